@@ -1,0 +1,89 @@
+package extract
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/conduct"
+	"jardim/internal/failure"
+	"jardim/internal/knowledge"
+	"jardim/internal/record"
+	"jardim/internal/redact"
+	"jardim/internal/source"
+	"jardim/internal/text"
+	"jardim/internal/transcript"
+)
+
+const correctionLimit = 500
+
+// Derive computes a transcript's records from its steps alone, so it also works
+// when the file is gone. Messages that correct nothing lose their text here.
+func Derive(src *source.Source, base *knowledge.Base) {
+	if src.Reader < Version {
+		for i := range src.Steps {
+			src.Steps[i].Text, src.Steps[i].Output = redact.Text(src.Steps[i].Text), redact.Text(src.Steps[i].Output)
+		}
+	}
+	src.Records, src.Traps = nil, base.Fingerprint
+	for i := range src.Steps {
+		step := &src.Steps[i]
+		if step.Kind == transcript.Prompt && !step.Flags.Has(transcript.Judged) {
+			step.Text = text.Cut(base.Correction(step.Text, step.Flags), correctionLimit)
+			step.Flags |= transcript.Judged
+		}
+		switch {
+		case step.Kind == transcript.Prompt && step.Text != "":
+			src.Records = append(src.Records, record.Record{
+				ID: record.NewID(record.Correction, step.Key), Kind: record.Correction, Line: step.Line, Time: step.Time, Problem: step.Text,
+			})
+		case step.Outcome.IsFailure():
+			src.Records = append(src.Records, errorRecord(step, src.Steps[i+1:], base))
+		}
+	}
+	if !src.Subagent {
+		src.Records = append(src.Records, deviations(src)...)
+	}
+}
+
+// deviations reports only what is beyond doubt: a false accusation costs more
+// than a missed one.
+func deviations(src *source.Source) []record.Record {
+	if len(src.Steps) == 0 || !slices.ContainsFunc(src.Steps, func(s transcript.Step) bool { return s.Kind == transcript.Edit }) {
+		return nil
+	}
+	// A session that the person cut short, or that is still going, has not claimed to be done.
+	if last := src.Steps[len(src.Steps)-1]; last.Outcome != "" && !last.Outcome.Finished() || last.Flags.Has(transcript.AfterInterrupt) {
+		return nil
+	}
+	findings := conduct.Audit(src.Steps, src.Cwd)
+	var found []record.Record
+	add := func(signature string, step *transcript.Step, line int, problem string) *record.Record {
+		found = append(found, record.Record{
+			ID: record.NewID(record.Deviation, text.Hash(signature, record.NewID(record.Deviation, step.Key))), Kind: record.Deviation,
+			Line: line, Time: step.Time, Problem: problem, Signature: signature,
+		})
+		return &found[len(found)-1]
+	}
+	if sure := slices.DeleteFunc(findings.Unrun, func(e conduct.Edit) bool { return e.Doubtful }); len(sure) > 0 {
+		var names []string
+		for _, edit := range sure {
+			names = append(names, path.Base(edit.Path))
+		}
+		last := sure[len(sure)-1].Step
+		add(record.NeverRun, last, last.Line, text.Cut(strings.Join(names, ", "), 200))
+	}
+	if check := findings.LastCheck; findings.Red && findings.Edited && !somethingFollows(src.Steps, check) {
+		if cause := failure.CauseOf(check.Output); cause.InOwnCode {
+			add(record.LeftRed, check, check.ResultLine, cause.Line).Command = check.Text
+		}
+	}
+	return found
+}
+
+// somethingFollows reports whether a step after the red check may have mended or retried it.
+func somethingFollows(steps []transcript.Step, check *transcript.Step) bool {
+	return slices.ContainsFunc(steps, func(s transcript.Step) bool {
+		return s.Line > check.Line && (s.Kind == transcript.Edit || s.Kind == transcript.Helper || s.Kind == transcript.Shell && conduct.Executes(s.Text))
+	})
+}

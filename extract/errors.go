@@ -1,0 +1,224 @@
+package extract
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"jardim/internal/conduct"
+	"jardim/internal/failure"
+	"jardim/internal/knowledge"
+	"jardim/internal/record"
+	"jardim/internal/shell"
+	"jardim/internal/text"
+	"jardim/internal/transcript"
+)
+
+const (
+	retryWindow  = 5 // commands after a failure in which its fix is sought
+	commandShown = 2000
+)
+
+func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge.Base) record.Record {
+	r := record.Record{
+		ID: record.NewID(record.Error, step.Key), Kind: record.Error, Line: step.ResultLine, Time: step.Time,
+		Tool: step.Tool, Hidden: step.Outcome == record.Masked,
+	}
+	output := step.Output
+	var calls []shell.Call
+	if step.Kind == transcript.Shell {
+		r.Command, calls = text.Cut(step.Text, commandShown), shell.Parse(step.Text).Calls()
+	} else if lines := strings.SplitN(output, "\n", 3); step.Kind == transcript.Edit && len(lines) > 1 {
+		output = lines[0] // the rest quotes the user's file
+	}
+	cause := failure.CauseOf(output)
+	r.Problem = cmp.Or(cause.Line, fmt.Sprintf("exit %d", step.ExitCode))
+
+	match := base.MatchError(r.Command, failure.Statements(output))
+	culprit := culpritOf(calls, match.Subject, cause.Line)
+	r.Culprit = text.Cut(callText(culprit), commandShown)
+	program := cmp.Or(culprit.Program(), step.Tool)
+	action := conduct.Classify(culprit)
+	// A generic message from the project's own program or tests is that project's business.
+	ownCode := cause.InOwnCode || action.Role == conduct.Runs && match.Trap != nil && match.Trap.PerProgram && !shell.MultiTools.Has(program) || program == "go" && action.Executes()
+
+	switch {
+	case isProbe(step, calls, cause) && (match.Trap == nil || match.Trap.Command == "" && step.Output != "" && isDiff(calls)):
+		r.Class, r.Signature = record.Noise, "no result: "+calls[len(calls)-1].Program()
+		return r
+	case match.Trap != nil && (!match.Trap.Broad || !ownCode):
+		r.Class, r.Trap, r.Subject = record.Habit, match.Trap.ID, match.Subject
+		if match.Trap.PerProgram {
+			r.Subject = strings.TrimSpace(program + " " + r.Subject)
+		}
+		r.Signature = r.Trap + ":" + r.Subject
+		r.Problem = cmp.Or(lineOfTrap(output, r.Command, match.Trap), r.Problem)
+	default:
+		r.Class, r.Signature = record.Unclear, failure.Signature(cause)
+		if cause.InOwnCode || match.Trap != nil || action.Checks() && !cause.BySystem {
+			r.Class = record.Work
+		}
+		if !cause.Stated || len(text.Words(r.Signature)) < 3 {
+			r.Signature = strings.TrimSpace(headOf(culprit, step.Tool) + ": " + r.Signature)
+		}
+		if step.Kind == transcript.Shell && !cause.Stated && (r.Class == record.Unclear && action.Executes() || cause.Line == "") {
+			r.Class = record.Work // nothing says that two of these are alike
+		}
+	}
+	if r.Class != record.Work && r.Culprit != "" {
+		r.Retry = retryOf(culprit, later)
+	}
+	return r
+}
+
+func lineOfTrap(output, command string, trap *knowledge.Trap) string {
+	if !strings.Contains(output, "\n") {
+		return ""
+	}
+	for line := range strings.SplitSeq(output, "\n") {
+		if trap.Recognises(command, line) {
+			return failure.CauseOf(line).Line
+		}
+	}
+	return ""
+}
+
+// probes answer "no" with exit code 1.
+const (
+	probes    = text.List("grep egrep fgrep rg ag pgrep pkill test [ [[ diff cmp which command type lsof ls find stat hash")
+	gitProbes = text.List("diff grep config check-ignore show-ref merge-base rev-parse ls-remote ls-files")
+)
+
+// isProbe is true of a search with no match, a difference found, and the like.
+func isProbe(step *transcript.Step, calls []shell.Call, cause failure.Cause) bool {
+	if len(calls) == 0 || step.Outcome == record.Masked || step.Flags.Has(transcript.NeverRan) && step.Output != "" {
+		return false
+	}
+	last := calls[len(calls)-1]
+	program := last.Program()
+	if !probes.Has(program) && (program != "git" || !slices.ContainsFunc(last.Argv(), gitProbes.Has)) {
+		// Nothing but reading, and nothing said: some search in the chain found nothing.
+		return !cause.Stated && step.ExitCode <= 1 && !slices.ContainsFunc(calls, func(c shell.Call) bool { return conduct.Classify(c).Role != conduct.Inert })
+	}
+	if strings.HasPrefix(cause.Line, "ls: ") || program == "which" || slices.Contains(last.Argv(), "rev-parse") {
+		return true
+	}
+	return (step.ExitCode <= 1 || step.ExitCode == 123) && (!cause.Stated || isDiff(calls))
+}
+
+func isDiff(calls []shell.Call) bool {
+	return len(calls) == 1 && slices.Contains(calls[0].Argv(), "diff")
+}
+
+// culpritOf picks the simple command that the failure is about.
+func culpritOf(calls []shell.Call, subject, cause string) shell.Call {
+	var best shell.Call
+	bestScore := -1
+	words := strings.FieldsFunc(cause, func(r rune) bool { return strings.ContainsRune(" :'\"`", r) })
+	for _, call := range calls {
+		program := call.Program()
+		if program == "" {
+			continue
+		}
+		score := 0
+		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
+			score = 2
+		}
+		if conduct.Classify(call).Role > conduct.Inert {
+			score++
+		}
+		if slices.Contains(words, program) {
+			score += 4
+		}
+		if subject != "" && slices.ContainsFunc(call.Argv(), func(arg string) bool {
+			name, _, _ := strings.Cut(shell.Base(arg), "=")
+			return strings.EqualFold(strings.TrimLeft(name, "-"), strings.TrimLeft(subject, "-"))
+		}) {
+			score += 8
+		}
+		// In a chain of one program's commands, the later ones fail more often: add, commit, push.
+		if score > bestScore || score == bestScore && program == best.Program() {
+			best, bestScore = call, score
+		}
+	}
+	return best
+}
+
+func callText(call shell.Call) string {
+	var words []string
+	for _, word := range slices.Concat(call.Assigns, call.Words) {
+		words = append(words, word.Source)
+	}
+	return strings.Join(words, " ")
+}
+
+// headOf is the program with its subcommand or script.
+func headOf(call shell.Call, tool string) string {
+	argv := call.Argv()
+	if len(argv) == 0 {
+		return tool
+	}
+	head := call.Program()
+	for _, arg := range argv[1:min(len(argv), 3)] {
+		if shell.IsPlain(arg) && arg[0] != '-' && len(arg) < 40 {
+			head += " " + shell.Base(arg)
+		}
+	}
+	return head
+}
+
+// retryOf finds the near-identical command that worked soon after a failure.
+func retryOf(failed shell.Call, later []transcript.Step) string {
+	before := callText(failed)
+	words := strings.Fields(before)
+	if len(before) > 400 {
+		return ""
+	}
+	seen := 0
+	for i := 0; i < len(later) && seen < retryWindow; i++ {
+		step := &later[i]
+		if step.Kind != transcript.Shell {
+			continue
+		}
+		seen++
+		kept := 0
+		for _, word := range words {
+			if strings.Contains(step.Text, word) {
+				kept++
+			}
+		}
+		if step.Outcome != record.Worked || kept*2 < len(words) || len(step.Text) > commandShown {
+			continue
+		}
+		for _, call := range shell.Parse(step.Text).Calls() {
+			after := callText(call)
+			if after == before {
+				return "" // something else was the fix
+			}
+			if shell.OnlyReads(call.Program()) == shell.OnlyReads(failed.Program()) && call.Program() != "command" && nearlySame(words, strings.Fields(after)) {
+				return after
+			}
+		}
+	}
+	return ""
+}
+
+// nearlySame allows a few words added or dropped, or one changed for a similar one.
+func nearlySame(before, after []string) bool {
+	missingFrom := func(have, want []string) []string {
+		return slices.DeleteFunc(slices.Clone(want), func(word string) bool { return slices.Contains(have, word) })
+	}
+	dropped, added := missingFrom(after, before), missingFrom(before, after)
+	kept := len(before) - len(dropped)
+	if slices.Contains(added, "--help") || slices.Contains(added, "--version") {
+		return false
+	}
+	if len(dropped) == 1 && len(added) == 1 {
+		was, is := dropped[0], added[0]
+		return kept >= 3 || kept > 0 && (was == before[0] || was[0] == '-' && is[0] == '-') || strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/3)
+	}
+	return kept >= 2 && len(dropped) <= 1 && len(added) <= 4 || kept >= 3 && len(dropped)+len(added) <= 3
+}

@@ -1,0 +1,59 @@
+// Package extract turns one file's bytes into records, and sources into Arrow
+// batches. It decides nothing about projects, copies or groups.
+package extract
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/apache/arrow/go/v17/arrow"
+
+	"jardim/internal/fsx"
+	"jardim/internal/lessons"
+	"jardim/internal/record"
+	"jardim/internal/source"
+)
+
+// Version rises whenever extraction or redaction improves. Sources that still
+// exist are then read again, and the others are refreshed from what was kept.
+const Version = 1
+
+// open returns a file and a source that describes it as it is now.
+func open(path string) (*os.File, *source.Source, error) {
+	file, err := fsx.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		_ = file.Close()
+		return nil, nil, err
+	}
+	return file, &source.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Reader: Version}, nil
+}
+
+// Lessons reads a lesson file.
+func Lessons(path string) (*source.Source, error) {
+	file, src, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if src.Size > lessons.MaxBytes {
+		src.Warnings = []record.Warning{{Message: fmt.Sprintf("file skipped: larger than %d MB", lessons.MaxBytes>>20)}}
+		return src, nil
+	}
+	data := make([]byte, src.Size)
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, fsx.Cause(err))
+	}
+	src.Records, src.Warnings = lessons.Parse(path, data)
+	return src, nil
+}
+
+// Batch returns sources as one Arrow batch, a row for each.
+func Batch(sources []*source.Source) arrow.Record { return source.Schema.Batch(sources) }
+
+// Sources is the inverse of Batch.
+func Sources(batch arrow.Record) ([]source.Source, error) { return source.Schema.Rows(batch) }

@@ -1,0 +1,243 @@
+package conduct
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/record"
+	"jardim/internal/shell"
+	"jardim/internal/text"
+	"jardim/internal/transcript"
+)
+
+// Edit is a code file and the step that last changed it.
+type Edit struct {
+	Path string
+	Step *transcript.Step
+	// Doubtful means that something later may have run it out of the log's sight.
+	Doubtful bool
+}
+
+// Findings is what a session's steps prove.
+type Findings struct {
+	Unrun     []Edit
+	Ran       []Edit           // Step is the command that ran it
+	LastCheck *transcript.Step // nil if there was none
+	Red       bool             // LastCheck failed
+	Edited    bool
+}
+
+// ran reports whether a step's command started and came to an end.
+func ran(step *transcript.Step) bool {
+	return step.Outcome.Finished() && !step.Flags.Has(transcript.NeverRan)
+}
+
+// Audit follows a session's edits and runs. root is the folder it started in.
+func Audit(steps []transcript.Step, root string) Findings {
+	a := auditor{root: slashed(root)}
+	for i := range steps {
+		switch step := &steps[i]; {
+		case step.Kind == transcript.Edit && (step.Outcome == record.Worked || step.Outcome == record.Unknown):
+			for _, file := range step.Paths() {
+				name, removed := strings.CutPrefix(file, transcript.Removed)
+				a.touch(resolve(step.Cwd, name), step, removed)
+			}
+		case step.Kind == transcript.Helper:
+			a.doubt()
+		case step.Kind != transcript.Shell:
+		case step.Outcome == record.Running, step.Outcome == record.Pending:
+			a.doubt()
+		case ran(step) && (len(a.Unrun) > 0 || mayWrite(step.Text)):
+			a.command(step)
+		}
+	}
+	a.findLastCheck(steps)
+	return a.Findings
+}
+
+type auditor struct {
+	Findings
+	root string
+}
+
+func slashed(file string) string { return strings.ReplaceAll(file, `\`, "/") }
+
+func resolve(cwd, file string) string {
+	if file = slashed(file); path.IsAbs(file) || strings.Index(file, ":/") == 1 {
+		return path.Clean(file)
+	}
+	return path.Join(slashed(cwd), file)
+}
+
+func mayWrite(command string) bool {
+	return text.ContainsAny(command, "cat >", "<<", "echo ", "printf ", "sed -i", "tee ") && (strings.Contains(strings.ReplaceAll(command, "2>", ""), ">") || text.ContainsAny(command, "sed -i", "tee ", "apply_patch"))
+}
+
+func (a *auditor) doubt() {
+	for i := range a.Unrun {
+		a.Unrun[i].Doubtful = true
+	}
+}
+
+func (a *auditor) touch(file string, step *transcript.Step, removed bool) {
+	a.Unrun = slices.DeleteFunc(a.Unrun, func(e Edit) bool {
+		return e.Path == file || removed && strings.HasPrefix(e.Path, file+"/")
+	})
+	top, _, _ := strings.Cut(strings.TrimPrefix(file, a.root+"/"), "/")
+	if !removed && FamilyOf(file) != "" && !strings.HasSuffix(file, ".d.ts") && (!listed("ignored-folders", top) || strings.Contains(file, "/worktrees/")) {
+		a.Edited = true
+		a.Unrun = append(a.Unrun, Edit{Path: file, Step: step})
+	}
+}
+
+func (a *auditor) command(step *transcript.Step) {
+	cwd := step.Cwd
+	for _, call := range shell.Parse(step.Text).Calls() {
+		argv := call.Argv()
+		if len(argv) == 2 && argv[0] == "cd" {
+			cwd = resolve(cwd, argv[1])
+		}
+		a.writes(call, cwd, step)
+		action := Classify(call)
+		if action.Role == Unknown || action.Executes() || call.Program() == "git" && slices.ContainsFunc(argv, text.List("commit push stash checkout restore reset").Has) {
+			a.doubt() // git may run the tests in a hook, or undo the edit
+		}
+		if !action.Executes() || call.Fallback || call.Background {
+			continue
+		}
+		a.Unrun = slices.DeleteFunc(a.Unrun, func(e Edit) bool {
+			covered := action.covers(e.Path, cwd, step.Text)
+			if covered {
+				a.Ran = append(slices.DeleteFunc(a.Ran, func(old Edit) bool { return old.Path == e.Path }), Edit{Path: e.Path, Step: step})
+			}
+			return covered
+		})
+	}
+}
+
+// writes notes the files that a shell command writes or removes.
+func (a *auditor) writes(call shell.Call, cwd string, step *transcript.Step) {
+	argv, program := call.Argv(), call.Program()
+	for _, redirect := range call.Redirects {
+		if (redirect.Operator == ">" || redirect.Operator == ">>") && text.List("cat echo printf").Has(program) && !redirect.Target.Expands {
+			a.touch(resolve(cwd, redirect.Target.Value), step, false)
+		}
+	}
+	if program == "git" && len(argv) > 2 && (argv[1] == "rm" || argv[1] == "mv") {
+		argv, program = argv[1:], argv[1]
+	}
+	if program == "apply_patch" {
+		for _, file := range transcript.PatchPaths(step.Text) {
+			name, removed := strings.CutPrefix(file, transcript.Removed)
+			a.touch(resolve(cwd, name), step, removed)
+		}
+	}
+	inPlace := program == "sed" && slices.ContainsFunc(argv, func(arg string) bool { return strings.HasPrefix(arg, "-i") })
+	for i, arg := range argv {
+		switch {
+		case i == 0 || strings.HasPrefix(arg, "-") || strings.ContainsAny(arg, "$* "):
+		case program == "rm", program == "mv" && i < len(argv)-1:
+			a.touch(resolve(cwd, arg), step, true)
+		case program == "tee", inPlace && !strings.HasPrefix(arg, "s/"):
+			a.touch(resolve(cwd, arg), step, false)
+		}
+	}
+}
+
+// covers reports whether running the action ran this file.
+func (a Action) covers(file, cwd, command string) bool {
+	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	switch {
+	case a.family != anyFamily && a.family != FamilyOf(file):
+		return false
+	case a.script == "-": // inline code runs what it imports
+		return slices.Contains(strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \n\t'\"./;,()", r) }), name)
+	case a.script != "":
+		return path.Base(slashed(a.script)) == path.Base(file)
+	case a.family == "go" && a.Role == Tests:
+		return a.coversGoPackage(path.Dir(file), cwd)
+	}
+	return true
+}
+
+func (a Action) coversGoPackage(dir, cwd string) bool {
+	named := false
+	for _, arg := range a.args {
+		if arg != "." && !text.HasAnyPrefix(arg, "./", "../") {
+			continue
+		}
+		named = true
+		tree, below := strings.CutSuffix(arg, "...")
+		if target := resolve(cwd, tree); dir == target || below && (strings.HasPrefix(dir, target+"/") || tree == "./") {
+			return true
+		}
+	}
+	return !named
+}
+
+// findLastCheck takes the last test, build or lint, or the last run of an
+// edited file. A green lint does not hide the red tests before it.
+func (a *auditor) findLastCheck(steps []transcript.Step) {
+	for i := len(steps) - 1; i >= 0; i-- {
+		step := &steps[i]
+		if step.Kind != transcript.Shell || !ran(step) {
+			continue
+		}
+		role := CheckRole(step.Text)
+		if role == Inert && slices.ContainsFunc(a.Ran, func(e Edit) bool { return sameCommand(e.Step, step) }) {
+			role = Tests
+		}
+		if role == Inert {
+			continue
+		}
+		if a.LastCheck == nil || role == Tests && step.Outcome.IsFailure() {
+			a.LastCheck, a.Red = step, step.Outcome.IsFailure()
+		}
+		if role == Tests || a.Red {
+			return
+		}
+	}
+}
+
+func sameCommand(a, b *transcript.Step) bool {
+	return a == b || b.Line > a.Line && Executes(b.Text) && slices.ContainsFunc(strings.Fields(a.Text), func(word string) bool {
+		return FamilyOf(word) != "" && strings.Contains(b.Text, path.Base(word))
+	})
+}
+
+// CheckRole returns Tests or Static if the command line holds such a check, else Inert.
+func CheckRole(command string) Role {
+	role := Inert
+	for _, call := range shell.Parse(command).Calls() {
+		if action := Classify(call); action.Checks() && !call.Background {
+			role = max(role, action.Role)
+		}
+	}
+	return role
+}
+
+// Unpredicted returns each turn's first execution, where no prediction came
+// before it. A subagent's steps in its parent's file are a turn of their own.
+func Unpredicted(steps []transcript.Step) []*transcript.Step {
+	var found []*transcript.Step
+	settled := map[bool]bool{}
+	for i := range steps {
+		step := &steps[i]
+		side := step.Flags.Has(transcript.Sidechain)
+		switch {
+		case StartsTurn(step):
+			settled[side] = false
+		case step.Kind == transcript.Prediction, step.Flags.Has(transcript.Predicted):
+			settled[side] = true
+		case !settled[side] && step.Kind == transcript.Shell && (ran(step) || step.Outcome == record.Running) && Executes(step.Text):
+			found, settled[side] = append(found, step), true
+		}
+	}
+	return found
+}
+
+// StartsTurn reports whether a step opens a new turn.
+func StartsTurn(step *transcript.Step) bool {
+	return step.Kind == transcript.Turn || step.Kind == transcript.Prompt && !step.Flags.Has(transcript.Queued|transcript.Feedback)
+}

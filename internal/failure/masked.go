@@ -1,0 +1,81 @@
+package failure
+
+import (
+	"bytes"
+	"strings"
+
+	"jardim/internal/shell"
+	"jardim/internal/text"
+)
+
+// CanMask reports whether the exit code of a command may not be its main program's.
+func CanMask(command string) bool { return strings.ContainsAny(command, "|;") }
+
+// MayProve is a quick test, on undecoded output, that Masked is worth calling.
+func MayProve(raw []byte) bool {
+	for _, word := range [...]string{"rror: ", "rror[", "FAIL", "found", "atal: ", "anic: ", "npm E", "npm e", "Traceback", "(fail)", "***", "rror TS"} {
+		if bytes.Contains(raw, []byte(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Masked reports whether output shows a failure that exit code 0 hid. Programs
+// that only display a log or a source file are not held to what it says.
+func Masked(command, output string) bool {
+	m := marks()
+	byProgram := false
+	for line := range strings.Lines(output) {
+		line = withoutRunner(text.StripEscapes(strings.TrimRight(line[:min(len(line), lineLimit)], "\r\n")))
+		lower := text.LowerASCII(line)
+		if m.proofContains.in(lower) && !isQuoted(lower) && namesPartOf(command, line) {
+			return true
+		}
+		shouts := !strings.HasPrefix(lower, "fail") || strings.HasPrefix(line, "FAIL")
+		byProgram = byProgram || m.proofStarts.start(lower) && shouts || strings.Contains(line, "): error TS")
+	}
+	if !byProgram {
+		return false
+	}
+	acts := false
+	for _, call := range shell.Parse(command).Calls() {
+		argv := call.Argv()
+		if len(argv) == 0 {
+			continue
+		}
+		if showsLog(argv) {
+			return false
+		}
+		acts = acts || !shell.OnlyReads(call.Program()) && !shell.FileTools.Has(call.Program())
+	}
+	return acts
+}
+
+// namesPartOf tells the shell's own complaint about this command from a quoted one.
+func namesPartOf(command, complaint string) bool {
+	fields := strings.Split(complaint, ": ")
+	for i, field := range fields {
+		if field == "command not found" || field == "no matches found" {
+			name := fields[min(i+1, len(fields)-1)]
+			if i == len(fields)-1 && i > 0 {
+				name = fields[i-1]
+			}
+			return strings.Contains(command, name) && !strings.Contains(command, "not found")
+		}
+	}
+	return false
+}
+
+func showsLog(argv []string) bool {
+	program := shell.Base(argv[0])
+	for _, arg := range argv[1:] {
+		switch {
+		case shell.MultiTools.Has(program) && text.List("log logs --log --log-failed show diff blame grep view capture-pane").Has(arg):
+			return true
+		case shell.OnlyReads(program) && text.ContainsAny(arg, ".log", ".jsonl", ".md", ".txt", ".out"):
+			return true
+		}
+	}
+	return program == "journalctl" || program == "dmesg"
+}

@@ -1,0 +1,128 @@
+// Package fsx holds the one way jardim writes a file, and the path tests that
+// every other package would otherwise write again.
+package fsx
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Modes of the files that Write creates.
+const (
+	Private fs.FileMode = 0o600
+	Shared  fs.FileMode = 0o644
+)
+
+const tempMark = ".jardim-tmp-"
+
+// Write replaces path with data, or leaves it as it was. A symlink keeps
+// pointing at its target and an existing file keeps its mode.
+func Write(path string, data []byte, mode fs.FileMode) error {
+	if err := write(followLink(path), data, mode); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	return nil
+}
+
+func write(path string, data []byte, mode fs.FileMode) error {
+	if info, err := os.Stat(path); err == nil {
+		if info.IsDir() {
+			return errors.New("it is a folder")
+		}
+		if !info.Mode().IsRegular() {
+			// Renaming over a device such as /dev/null would destroy it.
+			return os.WriteFile(path, data, mode)
+		}
+		mode = info.Mode().Perm()
+		if info.Size() == int64(len(data)) {
+			if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+				return nil
+			}
+		}
+	}
+	dir := filepath.Dir(path)
+	if err := MakeDir(dir, mode); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(dir, tempMark+"*")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(data)
+	if err == nil {
+		_ = temp.Chmod(mode) // FAT and some network mounts have no modes
+		err = temp.Sync()
+	}
+	if closed := temp.Close(); err == nil {
+		err = closed
+	}
+	if err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+		return err
+	}
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync() // Windows cannot sync a folder
+		_ = folder.Close()
+	}
+	return nil
+}
+
+// MakeDir creates a folder fit for files of the given mode.
+func MakeDir(dir string, files fs.FileMode) error {
+	mode := fs.FileMode(0o755)
+	if files&0o077 == 0 {
+		mode = 0o700
+	}
+	err := os.MkdirAll(dir, mode)
+	if blocked, ok := errors.AsType[*fs.PathError](err); ok && IsFile(blocked.Path) {
+		return fmt.Errorf("%s is a file, not a folder", blocked.Path)
+	}
+	return err
+}
+
+// followLink resolves symlinks, including one whose target does not exist yet.
+func followLink(path string) string {
+	for range 40 {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(Real(filepath.Dir(path)), target)
+		}
+		path = target
+	}
+	return path
+}
+
+// SweepTemp removes what killed writers left in dir. The caller must be the
+// only writer there.
+func SweepTemp(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), tempMark) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// Append adds data in one write, so that parallel writers never interleave.
+func Append(path string, data []byte) error {
+	if err := MakeDir(filepath.Dir(path), Private); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, Private)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}

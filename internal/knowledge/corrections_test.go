@@ -1,0 +1,55 @@
+package knowledge
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"jardim/internal/text"
+	"jardim/internal/transcript"
+)
+
+func TestCorrectionsAsPeopleType(t *testing.T) {
+	base := load(t)
+	data, err := os.ReadFile("testdata/messages.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		label, message, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if label == "#" {
+			continue
+		}
+		for _, typed := range []string{message, text.Fold(message), strings.ToUpper(message)} {
+			if got := base.Correction(typed, 0) != ""; got != (label == "+") {
+				t.Errorf("%q: correction = %v", typed, got)
+				break
+			}
+		}
+	}
+}
+
+func TestCorrectionSignalsAndVetoes(t *testing.T) {
+	base := load(t)
+	for _, c := range []struct {
+		message string
+		context transcript.Flags
+		want    bool
+	}{
+		{"tá errado o cálculo do frete", transcript.First, false},
+		{"olha o log:\n```\nthat's wrong, still failing\n```", 0, false},
+		{"Error: you forgot the flag\nstill failing", 0, false},
+		{"> tá errado\nconcordo", 0, false},
+		{"não, usa o sqlite em vez do postgres", transcript.AfterQuestion, false},
+		{"não, usa o sqlite em vez do postgres", 0, true},
+		{"usa o make em vez do script", 0, false},
+		{"usa o make em vez do script", transcript.Feedback, true},
+		{"usa o make em vez do script", transcript.AfterInterrupt, true},
+		{"coloca o logo no topo de novo", transcript.Repeated, true},
+		{"pode commitar", transcript.Feedback, false},
+	} {
+		if got := base.Correction(c.message, c.context) != ""; got != c.want {
+			t.Errorf("%q with %b: correction = %v", c.message, c.context, got)
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package lessons
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	markdown "github.com/yuin/goldmark/parser"
+	segments "github.com/yuin/goldmark/text"
+)
+
+// section is a heading with what stands under it. The file itself has level 0.
+type section struct {
+	title    string
+	level    int
+	line     int // 1-based
+	end      int // the last line below it
+	blocks   []block
+	children []*section
+}
+
+type blockKind int
+
+const (
+	paragraph blockKind = iota
+	listItem
+	code
+)
+
+// block is a paragraph, a fence, or a top-level list item with all that it nests.
+type block struct {
+	kind  blockKind
+	line  int // 1-based
+	lines []sourceLine
+	list  int // items of one list share it
+}
+
+type sourceLine struct {
+	index int
+	text  string
+}
+
+type outliner struct {
+	*parser
+	source []byte
+	starts []int // offset of each line
+	open   []*section
+	lists  int
+}
+
+// outline builds the tree of sections, and marks the lines that are only quoted.
+func (p *parser) outline() *section {
+	p.disarmOpenFence()
+	o := outliner{parser: p, open: []*section{{line: 1}}}
+	for i, line := range p.lines {
+		o.starts = append(o.starts, len(o.source))
+		// Rows are read elsewhere; left in, a row above "---" would become a heading.
+		if !p.quoted[i] && !strings.HasPrefix(line, "|") {
+			o.source = append(o.source, line...)
+		}
+		o.source = append(o.source, '\n')
+	}
+	// Only the blocks are wanted: inline markup is the user's text.
+	blocks := markdown.NewParser(markdown.WithBlockParsers(markdown.DefaultBlockParsers()...))
+	for node := blocks.Parse(segments.NewReader(o.source)).FirstChild(); node != nil; node = node.NextSibling() {
+		o.top(node)
+	}
+	return o.open[0]
+}
+
+// disarmOpenFence keeps a fence that never closes from swallowing the rest of the file.
+func (p *parser) disarmOpenFence() {
+	opened, marker := -1, ""
+	for i, line := range p.lines {
+		line = strings.TrimLeft(line, " \t>-*0123456789.")
+		fence := line[:len(line)-len(strings.TrimLeft(line, "`~"))]
+		switch {
+		case p.quoted[i] || len(fence) < 3 || strings.Contains(line[len(fence):], "`"):
+		case opened < 0:
+			opened, marker = i, fence
+		case strings.HasPrefix(fence, marker) && strings.TrimSpace(line) == fence:
+			opened = -1
+		}
+	}
+	if opened >= 0 && strings.HasPrefix(p.lines[opened], marker) {
+		p.warn(opened+1, "this code fence is never closed; what follows was read as text")
+		p.lines[opened] = ""
+	}
+}
+
+func (o *outliner) lineIndex(offset int) int { return sort.SearchInts(o.starts, offset+1) - 1 }
+
+func (o *outliner) top(node ast.Node) {
+	current := o.open[len(o.open)-1]
+	switch n := node.(type) {
+	case *ast.Heading:
+		lines := o.textLines(n, nil)
+		if len(lines) == 0 {
+			return
+		}
+		s := &section{title: joinLines(lines), level: n.Level, line: lines[0].index + 1, end: len(o.lines)}
+		for o.open[len(o.open)-1].level >= s.level {
+			o.open[len(o.open)-1].end = s.line - 1
+			o.open = o.open[:len(o.open)-1]
+		}
+		parent := o.open[len(o.open)-1]
+		parent.children, o.open = append(parent.children, s), append(o.open, s)
+	case *ast.List:
+		o.lists++
+		for item := n.FirstChild(); item != nil; item = item.NextSibling() {
+			current.add(block{kind: listItem, lines: o.textLines(item, nil), list: o.lists})
+		}
+	case *ast.FencedCodeBlock:
+		o.textLines(n, nil)
+		current.add(block{kind: code, lines: o.ownLines(n)})
+	case *ast.CodeBlock:
+		current.add(block{kind: code, lines: o.ownLines(n)})
+	default:
+		current.add(block{kind: paragraph, lines: o.textLines(n, nil)})
+	}
+}
+
+func (s *section) add(b block) {
+	if len(b.lines) > 0 {
+		b.line = b.lines[0].index + 1
+		s.blocks = append(s.blocks, b)
+	}
+}
+
+func (o *outliner) ownLines(node ast.Node) []sourceLine {
+	var lines []sourceLine
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		lines = append(lines, sourceLine{o.lineIndex(segment.Start), strings.TrimSpace(string(o.source[segment.Start:segment.Stop]))})
+	}
+	return lines
+}
+
+// textLines gathers the prose below node, and marks fences and comments as quoted.
+func (o *outliner) textLines(node ast.Node, into []sourceLine) []sourceLine {
+	own := o.ownLines(node)
+	html, isHTML := node.(*ast.HTMLBlock)
+	if _, fenced := node.(*ast.FencedCodeBlock); fenced || isHTML && html.HTMLBlockType == ast.HTMLBlockType2 {
+		for _, line := range own {
+			o.quoted[line.index] = true
+		}
+		if isHTML && html.HasClosure() {
+			o.quoted[o.lineIndex(html.ClosureLine.Start)] = true
+		}
+		return into
+	}
+	if !isHTML {
+		into = append(into, own...)
+	}
+	for child := node.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
+		into = o.textLines(child, into)
+	}
+	return into
+}
+
+func joinLines(lines []sourceLine) string {
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
+	}
+	return strings.Join(texts, " ")
+}

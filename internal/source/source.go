@@ -1,0 +1,102 @@
+// Package source describes one file that jardim has read, with all that it keeps of it.
+package source
+
+import (
+	"jardim/internal/record"
+	"jardim/internal/table"
+	"jardim/internal/transcript"
+)
+
+// Source is a lesson file or a transcript.
+type Source struct {
+	Path     string
+	Size     int64
+	Modified int64  // Unix nanoseconds
+	Edges    uint64 // checksum of both ends of what was read, to tell growth from a rewrite
+	Reader   int    // version of the extraction that read it
+	Traps    uint64 // fingerprint of the catalogue that classed its errors
+	Gone     bool   // deleted or rewritten: this is the only evidence left
+	Home     string // the repository of its cwd, kept for when that folder is gone
+
+	transcript.Meta
+	Cursor   string // JSON, decoded only when the file grows
+	Steps    []transcript.Step
+	Records  []record.Record
+	Warnings []record.Warning
+}
+
+// IsTranscript reports whether the source is not a lesson file.
+func (s *Source) IsTranscript() bool { return s.Agent != "" }
+
+type (
+	rec  = record.Record
+	step = transcript.Step
+)
+
+// Records are the columns of a record as extracted. The names are stored and
+// exported: add to them, never rename.
+var Records = table.Schema[rec]{
+	table.String("id", func(r *rec) *string { return &r.ID }),
+	table.String("tipo", func(r *rec) *record.Kind { return &r.Kind }),
+	table.Int("linha", func(r *rec) *int { return &r.Line }),
+	table.String("data", func(r *rec) *string { return &r.Date }),
+	table.Int("hora", func(r *rec) *int64 { return &r.Time }),
+	table.String("problema", func(r *rec) *string { return &r.Problem }),
+	table.String("correcao", func(r *rec) *string { return &r.Fix }),
+	table.String("origem", func(r *rec) *string { return &r.Origin }),
+	table.Int("vezes", func(r *rec) *int { return &r.Repeats }),
+	table.String("evidencia", func(r *rec) *string { return &r.Evidence }),
+	table.String("ferramenta", func(r *rec) *string { return &r.Tool }),
+	table.String("comando", func(r *rec) *string { return &r.Command }),
+	table.String("culpado", func(r *rec) *string { return &r.Culprit }),
+	table.String("funcionou", func(r *rec) *string { return &r.Retry }),
+	table.String("assinatura", func(r *rec) *string { return &r.Signature }),
+	table.String("classe", func(r *rec) *record.Class { return &r.Class }),
+	table.String("armadilha", func(r *rec) *string { return &r.Trap }),
+	table.String("assunto", func(r *rec) *string { return &r.Subject }),
+	table.Bool("oculto", func(r *rec) *bool { return &r.Hidden }),
+}
+
+var steps = table.Schema[step]{
+	table.String("tipo", func(s *step) *transcript.StepKind { return &s.Kind }),
+	table.Int("chave", func(s *step) *uint64 { return &s.Key }),
+	table.String("chamada", func(s *step) *string { return &s.CallID }),
+	table.Int("linha", func(s *step) *int { return &s.Line }),
+	table.Int("linha_resultado", func(s *step) *int { return &s.ResultLine }),
+	table.Int("hora", func(s *step) *int64 { return &s.Time }),
+	table.String("ferramenta", func(s *step) *string { return &s.Tool }),
+	table.String("texto", func(s *step) *string { return &s.Text }),
+	table.Int("resumo", func(s *step) *uint64 { return &s.Digest }),
+	table.String("cwd", func(s *step) *string { return &s.Cwd }),
+	table.String("resultado", func(s *step) *record.Outcome { return &s.Outcome }),
+	table.Int("codigo", func(s *step) *int { return &s.ExitCode }),
+	table.String("saida", func(s *step) *string { return &s.Output }),
+	table.Int("marcas", func(s *step) *transcript.Flags { return &s.Flags }),
+}
+
+var warnings = table.Schema[record.Warning]{
+	table.Int("linha", func(w *record.Warning) *int { return &w.Line }),
+	table.String("mensagem", func(w *record.Warning) *string { return &w.Message }),
+}
+
+// Schema is the store's: a row for each source, so that one file is complete in itself.
+var Schema = table.Schema[Source]{
+	table.String("arquivo", func(s *Source) *string { return &s.Path }),
+	table.Int("tamanho", func(s *Source) *int64 { return &s.Size }),
+	table.Int("modificado", func(s *Source) *int64 { return &s.Modified }),
+	table.Int("bordas", func(s *Source) *uint64 { return &s.Edges }),
+	table.Int("leitor", func(s *Source) *int { return &s.Reader }),
+	table.Int("catalogo", func(s *Source) *uint64 { return &s.Traps }),
+	table.Bool("sumiu", func(s *Source) *bool { return &s.Gone }),
+	table.String("repositorio", func(s *Source) *string { return &s.Home }),
+	table.String("agente", func(s *Source) *string { return &s.Agent }),
+	table.String("sessao", func(s *Source) *string { return &s.ID }),
+	table.String("mae", func(s *Source) *string { return &s.Parent }),
+	table.String("cwd", func(s *Source) *string { return &s.Cwd }),
+	table.Bool("subagente", func(s *Source) *bool { return &s.Subagent }),
+	table.Int("inicio", func(s *Source) *int64 { return &s.Start }),
+	table.String("cursor", func(s *Source) *string { return &s.Cursor }),
+	table.List("passos", func(s *Source) *[]step { return &s.Steps }, steps),
+	table.List("registros", func(s *Source) *[]rec { return &s.Records }, Records),
+	table.List("avisos", func(s *Source) *[]record.Warning { return &s.Warnings }, warnings),
+}

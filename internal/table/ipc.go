@@ -1,0 +1,89 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"strconv"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/ipc"
+)
+
+// Format is the version of the Arrow files that jardim writes.
+const Format = 1
+
+const (
+	formatKey = "jardim.formato"
+	sumKey    = "jardim.soma"
+	sumLabel  = "crc32c:"
+	blankSum  = "00000000"
+)
+
+// ErrNewer is a file that a later jardim wrote.
+var ErrNewer = errors.New("it was written by a newer jardim; upgrade jardim to use it")
+
+// appender lets Arrow's file writer, which only asks where it is, write to memory.
+type appender struct{ bytes.Buffer }
+
+func (a *appender) Seek(offset int64, whence int) (int64, error) {
+	if offset != 0 || whence != io.SeekCurrent {
+		return 0, errors.ErrUnsupported
+	}
+	return int64(a.Len()), nil
+}
+
+// EncodeIPC returns an Arrow IPC file. Arrow has no checksum, so one is patched
+// into the metadata: other tools still open the file, and a flipped bit shows.
+func EncodeIPC(batch arrow.Record) ([]byte, error) {
+	metadata := arrow.NewMetadata([]string{formatKey, sumKey}, []string{strconv.Itoa(Format), sumLabel + blankSum})
+	var out appender
+	size := 16 << 10
+	for _, column := range batch.Columns() {
+		size += int(column.Data().SizeInBytes())
+	}
+	out.Grow(size)
+	writer, err := ipc.NewFileWriter(&out, ipc.WithSchema(arrow.NewSchema(batch.Schema().Fields(), &metadata)))
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(writer.Write(batch), writer.Close()); err != nil {
+		return nil, err
+	}
+	data := out.Bytes()
+	at := bytes.Index(data, []byte(sumLabel)) + len(sumLabel)
+	copy(data[at:], checksum(data, at))
+	return data, nil
+}
+
+// checksum covers everything but its own place.
+func checksum(data []byte, at int) string {
+	polynomial := crc32.MakeTable(crc32.Castagnoli)
+	return fmt.Sprintf("%08x", crc32.Update(crc32.Checksum(data[:at], polynomial), polynomial, data[at+len(blankSum):]))
+}
+
+// DecodeIPC verifies an Arrow IPC file of jardim's and returns its batch. The
+// check comes first because Arrow trusts the sizes that a file states.
+func DecodeIPC(data []byte) (arrow.Record, error) {
+	at := bytes.Index(data, []byte(sumLabel)) + len(sumLabel)
+	if at < len(sumLabel) || at+len(blankSum) > len(data) {
+		return nil, errors.New("not an Arrow file written by jardim")
+	}
+	if checksum(data, at) != string(data[at:at+len(blankSum)]) {
+		return nil, errors.New("its checksum does not match")
+	}
+	reader, err := ipc.NewFileReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	stated, _ := reader.Schema().Metadata().GetValue(formatKey)
+	if version, _ := strconv.Atoi(stated); version > Format {
+		return nil, ErrNewer
+	}
+	if reader.NumRecords() != 1 {
+		return nil, fmt.Errorf("it holds %d batches, not 1", reader.NumRecords())
+	}
+	return reader.RecordAt(0)
+}
