@@ -10,11 +10,11 @@ import (
 var (
 	fixWeight     float32 = 0.8  // against 1 for the symptom
 	codeWeight    float32 = 1.0  // on top of its words
-	trapWeight    float32 = 1.5  //
+	trapWeight    float32 = 1.0  //
 	pairWeight    float32 = 0.4  //
 	synonymWeight float32 = 0.5  // the exact word, on top of its concept
 	weakWeight    float32 = 0.3  //
-	repeatWeight  float32 = 0.3  // a second mention
+	repeatWeight  float32 = 0.0  // a second mention
 	maxMentions   float32 = 1.6  //
 	loneWeight    float32 = 0.6  // a term that no other text has
 	projectDamp   float32 = 0.25 // for each other lesson of the project that has the term
@@ -25,7 +25,7 @@ var (
 var (
 	priorTexts   float32 = 200
 	rarePrior    float32 = 1
-	conceptPrior float32 = 3
+	conceptPrior float32 = 2
 	commonPrior  float32 = 12
 )
 

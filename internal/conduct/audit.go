@@ -230,11 +230,16 @@ func Unpredicted(steps []transcript.Step) []*transcript.Step {
 			settled[side] = false
 		case step.Kind == transcript.Prediction, step.Flags.Has(transcript.Predicted):
 			settled[side] = true
-		case !settled[side] && step.Kind == transcript.Shell && (ran(step) || step.Outcome == record.Running) && Executes(step.Text):
+		case !settled[side] && RanCode(step):
 			found, settled[side] = append(found, step), true
 		}
 	}
 	return found
+}
+
+// RanCode reports whether a step executed code. One that a hook denied did not.
+func RanCode(step *transcript.Step) bool {
+	return step.Kind == transcript.Shell && (ran(step) || step.Outcome == record.Running) && Executes(step.Text)
 }
 
 // StartsTurn reports whether a step opens a new turn.

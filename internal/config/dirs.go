@@ -8,6 +8,12 @@ import (
 	"path/filepath"
 )
 
+// Files that more than one package reads.
+const (
+	DecisionsFile = "decisoes.json" // in the config folder
+	LastRunFile   = "ultima.json"   // in the data folder
+)
+
 // Dirs are the folders that jardim works with.
 type Dirs struct {
 	Home   string

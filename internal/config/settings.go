@@ -37,7 +37,7 @@ type Settings struct {
 const (
 	DefaultLanguage  = "pt"
 	DefaultTop       = 10
-	DefaultThreshold = 0.3
+	DefaultThreshold = 0.28
 )
 
 // Load reads config.toml; a missing file gives the defaults.

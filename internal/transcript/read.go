@@ -241,6 +241,9 @@ func (r *reader) settle(callID string, res result) {
 	}
 	step.Outcome, step.ExitCode, step.ResultLine = res.outcome, res.exitCode, r.line
 	step.Flags |= res.flags
+	if r.OnOutput != nil && step.Kind == Shell && !res.flags.Has(NeverRan) {
+		r.OnOutput(redact.Text(textOf(res.output, MaxLine)))
+	}
 	earlier := step.Output
 	step.Output = ""
 	switch res.outcome {

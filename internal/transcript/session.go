@@ -112,4 +112,6 @@ type Session struct {
 	Cursor   Cursor
 	Steps    []Step
 	Warnings []record.Warning
+	// OnOutput, if set, sees the redacted output of every command, which is otherwise dropped.
+	OnOutput func(string)
 }

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/config"
+	"jardim/internal/doctor"
+	"jardim/internal/text"
+)
+
+func (c *console) doctor() *cobra.Command {
+	command := &cobra.Command{Use: "doctor", Short: "Check the set-up; exit 1 if there is a problem", Args: cobra.NoArgs}
+	roots := command.Flags().StringArray("raiz", nil, "check this `DIR` instead of the configured roots; repeatable")
+	asJSON := command.Flags().Bool("json", false, "print JSON")
+	command.RunE = does(func([]string) error {
+		dirs, err := config.FindDirs()
+		if err != nil {
+			return err
+		}
+		findings := doctor.Examine(dirs, *roots, time.Now())
+		for _, f := range findings {
+			switch detail := text.Line(f.Detail); {
+			case *asJSON:
+			case f.Fix != "":
+				c.say("PROBLEM  %-11s  %s\n%22sfix: %s", f.Subject, detail, "", text.Line(f.Fix))
+			case f.Advice != "":
+				c.say("note     %-11s  %s\n%22stry: %s", f.Subject, detail, "", text.Line(f.Advice))
+			default:
+				c.say("ok       %-11s  %s", f.Subject, detail)
+			}
+		}
+		if *asJSON {
+			err = printJSON(c, findings)
+		}
+		if err == nil && slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Fix != "" }) {
+			return errVerdict
+		}
+		return err
+	})
+	return command
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/fsx"
+	"jardim/internal/table"
+	"jardim/pipeline"
+)
+
+func (c *console) exportar() *cobra.Command {
+	var s settings
+	command := &cobra.Command{Use: "exportar DIR", Short: "Write the last run's records, groups and commands as tables", Args: cobra.ExactArgs(1)}
+	format := command.Flags().String("formato", "arrow", "arrow, csv or jsonl")
+	_ = command.RegisterFlagCompletionFunc("formato", cobra.FixedCompletions(table.Formats, cobra.ShellCompDirectiveNoFileComp))
+	s.addLanguage(command)
+	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, args []string) error {
+		if !slices.Contains(table.Formats, *format) {
+			return usage("--formato %q: use arrow, csv or jsonl", *format)
+		}
+		found, err := garden.Latest()
+		if err == nil {
+			err = pipeline.Export(found, fsx.Abs(args[0]), *format)
+		}
+		if err == nil {
+			c.say("%d records, %d groups and %d commands in %s", len(found.Records), len(found.Groups), len(found.Commands), fsx.Abs(args[0]))
+		}
+		return err
+	})
+	return command
+}

@@ -1,0 +1,115 @@
+// Command jardim finds the mistake that coding agents keep making across
+// projects, and proposes a protection stronger than a written rule.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/hook"
+	"jardim/internal/text"
+)
+
+// version is set by the release script.
+var version = ""
+
+func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// The exit codes.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// failure is an error of a command that was rightly used. All others are usage errors.
+type failure struct{ error }
+
+// usageError is a wrong use that only the command itself can notice.
+type usageError struct{ error }
+
+func usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errVerdict is a negative verdict that has already been printed.
+var errVerdict = errors.New("negative verdict")
+
+// execute is the whole program, and the one place where errors become messages and exit codes.
+func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	// The hook bypasses flag parsing: a usage error's exit code would block the agent.
+	if len(args) > 0 && args[0] == "gancho" && (len(args) == 1 || args[1] != "--help" && args[1] != "-h") {
+		return hook.Run(args[1:], stdin, stdout, stderr)
+	}
+	root := newRoot(&console{stdin: stdin, answers: bufio.NewReader(stdin), stdout: stdout, stderr: stderr})
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	command, err := root.ExecuteC()
+	switch failed, isFailure := errors.AsType[failure](err); {
+	case err == nil:
+		return exitDone
+	case isFailure && errors.Is(failed.error, errVerdict):
+		return exitFailed
+	case isFailure:
+		fmt.Fprintln(stderr, "jardim:", text.Line(err.Error()))
+		return exitFailed
+	}
+	fmt.Fprintf(stderr, "jardim: %s (see `%s --help`)\n", text.Line(err.Error()), command.CommandPath())
+	return exitUsage
+}
+
+// does adapts a command's body to cobra.
+func does(body func(args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		err := body(args)
+		if _, wrongUse := errors.AsType[usageError](err); err == nil || wrongUse {
+			return err
+		}
+		return failure{err}
+	}
+}
+
+// parent makes a command that only holds others.
+func parent(use, short string, children ...*cobra.Command) *cobra.Command {
+	var names []string
+	for _, child := range children {
+		names = append(names, child.Name())
+	}
+	command := &cobra.Command{Use: use, Short: short, RunE: func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return usage("unknown command %q: use %s", args[0], strings.Join(names, ", "))
+		}
+		return usage("choose one of %s", strings.Join(names, ", "))
+	}}
+	command.AddCommand(children...)
+	return command
+}
+
+func newRoot(c *console) *cobra.Command {
+	root := &cobra.Command{
+		Use: "jardim", Version: currentVersion(), SilenceErrors: true, SilenceUsage: true,
+		Short: "Find the mistake that your coding agents keep making, and lock it out",
+		Long: "jardim reads agents' transcripts and your failure logs, finds the mistake that keeps coming back,\n" +
+			"and proposes a protection stronger than a written rule. It is offline and adopts nothing by itself.\n\nStart with: jardim run --raiz ~/projetos",
+	}
+	root.SetVersionTemplate("jardim {{.Version}}\n")
+	root.AddCommand(c.run(), c.degrau(), c.retro(), c.grupos(), c.ganchos(), gancho(), c.instalar(), c.desinstalar(),
+		c.agendar(), c.doctor(), c.exportar(), c.esquecer(), c.portao(), c.validar(), c.provar(), c.licao())
+	return root
+}
+
+func currentVersion() string {
+	if info, found := debug.ReadBuildInfo(); version == "" && found && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	if version == "" {
+		return "dev"
+	}
+	return version
+}

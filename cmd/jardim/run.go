@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/agenda"
+	"jardim/internal/config"
+	"jardim/internal/fsx"
+	"jardim/internal/overview"
+	"jardim/internal/record"
+	"jardim/pipeline"
+	"jardim/report"
+)
+
+type runFlags struct {
+	settings
+	scope             pipeline.Scope
+	output            pipeline.Output
+	sil               string
+	asJSON, scheduled bool
+}
+
+func (c *console) run() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use: "run", Short: "Read lessons and transcripts, and write the weekly report", Args: cobra.NoArgs,
+		Example: "  jardim run --raiz ~/projetos --html",
+		RunE: does(func([]string) error {
+			err := c.weekly(&f)
+			if dirs, noDirs := config.FindDirs(); f.scheduled && noDirs == nil {
+				return errors.Join(err, agenda.Ran(dirs, err))
+			}
+			return err
+		}),
+	}
+	addScope(command, &f.scope)
+	f.addRanking(command)
+	f.addDate(command)
+	flags := command.Flags()
+	flags.StringVar(&f.output.File, "saida", "", "write the report to this `FILE`, or - for stdout (default jardim/<date>.md)")
+	flags.StringVar(&f.output.Folder, "pasta", "", "write the dated report in this `DIR`")
+	flags.BoolVar(&f.output.HTML, "html", false, "also write a self-contained page beside the report")
+	flags.BoolVar(&f.asJSON, "json", false, "print everything as JSON, and still write the report")
+	flags.StringVar(&f.sil, "sil", "", "file the top five in this `PROJECT`'s SIL Loop R")
+	flags.BoolVar(&f.scheduled, "agendado", false, "record the outcome for doctor, as scheduled runs do")
+	command.MarkFlagsMutuallyExclusive("saida", "pasta")
+	return command
+}
+
+func (c *console) weekly(f *runFlags) error {
+	if f.output.None = f.output.File == "-"; f.output.None && (f.asJSON || f.output.HTML) {
+		return usage("--saida - leaves no place for --json or --html; give --saida a file")
+	}
+	garden, err := f.open(c)
+	if err != nil {
+		return err
+	}
+	garden.Progress = c.progress()
+	found, path, err := garden.Run(f.scope, f.output)
+	if err != nil {
+		return err
+	}
+	if f.sil != "" {
+		c.reportSIL(found, f.sil)(garden.FileCandidates(found, f.sil))
+	}
+	garden.Warn(found)
+	if n := found.Read.Outside; n > 0 {
+		fmt.Fprintf(c.stderr, "%d session(s) fell outside the roots; add --raiz DIR, or read them all with --sessoes %s\n", n, strings.Join(found.Read.OutsideFolders, " --sessoes "))
+	}
+	if len(found.Records) == 0 && !f.output.None {
+		fmt.Fprintln(c.stderr, report.Nothing(found))
+	}
+	switch {
+	case f.asJSON:
+		return report.JSON(c.stdout, found)
+	case f.output.None:
+		return c.emit(report.Markdown(found, fsx.Abs(".")), "-")
+	}
+	repeated, _ := found.Repeated()
+	c.say("%s\n%s", found.Language.T("summary", len(found.Records), repeated, len(found.Candidates(false)), len(found.Proposals)), path)
+	return nil
+}
+
+// reportSIL tells how sending went. A failure is a warning: the report stands without it.
+func (c *console) reportSIL(found *overview.Overview, project string) func(int, error) {
+	return func(sent int, err error) {
+		if err != nil {
+			found.Warnings = append([]record.Warning{{File: fsx.Abs(project), Message: "not sent to SIL: " + err.Error()}}, found.Warnings...)
+		} else {
+			fmt.Fprintf(c.stderr, "SIL: %d new lesson(s) proposed\n", sent)
+		}
+	}
+}
