@@ -83,7 +83,7 @@ func (g *grouping) joinKinds() {
 				tie(i, failure)
 			}
 		}
-		if !isProse(r) || len(bySubject) == 0 {
+		if !isProse(r) || len(bySubject) == 0 || len(g.traps[i]) > 0 && !g.traps[i][0].Trap.Broad {
 			continue
 		}
 		words := text.Words(r.Problem)

@@ -53,7 +53,7 @@ func deviations(src *source.Source) []record.Record {
 		return nil
 	}
 	// A session that the person cut short, or that is still going, has not claimed to be done.
-	if last := src.Steps[len(src.Steps)-1]; last.Outcome != "" && !last.Outcome.Finished() || last.Flags.Has(transcript.AfterInterrupt) {
+	if last := src.Steps[len(src.Steps)-1]; last.Outcome != "" && !last.Outcome.Finished() || last.Flags.Has(transcript.AfterInterrupt) || last.Kind == transcript.Interrupt {
 		return nil
 	}
 	findings := conduct.Audit(src.Steps, src.Cwd)

@@ -38,7 +38,7 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 	r.Problem = cmp.Or(cause.Line, fmt.Sprintf("exit %d", step.ExitCode))
 
 	match := base.MatchError(r.Command, failure.Statements(output))
-	culprit := culpritOf(calls, match.Subject, cause.Line)
+	culprit, certain := culpritOf(calls, match.Subject, output)
 	r.Culprit = text.Cut(callText(culprit), commandShown)
 	program := cmp.Or(culprit.Program(), step.Tool)
 	action := conduct.Classify(culprit)
@@ -58,7 +58,7 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 		r.Problem = cmp.Or(lineOfTrap(output, r.Command, match.Trap), r.Problem)
 	default:
 		r.Class, r.Signature = record.Unclear, failure.Signature(cause)
-		if cause.InOwnCode || match.Trap != nil || action.Checks() && !cause.BySystem {
+		if cause.InOwnCode || match.Trap != nil || strings.Contains(output, "Merge conflict in") || action.Checks() && !cause.BySystem {
 			r.Class = record.Work
 		}
 		if !cause.Stated || len(text.Words(r.Signature)) < 3 {
@@ -68,7 +68,7 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 			r.Class = record.Work // nothing says that two of these are alike
 		}
 	}
-	if r.Class != record.Work && r.Culprit != "" {
+	if r.Class != record.Work && certain {
 		r.Retry = retryOf(culprit, later)
 	}
 	return r
@@ -113,11 +113,17 @@ func isDiff(calls []shell.Call) bool {
 	return len(calls) == 1 && slices.Contains(calls[0].Argv(), "diff")
 }
 
-// culpritOf picks the simple command that the failure is about.
-func culpritOf(calls []shell.Call, subject, cause string) shell.Call {
-	var best shell.Call
-	bestScore := -1
-	words := strings.FieldsFunc(cause, func(r rune) bool { return strings.ContainsRune(" :'\"`", r) })
+// culpritOf picks the simple command that the failure is about. It is certain
+// if the error names it, or if no other could have failed.
+func culpritOf(calls []shell.Call, subject, output string) (best shell.Call, certain bool) {
+	const acts, runsCode, programNamed, wordNamed = 2, 1, 4, 8
+	bestScore, acting := -1, 0
+	words := strings.FieldsFunc(output, func(r rune) bool { return strings.ContainsRune(" \n:'\"`", r) })
+	named := func(arg string) bool {
+		name, _, _ := strings.Cut(shell.Base(arg), "=")
+		return subject != "" && strings.EqualFold(strings.TrimLeft(name, "-"), strings.TrimLeft(subject, "-")) ||
+			strings.ContainsAny(arg, "*?/") && len(calls) > 1 && slices.Contains(words, arg)
+	}
 	for _, call := range calls {
 		program := call.Program()
 		if program == "" {
@@ -125,26 +131,23 @@ func culpritOf(calls []shell.Call, subject, cause string) shell.Call {
 		}
 		score := 0
 		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
-			score = 2
+			score, acting = acts, acting+1
 		}
 		if conduct.Classify(call).Role > conduct.Inert {
-			score++
+			score += runsCode
 		}
 		if slices.Contains(words, program) {
-			score += 4
+			score += programNamed
 		}
-		if subject != "" && slices.ContainsFunc(call.Argv(), func(arg string) bool {
-			name, _, _ := strings.Cut(shell.Base(arg), "=")
-			return strings.EqualFold(strings.TrimLeft(name, "-"), strings.TrimLeft(subject, "-"))
-		}) {
-			score += 8
+		if slices.ContainsFunc(call.Words, func(word shell.Word) bool { return named(word.Value) }) {
+			score += wordNamed
 		}
 		// In a chain of one program's commands, the later ones fail more often: add, commit, push.
 		if score > bestScore || score == bestScore && program == best.Program() {
 			best, bestScore = call, score
 		}
 	}
-	return best
+	return best, bestScore >= wordNamed || len(calls) == 1 || acting == 1 && bestScore >= acts
 }
 
 func callText(call shell.Call) string {

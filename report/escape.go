@@ -31,10 +31,14 @@ func escape(s string) string {
 	return out.String()
 }
 
+const htmlTags = text.List("script style iframe img svg a b i u s h1 h2 div details table textarea plaintext")
+
 // looksLikeMarkup errs on the side of viewers that parse code spans badly.
 func looksLikeMarkup(s string) bool {
 	_, tag, _ := strings.Cut(s, "<")
-	return strings.Contains(s, "](") || strings.Contains(tag, ">") && !text.HasAnyPrefix(tag, " ", "<", "=")
+	tag, _, closed := strings.Cut(tag, ">")
+	// "<arquivo>" is how people write a placeholder.
+	return strings.Contains(s, "](") || closed && !text.HasAnyPrefix(tag, " ", "<") && (strings.ContainsAny(tag, "=/!") || htmlTags.Has(strings.ToLower(tag)))
 }
 
 func escapeProse(s string) string {

@@ -78,9 +78,9 @@ func (r replayer) safest(g *group.Group, drafts []draft) (warning approval.Propo
 			proposal := approval.Proposal{Rule: *rule, Replay: replay}
 			share := float64(replay.Failed) / float64(max(1, replay.Failed+replay.Worked))
 			switch {
-			case !replay.Proven && !narrow, share >= blockingShare && !recovered && (!narrow || replay.Failed >= 3):
+			case !replay.Proven && len(g.Of(record.Error)) == 0, share >= blockingShare && !recovered && (!narrow || replay.Failed >= 3):
 				return proposal, true
-			case !found && !narrow && !d.strict && (share >= warningShare || d.silent && (g.Named || replay.Worked <= maxLessonWarnings)):
+			case !found && !narrow && !d.strict && replay.Proven && (share >= warningShare || d.silent && (g.Named || replay.Worked <= maxLessonWarnings)):
 				proposal.Action = rules.Warn
 				warning, found = proposal, true
 			}

@@ -15,7 +15,7 @@ import (
 type Edit struct {
 	Path string
 	Step *transcript.Step
-	// Doubtful means that something later may have run it out of the log's sight.
+	// Doubtful means that something later may have run it out of the log's sight, or made that needless.
 	Doubtful bool
 }
 
@@ -48,7 +48,7 @@ func Audit(steps []transcript.Step, root string) Findings {
 		case step.Kind != transcript.Shell:
 		case step.Outcome == record.Running, step.Outcome == record.Pending:
 			a.doubt()
-		case ran(step) && (len(a.Unrun) > 0 || mayWrite(step.Text)):
+		case ran(step) && (len(a.Unrun) > 0 || step.Outcome.IsFailure() || mayWrite(step.Text)):
 			a.command(step)
 		}
 	}
@@ -58,7 +58,8 @@ func Audit(steps []transcript.Step, root string) Findings {
 
 type auditor struct {
 	Findings
-	root string
+	root    string
+	linting bool // the edits answer a linter or a compiler
 }
 
 func slashed(file string) string { return strings.ReplaceAll(file, `\`, "/") }
@@ -103,6 +104,10 @@ func (a *auditor) command(step *transcript.Step) {
 		if action.Role == Unknown || action.Executes() || call.Program() == "git" && slices.ContainsFunc(argv, text.List("commit push stash checkout restore reset").Has) {
 			a.doubt() // git may run the tests in a hook, or undo the edit
 		}
+		if action.Role == Static && !step.Outcome.IsFailure() && a.linting {
+			a.doubt() // it was the right check for such an edit
+		}
+		a.linting = a.linting || action.Role == Static && step.Outcome.IsFailure()
 		if !action.Executes() || call.Fallback || call.Background {
 			continue
 		}

@@ -74,7 +74,7 @@ func weight(line string) int {
 	m := marks()
 	lower := text.LowerASCII(withoutRunner(line[:min(len(line), 2*lineLimit)]))
 	switch {
-	case m.chatter.start(lower), lower == "fail", lower == "error", !strings.ContainsAny(lower, "aeiou"):
+	case m.chatter.start(lower), lower == "fail", lower == "error", strings.Contains(lower, " +0x"), !strings.ContainsAny(lower, "aeiou"):
 		return chatter
 	case isQuoted(lower):
 		return plain

@@ -22,7 +22,8 @@ func MayProve(raw []byte) bool {
 }
 
 // Masked reports whether output shows a failure that exit code 0 hid. Programs
-// that only display a log or a source file are not held to what it says.
+// that only display a log or a source file are not held to what it says, nor is a
+// question asked with "|| echo".
 func Masked(command, output string) bool {
 	m := marks()
 	byProgram := false
@@ -35,7 +36,8 @@ func Masked(command, output string) bool {
 		shouts := !strings.HasPrefix(lower, "fail") || strings.HasPrefix(line, "FAIL")
 		byProgram = byProgram || m.proofStarts.start(lower) && shouts || strings.Contains(line, "): error TS")
 	}
-	if !byProgram {
+	// Green tests log the errors that they provoke.
+	if !byProgram || text.ContainsAny(output, " 0 fail", "\n0 fail", "fail 0") {
 		return false
 	}
 	acts := false
@@ -44,7 +46,7 @@ func Masked(command, output string) bool {
 		if len(argv) == 0 {
 			continue
 		}
-		if showsLog(argv) {
+		if showsLog(argv) || call.Fallback && shell.Printers.Has(call.Program()) && !strings.Contains(call.Joiner, "&&") && !text.ContainsAny(output, "FAIL", "rror") {
 			return false
 		}
 		acts = acts || !shell.OnlyReads(call.Program()) && !shell.FileTools.Has(call.Program())

@@ -13,7 +13,8 @@ const (
 	enoughForACorrection = 3
 	// People object at the start of a message; further on, the same words describe the task.
 	openingLength = 280
-	briefLength   = 900
+	briefLength   = 600
+	hintWords     = 16 // a cue too weak to decide alone counts only this early
 )
 
 func (b *Base) loadCorrectionCues(files []dataFile) error {
@@ -41,7 +42,9 @@ func (b *Base) Correction(message string, context transcript.Flags) string {
 	}
 	score := 0
 	for _, hit := range b.corrections.Find(opening) {
-		score += *hit.Value.weight
+		if weight := *hit.Value.weight; weight >= enoughForACorrection || weight < 0 || hit.At <= hintWords {
+			score += weight
+		}
 	}
 	switch {
 	case context.Has(transcript.Feedback):

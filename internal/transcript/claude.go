@@ -119,7 +119,7 @@ func (r *reader) claudeUser(e *entry) {
 	}
 	words := strings.TrimSpace(strings.Join(parts, "\n"))
 	if strings.HasPrefix(words, "[Request interrupted by user") {
-		r.Cursor.Context |= AfterInterrupt
+		r.interrupted()
 		_, words, _ = strings.Cut(words, "]")
 	}
 	if hasResult || words == "" || r.backgroundEnded(words) {

@@ -74,7 +74,7 @@ func (r *reader) codexEvent(event *item) {
 		r.codexItem(event.inner, "")
 	case "turn_aborted":
 		if event.reason.Is("interrupted") {
-			r.Cursor.Context |= AfterInterrupt
+			r.interrupted()
 		}
 	case "exec_command_end":
 		if r.step(id) != nil {

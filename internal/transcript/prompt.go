@@ -25,7 +25,8 @@ func (r *reader) prompt(words, identity string, flags Flags) {
 	if !r.Cursor.Acted {
 		flags |= First
 	}
-	if len(opening) >= 4 && digest == r.Cursor.Opening {
+	// Sending it again right after stopping the agent is only editing the message.
+	if len(opening) >= 4 && digest == r.Cursor.Opening && !flags.Has(AfterInterrupt) {
 		flags |= Repeated
 	}
 	r.add(Step{
@@ -50,6 +51,11 @@ func (r *reader) dropProvisional(words string) {
 			}
 		}
 	}
+}
+
+func (r *reader) interrupted() {
+	r.Cursor.Context |= AfterInterrupt
+	r.mark(Interrupt)
 }
 
 // agentSays notes a prediction, and whether the agent ended on a question.

@@ -20,9 +20,10 @@ type StepKind string
 
 // The kinds of step.
 const (
-	Prompt     StepKind = "mensagem" // a person's own words
-	Turn       StepKind = "turno"    // a turn that something else began
-	Prediction StepKind = "previsao" // the agent wrote a prediction
+	Prompt     StepKind = "mensagem"    // a person's own words
+	Turn       StepKind = "turno"       // a turn that something else began
+	Interrupt  StepKind = "interrupcao" // the person stopped the agent
+	Prediction StepKind = "previsao"    // the agent wrote a prediction
 	Shell      StepKind = "comando"
 	Edit       StepKind = "edicao"
 	Helper     StepKind = "ajudante" // a subagent or a browser, which may run code out of sight
