@@ -5,9 +5,11 @@ package cluster
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"jardim/internal/group"
 	"jardim/internal/knowledge"
+	"jardim/internal/parallel"
 	"jardim/internal/record"
 )
 
@@ -45,7 +47,12 @@ func Group(records []*record.Record, options Options) []*group.Group {
 	for i, r := range records {
 		g.byID[r.ID] = i
 	}
-	inParallel(n, func() func(int) {
+	g.joinErrors()
+	texts := g.texts()
+	var words *vocabulary
+	var reading sync.WaitGroup
+	reading.Go(func() { words = g.readTexts(texts) }) // it cannot be shared out, so it runs beside the rest
+	parallel.Each(n, stride, func() func(int) {
 		return func(i int) {
 			r := records[i]
 			if r.Kind == record.Lesson {
@@ -56,8 +63,9 @@ func Group(records []*record.Record, options Options) []*group.Group {
 			}
 		}
 	})
-	g.joinErrors()
-	g.joinTexts()
+	reading.Wait()
+	g.weighTexts(texts, words)
+	g.joinTexts(texts)
 	g.joinKinds()
 	g.applyMoves()
 
@@ -82,7 +90,7 @@ func (g *grouping) collect() (groups, of []*group.Group) {
 		members[root] = append(members[root], i)
 	}
 	groups, of = make([]*group.Group, len(roots)), make([]*group.Group, len(g.records))
-	inParallel(len(roots), func() func(int) {
+	parallel.Each(len(roots), stride, func() func(int) {
 		return func(at int) {
 			made := &group.Group{}
 			for _, i := range members[roots[at]] {

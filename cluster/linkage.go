@@ -7,17 +7,20 @@ import (
 	"jardim/internal/record"
 )
 
-// joinTexts joins lessons and corrections: first those of one specific trap,
-// then by average linkage, so that groups do not chain.
-func (g *grouping) joinTexts() {
-	var texts []int
+// texts returns the records that have a vector: lessons, corrections, and one
+// error of each signature, to be found by the lessons that quote it.
+func (g *grouping) texts() (texts []int) {
 	for i, r := range g.records {
-		// One error of each signature takes part, to be found by the lessons that quote it.
 		if isProse(r) || r.Kind == record.Error && (r.Class == record.Habit || r.Class == record.Unclear) && g.sets.find(i) == i {
 			texts = append(texts, i)
 		}
 	}
-	g.space = g.newSpace(texts)
+	return texts
+}
+
+// joinTexts joins lessons and corrections: first those of one specific trap,
+// then by average linkage, so that groups do not chain.
+func (g *grouping) joinTexts(texts []int) {
 	g.edges = g.space.nearestEdges(texts)
 
 	l := linkage{sets: g.sets, clumps: make([]clump, len(g.records))}

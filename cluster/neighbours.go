@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jardim/internal/group"
+	"jardim/internal/parallel"
 )
 
 const (
@@ -35,7 +36,7 @@ func (s *space) nearestEdges(texts []int) []edge {
 		}
 	}
 	found := make([][]edge, len(texts))
-	inParallel(len(texts), func() func(int) {
+	parallel.Each(len(texts), stride, func() func(int) {
 		scores := make([]float32, len(s.vectors))
 		var touched []int32
 		return func(at int) {

@@ -6,13 +6,15 @@ import (
 
 	"jardim/internal/group"
 	"jardim/internal/knowledge"
+	"jardim/internal/parallel"
 	"jardim/internal/record"
 )
 
 // Rank places each group on the ladder, given its Shield, and sorts the groups:
 // candidates first, by points.
 func Rank(groups []*group.Group, base *knowledge.Base, today string) {
-	for _, g := range groups {
+	parallel.For(len(groups), func(i int) {
+		g := groups[i]
 		lessons := g.Of(record.Lesson)
 		g.Worthwhile = isWorthwhile(g)
 		g.Rung = standing(g, lessons)
@@ -25,7 +27,7 @@ func Rank(groups []*group.Group, base *knowledge.Base, today string) {
 		if g.Repeated() {
 			g.Points = points(g, today)
 		}
-	}
+	})
 	slices.SortStableFunc(groups, func(a, b *group.Group) int {
 		return cmp.Or(tier(a)-tier(b), b.Points.Total()-a.Points.Total(), b.Count-a.Count)
 	})

@@ -1,10 +1,5 @@
 package cluster
 
-import (
-	"runtime"
-	"sync"
-)
-
 // sets is a union-find whose roots are the smallest members, so the order of
 // the unions does not matter.
 type sets []int
@@ -39,21 +34,5 @@ func (s sets) joinByKey(first map[string]int, key string, i int) {
 	}
 }
 
-// inParallel visits 0..n-1 on every core. worker is called once for each, so
-// that it can own scratch memory.
-func inParallel(n int, worker func() func(i int)) {
-	const stride = 64
-	cores := min(runtime.GOMAXPROCS(0), 1+n/stride)
-	var wait sync.WaitGroup
-	for core := range cores {
-		wait.Go(func() {
-			visit := worker()
-			for start := core * stride; start < n; start += cores * stride {
-				for i := start; i < min(n, start+stride); i++ {
-					visit(i)
-				}
-			}
-		})
-	}
-	wait.Wait()
-}
+// stride is how many records a core takes at a time.
+const stride = 64

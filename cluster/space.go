@@ -7,26 +7,24 @@ import (
 )
 
 // How much each kind of term counts. docs/method.md says how these were chosen.
-var (
-	fixWeight     float32 = 0.8  // against 1 for the symptom
-	codeWeight    float32 = 1.0  // on top of its words
-	trapWeight    float32 = 1.0  //
-	pairWeight    float32 = 0.4  //
-	synonymWeight float32 = 0.5  // the exact word, on top of its concept
-	weakWeight    float32 = 0.3  //
-	repeatWeight  float32 = 0.0  // a second mention
-	maxMentions   float32 = 1.6  //
-	loneWeight    float32 = 0.6  // a term that no other text has
-	projectDamp   float32 = 0.25 // for each other lesson of the project that has the term
+const (
+	fixWeight     = 0.8  // against 1 for the symptom
+	codeWeight    = 1.0  // an option or an error name, on top of its words
+	trapWeight    = 1.0  // a trap of the catalogue
+	pairWeight    = 0.4  // two neighbouring words
+	synonymWeight = 0.5  // the exact word, on top of its concept
+	weakWeight    = 0.3  // a word that every failure log is full of
+	loneWeight    = 0.6  // a term that no other text has
+	projectDamp   = 0.25 // for each doubling of a term's use within the project
 )
 
 // With few texts, counts say nothing of how common a word is, so every term
 // starts as if it had been seen this often in priorTexts texts.
-var (
-	priorTexts   float32 = 200
-	rarePrior    float32 = 1
-	conceptPrior float32 = 2
-	commonPrior  float32 = 12
+const (
+	priorTexts   = 200
+	rarePrior    = 1
+	conceptPrior = 2
+	commonPrior  = 12
 )
 
 // space holds a unit vector for each text, and nil for other records.
@@ -35,12 +33,23 @@ type space struct {
 	vectors [][]weighted
 }
 
-// newSpace weighs terms by rarity, and down where they are a project's own vocabulary.
-func (g *grouping) newSpace(texts []int) *space {
-	v := &vocabulary{base: g.Knowledge, ids: map[string]term{}, pairs: map[[2]term]term{}, words: map[string]word{}}
-	s := &space{vectors: make([][]weighted, len(g.records))}
+func (g *grouping) readTexts(texts []int) *vocabulary {
+	expected := min(len(texts)*8, 1<<16)
+	v := &vocabulary{base: g.Knowledge, ids: make(map[string]term, expected), pairs: make(map[[2]term]term, expected), words: make(map[string]word, expected)}
+	g.space = &space{vectors: make([][]weighted, len(g.records))}
 	for _, i := range texts {
-		s.vectors[i] = v.read(g.records[i], g.traps[i])
+		g.space.vectors[i] = v.read(g.records[i])
+	}
+	return v
+}
+
+// weighTexts weighs terms by rarity, and down where they are a project's own vocabulary.
+func (g *grouping) weighTexts(texts []int, v *vocabulary) {
+	s := g.space
+	for _, i := range texts {
+		for _, match := range g.traps[i] {
+			s.vectors[i] = merged(append(s.vectors[i], weighted{v.intern(termInfo{"!" + match.Key(), "", trapWeight, rarePrior}), 1}))
+		}
 	}
 	s.terms = v.terms
 	frequency := s.count(texts, make([]int32, len(s.terms)))
@@ -85,7 +94,6 @@ func (g *grouping) newSpace(texts []int) *space {
 	for _, i := range texts {
 		s.vectors[i] = slices.DeleteFunc(s.vectors[i], func(t weighted) bool { return frequency[t.term] == 1 && isProse(g.records[i]) })
 	}
-	return s
 }
 
 func (s *space) count(texts []int, into []int32) []int32 {

@@ -120,25 +120,22 @@ type weighted struct {
 }
 
 // read returns a record's terms, sorted and each once.
-func (v *vocabulary) read(r *record.Record, traps []knowledge.Match) []weighted {
-	found := make([]weighted, 0, 64)
+func (v *vocabulary) read(r *record.Record) []weighted {
+	found := make([]weighted, 0, 128)
 	found = v.field(found, r.Problem, 1)
 	if r.Fix != r.Problem {
 		found = v.field(found, r.Fix, fixWeight)
 	}
-	for _, match := range traps {
-		found = append(found, weighted{v.intern(termInfo{"!" + match.Key(), "", trapWeight, rarePrior}), 1})
-	}
 	return merged(found)
 }
 
-// merged sorts terms and joins repeats, which add less than the first mention.
+// merged sorts terms and keeps each once: a second mention adds nothing.
 func merged(found []weighted) []weighted {
 	slices.SortFunc(found, func(a, b weighted) int { return int(a.term - b.term) })
 	kept := found[:0]
 	for _, t := range found {
 		if last := len(kept) - 1; last >= 0 && kept[last].term == t.term {
-			kept[last].weight = min(maxMentions, max(kept[last].weight, t.weight)+repeatWeight*min(kept[last].weight, t.weight))
+			kept[last].weight = max(kept[last].weight, t.weight)
 		} else {
 			kept = append(kept, t)
 		}
@@ -146,15 +143,13 @@ func merged(found []weighted) []weighted {
 	return slices.Clone(kept)
 }
 
-func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
 func (v *vocabulary) field(into []weighted, prose string, weight float32) []weighted {
 	previous := noTerm
 	for chunk := range strings.FieldsSeq(prose) {
 		if code := strings.Trim(chunk, "`'\"“”()[]{},;:.!?*"); isCode(code) {
 			into = append(into, weighted{v.intern(termInfo{"`" + strings.ToLower(code), code, codeWeight, rarePrior}), weight})
 		}
-		for written := range strings.FieldsFuncSeq(chunk, isSeparator) {
+		for written := range strings.FieldsFuncSeq(chunk, text.IsSeparator) {
 			w := v.word(written)
 			if w.stem == noTerm {
 				continue

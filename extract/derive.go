@@ -49,14 +49,14 @@ func Derive(src *source.Source, base *knowledge.Base) {
 // deviations reports only what is beyond doubt: a false accusation costs more
 // than a missed one.
 func deviations(src *source.Source) []record.Record {
-	if len(src.Steps) == 0 || !slices.ContainsFunc(src.Steps, func(s transcript.Step) bool { return s.Kind == transcript.Edit }) {
+	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) {
 		return nil
 	}
 	// A session that the person cut short, or that is still going, has not claimed to be done.
 	if last := src.Steps[len(src.Steps)-1]; last.Outcome != "" && !last.Outcome.Finished() || last.Flags.Has(transcript.AfterInterrupt) || last.Kind == transcript.Interrupt {
 		return nil
 	}
-	findings := conduct.Audit(src.Steps, src.Cwd)
+	findings := conduct.Audit(conduct.Ending(src.Steps), src.Cwd)
 	var found []record.Record
 	add := func(signature string, step *transcript.Step, line int, problem string) *record.Record {
 		found = append(found, record.Record{
@@ -73,7 +73,7 @@ func deviations(src *source.Source) []record.Record {
 		last := sure[len(sure)-1].Step
 		add(record.NeverRun, last, last.Line, text.Cut(strings.Join(names, ", "), 200))
 	}
-	if check := findings.LastCheck; findings.Red && findings.Edited && !somethingFollows(src.Steps, check) {
+	if check := findings.LastCheck; findings.Red && !somethingFollows(src.Steps, check) {
 		if cause := failure.CauseOf(check.Output); cause.InOwnCode {
 			add(record.LeftRed, check, check.ResultLine, cause.Line).Command = check.Text
 		}

@@ -37,7 +37,8 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 	cause := failure.CauseOf(output)
 	r.Problem = cmp.Or(cause.Line, fmt.Sprintf("exit %d", step.ExitCode))
 
-	match := base.MatchError(r.Command, failure.Statements(output))
+	statements := failure.Statements(output)
+	match, shownOn := base.MatchError(r.Command, statements)
 	culprit, certain := culpritOf(calls, match.Subject, output)
 	r.Culprit = text.Cut(callText(culprit), commandShown)
 	program := cmp.Or(culprit.Program(), step.Tool)
@@ -55,7 +56,7 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 			r.Subject = strings.TrimSpace(program + " " + r.Subject)
 		}
 		r.Signature = r.Trap + ":" + r.Subject
-		r.Problem = cmp.Or(lineOfTrap(output, r.Command, match.Trap), r.Problem)
+		r.Problem = cmp.Or(failure.CauseOf(strings.Split(statements, "\n")[shownOn]).Line, r.Problem)
 	default:
 		r.Class, r.Signature = record.Unclear, failure.Signature(cause)
 		if cause.InOwnCode || match.Trap != nil || strings.Contains(output, "Merge conflict in") || action.Checks() && !cause.BySystem {
@@ -72,18 +73,6 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 		r.Retry = retryOf(culprit, later)
 	}
 	return r
-}
-
-func lineOfTrap(output, command string, trap *knowledge.Trap) string {
-	if !strings.Contains(output, "\n") {
-		return ""
-	}
-	for line := range strings.SplitSeq(output, "\n") {
-		if trap.Recognises(command, line) {
-			return failure.CauseOf(line).Line
-		}
-	}
-	return ""
 }
 
 // probes answer "no" with exit code 1.
@@ -193,7 +182,7 @@ func retryOf(failed shell.Call, later []transcript.Step) string {
 				kept++
 			}
 		}
-		if step.Outcome != record.Worked || kept*2 < len(words) || len(step.Text) > commandShown {
+		if step.Outcome != record.Worked || kept < len(words)-2 || kept*2 < len(words) || len(step.Text) > len(before)+200 {
 			continue
 		}
 		for _, call := range shell.Parse(step.Text).Calls() {

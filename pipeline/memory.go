@@ -12,6 +12,7 @@ import (
 
 	"jardim/extract"
 	"jardim/internal/group"
+	"jardim/internal/parallel"
 	"jardim/internal/record"
 	"jardim/internal/source"
 	"jardim/internal/store"
@@ -62,7 +63,7 @@ func (g *Garden) remember() (*memory, error) {
 	m := &memory{Store: opened, dirty: map[string]bool{}, identities: group.NewIdentities(), forgotten: map[string]bool{}}
 	names := slices.Sorted(maps.Keys(m.Batches))
 	sources, faults := make([][]source.Source, len(names)), make([]error, len(names))
-	inParallel(len(names), func(i int) {
+	parallel.For(len(names), func(i int) {
 		switch name := names[i]; {
 		case name == groupsFile:
 			faults[i] = m.loadIdentities()
@@ -163,13 +164,4 @@ func (m *memory) dropForgotten(src *source.Source) {
 		src.Records = slices.DeleteFunc(src.Records, func(r record.Record) bool { return m.forgotten[r.ID] })
 		src.Steps = slices.DeleteFunc(src.Steps, func(s transcript.Step) bool { return m.forgotten[stepID(s.Key)] })
 	}
-}
-
-func inParallel(n int, work func(i int)) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		workers.Go(func() error { work(i); return nil })
-	}
-	_ = workers.Wait() // work returns no error
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -49,6 +50,8 @@ func (g *Garden) Run(scope Scope, output Output) (*overview.Overview, string, er
 			return nil, "", fmt.Errorf("cannot write the report in %s: %w; choose another place with --saida", output.Folder, fsx.Cause(err))
 		}
 	}
+	// Never touched, so it takes no memory; it only keeps the collector from running all the time on a small heap.
+	defer runtime.KeepAlive(make([]byte, 40<<20))
 	m, err := g.remember()
 	if err != nil {
 		return nil, "", err
@@ -61,10 +64,9 @@ func (g *Garden) Run(scope Scope, output Output) (*overview.Overview, string, er
 		return nil, "", fmt.Errorf("%s is one of the files being read; choose another --saida", output.File)
 	}
 	m.sync(crawled, o)
-	if err := m.save(); err != nil {
-		return nil, "", err
-	}
-	if err := t.analyse(m, crawled.tests, o); err != nil {
+	saved := make(chan error)
+	go func() { saved <- m.save() }() // both only read the sources
+	if err := cmp.Or(t.analyse(m, crawled.tests, o), <-saved); err != nil {
 		return nil, "", err
 	}
 	if !output.None {

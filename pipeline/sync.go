@@ -12,6 +12,7 @@ import (
 
 	"jardim/extract"
 	"jardim/internal/overview"
+	"jardim/internal/parallel"
 	"jardim/internal/record"
 	"jardim/internal/source"
 	"jardim/internal/transcript"
@@ -47,7 +48,7 @@ func (m *memory) sync(c *crawl, o *overview.Overview) {
 	// The largest first, so that no core is left alone with it at the end.
 	bySize := slices.SortedStableFunc(slices.Values(changed), func(a, b *reading) int { return cmp.Compare(b.size, a.size) })
 	var done atomic.Int64
-	inParallel(len(bySize), func(i int) {
+	parallel.For(len(bySize), func(i int) {
 		c.read(bySize[i])
 		if progress := c.garden.Progress; progress != nil {
 			c.locked(func() { progress(done.Add(bySize[i].size), total) })
@@ -161,7 +162,7 @@ func (m *memory) refresh(g *Garden) {
 	stale := slices.DeleteFunc(slices.Clone(m.sources), func(src *source.Source) bool {
 		return !src.IsTranscript() || src.Traps == g.knowledge.Fingerprint && (src.Reader >= extract.Version || !src.Gone)
 	})
-	inParallel(len(stale), func(i int) { extract.Derive(stale[i], g.knowledge) })
+	parallel.For(len(stale), func(i int) { extract.Derive(stale[i], g.knowledge) })
 	for _, src := range stale {
 		if m.dropForgotten(src); src.Gone {
 			src.Reader = max(src.Reader, extract.Version)

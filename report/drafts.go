@@ -50,7 +50,7 @@ const (
 
 func (f form) String() string { return strings.Join(slices.Concat(f.head, f.options), " ") }
 
-func (f form) rule(message string) rules.Rule {
+func (f form) draft(message string) draft {
 	quoted := make([]string, len(f.head))
 	for i, word := range f.head {
 		quoted[i] = regexp.QuoteMeta(word)
@@ -69,7 +69,8 @@ func (f form) rule(message string) rules.Rule {
 		rule.Except = `(?:^|\s)` + regexp.QuoteMeta(f.unless[0])
 		rule.ID += "-sem-" + strings.Join(text.Words(f.unless[0]), "-")
 	}
-	return rule
+	all := slices.Concat(f.head, f.options)
+	return draft{Rule: rule, word: all[len(all)-1]}
 }
 
 func argvOf(command string) []string {
@@ -95,10 +96,11 @@ func (p page) failureMessage(g *group.Group, f form) string {
 
 func (p page) missingProgramDrafts(g *group.Group) []draft {
 	f := form{head: []string{g.Subject}}
-	rule := f.rule(p.failureMessage(g, f))
+	d := f.draft(p.failureMessage(g, f))
 	// Whoever sets the PATH, or gives the program's folder, has already dealt with it.
-	rule.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
-	return []draft{{Rule: rule, strict: true}}
+	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
+	d.strict = true
+	return []draft{d}
 }
 
 // commonWords returns the plain words that all the commands start with, and the options that all have.
@@ -183,7 +185,7 @@ func (p page) failureDrafts(g *group.Group) []draft {
 	}
 	var drafts []draft
 	for _, f := range forms {
-		d := draft{Rule: f.rule(p.failureMessage(g, f))}
+		d := f.draft(p.failureMessage(g, f))
 		if r := retried(g); r != nil {
 			d.Examples.Pass = []string{r.Retry}
 		}
@@ -257,7 +259,7 @@ func (p page) lessonDrafts(g *group.Group) []draft {
 			continue
 		}
 		f, differs := form{head: head, options: options}, quoted.forbidden || len(options) > 0 || g.Target == record.Hook
-		rule := f.rule("").Prepared()
+		rule := f.draft("").Prepared()
 		var passes []string
 		for _, better := range advised {
 			passes = append(passes, better.text)
@@ -269,8 +271,8 @@ func (p page) lessonDrafts(g *group.Group) []draft {
 			}
 		}
 		if differs && len(head)+len(options) > 1 {
-			d := draft{Rule: f.rule(p.t("message.lesson", f, shorten(fix.Fix, fixLimit))), silent: true}
-			d.Examples.Pass = passes
+			d := f.draft(p.t("message.lesson", f, shorten(fix.Fix, fixLimit)))
+			d.Examples.Pass, d.silent = passes, true
 			drafts = append(drafts, d)
 		}
 	}

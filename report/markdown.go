@@ -152,9 +152,11 @@ func (p page) top() []*group.Group {
 type card struct{ heading, body, evidence, footer string }
 
 func (p page) card(rank int, g *group.Group, evidenceLimit int) card {
-	remedy := escape(Remedy(p.Overview, g))
+	var remedy string
 	if commands := p.gateCommands(g); len(commands) > 0 {
 		remedy = p.t("remedy.gates") + "\n\n" + fence("sh", strings.Join(commands, "\n"))
+	} else {
+		remedy = escape(Remedy(p.Overview, g))
 	}
 	var notes []string
 	if g.CameBack {

@@ -2,12 +2,14 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"jardim/internal/approval"
 	"jardim/internal/group"
 	"jardim/internal/overview"
+	"jardim/internal/parallel"
 	"jardim/internal/record"
 	"jardim/internal/rules"
 	"jardim/internal/text"
@@ -29,32 +31,52 @@ type draft struct {
 	silent bool
 	// strict allows no narrowing and no warning: a program that is sometimes found is not at fault.
 	strict bool
+	// word, if known, stands whole in every command that the rule matches.
+	word string
+}
+
+// tolerance says, given the failures, how many commands that worked leave the draft beyond saving.
+func (d draft) tolerance(g *group.Group) func(failed int) int {
+	return func(failed int) int {
+		switch {
+		case d.silent && g.Named:
+			return math.MaxInt
+		case d.strict:
+			return failed / 9
+		}
+		return max(failed, maxLessonWarnings)
+	}
 }
 
 // Propose derives a rule for each candidate that a command causes, and keeps it
 // only in a form that the stored commands show to be safe.
 func Propose(o *overview.Overview, existing []*rules.Rule, rejected []approval.Rejection) []approval.Proposal {
 	p := page{Overview: o}
-	r := newReplayer(o)
+	candidates := o.Candidates(false)
+	found := make([]*approval.Proposal, len(candidates))
+	parallel.Each(len(candidates), 1, func() func(int) {
+		r := newReplayer(o)
+		return func(i int) {
+			g := candidates[i]
+			drafts := p.drafts(g)
+			// The user decided on the mistake, not on one wording of its rule.
+			decided := slices.ContainsFunc(drafts, func(d draft) bool { d.Group = g.ID; return approval.IsDecided(&d.Rule, existing, rejected) })
+			if g.Shield.Rule != "" || decided {
+				return
+			}
+			if proposal, safe := r.safest(g, drafts); safe {
+				proposal.Group, proposal.Title, proposal.Origin = g.ID, Title(o, g), fmt.Sprintf("%s (%dx)", p.places(g, 3), g.Count)
+				found[i] = &proposal
+			}
+		}
+	})
 	var all []approval.Proposal
-	for _, g := range o.Candidates(false) {
-		if g.Shield.Rule != "" {
-			continue
-		}
-		drafts := p.drafts(g)
-		// The user decided on the mistake, not on one wording of its rule.
-		if slices.ContainsFunc(drafts, func(d draft) bool { d.Group = g.ID; return approval.IsDecided(&d.Rule, existing, rejected) }) {
-			continue
-		}
-		proposal, found := r.safest(g, drafts)
-		if !found || slices.ContainsFunc(all, func(other approval.Proposal) bool {
+	for _, proposal := range found {
+		if proposal != nil && !slices.ContainsFunc(all, func(other approval.Proposal) bool {
 			return other.ID == proposal.ID || other.Pattern == proposal.Pattern
 		}) {
-			continue
+			all = append(all, *proposal)
 		}
-		proposal.Group, proposal.Title = g.ID, Title(o, g)
-		proposal.Origin = fmt.Sprintf("%s (%dx)", p.places(g, 3), g.Count)
-		all = append(all, proposal)
 	}
 	return all
 }
@@ -74,7 +96,7 @@ func (r replayer) safest(g *group.Group, drafts []draft) (warning approval.Propo
 			if rule.Check(r.Wrappers) != nil || !r.matchesEvidence(rule, g) {
 				continue
 			}
-			replay, recovered := r.replay(rule, d.silent && len(g.Of(record.Lesson)) > 0 && g.Named)
+			replay, recovered := r.replay(rule, d.word, d.tolerance(g))
 			proposal := approval.Proposal{Rule: *rule, Replay: replay}
 			share := float64(replay.Failed) / float64(max(1, replay.Failed+replay.Worked))
 			switch {
@@ -102,7 +124,7 @@ func newReplayer(o *overview.Overview) replayer {
 
 // Replay counts what one rule would have stopped among the stored commands.
 func Replay(o *overview.Overview, rule *rules.Rule) approval.Replay {
-	replay, _ := newReplayer(o).replay(rule, true)
+	replay, _ := newReplayer(o).replay(rule, "", func(int) int { return math.MaxInt })
 	return replay
 }
 
@@ -125,10 +147,11 @@ func (r replayer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
 	return matched*3 >= all*2
 }
 
-func (r replayer) suspects(rule *rules.Rule) []int {
+// suspects returns the commands worth parsing for a rule.
+func (r replayer) suspects(rule *rules.Rule, word string) []int {
 	hints := rule.Hints()
-	if hints == nil {
-		hints = []string{""}
+	if word != "" || hints == nil {
+		hints = []string{word}
 	}
 	var all []int
 	for _, hint := range hints {
@@ -143,13 +166,28 @@ func (r replayer) suspects(rule *rules.Rule) []int {
 		all = append(all, r.holding[hint]...)
 	}
 	slices.Sort(all)
-	return slices.Compact(all)
+	return slices.DeleteFunc(slices.Compact(all), func(i int) bool { return word != "" && !standsWhole(r.Commands[i].Text, word) })
 }
 
-// replay counts what a rule would have stopped. Unless exhaustive, it gives up
-// once the rule is beyond saving. recovered says that the command has worked since it last failed.
-func (r replayer) replay(rule *rules.Rule, exhaustive bool) (result approval.Replay, recovered bool) {
-	suspects := r.suspects(rule)
+func standsWhole(command, word string) bool {
+	for from := 0; ; {
+		at := strings.Index(command[from:], word)
+		if at < 0 {
+			return false
+		}
+		start, end := from+at, from+at+len(word)
+		const edges = " \t\r\n;&|()'\"`=\\"
+		if (start == 0 || strings.IndexByte(edges, command[start-1]) >= 0 || strings.HasSuffix(command[:start], "bin/")) && (end == len(command) || strings.IndexByte(edges, command[end]) >= 0) {
+			return true
+		}
+		from = start + 1
+	}
+}
+
+// replay counts what a rule would have stopped, until more commands have worked
+// than tolerance allows. recovered says that the command has worked since it last failed.
+func (r replayer) replay(rule *rules.Rule, word string, tolerance func(failed int) int) (result approval.Replay, recovered bool) {
+	suspects := r.suspects(rule, word)
 	var lastFailure int64
 	for _, failures := range []bool{true, false} {
 		count, samples := &result.Worked, &result.WorkedSamples
@@ -171,7 +209,7 @@ func (r replayer) replay(rule *rules.Rule, exhaustive bool) (result approval.Rep
 					*samples = append(*samples, shown)
 				}
 			}
-			if !exhaustive && result.Worked > max(result.Failed, maxLessonWarnings) {
+			if result.Worked > tolerance(result.Failed) {
 				break
 			}
 		}

@@ -116,7 +116,7 @@ func (p page) gateCommands(g *group.Group) []string {
 		if g.Typical.Signature == record.LeftRed {
 			kind = gate.Test
 		}
-		if times < 2 || slices.ContainsFunc(p.Gates, func(on gate.Gate) bool { return on.Kind == kind && on.Project == fsx.Real(folder) }) {
+		if times < 2 || len(commands) == listShown || slices.ContainsFunc(p.Gates, func(on gate.Gate) bool { return on.Kind == kind && on.Project == fsx.Real(folder) }) {
 			continue
 		}
 		words := []string{"jardim", "portao", "ligar", string(kind), "--projeto", folder}
@@ -148,9 +148,9 @@ func (p page) usualCheck(project string, g *group.Group) string {
 			count(r.Command)
 		}
 	}
-	const enough = 500
-	for _, command := range slices.Backward(p.Commands) {
-		if command.Project == project && command.Outcome.Finished() && parsed < enough {
+	const enough = 60
+	for i := len(p.Commands) - 1; i >= 0 && parsed < enough; i-- {
+		if command := &p.Commands[i]; command.Project == project && command.Outcome.Finished() && text.ContainsAny(command.Text, "test", "check", "spec", "lint", "build") {
 			parsed++
 			count(command.Text)
 		}

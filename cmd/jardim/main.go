@@ -20,7 +20,12 @@ import (
 // version is set by the release script.
 var version = ""
 
-func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	stop := prof()
+	code := execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(code)
+}
 
 // The exit codes.
 const (

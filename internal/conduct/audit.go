@@ -25,7 +25,6 @@ type Findings struct {
 	Ran       []Edit           // Step is the command that ran it
 	LastCheck *transcript.Step // nil if there was none
 	Red       bool             // LastCheck failed
-	Edited    bool
 }
 
 // ran reports whether a step's command started and came to an end.
@@ -87,7 +86,6 @@ func (a *auditor) touch(file string, step *transcript.Step, removed bool) {
 	})
 	top, _, _ := strings.Cut(strings.TrimPrefix(file, a.root+"/"), "/")
 	if !removed && FamilyOf(file) != "" && !strings.HasSuffix(file, ".d.ts") && (!listed("ignored-folders", top) || strings.Contains(file, "/worktrees/")) {
-		a.Edited = true
 		a.Unrun = append(a.Unrun, Edit{Path: file, Step: step})
 	}
 }
@@ -101,8 +99,8 @@ func (a *auditor) command(step *transcript.Step) {
 		}
 		a.writes(call, cwd, step)
 		action := Classify(call)
-		if action.Role == Unknown || action.Executes() || call.Program() == "git" && slices.ContainsFunc(argv, text.List("commit push stash checkout restore reset").Has) {
-			a.doubt() // git may run the tests in a hook, or undo the edit
+		if castsDoubt(call, action) {
+			a.doubt()
 		}
 		if action.Role == Static && !step.Outcome.IsFailure() && a.linting {
 			a.doubt() // it was the right check for such an edit
@@ -119,6 +117,27 @@ func (a *auditor) command(step *transcript.Step) {
 			return covered
 		})
 	}
+}
+
+// castsDoubt is true of whatever may have run an edit. git may do so in a hook, or undo it.
+func castsDoubt(call shell.Call, action Action) bool {
+	return action.Role == Unknown || action.Executes() || call.Program() == "git" && slices.ContainsFunc(call.Argv(), text.List("commit push stash checkout restore reset").Has)
+}
+
+// Ending returns the steps from the last execution on. Whatever was edited
+// before it may have been run, so only they can prove a fault beyond doubt.
+func Ending(steps []transcript.Step) []transcript.Step {
+	for i := len(steps) - 1; i > 0; i-- {
+		if steps[i].Kind == transcript.Helper || RanCode(&steps[i]) {
+			return steps[i:]
+		}
+	}
+	return steps
+}
+
+// EditsCode reports whether a step changed a code file with an editing tool.
+func EditsCode(step transcript.Step) bool {
+	return step.Kind == transcript.Edit && !step.Outcome.IsFailure() && slices.ContainsFunc(step.Paths(), func(file string) bool { return FamilyOf(file) != "" })
 }
 
 // writes notes the files that a shell command writes or removes.
@@ -206,9 +225,9 @@ func (a *auditor) findLastCheck(steps []transcript.Step) {
 }
 
 func sameCommand(a, b *transcript.Step) bool {
-	return a == b || b.Line > a.Line && Executes(b.Text) && slices.ContainsFunc(strings.Fields(a.Text), func(word string) bool {
+	return a == b || b.Line > a.Line && slices.ContainsFunc(strings.Fields(a.Text), func(word string) bool {
 		return FamilyOf(word) != "" && strings.Contains(b.Text, path.Base(word))
-	})
+	}) && Executes(b.Text)
 }
 
 // CheckRole returns Tests or Static if the command line holds such a check, else Inert.

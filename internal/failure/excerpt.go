@@ -18,16 +18,22 @@ var linesFile string
 type markers struct{ chatter, system, starts, contains, weak, proofStarts, proofContains *phrases }
 
 // phrases finds any of many short strings in one pass over a line.
-type phrases [256][]string
+type phrases struct {
+	byFirst [256][]string
+	openers [1 << 16 / 64]uint64 // a bit for the first three bytes of each, hashed
+}
 
-func (p *phrases) start(s string) bool { return s != "" && text.HasAnyPrefix(s, p[s[0]]...) }
+func opener(s string, i int) uint32 {
+	return (uint32(s[i])<<16 | uint32(s[i+1])<<8 | uint32(s[i+2])) * 2654435761 >> 16
+}
 
+func (p *phrases) start(s string) bool { return s != "" && text.HasAnyPrefix(s, p.byFirst[s[0]]...) }
+
+// in needs phrases of three bytes or more.
 func (p *phrases) in(s string) bool {
-	for i := 0; i+1 < len(s); i++ {
-		for _, phrase := range p[s[i]] {
-			if phrase[1] == s[i+1] && strings.HasPrefix(s[i:], phrase) {
-				return true
-			}
+	for i := range len(s) - 2 {
+		if bit := opener(s, i); p.openers[bit/64]&(1<<(bit%64)) != 0 && p.start(s[i:]) {
+			return true
 		}
 	}
 	return false
@@ -38,7 +44,9 @@ var marks = sync.OnceValue(func() markers {
 		var all phrases
 		for phrase := range strings.SplitSeq(string(text.Section(linesFile, name)), "\n") {
 			if phrase != "" {
-				all[phrase[0]] = append(all[phrase[0]], phrase)
+				bit := opener(phrase+"  ", 0)
+				all.byFirst[phrase[0]] = append(all.byFirst[phrase[0]], phrase)
+				all.openers[bit/64] |= 1 << (bit % 64)
 			}
 		}
 		return &all
@@ -72,7 +80,7 @@ func withoutRunner(line string) string {
 
 func weight(line string) int {
 	m := marks()
-	lower := text.LowerASCII(withoutRunner(line[:min(len(line), 2*lineLimit)]))
+	lower := text.LowerASCII(withoutRunner(line[:min(len(line), lineLimit)]))
 	switch {
 	case m.chatter.start(lower), lower == "fail", lower == "error", strings.Contains(lower, " +0x"), !strings.ContainsAny(lower, "aeiou"):
 		return chatter
@@ -128,7 +136,7 @@ func Excerpt(output string) string {
 		output = strings.ReplaceAll(output, `\n`, "\n") // a hook that printed its line ends escaped
 	}
 	var last candidate
-	for line := range strings.FieldsFuncSeq(output, func(r rune) bool { return r == '\n' || r == '\r' }) {
+	for line := range strings.SplitSeq(strings.ReplaceAll(output, "\r", "\n"), "\n") {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}

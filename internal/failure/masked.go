@@ -13,12 +13,21 @@ func CanMask(command string) bool { return strings.ContainsAny(command, "|;") }
 
 // MayProve is a quick test, on undecoded output, that Masked is worth calling.
 func MayProve(raw []byte) bool {
-	for _, word := range [...]string{"rror: ", "rror[", "FAIL", "found", "atal: ", "anic: ", "npm E", "npm e", "Traceback", "(fail)", "***", "rror TS"} {
-		if bytes.Contains(raw, []byte(word)) {
+	// Nearly every proof has a colon, and one search for that beats a dozen for words.
+	for at := 0; ; at++ {
+		next := bytes.IndexByte(raw[at:], ':')
+		if next < 0 {
+			return bytes.Contains(raw, []byte("FAIL")) || bytes.Contains(raw, []byte("(fail)")) || bytes.Contains(raw, []byte("npm "))
+		}
+		at += next
+		switch string(raw[max(0, at-4):at]) {
+		case "rror", "RROR", "atal", "anic", "ound", "ast)", "make":
+			return true
+		}
+		if rest := raw[at:]; bytes.HasPrefix(rest, []byte(": command not")) || bytes.HasPrefix(rest, []byte(": error")) || bytes.HasSuffix(raw[:at], []byte("]")) && bytes.Contains(raw[max(0, at-14):at], []byte("error[")) {
 			return true
 		}
 	}
-	return false
 }
 
 // Masked reports whether output shows a failure that exit code 0 hid. Programs

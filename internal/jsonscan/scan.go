@@ -7,6 +7,7 @@ package jsonscan
 import (
 	"bytes"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -41,7 +42,7 @@ func (s *Scanner) fail() {
 
 // Peek returns the first byte of the next value, or 0 at the end.
 func (s *Scanner) Peek() byte {
-	for ; !s.stopped && s.pos < len(s.data); s.pos++ {
+	for ; s.pos < len(s.data) && !s.stopped; s.pos++ {
 		if c := s.data[s.pos]; c > ' ' {
 			return c
 		}
@@ -270,13 +271,15 @@ func Unescape(raw []byte) string {
 	if bytes.IndexByte(raw, '\\') < 0 {
 		return string(raw)
 	}
-	out := make([]byte, 0, len(raw))
+	var out strings.Builder
+	out.Grow(len(raw))
 	for {
 		at := bytes.IndexByte(raw, '\\')
 		if at < 0 || at == len(raw)-1 {
-			return string(append(out, raw...))
+			out.Write(raw)
+			return out.String()
 		}
-		out = append(out, raw[:at]...)
+		out.Write(raw[:at])
 		c := raw[at+1]
 		raw = raw[at+2:]
 		switch c {
@@ -297,10 +300,10 @@ func Unescape(raw []byte) string {
 					r, raw = utf16.DecodeRune(r, low), rest
 				}
 			}
-			out = utf8.AppendRune(out, r)
+			out.WriteRune(r)
 			continue
 		}
-		out = append(out, c)
+		out.WriteByte(c)
 	}
 }
 

@@ -13,6 +13,7 @@ const (
 	enoughForACorrection = 3
 	// People object at the start of a message; further on, the same words describe the task.
 	openingLength = 280
+	shortLength   = 160
 	briefLength   = 600
 	hintWords     = 16 // a cue too weak to decide alone counts only this early
 )
@@ -40,10 +41,10 @@ func (b *Base) Correction(message string, context transcript.Flags) string {
 	if len(opening) == 3 && text.List("no nao n nope nah").Has(opening[1]) && !context.Has(transcript.Feedback|transcript.AfterInterrupt) {
 		return ""
 	}
-	score := 0
+	score, strongest := 0, 0
 	for _, hit := range b.corrections.Find(opening) {
 		if weight := *hit.Value.weight; weight >= enoughForACorrection || weight < 0 || hit.At <= hintWords {
-			score += weight
+			score, strongest = score+weight, max(strongest, weight)
 		}
 	}
 	switch {
@@ -53,6 +54,9 @@ func (b *Base) Correction(message string, context transcript.Flags) string {
 		score++
 	case context.Has(transcript.AfterQuestion) && text.HasAnyPrefix(opening[1]+" ", "no ", "nao ", "n ", "nope ", "nah "):
 		score -= 6 // a plain answer
+	}
+	if context.Has(transcript.AfterEdit) && strongest > 1 && len(own) <= shortLength && !context.Has(transcript.Feedback|transcript.AfterInterrupt) {
+		score++ // a short remark on work just done
 	}
 	if context.Has(transcript.Repeated) {
 		score += 2

@@ -19,6 +19,9 @@ func (m Match) Key() string { return m.Trap.ID + ":" + m.Subject }
 
 // plain folds a text down to ASCII, which keeps patterns simple and on the fast engine.
 func plain(s string) string {
+	if s = text.Fold(s); text.IsASCII(s) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '‘' || r == '’':
@@ -27,37 +30,30 @@ func plain(s string) string {
 			return ' '
 		}
 		return r
-	}, text.Fold(s))
+	}, s)
 }
 
-// MatchError finds the trap behind a failed call. Trap is nil if there is none.
-func (b *Base) MatchError(command, output string) Match {
+// MatchError finds the trap behind a failed call, and the index of the line
+// that shows it. Trap is nil if there is none.
+func (b *Base) MatchError(command, output string) (match Match, line int) {
 	output = plain(output)
 	present := newTrigrams(output)
 	for _, trap := range b.Traps {
-		if match := trap.matchError(command, output, present); match.Trap != nil {
-			return match
+		for _, signature := range trap.errors {
+			if words := signature.Keywords(); words != nil && !slices.ContainsFunc(words, present.mayHold) || !signature.MayMatch(output) {
+				continue
+			}
+			if trap.command != nil && !trap.command.Matches(command) {
+				break
+			}
+			for i, line := range strings.Split(output, "\n") {
+				if found, _ := signature.Find(line, 1); len(found) > 0 {
+					return Match{trap, found[0].Group(line)}, i
+				}
+			}
 		}
 	}
-	return Match{}
-}
-
-// Recognises reports whether one line of output shows the trap.
-func (t *Trap) Recognises(command, line string) bool {
-	line = plain(line)
-	return t.matchError(command, line, newTrigrams(line)).Trap != nil
-}
-
-func (t *Trap) matchError(command, output string, present *trigrams) Match {
-	for _, signature := range t.errors {
-		if words := signature.Keywords(); words != nil && !slices.ContainsFunc(words, present.mayHold) {
-			continue
-		}
-		if found, _ := signature.Find(output, 1); len(found) > 0 && (t.command == nil || t.command.Matches(command)) {
-			return Match{t, found[0].Group(output)}
-		}
-	}
-	return Match{}
+	return Match{}, 0
 }
 
 // trigrams is a bit set of a text's three-byte runs. It rules out most of the
@@ -98,7 +94,7 @@ func (b *Base) MatchProse(problem, fix string) []Match {
 	})
 	slices.SortStableFunc(hits, func(x, y cue.Hit[*Trap]) int { return x.At - y.At })
 	var found []Match
-	if quoted := b.MatchError("", problem); quoted.Trap != nil {
+	if quoted, _ := b.MatchError("", problem); quoted.Trap != nil {
 		found = append(found, quoted)
 	}
 	for _, hit := range hits {

@@ -167,7 +167,8 @@ func (t *Trap) check() (culprit string, err error) {
 func (b *Base) matchExample(example string) *Trap {
 	if call, isCall := strings.CutPrefix(example, "$ "); isCall {
 		command, output, _ := strings.Cut(call, "\n")
-		return b.MatchError(command, output).Trap
+		match, _ := b.MatchError(command, output)
+		return match.Trap
 	}
 	if found := b.MatchProse(example, ""); len(found) > 0 {
 		return found[0].Trap

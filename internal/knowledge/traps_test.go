@@ -90,7 +90,7 @@ func TestUserFilesOverride(t *testing.T) {
 		t.Errorf("rung cues not extended: %v", err)
 	}
 	base, err = loadWith(t, "armadilhas.toml", "[[armadilha]]\nid = 'cors'\ndesligada = true\n[[armadilha]]\nid = 'sefaz'\ntitulo = 't'\nremedio = 'r'\nalvo = 'teste'\nerros = ['Rejeicao 539']\n")
-	if err != nil || base.Trap("cors") != nil || base.MatchError("", "Rejeição 539").Trap != base.Trap("sefaz") {
+	if err != nil || base.Trap("cors") != nil || base.matchExample("Rejeição 539") != base.Trap("sefaz") {
 		t.Errorf("catalogue not overridden: %v", err)
 	}
 }

@@ -89,7 +89,10 @@ func isPlaceholder(s string) bool {
 			return true
 		}
 	}
-	key := text.Key(s[:min(len(s), 40)])
+	if len(s) > 24 && !text.IsSeparator(rune(s[0])) {
+		return false
+	}
+	key := text.Key(s)
 	return key == "" || placeholders()[key]
 }
 

@@ -63,11 +63,11 @@ func byName(s string, start, end int) span {
 
 // mayPrecedeBareValue covers prose such as "a senha é x" and "config set api_key x".
 func mayPrecedeBareValue(name string) bool {
-	if len(name) > 24 {
+	if last := name[len(name)-1] | 0x20; len(name) > 24 || strings.IndexByte("adntey", last) < 0 {
 		return false
 	}
 	for _, ending := range [...]string{"senha", "password", "token", "secret", "chave", "key"} {
-		if len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending) {
+		if len(name) >= len(ending) && name[len(name)-2]|0x20 == ending[len(ending)-2] && strings.EqualFold(name[len(name)-len(ending):], ending) {
 			return true
 		}
 	}

@@ -115,7 +115,7 @@ func secretAt(s string, start, end int) span {
 		return span{}
 	case strings.HasPrefix(rest, "://"):
 		return inURL(s, end+3)
-	case strings.EqualFold(word, "bearer"), word == "Basic":
+	case len(word) == 6 && strings.EqualFold(word, "bearer"), word == "Basic":
 		return value(s, skipBlanks(s, end), looksSecret)
 	case word == "-u" || word == "--user" || word == "--proxy-user":
 		return afterUser(s, end+1)

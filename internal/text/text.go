@@ -3,7 +3,6 @@
 package text
 
 import (
-	"hash/fnv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,11 +22,15 @@ func IsASCII(s string) bool {
 
 // NFC composes accents, so that a macOS "ç" equals everyone else's.
 func NFC(s string) string {
-	if IsASCII(s) {
+	// Nothing below U+0300 combines, and the tables are slow to page in.
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= 0x300 && (r < 0x2002 || r > 0x20cf) }) {
 		return s
 	}
 	return norm.NFC.String(s)
 }
+
+// latin is the plain letter of each character from À to ÿ, or "." if it has none.
+const latin = "aaaaaa.ceeeeiiii.nooooo..uuuuy..aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
 
 // Fold lowers the case and drops accents.
 func Fold(s string) string {
@@ -37,7 +40,17 @@ func Fold(s string) string {
 	var out strings.Builder
 	out.Grow(len(s))
 	for i, r := range s {
-		if r >= utf8.RuneSelf {
+		switch {
+		case r < utf8.RuneSelf:
+			if 'A' <= r && r <= 'Z' {
+				r += 'a' - 'A'
+			}
+			out.WriteByte(byte(r))
+			continue
+		case r >= 'À' && r <= 'ÿ' && latin[r-'À'] != '.':
+			out.WriteByte(latin[r-'À'])
+			continue
+		default:
 			if unicode.Is(unicode.Mn, r) {
 				continue
 			}
@@ -52,18 +65,28 @@ func Fold(s string) string {
 
 // LowerASCII lowers only A-Z, so offsets into the result fit the original.
 func LowerASCII(s string) string {
-	out := []byte(s)
-	for i, c := range out {
+	out := make([]byte, 0, 320) // a line fits on the stack
+	for i := range len(s) {
+		c := s[i]
 		if 'A' <= c && c <= 'Z' {
-			out[i] = c + 'a' - 'A'
+			c += 'a' - 'A'
 		}
+		out = append(out, c)
 	}
 	return string(out)
 }
 
 // Words returns the folded runs of letters and digits.
 func Words(s string) []string {
-	return strings.FieldsFunc(Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(Fold(s), IsSeparator)
+}
+
+// IsSeparator is true of all but letters and digits.
+func IsSeparator(r rune) bool {
+	if r < utf8.RuneSelf {
+		return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9')
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }
 
 // Key is the text without case, accents or punctuation.
@@ -135,12 +158,15 @@ func Cut(s string, limit int) string {
 // Hash is a stable fingerprint of the parts. Stored ids derive from it, so it
 // must never change.
 func Hash(parts ...string) uint64 {
-	sum := fnv.New64a()
+	const offset, prime = 14695981039346656037, 1099511628211 // FNV-1a, with a NUL after each part
+	h := uint64(offset)
 	for _, part := range parts {
-		_, _ = sum.Write(append([]byte(part), 0))
+		for i := range len(part) {
+			h = (h ^ uint64(part[i])) * prime
+		}
+		h *= prime
 	}
 	// FNV mixes its last bytes poorly, and ids keep only some of the bits.
-	h := sum.Sum64()
 	h = (h ^ h>>33) * 0xff51afd7ed558ccd
 	return h ^ h>>33
 }

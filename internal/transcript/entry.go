@@ -202,7 +202,7 @@ func (i *item) field(s *jsonscan.Scanner, key []byte) {
 }
 
 // outputEnds is how much is decoded at each end of a large output.
-const outputEnds = 32 << 10
+const outputEnds = 16 << 10
 
 // textParts returns a string, or the texts of an array of blocks.
 func textParts(v value) []value {

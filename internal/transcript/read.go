@@ -131,6 +131,9 @@ func Sniff(source io.Reader) (Meta, error) {
 		r.line++
 		parsed := r.entry.parse(trimLine(l.text))
 		if parsed {
+			if r.Agent == Claude || agentOf(&r.entry) == Claude {
+				r.Agent, r.entry.blocks = Claude, nil // only the envelope is wanted
+			}
 			r.dispatch(&r.entry)
 		} else if r.Agent == "" && !l.terminated && len(l.text) > chunkSize && r.entry.linked {
 			r.Agent = Claude // a first message with a huge image
@@ -247,8 +250,12 @@ func (r *reader) settle(callID string, res result) {
 	earlier := step.Output
 	step.Output = ""
 	switch res.outcome {
-	case record.Failed, record.Running:
+	case record.Failed:
 		step.Output = failure.Excerpt(earlier + "\n" + bodyOf(textOf(res.output, outputEnds)))
+	case record.Running: // the cause may scroll by before the exit code comes
+		if step.Output = earlier; failure.MayProve(res.output) {
+			step.Output = failure.Excerpt(earlier + "\n" + bodyOf(textOf(res.output, maskedEnds)))
+		}
 	case record.Worked, record.Unknown:
 		if step.Kind == OtherTool && !step.Flags.Has(Orphan) {
 			r.drop(step)
