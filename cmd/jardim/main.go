@@ -20,7 +20,7 @@ import (
 // version is set by the release script.
 var version = ""
 
-func main() {
+func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 	stop := prof()
 	code := execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()

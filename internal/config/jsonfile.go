@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 
 	"jardim/internal/fsx"
@@ -15,10 +16,11 @@ import (
 
 // ReadJSON decodes a file into a value, which a missing or blank file leaves as it is.
 func ReadJSON[T any](path string, into *T) error {
-	data, err := fsx.Read(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(path); os.IsNotExist(err) {
 		return nil
-	} else if err != nil {
+	}
+	data, err := fsx.Read(path)
+	if err != nil {
 		return err
 	}
 	content, _ := text.DecodeExact(data)

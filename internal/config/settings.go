@@ -3,7 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -44,10 +44,11 @@ const (
 func Load(dirs Dirs) (Settings, error) {
 	settings := Settings{Language: DefaultLanguage, Top: DefaultTop, Threshold: DefaultThreshold}
 	file := dirs.InConfig(File)
-	data, err := fsx.Read(file)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(file); os.IsNotExist(err) {
 		return settings, nil
-	} else if err != nil {
+	}
+	data, err := fsx.Read(file)
+	if err != nil {
 		return settings, err
 	}
 	content, defaults := text.Decode(data), settings

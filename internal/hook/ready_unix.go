@@ -10,7 +10,7 @@ import (
 )
 
 // readReady takes an event that is already waiting. That is nearly always so,
-// and it spares the threads that a timer needs, a tenth of the hook's time.
+// and it spares the threads that a timer needs.
 func readReady(stdin io.Reader) (data []byte, complete bool) {
 	if stdin != os.Stdin {
 		return nil, false

@@ -71,10 +71,6 @@ func (h *handler) matching() map[rules.Action][]*rules.Rule {
 	if h.command == "" && len(h.paths) == 0 {
 		return nil
 	}
-	all, faults := rules.Load(h.dirs)
-	for _, fault := range faults {
-		h.fault(fault)
-	}
 	if shell.TooComplex(h.command) {
 		h.fault(fmt.Errorf("a command over %d MB or %d levels of nesting was not judged", shell.MaxBytes>>20, shell.MaxNesting))
 	}
@@ -82,6 +78,10 @@ func (h *handler) matching() map[rules.Action][]*rules.Rule {
 	call.Tool = h.tool
 	for _, path := range h.paths {
 		call.Paths = append(call.Paths, strings.TrimPrefix(path, transcript.Removed))
+	}
+	all, faults := rules.LoadFor(h.dirs, call)
+	for _, fault := range faults {
+		h.fault(fault)
 	}
 	var fired map[rules.Action][]*rules.Rule
 	start := time.Now()

@@ -34,7 +34,11 @@ func alternatives(s string) (words []string, rest string) {
 		var branch []string
 		branch, s = sequence(s)
 		known = known && branch != nil
-		words = append(words, branch...)
+		if words == nil {
+			words = branch
+		} else {
+			words = append(words, branch...)
+		}
 		if !strings.HasPrefix(s, "|") {
 			break
 		}
@@ -69,6 +73,10 @@ func sequence(s string) (best []string, rest string) {
 		run = run[:0]
 	}
 	for s != "" && s[0] != '|' && s[0] != ')' {
+		if c := s[0] | 0x20; c >= 'a' && c <= 'z' && len(s) > 1 && s[1]|0x20 >= 'a' && s[1]|0x20 <= 'z' {
+			run, s = append(run, s[0]), s[1:] // a letter with no quantifier after it
+			continue
+		}
 		var literal string
 		var inner []string
 		if s[0] == '(' {
@@ -95,7 +103,9 @@ func sequence(s string) (best []string, rest string) {
 		repeat := quantifierSize(s)
 		if repeat == 0 || s[0] == '+' {
 			run = append(run, literal...)
-			offer(inner...)
+			if inner != nil {
+				offer(inner...)
+			}
 		}
 		if literal == "" || repeat > 0 {
 			flush()

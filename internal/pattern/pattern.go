@@ -5,13 +5,12 @@ package pattern
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/dlclark/regexp2/v2"
+	"github.com/dlclark/regexp2" // not v2, whose start-up alone would add a tenth to every call of the hook
 
 	"jardim/internal/text"
 )
@@ -22,7 +21,7 @@ const TimeLimit = 200 * time.Millisecond
 const maxMatches = 1000
 
 // ErrTooSlow is a search that ran out of time.
-var ErrTooSlow = fmt.Errorf("the pattern took over %s", TimeLimit)
+var ErrTooSlow = errors.New("the pattern ran past its time limit")
 
 // Pattern is safe for concurrent use.
 type Pattern struct {
@@ -50,14 +49,19 @@ func (p *Pattern) Check() error {
 }
 
 // MayMatch is false if s lacks every word that a match needs.
-func (p *Pattern) MayMatch(s string) bool {
-	if p.keywords == nil {
-		return true
-	}
-	if p.anyCase {
+func (p *Pattern) MayMatch(s string) bool { return holds(s, p.keywords, p.anyCase) }
+
+// Possible is MayMatch without making a Pattern.
+func Possible(source, s string) bool {
+	words, anyCase := keywords(source)
+	return holds(s, words, anyCase)
+}
+
+func holds(s string, words []string, anyCase bool) bool {
+	if anyCase && words != nil {
 		s = strings.ToLower(s)
 	}
-	return text.ContainsAny(s, p.keywords...)
+	return words == nil || text.ContainsAny(s, words...)
 }
 
 // Matches is Find for patterns known to be sound.
@@ -100,26 +104,29 @@ func (p *Pattern) Find(s string, limit int) ([]Match, error) {
 	if err != nil {
 		return nil, err
 	}
+	var offsets []int // the engine counts characters
+	for at := range s + " " {
+		offsets = append(offsets, at)
+	}
 	found, err := engine.FindStringMatch(s)
 	for ; err == nil && found != nil; found, err = engine.FindNextMatch(found) {
 		var match Match
 		for _, group := range found.Groups() {
-			start, length := group.ByteRange()
-			match = append(match, start, start+length)
+			match = append(match, offsets[group.Index], offsets[group.Index+group.Length])
 		}
 		if all = append(all, match); len(all) == limit {
 			break
 		}
 	}
-	if errors.Is(err, regexp2.ErrMatchTimeout) {
-		err = ErrTooSlow // its own message quotes the text, secrets and all
+	if err != nil {
+		return nil, ErrTooSlow // the engine's own message quotes the text, secrets and all
 	}
-	return all, err
+	return all, nil
 }
 
 func (p *Pattern) backtracking() (*regexp2.Regexp, error) {
 	p.fullOnce.Do(func() {
-		if p.full, p.fullErr = regexp2.Compile(translate(p.Source)); p.fullErr == nil {
+		if p.full, p.fullErr = regexp2.Compile(translate(p.Source), regexp2.None); p.fullErr == nil {
 			p.full.MatchTimeout = TimeLimit
 		}
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/pattern"
 	"jardim/internal/shell"
 	"jardim/internal/text"
 )
@@ -16,8 +17,9 @@ type Call struct {
 	Command string
 	Paths   []string
 
-	line  shell.Line
-	views [2][]view // normalised, verbatim
+	line     shell.Line
+	views    [2][]view // normalised, verbatim
+	haystack string    // all the text that a pattern could meet
 }
 
 // NewCommand parses a shell call once, for any number of rules.
@@ -47,6 +49,22 @@ func (c *Call) rendered(verbatim bool) []view {
 	}
 	return *views
 }
+
+// mayMatch is false only if a pattern cannot match the call.
+func (c *Call) mayMatch(source string) bool {
+	if c.haystack == "" {
+		for _, v := range c.rendered(false) {
+			c.haystack += v.text + "\n"
+		}
+		for _, path := range c.Paths {
+			c.haystack += path + "\n" + strings.ReplaceAll(c.Cwd+"/"+path, `\`, "/") + "\n"
+		}
+	}
+	return needsVerbatim(source) || !text.IsASCII(source) || strings.Contains(source, "\b") || pattern.Possible(source, c.haystack)
+}
+
+// needsVerbatim is true of a pattern that speaks of quotes or of a program's folder.
+func needsVerbatim(source string) bool { return text.ContainsAny(source, `"`, "'", "bin/") }
 
 // Result is how a rule relates to a call.
 type Result int
@@ -134,7 +152,7 @@ func (r *Rule) inCommand(call *Call) (string, error) {
 	views := call.rendered(false)
 	for _, verbatim := range [...]bool{false, true} {
 		if verbatim {
-			if !text.ContainsAny(r.Pattern, `"`, "'", "bin/") {
+			if !needsVerbatim(r.Pattern) {
 				break
 			}
 			views = call.rendered(true)

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"jardim/internal/config"
 	"jardim/internal/fsx"
@@ -38,8 +39,16 @@ func builtIn() *Rule {
 // Load returns every rule, those switched off included, and what was wrong with
 // the others. A later file replaces an earlier one's rule of the same id: the
 // built-in first, then AQA_GANCHOS, then the user's own.
-func Load(dirs config.Dirs) (all []*Rule, faults []record.Warning) {
+func Load(dirs config.Dirs) ([]*Rule, []record.Warning) { return LoadFor(dirs, nil) }
+
+// LoadFor leaves out the rules that need a word that the call lacks. In the
+// hook, building fifty rules costs more than all the judging.
+func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []record.Warning) {
 	all = []*Rule{builtIn()}
+	wanted := func(entry jsonscan.Value) bool {
+		source := entry.Get("padrao").Text()
+		return call == nil || call.mayMatch(source) || slices.ContainsFunc(all, func(old *Rule) bool { return entry.Get("id").Text() == old.ID })
+	}
 	own := dirs.InConfig(File)
 	for _, path := range append(filepath.SplitList(os.Getenv(MoreFiles)), own) {
 		if strings.HasPrefix(path, "~") {
@@ -59,7 +68,7 @@ func Load(dirs config.Dirs) (all []*Rule, faults []record.Warning) {
 			}
 			continue
 		}
-		found, problems := Parse(path, data)
+		found, problems := parse(path, data, wanted)
 		faults = append(faults, problems...)
 		earlier := len(all)
 		for _, rule := range found {
@@ -80,16 +89,22 @@ func Load(dirs config.Dirs) (all []*Rule, faults []record.Warning) {
 	return all, faults
 }
 
-// Parse reads a rule file, keeping every entry that makes sense.
-func Parse(path string, data []byte) (all []*Rule, faults []record.Warning) {
-	content := text.Decode(data)
-	s := jsonscan.New([]byte(content))
+// parse reads a rule file, keeping every wanted entry that makes sense.
+func parse(path string, data []byte, wanted func(jsonscan.Value) bool) (all []*Rule, faults []record.Warning) {
+	if !bytes.HasPrefix(data, []byte("[")) || bytes.IndexByte(data, 0) >= 0 || !utf8.Valid(data) {
+		data = []byte(text.Decode(data))
+	}
+	s := jsonscan.New(data)
 	line, counted := 1, 0
 	entry := func() {
-		line, counted = line+strings.Count(content[counted:s.Offset()], "\n"), s.Offset()
-		rule, err := parseRule(&s)
-		if rule.ID = cmp.Or(rule.ID, fmt.Sprintf("%s:%d", filepath.Base(path), line)); s.Failed() {
+		line, counted = line+bytes.Count(data[counted:s.Offset()], []byte("\n")), s.Offset()
+		value := s.Value()
+		if s.Failed() || !wanted(value) {
 			return
+		}
+		rule, err := parseRule(value)
+		if rule.ID == "" {
+			rule.ID = fmt.Sprintf("%s:%d", filepath.Base(path), line)
 		}
 		if err != nil {
 			faults = append(faults, record.Warning{File: path, Line: line, Message: fmt.Sprintf("rule %s: %v", rule.ID, err)})
@@ -106,16 +121,16 @@ func Parse(path string, data []byte) (all []*Rule, faults []record.Warning) {
 		return nil, []record.Warning{{File: path, Line: 1, Message: "not a JSON list of rules"}}
 	}
 	if s.Failed() {
-		faults = append(faults, record.Warning{File: path, Line: text.LineAt(content, s.Offset()), Message: "not valid JSON; the rules after this point are off"})
+		faults = append(faults, record.Warning{File: path, Line: text.LineAt(string(data), s.Offset()), Message: "not valid JSON; the rules after this point are off"})
 	}
 	return all, faults
 }
 
-func parseRule(s *jsonscan.Scanner) (rule Rule, err error) {
-	if s.Peek() != '{' {
-		s.Value()
+func parseRule(entry jsonscan.Value) (rule Rule, err error) {
+	if !entry.IsObject() {
 		return rule, errors.New("it is not a JSON object")
 	}
+	s := jsonscan.New(entry)
 	switched := false
 	s.Object(func(key []byte) {
 		var field *string
@@ -155,6 +170,8 @@ func parseRule(s *jsonscan.Scanner) (rule Rule, err error) {
 	})
 	switch {
 	case err != nil:
+	case s.Failed():
+		err = errors.New("not valid JSON")
 	case rule.Pattern == "" && !switched:
 		err = errors.New("it has no padrao")
 	case strings.Contains(rule.Pattern, "\b"):

@@ -69,9 +69,9 @@ func (r *Rule) Does() Action { return cmp.Or(r.Action, Block) }
 
 // Prepared returns a copy that is ready to match. Call it after changing a pattern.
 func (r Rule) Prepared() *Rule {
-	r.Tool, r.pattern, r.except = cmp.Or(r.Tool, "Bash"), pattern.New(r.Pattern), nil
+	r.Tool, r.pattern, r.except = cmp.Or(r.Tool, "Bash"), pattern.New(text.NFC(r.Pattern)), nil
 	if r.Except != "" {
-		r.except = pattern.New(r.Except)
+		r.except = pattern.New(text.NFC(r.Except))
 	}
 	return &r
 }

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"bytes"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -56,13 +55,16 @@ func (r *reader) codexMeta(meta *item) {
 	r.setCwd(meta.cwd)
 }
 
+// localPath turns a file:// URI into a path. net/url would do, but it slows the hook's start.
 func localPath(path string) string {
-	if escaped, isURI := strings.CutPrefix(path, "file://"); isURI {
-		if plain, err := url.PathUnescape(escaped); err == nil {
-			return plain
-		}
+	escaped, isURI := strings.CutPrefix(path, "file://")
+	if !isURI {
+		return path
 	}
-	return path
+	if plain, err := strconv.Unquote(`"` + strings.ReplaceAll(escaped, "%", `\x`) + `"`); err == nil {
+		return plain
+	}
+	return escaped
 }
 
 func (r *reader) codexEvent(event *item) {

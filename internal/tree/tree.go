@@ -4,9 +4,9 @@ package tree
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	_ "embed"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"io/fs"
 	"os"
@@ -67,7 +67,7 @@ const largeFile = 4 << 20
 
 // Digest fingerprints the files' content, so a commit, a touch or a fresh clone changes nothing.
 func Digest(dir string, files []string) string {
-	sum := sha256.New()
+	sum := fnv.New128a() // not SHA-256: linking crypto slows the hook, and nobody is forging this
 	for _, name := range files {
 		file, err := fsx.Open(filepath.Join(dir, name))
 		if err != nil {
@@ -83,7 +83,7 @@ func Digest(dir string, files []string) string {
 		}
 		_ = file.Close()
 	}
-	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
+	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
 // IsTest reports whether a slash path looks like a test's source.
