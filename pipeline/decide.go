@@ -26,7 +26,8 @@ const (
 // Decisions returns the user's decisions about groups, oldest first.
 func (g *Garden) Decisions() ([]group.Decision, error) {
 	var all []group.Decision
-	return all, config.ReadJSON(g.Dirs.InConfig(config.DecisionsFile), &all)
+	err := config.ReadJSON(g.Dirs.InConfig(config.DecisionsFile), &all)
+	return all, err
 }
 
 // FindGroup returns the group with this id, or the one that holds the record with this id.

@@ -21,11 +21,6 @@ import (
 var version = ""
 
 func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
-	stop := prof()
-	code := execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	stop()
-	os.Exit(code)
-}
 
 // The exit codes.
 const (

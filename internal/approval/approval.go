@@ -57,7 +57,8 @@ func (d Desk) lock() (func(), error) {
 
 func (d Desk) allPending() ([]pending, error) {
 	var all []pending
-	return all, config.ReadJSON(d.Dirs.InData(pendingFile), &all)
+	err := config.ReadJSON(d.Dirs.InData(pendingFile), &all)
+	return all, err
 }
 
 // Offer replaces the proposals of one scope, and keeps those of reports on other roots.
@@ -105,7 +106,8 @@ func IsDecided(proposed *rules.Rule, existing []*rules.Rule, rejected []Rejectio
 // Rejections returns what the user turned down.
 func (d Desk) Rejections() ([]Rejection, error) {
 	var all []Rejection
-	return all, config.ReadJSON(d.Dirs.InConfig(rejectedFile), &all)
+	err := config.ReadJSON(d.Dirs.InConfig(rejectedFile), &all)
+	return all, err
 }
 
 // Find returns a proposal by id, decided or not.

@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"jardim/internal/config"
+	"jardim/internal/group"
+	"jardim/internal/knowledge"
+	"jardim/internal/record"
+)
+
+const today = "2026-12-25"
+
+func lesson(project, date, problem, fix string) *record.Record {
+	return &record.Record{ID: project + date + problem, Kind: record.Lesson, Project: project, Date: date, Problem: problem, Fix: fix}
+}
+
+func failed(session, project, date, message string) *record.Record {
+	return &record.Record{ID: session + date + message, Kind: record.Error, Class: record.Unclear, Session: session, Project: project, Date: date, Problem: message, Signature: message}
+}
+
+func ranked(t *testing.T, known *group.Identities, records ...*record.Record) []*group.Group {
+	t.Helper()
+	base, err := knowledge.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	groups := Group(records, Options{Knowledge: base, Threshold: config.DefaultThreshold, Identities: known})
+	Rank(groups, base, today)
+	return groups
+}
+
+func TestSameMistakeInOtherWords(t *testing.T) {
+	for _, c := range []struct {
+		a, b *record.Record
+		same bool
+	}{
+		{lesson("a", "", "upload travou esperando a resposta do servidor", "timeout na requisição"), lesson("b", "", "the upload hung waiting for the server's response", "set a request timeout"), true},
+		{lesson("a", "", "assinatura do webhook recusada", "validar o corpo cru"), lesson("b", "", "asinatura do webhook recusada", "usar o corpo cru"), true},
+		{lesson("a", "", "o script falhou depois do ajuste", "corrigir o arquivo"), lesson("b", "", "o teste falhou depois da troca", "corrigir o script"), false},
+		{lesson("a", "", "porta 80 ocupada no deploy do site", "trocar"), lesson("a", "", "git add -A no deploy do site", "trocar"), false},
+		{lesson("a", "", "deu `vault sealed: quorum missing` na subida", "destravar"), failed("s", "b", "", "error: vault sealed: quorum missing"), true},
+		{failed("s", "a", "", "error: could not parse the file a.yaml here"), failed("t", "a", "", "error: could not parse the file b.yaml here"), true},
+		{failed("s", "a", "", "error: the required key is missing: host"), failed("t", "a", "", "error: the required key is missing: port"), false},
+	} {
+		if same := len(ranked(t, group.NewIdentities(), c.a, c.b)) == 1; same != c.same {
+			t.Errorf("%q and %q: joined = %v", c.a.Problem, c.b.Problem, same)
+		}
+	}
+}
+
+func TestAcrossKinds(t *testing.T) {
+	port := func(session, project, date string) *record.Record {
+		r := failed(session, project, date, "EADDRINUSE")
+		r.Class, r.Trap, r.Signature = record.Habit, "porta-ocupada", "porta-ocupada:"
+		return r
+	}
+	correction := &record.Record{ID: "c", Kind: record.Correction, Session: "s3", Project: "c", Date: "2026-11-20", Problem: "de novo a porta ocupada"}
+	groups := ranked(t, group.NewIdentities(), lesson("a", "2026-11-06", "porta ocupada", "outra"),
+		port("s1", "a", "2026-11-06"), port("s2", "b", "2026-11-10"), port("s2", "b", "2026-11-11"), correction)
+	if g := groups[0]; len(groups) != 1 || g.Count != 3 || g.Written != "2026-11-06" || g.SinceWritten != 2 || g.Points.Written != 8 {
+		t.Errorf("%d groups, the first %+v", len(groups), g)
+	}
+}
+
+func TestCandidates(t *testing.T) {
+	const problem, strong = "índice perdia linhas com duas gravações", "flock na gravação"
+	for name, c := range map[string]struct {
+		records []*record.Record
+		rung    record.Rung
+		want    bool
+	}{
+		"an incident":                {[]*record.Record{lesson("a", "2026-01-01", problem, "cuidado")}, record.Text, false},
+		"a tie takes the weaker":     {[]*record.Record{lesson("a", "2026-01-01", problem, "cuidado"), lesson("a", "2026-01-02", problem, strong)}, record.Text, true},
+		"fixed well, on one day":     {[]*record.Record{lesson("a", "2026-01-01", problem, strong), lesson("a", "2026-01-01", problem+" juntas", strong)}, record.Architecture, false},
+		"back after a strong fix":    {[]*record.Record{lesson("a", "2026-01-01", problem, strong), lesson("a", "2026-02-01", problem, strong)}, record.Architecture, true},
+		"a fix protects one project": {[]*record.Record{lesson("a", "2026-01-01", problem, strong), lesson("b", "2026-01-01", problem, strong)}, record.Architecture, true},
+	} {
+		if g := ranked(t, group.NewIdentities(), c.records...)[0]; g.Candidate != c.want || g.Rung != c.rung || g.Count != len(c.records) {
+			t.Errorf("%s: candidate %v on %s, %d×", name, g.Candidate, g.Rung, g.Count)
+		}
+	}
+}
+
+func TestWeeklyRecurrence(t *testing.T) {
+	var records []*record.Record
+	for _, date := range []string{"2026-08-01", "2026-10-05", "2026-12-07", "2026-12-14", "2026-12-20", "2026-12-21", "2027-01-01"} {
+		records = append(records, lesson("a", date, "porta ocupada", ""))
+	}
+	r := Measure(ranked(t, group.NewIdentities(), append(records, lesson("a", "2026-12-15", "logo borrado", ""))...), today)
+	var got []string
+	for _, week := range r.Lessons {
+		if week.Total > 0 {
+			got = append(got, fmt.Sprint(week))
+		}
+	}
+	if want := "{2026-10-05 1 0} {2026-12-07 1 0} {2026-12-14 3 2} {2026-12-21 1 1}"; strings.Join(got, " ") != want || r.Overall() != 7.0/8 {
+		t.Errorf("got %v and %v", got, r.Overall())
+	}
+}
+
+func TestOrderDoesNotMatterAndIDsLast(t *testing.T) {
+	var records []*record.Record
+	for i := range 300 {
+		records = append(records, lesson(fmt.Sprint("p", i%7), fmt.Sprintf("2026-10-%02d", 1+i%28), fmt.Sprintf("tema%c assunto%c caso%d", 'a'+i%20, 'a'+i%10, i), "nada"))
+	}
+	summary := func(groups []*group.Group) (lines []string) {
+		for _, g := range groups {
+			lines = append(lines, fmt.Sprint(g.ID, g.Count))
+		}
+		return lines
+	}
+	known := group.NewIdentities()
+	want := summary(ranked(t, known, records...))
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
+	if got := summary(ranked(t, group.NewIdentities(), records...)); !slices.Equal(got, want) {
+		t.Error("another order gave other groups")
+	}
+	id := ranked(t, known, lesson("a", "2026-11-01", "porta ocupada", ""))[0].ID
+	if got := ranked(t, known, lesson("a", "2026-11-01", "porta ocupada", ""), lesson("b", "2020-01-01", "porta em uso", ""))[0].ID; got != id {
+		t.Errorf("an older member changed the id from %s to %s", id, got)
+	}
+}

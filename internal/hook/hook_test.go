@@ -1,0 +1,77 @@
+package hook
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"jardim/internal/config"
+	"jardim/internal/hooklog"
+)
+
+const forbidden = `{"tool_name":"Bash","tool_input":{"command":"echo '}'; pkill -f x"}}`
+
+func isolate(tb testing.TB) config.Dirs {
+	tb.Helper()
+	tb.Setenv("HOME", tb.TempDir())
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "AQA_GANCHOS"} {
+		tb.Setenv(name, "")
+	}
+	dirs, err := config.FindDirs()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return dirs
+}
+
+func TestDoesNotWaitForStdinToClose(t *testing.T) {
+	isolate(t)
+	never, unblock := io.Pipe()
+	defer func() { _ = unblock.Close() }()
+	for input, want := range map[string]int{forbidden: blocked, "\ufeff" + forbidden: blocked, forbidden[:20]: pass} {
+		if code := Run(nil, io.MultiReader(iotest.OneByteReader(strings.NewReader(input)), never), io.Discard, io.Discard); code != want {
+			t.Errorf("%q: exit %d, want %d", input, code, want)
+		}
+	}
+}
+
+type panicking struct{}
+
+func (panicking) Write([]byte) (int, error) { panic("boom") }
+
+func TestPanicLetsTheCallPass(t *testing.T) {
+	dirs := isolate(t)
+	code := Run(nil, strings.NewReader(forbidden), io.Discard, panicking{})
+	if faults, _ := hooklog.Read(dirs, hooklog.Faults); code != pass || len(faults) != 1 || faults[0].Text != "panic: boom" {
+		t.Errorf("exit %d, logged %v", code, faults)
+	}
+}
+
+func TestBlocksWithNoHome(t *testing.T) {
+	isolate(t)
+	t.Setenv("HOME", "")
+	if code := Run(nil, strings.NewReader(forbidden), io.Discard, io.Discard); code != blocked {
+		t.Errorf("exit %d", code)
+	}
+}
+
+// FuzzEvent goes below Run, which would hide a panic.
+func FuzzEvent(f *testing.F) {
+	dirs := isolate(f)
+	f.Add(forbidden)
+	f.Add(`{"tool_name":"apply_patch","tool_input":{"command":"*** Add File: a\n*** Move to: b"}}`)
+	f.Add(`{"tool_name":"Bash","tool_input":{"command":"f(){ sudo -u a bash -c \"$(cat <<E\nx\nE\n)\"; }; for a in b; do f | sh & done >x"}}`)
+	f.Fuzz(func(t *testing.T, input string) {
+		data, err := readObject(strings.NewReader(input))
+		if err != nil {
+			return
+		}
+		if parsed, err := parseEvent(data); err == nil {
+			h := &handler{event: parsed, dirs: dirs}
+			if len(h.matching()) > 0 && !strings.Contains(parsed.command, "k") {
+				t.Errorf("%q was blocked", parsed.command)
+			}
+		}
+	})
+}

@@ -1,0 +1,147 @@
+package lessons
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+)
+
+// read returns a file's lessons as "line;date;problem;fix;origin", then its warnings as "line!".
+func read(path, content string) string {
+	records, warnings := Parse(path, []byte(strings.ReplaceAll(content, "'", "`")))
+	var lines []string
+	for _, r := range records {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("%d;%s;%s;%s;%s", r.Line, r.Date, r.Problem, r.Fix, r.Origin), ";"))
+	}
+	for _, w := range warnings {
+		lines = append(lines, fmt.Sprint(w.Line, "!"))
+	}
+	return strings.ReplaceAll(strings.Join(lines, "\n"), "`", "'")
+}
+
+const header = "| data | o que quebrou | menor correção | prompt \\| infra |\n"
+
+func TestLayouts(t *testing.T) {
+	for name, c := range map[string]struct{ path, content, want string }{
+		"no separator, blank lines, a row above": {content: "| 2026-01-03 | c | f | infra |\n# T\n" + header + "| 2026-01-02 | b | f | prompt\n\n| 2026-01-01 | a | f | infra |\n---\n",
+			want: "1;2026-01-03;c;f;infra\n4;2026-01-02;b;f;prompt\n6;2026-01-01;a;f;infra"},
+		"pipes": {content: header + `| 2026-01-01 | a \| b | use 'x || y' | infra |` + "\n| 2026-01-02 | deu (a | b) | f | prompt | infra |\n| 2026-01-03 | p | via=a|b | infra |\n| 2026-01-04 | abre ''' | f | infra |",
+			want: "2;2026-01-01;a | b;use 'x || y';infra\n3;2026-01-02;deu (a | b);f;prompt | infra\n4;2026-01-03;p;via=a|b;infra\n5;2026-01-04;abre ''';f;infra"},
+		"other column order": {content: "Fix | Symptom | Date\n--- | --- | ---\nretry | it hung | 2026-01-05\n", want: "3;2026-01-05;it hung;retry"},
+		"bad rows":           {content: header + "| 2026-01-01 | | f | infra |\n| 31/02/2026 | a | f |\n| ontem | b | f |\n| | | | |", want: "3;;a;f\n4;;b;f\n2!\n3!\n4!"},
+		"list": {content: "# Lições\n\n- nunca force (02/01/2026)\n- cache velho no\n  deploy → limpar antes (2026-01-03)\n- **04/01** — fila parada\n",
+			want: "3;2026-01-02;nunca force;nunca force\n4;2026-01-03;cache velho no deploy;limpar antes\n6;2026-01-04;fila parada;fila parada"},
+		"headings with fields": {content: "# L\n## Shell\n### L-001: Glob (2026-01-02)\n- **Symptom**: no match\n- **Tags:** zsh\n- **Rule:** quote it\n### 2026-01-03 — Port\nSintoma: ocupada\nFix: outra\n",
+			want: "3;2026-01-02;Glob — no match;quote it\n7;2026-01-03;Port — ocupada;outra"},
+		"sub-headings as fields": {path: ".learnings/ERRORS.md", content: "## [ERR-20260102-001] build\n**Logged**: 2026-01-02T10:00:00Z\n### Summary\nit broke\n### Suggested Fix\npin it\n### Metadata\n- Source: x y\n",
+			want: "1;2026-01-02;build — it broke;pin it"},
+		"a file for each": {path: "docs/solutions/a/b.md", content: "---\ntitle: Race: two writers\ndate: 2026-01-02\n---\n## Problem\nlost rows\n## Solution\nlock\n## More\n- one thing\n",
+			want: "1;2026-01-02;Race: two writers — lost rows;lock"},
+		"dated by its name": {path: ".learnings/2026-01-02-x.md", content: "# Upload\n## What I Learned\n- keep state\n", want: "1;2026-01-02;Upload;keep state"},
+		"fenced sample":     {content: "# M\n'''\n" + header + "| 2026-01-01 | a | f | infra |\n'''\n<!--\n| 2026-01-01 | a | f |\n-->\n", want: "1!"},
+		"empty template":    {content: "# M\n## 2026-01-01 — Start\n- Problem: new project\n- Rule: N/A\n## Lessons\n(none yet)\n\n-\n", want: "1!"},
+		"sample row":        {content: header + "| AAAA-MM-DD | o que houve | o que fazer | infra |\n", want: "1!"},
+		"open fence":        {content: "'''\n" + header + "| 2026-01-01 | a | f |\n", want: "3;2026-01-01;a;f\n1!"},
+		"month first":       {content: "| 01/25/2026 | a | f |\n| 01/02/2026 | b | f |\n", want: "1;2026-01-25;a;f\n2;2026-01-02;b;f\n1!"},
+		"year's end":        {content: "| 02/01/2026 | a | f |\n| 30/12 | b | f |\n", want: "1;2026-01-02;a;f\n2;2025-12-30;b;f"},
+		"limits":            {content: "- uma lição\n" + strings.Repeat(">", 5000) + " x\n" + strings.Repeat("a", maxLine+1), want: "1;;uma lição;uma lição\n2!\n3!"},
+		"own report":        {content: ReportMark + " -->\n- uma lição (2026-01-01)\n"},
+		"blank":             {content: " \n"},
+	} {
+		if got := read(c.path, c.content); got != c.want {
+			t.Errorf("%s:\n%s\nwant:\n%s", name, got, c.want)
+		}
+	}
+}
+
+func TestDates(t *testing.T) {
+	for _, written := range []string{
+		"2026-03-06", "2026/3/6", "2026-03-06 14:22", "2026-03-06T14:22:00-03:00", "06/03/2026", "6-3-2026", "06.03.2026", "06/03/26", "06/03/2026 às 14h30",
+		"6 de março de 2026", "6 mar 2026", "06/mar/2026", "March 6th, 2026", "Mar 6, 2026", "sex, 06/03/2026", "**2026-03-06**", "06/03", "6 de março",
+	} {
+		records, warnings := Parse("", []byte(header+"| "+written+" | a | f | infra |\n"))
+		if len(records) != 1 || WithYear(records[0].Date, "2027-01-10") != "2026-03-06" || warnings != nil {
+			t.Errorf("%q gave %v %v", written, records, warnings)
+		}
+	}
+}
+
+func TestOwnCount(t *testing.T) {
+	for said, want := range map[string]int{"3ª vez que trava": 3, "third time this month": 3, "tentou 3× e caiu": 0, "falhou na 2ª vez": 0} {
+		if records, _ := Parse("", []byte("- "+said)); records[0].Repeats != want {
+			t.Errorf("%q: %d, want %d", said, records[0].Repeats, want)
+		}
+	}
+}
+
+const sample = "# FALHAS\n\n" + header + "|---|---|---|---|\n| 05/01/2026 | AÇÃO “é” não – rodou | conferir à mão | infra |\n| 02/01/2026 | outra | f | prompt |\n"
+
+func saved(t *testing.T) map[string]string {
+	t.Helper()
+	encoded := func(s string, err error) string {
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+	crlf := strings.ReplaceAll(sample, "\n", "\r\n")
+	return map[string]string{
+		"BOM": "\ufeff" + sample, "CRLF": crlf, "CR": strings.ReplaceAll(sample, "\n", "\r"), "NFD": norm.NFD.String(sample), "no last line end": strings.TrimSpace(sample),
+		"UTF-16LE": encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
+		"UTF-16BE": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(sample)),
+		"1252":     encoded(charmap.Windows1252.NewEncoder().String(crlf)),
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	want, _ := Parse("", []byte(sample))
+	for name, content := range saved(t) {
+		if got, warnings := Parse("", []byte(content)); !reflect.DeepEqual(got, want) || warnings != nil {
+			t.Errorf("%s: %v %v", name, got, warnings)
+		}
+	}
+}
+
+func TestInsertKeepsTheFile(t *testing.T) {
+	row := Row{"2026-01-09", "não | deu", "ação", "infra"}
+	for name, content := range saved(t) {
+		data, line, err := Insert([]byte(content), row)
+		if got := read("", string(data)); err != nil || line != 5 || !strings.HasPrefix(got, "5;2026-01-09;não | deu;ação;infra\n6;2026-01-05;AÇÃO “é”") {
+			t.Errorf("%s: line %d, %v:\n%s", name, line, err, got)
+		}
+		if len(data) < 40 || string(data[:40]) != content[:40] || !strings.HasSuffix(content, string(data[len(data)-40:])) {
+			t.Errorf("%s: the bytes around the row changed", name)
+		}
+	}
+	for before, want := range map[string]string{
+		"| Fix | Date | Symptom |\r\n|-|-|-|\r\n| f | 01/01/2026 | a |\r\n| f | 02/01/2026 | b |": "\r\n| ação | 09/01/2026 | não \\| deu |\r\n",
+		"- uma regra (2026-01-01)\n": "- não | deu → ação (2026-01-09)\n",
+	} {
+		if data, _, _ := Insert([]byte(before), row); string(data) != before+want {
+			t.Errorf("got %q", data)
+		}
+	}
+	if _, _, err := Insert([]byte(saved(t)["1252"]), Row{"2026-01-09", "a → b", "f", ""}); err == nil {
+		t.Error("a character that the encoding lacks was accepted")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(sample)
+	f.Add("---\ntitle: a\n---\n# T\n## 2026-01-01 L-1: x\n- **Fix:** a\n  - b (1/2)\n```\n|a|b|\n")
+	f.Add("data | sintoma | fix\n-|-|-\n1/2 | a | b | c\n| x\ny |\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		records, _ := Parse(".learnings/a.md", []byte(content))
+		for _, r := range records {
+			if r.Line < 1 || r.Line > len(content)+1 || r.ID == "" || strings.ContainsAny(r.Problem+r.Fix, "\n\x1b") {
+				t.Errorf("bad record %+v", r)
+			}
+		}
+		_, _, _ = Insert([]byte(content), Row{"2026-01-09", "a", "b", ""})
+	})
+}
