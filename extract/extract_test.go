@@ -37,9 +37,9 @@ func builtIn(t *testing.T) *knowledge.Base {
 func TestErrorsAreClassed(t *testing.T) {
 	base := builtIn(t)
 	for steps, want := range map[string]record.Record{
-		"! rg x docs":                                   {Class: record.Noise, Problem: "exit 1"},
-		"! git diff --quiet; diff a b => 1c1":           {Class: record.Noise, Problem: "1c1"},
-		`! go test => ok\n--- FAIL: TestA (0.1s)\nFAIL`: {Class: record.Work, Problem: "--- FAIL: TestA (0.1s)"},
+		"! rg x docs": {Class: record.Noise, Problem: "exit 1"},
+		"! git diff --quiet; diff a b => a and b differ":                                       {Class: record.Noise, Problem: "a and b differ"},
+		`! go test => ok\n--- FAIL: TestA (0.1s)\nFAIL`:                                        {Class: record.Work, Problem: "--- FAIL: TestA (0.1s)"},
 		`! go test => --- FAIL: TestA (0.1s)\nlisten tcp :0: bind: operation not permitted`:    {Class: record.Habit, Problem: "listen tcp :0: bind: operation not permitted"},
 		`! python3 a.py => Traceback (most recent call last):\n  raise Error\nKeyError: 'id'`:  {Class: record.Unclear, Problem: "KeyError: 'id'"},
 		"! cd a && jq . b => \x1b[31mbash: jq: command not found\x1b[0m\n$ ls\n$ ~/bin/jq . b": {Class: record.Habit, Problem: "bash: jq: command not found", Retry: "~/bin/jq . b"},

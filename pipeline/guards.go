@@ -80,7 +80,7 @@ func (g *Garden) guard(o *overview.Overview, all []*rules.Rule) error {
 		}
 		guard.Since = max(guard.Since, since[installedKey])
 		for _, each := range o.Groups {
-			if about, whole := concerns(rule, each, o); about {
+			if about, whole := concerns(&guard, each, o); about {
 				watch(&guard, each, whole, where, o.Today)
 			}
 		}
@@ -103,19 +103,23 @@ func (g *Garden) NoteInstalled() error {
 	return config.WriteJSON(g.Dirs.InData(sinceFile), since, fsx.Private)
 }
 
-// concerns says whether a rule is about a group, and whether it matches all the group's commands.
-func concerns(rule *rules.Rule, g *group.Group, o *overview.Overview) (about, whole bool) {
+// concerns says whether a rule is about a group, and whether it matches all the
+// commands the group had when the rule began. One that slips past later is a leak.
+func concerns(guard *overview.Guard, g *group.Group, o *overview.Overview) (about, whole bool) {
+	rule := guard.Rule
 	named := rule.Group != "" && g.Is(rule.Group) || g.Named && (g.Trap.ID == rule.ID || g.Trap.BuiltInRule == rule.ID)
 	hints := rule.Hints()
 	matches := func(command, project string) bool {
 		return (hints == nil || text.ContainsAny(command, hints...)) && rule.Matches(rules.NewCommand(command, o.Folders[project], o.Wrappers))
 	}
-	matched, commands, quoted := 0, 0, false
+	matched, commands, missedBefore, quoted := 0, 0, false, false
 	for _, r := range g.Records {
 		switch {
 		case r.Kind == record.Error && r.Command != "" && r.Class != record.Noise:
 			if commands++; matches(r.Command, r.Project) {
 				matched++
+			} else if r.Date <= guard.Since {
+				missedBefore = true
 			}
 		case r.Kind == record.Lesson && !named && !quoted && strings.Contains(r.Problem, "`") && (hints == nil || text.ContainsAny(r.Problem, hints...)):
 			quoted = slices.ContainsFunc(report.QuotedCommands(r), func(command string) bool { return matches(command, r.Project) })
@@ -125,7 +129,7 @@ func concerns(rule *rules.Rule, g *group.Group, o *overview.Overview) (about, wh
 		named = matches(g.Trap.Rule.Blocks[0], g.Projects[0]) // the user's own rule for a known trap
 	}
 	about = named || quoted || matched > 0 && matched*2 >= commands
-	return about, about && matched == commands
+	return about, about && !missedBefore && (matched > 0 || commands == 0)
 }
 
 func watch(guard *overview.Guard, g *group.Group, whole bool, where coverage, today string) {

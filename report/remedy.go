@@ -81,7 +81,7 @@ func (p page) template(g *group.Group) (language, body string) {
 		return "", ""
 	}
 	remedy := deploy.Remedy{
-		Template: "brief", Language: string(p.Language), ID: g.ID, Rung: g.Target.String(),
+		Template: "brief", Language: p.Language.Pick("pt", "en"), ID: g.ID, Rung: g.Target.String(),
 		Title: text.Line(Title(p.Overview, g)), Places: p.places(g, 3), Fix: text.Line(p.trapRemedy(g)),
 	}
 	if fix := bestFix(g); fix != nil && remedy.Fix == "" {

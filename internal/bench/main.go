@@ -29,7 +29,7 @@ func main() {
 	log.SetFlags(0)
 	dir, err := os.MkdirTemp("", "jardim-bench")
 	check(err)
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	b := bench{dir}
 	b.build("./cmd/...")
 	for _, part := range []struct {

@@ -64,7 +64,7 @@ func (b bench) transcripts() {
 		b.write(fmt.Sprintf("sessions/p%d/%d.jsonl", i%190, i), session.Bytes())
 		total += session.Len()
 	}
-	defer os.RemoveAll(b.path("sessions"))
+	defer func() { _ = os.RemoveAll(b.path("sessions")) }()
 	speed := func(c cost) float64 { return float64(total) / 1e6 / c.time.Seconds() }
 	// A version manager's launcher may need the real HOME.
 	interpreter, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output() //nolint:noctx // it ends at once
@@ -80,7 +80,7 @@ func (b bench) transcripts() {
 
 func (b bench) huge() {
 	b.write("huge/session.jsonl", nil)
-	defer os.RemoveAll(b.path("huge"))
+	defer func() { _ = os.RemoveAll(b.path("huge")) }()
 	grow := func(session synth.Session) {
 		file, err := os.OpenFile(b.path("huge/session.jsonl"), os.O_APPEND|os.O_WRONLY, 0)
 		check(err)

@@ -221,7 +221,7 @@ func (r *Rule) wouldRun(v view, start, end int, empty bool) bool {
 	for i := range v.calls {
 		call := &v.calls[i]
 		for _, word := range call.words {
-			if word.role == program && word.name >= start && (word.end <= end || empty && word.start == start || word.name < end && strings.Trim(v.text[end:word.end], "0123456789.") == "" && strings.HasSuffix(r.Pattern, `\b`)) {
+			if word.role == program && word.name >= start && (word.end <= end || empty && word.start == start || word.name < end && isVariant(v.text[end:word.end]) && strings.HasSuffix(r.Pattern, `\b`)) {
 				coversProgram, last = true, call
 			}
 		}
@@ -243,6 +243,11 @@ func (r *Rule) wouldRun(v view, start, end int, empty bool) bool {
 		source = strings.ReplaceAll(source, anchor, "")
 	}
 	return strings.Contains(source, last.program) || text.ContainsAny(source, "&", ";", `\|`, "[|") || end <= last.words[0].end+1 && v.text[end-1] != ' ' && len(last.words) == 1
+}
+
+// isVariant accepts what follows a program's name in mkfs.ext4 or python3.12.
+func isVariant(suffix string) bool {
+	return strings.HasPrefix(suffix, ".") && !slices.Contains([]string{".sh", ".py", ".js"}, suffix) || strings.Trim(suffix, "0123456789.") == ""
 }
 
 // restsOnArgument judges a match that covers no program. It counts if it is an
