@@ -246,6 +246,7 @@ func TestFormat1Opens(t *testing.T) {
 	home := t.TempDir()
 	must(t, os.CopyFS(home, os.DirFS("../testdata/formato-1")))
 	g := gardenAt(home)
+	g.Dirs.Claude = "/tmp/casa/.claude" // where its transcripts were; only the store is left
 	var err error
 	g.Settings, err = config.Load(g.Dirs)
 	must(t, err)
