@@ -60,10 +60,10 @@ func Parse(path string, data []byte) ([]record.Record, []record.Warning) {
 	switch {
 	case strings.TrimSpace(content) == "", strings.HasPrefix(content, ReportMark):
 		return nil, nil
-	case strings.Contains(content, "\x00"):
+	case isBinary(content):
 		return nil, []record.Warning{{Line: text.LineAt(content, strings.IndexByte(content, 0)), Message: "not a text file: it holds NUL bytes"}}
 	}
-	p := newParser(content)
+	p := newParser(strings.ReplaceAll(content, "\x00", ""))
 	front := p.frontMatter()
 	root := p.outline()
 	p.readTables()
@@ -89,6 +89,20 @@ func Parse(path string, data []byte) ([]record.Record, []record.Warning) {
 	return records, p.warnings
 }
 
+// isBinary tells other data from text in which a crash or an export left NULs.
+func isBinary(content string) bool {
+	if !strings.Contains(content, "\x00") {
+		return false
+	}
+	controls := 0
+	for i := range len(content) {
+		if content[i] > 0 && content[i] < '\t' {
+			controls++
+		}
+	}
+	return controls*100 > len(content)
+}
+
 func newParser(content string) *parser {
 	p := &parser{lines: strings.Split(content, "\n")}
 	p.quoted, p.inTable = make([]bool, len(p.lines)), make([]bool, len(p.lines))
@@ -100,7 +114,7 @@ func newParser(content string) *parser {
 		case len(markers) < len(line) && (strings.Count(markers, ">")+strings.Count(markers, " ")/2 > maxNesting):
 			p.warn(i+1, fmt.Sprintf("line skipped: nested more than %d levels deep", maxNesting))
 		default:
-			p.lines[i] = strings.ReplaceAll(line, "\u00a0", " ")
+			p.lines[i] = strings.ReplaceAll(text.StripEscapes(line), "\u00a0", " ")
 			continue
 		}
 		p.lines[i] = ""

@@ -145,3 +145,16 @@ func FuzzParse(f *testing.F) {
 		_, _, _ = Insert([]byte(content), Row{"2026-01-09", "a", "b", ""})
 	})
 }
+
+func TestStrayControlsLoseNoRow(t *testing.T) {
+	const first, second = "| 2026-12-01 | porta ocupada | usar outra | infra |", "| 2026-12-02 | disco cheio | limpar | infra |"
+	want := read("FALHAS.md", first+"\n"+second)
+	for _, content := range []string{first + "\x00\x00\n" + second, "\x1b[32m" + first + "\x1b[0m\n" + second} {
+		if got := read("FALHAS.md", content); got != want || !strings.Contains(got, "disco cheio") {
+			t.Errorf("%q gives\n%s", content, got)
+		}
+	}
+	if records, warnings := Parse("FALHAS.md", []byte("PK\x03\x04\x00 some archive\x01\x02")); len(records) != 0 || len(warnings) != 1 {
+		t.Errorf("binary data gives %v, %v", records, warnings)
+	}
+}

@@ -78,12 +78,23 @@ func (r *reader) warn(message string) {
 	}
 }
 
+// parseTime also takes the spellings of ISO 8601 that a log gets when another tool rewrites it.
+func parseTime(s string) (time.Time, bool) {
+	s = strings.Replace(s, " ", "T", 1)
+	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
+		if moment, err := time.Parse(layout, s); err == nil {
+			return moment, true
+		}
+	}
+	return time.Time{}, false
+}
+
 func (r *reader) dispatch(e *entry) {
 	if r.Agent == "" {
 		r.Agent = agentOf(e)
 	}
 	if len(e.timestamp) > 0 {
-		if moment, err := time.Parse(time.RFC3339Nano, string(e.timestamp.Bare())); err == nil {
+		if moment, ok := parseTime(string(e.timestamp.Bare())); ok {
 			if r.Cursor.Time = moment.Unix(); r.Start == 0 {
 				r.Start = r.Cursor.Time
 			}

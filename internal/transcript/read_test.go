@@ -187,3 +187,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestSpellingsOfTime(t *testing.T) {
+	for _, written := range []string{"2026-12-02T12:00:01Z", "2026-12-02 12:00:01.250Z", "2026-12-02T09:00:01-0300", "2026-12-02T12:00:01"} {
+		if moment, ok := parseTime(written); !ok || moment.Unix() != 1796212801 {
+			t.Errorf("%s: got %v, %v", written, moment, ok)
+		}
+	}
+}
