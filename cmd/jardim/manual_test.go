@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// TestManualExamples saves the manual's sample files as a user would, and runs with them.
+func TestManualExamples(t *testing.T) {
+	isolate(t)
+	home := os.Getenv("HOME")
+	t.Setenv("XDG_CONFIG_HOME", home)
+	save := func(name, content string) {
+		path := filepath.Join(home, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	sample := func(page, heading string) string {
+		manual, err := os.ReadFile("../../docs/" + page)
+		_, section, _ := strings.Cut(string(manual), "\n## "+heading+"\n")
+		block := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindStringSubmatch(section)
+		if block == nil {
+			t.Fatalf("%s has no sample under %q: %v", page, heading, err)
+		}
+		return block[1]
+	}
+	for _, name := range []string{"config.toml", "lexico.txt", "degraus.txt", "armadilhas.toml"} {
+		save("jardim/"+name, sample("customising.md", name))
+	}
+	save("jardim/ganchos.json", sample("rules.md", "Rule format"))
+	save("projetos/loja-velha/ERROS.md", "- fiz o deploy direto de novo (2026-12-01)\n")
+	save("projetos/blog/FALHAS.md", sample("guia.md", "Como anotar uma falha")+"| 2026-12-09 | deploy sem o script | preflight | prompt |\n")
+
+	for command, want := range map[string][]string{
+		"run --sem-sessoes --saida -": {"Deploy direto, sem o script — 2× em 2 projetos · texto → gancho", "[loja/ERROS.md:1]", "aprovar deploy-direto"},
+		"ganchos testar":              {"git-add-tudo"},
+	} {
+		var stdout, stderr strings.Builder
+		if code := execute(strings.Fields(command), nil, &stdout, &stderr); code != 0 || strings.Contains(stderr.String(), "warning") {
+			t.Errorf("%s: exit %d: %s", command, code, &stderr)
+		}
+		for _, text := range want {
+			if !strings.Contains(stdout.String(), text) {
+				t.Errorf("%s: no %q in\n%s", command, text, &stdout)
+			}
+		}
+	}
+}
