@@ -22,13 +22,18 @@ func escape(s string) string {
 		switch {
 		case i%2 == 0:
 			out.WriteString(escapeProse(part))
-		case looksLikeMarkup(part) || strings.TrimSpace(part) == "":
+		case looksLikeMarkup(part), strings.TrimSpace(part) == "", continuesAddress(out.String(), part):
 			out.WriteString(escapeProse("`" + part + "`"))
 		default:
 			out.WriteString("`" + part + "`")
 		}
 	}
 	return out.String()
+}
+
+// continuesAddress spots a span that a viewer would read, backtick and all, as the end of an e-mail address.
+func continuesAddress(before, span string) bool {
+	return strings.Contains(span, "@") && before != "" && !strings.HasSuffix(before, " ") && !strings.HasSuffix(before, "(")
 }
 
 const htmlTags = text.List("script style iframe img svg a b i u s h1 h2 div details table textarea plaintext")
@@ -56,7 +61,7 @@ func escapeProse(s string) string {
 		case strings.ContainsRune("\\`*_[]|~$", r), r == '#' && !inWord(i+1), r == '>' && i == 0,
 			r == '&' && (inWord(i+1) || strings.HasPrefix(after, "#")),
 			// Viewers make links of bare addresses.
-			r == ':' && after == "//", r == '@' && inWord(i-1), r == '.' && i >= 3 && strings.EqualFold(string(runes[i-3:i]), "www"):
+			r == ':' && after == "//", r == '@' && (i == 0 || runes[i-1] != ' '), r == '.' && i >= 3 && strings.EqualFold(string(runes[i-3:i]), "www"):
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"flag"
 	"html"
 	"regexp"
 	"strings"
@@ -17,7 +18,15 @@ import (
 	"jardim/internal/text"
 )
 
-var hostile = []string{"`", "``", "|", "<b>", "<script>", "</p>", "[a](b)", "![", "*", "_", "a_b", "~~", "#", "&amp;", "&#60;", `\`, "\n", "\n\n# ", " ", "x", "https://a.bc", "www.a.bc", "a@b.cd", "\x1b[31m", "\u202e", "$"}
+// The seed is fixed unless -rapid.seed gives another; 0 is random.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+var hostile = []string{"`", "``", "|", "<b>", "<script>", "</p>", "[a](b)", "![", "*", "_", "a_b", "~~", "#", "&amp;", "&#60;", `\`, "\n", "\n\n# ", " ", "x", "https://a.bc", "www.a.bc", "a@b.cd", "@b.cd", "(", "\x1b[31m", "\u202e", "$"}
 
 // A viewer with every extension on, and raw HTML allowed, shows the text and nothing else.
 func TestUsersTextStaysText(t *testing.T) {

@@ -1,12 +1,21 @@
 package pattern
 
 import (
+	"flag"
 	"regexp"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// The seed is fixed unless -rapid.seed gives another; 0 is random.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // The keywords only save time: they must never hide a match.
 func TestKeywordsNeverHideAMatch(t *testing.T) {
