@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"jardim/internal/config"
@@ -66,14 +67,30 @@ func (g *Garden) Decide(o *overview.Overview, action group.Action, rung record.R
 // ErrSameGroup is a group that was named twice.
 var ErrSameGroup = errors.New("these are already one group")
 
+// recordsNamed finds records by id, by file and line, or as the report shows them.
+func recordsNamed(o *overview.Overview, name string) (found []*record.Record) {
+	path := fsx.Abs(name)
+	for _, r := range o.Records {
+		if r.ID == name {
+			return []*record.Record{r}
+		}
+		if r.Place() == path || report.Place(o, r) == name {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
 // Split takes records, named by id or file:line, out of their group into one of their own.
 func (g *Garden) Split(o *overview.Overview, names []string) (group.Decision, error) {
 	var moved []*record.Record
 	for _, name := range names {
-		at := slices.IndexFunc(o.Records, func(r *record.Record) bool { return r.ID == name || r.Place() == fsx.Abs(name) })
-		if at >= 0 {
-			moved = append(moved, o.Records[at])
-		} else if group.Find(o.Groups, name) == nil {
+		switch found := recordsNamed(o, name); {
+		case len(found) == 1:
+			moved = append(moved, found[0])
+		case len(found) > 1:
+			return group.Decision{}, fmt.Errorf("%q could be any of %s; give one id", name, strings.Join(idsOf(found, len(found)), ", "))
+		case group.Find(o.Groups, name) == nil:
 			return group.Decision{}, fmt.Errorf("the last run has no record %q; `jardim grupos mostrar GROUP` shows the ids", name)
 		}
 	}

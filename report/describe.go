@@ -85,6 +85,9 @@ func (p page) why(g *group.Group) string {
 	return p.t("why", strings.Join(reasons, "; "))
 }
 
+// Place is the short name that the report gives a record's file and line.
+func Place(o *overview.Overview, r *record.Record) string { return page{Overview: o}.place(r) }
+
 // place is a record's file and line, short but enough to find it.
 func (p page) place(r *record.Record) string {
 	name := filepath.Base(r.File)
