@@ -11,6 +11,7 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/parallel"
 	"jardim/internal/record"
+	"jardim/internal/sets"
 )
 
 // Options is what grouping depends on, besides the records.
@@ -27,7 +28,7 @@ type grouping struct {
 	Options
 	records []*record.Record
 	byID    map[string]int
-	sets    sets
+	sets    sets.Sets
 	traps   [][]knowledge.Match // of each lesson and correction
 	quoted  []bool              // a lesson tied to an error
 	decided []bool              // moved by the user
@@ -36,12 +37,15 @@ type grouping struct {
 	edges []edge
 }
 
+// stride is how many records a core takes at a time.
+const stride = 64
+
 // Group returns a group for every record, the oldest first. It sets each lesson's rung.
 func Group(records []*record.Record, options Options) []*group.Group {
 	records = slices.SortedFunc(slices.Values(records), record.Chronological)
 	n := len(records)
 	g := &grouping{
-		Options: options, records: records, byID: make(map[string]int, n), sets: newSets(n),
+		Options: options, records: records, byID: make(map[string]int, n), sets: sets.New(n),
 		traps: make([][]knowledge.Match, n), quoted: make([]bool, n), decided: make([]bool, n),
 	}
 	for i, r := range records {
@@ -83,7 +87,7 @@ func (g *grouping) collect() (groups, of []*group.Group) {
 	members := make([][]int, len(g.records))
 	var roots []int
 	for i := range g.records {
-		root := g.sets.find(i)
+		root := g.sets.Find(i)
 		if members[root] == nil {
 			roots = append(roots, root)
 		}

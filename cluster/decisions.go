@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jardim/internal/group"
+	"jardim/internal/sets"
 )
 
 func (g *grouping) positions(ids []string) []int {
@@ -29,7 +30,7 @@ func (g *grouping) applyMoves() {
 			continue
 		}
 		for _, i := range moved {
-			g.sets.union(moved[0], i)
+			g.sets.Union(moved[0], i)
 			g.decided[i] = true
 		}
 	}
@@ -37,16 +38,16 @@ func (g *grouping) applyMoves() {
 
 // detach takes records out of their sets, and leaves the rest together.
 func (g *grouping) detach(moved []int) {
-	rebuilt := newSets(len(g.sets))
+	rebuilt := sets.New(len(g.sets))
 	first := map[int]int{}
 	for i := range g.sets {
 		if slices.Contains(moved, i) {
 			continue
 		}
-		if earlier, seen := first[g.sets.find(i)]; seen {
-			rebuilt.union(earlier, i)
+		if earlier, seen := first[g.sets.Find(i)]; seen {
+			rebuilt.Union(earlier, i)
 		} else {
-			first[g.sets.find(i)] = i
+			first[g.sets.Find(i)] = i
 		}
 	}
 	g.sets = rebuilt

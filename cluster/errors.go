@@ -18,11 +18,11 @@ func (g *grouping) joinErrors() {
 		switch {
 		case isProse(r):
 		case r.Class == record.Unclear:
-			g.sets.joinByKey(unclear, r.Signature, i)
+			g.sets.JoinByKey(unclear, r.Signature, i)
 		case r.Class == record.Work: // a failing test belongs to its project
-			g.sets.joinByKey(first, r.Project+"\x00"+r.Signature, i)
+			g.sets.JoinByKey(first, r.Project+"\x00"+r.Signature, i)
 		default:
-			g.sets.joinByKey(first, r.Signature, i)
+			g.sets.JoinByKey(first, r.Signature, i)
 		}
 	}
 	// Near-identical signatures sort close together.
@@ -31,7 +31,7 @@ func (g *grouping) joinErrors() {
 	for at, signature := range signatures {
 		for _, other := range signatures[at+1 : min(len(signatures), at+1+window)] {
 			if nearlyIdentical(signature, other) {
-				g.sets.union(unclear[signature], unclear[other])
+				g.sets.Union(unclear[signature], unclear[other])
 			}
 		}
 	}
@@ -72,9 +72,9 @@ func (g *grouping) joinKinds() {
 	}
 	tied := map[int]bool{} // a set of texts gets one error, or it would chain errors together
 	tie := func(prose, failure int) {
-		if !tied[g.sets.find(prose)] {
-			g.sets.union(prose, failure)
-			tied[g.sets.find(prose)], g.quoted[prose] = true, true
+		if !tied[g.sets.Find(prose)] {
+			g.sets.Union(prose, failure)
+			tied[g.sets.Find(prose)], g.quoted[prose] = true, true
 		}
 	}
 	for i, r := range g.records {
@@ -106,7 +106,7 @@ func (g *grouping) joinKinds() {
 	}
 	for i, r := range g.records {
 		if cited, found := g.byID[r.Evidence]; found {
-			g.sets.union(i, cited)
+			g.sets.Union(i, cited)
 			g.quoted[i] = true
 		}
 	}

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"jardim/internal/record"
+	"jardim/internal/sets"
 )
 
 // texts returns the records that have a vector: lessons, corrections, and one
 // error of each signature, to be found by the lessons that quote it.
 func (g *grouping) texts() (texts []int) {
 	for i, r := range g.records {
-		if isProse(r) || r.Kind == record.Error && (r.Class == record.Habit || r.Class == record.Unclear) && g.sets.find(i) == i {
+		if isProse(r) || r.Kind == record.Error && (r.Class == record.Habit || r.Class == record.Unclear) && g.sets.Find(i) == i {
 			texts = append(texts, i)
 		}
 	}
@@ -32,7 +33,7 @@ func (g *grouping) joinTexts(texts []int) {
 		}
 		l.clumps[i].trapped = true
 		if earlier, seen := first[g.traps[i][0].Key()]; seen {
-			l.merge(l.sets.find(earlier), i)
+			l.merge(l.sets.Find(earlier), i)
 		} else {
 			first[g.traps[i][0].Key()] = i
 		}
@@ -55,7 +56,7 @@ type clump struct {
 }
 
 type linkage struct {
-	sets   sets
+	sets   sets.Sets
 	clumps []clump
 	queue  edgeQueue
 }
@@ -65,7 +66,7 @@ func (l *linkage) run(threshold float32) {
 	judged := map[state]float32{}
 	for len(l.queue) > 0 { // sorted, so already a heap
 		e := heap.Pop(&l.queue).(edge) //nolint:errcheck // the queue holds nothing else
-		a, b := l.sets.find(e.a), l.sets.find(e.b)
+		a, b := l.sets.Find(e.a), l.sets.Find(e.b)
 		if a == b || l.clumps[a].trapped && l.clumps[b].trapped {
 			continue
 		}
@@ -121,7 +122,7 @@ func (l *linkage) merge(a, b int) {
 		}
 	}
 	large.size, large.trapped = large.size+small.size, large.trapped || small.trapped
-	l.sets.union(a, b)
+	l.sets.Union(a, b)
 	l.clumps[min(a, b)], l.clumps[max(a, b)] = large, clump{}
 }
 

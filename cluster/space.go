@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// How much each kind of term counts. docs/method.md says how these were chosen.
+// How much each kind of term counts.
 const (
 	fixWeight     = 0.8  // against 1 for the symptom
 	codeWeight    = 1.0  // an option or an error name, on top of its words

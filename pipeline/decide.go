@@ -137,11 +137,7 @@ func (g *Garden) keep(decision group.Decision) (group.Decision, error) {
 		for n := len(all) + 1; decision.ID == "" || slices.ContainsFunc(all, func(d group.Decision) bool { return d.ID == decision.ID }); n++ {
 			decision.ID = fmt.Sprintf("d%d", n)
 		}
-		encoded, err := config.EncodeJSON(decision)
-		if err != nil {
-			return err
-		}
-		return doc.Append(doc.Root(), "", encoded)
+		return jsonedit.Add(doc, decision)
 	})
 	return decision, err
 }

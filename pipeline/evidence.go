@@ -10,6 +10,7 @@ import (
 	"jardim/internal/overview"
 	"jardim/internal/project"
 	"jardim/internal/record"
+	"jardim/internal/sets"
 	"jardim/internal/source"
 	"jardim/internal/text"
 	"jardim/internal/transcript"
@@ -98,26 +99,18 @@ func (t *terrain) nameProjects(sources []*source.Source, o *overview.Overview) [
 // rootSessions names the root session of each source. Subagents, forks and
 // resumes meet their parent through its id or through an event that both hold.
 func rootSessions(sources []*source.Source) []string {
-	parent := make([]int, len(sources))
-	var find func(int) int
-	find = func(i int) int {
-		if parent[i] != i {
-			parent[i] = find(parent[i])
-		}
-		return parent[i]
-	}
+	related := sets.New(len(sources))
 	steps := 0
 	for _, src := range sources {
 		steps += len(src.Steps)
 	}
 	first := make(map[uint64]int32, steps)
 	for i, src := range sources {
-		parent[i] = i
 		meet := func(key uint64) {
 			if earlier, seen := first[key]; !seen {
 				first[key] = int32(i)
-			} else if a, b := find(int(earlier)), find(i); a != b {
-				parent[max(a, b)] = min(a, b)
+			} else {
+				related.Union(int(earlier), i)
 			}
 		}
 		for _, id := range [...]string{src.ID, src.Parent} {
@@ -133,7 +126,7 @@ func rootSessions(sources []*source.Source) []string {
 	}
 	names := make([]string, len(sources))
 	for i, src := range sources {
-		if root := sources[find(i)]; src.IsTranscript() {
+		if root := sources[related.Find(i)]; src.IsTranscript() {
 			names[i] = cmp.Or(root.Parent, root.ID, root.Path)
 		}
 	}

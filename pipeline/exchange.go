@@ -75,14 +75,8 @@ func groupSchema(o *overview.Overview) table.Schema[group.Group] {
 
 // Export writes an overview's records, groups and commands into a folder.
 func Export(o *overview.Overview, folder, format string) error {
-	groupOf := make(map[*record.Record]string, len(o.Records))
-	for _, g := range o.Groups {
-		for _, r := range g.Records {
-			groupOf[r] = g.ID
-		}
-	}
 	for name, encode := range map[string]func() ([]byte, error){
-		"registros": func() ([]byte, error) { return recordSchema(groupOf).Encode(format, o.Records) },
+		"registros": func() ([]byte, error) { return recordSchema(o.GroupIDs()).Encode(format, o.Records) },
 		"grupos":    func() ([]byte, error) { return groupSchema(o).Encode(format, o.Groups) },
 		"comandos":  func() ([]byte, error) { return commandSchema.Encode(format, table.Pointers(o.Commands)) },
 	} {

@@ -108,7 +108,7 @@ func (t *terrain) underRoot(dir string) (seen, root string) {
 	return dir, ""
 }
 
-// matches tests the user's globs against any run of a path's parts.
+// matches tests the user's globs against the last parts of a path.
 func matches(globs []string, file string) bool {
 	if len(globs) == 0 {
 		return false

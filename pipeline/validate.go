@@ -77,9 +77,9 @@ func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
 	} else if check != nil && check.Outcome == record.Worked {
 		verdict.Evidence = append(verdict.Evidence, at(check, check.ResultLine, "the last check was green: %s", command(check)))
 	}
-	for _, each := range files {
-		for _, step := range conduct.Unpredicted(each.Steps) {
-			if demands.Prediction {
+	if demands.Prediction {
+		for _, each := range files {
+			for _, step := range conduct.Unpredicted(each.Steps) {
 				verdict.Faults = append(verdict.Faults, at(step, step.Line, "%s ran with no prediction before it in its turn", command(step)))
 			}
 		}

@@ -62,6 +62,10 @@ func (p page) heading(g *group.Group, title string) string {
 	return p.t("heading", title, g.Count, len(g.Projects), p.climb(g))
 }
 
+func (p page) points(points group.Points) string {
+	return p.t("points", points.Total(), points.Occurrences, points.Projects, points.Climb, points.Recency, points.Written)
+}
+
 // why says what holds a group together, as plain text.
 func (p page) why(g *group.Group) string {
 	if len(g.Records) == 1 {

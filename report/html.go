@@ -12,7 +12,6 @@ import (
 
 	"github.com/yuin/goldmark"
 
-	"jardim/internal/group"
 	"jardim/internal/overview"
 	"jardim/internal/record"
 	"jardim/internal/text"
@@ -151,7 +150,7 @@ func (p page) projectMap() (projects []string, rows []htmlRow) {
 	for i, g := range p.top() {
 		row := htmlRow{Title: fmt.Sprintf("%d. %s", i+1, text.Cut(text.Line(strings.ReplaceAll(Title(p.Overview, g), "`", "")), 60))}
 		for _, name := range projects {
-			row.Counts = append(row.Counts, len(slices.DeleteFunc(slices.Clone(g.Occurrences), func(o group.Occurrence) bool { return o.Record.Project != name })))
+			row.Counts = append(row.Counts, g.TimesIn(name))
 		}
 		rows = append(rows, row)
 	}

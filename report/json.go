@@ -147,12 +147,9 @@ func JSON(w io.Writer, o *overview.Overview) error {
 		sessions := o.Recurrence.Sessions[i]
 		out.Weeks = append(out.Weeks, weekJSON{lessons.Monday, lessons.Total, lessons.Repeats, sessions.Total, sessions.Repeats})
 	}
-	groupOf := make(map[*record.Record]string, len(o.Records))
+	groupOf := o.GroupIDs()
 	for _, g := range o.Groups {
 		out.Groups = append(out.Groups, p.groupToJSON(g))
-		for _, r := range g.Records {
-			groupOf[r] = g.ID
-		}
 	}
 	for _, r := range o.Records {
 		out.Records = append(out.Records, recordToJSON(r, groupOf[r]))

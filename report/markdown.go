@@ -178,9 +178,8 @@ func (p page) card(rank int, g *group.Group, evidenceLimit int) card {
 	if rest := len(g.Occurrences) - len(items); rest > 0 {
 		items = append(items, p.t("evidence.more", rest, g.ID))
 	}
-	points := g.Points
 	footer := []string{
-		p.t("points", points.Total(), points.Occurrences, points.Projects, points.Climb, points.Recency, points.Written),
+		p.points(g.Points),
 		p.t("group", code(g.ID)), escape(p.why(g)),
 	}
 	return card{

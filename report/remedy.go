@@ -106,17 +106,11 @@ func (p page) gateCommands(g *group.Group) []string {
 	}
 	var commands []string
 	for _, name := range g.Projects {
-		times := 0
-		for _, o := range g.Occurrences {
-			if o.Record.Project == name {
-				times++
-			}
-		}
 		kind, folder := gate.Execution, cmp.Or(p.Folders[name], name)
 		if g.Typical.Signature == record.LeftRed {
 			kind = gate.Test
 		}
-		if times < 2 || len(commands) == listShown || slices.ContainsFunc(p.Gates, func(on gate.Gate) bool { return on.Kind == kind && on.Project == fsx.Real(folder) }) {
+		if g.TimesIn(name) < 2 || len(commands) == listShown || slices.ContainsFunc(p.Gates, func(on gate.Gate) bool { return on.Kind == kind && on.Project == fsx.Real(folder) }) {
 			continue
 		}
 		words := []string{"jardim", "portao", "ligar", string(kind), "--projeto", folder}

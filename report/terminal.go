@@ -26,8 +26,8 @@ func GroupLine(o *overview.Overview, g *group.Group) string {
 func GroupDetail(o *overview.Overview, g *group.Group) string {
 	p := page{Overview: o}
 	lines := []string{GroupLine(o, g), "  " + text.Line(p.why(g))}
-	if points := g.Points; g.Repeated() {
-		lines = append(lines, "  "+p.t("points", points.Total(), points.Occurrences, points.Projects, points.Climb, points.Recency, points.Written),
+	if g.Repeated() {
+		lines = append(lines, "  "+p.points(g.Points),
 			"  "+text.Line(p.t("remedy.plain", Remedy(o, g))))
 	}
 	if g.SinceWritten > 0 {

@@ -148,14 +148,6 @@ func (d Desk) editList(file, id string, change func(doc *jsonedit.Document, entr
 	return doc.Save(fsx.Shared)
 }
 
-func add[T any](doc *jsonedit.Document, value T) error {
-	encoded, err := config.EncodeJSON(value)
-	if err != nil {
-		return err
-	}
-	return doc.Append(doc.Root(), "", encoded)
-}
-
 // Approve makes a rule active from today on, unless the file has that id already.
 func (d Desk) Approve(rule rules.Rule, today string) error {
 	rule.Approved = today
@@ -163,7 +155,7 @@ func (d Desk) Approve(rule rules.Rule, today string) error {
 		if entry.Value != nil {
 			return nil
 		}
-		return add(doc, rule)
+		return jsonedit.Add(doc, rule)
 	})
 	if err != nil {
 		return err
@@ -182,7 +174,7 @@ func (d Desk) Reject(rule rules.Rule, today string) error {
 		if entry.Value != nil {
 			return nil
 		}
-		return add(doc, Rejection{rule.ID, rule.Pattern, rule.Group, today})
+		return jsonedit.Add(doc, Rejection{rule.ID, rule.Pattern, rule.Group, today})
 	})
 }
 
@@ -192,7 +184,7 @@ func (d Desk) Switch(id string, on bool) error {
 		switch active := entry.Get("ativo"); {
 		case entry.Value == nil && on && d.isOn(id):
 		case entry.Value == nil:
-			return add(doc, struct {
+			return jsonedit.Add(doc, struct {
 				ID     string `json:"id"`
 				Active bool   `json:"ativo"`
 			}{id, on})

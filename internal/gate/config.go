@@ -128,10 +128,7 @@ func Set(dirs config.Dirs, g Gate, on bool) (wasOn bool, err error) {
 		}
 	}
 	if on {
-		encoded, err := config.EncodeJSON(g)
-		if err == nil {
-			err = doc.Append(doc.Root(), "", encoded)
-		}
+		err := jsonedit.Add(doc, g)
 		if err == nil && g.Kind == Test {
 			err = startBaseline(dirs, g)
 		}

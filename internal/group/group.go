@@ -82,6 +82,16 @@ func (g *Group) Is(id string) bool { return g.ID == id || slices.Contains(g.Alia
 // ByClient reports whether the agent's client already stops the mistake cheaply.
 func (g *Group) ByClient() bool { return g.Trap != nil && g.Trap.ByClient && g.Written == "" }
 
+// TimesIn counts the occurrences in one project.
+func (g *Group) TimesIn(project string) (times int) {
+	for _, o := range g.Occurrences {
+		if o.Record.Project == project {
+			times++
+		}
+	}
+	return times
+}
+
 // Repeated reports whether the group is a mistake that happened more than once.
 func (g *Group) Repeated() bool { return g.Count >= 2 && g.Worthwhile && !g.Ignored }
 

@@ -142,6 +142,15 @@ func (d *Document) Append(parent Node, key string, value []byte) error {
 	return nil
 }
 
+// Add appends a value to a document that is a list.
+func Add[T any](d *Document, value T) error {
+	encoded, err := config.EncodeJSON(value)
+	if err != nil {
+		return err
+	}
+	return d.Append(d.Root(), "", encoded)
+}
+
 // Replace puts other JSON in a node's place.
 func (d *Document) Replace(n Node, value string) {
 	d.content = d.content[:n.at] + value + d.content[n.end():]

@@ -74,6 +74,17 @@ func (o *Overview) Repeated() (groups, acrossProjects int) {
 	return groups, acrossProjects
 }
 
+// GroupIDs maps each record to its group's id.
+func (o *Overview) GroupIDs() map[*record.Record]string {
+	ids := make(map[*record.Record]string, len(o.Records))
+	for _, g := range o.Groups {
+		for _, r := range g.Records {
+			ids[r] = g.ID
+		}
+	}
+	return ids
+}
+
 // Proposal returns the proposal for a group, or nil.
 func (o *Overview) Proposal(g *group.Group) *approval.Proposal {
 	for i := range o.Proposals {

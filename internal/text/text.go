@@ -224,6 +224,3 @@ func Section(file, name string) List {
 	body, _, _ := strings.Cut(rest, "\n\n")
 	return List(body)
 }
-
-// Lines returns the entries of a list that has one on each line.
-func (l List) Lines() []string { return strings.Split(strings.TrimSpace(string(l)), "\n") }
