@@ -7,11 +7,11 @@ import (
 	"slices"
 	"sync"
 
-	"jardim/internal/group"
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/sets"
 	"jardim/internal/knowledge"
-	"jardim/internal/parallel"
-	"jardim/internal/record"
-	"jardim/internal/sets"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
 // Options is what grouping depends on, besides the records.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"jardim/internal/config"
-	"jardim/internal/group"
 	"jardim/internal/knowledge"
-	"jardim/internal/record"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/setup/config"
 )
 
 const today = "2026-12-25"

@@ -3,8 +3,8 @@ package cluster
 import (
 	"slices"
 
-	"jardim/internal/group"
-	"jardim/internal/sets"
+	"jardim/internal/base/sets"
+	"jardim/internal/model/group"
 )
 
 func (g *grouping) positions(ids []string) []int {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"jardim/internal/group"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
 )
 
 // assignIDs keeps ids as groups grow. An id follows most of its records; of the

@@ -4,8 +4,8 @@ import (
 	"container/heap"
 	"slices"
 
-	"jardim/internal/record"
-	"jardim/internal/sets"
+	"jardim/internal/base/sets"
+	"jardim/internal/model/record"
 )
 
 // texts returns the records that have a vector: lessons, corrections, and one

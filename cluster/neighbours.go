@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"jardim/internal/group"
-	"jardim/internal/parallel"
+	"jardim/internal/base/parallel"
+	"jardim/internal/model/group"
 )
 
 const (

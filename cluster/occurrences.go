@@ -3,8 +3,8 @@ package cluster
 import (
 	"slices"
 
-	"jardim/internal/group"
-	"jardim/internal/record"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
 // countOccurrences counts each lesson and each root session once. A lesson and

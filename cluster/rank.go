@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"jardim/internal/group"
+	"jardim/internal/base/parallel"
 	"jardim/internal/knowledge"
-	"jardim/internal/parallel"
-	"jardim/internal/record"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
 // Rank places each group on the ladder, given its Shield, and sorts the groups:

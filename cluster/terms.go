@@ -10,9 +10,9 @@ import (
 	"github.com/blevesearch/snowballstem/english"
 	"github.com/blevesearch/snowballstem/portuguese"
 
+	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/model/record"
 )
 
 // term is a feature of a text: a stem, a concept, a piece of code, a pair or a trap.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/fsx"
-	"jardim/internal/shell"
+	"jardim/internal/base/fsx"
+	"jardim/internal/read/shell"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"text/template"
 
-	"jardim/internal/fsx"
+	"jardim/internal/base/fsx"
 )
 
 //go:embed templates

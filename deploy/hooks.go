@@ -10,13 +10,14 @@ import (
 	"strings"
 	"time"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonedit"
 	"jardim/internal/hook"
-	"jardim/internal/jsonedit"
-	"jardim/internal/redact"
-	"jardim/internal/shell"
-	"jardim/internal/transcript"
+	"jardim/internal/read/redact"
+	"jardim/internal/read/shell"
+	"jardim/internal/setup/config"
 )
 
 // Settings is an agent's file of hooks, open for editing.
@@ -44,7 +45,7 @@ func SettingsFiles(dirs config.Dirs, agent, project string) []string {
 func OpenSettings(path, agent string) (*Settings, error) {
 	doc, err := jsonedit.Open(path, "{}")
 	if err == nil {
-		err = config.DecodeJSON(path, doc.Text(), new(struct {
+		err = datafile.DecodeJSON(path, doc.Text(), new(struct {
 			Hooks map[string][]struct {
 				Hooks []json.RawMessage `json:"hooks"`
 			} `json:"hooks"`
@@ -148,7 +149,7 @@ func (s *Settings) Install(jardim string) error {
 		if err := s.ensure(s.doc.Root().Get("hooks"), event, "[]"); err != nil {
 			return err
 		}
-		quoted, err := config.EncodeJSON(command)
+		quoted, err := datafile.EncodeJSON(command)
 		if err != nil {
 			return err
 		}

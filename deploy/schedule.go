@@ -12,7 +12,7 @@ import (
 
 	"github.com/robfig/cron/v3"
 
-	"jardim/internal/text"
+	"jardim/internal/base/text"
 )
 
 // Monday is the default schedule.

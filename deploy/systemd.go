@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jardim/internal/fsx"
+	"jardim/internal/base/fsx"
 )
 
 const (

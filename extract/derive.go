@@ -5,14 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/conduct"
-	"jardim/internal/failure"
+	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/record"
-	"jardim/internal/redact"
-	"jardim/internal/source"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/failure"
+	"jardim/internal/read/redact"
+	"jardim/internal/verify/conduct"
 )
 
 const correctionLimit = 500
@@ -28,12 +27,12 @@ func Derive(src *source.Source, base *knowledge.Base) {
 	src.Records, src.Traps = nil, base.Fingerprint
 	for i := range src.Steps {
 		step := &src.Steps[i]
-		if step.Kind == transcript.Prompt && !step.Flags.Has(transcript.Judged) {
+		if step.Kind == source.Prompt && !step.Flags.Has(source.Judged) {
 			step.Text = text.Cut(base.Correction(step.Text, step.Flags), correctionLimit)
-			step.Flags |= transcript.Judged
+			step.Flags |= source.Judged
 		}
 		switch {
-		case step.Kind == transcript.Prompt && step.Text != "":
+		case step.Kind == source.Prompt && step.Text != "":
 			src.Records = append(src.Records, record.Record{
 				ID: record.NewID(record.Correction, step.Key), Kind: record.Correction, Line: step.Line, Time: step.Time, Problem: step.Text,
 			})
@@ -53,12 +52,12 @@ func deviations(src *source.Source) []record.Record {
 		return nil
 	}
 	// A session that the person cut short, or that is still going, has not claimed to be done.
-	if last := src.Steps[len(src.Steps)-1]; last.Outcome != "" && !last.Outcome.Finished() || last.Flags.Has(transcript.AfterInterrupt) || last.Kind == transcript.Interrupt {
+	if last := src.Steps[len(src.Steps)-1]; last.Outcome != "" && !last.Outcome.Finished() || last.Flags.Has(source.AfterInterrupt) || last.Kind == source.Interrupt {
 		return nil
 	}
 	findings := conduct.Audit(conduct.Ending(src.Steps), src.Cwd)
 	var found []record.Record
-	add := func(signature string, step *transcript.Step, line int, problem string) *record.Record {
+	add := func(signature string, step *source.Step, line int, problem string) *record.Record {
 		found = append(found, record.Record{
 			ID: record.NewID(record.Deviation, text.Hash(signature, record.NewID(record.Deviation, step.Key))), Kind: record.Deviation,
 			Line: line, Time: step.Time, Problem: problem, Signature: signature,
@@ -82,8 +81,8 @@ func deviations(src *source.Source) []record.Record {
 }
 
 // somethingFollows reports whether a step after the red check may have mended or retried it.
-func somethingFollows(steps []transcript.Step, check *transcript.Step) bool {
-	return slices.ContainsFunc(steps, func(s transcript.Step) bool {
-		return s.Line > check.Line && (s.Kind == transcript.Edit || s.Kind == transcript.Helper || s.Kind == transcript.Shell && conduct.Executes(s.Text))
+func somethingFollows(steps []source.Step, check *source.Step) bool {
+	return slices.ContainsFunc(steps, func(s source.Step) bool {
+		return s.Line > check.Line && (s.Kind == source.Edit || s.Kind == source.Helper || s.Kind == source.Shell && conduct.Executes(s.Text))
 	})
 }

@@ -8,13 +8,13 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"jardim/internal/conduct"
-	"jardim/internal/failure"
+	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/record"
-	"jardim/internal/shell"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/failure"
+	"jardim/internal/read/shell"
+	"jardim/internal/verify/conduct"
 )
 
 const (
@@ -22,16 +22,16 @@ const (
 	commandShown = 2000
 )
 
-func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge.Base) record.Record {
+func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) record.Record {
 	r := record.Record{
 		ID: record.NewID(record.Error, step.Key), Kind: record.Error, Line: step.ResultLine, Time: step.Time,
 		Tool: step.Tool, Hidden: step.Outcome == record.Masked,
 	}
 	output := step.Output
 	var calls []shell.Call
-	if step.Kind == transcript.Shell {
+	if step.Kind == source.Shell {
 		r.Command, calls = text.Cut(step.Text, commandShown), shell.Parse(step.Text).Calls()
-	} else if lines := strings.SplitN(output, "\n", 3); step.Kind == transcript.Edit && len(lines) > 1 {
+	} else if lines := strings.SplitN(output, "\n", 3); step.Kind == source.Edit && len(lines) > 1 {
 		output = lines[0] // the rest quotes the user's file
 	}
 	cause := failure.CauseOf(output)
@@ -65,7 +65,7 @@ func errorRecord(step *transcript.Step, later []transcript.Step, base *knowledge
 		if !cause.Stated || len(text.Words(r.Signature)) < 3 {
 			r.Signature = strings.TrimSpace(headOf(culprit, step.Tool) + ": " + r.Signature)
 		}
-		if step.Kind == transcript.Shell && !cause.Stated && (r.Class == record.Unclear && action.Executes() || cause.Line == "") {
+		if step.Kind == source.Shell && !cause.Stated && (r.Class == record.Unclear && action.Executes() || cause.Line == "") {
 			r.Class = record.Work // nothing says that two of these are alike
 		}
 	}
@@ -82,8 +82,8 @@ const (
 )
 
 // isProbe is true of a search with no match, a difference found, and the like.
-func isProbe(step *transcript.Step, calls []shell.Call, cause failure.Cause) bool {
-	if len(calls) == 0 || step.Outcome == record.Masked || step.Flags.Has(transcript.NeverRan) && step.Output != "" {
+func isProbe(step *source.Step, calls []shell.Call, cause failure.Cause) bool {
+	if len(calls) == 0 || step.Outcome == record.Masked || step.Flags.Has(source.NeverRan) && step.Output != "" {
 		return false
 	}
 	last := calls[len(calls)-1]
@@ -163,7 +163,7 @@ func headOf(call shell.Call, tool string) string {
 }
 
 // retryOf finds the near-identical command that worked soon after a failure.
-func retryOf(failed shell.Call, later []transcript.Step) string {
+func retryOf(failed shell.Call, later []source.Step) string {
 	before := callText(failed)
 	words := strings.Fields(before)
 	if len(before) > 400 {
@@ -172,7 +172,7 @@ func retryOf(failed shell.Call, later []transcript.Step) string {
 	seen := 0
 	for i := 0; i < len(later) && seen < retryWindow; i++ {
 		step := &later[i]
-		if step.Kind != transcript.Shell {
+		if step.Kind != source.Shell {
 			continue
 		}
 		seen++

@@ -9,10 +9,11 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"jardim/internal/fsx"
-	"jardim/internal/lessons"
-	"jardim/internal/record"
-	"jardim/internal/source"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/store"
 )
 
 // Version rises whenever extraction or redaction improves. Sources that still
@@ -41,7 +42,7 @@ func Lessons(path string) (*source.Source, error) {
 	}
 	defer file.Close()
 	if src.Size > lessons.MaxBytes {
-		src.Warnings = []record.Warning{{Message: fmt.Sprintf("file skipped: larger than %d MB", lessons.MaxBytes>>20)}}
+		src.Warnings = []text.Warning{{Message: fmt.Sprintf("file skipped: larger than %d MB", lessons.MaxBytes>>20)}}
 		return src, nil
 	}
 	data := make([]byte, src.Size)
@@ -53,7 +54,7 @@ func Lessons(path string) (*source.Source, error) {
 }
 
 // Batch returns sources as one Arrow batch, a row for each.
-func Batch(sources []*source.Source) arrow.Record { return source.Schema.Batch(sources) }
+func Batch(sources []*source.Source) arrow.Record { return store.Sources.Batch(sources) }
 
 // Sources is the inverse of Batch.
-func Sources(batch arrow.Record) ([]source.Source, error) { return source.Schema.Rows(batch) }
+func Sources(batch arrow.Record) ([]source.Source, error) { return store.Sources.Rows(batch) }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/dev/synth"
 	"jardim/internal/knowledge"
-	"jardim/internal/record"
-	"jardim/internal/source"
-	"jardim/internal/synth"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
 )
 
 func extracted(t *testing.T, base *knowledge.Base, steps string) *source.Source {

@@ -13,12 +13,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
-	"jardim/internal/fsx"
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/record"
-	"jardim/internal/source"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/model/source"
 )
 
 const (
@@ -69,11 +69,11 @@ func (in *input) close() {
 
 // read keeps what a damaged archive gives before its fault.
 func (in *input) read(session *transcript.Session) error {
-	if err := session.Read(in.content); err != nil {
+	if err := agent.Read(session, in.content); err != nil {
 		if in.plain || session.Agent == "" {
 			return fmt.Errorf("%s: %w", in.src.Path, fsx.Cause(err))
 		}
-		session.Warnings = append(session.Warnings, record.Warning{Line: session.Cursor.Lines + 1, Message: "the rest could not be decoded: " + err.Error()})
+		session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: "the rest could not be decoded: " + err.Error()})
 	}
 	if session.Agent == "" {
 		return fmt.Errorf("%s: not a Claude Code or Codex transcript", in.src.Path)
@@ -93,13 +93,13 @@ func (in *input) edges(end int64) uint64 {
 }
 
 // Sniff reads the head of a file. The agent is "" if it is no transcript.
-func Sniff(path string) (transcript.Meta, error) {
+func Sniff(path string) (source.Meta, error) {
 	in, err := openTranscript(path)
 	if err != nil {
-		return transcript.Meta{}, err
+		return source.Meta{}, err
 	}
 	defer in.close()
-	meta, err := transcript.Sniff(in.content)
+	meta, err := agent.Sniff(in.content)
 	if err != nil && meta.Agent == "" {
 		return meta, fmt.Errorf("%s: %w", path, fsx.Cause(err))
 	}
@@ -143,7 +143,7 @@ func fill(src *source.Source, session *transcript.Session, base *knowledge.Base)
 // Review reads one transcript for a single look: its records, and also its
 // steps with every message whole. onOutput may be nil. Since nothing will read
 // on from here, a last line cut short is a warning.
-func Review(path string, base *knowledge.Base, onOutput func(string)) (*source.Source, []transcript.Step, error) {
+func Review(path string, base *knowledge.Base, onOutput func(string)) (*source.Source, []source.Step, error) {
 	in, err := openTranscript(path)
 	if err != nil {
 		return nil, nil, err
@@ -154,7 +154,7 @@ func Review(path string, base *knowledge.Base, onOutput func(string)) (*source.S
 		return nil, nil, err
 	}
 	if in.plain && session.Cursor.Offset < in.src.Size {
-		session.Warnings = append(session.Warnings, record.Warning{Line: session.Cursor.Lines + 1, Message: "the last line is cut short"})
+		session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: "the last line is cut short"})
 	}
 	fill(in.src, &session, base)
 	return in.src, session.Steps, nil

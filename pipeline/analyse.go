@@ -6,16 +6,18 @@ import (
 	"slices"
 
 	"jardim/cluster"
-	"jardim/internal/approval"
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/gate"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/proof"
-	"jardim/internal/record"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/gate"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
 	"jardim/internal/rules"
-	"jardim/internal/source"
+	"jardim/internal/rules/approval"
+	"jardim/internal/setup/config"
+	"jardim/internal/verify/proof"
 	"jardim/report"
 )
 
@@ -27,7 +29,7 @@ type lastRun struct {
 }
 
 // analyse runs every stage after extraction. tests are the test files under the roots.
-func (t *terrain) analyse(m *memory, tests []string, o *overview.Overview) error {
+func (t *terrain) analyse(m *memory, tests []string, o *snapshot.Snapshot) error {
 	g := t.garden
 	t.gather(slices.DeleteFunc(slices.Clone(m.sources), func(src *source.Source) bool { return !t.covers(src) }), o)
 	for _, folder := range t.Imports {
@@ -60,18 +62,18 @@ func (t *terrain) analyse(m *memory, tests []string, o *overview.Overview) error
 	}
 	rejected, err := approval.Desk{Dirs: g.Dirs}.Rejections()
 	o.Proposals = report.Propose(o, existing, rejected)
-	slices.SortStableFunc(o.Warnings, func(a, b record.Warning) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(o.Warnings, func(a, b text.Warning) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return err
 }
 
-func asWarning(file string, err error) record.Warning {
-	if warning, placed := errors.AsType[record.Warning](err); placed {
+func asWarning(file string, err error) text.Warning {
+	if warning, placed := errors.AsType[text.Warning](err); placed {
 		return warning
 	}
-	return record.Warning{File: file, Message: err.Error()}
+	return text.Warning{File: file, Message: err.Error()}
 }
 
-func (g *Garden) group(o *overview.Overview, identities *group.Identities) error {
+func (g *Garden) group(o *snapshot.Snapshot, identities *group.Identities) error {
 	decisions, err := g.Decisions()
 	if err != nil {
 		return err
@@ -86,18 +88,18 @@ func (g *Garden) group(o *overview.Overview, identities *group.Identities) error
 	return nil
 }
 
-func (g *Garden) rank(o *overview.Overview) {
+func (g *Garden) rank(o *snapshot.Snapshot) {
 	cluster.Rank(o.Groups, g.knowledge, o.Today)
 	o.Recurrence = cluster.Measure(o.Groups, o.Today)
 }
 
 // Latest analyses the store again as the last run saw it, with today's decisions and rules.
-func (g *Garden) Latest() (*overview.Overview, error) {
+func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 	if !fsx.IsFile(g.Dirs.InData(config.LastRunFile)) {
 		return nil, errors.New("there are no groups yet: run `jardim run` first")
 	}
 	var last lastRun
-	if err := config.ReadJSON(g.Dirs.InData(config.LastRunFile), &last); err != nil {
+	if err := datafile.ReadJSON(g.Dirs.InData(config.LastRunFile), &last); err != nil {
 		return nil, err
 	}
 	m, err := g.remember()

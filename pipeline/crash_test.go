@@ -17,11 +17,11 @@ import (
 	"time"
 
 	"jardim/deploy"
-	"jardim/internal/approval"
-	"jardim/internal/group"
-	"jardim/internal/record"
+	"jardim/internal/dev/synth"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/rules"
-	"jardim/internal/synth"
+	"jardim/internal/rules/approval"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"jardim/internal/fsx"
-	"jardim/internal/record"
-	"jardim/internal/tree"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/base/tree"
 )
 
 const crawlers = 8
@@ -32,7 +32,7 @@ type crawl struct {
 	files    []found
 	tests    []string
 	links    []link
-	warnings []record.Warning
+	warnings []text.Warning
 }
 
 // link is a symlink, followed once the real tree is known.
@@ -80,7 +80,7 @@ func (c *crawl) locked(change func()) {
 }
 
 func (c *crawl) warn(path, message string) {
-	c.locked(func() { c.warnings = append(c.warnings, record.Warning{File: path, Message: message}) })
+	c.locked(func() { c.warnings = append(c.warnings, text.Warning{File: path, Message: message}) })
 }
 
 func (c *crawl) enter(dir string, isRoot bool) {

@@ -7,14 +7,15 @@ import (
 	"strings"
 	"time"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/group"
-	"jardim/internal/jsonedit"
-	"jardim/internal/overview"
-	"jardim/internal/proof"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonedit"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/setup/config"
+	"jardim/internal/verify/proof"
 	"jardim/report"
 )
 
@@ -27,12 +28,12 @@ const (
 // Decisions returns the user's decisions about groups, oldest first.
 func (g *Garden) Decisions() ([]group.Decision, error) {
 	var all []group.Decision
-	err := config.ReadJSON(g.Dirs.InConfig(config.DecisionsFile), &all)
+	err := datafile.ReadJSON(g.Dirs.InConfig(config.DecisionsFile), &all)
 	return all, err
 }
 
 // FindGroup returns the group with this id, or the one that holds the record with this id.
-func FindGroup(o *overview.Overview, id string) (*group.Group, error) {
+func FindGroup(o *snapshot.Snapshot, id string) (*group.Group, error) {
 	for _, each := range o.Groups {
 		if each.Is(id) || slices.ContainsFunc(each.Records, func(r *record.Record) bool { return r.ID == id }) {
 			return each, nil
@@ -51,7 +52,7 @@ func idsOf(records []*record.Record, limit int) []string {
 
 // Decide records a decision about whole groups: to join them, to tell two
 // apart, or to ignore or resolve one. rung serves only to resolve.
-func (g *Garden) Decide(o *overview.Overview, action group.Action, rung record.Rung, groups ...*group.Group) (group.Decision, error) {
+func (g *Garden) Decide(o *snapshot.Snapshot, action group.Action, rung record.Rung, groups ...*group.Group) (group.Decision, error) {
 	decision := group.Decision{Action: action, Rung: rung, Note: report.Title(o, groups[0]), Records: idsOf(groups[0].Records, anchors)}
 	for i, each := range groups {
 		if slices.Contains(groups[:i], each) {
@@ -68,7 +69,7 @@ func (g *Garden) Decide(o *overview.Overview, action group.Action, rung record.R
 var ErrSameGroup = errors.New("these are already one group")
 
 // recordsNamed finds records by id, by file and line, or as the report shows them.
-func recordsNamed(o *overview.Overview, name string) (found []*record.Record) {
+func recordsNamed(o *snapshot.Snapshot, name string) (found []*record.Record) {
 	path := fsx.Abs(name)
 	for _, r := range o.Records {
 		if r.ID == name {
@@ -82,7 +83,7 @@ func recordsNamed(o *overview.Overview, name string) (found []*record.Record) {
 }
 
 // Split takes records, named by id or file:line, out of their group into one of their own.
-func (g *Garden) Split(o *overview.Overview, names []string) (group.Decision, error) {
+func (g *Garden) Split(o *snapshot.Snapshot, names []string) (group.Decision, error) {
 	var moved []*record.Record
 	for _, name := range names {
 		switch found := recordsNamed(o, name); {

@@ -6,18 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/lessons"
-	"jardim/internal/overview"
-	"jardim/internal/project"
-	"jardim/internal/record"
-	"jardim/internal/sets"
-	"jardim/internal/source"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/base/sets"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/setup/project"
 )
 
 // gather puts the sources' evidence into the overview, each event and each lesson once.
-func (t *terrain) gather(sources []*source.Source, o *overview.Overview) {
+func (t *terrain) gather(sources []*source.Source, o *snapshot.Snapshot) {
 	// Of several copies the first is kept: the one that exists, is no fork, began first, and has most.
 	rank := func(src *source.Source) (n int) {
 		for _, lesser := range [...]bool{src.Gone, src.Parent != "", project.WithoutWorktree(src.Path) != src.Path} {
@@ -69,7 +68,7 @@ func (t *terrain) gather(sources []*source.Source, o *overview.Overview) {
 }
 
 // nameProjects returns each source's project. Two projects of one name under the roots are told apart by their parents.
-func (t *terrain) nameProjects(sources []*source.Source, o *overview.Overview) []string {
+func (t *terrain) nameProjects(sources []*source.Source, o *snapshot.Snapshot) []string {
 	folders := make([]string, len(sources))
 	namesakes := map[string][]string{}
 	for i, src := range sources {
@@ -137,7 +136,7 @@ func commandsOf(sources []*source.Source, projects, sessions []string) []record.
 	count := 0
 	for _, src := range sources {
 		for i := range src.Steps {
-			if src.Steps[i].Kind == transcript.Shell {
+			if src.Steps[i].Kind == source.Shell {
 				count++
 			}
 		}
@@ -146,7 +145,7 @@ func commandsOf(sources []*source.Source, projects, sessions []string) []record.
 	for i, src := range sources {
 		for j := range src.Steps {
 			step := &src.Steps[j]
-			if step.Kind != transcript.Shell {
+			if step.Kind != source.Shell {
 				continue
 			}
 			if earlier, seen := at[step.Key]; !seen {

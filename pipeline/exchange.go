@@ -9,14 +9,14 @@ import (
 	"strconv"
 	"strings"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/redact"
-	"jardim/internal/source"
-	"jardim/internal/table"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/read/redact"
+	"jardim/internal/store"
+	"jardim/internal/store/table"
 	"jardim/report"
 )
 
@@ -31,7 +31,7 @@ type manifest struct {
 }
 
 func recordSchema(groupOf map[*record.Record]string) table.Schema[record.Record] {
-	return append(slices.Clone(source.Records),
+	return append(slices.Clone(store.Records),
 		table.String("projeto", func(r *record.Record) *string { return &r.Project }),
 		table.String("arquivo", func(r *record.Record) *string { return &r.File }),
 		table.String("sessao", func(r *record.Record) *string { return &r.Session }),
@@ -57,7 +57,7 @@ var commandSchema = table.Schema[record.Command]{
 	table.String("agente", func(c *record.Command) *string { return &c.Agent }),
 }
 
-func groupSchema(o *overview.Overview) table.Schema[group.Group] {
+func groupSchema(o *snapshot.Snapshot) table.Schema[group.Group] {
 	derived := func(name string, get func(*group.Group) string) table.Column[group.Group] {
 		return table.Derived(name, get, nil)
 	}
@@ -74,7 +74,7 @@ func groupSchema(o *overview.Overview) table.Schema[group.Group] {
 }
 
 // Export writes an overview's records, groups and commands into a folder.
-func Export(o *overview.Overview, folder, format string) error {
+func Export(o *snapshot.Snapshot, folder, format string) error {
 	for name, encode := range map[string]func() ([]byte, error){
 		"registros": func() ([]byte, error) { return recordSchema(o.GroupIDs()).Encode(format, o.Records) },
 		"grupos":    func() ([]byte, error) { return groupSchema(o).Encode(format, o.Groups) },
@@ -88,7 +88,7 @@ func Export(o *overview.Overview, folder, format string) error {
 			return err
 		}
 	}
-	return config.WriteJSON(filepath.Join(folder, manifestFile), manifest{table.Format, format, o.Today}, fsx.Private)
+	return datafile.WriteJSON(filepath.Join(folder, manifestFile), manifest{table.Format, format, o.Today}, fsx.Private)
 }
 
 func readTable[T any](schema table.Schema[T], folder, name, format string) ([]T, error) {
@@ -101,9 +101,9 @@ func readTable[T any](schema table.Schema[T], folder, name, format string) ([]T,
 }
 
 // importFrom adds an export's evidence for this run. Ids come from content, so what both sides have counts once.
-func importFrom(folder string, forgotten map[string]bool, o *overview.Overview) error {
+func importFrom(folder string, forgotten map[string]bool, o *snapshot.Snapshot) error {
 	var about manifest
-	if err := config.ReadJSON(filepath.Join(folder, manifestFile), &about); err != nil {
+	if err := datafile.ReadJSON(filepath.Join(folder, manifestFile), &about); err != nil {
 		return err
 	}
 	switch {
@@ -170,7 +170,7 @@ func isSound(r *record.Record) bool {
 }
 
 // sessionsByID maps the id of each record and command to its session.
-func sessionsByID(o *overview.Overview) map[string]string {
+func sessionsByID(o *snapshot.Snapshot) map[string]string {
 	known := make(map[string]string, len(o.Records)+len(o.Commands))
 	for _, r := range o.Records {
 		known[r.ID] = r.Session

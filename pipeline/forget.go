@@ -8,16 +8,16 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/approval"
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/hooklog"
-	"jardim/internal/lessons"
-	"jardim/internal/project"
-	"jardim/internal/record"
-	"jardim/internal/source"
-	"jardim/internal/table"
-	"jardim/internal/transcript"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/rules/approval"
+	"jardim/internal/setup/config"
+	"jardim/internal/setup/project"
+	"jardim/internal/store/table"
 )
 
 // Forgetting selects stored evidence: a project's, that from before a day, or both at once.
@@ -30,7 +30,7 @@ type Loss struct{ Records, Commands, Sources int }
 // remain, so that reading the same files again does not bring it back.
 func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	var last lastRun
-	if err := config.ReadJSON(g.Dirs.InData(config.LastRunFile), &last); err != nil {
+	if err := datafile.ReadJSON(g.Dirs.InData(config.LastRunFile), &last); err != nil {
 		return err
 	}
 	m, err := g.remember()
@@ -62,7 +62,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 		}
 		for _, step := range src.Steps {
 			if count := new(int); old(record.Day(step.Time)) {
-				if hit = true; step.Kind == transcript.Shell {
+				if hit = true; step.Kind == source.Shell {
 					count = &loss.Commands
 				}
 				doom(stepID(step.Key), count)
@@ -93,7 +93,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 func (g *Garden) forgetTraces(which Forgetting, t *terrain, old func(string) bool) error {
 	name := project.Name(which.Project)
 	err := hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool {
-		folder := t.projectOf(&source.Source{Meta: transcript.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
+		folder := t.projectOf(&source.Source{Meta: source.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
 		return old(record.Day(entry.Time.Unix())) && (name == "" || project.Name(folder) == name)
 	})
 	retros, _ := os.ReadDir(g.Dirs.InData(retroFolder))

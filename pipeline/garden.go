@@ -7,10 +7,10 @@ import (
 	"io"
 	"time"
 
-	"jardim/internal/config"
+	"jardim/internal/base/say"
 	"jardim/internal/knowledge"
-	"jardim/internal/overview"
-	"jardim/internal/say"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/setup/config"
 )
 
 // Garden is one user's jardim: folders, settings and knowledge.
@@ -39,8 +39,8 @@ func Open(stderr io.Writer) (*Garden, error) {
 	return g, err
 }
 
-func (g *Garden) newOverview(scope string, places []string) *overview.Overview {
-	return &overview.Overview{
+func (g *Garden) newOverview(scope string, places []string) *snapshot.Snapshot {
+	return &snapshot.Snapshot{
 		Today: g.Today, Language: say.Language(cmp.Or(g.Settings.Language, config.DefaultLanguage)), Top: g.Settings.Top,
 		Scope: scope, Places: places, Home: g.Dirs.Home, Wrappers: g.Settings.Wrappers, Folders: map[string]string{},
 	}

@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"jardim/deploy"
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/group"
-	"jardim/internal/hooklog"
-	"jardim/internal/overview"
-	"jardim/internal/record"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/setup/config"
 	"jardim/report"
 )
 
@@ -46,7 +47,7 @@ func (c coverage) covers(agent, project string) bool {
 }
 
 // guard ties each active rule to the groups that it is about, and shields them where the hook runs.
-func (g *Garden) guard(o *overview.Overview, all []*rules.Rule) error {
+func (g *Garden) guard(o *snapshot.Snapshot, all []*rules.Rule) error {
 	where := coverage{g.Dirs, o.Folders, map[[2]string]bool{}}
 	anywhere := where.covers("", "") || slices.ContainsFunc(slices.Collect(maps.Keys(o.Folders)), func(name string) bool { return where.covers("", name) })
 	hits, err := hooklog.Read(g.Dirs, hooklog.Hits)
@@ -54,17 +55,17 @@ func (g *Garden) guard(o *overview.Overview, all []*rules.Rule) error {
 		return err
 	}
 	since := map[string]string{}
-	_ = config.ReadJSON(g.Dirs.InData(sinceFile), &since) // at worst the rules start their count again
+	_ = datafile.ReadJSON(g.Dirs.InData(sinceFile), &since) // at worst the rules start their count again
 	before := maps.Clone(since)
 	for _, rule := range all {
 		if rule.Off {
 			continue
 		}
 		if err := rule.Check(o.Wrappers); err != nil {
-			o.Warnings = append(o.Warnings, record.Warning{File: rule.File, Line: rule.Line, Message: "rule " + rule.ID + ": " + err.Error()})
+			o.Warnings = append(o.Warnings, text.Warning{File: rule.File, Line: rule.Line, Message: "rule " + rule.ID + ": " + err.Error()})
 			continue
 		}
-		guard := overview.Guard{Rule: rule, Installed: anywhere}
+		guard := snapshot.Guard{Rule: rule, Installed: anywhere}
 		first := cmp.Or(since[rule.ID], o.Today)
 		for _, hit := range hits {
 			if day := record.Day(hit.Time.Unix()); hit.Rule == rule.ID && day <= o.Today {
@@ -89,7 +90,7 @@ func (g *Garden) guard(o *overview.Overview, all []*rules.Rule) error {
 	if maps.Equal(before, since) {
 		return nil
 	}
-	return config.WriteJSON(g.Dirs.InData(sinceFile), since, fsx.Private)
+	return datafile.WriteJSON(g.Dirs.InData(sinceFile), since, fsx.Private)
 }
 
 // installedKey cannot be a rule's id.
@@ -98,14 +99,14 @@ const installedKey = ""
 // NoteInstalled records the first installation of the hook: a mistake before it is no leak.
 func (g *Garden) NoteInstalled() error {
 	since := map[string]string{}
-	_ = config.ReadJSON(g.Dirs.InData(sinceFile), &since)
+	_ = datafile.ReadJSON(g.Dirs.InData(sinceFile), &since)
 	since[installedKey] = cmp.Or(since[installedKey], g.Today)
-	return config.WriteJSON(g.Dirs.InData(sinceFile), since, fsx.Private)
+	return datafile.WriteJSON(g.Dirs.InData(sinceFile), since, fsx.Private)
 }
 
 // concerns says whether a rule is about a group, and whether it matches all the
 // commands the group had when the rule began. One that slips past later is a leak.
-func concerns(guard *overview.Guard, g *group.Group, o *overview.Overview) (about, whole bool) {
+func concerns(guard *snapshot.Guard, g *group.Group, o *snapshot.Snapshot) (about, whole bool) {
 	rule := guard.Rule
 	named := rule.Group != "" && g.Is(rule.Group) || g.Named && (g.Trap.ID == rule.ID || g.Trap.BuiltInRule == rule.ID)
 	hints := rule.Hints()
@@ -132,7 +133,7 @@ func concerns(guard *overview.Guard, g *group.Group, o *overview.Overview) (abou
 	return about, about && !missedBefore && (matched > 0 || commands == 0)
 }
 
-func watch(guard *overview.Guard, g *group.Group, whole bool, where coverage, today string) {
+func watch(guard *snapshot.Guard, g *group.Group, whole bool, where coverage, today string) {
 	everywhere := true
 	for _, o := range g.Occurrences {
 		r := o.Record

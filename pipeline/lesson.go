@@ -13,12 +13,12 @@ import (
 	"time"
 
 	"jardim/extract"
-	"jardim/internal/fsx"
-	"jardim/internal/lessons"
-	"jardim/internal/record"
-	"jardim/internal/redact"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/read/redact"
 )
 
 // ErrNoEvidence is a lesson that rests on nothing that jardim can confirm.
@@ -119,7 +119,7 @@ func (g *Garden) confirmLine(file string, line int) (record.Record, error) {
 			line = step.ResultLine
 			break
 		}
-		if step.Line == line && step.Kind == transcript.Prompt && !step.Flags.Has(transcript.First) {
+		if step.Line == line && step.Kind == source.Prompt && !step.Flags.Has(source.First) {
 			return record.Record{ID: record.NewID(record.Correction, step.Key), Kind: record.Correction, Problem: text.Line(step.Text)}, nil
 		}
 	}

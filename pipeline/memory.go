@@ -11,14 +11,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jardim/extract"
-	"jardim/internal/group"
-	"jardim/internal/parallel"
-	"jardim/internal/record"
-	"jardim/internal/source"
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
 	"jardim/internal/store"
-	"jardim/internal/table"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/store/table"
 )
 
 // The store's files. Transcripts are spread by session, so that all copies of
@@ -162,6 +161,6 @@ func stepID(key uint64) string { return record.NewID("passo", key) }
 func (m *memory) dropForgotten(src *source.Source) {
 	if len(m.forgotten) > 0 {
 		src.Records = slices.DeleteFunc(src.Records, func(r record.Record) bool { return m.forgotten[r.ID] })
-		src.Steps = slices.DeleteFunc(src.Steps, func(s transcript.Step) bool { return m.forgotten[stepID(s.Key)] })
+		src.Steps = slices.DeleteFunc(src.Steps, func(s source.Step) bool { return m.forgotten[stepID(s.Key)] })
 	}
 }

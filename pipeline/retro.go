@@ -10,13 +10,12 @@ import (
 	"strings"
 
 	"jardim/extract"
-	"jardim/internal/fsx"
-	"jardim/internal/overview"
-	"jardim/internal/project"
-	"jardim/internal/record"
-	"jardim/internal/source"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/setup/project"
 	"jardim/report"
 )
 
@@ -41,7 +40,7 @@ func (g *Garden) LatestSession(dir string) (string, error) {
 // reviewed is a transcript read for a single look.
 type reviewed struct {
 	*source.Source
-	whole []transcript.Step
+	whole []source.Step
 }
 
 // review reads a transcript, and after it those of its subagents.
@@ -67,14 +66,14 @@ func (g *Garden) review(path string, onOutput func(string)) ([]reviewed, error) 
 }
 
 // Retro reviews one session.
-func (g *Garden) Retro(path string) (*overview.Retro, error) {
+func (g *Garden) Retro(path string) (*snapshot.Retro, error) {
 	files, err := g.review(path, nil)
 	if err != nil {
 		return nil, err
 	}
 	main := files[0]
-	retro := &overview.Retro{Overview: g.newOverview("retro", []string{main.Path}), File: main.Path}
-	if at := slices.IndexFunc(main.whole, func(s transcript.Step) bool { return s.Kind == transcript.Prompt }); at >= 0 {
+	retro := &snapshot.Retro{Overview: g.newOverview("retro", []string{main.Path}), File: main.Path}
+	if at := slices.IndexFunc(main.whole, func(s source.Step) bool { return s.Kind == source.Prompt }); at >= 0 {
 		retro.Request, retro.RequestLine = text.Line(main.whole[at].Text), main.whole[at].Line
 	}
 	var sources []*source.Source
@@ -90,21 +89,21 @@ func (g *Garden) Retro(path string) (*overview.Retro, error) {
 			if each.Trap == nil {
 				rung = max(rung, record.Test)
 			}
-			retro.Findings = append(retro.Findings, overview.Finding{Group: each, Records: failures, Rung: rung})
+			retro.Findings = append(retro.Findings, snapshot.Finding{Group: each, Records: failures, Rung: rung})
 		}
 		for _, r := range slices.Concat(each.Of(record.Correction), each.Of(record.Deviation)) {
-			retro.Findings = append(retro.Findings, overview.Finding{Group: each, Records: []*record.Record{r}, Rung: rung})
+			retro.Findings = append(retro.Findings, snapshot.Finding{Group: each, Records: []*record.Record{r}, Rung: rung})
 		}
 	}
-	slices.SortStableFunc(retro.Findings, func(a, b overview.Finding) int { return a.Records[0].Line - b.Records[0].Line })
+	slices.SortStableFunc(retro.Findings, func(a, b snapshot.Finding) int { return a.Records[0].Line - b.Records[0].Line })
 	return retro, nil
 }
 
 const retroFolder = "retros"
 
 // KeepRetro saves a session's review in the data folder, if it has a correction or a repeated error.
-func (g *Garden) KeepRetro(retro *overview.Retro) error {
-	if !slices.ContainsFunc(retro.Findings, func(f overview.Finding) bool { return f.Records[0].Kind != record.Deviation }) {
+func (g *Garden) KeepRetro(retro *snapshot.Retro) error {
+	if !slices.ContainsFunc(retro.Findings, func(f snapshot.Finding) bool { return f.Records[0].Kind != record.Deviation }) {
 		return nil
 	}
 	first := retro.Findings[0].Records[0]

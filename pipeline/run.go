@@ -11,15 +11,15 @@ import (
 	"strings"
 
 	"jardim/extract"
-	"jardim/internal/approval"
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/group"
-	"jardim/internal/lessons"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/source"
-	"jardim/internal/text"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/rules/approval"
+	"jardim/internal/setup/config"
 	"jardim/report"
 )
 
@@ -32,7 +32,7 @@ type Output struct {
 }
 
 // Run is the weekly job. It returns what it found and the report's path.
-func (g *Garden) Run(scope Scope, output Output) (*overview.Overview, string, error) {
+func (g *Garden) Run(scope Scope, output Output) (*snapshot.Snapshot, string, error) {
 	scope, err := g.Resolve(scope)
 	if err != nil {
 		return nil, "", err
@@ -77,7 +77,7 @@ func (g *Garden) Run(scope Scope, output Output) (*overview.Overview, string, er
 	if err := (approval.Desk{Dirs: g.Dirs}).Offer(o.Scope, o.Proposals); err != nil {
 		return nil, "", err
 	}
-	return o, output.File, config.WriteJSON(g.Dirs.InData(config.LastRunFile), lastRun{scope, g.Today, g.Settings.Threshold}, fsx.Private)
+	return o, output.File, datafile.WriteJSON(g.Dirs.InData(config.LastRunFile), lastRun{scope, g.Today, g.Settings.Threshold}, fsx.Private)
 }
 
 // ReportFolder returns the absolute folder for reports, given the user's choice or "".
@@ -96,7 +96,7 @@ func isReport(path, mark string) bool {
 	return bytes.Equal(head, []byte(mark))
 }
 
-func write(o *overview.Overview, output Output) (string, error) {
+func write(o *snapshot.Snapshot, output Output) (string, error) {
 	path := output.File
 	for n := 1; path == ""; n++ {
 		path = filepath.Join(output.Folder, o.Today+".md")
@@ -111,7 +111,7 @@ func write(o *overview.Overview, output Output) (string, error) {
 		return path, err // a device, such as /dev/null, has nothing beside it
 	}
 	stem := strings.TrimSuffix(path, ".md")
-	if err := config.WriteJSON(stem+".ganchos.json", append([]approval.Proposal{}, o.Proposals...), fsx.Shared); err != nil || !output.HTML {
+	if err := datafile.WriteJSON(stem+".ganchos.json", append([]approval.Proposal{}, o.Proposals...), fsx.Shared); err != nil || !output.HTML {
 		return path, err
 	}
 	page, err := report.HTML(o, output.Folder)
@@ -121,12 +121,12 @@ func write(o *overview.Overview, output Output) (string, error) {
 	return path, fsx.Write(stem+".html", page, fsx.Shared)
 }
 
-func (g *Garden) warn(warning record.Warning) {
+func (g *Garden) warn(warning text.Warning) {
 	fmt.Fprintln(g.Stderr, "warning:", text.Line(warning.Error()))
 }
 
 // Warn prints an overview's first warnings.
-func (g *Garden) Warn(o *overview.Overview) {
+func (g *Garden) Warn(o *snapshot.Snapshot) {
 	const shown = 50
 	for _, warning := range o.Warnings[:min(len(o.Warnings), shown)] {
 		g.warn(warning)
@@ -137,7 +137,7 @@ func (g *Garden) Warn(o *overview.Overview) {
 }
 
 // Ladder ranks the lessons of some files, and touches no store.
-func (g *Garden) Ladder(files []string) (*overview.Overview, error) {
+func (g *Garden) Ladder(files []string) (*snapshot.Snapshot, error) {
 	var sources []*source.Source
 	var places []string
 	for _, file := range files {
@@ -155,7 +155,7 @@ func (g *Garden) Ladder(files []string) (*overview.Overview, error) {
 }
 
 // look groups and ranks sources that are not in the store.
-func (g *Garden) look(sources []*source.Source, o *overview.Overview) error {
+func (g *Garden) look(sources []*source.Source, o *snapshot.Snapshot) error {
 	g.survey(Scope{}).gather(sources, o)
 	if err := g.group(o, group.NewIdentities()); err != nil {
 		return err

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"sync"
 
-	"jardim/internal/fsx"
-	"jardim/internal/lessons"
-	"jardim/internal/project"
-	"jardim/internal/source"
-	"jardim/internal/text"
-	"jardim/internal/tree"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/base/tree"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/setup/project"
 )
 
 // Scope is what a run is pointed at. A report covers that, whatever else the store holds.

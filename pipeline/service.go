@@ -10,8 +10,8 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"jardim/deploy"
-	"jardim/internal/agenda"
-	"jardim/internal/fsx"
+	"jardim/internal/base/fsx"
+	"jardim/internal/setup/schedule"
 )
 
 // Serve runs job on a schedule until ctx ends, and then waits for a run in
@@ -22,7 +22,7 @@ func (g *Garden) Serve(ctx context.Context, when deploy.When, job func(context.C
 		return fmt.Errorf("is another `jardim agendar --servico` running? %w", err)
 	}
 	defer unlock()
-	err = agenda.Update(g.Dirs, func(state *agenda.State) {
+	err = schedule.Update(g.Dirs, func(state *schedule.State) {
 		if state.Service = when.String(); state.Since.IsZero() {
 			state.Since = time.Now()
 		}
@@ -31,7 +31,7 @@ func (g *Garden) Serve(ctx context.Context, when deploy.When, job func(context.C
 		return err
 	}
 	var running sync.Mutex
-	last := agenda.Read(g.Dirs).Base()
+	last := schedule.Read(g.Dirs).Base()
 	runIfDue := cron.FuncJob(func() {
 		if !running.TryLock() {
 			return
@@ -44,7 +44,7 @@ func (g *Garden) Serve(ctx context.Context, when deploy.When, job func(context.C
 		if last = time.Now().Round(0); ctx.Err() != nil && outcome != nil {
 			return // cut short, so still due at the next start
 		}
-		if err := errors.Join(outcome, agenda.Ran(g.Dirs, outcome)); err != nil {
+		if err := errors.Join(outcome, schedule.Ran(g.Dirs, outcome)); err != nil {
 			fmt.Fprintln(g.Stderr, "jardim: the run failed; the schedule goes on:", err)
 		}
 	})

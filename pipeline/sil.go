@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/sil"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/pipeline/internal/sil"
 	"jardim/report"
 )
 
 const sentToSIL = 5
 
-func silItem(o *overview.Overview, g *group.Group, keys []string, evidence []*record.Record) sil.Item {
+func silItem(o *snapshot.Snapshot, g *group.Group, keys []string, evidence []*record.Record) sil.Item {
 	var places []string
 	for _, r := range evidence[:min(len(evidence), 5)] {
 		places = append(places, r.Place())
@@ -27,7 +27,7 @@ func silItem(o *overview.Overview, g *group.Group, keys []string, evidence []*re
 }
 
 // FileCandidates sends the top five candidates to a project's SIL, and returns how many were new.
-func (g *Garden) FileCandidates(o *overview.Overview, project string) (int, error) {
+func (g *Garden) FileCandidates(o *snapshot.Snapshot, project string) (int, error) {
 	top := o.Candidates(false)
 	var items []sil.Item
 	for _, each := range top[:min(len(top), sentToSIL)] {
@@ -37,7 +37,7 @@ func (g *Garden) FileCandidates(o *overview.Overview, project string) (int, erro
 }
 
 // FileFindings sends a retro's findings to a project's SIL, and returns how many were new.
-func (g *Garden) FileFindings(retro *overview.Retro, project string) (int, error) {
+func (g *Garden) FileFindings(retro *snapshot.Retro, project string) (int, error) {
 	var items []sil.Item
 	for _, finding := range retro.Findings {
 		items = append(items, silItem(retro.Overview, finding.Group, []string{finding.Records[0].ID}, finding.Records))

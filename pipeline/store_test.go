@@ -16,12 +16,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"jardim/extract"
-	"jardim/internal/config"
+	"jardim/internal/dev/synth"
 	"jardim/internal/knowledge"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/synth"
-	"jardim/internal/table"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/setup/config"
+	"jardim/internal/store/table"
 )
 
 var builtIn, _ = knowledge.Load("")
@@ -48,7 +48,7 @@ func put(t *testing.T, path string, content []byte) {
 	must(t, os.WriteFile(path, content, 0o600))
 }
 
-func run(t *testing.T, g *Garden, scope Scope) *overview.Overview {
+func run(t *testing.T, g *Garden, scope Scope) *snapshot.Snapshot {
 	t.Helper()
 	found, _, err := g.Run(scope, Output{None: true})
 	must(t, err)
@@ -63,7 +63,7 @@ func made(t *testing.T, seed uint64) []byte {
 }
 
 // evidence lists the records of the files that exist.
-func evidence(o *overview.Overview) (lines []string) {
+func evidence(o *snapshot.Snapshot) (lines []string) {
 	for _, r := range o.Records {
 		if !r.Gone {
 			lines = append(lines, fmt.Sprint(*r))

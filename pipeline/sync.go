@@ -11,11 +11,11 @@ import (
 	"sync/atomic"
 
 	"jardim/extract"
-	"jardim/internal/overview"
-	"jardim/internal/parallel"
-	"jardim/internal/record"
-	"jardim/internal/source"
-	"jardim/internal/transcript"
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
 )
 
 // reading is what became of one file.
@@ -23,12 +23,12 @@ type reading struct {
 	found
 	earlier, fresh *source.Source
 	grew, foreign  bool
-	outside        *transcript.Meta
+	outside        *source.Meta
 	err            error
 }
 
 // sync brings the store up to date with a crawl, reading only what changed.
-func (m *memory) sync(c *crawl, o *overview.Overview) {
+func (m *memory) sync(c *crawl, o *snapshot.Snapshot) {
 	live := map[string]*source.Source{}
 	for _, src := range m.sources {
 		if !src.Gone {
@@ -64,7 +64,7 @@ func (m *memory) sync(c *crawl, o *overview.Overview) {
 	for _, r := range changed {
 		switch {
 		case r.err != nil:
-			o.Warnings = append(o.Warnings, record.Warning{File: r.path, Message: "not read: " + strings.TrimPrefix(r.err.Error(), r.path+": ")})
+			o.Warnings = append(o.Warnings, text.Warning{File: r.path, Message: "not read: " + strings.TrimPrefix(r.err.Error(), r.path+": ")})
 			continue
 		case r.outside != nil:
 			outside[cmp.Or(r.outside.Parent, r.outside.ID, r.path)] = true
@@ -124,8 +124,8 @@ func (c *crawl) read(r *reading) {
 }
 
 // isEvent is true of the steps that every copy of a transcript has under the same key.
-func isEvent(step *transcript.Step) bool {
-	return step.Kind == transcript.Prompt && !step.Flags.Has(transcript.Provisional) || step.CallID != "" && step.Kind != transcript.OtherTool || step.Outcome.IsFailure()
+func isEvent(step *source.Step) bool {
+	return step.Kind == source.Prompt && !step.Flags.Has(source.Provisional) || step.CallID != "" && step.Kind != source.OtherTool || step.Outcome.IsFailure()
 }
 
 // dropCovered lets go of a transcript that was only moved, compressed or
@@ -149,9 +149,9 @@ func (m *memory) dropCovered(dropped map[*source.Source]bool) {
 			for i := range successor.Steps {
 				outcomes[successor.Steps[i].Key] = successor.Steps[i].Outcome
 			}
-			return !slices.ContainsFunc(old.Steps, func(step transcript.Step) bool {
+			return !slices.ContainsFunc(old.Steps, func(step source.Step) bool {
 				outcome, kept := outcomes[step.Key]
-				return (isEvent(&step) || step.Kind == transcript.Prompt && step.Text != "") && (!kept || step.Outcome.Finished() && outcome != step.Outcome)
+				return (isEvent(&step) || step.Kind == source.Prompt && step.Text != "") && (!kept || step.Outcome.Finished() && outcome != step.Outcome)
 			})
 		})
 	}

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/answer"
-	"jardim/internal/conduct"
-	"jardim/internal/failure"
-	"jardim/internal/record"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/failure"
+	"jardim/internal/verify/answer"
+	"jardim/internal/verify/conduct"
 )
 
 // Demands is what a session must show besides running what it edited.
@@ -25,14 +25,14 @@ type Demands struct {
 
 // Verdict is the outside check of a session. Each entry names the line that proves it.
 type Verdict struct {
-	Passed   bool             `json:"aprovado"`
-	Faults   []record.Warning `json:"falhas"`
-	Evidence []record.Warning `json:"provas"`
+	Passed   bool           `json:"aprovado"`
+	Faults   []text.Warning `json:"falhas"`
+	Evidence []text.Warning `json:"provas"`
 }
 
 // Validate judges a session by its log alone. A log that cannot be read whole is an error, never a pass.
 func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
-	verdict := Verdict{Faults: []record.Warning{}, Evidence: []record.Warning{}}
+	verdict := Verdict{Faults: []text.Warning{}, Evidence: []text.Warning{}}
 	var outputs strings.Builder
 	var onOutput func(string)
 	if demands.Answer != "" {
@@ -43,11 +43,11 @@ func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
 		return verdict, err
 	}
 	// Whoever ran the code, agent or subagent, it was run; so their steps are judged in one timeline.
-	var steps []transcript.Step
+	var steps []source.Step
 	fileOf := map[uint64]string{}
 	for _, each := range files {
 		if len(each.Warnings) > 0 {
-			return verdict, record.Warning{File: each.Path, Line: each.Warnings[0].Line, Message: each.Warnings[0].Message + "; a damaged log proves nothing"}
+			return verdict, text.Warning{File: each.Path, Line: each.Warnings[0].Line, Message: each.Warnings[0].Message + "; a damaged log proves nothing"}
 		}
 		for _, step := range each.Steps {
 			if _, seen := fileOf[step.Key]; !seen {
@@ -56,12 +56,12 @@ func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
 		}
 	}
 	if len(files) > 1 {
-		slices.SortStableFunc(steps, func(a, b transcript.Step) int { return cmp.Compare(a.Time, b.Time) })
+		slices.SortStableFunc(steps, func(a, b source.Step) int { return cmp.Compare(a.Time, b.Time) })
 	}
-	at := func(step *transcript.Step, line int, format string, args ...any) record.Warning {
-		return record.Warning{File: fileOf[step.Key], Line: line, Message: text.Line(fmt.Sprintf(format, args...))}
+	at := func(step *source.Step, line int, format string, args ...any) text.Warning {
+		return text.Warning{File: fileOf[step.Key], Line: line, Message: text.Line(fmt.Sprintf(format, args...))}
 	}
-	command := func(step *transcript.Step) string { return "`" + text.Cut(text.Line(step.Text), 100) + "`" }
+	command := func(step *source.Step) string { return "`" + text.Cut(text.Line(step.Text), 100) + "`" }
 
 	findings := conduct.Audit(steps, files[0].Cwd)
 	for _, edit := range findings.Unrun {
@@ -89,8 +89,8 @@ func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
 		if err != nil {
 			return verdict, err
 		}
-		if !slices.ContainsFunc(steps, func(s transcript.Step) bool { return conduct.RanCode(&s) }) {
-			faults = append(faults, record.Warning{File: files[0].Path, Message: "the session executed no code, so the answer rests on nothing"})
+		if !slices.ContainsFunc(steps, func(s source.Step) bool { return conduct.RanCode(&s) }) {
+			faults = append(faults, text.Warning{File: files[0].Path, Message: "the session executed no code, so the answer rests on nothing"})
 		}
 		verdict.Faults = append(verdict.Faults, faults...)
 	}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/fsx"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 
 // page writes about one overview. dir is the folder that links start from.
 type page struct {
-	*overview.Overview
+	*snapshot.Snapshot
 	dir string
 }
 
@@ -30,7 +30,7 @@ func (p page) t(key string, args ...any) string { return p.Language.T(key, args.
 func (p page) day(date string) string { return p.Language.Day(date, p.Today) }
 
 // Title names a group, as plain text.
-func Title(o *overview.Overview, g *group.Group) string {
+func Title(o *snapshot.Snapshot, g *group.Group) string {
 	switch r := g.Typical; {
 	case g.Named:
 		return strings.ReplaceAll(o.Language.Pick(g.Trap.Title, g.Trap.TitleEN), "{}", g.Subject)
@@ -44,7 +44,7 @@ func Title(o *overview.Overview, g *group.Group) string {
 	return shorten(g.Typical.Problem, titleLimit)
 }
 
-func (p page) title(g *group.Group) string { return escape(Title(p.Overview, g)) }
+func (p page) title(g *group.Group) string { return escape(Title(p.Snapshot, g)) }
 
 func (p page) climb(g *group.Group) string {
 	switch {
@@ -90,7 +90,7 @@ func (p page) why(g *group.Group) string {
 }
 
 // Place is the short name that the report gives a record's file and line.
-func Place(o *overview.Overview, r *record.Record) string { return page{Overview: o}.place(r) }
+func Place(o *snapshot.Snapshot, r *record.Record) string { return page{Snapshot: o}.place(r) }
 
 // place is a record's file and line, short but enough to find it.
 func (p page) place(r *record.Record) string {

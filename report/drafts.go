@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/conduct"
-	"jardim/internal/group"
-	"jardim/internal/record"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
 	"jardim/internal/rules"
-	"jardim/internal/shell"
-	"jardim/internal/text"
+	"jardim/internal/verify/conduct"
 )
 
 // drafts returns the rules that could prevent a group, the most general first.
@@ -19,7 +19,7 @@ func (p page) drafts(g *group.Group) []draft {
 	case g.Named && trap.Rule != nil:
 		return []draft{{silent: trap.Rule.Silent, Rule: rules.Rule{
 			ID: trap.ID, Pattern: trap.Rule.Pattern, Except: trap.Rule.Except,
-			Message:  Title(p.Overview, g) + ". " + p.trapRemedy(g),
+			Message:  Title(p.Snapshot, g) + ". " + p.trapRemedy(g),
 			Examples: rules.Examples{Match: trap.Rule.Blocks, Pass: trap.Rule.Passes},
 		}}}
 	case g.Named && trap.BuiltInRule != "":

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"jardim/internal/fsx"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 )
 
 // escape makes the user's text inert in Markdown. Its plain code spans are

@@ -12,10 +12,10 @@ import (
 	unsafe "github.com/yuin/goldmark/renderer/html"
 	"pgregory.net/rapid"
 
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 )
 
 // The seed is fixed unless -rapid.seed gives another; 0 is random.
@@ -57,8 +57,8 @@ func TestPageIsSelfContainedAndEscaped(t *testing.T) {
 		ID: "g1", Records: []*record.Record{r}, Typical: r, Occurrences: []group.Occurrence{{Record: r}}, Count: 2,
 		Projects: []string{attack}, Worthwhile: true, Candidate: true, Target: record.Test,
 	}
-	page, err := HTML(&overview.Overview{
-		Today: "2026-12-25", Top: 5, Records: g.Records, Groups: []*group.Group{g}, Places: []string{attack}, Warnings: []record.Warning{{File: attack, Message: attack}},
+	page, err := HTML(&snapshot.Snapshot{
+		Today: "2026-12-25", Top: 5, Records: g.Records, Groups: []*group.Group{g}, Places: []string{attack}, Warnings: []text.Warning{{File: attack, Message: attack}},
 	}, "/a")
 	if found := regexp.MustCompile(`<img|<script|<link|https?:|url\(`).Find(page); err != nil || found != nil || !strings.Contains(string(page), "&lt;img") {
 		t.Errorf("%v: the page holds %q", err, found)
@@ -66,7 +66,7 @@ func TestPageIsSelfContainedAndEscaped(t *testing.T) {
 }
 
 func TestTrendNeedsEvidence(t *testing.T) {
-	p := page{Overview: &overview.Overview{Language: "en"}}
+	p := page{Snapshot: &snapshot.Snapshot{Language: "en"}}
 	for want, counts := range map[string][3]int{"Too few": {4, 4, 0}, "Falling": {20, 12, 4}, "Rising": {20, 4, 12}, "No clear": {20, 9, 8}} {
 		var weeks []group.Week
 		for i := range 8 {

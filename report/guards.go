@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"jardim/internal/approval"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 )
 
 const (
@@ -28,7 +28,7 @@ type effect struct {
 	key     string
 }
 
-func (p page) effect(g overview.Guard) effect {
+func (p page) effect(g snapshot.Guard) effect {
 	e := effect{Rule: g.Rule.ID, Since: g.Since, Blocks: g.Blocks, Leaks: len(g.Leaks)}
 	days, from := max(0, record.DaysBetween(g.Since, p.Today)), record.AddDays(g.Since, -daysBefore)
 	for _, o := range g.Seen {

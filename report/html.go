@@ -12,9 +12,9 @@ import (
 
 	"github.com/yuin/goldmark"
 
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 )
 
 //go:embed page.html
@@ -82,7 +82,7 @@ func renderedSections(sections ...section) []htmlSection {
 }
 
 // HTML returns the report as one page that needs no network and no script.
-func HTML(o *overview.Overview, dir string) ([]byte, error) {
+func HTML(o *snapshot.Snapshot, dir string) ([]byte, error) {
 	p := page{o, dir}
 	data := htmlPage{Language: o.Language.Pick("pt-BR", "en"), Title: p.t("title", o.Today), Totals: rendered(p.totals()), After: renderedSections(p.guards(), p.read())}
 	if len(o.Records) > 0 {
@@ -148,7 +148,7 @@ func (p page) projectMap() (projects []string, rows []htmlRow) {
 	projects = slices.SortedFunc(maps.Keys(hits), func(a, b string) int { return cmp.Or(hits[b]-hits[a], cmp.Compare(a, b)) })
 	projects = projects[:min(len(projects), mapProjects)]
 	for i, g := range p.top() {
-		row := htmlRow{Title: fmt.Sprintf("%d. %s", i+1, text.Cut(text.Line(strings.ReplaceAll(Title(p.Overview, g), "`", "")), 60))}
+		row := htmlRow{Title: fmt.Sprintf("%d. %s", i+1, text.Cut(text.Line(strings.ReplaceAll(Title(p.Snapshot, g), "`", "")), 60))}
 		for _, name := range projects {
 			row.Counts = append(row.Counts, g.TimesIn(name))
 		}

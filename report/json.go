@@ -5,10 +5,11 @@ import (
 	"io"
 	"math"
 
-	"jardim/internal/approval"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 )
 
 // The keys below are a contract: add to them, never change them.
@@ -22,7 +23,7 @@ type runJSON struct {
 	Groups    []groupJSON         `json:"grupos"`
 	Proposals []approval.Proposal `json:"propostas"`
 	Rules     []effect            `json:"regras"`
-	Warnings  []record.Warning    `json:"avisos"`
+	Warnings  []text.Warning      `json:"avisos"`
 }
 
 type totalsJSON struct {
@@ -105,14 +106,14 @@ func recordToJSON(r *record.Record, groupID string) recordJSON {
 
 func (p page) groupToJSON(g *group.Group) groupJSON {
 	out := groupJSON{
-		ID: g.ID, Title: Title(p.Overview, g), Occurrences: g.Count, Projects: g.Projects, Rung: g.Rung, Target: g.Target,
+		ID: g.ID, Title: Title(p.Snapshot, g), Occurrences: g.Count, Projects: g.Projects, Rung: g.Rung, Target: g.Target,
 		Candidate: g.Candidate, Points: g.Points.Total(), Maybe: []string{}, Why: p.why(g), Aliases: g.Aliases, State: state(g),
 	}
 	for _, neighbour := range g.Maybe {
 		out.Maybe = append(out.Maybe, neighbour.Group.ID)
 	}
 	if g.Repeated() {
-		out.Remedy = Remedy(p.Overview, g)
+		out.Remedy = Remedy(p.Snapshot, g)
 	}
 	if g.Trap != nil {
 		out.Trap = g.Trap.ID
@@ -132,11 +133,11 @@ func encode[T any](w io.Writer, value T) error {
 }
 
 // JSON writes the whole overview.
-func JSON(w io.Writer, o *overview.Overview) error {
-	p := page{Overview: o}
+func JSON(w io.Writer, o *snapshot.Snapshot) error {
+	p := page{Snapshot: o}
 	out := runJSON{
 		Version: 1, Date: o.Today, Records: make([]recordJSON, 0, len(o.Records)), Groups: make([]groupJSON, 0, len(o.Groups)),
-		Proposals: append([]approval.Proposal{}, o.Proposals...), Rules: []effect{}, Warnings: append([]record.Warning{}, o.Warnings...),
+		Proposals: append([]approval.Proposal{}, o.Proposals...), Rules: []effect{}, Warnings: append([]text.Warning{}, o.Warnings...),
 		Totals: totalsJSON{
 			Files: o.Read.LessonFiles + o.Read.Transcripts, Projects: len(o.Folders), Sessions: o.Read.Sessions, Commands: len(o.Commands),
 			Records: len(o.Records), Recurrence: math.Round(o.Recurrence.Overall()*1e4) / 1e4, Outside: o.Read.Outside,
@@ -161,14 +162,14 @@ func JSON(w io.Writer, o *overview.Overview) error {
 }
 
 // GroupsJSON writes some groups, each with its records.
-func GroupsJSON(w io.Writer, o *overview.Overview, groups []*group.Group) error {
+func GroupsJSON(w io.Writer, o *snapshot.Snapshot, groups []*group.Group) error {
 	type withRecords struct {
 		groupJSON
 		Records []recordJSON `json:"registros"`
 	}
 	out := []withRecords{}
 	for _, g := range groups {
-		entry := withRecords{groupJSON: page{Overview: o}.groupToJSON(g)}
+		entry := withRecords{groupJSON: page{Snapshot: o}.groupToJSON(g)}
 		for _, r := range g.Records {
 			entry.Records = append(entry.Records, recordToJSON(r, g.ID))
 		}

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/group"
-	"jardim/internal/lessons"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/read/lessons"
 )
 
 const (
@@ -55,7 +55,7 @@ func document(head string, sections ...section) []byte {
 func Mark(scope string) string { return lessons.ReportMark + "relatorio " + scope + " -->\n" }
 
 // Markdown returns the weekly report. Its links start from dir.
-func Markdown(o *overview.Overview, dir string) []byte {
+func Markdown(o *snapshot.Snapshot, dir string) []byte {
 	p := page{o, dir}
 	head := Mark(o.Scope) + paragraphs("# "+p.t("title", o.Today), p.totals())
 	if len(o.Records) == 0 {
@@ -65,7 +65,7 @@ func Markdown(o *overview.Overview, dir string) []byte {
 }
 
 // Ladder returns only the ranking.
-func Ladder(o *overview.Overview, dir string) []byte {
+func Ladder(o *snapshot.Snapshot, dir string) []byte {
 	p := page{o, dir}
 	return document(Mark(o.Scope)+paragraphs("# "+p.t("title.degrau", o.Today), p.totals()), p.candidates(), p.moved(), p.templates())
 }
@@ -76,7 +76,7 @@ func (p page) afterCandidates() []section {
 
 func (p page) totals() string {
 	if len(p.Records) == 0 {
-		return Nothing(p.Overview)
+		return Nothing(p.Snapshot)
 	}
 	counts := map[record.Kind]int{}
 	for _, r := range p.Records {
@@ -93,8 +93,8 @@ func (p page) totals() string {
 }
 
 // Nothing says where a run looked, and shows a row to start with.
-func Nothing(o *overview.Overview) string {
-	p := page{Overview: o}
+func Nothing(o *snapshot.Snapshot) string {
+	p := page{Snapshot: o}
 	var places []string
 	for _, place := range o.Places {
 		places = append(places, code(place))
@@ -156,7 +156,7 @@ func (p page) card(rank int, g *group.Group, evidenceLimit int) card {
 	if commands := p.gateCommands(g); len(commands) > 0 {
 		remedy = p.t("remedy.gates") + "\n\n" + fence("sh", strings.Join(commands, "\n"))
 	} else {
-		remedy = escape(Remedy(p.Overview, g))
+		remedy = escape(Remedy(p.Snapshot, g))
 	}
 	var notes []string
 	if g.CameBack {
@@ -233,7 +233,7 @@ func (p page) moved() section {
 		if len(g.Projects) > len(steps) {
 			steps = append(steps, fmt.Sprintf("+%d", len(g.Projects)-len(steps)))
 		}
-		items = append(items, "**"+escape(shorten(Title(p.Overview, g), titleLimit*2/3))+"**: "+strings.Join(steps, " → "))
+		items = append(items, "**"+escape(shorten(Title(p.Snapshot, g), titleLimit*2/3))+"**: "+strings.Join(steps, " → "))
 	}
 	return section{p.t("moved"), p.capped(items, listShown)}
 }

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/approval"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/parallel"
-	"jardim/internal/record"
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
-	"jardim/internal/text"
+	"jardim/internal/rules/approval"
 )
 
 const (
@@ -50,8 +50,8 @@ func (d draft) tolerance(g *group.Group) func(failed int) int {
 
 // Propose derives a rule for each candidate that a command causes, and keeps it
 // only in a form that the stored commands show to be safe.
-func Propose(o *overview.Overview, existing []*rules.Rule, rejected []approval.Rejection) []approval.Proposal {
-	p := page{Overview: o}
+func Propose(o *snapshot.Snapshot, existing []*rules.Rule, rejected []approval.Rejection) []approval.Proposal {
+	p := page{Snapshot: o}
 	candidates := o.Candidates(false)
 	found := make([]*approval.Proposal, len(candidates))
 	parallel.Each(len(candidates), 1, func() func(int) {
@@ -113,17 +113,17 @@ func (r replayer) safest(g *group.Group, drafts []draft) (warning approval.Propo
 
 // replayer runs rules over the stored commands with the hook's own engine.
 type replayer struct {
-	*overview.Overview
+	*snapshot.Snapshot
 	holding map[string][]int // the commands that hold a word
 	parsed  map[string]*rules.Call
 }
 
-func newReplayer(o *overview.Overview) replayer {
+func newReplayer(o *snapshot.Snapshot) replayer {
 	return replayer{o, map[string][]int{}, map[string]*rules.Call{}}
 }
 
 // Replay counts what one rule would have stopped among the stored commands.
-func Replay(o *overview.Overview, rule *rules.Rule) approval.Replay {
+func Replay(o *snapshot.Snapshot, rule *rules.Rule) approval.Replay {
 	replay, _ := newReplayer(o).replay(rule, "", func(int) int { return math.MaxInt })
 	return replay
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/group"
+	"jardim/internal/model/group"
 )
 
 const (

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"jardim/deploy"
-	"jardim/internal/conduct"
-	"jardim/internal/fsx"
-	"jardim/internal/gate"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/shell"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/gate"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/read/shell"
+	"jardim/internal/verify/conduct"
 )
 
 const fixLimit = 200
@@ -46,8 +46,8 @@ func (p page) trapRemedy(g *group.Group) string {
 }
 
 // Remedy says what to do about a group, as plain text on one line.
-func Remedy(o *overview.Overview, g *group.Group) string {
-	p := page{Overview: o}
+func Remedy(o *snapshot.Snapshot, g *group.Group) string {
+	p := page{Snapshot: o}
 	fix := bestFix(g)
 	remedy := p.trapRemedy(g)
 	switch {
@@ -82,7 +82,7 @@ func (p page) template(g *group.Group) (language, body string) {
 	}
 	remedy := deploy.Remedy{
 		Template: "brief", Language: p.Language.Pick("pt", "en"), ID: g.ID, Rung: g.Target.String(),
-		Title: text.Line(Title(p.Overview, g)), Places: p.places(g, 3), Fix: text.Line(p.trapRemedy(g)),
+		Title: text.Line(Title(p.Snapshot, g)), Places: p.places(g, 3), Fix: text.Line(p.trapRemedy(g)),
 	}
 	if fix := bestFix(g); fix != nil && remedy.Fix == "" {
 		remedy.Fix = shorten(fix.Fix, fixLimit)

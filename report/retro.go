@@ -10,15 +10,15 @@ import (
 	"strconv"
 	"strings"
 
-	"jardim/internal/lessons"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/shell"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/read/lessons"
+	"jardim/internal/read/shell"
 )
 
 // summary is a finding's lines and what it says, as plain text.
-func (p page) summary(session string, f overview.Finding) (where, what string) {
+func (p page) summary(session string, f snapshot.Finding) (where, what string) {
 	var lines []string
 	for _, r := range f.Records {
 		line := strconv.Itoa(r.Line)
@@ -30,7 +30,7 @@ func (p page) summary(session string, f overview.Finding) (where, what string) {
 	first := f.Records[0]
 	switch what = shorten(first.Problem, 2*quoteLimit); {
 	case first.Kind == record.Deviation:
-		what = Title(p.Overview, f.Group) + ": " + what
+		what = Title(p.Snapshot, f.Group) + ": " + what
 	case first.Culprit != "":
 		what = fmt.Sprintf("%d× `%s` → %s", len(f.Records), text.Cut(strings.ReplaceAll(first.Culprit, "`", "'"), quoteLimit/2), what)
 	case first.Kind == record.Error:
@@ -40,11 +40,11 @@ func (p page) summary(session string, f overview.Finding) (where, what string) {
 }
 
 // lessonCommand is the `jardim licao` that writes a finding down.
-func (p page) lessonCommand(f overview.Finding) string {
+func (p page) lessonCommand(f snapshot.Finding) string {
 	first := f.Records[0]
 	problem := text.Cut(first.Problem, quoteLimit)
 	if f.Group.Named || first.Kind == record.Deviation {
-		problem = Title(p.Overview, f.Group)
+		problem = Title(p.Snapshot, f.Group)
 	}
 	fix := p.trapRemedy(f.Group)
 	if r := retried(f.Group); r != nil {
@@ -53,7 +53,7 @@ func (p page) lessonCommand(f overview.Finding) string {
 	return text.Line(shell.Join("jardim", "licao", "--evidencia", first.Place(), "--problema", problem, "--correcao", cmp.Or(fix, p.t("retro.fix"))))
 }
 
-func (p page) question(r *overview.Retro) string {
+func (p page) question(r *snapshot.Retro) string {
 	lines := []string{p.t("retro.question"), "", text.Line(r.File)}
 	for _, f := range r.Findings {
 		where, what := p.summary(r.File, f)
@@ -63,8 +63,8 @@ func (p page) question(r *overview.Retro) string {
 }
 
 // Retro returns the review of one session. ask adds a request for the agent.
-func Retro(r *overview.Retro, ask bool) []byte {
-	p := page{Overview: r.Overview}
+func Retro(r *snapshot.Retro, ask bool) []byte {
+	p := page{Snapshot: r.Overview}
 	request := p.t("retro.no-request")
 	if r.Request != "" {
 		request = p.t("retro.lines", 1, r.RequestLine) + ": " + escape(shorten(r.Request, 4*quoteLimit))
@@ -96,7 +96,7 @@ func Retro(r *overview.Retro, ask bool) []byte {
 }
 
 // RetroJSON writes the same review as data.
-func RetroJSON(w io.Writer, r *overview.Retro, ask bool) error {
+func RetroJSON(w io.Writer, r *snapshot.Retro, ask bool) error {
 	type finding struct {
 		ID      string      `json:"id"`
 		File    string      `json:"arquivo"`
@@ -107,7 +107,7 @@ func RetroJSON(w io.Writer, r *overview.Retro, ask bool) error {
 		Rung    record.Rung `json:"degrau"`
 		Lesson  string      `json:"licao"`
 	}
-	p := page{Overview: r.Overview}
+	p := page{Snapshot: r.Overview}
 	found := map[record.Kind][]finding{record.Correction: {}, record.Error: {}, record.Deviation: {}}
 	for _, f := range r.Findings {
 		first := f.Records[0]
@@ -122,14 +122,14 @@ func RetroJSON(w io.Writer, r *overview.Retro, ask bool) error {
 		question = p.question(r)
 	}
 	return encode(w, struct {
-		Version     int              `json:"versao"`
-		File        string           `json:"arquivo"`
-		Request     string           `json:"pedido"`
-		RequestLine int              `json:"linha_pedido"`
-		Corrections []finding        `json:"correcoes"`
-		Errors      []finding        `json:"erros"`
-		Deviations  []finding        `json:"desvios"`
-		Question    string           `json:"pergunta,omitempty"`
-		Warnings    []record.Warning `json:"avisos"`
-	}{1, r.File, r.Request, r.RequestLine, found[record.Correction], found[record.Error], found[record.Deviation], question, append([]record.Warning{}, r.Warnings...)})
+		Version     int            `json:"versao"`
+		File        string         `json:"arquivo"`
+		Request     string         `json:"pedido"`
+		RequestLine int            `json:"linha_pedido"`
+		Corrections []finding      `json:"correcoes"`
+		Errors      []finding      `json:"erros"`
+		Deviations  []finding      `json:"desvios"`
+		Question    string         `json:"pergunta,omitempty"`
+		Warnings    []text.Warning `json:"avisos"`
+	}{1, r.File, r.Request, r.RequestLine, found[record.Correction], found[record.Error], found[record.Deviation], question, append([]text.Warning{}, r.Warnings...)})
 }

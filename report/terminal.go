@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/approval"
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/say"
-	"jardim/internal/text"
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 )
 
 // GroupLine describes a group on one line of a terminal.
-func GroupLine(o *overview.Overview, g *group.Group) string {
-	line := g.ID + "  " + page{Overview: o}.heading(g, text.Line(Title(o, g)))
+func GroupLine(o *snapshot.Snapshot, g *group.Group) string {
+	line := g.ID + "  " + page{Snapshot: o}.heading(g, text.Line(Title(o, g)))
 	if state := state(g); state != "" {
 		line += " [" + state + "]"
 	}
@@ -23,8 +23,8 @@ func GroupLine(o *overview.Overview, g *group.Group) string {
 }
 
 // GroupDetail describes a group with all its evidence, for a terminal.
-func GroupDetail(o *overview.Overview, g *group.Group) string {
-	p := page{Overview: o}
+func GroupDetail(o *snapshot.Snapshot, g *group.Group) string {
+	p := page{Snapshot: o}
 	lines := []string{GroupLine(o, g), "  " + text.Line(p.why(g))}
 	if g.Repeated() {
 		lines = append(lines, "  "+p.points(g.Points),
@@ -60,7 +60,7 @@ type Doubt struct {
 }
 
 // Doubts returns the likeliest pairs of neighbours.
-func Doubts(o *overview.Overview, limit int) []Doubt {
+func Doubts(o *snapshot.Snapshot, limit int) []Doubt {
 	var all []Doubt
 	seen := map[[2]*group.Group]bool{}
 	for _, g := range o.Groups {
@@ -88,7 +88,7 @@ func (d Doubt) Describe() string {
 }
 
 // DoubtsQuestion asks the user's own agent to settle the doubts.
-func DoubtsQuestion(o *overview.Overview, doubts []Doubt) string {
+func DoubtsQuestion(o *snapshot.Snapshot, doubts []Doubt) string {
 	parts := []string{o.Language.T("doubts.question")}
 	for _, d := range doubts {
 		parts = append(parts, d.Describe()+"\njardim grupos juntar "+d.A.ID+" "+d.B.ID)
@@ -98,7 +98,7 @@ func DoubtsQuestion(o *overview.Overview, doubts []Doubt) string {
 
 // ProposalDetail describes a proposal with its evidence and replay, for a terminal.
 func ProposalDetail(language say.Language, proposal approval.Proposal) string {
-	p := page{Overview: &overview.Overview{Language: language}}
+	p := page{Snapshot: &snapshot.Snapshot{Language: language}}
 	head, details := p.proposalLines(proposal, text.Line, text.Line)
 	details[1] = strings.ReplaceAll(details[1], "**", "")
 	return strings.Join(slices.Concat([]string{head, text.Line(proposal.Title), text.Line(proposal.Origin)}, details), "\n  ")

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/deploy"
-	"jardim/internal/agenda"
-	"jardim/internal/fsx"
+	"jardim/internal/base/fsx"
+	"jardim/internal/setup/schedule"
 	"jardim/pipeline"
 )
 
@@ -141,7 +141,7 @@ func (c *console) schedule(garden *pipeline.Garden, all []deploy.Scheduler, job 
 	}
 	c.say("Scheduled with %s (%s). Reports go to %s", scheduler.Name(), job.When, garden.ReportFolder(f.folder))
 	c.nextRuns(job.When)
-	return errors.Join(err, agenda.Update(garden.Dirs, func(state *agenda.State) { state.Since, state.Service, state.Failure = time.Now(), "", "" }))
+	return errors.Join(err, schedule.Update(garden.Dirs, func(state *schedule.State) { state.Since, state.Service, state.Failure = time.Now(), "", "" }))
 }
 
 func (c *console) existingSchedule(garden *pipeline.Garden, all []deploy.Scheduler, f *scheduleFlags) error {
@@ -167,8 +167,8 @@ func (c *console) existingSchedule(garden *pipeline.Garden, all []deploy.Schedul
 	if !found {
 		c.say("Nothing is scheduled.")
 	}
-	if f.remove && agenda.Read(garden.Dirs).Service != "" {
-		return agenda.Update(garden.Dirs, func(state *agenda.State) { state.Service = "" })
+	if f.remove && schedule.Read(garden.Dirs).Service != "" {
+		return schedule.Update(garden.Dirs, func(state *schedule.State) { state.Service = "" })
 	}
 	return nil
 }

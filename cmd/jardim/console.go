@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/term"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/text"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 )
 
 // console is the user's terminal, or whatever stands in for it.
@@ -29,7 +29,7 @@ func (c *console) warn(format string, args ...any) {
 }
 
 func printJSON[T any](c *console, value T) error {
-	data, err := config.EncodeJSON(value)
+	data, err := datafile.EncodeJSON(value)
 	if err == nil {
 		_, err = c.stdout.Write(data)
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"jardim/internal/transcript"
+	"jardim/internal/agent/transcript"
 	"jardim/pipeline"
 )
 

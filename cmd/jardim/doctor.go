@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/config"
-	"jardim/internal/doctor"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/setup/config"
+	"jardim/internal/setup/doctor"
 )
 
 func (c *console) doctor() *cobra.Command {

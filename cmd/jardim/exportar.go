@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/fsx"
-	"jardim/internal/table"
+	"jardim/internal/base/fsx"
+	"jardim/internal/store/table"
 	"jardim/pipeline"
 )
 

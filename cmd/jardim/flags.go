@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/config"
-	"jardim/internal/record"
+	"jardim/internal/model/record"
+	"jardim/internal/setup/config"
 	"jardim/pipeline"
 )
 

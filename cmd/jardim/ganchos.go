@@ -9,14 +9,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/deploy"
-	"jardim/internal/approval"
-	"jardim/internal/fsx"
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
 	"jardim/internal/hook"
-	"jardim/internal/redact"
+	"jardim/internal/read/redact"
 	"jardim/internal/rules"
-	"jardim/internal/say"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/rules/approval"
 	"jardim/pipeline"
 	"jardim/report"
 )
@@ -197,7 +198,7 @@ func (c *console) testRules() *cobra.Command {
 
 func (c *console) explain(garden *pipeline.Garden, all []*rules.Rule, tool, subject string) error {
 	call := &rules.Call{Cwd: fsx.Abs("."), Paths: []string{subject}}
-	if rules.ShellTools.Has(tool) {
+	if agent.IsShell(tool) {
 		call = rules.NewCommand(subject, call.Cwd, garden.Settings.Wrappers)
 	}
 	call.Tool = tool

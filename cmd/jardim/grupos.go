@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/group"
-	"jardim/internal/overview"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 	"jardim/pipeline"
 	"jardim/report"
 )
@@ -26,7 +26,7 @@ func (c *console) grupos() *cobra.Command {
 }
 
 // withGroups completes a command whose body needs the last run's groups.
-func (c *console) withGroups(command *cobra.Command, body func(*pipeline.Garden, *overview.Overview, []string) error) *cobra.Command {
+func (c *console) withGroups(command *cobra.Command, body func(*pipeline.Garden, *snapshot.Snapshot, []string) error) *cobra.Command {
 	var s settings
 	s.addLanguage(command)
 	s.addDate(command)
@@ -44,7 +44,7 @@ func (c *console) listGroups() *cobra.Command {
 	command := &cobra.Command{Use: "listar", Short: "List the mistakes that repeat, best candidates first", Args: cobra.NoArgs}
 	all := command.Flags().Bool("todos", false, "also single incidents, ordinary work and ignored groups")
 	asJSON := command.Flags().Bool("json", false, "print JSON")
-	return c.withGroups(command, func(_ *pipeline.Garden, found *overview.Overview, _ []string) error {
+	return c.withGroups(command, func(_ *pipeline.Garden, found *snapshot.Snapshot, _ []string) error {
 		groups := slices.DeleteFunc(slices.Clone(found.Groups), func(g *group.Group) bool { return !*all && !g.Repeated() })
 		if *asJSON {
 			return report.GroupsJSON(c.stdout, found, groups)
@@ -62,7 +62,7 @@ func (c *console) listGroups() *cobra.Command {
 func (c *console) showGroup() *cobra.Command {
 	command := &cobra.Command{Use: "mostrar GROUP", Short: "Show a group, why it holds together and all its evidence", Args: cobra.ExactArgs(1)}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
-	return c.withGroups(command, func(_ *pipeline.Garden, found *overview.Overview, args []string) error {
+	return c.withGroups(command, func(_ *pipeline.Garden, found *snapshot.Snapshot, args []string) error {
 		g, err := pipeline.FindGroup(found, args[0])
 		if err != nil {
 			return err
@@ -79,7 +79,7 @@ func (c *console) doubts() *cobra.Command {
 	command := &cobra.Command{Use: "duvidas", Short: "Walk the pairs of groups that may be the same mistake", Args: cobra.NoArgs}
 	ask := command.Flags().Bool("pergunta", false, "print them as a request for your own agent")
 	limit := command.Flags().Uint("top", 20, "how many pairs")
-	return c.withGroups(command, func(garden *pipeline.Garden, found *overview.Overview, _ []string) error {
+	return c.withGroups(command, func(garden *pipeline.Garden, found *snapshot.Snapshot, _ []string) error {
 		doubts := report.Doubts(found, int(*limit))
 		if len(doubts) == 0 {
 			c.say("No doubts left.")
@@ -133,7 +133,7 @@ func (c *console) decide(use, short string, action group.Action, arity cobra.Pos
 		command.Flags().Var(&rung, "degrau", "the rung of the fix: texto, checklist, teste, sonda, gancho or arquitetura")
 		_ = command.MarkFlagRequired("degrau")
 	}
-	return c.withGroups(command, func(garden *pipeline.Garden, found *overview.Overview, ids []string) error {
+	return c.withGroups(command, func(garden *pipeline.Garden, found *snapshot.Snapshot, ids []string) error {
 		var groups []*group.Group
 		for _, id := range ids {
 			g, err := pipeline.FindGroup(found, id)
@@ -148,7 +148,7 @@ func (c *console) decide(use, short string, action group.Action, arity cobra.Pos
 
 func (c *console) split() *cobra.Command {
 	command := &cobra.Command{Use: "separar [GROUP] RECORD...", Short: "Move records, by id or FILE:LINE, to a group of their own", Args: cobra.MinimumNArgs(1)}
-	return c.withGroups(command, func(garden *pipeline.Garden, found *overview.Overview, args []string) error {
+	return c.withGroups(command, func(garden *pipeline.Garden, found *snapshot.Snapshot, args []string) error {
 		return c.decided(garden.Split(found, args))
 	})
 }

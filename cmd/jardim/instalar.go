@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/deploy"
-	"jardim/internal/approval"
-	"jardim/internal/fsx"
-	"jardim/internal/transcript"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/rules/approval"
 	"jardim/pipeline"
 )
 

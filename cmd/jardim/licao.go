@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/fsx"
+	"jardim/internal/base/fsx"
 	"jardim/pipeline"
 )
 

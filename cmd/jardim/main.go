@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jardim/internal/base/text"
 	"jardim/internal/hook"
-	"jardim/internal/text"
 )
 
 // version is set by the release script.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"jardim/internal/dev/synth"
 	"jardim/internal/hook"
-	"jardim/internal/synth"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/fsx"
-	"jardim/internal/gate"
-	"jardim/internal/project"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/gate"
+	"jardim/internal/setup/project"
 	"jardim/pipeline"
 )
 

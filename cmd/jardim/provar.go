@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/fsx"
-	"jardim/internal/proof"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/verify/proof"
 	"jardim/pipeline"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"jardim/internal/fsx"
+	"jardim/internal/base/fsx"
 	"jardim/internal/hook"
 	"jardim/pipeline"
 	"jardim/report"

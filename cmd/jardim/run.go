@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/agenda"
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/overview"
-	"jardim/internal/record"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/setup/config"
+	"jardim/internal/setup/schedule"
 	"jardim/pipeline"
 	"jardim/report"
 )
@@ -32,7 +32,7 @@ func (c *console) run() *cobra.Command {
 		RunE: does(func([]string) error {
 			err := c.weekly(&f)
 			if dirs, noDirs := config.FindDirs(); f.scheduled && noDirs == nil {
-				return errors.Join(err, agenda.Ran(dirs, err))
+				return errors.Join(err, schedule.Ran(dirs, err))
 			}
 			return err
 		}),
@@ -86,10 +86,10 @@ func (c *console) weekly(f *runFlags) error {
 }
 
 // reportSIL tells how sending went. A failure is a warning: the report stands without it.
-func (c *console) reportSIL(found *overview.Overview, project string) func(int, error) {
+func (c *console) reportSIL(found *snapshot.Snapshot, project string) func(int, error) {
 	return func(sent int, err error) {
 		if err != nil {
-			found.Warnings = append([]record.Warning{{File: fsx.Abs(project), Message: "not sent to SIL: " + err.Error()}}, found.Warnings...)
+			found.Warnings = append([]text.Warning{{File: fsx.Abs(project), Message: "not sent to SIL: " + err.Error()}}, found.Warnings...)
 		} else {
 			fmt.Fprintf(c.stderr, "SIL: %d new lesson(s) proposed\n", sent)
 		}

@@ -3,9 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"jardim/internal/answer"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/verify/answer"
 	"jardim/pipeline"
 )
 
@@ -46,7 +45,7 @@ func (c *console) validar() *cobra.Command {
 	return command
 }
 
-func (c *console) listed(heading string, entries []record.Warning) {
+func (c *console) listed(heading string, entries []text.Warning) {
 	c.say("%s", heading)
 	for _, entry := range entries {
 		c.say("  %s", text.Line(entry.Error()))

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/jsonscan"
-	"jardim/internal/rules"
-	"jardim/internal/shell"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/read/shell"
 )
 
 // MaxEvent is the largest event that is judged. A larger one passes.
@@ -133,8 +133,8 @@ func (e *event) readInput(input jsonscan.Value) {
 	command := input.Get("command")
 	switch {
 	case e.tool == "apply_patch":
-		e.client, e.paths = transcript.Codex, transcript.PatchPaths(cmp.Or(command.Text(), input.Get("input").Text(), string(input)))
-	case rules.ShellTools.Has(e.tool) || command.Present():
+		e.client, e.paths = transcript.Codex, shell.PatchPaths(cmp.Or(command.Text(), input.Get("input").Text(), string(input)))
+	case agent.IsShell(e.tool) || command.Present():
 		if e.command = cmp.Or(command.Text(), input.Get("cmd").Text()); command.IsArray() {
 			e.command = shell.Join(command.Texts()...)
 		}

@@ -15,13 +15,13 @@ import (
 	"strings"
 	"time"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/gate"
-	"jardim/internal/hooklog"
-	"jardim/internal/proc"
-	"jardim/internal/say"
-	"jardim/internal/transcript"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/proc"
+	"jardim/internal/base/say"
+	"jardim/internal/hook/gate"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/setup/config"
 )
 
 // Exit codes. Clients take 2, and only 2, for a block.

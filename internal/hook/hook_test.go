@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"jardim/internal/config"
-	"jardim/internal/hooklog"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/setup/config"
 )
 
 const forbidden = `{"tool_name":"Bash","tool_input":{"command":"echo '}'; pkill -f x"}}`

@@ -6,15 +6,16 @@ import (
 	"strings"
 	"time"
 
-	"jardim/internal/gate"
-	"jardim/internal/hooklog"
-	"jardim/internal/project"
-	"jardim/internal/record"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/gate"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/shell"
 	"jardim/internal/rules"
-	"jardim/internal/say"
-	"jardim/internal/shell"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/setup/project"
 )
 
 // rulesPatience bounds all the rules together, as pattern.TimeLimit bounds each.
@@ -77,7 +78,7 @@ func (h *handler) matching() map[rules.Action][]*rules.Rule {
 	call := rules.NewCommand(h.command, h.cwd, h.settings.Wrappers)
 	call.Tool = h.tool
 	for _, path := range h.paths {
-		call.Paths = append(call.Paths, strings.TrimPrefix(path, transcript.Removed))
+		call.Paths = append(call.Paths, strings.TrimPrefix(path, source.Removed))
 	}
 	all, faults := rules.LoadFor(h.dirs, call)
 	for _, fault := range faults {
@@ -91,7 +92,7 @@ func (h *handler) matching() map[rules.Action][]*rules.Rule {
 		}
 		verdict, err := rule.Judge(call)
 		if err != nil {
-			h.fault(record.Warning{File: rule.File, Line: rule.Line, Message: "rule " + rule.ID + ": " + err.Error()})
+			h.fault(text.Warning{File: rule.File, Line: rule.Line, Message: "rule " + rule.ID + ": " + err.Error()})
 			if time.Since(start) > rulesPatience {
 				break
 			}
@@ -113,14 +114,14 @@ func (h *handler) inWorktreeOf(rule *rules.Rule) bool {
 
 // note tells the gates of an edit or a command.
 func (h *handler) note(keeper *gate.Keeper) {
-	step := transcript.Step{CallID: h.callID, Cwd: h.cwd, Outcome: record.Unknown}
+	step := source.Step{CallID: h.callID, Cwd: h.cwd, Outcome: record.Unknown}
 	switch {
 	case h.background:
 	case h.command != "":
-		step.Kind, step.Text = transcript.Shell, h.command
+		step.Kind, step.Text = source.Shell, h.command
 		keeper.Note(step)
 	case text.List("Write Edit MultiEdit NotebookEdit apply_patch").Has(h.tool) && h.name != "PostToolUseFailure":
-		step.Kind, step.Text = transcript.Edit, strings.Join(h.paths, "\n")
+		step.Kind, step.Text = source.Edit, strings.Join(h.paths, "\n")
 		keeper.Note(step)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode"
 
-	"jardim/internal/cue"
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge/cue"
+	"jardim/internal/model/source"
 )
 
 const (
@@ -29,8 +29,8 @@ func (b *Base) loadCorrectionCues(files []dataFile) error {
 }
 
 // Correction returns a message's own words if it corrects the agent, else "".
-func (b *Base) Correction(message string, context transcript.Flags) string {
-	if context.Has(transcript.First) {
+func (b *Base) Correction(message string, context source.Flags) string {
+	if context.Has(source.First) {
 		return ""
 	}
 	own := ownWords(message)
@@ -38,7 +38,7 @@ func (b *Base) Correction(message string, context transcript.Flags) string {
 	if len(opening) <= 1 {
 		return ""
 	}
-	if len(opening) == 3 && text.List("no nao n nope nah").Has(opening[1]) && !context.Has(transcript.Feedback|transcript.AfterInterrupt) {
+	if len(opening) == 3 && text.List("no nao n nope nah").Has(opening[1]) && !context.Has(source.Feedback|source.AfterInterrupt) {
 		return ""
 	}
 	score, strongest := 0, 0
@@ -48,17 +48,17 @@ func (b *Base) Correction(message string, context transcript.Flags) string {
 		}
 	}
 	switch {
-	case context.Has(transcript.Feedback):
+	case context.Has(source.Feedback):
 		score += 2
-	case context.Has(transcript.AfterInterrupt):
+	case context.Has(source.AfterInterrupt):
 		score++
-	case context.Has(transcript.AfterQuestion) && text.HasAnyPrefix(opening[1]+" ", "no ", "nao ", "n ", "nope ", "nah "):
+	case context.Has(source.AfterQuestion) && text.HasAnyPrefix(opening[1]+" ", "no ", "nao ", "n ", "nope ", "nah "):
 		score -= 6 // a plain answer
 	}
-	if context.Has(transcript.AfterEdit) && strongest > 1 && len(own) <= shortLength && !context.Has(transcript.Feedback|transcript.AfterInterrupt) {
+	if context.Has(source.AfterEdit) && strongest > 1 && len(own) <= shortLength && !context.Has(source.Feedback|source.AfterInterrupt) {
 		score++ // a short remark on work just done
 	}
-	if context.Has(transcript.Repeated) {
+	if context.Has(source.Repeated) {
 		score += 2
 	}
 	if len(own) > briefLength {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"jardim/internal/text"
-	"jardim/internal/transcript"
+	"jardim/internal/base/text"
+	"jardim/internal/model/source"
 )
 
 func TestCorrectionsAsPeopleType(t *testing.T) {
@@ -33,20 +33,20 @@ func TestCorrectionSignalsAndVetoes(t *testing.T) {
 	base := load(t)
 	for _, c := range []struct {
 		message string
-		context transcript.Flags
+		context source.Flags
 		want    bool
 	}{
-		{"tá errado o cálculo do frete", transcript.First, false},
+		{"tá errado o cálculo do frete", source.First, false},
 		{"olha o log:\n```\nthat's wrong, still failing\n```", 0, false},
 		{"Error: you forgot the flag\nstill failing", 0, false},
 		{"> tá errado\nconcordo", 0, false},
-		{"não, usa o sqlite em vez do postgres", transcript.AfterQuestion, false},
+		{"não, usa o sqlite em vez do postgres", source.AfterQuestion, false},
 		{"não, usa o sqlite em vez do postgres", 0, true},
 		{"usa o make em vez do script", 0, false},
-		{"usa o make em vez do script", transcript.Feedback, true},
-		{"usa o make em vez do script", transcript.AfterInterrupt, true},
-		{"coloca o logo no topo de novo", transcript.Repeated, true},
-		{"pode commitar", transcript.Feedback, false},
+		{"usa o make em vez do script", source.Feedback, true},
+		{"usa o make em vez do script", source.AfterInterrupt, true},
+		{"coloca o logo no topo de novo", source.Repeated, true},
+		{"pode commitar", source.Feedback, false},
 	} {
 		if got := base.Correction(c.message, c.context) != ""; got != c.want {
 			t.Errorf("%q with %b: correction = %v", c.message, c.context, got)

@@ -10,10 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jardim/internal/cue"
-	"jardim/internal/fsx"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge/cue"
 )
 
 //go:embed data
@@ -37,7 +36,7 @@ type Base struct {
 type dataFile struct{ name, content string }
 
 func (f dataFile) fault(line int, err error) error {
-	return record.Warning{File: f.name, Line: line, Message: err.Error()}
+	return text.Warning{File: f.name, Line: line, Message: err.Error()}
 }
 
 // Load reads the built-in knowledge and then the user's, from configDir if it is not "".

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"jardim/internal/text"
+	"jardim/internal/base/text"
 )
 
 // Concepts with a special meaning.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/cue"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge/cue"
 )
 
 // Match is a trap found in a text.

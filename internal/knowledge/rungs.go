@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"jardim/internal/cue"
-	"jardim/internal/record"
+	"jardim/internal/knowledge/cue"
+	"jardim/internal/model/record"
 )
 
 const enoughForARung = 2

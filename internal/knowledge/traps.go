@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/config"
-	"jardim/internal/pattern"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/rules/pattern"
 )
 
 // Trap is a well-known mistake.
@@ -60,7 +60,7 @@ func (b *Base) loadTraps(files []dataFile) error {
 		var parsed struct {
 			Traps []*Trap `toml:"armadilha"`
 		}
-		if err := config.DecodeTOML(file.name, file.content, &parsed); err != nil {
+		if err := datafile.DecodeTOML(file.name, file.content, &parsed); err != nil {
 			return err
 		}
 		contents = append(contents, file.content)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jardim/internal/record"
+	"jardim/internal/model/record"
 )
 
 func load(t *testing.T) *Base {

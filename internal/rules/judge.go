@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/pattern"
-	"jardim/internal/shell"
-	"jardim/internal/text"
+	"jardim/internal/base/text"
+	"jardim/internal/read/shell"
+	"jardim/internal/rules/pattern"
 )
 
 // Call is a tool call to judge.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"jardim/internal/knowledge"
-	"jardim/internal/pattern"
+	"jardim/internal/rules/pattern"
 )
 
 func expect(t *testing.T, rule *Rule, matches, passes []string) {

@@ -11,11 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/jsonscan"
-	"jardim/internal/record"
-	"jardim/internal/text"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/setup/config"
 )
 
 // File is the user's rule file in the config folder.
@@ -39,11 +38,11 @@ func builtIn() *Rule {
 // Load returns every rule, those switched off included, and what was wrong with
 // the others. A later file replaces an earlier one's rule of the same id: the
 // built-in first, then AQA_GANCHOS, then the user's own.
-func Load(dirs config.Dirs) ([]*Rule, []record.Warning) { return LoadFor(dirs, nil) }
+func Load(dirs config.Dirs) ([]*Rule, []text.Warning) { return LoadFor(dirs, nil) }
 
 // LoadFor leaves out the rules that need a word that the call lacks. In the
 // hook, building fifty rules costs more than all the judging.
-func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []record.Warning) {
+func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []text.Warning) {
 	all = []*Rule{builtIn()}
 	wanted := func(entry jsonscan.Value) bool {
 		source := entry.Get("padrao").Text()
@@ -58,13 +57,13 @@ func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []record.Warning
 			continue
 		}
 		if !filepath.IsAbs(path) {
-			faults = append(faults, record.Warning{File: path, Message: "ignored: a path in " + MoreFiles + " must be absolute, or a repository could supply rules"})
+			faults = append(faults, text.Warning{File: path, Message: "ignored: a path in " + MoreFiles + " must be absolute, or a repository could supply rules"})
 			continue
 		}
 		data, err := fsx.Read(path)
 		if err != nil {
 			if path != own || !errors.Is(err, fs.ErrNotExist) {
-				faults = append(faults, record.Warning{File: path, Message: strings.TrimPrefix(err.Error(), path+": ")})
+				faults = append(faults, text.Warning{File: path, Message: strings.TrimPrefix(err.Error(), path+": ")})
 			}
 			continue
 		}
@@ -90,7 +89,7 @@ func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []record.Warning
 }
 
 // parse reads a rule file, keeping every wanted entry that makes sense.
-func parse(path string, data []byte, wanted func(jsonscan.Value) bool) (all []*Rule, faults []record.Warning) {
+func parse(path string, data []byte, wanted func(jsonscan.Value) bool) (all []*Rule, faults []text.Warning) {
 	if !bytes.HasPrefix(data, []byte("[")) || bytes.IndexByte(data, 0) >= 0 || !utf8.Valid(data) {
 		data = []byte(text.Decode(data))
 	}
@@ -107,7 +106,7 @@ func parse(path string, data []byte, wanted func(jsonscan.Value) bool) (all []*R
 			rule.ID = fmt.Sprintf("%s:%d", filepath.Base(path), line)
 		}
 		if err != nil {
-			faults = append(faults, record.Warning{File: path, Line: line, Message: fmt.Sprintf("rule %s: %v", rule.ID, err)})
+			faults = append(faults, text.Warning{File: path, Line: line, Message: fmt.Sprintf("rule %s: %v", rule.ID, err)})
 			return
 		}
 		rule.File, rule.Line = path, line
@@ -118,10 +117,10 @@ func parse(path string, data []byte, wanted func(jsonscan.Value) bool) (all []*R
 	case '[':
 		s.Array(entry)
 	default:
-		return nil, []record.Warning{{File: path, Line: 1, Message: "not a JSON list of rules"}}
+		return nil, []text.Warning{{File: path, Line: 1, Message: "not a JSON list of rules"}}
 	}
 	if s.Failed() {
-		faults = append(faults, record.Warning{File: path, Line: text.LineAt(string(data), s.Offset()), Message: "not valid JSON; the rules after this point are off"})
+		faults = append(faults, text.Warning{File: path, Line: text.LineAt(string(data), s.Offset()), Message: "not valid JSON; the rules after this point are off"})
 	}
 	return all, faults
 }

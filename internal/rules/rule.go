@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/pattern"
-	"jardim/internal/text"
+	"jardim/internal/agent"
+	"jardim/internal/base/text"
+	"jardim/internal/rules/pattern"
 )
 
 // Action is what happens to a call that matches.
@@ -113,16 +114,12 @@ func (r *Rule) tools() []string {
 	return append(strings.FieldsFunc(r.Tool, func(c rune) bool { return c == '|' || c == ',' || c == ' ' }), "")
 }
 
-// ShellTools are the names under which clients run a command.
-const ShellTools = text.List("Bash PowerShell Monitor bash powershell shell shell_command exec_command local_shell run_shell_command")
-
 func (r *Rule) watches(tool string) bool {
 	if r.Tool == tool || r.Tool == "*" {
 		return true
 	}
 	return slices.ContainsFunc(r.tools(), func(name string) bool {
-		return name != "" && strings.EqualFold(name, tool) || name == "Bash" && ShellTools.Has(tool) ||
-			name == "Edit" && tool == "MultiEdit" || tool == "apply_patch" && text.List("Edit Write MultiEdit").Has(name)
+		return name != "" && strings.EqualFold(name, tool) || agent.StandsFor(tool, name)
 	})
 }
 

@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"jardim/internal/shell"
+	"jardim/internal/read/shell"
 )
 
 // view is a script as normalised text, with the place of every word: single

@@ -18,10 +18,10 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"golang.org/x/sync/errgroup"
 
-	"jardim/internal/config"
-	"jardim/internal/fsx"
-	"jardim/internal/record"
-	"jardim/internal/table"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/setup/config"
+	"jardim/internal/store/table"
 )
 
 const (
@@ -39,7 +39,7 @@ type Store struct {
 	// Batches holds each sound file's content, by its name without the extension.
 	Batches map[string]arrow.Record
 	// Warnings names the files that were set aside.
-	Warnings []record.Warning
+	Warnings []text.Warning
 }
 
 // Open locks the store and reads it. waiting is called if another run holds it.
@@ -53,7 +53,7 @@ func Open(dirs config.Dirs, waiting func()) (*Store, error) {
 	if s.unlock, err = fsx.Lock(dirs.InData("store.lock"), patience, waiting); err != nil {
 		return nil, err
 	}
-	var damaged []record.Warning
+	var damaged []text.Warning
 	if s.Batches, damaged, err = read(s.dir); err == nil {
 		_ = os.Chmod(dirs.Data, 0o700) // it may have been made by hand
 		fsx.SweepTemp(s.dir)
@@ -77,7 +77,7 @@ func checkFormat(dirs config.Dirs) error {
 	return nil
 }
 
-func read(dir string) (batches map[string]arrow.Record, damaged []record.Warning, err error) {
+func read(dir string) (batches map[string]arrow.Record, damaged []text.Warning, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, fmt.Errorf("%s: %w", dir, fsx.Cause(err))
@@ -104,7 +104,7 @@ func read(dir string) (batches map[string]arrow.Record, damaged []record.Warning
 	batches = map[string]arrow.Record{}
 	for i, entry := range entries {
 		if faults[i] != nil {
-			damaged = append(damaged, record.Warning{File: filepath.Join(dir, entry.Name()), Message: faults[i].Error()})
+			damaged = append(damaged, text.Warning{File: filepath.Join(dir, entry.Name()), Message: faults[i].Error()})
 		} else if found[i] != nil {
 			batches[strings.TrimSuffix(entry.Name(), extension)] = found[i]
 		}
@@ -123,7 +123,7 @@ func (s *Store) SetAside(name, cause string) error {
 		return fmt.Errorf("%s is damaged (%s) and cannot be set aside: %w", path, cause, fsx.Cause(err))
 	}
 	delete(s.Batches, name)
-	s.Warnings = append(s.Warnings, record.Warning{File: path, Message: fmt.Sprintf("damaged (%s) and set aside as %s; sources that still exist are read again", cause, filepath.Base(aside))})
+	s.Warnings = append(s.Warnings, text.Warning{File: path, Message: fmt.Sprintf("damaged (%s) and set aside as %s; sources that still exist are read again", cause, filepath.Base(aside))})
 	return nil
 }
 
@@ -141,7 +141,7 @@ func (s *Store) Close() { s.unlock() }
 
 // Inspect reads the store without locking or changing it. It returns the number
 // of sound files, the damaged ones, and those that were set aside earlier.
-func Inspect(dirs config.Dirs) (sound int, damaged []record.Warning, aside []string, err error) {
+func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []string, err error) {
 	if err := checkFormat(dirs); err != nil {
 		return 0, nil, nil, err
 	}

@@ -1,0 +1,98 @@
+// Package tree lists and fingerprints a project's files.
+package tree
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+)
+
+//go:embed skip.txt
+var skipFile string
+
+// Folders that a walk leaves out.
+var (
+	Generated = text.Section(skipFile, "generated")
+	Fixtures  = text.Section(skipFile, "fixtures")
+)
+
+// Git runs a read-only git command in dir. The repository's own config may name
+// programs for git to run; they are switched off.
+func Git(dir string, args ...string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	defer cancel()
+	safe := []string{"-C", dir, "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}
+	return exec.CommandContext(ctx, "git", append(safe, args...)...).Output()
+}
+
+// Files returns the project's files as sorted slash paths: what git tracks or
+// would add, or else all but the generated folders.
+func Files(dir string) []string {
+	var files []string
+	if listed, err := Git(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard"); err == nil && len(listed) > 0 {
+		files = slices.DeleteFunc(strings.Split(string(bytes.TrimRight(listed, "\x00")), "\x00"), func(file string) bool {
+			return text.ContainsAny("/"+file, "/__pycache__/", "/.pytest_cache/", "/node_modules/") || !fsx.IsFile(filepath.Join(dir, file))
+		})
+	} else {
+		_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() && Generated.Has(entry.Name()) {
+				return fs.SkipDir
+			}
+			if err == nil && entry.Type().IsRegular() {
+				files = append(files, file)
+			}
+			return nil
+		})
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// largeFile is where a digest goes by size and time: videos would take longer than the tests.
+const largeFile = 4 << 20
+
+// Digest fingerprints the files' content, so a commit, a touch or a fresh clone changes nothing.
+func Digest(dir string, files []string) string {
+	sum := fnv.New128a() // not SHA-256: linking crypto slows the hook, and nobody is forging this
+	for _, name := range files {
+		file, err := fsx.Open(filepath.Join(dir, name))
+		if err != nil {
+			continue
+		}
+		if info, err := file.Stat(); err == nil {
+			fmt.Fprintln(sum, name, info.Size())
+			if info.Size() > largeFile {
+				fmt.Fprintln(sum, info.ModTime().UnixNano())
+			} else {
+				_, _ = io.Copy(sum, file)
+			}
+		}
+		_ = file.Close()
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))
+}
+
+// IsTest reports whether a slash path looks like a test's source.
+func IsTest(file string) bool {
+	name := path.Base(file)
+	if !text.List(".go .py .js .mjs .cjs .jsx .ts .tsx .mts .rs .rb .ex .exs .java .kt .php .cs .swift .sh .bats .t .c .cpp").Has(path.Ext(name)) {
+		return false
+	}
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return text.HasAnyPrefix(name, "test_", "test-", "teste_", "test.") || text.ContainsAny(name, "_test.", ".test.", ".spec.", "_spec.") ||
+		strings.HasSuffix(stem, "Test") || strings.HasSuffix(stem, "Tests") || text.ContainsAny("/"+file, "/test/", "/tests/", "/testes/", "/__tests__/", "/spec/", "/e2e/")
+}

@@ -1,0 +1,176 @@
+// Package group defines a recurring mistake, and what the user decided about one.
+package group
+
+import (
+	"slices"
+
+	"jardim/internal/knowledge"
+	"jardim/internal/model/record"
+)
+
+// Group is the records of one mistake.
+type Group struct {
+	ID      string
+	Aliases []string
+	Records []*record.Record // oldest first
+	Typical *record.Record   // the one that best stands for the others
+	Why     Reason
+	Maybe   []Neighbour
+
+	// Trap is the catalogue's entry for the mistake, or nil. Named says that it
+	// fits closely enough to give the group its title.
+	Trap    *knowledge.Trap
+	Subject string
+	Named   bool
+
+	Occurrences []Occurrence // oldest first, the undated last
+	Count       int          // the occurrences, or more if a lesson says so
+	Projects    []string     // in order of appearance
+
+	Ignored  bool
+	Resolved *Decision
+	Shield   Shield
+
+	Rung, Target record.Rung
+	Worthwhile   bool // a mistake, not ordinary work or noise
+	Candidate    bool
+	CameBack     bool   // after it was resolved or locked
+	Written      string // the date of its first lesson
+	SinceWritten int    // occurrences after that day
+	Points       Points
+}
+
+// Reason says why records are together.
+type Reason struct {
+	Trap      bool
+	Signature string
+	Words     []string
+	Quoted    bool // a lesson quotes or cites the error
+	User      bool
+}
+
+// Neighbour is a group that may be the same mistake.
+type Neighbour struct {
+	Group      *Group
+	Similarity float64
+}
+
+// Occurrence is one time that the mistake happened.
+type Occurrence struct {
+	Record              *record.Record
+	InLesson, InSession bool
+}
+
+// Shield is the protection that stands in front of a mistake.
+type Shield struct {
+	Rule      string // an active rule that matches its commands
+	Since     string // when that rule was approved
+	Installed bool   // the hook runs wherever the mistake happened
+	Tested    bool   // a test is tagged with the group
+	Proven    bool   // and it passed on today's content
+}
+
+// Points are the parts of a candidate's rank.
+type Points struct{ Occurrences, Projects, Climb, Recency, Written int }
+
+// Total is the rank.
+func (p Points) Total() int { return p.Occurrences + p.Projects + p.Climb + p.Recency + p.Written }
+
+// Is reports whether id names the group, now or before a merge.
+func (g *Group) Is(id string) bool { return g.ID == id || slices.Contains(g.Aliases, id) }
+
+// ByClient reports whether the agent's client already stops the mistake cheaply.
+func (g *Group) ByClient() bool { return g.Trap != nil && g.Trap.ByClient && g.Written == "" }
+
+// TimesIn counts the occurrences in one project.
+func (g *Group) TimesIn(project string) (times int) {
+	for _, o := range g.Occurrences {
+		if o.Record.Project == project {
+			times++
+		}
+	}
+	return times
+}
+
+// Repeated reports whether the group is a mistake that happened more than once.
+func (g *Group) Repeated() bool { return g.Count >= 2 && g.Worthwhile && !g.Ignored }
+
+// Of returns the group's records of one kind.
+func (g *Group) Of(kind record.Kind) []*record.Record {
+	var all []*record.Record
+	for _, r := range g.Records {
+		if r.Kind == kind {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// After returns the occurrences later than a day.
+func (g *Group) After(date string) []Occurrence {
+	return slices.DeleteFunc(slices.Clone(g.Occurrences), func(o Occurrence) bool { return o.Record.Date <= date })
+}
+
+// Find returns the group that an id names, or nil.
+func Find(groups []*Group, id string) *Group {
+	if at := slices.IndexFunc(groups, func(g *Group) bool { return g.Is(id) }); at >= 0 {
+		return groups[at]
+	}
+	return nil
+}
+
+// Action is what a decision does. The values are stored in the user's file.
+type Action string
+
+// The actions.
+const (
+	Join     Action = "juntar"
+	Split    Action = "separar"
+	Distinct Action = "distintos" // two neighbours are different mistakes
+	Ignore   Action = "ignorar"
+	Resolve  Action = "resolver"
+)
+
+// Decision hangs on record ids, which come from content, so it outlives new
+// members, moved lines and changed group ids.
+type Decision struct {
+	ID      string      `json:"id"`
+	Action  Action      `json:"acao"`
+	Date    string      `json:"data"`
+	Note    string      `json:"nota,omitempty"`
+	Groups  []string    `json:"grupos,omitempty"`
+	Records []string    `json:"registros"`
+	Others  []string    `json:"outros,omitempty"`
+	Rung    record.Rung `json:"degrau,omitzero"`
+}
+
+// Identities is what earlier runs called each group.
+type Identities struct {
+	OfRecord map[string]string // record id to group id
+	Born     map[string]int    // group id to its order of first appearance
+	Alias    map[string]string // id lost in a merge to the id that won
+}
+
+// NewIdentities returns an empty history.
+func NewIdentities() *Identities {
+	return &Identities{map[string]string{}, map[string]int{}, map[string]string{}}
+}
+
+// Week is the recurrence of one ISO week, from one kind of source.
+type Week struct {
+	Monday         string
+	Total, Repeats int
+}
+
+// Share is Repeats over Total.
+func (w Week) Share() float64 { return float64(w.Repeats) / float64(max(w.Total, 1)) }
+
+// Recurrence is the one number, and its history.
+type Recurrence struct {
+	Occurrences, InRepeated int
+	// Twelve complete weeks, oldest first, and then the current one.
+	Lessons, Sessions []Week
+}
+
+// Overall is the share of occurrences that are in groups of two or more.
+func (r Recurrence) Overall() float64 { return float64(r.InRepeated) / float64(max(r.Occurrences, 1)) }

@@ -1,0 +1,28 @@
+// Package source describes one file that jardim has read, with all that it keeps of it.
+package source
+
+import (
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
+
+// Source is a lesson file or a transcript.
+type Source struct {
+	Path     string
+	Size     int64
+	Modified int64  // Unix nanoseconds
+	Edges    uint64 // checksum of both ends of what was read, to tell growth from a rewrite
+	Reader   int    // version of the extraction that read it
+	Traps    uint64 // fingerprint of the catalogue that classed its errors
+	Gone     bool   // deleted or rewritten: this is the only evidence left
+	Home     string // the repository of its cwd, kept for when that folder is gone
+
+	Meta
+	Cursor   string // JSON, decoded only when the file grows
+	Steps    []Step
+	Records  []record.Record
+	Warnings []text.Warning
+}
+
+// IsTranscript reports whether the source is not a lesson file.
+func (s *Source) IsTranscript() bool { return s.Agent != "" }

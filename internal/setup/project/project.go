@@ -1,0 +1,73 @@
+// Package project says which project a folder belongs to.
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/base/fsx"
+)
+
+// Repository returns the checkout that holds dir and its main repository, which
+// differ for a worktree. It looks no higher than top, if given. Both are "" outside one.
+func Repository(dir, top string) (checkout, main string) {
+	for filepath.IsAbs(dir) {
+		if info, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
+			if info.IsDir() {
+				return dir, dir
+			}
+			return dir, mainOf(dir)
+		}
+		if dir == top || dir == filepath.Dir(dir) {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return "", ""
+}
+
+// mainOf follows a worktree's .git file. A submodule is its own repository.
+func mainOf(checkout string) string {
+	data, _ := fsx.Read(filepath.Join(checkout, ".git"))
+	gitDir := filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:")))
+	if !filepath.IsAbs(gitDir) {
+		gitDir = filepath.Join(checkout, gitDir)
+	}
+	if filepath.Base(filepath.Dir(gitDir)) != "worktrees" {
+		return checkout
+	}
+	common := filepath.Dir(filepath.Dir(gitDir))
+	if strings.HasPrefix(filepath.Base(common), ".") {
+		return filepath.Dir(common)
+	}
+	return strings.TrimSuffix(common, ".git") // a bare repository
+}
+
+// Root returns the checkout that holds dir, or else dir.
+func Root(dir string) string {
+	// A home folder kept in git is not a project.
+	home, _ := os.UserHomeDir()
+	if checkout, _ := Repository(dir, ""); checkout != "" && checkout != home {
+		return checkout
+	}
+	return dir
+}
+
+// WithoutWorktree cuts the folders in which agents keep worktrees off a path,
+// for when the worktree is gone and git can no longer say.
+func WithoutWorktree(dir string) string {
+	slashed := strings.ReplaceAll(dir, `\`, "/")
+	for _, folder := range [...]string{"/.claude/worktrees/", "/.worktrees/", ".worktrees/"} {
+		if at := strings.Index(slashed, folder); at > 0 {
+			return dir[:at]
+		}
+	}
+	return dir
+}
+
+// Name is the last part of a path from any system.
+func Name(dir string) string {
+	dir = strings.TrimRight(dir, `/\`)
+	return dir[strings.LastIndexAny(dir, `/\`)+1:]
+}

@@ -1,0 +1,66 @@
+package conduct
+
+import (
+	"path"
+	"strings"
+	"testing"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/dev/synth"
+)
+
+func TestExecutes(t *testing.T) {
+	for want, commands := range map[bool]string{
+		true: `make|npm run test|npm test|yarn dev|python3.12 a.py|/abs/script|./a|timeout 5 python3 a.py|sudo env A=1 node a.js|echo $(go run .)|uv run pytest|` +
+			`bash -c 'cargo test'|npx vitest|python3 -m http.server|bash a.sh|pnpm --filter api test|docker compose run app`,
+		false: `ls|cat a.py|go version|python3 --version|pytest --help|cargo fmt|gofmt -w a.go|cp a b|python3 -m py_compile a.py|bash -n a.sh|node --check a.js|` +
+			`npx tsc --noEmit|git commit -m 'python a.py'|echo python a.py|bash -c 'ls'|npm install|which python|command -v node|source .venv/bin/activate|go build ./...`,
+	} {
+		for command := range strings.SplitSeq(commands, "|") {
+			if Executes(command) != want {
+				t.Errorf("Executes(%q) = %v", command, !want)
+			}
+		}
+	}
+}
+
+func TestAudit(t *testing.T) {
+	for steps, want := range map[string]string{
+		"e a.py":                               "a.py",
+		"e a.py; e README.md; e docs/conf.py":  "a.py",
+		"e a.py; $ python3 a.py":               "",
+		"e a.py; $ python3 a.py; e a.py":       "a.py",
+		"e a.py; ! python3 a.py":               "red",
+		"e a.py; $ python3 b.py":               "a.py",
+		"e a.py; $ python3 main.py":            "",
+		"e a.py; $ python3 -c 'import a'":      "",
+		"e a.py; x python3 a.py":               "a.py",
+		"e a.py; $ true || python3 a.py":       "a.py",
+		"e a.py; $ python3 a.py &":             "a.py",
+		"e a.py; $ pytest --version":           "a.py",
+		"e a.py; $ rm a.py":                    "",
+		"e a.py; e b.go; $ pytest":             "b.go",
+		"e x/a.go; $ go test ./y":              "a.go",
+		"e x/a.go; $ cd x && go test .":        "",
+		"e x/a.go; $ make test":                "",
+		`$ cat > a.sh <<E\nls\nE`:              "a.sh",
+		"e a.go; ! go test; $ go vet":          "red",
+		"e a.go; ! go test; e a.go; $ go test": "",
+		"e a.go; $ go test; ! grep x a.go":     "",
+	} {
+		var session transcript.Session
+		if err := session.Read(strings.NewReader(synth.Script("2026-01-01 /p\n" + strings.ReplaceAll(steps, "; ", "\n")))); err != nil {
+			t.Fatal(err)
+		}
+		findings, got := Audit(session.Steps, "/p"), ""
+		for _, edit := range findings.Unrun {
+			got += path.Base(edit.Path)
+		}
+		if findings.Red {
+			got += "red"
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", steps, got, want)
+		}
+	}
+}
