@@ -13,6 +13,7 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"jardim/internal/base/text"
+	"jardim/internal/setup/config"
 )
 
 // Monday is the default schedule.
@@ -107,6 +108,11 @@ type Scheduler interface {
 	// Current returns what is installed and its cron expression, or "".
 	Current() (content, when string)
 	Remove() error
+}
+
+// Schedulers lists the system's schedulers, the preferred one first.
+func Schedulers(dirs config.Dirs) []Scheduler {
+	return []Scheduler{Systemd{Units: dirs.Units}, Crontab{Data: dirs.Data}}
 }
 
 // command runs one of the system's tools, and puts what it said in the error.

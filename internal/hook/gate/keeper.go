@@ -138,6 +138,12 @@ func (k *Keeper) recent() *transcript.Session {
 	return &session
 }
 
+// BeforeTool returns the objection that holds a tool call, if there is one.
+func (k *Keeper) BeforeTool(command, description string) (Objection, bool) {
+	reason := k.BeforeCommand(command, description)
+	return Objection{Kind: Prediction, Reason: reason}, reason != ""
+}
+
 // BeforeCommand returns why a command must wait for a prediction, or "".
 func (k *Keeper) BeforeCommand(command, description string) string {
 	if _, on := k.gate(Prediction); !on {
