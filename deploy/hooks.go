@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
@@ -250,5 +251,12 @@ func Installed(dirs config.Dirs, agent, project string) bool {
 		}
 		program := settings.Program()
 		return program != "" && (!filepath.IsAbs(program) || fsx.IsFile(program))
+	})
+}
+
+// InstalledForAny reports whether any agent runs the hook, for the user or, if project is not "", in that project.
+func InstalledForAny(dirs config.Dirs, project string) bool {
+	return slices.ContainsFunc(agent.Names(), func(name string) bool {
+		return Installed(dirs, name, "") || project != "" && Installed(dirs, name, project)
 	})
 }

@@ -64,3 +64,6 @@ func IsShell(tool string) bool {
 func StandsFor(tool, name string) bool {
 	return name == "Bash" && IsShell(tool) || name == "Edit" && tool == "MultiEdit" || tool == "apply_patch" && text.List("Edit Write MultiEdit").Has(name)
 }
+
+// Variables lists the environment variables that move the agents' folders.
+func Variables() []string { return []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME"} }
