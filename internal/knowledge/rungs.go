@@ -11,8 +11,8 @@ import (
 
 const enoughForARung = 2
 
-// weighted is a cue's vote. The weight is shared so that a user's line can change it.
-type weighted struct {
+// vote is what a cue says for a rung. The weight is shared so that a user's line can change it.
+type vote struct {
 	rung   record.Rung
 	weight *int
 }
@@ -37,15 +37,16 @@ func (b *Base) loadRungCues(files []dataFile) error {
 		if err != nil {
 			return err
 		}
-		if earlier := weights[left[0]+phrase]; earlier != nil {
+		key := left[0] + phrase
+		if earlier := weights[key]; earlier != nil {
 			*earlier = weight
 			return nil
 		}
-		weights[left[0]+phrase] = &weight
+		weights[key] = &weight
 		if isTarget {
-			return b.targets.Add(phrase, weighted{rung, &weight})
+			return b.targets.Add(phrase, vote{rung: rung, weight: &weight})
 		}
-		return b.rungs.Add(phrase, weighted{rung, &weight})
+		return b.rungs.Add(phrase, vote{rung: rung, weight: &weight})
 	})
 }
 
@@ -63,7 +64,7 @@ func (v Votes) Winner() (record.Rung, int) {
 	return best, v[best]
 }
 
-func (v *Votes) add(hits []cue.Hit[weighted]) {
+func (v *Votes) add(hits []cue.Hit[vote]) {
 	for _, hit := range hits {
 		v[hit.Value.rung] += *hit.Value.weight
 	}
@@ -71,8 +72,9 @@ func (v *Votes) add(hits []cue.Hit[weighted]) {
 
 // RungOf says how strong a lesson's fix is.
 func (b *Base) RungOf(fix string) record.Rung {
+	fix = strings.ReplaceAll(fix, "()", " funcao ") // cues see only words
 	var votes Votes
-	votes.add(b.rungs.Find(cue.Split(strings.ReplaceAll(fix, "()", " funcao "))))
+	votes.add(b.rungs.Find(cue.Split(fix)))
 	if rung, weight := votes.Winner(); weight >= enoughForARung {
 		return rung
 	}

@@ -9,47 +9,16 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/text"
+	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/rules/pattern"
 )
 
-// Trap is a well-known mistake.
-type Trap struct {
-	ID       string   `toml:"id"`
-	Title    string   `toml:"titulo"`
-	TitleEN  string   `toml:"titulo_en"`
-	Remedy   string   `toml:"remedio"`
-	RemedyEN string   `toml:"remedio_en"`
-	Rung     string   `toml:"alvo"`
-	Cues     []string `toml:"pistas"`
-	Errors   []string `toml:"erros"`
-	Command  string   `toml:"comando"`
-	Priority int      `toml:"prioridade"`
+// Trap is an entry of the catalogue.
+type Trap = group.Trap
 
-	Broad       bool `toml:"ampla"`        // lessons that match may still be different mistakes
-	ByClient    bool `toml:"cliente"`      // the client already stops it at little cost
-	Environment bool `toml:"ambiente"`     // the machine is at fault, not the command
-	PerProgram  bool `toml:"por_programa"` // each program or tool is its own mistake
-	Off         bool `toml:"desligada"`
-
-	BuiltInRule string    `toml:"embutida"`
-	Rule        *TrapRule `toml:"regra"`
-	Matches     []string  `toml:"sim"`
-	Misses      []string  `toml:"nao"`
-
-	Target  record.Rung `toml:"-"`
-	errors  []*pattern.Pattern
-	command *pattern.Pattern
-}
-
-// TrapRule is the gancho that prevents a trap.
-type TrapRule struct {
-	Pattern string   `toml:"padrao"`
-	Except  string   `toml:"exceto"`
-	Silent  bool     `toml:"silenciosa"` // the command does its harm with exit code 0
-	Blocks  []string `toml:"bloqueia"`
-	Passes  []string `toml:"passa"`
-}
+// userPriority puts the user's traps ahead of the built-in ones.
+const userPriority = 100
 
 // Trap returns the trap with this id, or nil.
 func (b *Base) Trap(id string) *Trap { return b.byID[id] }
@@ -57,35 +26,43 @@ func (b *Base) Trap(id string) *Trap { return b.byID[id] }
 func (b *Base) loadTraps(files []dataFile) error {
 	var contents []string
 	for _, file := range files {
-		var parsed struct {
-			Traps []*Trap `toml:"armadilha"`
-		}
-		if err := datafile.DecodeTOML(file.name, file.content, &parsed); err != nil {
+		if err := b.addTraps(file); err != nil {
 			return err
 		}
 		contents = append(contents, file.content)
-		users := !strings.HasPrefix(file.name, "data/")
-		for i, trap := range parsed.Traps {
-			if culprit, err := trap.prepare(users); err != nil {
-				return file.fault(lineInEntry(file.content, i, culprit), fmt.Errorf("trap %q: %w", trap.ID, err))
-			}
-			b.Traps = slices.DeleteFunc(b.Traps, func(old *Trap) bool { return old.ID == trap.ID })
-			if users {
-				trap.Priority += 100
-			}
-			if !trap.Off {
-				b.Traps = append(b.Traps, trap)
-			}
-		}
 	}
 	b.Fingerprint = text.Hash(contents...)
-	slices.SortStableFunc(b.Traps, func(x, y *Trap) int { return y.Priority - x.Priority })
-	for _, trap := range b.Traps {
+	slices.SortStableFunc(b.detectors, func(x, y detector) int { return y.trap.Priority - x.trap.Priority })
+	b.byID = make(map[string]*Trap, len(b.detectors))
+	for _, d := range b.detectors {
+		trap := d.trap
+		b.Traps = append(b.Traps, trap)
 		b.byID[trap.ID] = trap
 		for _, phrase := range trap.Cues {
 			if err := b.trapCues.Add(phrase, trap); err != nil {
 				return fmt.Errorf("trap %q: %w", trap.ID, err)
 			}
+		}
+	}
+	return nil
+}
+
+// addTraps reads one file. Its entries replace, or switch off, earlier ones of the same id.
+func (b *Base) addTraps(file dataFile) error {
+	var parsed struct {
+		Traps []*Trap `toml:"armadilha"`
+	}
+	if err := datafile.DecodeTOML(file.name, file.content, &parsed); err != nil {
+		return err
+	}
+	for i, trap := range parsed.Traps {
+		d, culprit, err := prepare(trap, file.byUser)
+		if err != nil {
+			return file.fault(lineInEntry(file.content, i, culprit), fmt.Errorf("trap %q: %w", trap.ID, err))
+		}
+		b.detectors = slices.DeleteFunc(b.detectors, func(old detector) bool { return old.trap.ID == trap.ID })
+		if !trap.Off {
+			b.detectors = append(b.detectors, d)
 		}
 	}
 	return nil
@@ -100,62 +77,59 @@ func lineInEntry(content string, n int, culprit string) int {
 	return text.LineAt(content, start+max(0, strings.Index(content[start:], culprit)))
 }
 
-// prepare checks an entry. Checking every pattern and example takes time, so
-// for the built-in ones a test does it. On error it returns the text at fault.
-func (t *Trap) prepare(thorough bool) (culprit string, err error) {
+// prepare checks an entry and fills in what it left out. On error it returns the text at fault.
+func prepare(trap *Trap, byUser bool) (d detector, culprit string, err error) {
 	switch {
-	case t.ID == "":
-		return "", errors.New("it needs an id")
-	case t.Off:
-		return "", nil
-	case t.Title == "" || t.Remedy == "":
-		return "", errors.New("it needs titulo and remedio")
-	case len(t.Cues)+len(t.Errors) == 0:
-		return "", errors.New("it needs pistas or erros")
-	case t.Rule != nil && t.Rule.Pattern == "":
-		return "regra", errors.New("its regra needs a padrao")
+	case trap.ID == "":
+		return d, "", errors.New("it needs an id")
+	case trap.Off:
+		return d, "", nil
+	case trap.Title == "" || trap.Remedy == "":
+		return d, "", errors.New("it needs titulo and remedio")
+	case len(trap.Cues)+len(trap.Errors) == 0:
+		return d, "", errors.New("it needs pistas or erros")
+	case trap.Rule != nil && trap.Rule.Pattern == "":
+		return d, "regra", errors.New("its regra needs a padrao")
 	}
-	if t.Target, err = record.ParseRung(t.Rung); err != nil {
-		return "alvo", err
+	trap.Target, err = record.ParseRung(trap.Rung)
+	if err != nil {
+		return d, "alvo", err
 	}
-	t.TitleEN, t.RemedyEN = cmp.Or(t.TitleEN, t.Title), cmp.Or(t.RemedyEN, t.Remedy)
-	for _, source := range t.Errors {
-		if thorough && source != strings.ToLower(source) {
-			source = "(?i)" + source // the text it meets is in lower case
-		}
-		t.errors = append(t.errors, pattern.New(source))
+	trap.TitleEN = cmp.Or(trap.TitleEN, trap.Title)
+	trap.RemedyEN = cmp.Or(trap.RemedyEN, trap.Remedy)
+	d = newDetector(trap, byUser)
+	if !byUser {
+		return d, "", nil // checking every pattern and example takes time, so for these a test does it
 	}
-	if t.Command != "" {
-		t.command = pattern.New(t.Command)
-	}
-	if thorough {
-		return t.check()
-	}
-	return "", nil
+	trap.Priority += userPriority
+	culprit, err = d.check()
+	return d, culprit, err
 }
 
-func (t *Trap) check() (culprit string, err error) {
-	sources := append([]string{t.Command}, t.Errors...)
-	if t.Rule != nil {
-		sources = append(sources, t.Rule.Pattern, t.Rule.Except)
+// check compiles every pattern and cue of the trap, and tries them on its examples.
+func (d detector) check() (culprit string, err error) {
+	trap := d.trap
+	sources := append([]string{trap.Command}, trap.Errors...)
+	if trap.Rule != nil {
+		sources = append(sources, trap.Rule.Pattern, trap.Rule.Except)
 	}
 	for _, source := range sources {
 		if err := pattern.New(source).Check(); err != nil {
 			return source, err
 		}
 	}
-	alone := Base{Traps: []*Trap{t}}
-	for _, phrase := range t.Cues {
-		if err := alone.trapCues.Add(phrase, t); err != nil {
+	alone := Base{detectors: []detector{d}}
+	for _, phrase := range trap.Cues {
+		if err := alone.trapCues.Add(phrase, trap); err != nil {
 			return phrase, err
 		}
 	}
-	for _, example := range t.Matches {
+	for _, example := range trap.Matches {
 		if alone.matchExample(example) == nil {
 			return example, fmt.Errorf("it does not match its example %q", example)
 		}
 	}
-	for _, example := range t.Misses {
+	for _, example := range trap.Misses {
 		if alone.matchExample(example) != nil {
 			return example, fmt.Errorf("it matches its counter-example %q", example)
 		}

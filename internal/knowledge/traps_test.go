@@ -23,11 +23,12 @@ func TestCatalogueExamples(t *testing.T) {
 	if len(base.Traps) < 60 {
 		t.Errorf("the catalogue has %d traps, want 60 or more", len(base.Traps))
 	}
-	for _, trap := range base.Traps {
-		if _, err := trap.check(); err != nil {
+	for i, trap := range base.Traps {
+		if _, err := base.detectors[i].check(); err != nil {
 			t.Errorf("%s: %v", trap.ID, err)
 		}
-		if len(trap.Matches) == 0 || len(trap.Misses) == 0 || trap.TitleEN == trap.Title || trap.RemedyEN == trap.Remedy {
+		translated := trap.TitleEN != trap.Title && trap.RemedyEN != trap.Remedy
+		if len(trap.Matches) == 0 || len(trap.Misses) == 0 || !translated {
 			t.Errorf("%s needs both kinds of example and both languages", trap.ID)
 		}
 		for _, example := range trap.Matches {
@@ -82,14 +83,20 @@ func loadWith(t *testing.T, name, content string) (*Base, error) {
 
 func TestUserFilesOverride(t *testing.T) {
 	base, err := loadWith(t, "lexico.txt", "\ufeffnota = NFe, danfe* travou\r\n")
-	if err != nil || base.Concept("danfes") != "nota" || base.Concept("travou") != "nota" || base.Concept("hung") != "travar" {
-		t.Errorf("lexicon not extended: %v", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for word, want := range map[string]string{"danfes": "nota", "travou": "nota", "hung": "travar"} {
+		if got := base.Concept(word); got != want {
+			t.Errorf("the concept of %q is %q, want %q", word, got, want)
+		}
 	}
 	base, err = loadWith(t, "degraus.txt", "sonda 5 = vigia*\n")
 	if err != nil || base.RungOf("o vigia olha") != record.Probe {
 		t.Errorf("rung cues not extended: %v", err)
 	}
-	base, err = loadWith(t, "armadilhas.toml", "[[armadilha]]\nid = 'cors'\ndesligada = true\n[[armadilha]]\nid = 'sefaz'\ntitulo = 't'\nremedio = 'r'\nalvo = 'teste'\nerros = ['Rejeicao 539']\n")
+	base, err = loadWith(t, "armadilhas.toml", "[[armadilha]]\nid = 'cors'\ndesligada = true\n"+
+		"[[armadilha]]\nid = 'sefaz'\ntitulo = 't'\nremedio = 'r'\nalvo = 'teste'\nerros = ['Rejeicao 539']\n")
 	if err != nil || base.Trap("cors") != nil || base.matchExample("Rejeição 539") != base.Trap("sefaz") {
 		t.Errorf("catalogue not overridden: %v", err)
 	}
@@ -101,10 +108,12 @@ func TestUserFileFaultsArePlaced(t *testing.T) {
 		{"lexico.txt", "# c\nsem igual\n", "lexico.txt:2: expected CONCEPT = WORDS"},
 		{"degraus.txt", "muro 2 = a\n", `degraus.txt:1: "muro" is not a rung`},
 		{"degraus.txt", "teste x = a\n", `degraus.txt:1: the weight "x"`},
-		{"armadilhas.toml", head + "alvo = 'teste'\nerros = ['(a']\n", `armadilhas.toml:6: trap "x": error parsing regexp`},
+		{"armadilhas.toml", head + "alvo = 'teste'\nerros = ['(a']\n",
+			`armadilhas.toml:6: trap "x": error parsing regexp`},
 		{"armadilhas.toml", head + "alvo = 'topo'\npistas = ['a']\n", "armadilhas.toml:5:"},
 		{"armadilhas.toml", head + "cor = 1\n", "armadilhas.toml:5: unknown key"},
-		{"armadilhas.toml", head + "alvo = 'teste'\npistas = ['abc']\nsim = ['outro']\n", "armadilhas.toml:7: trap \"x\": it does not match"},
+		{"armadilhas.toml", head + "alvo = 'teste'\npistas = ['abc']\nsim = ['outro']\n",
+			"armadilhas.toml:7: trap \"x\": it does not match"},
 	} {
 		if _, err := loadWith(t, c.file, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, want %q", c.content, err, c.want)

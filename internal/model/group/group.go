@@ -4,7 +4,6 @@ package group
 import (
 	"slices"
 
-	"jardim/internal/knowledge"
 	"jardim/internal/model/record"
 )
 
@@ -19,7 +18,7 @@ type Group struct {
 
 	// Trap is the catalogue's entry for the mistake, or nil. Named says that it
 	// fits closely enough to give the group its title.
-	Trap    *knowledge.Trap
+	Trap    *Trap
 	Subject string
 	Named   bool
 
@@ -108,69 +107,16 @@ func (g *Group) Of(kind record.Kind) []*record.Record {
 
 // After returns the occurrences later than a day.
 func (g *Group) After(date string) []Occurrence {
-	return slices.DeleteFunc(slices.Clone(g.Occurrences), func(o Occurrence) bool { return o.Record.Date <= date })
+	notLater := func(o Occurrence) bool { return o.Record.Date <= date }
+	return slices.DeleteFunc(slices.Clone(g.Occurrences), notLater)
 }
 
 // Find returns the group that an id names, or nil.
 func Find(groups []*Group, id string) *Group {
-	if at := slices.IndexFunc(groups, func(g *Group) bool { return g.Is(id) }); at >= 0 {
-		return groups[at]
+	for _, g := range groups {
+		if g.Is(id) {
+			return g
+		}
 	}
 	return nil
 }
-
-// Action is what a decision does. The values are stored in the user's file.
-type Action string
-
-// The actions.
-const (
-	Join     Action = "juntar"
-	Split    Action = "separar"
-	Distinct Action = "distintos" // two neighbours are different mistakes
-	Ignore   Action = "ignorar"
-	Resolve  Action = "resolver"
-)
-
-// Decision hangs on record ids, which come from content, so it outlives new
-// members, moved lines and changed group ids.
-type Decision struct {
-	ID      string      `json:"id"`
-	Action  Action      `json:"acao"`
-	Date    string      `json:"data"`
-	Note    string      `json:"nota,omitempty"`
-	Groups  []string    `json:"grupos,omitempty"`
-	Records []string    `json:"registros"`
-	Others  []string    `json:"outros,omitempty"`
-	Rung    record.Rung `json:"degrau,omitzero"`
-}
-
-// Identities is what earlier runs called each group.
-type Identities struct {
-	OfRecord map[string]string // record id to group id
-	Born     map[string]int    // group id to its order of first appearance
-	Alias    map[string]string // id lost in a merge to the id that won
-}
-
-// NewIdentities returns an empty history.
-func NewIdentities() *Identities {
-	return &Identities{map[string]string{}, map[string]int{}, map[string]string{}}
-}
-
-// Week is the recurrence of one ISO week, from one kind of source.
-type Week struct {
-	Monday         string
-	Total, Repeats int
-}
-
-// Share is Repeats over Total.
-func (w Week) Share() float64 { return float64(w.Repeats) / float64(max(w.Total, 1)) }
-
-// Recurrence is the one number, and its history.
-type Recurrence struct {
-	Occurrences, InRepeated int
-	// Twelve complete weeks, oldest first, and then the current one.
-	Lessons, Sessions []Week
-}
-
-// Overall is the share of occurrences that are in groups of two or more.
-func (r Recurrence) Overall() float64 { return float64(r.InRepeated) / float64(max(r.Occurrences, 1)) }

@@ -1,0 +1,110 @@
+package knowledge
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"jardim/internal/base/text"
+	"jardim/internal/rules/pattern"
+)
+
+// detector finds one trap in the output of failed calls.
+type detector struct {
+	trap    *Trap
+	errors  []*pattern.Pattern
+	command *pattern.Pattern // nil if any command will do
+}
+
+func newDetector(trap *Trap, byUser bool) detector {
+	d := detector{trap: trap}
+	for _, source := range trap.Errors {
+		if byUser && source != strings.ToLower(source) {
+			source = "(?i)" + source // the text it meets is in lower case
+		}
+		d.errors = append(d.errors, pattern.New(source))
+	}
+	if trap.Command != "" {
+		d.command = pattern.New(trap.Command)
+	}
+	return d
+}
+
+// find returns what the first pattern to match captured, and the index of its line.
+func (d detector) find(command string, out *output) (subject string, line int, found bool) {
+	for _, signature := range d.errors {
+		if !out.mayMatch(signature) {
+			continue
+		}
+		if d.command != nil && !d.command.Matches(command) {
+			break
+		}
+		for i, line := range strings.Split(out.text, "\n") {
+			if spans, _ := signature.Find(line, 1); len(spans) > 0 {
+				return spans[0].Group(line), i, true
+			}
+		}
+	}
+	return "", 0, false
+}
+
+// output is what a call printed, made ready to meet every pattern of the catalogue.
+type output struct {
+	text string
+	// A bit for each three-byte run. It rules out most patterns without
+	// searching the text for their keywords.
+	trigrams [1 << trigramBits / 64]uint64
+}
+
+const trigramBits = 13
+
+func newOutput(printed string) *output {
+	out := &output{text: plain(printed)}
+	for i := range len(out.text) - 2 {
+		bit := trigramAt(out.text, i)
+		out.trigrams[bit/64] |= 1 << (bit % 64)
+	}
+	return out
+}
+
+// mayMatch is false only if the pattern cannot match.
+func (o *output) mayMatch(signature *pattern.Pattern) bool {
+	keywords := signature.Keywords()
+	if keywords != nil && !slices.ContainsFunc(keywords, o.mayHold) {
+		return false
+	}
+	return signature.MayMatch(o.text)
+}
+
+func (o *output) mayHold(word string) bool {
+	for i := range len(word) - 2 {
+		bit := trigramAt(word, i)
+		if o.trigrams[bit/64]&(1<<(bit%64)) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func trigramAt(s string, i int) uint32 {
+	const golden = 2654435761 // Knuth's multiplicative hash
+	run := uint32(s[i])<<16 | uint32(s[i+1])<<8 | uint32(s[i+2])
+	return run * golden >> (32 - trigramBits)
+}
+
+// plain folds a text down to ASCII, which keeps patterns simple and on the fast engine.
+func plain(s string) string {
+	s = text.Fold(s)
+	if text.IsASCII(s) {
+		return s
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '‘' || r == '’':
+			return '\''
+		case r > unicode.MaxASCII:
+			return ' '
+		}
+		return r
+	}, s)
+}
