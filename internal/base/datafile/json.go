@@ -16,6 +16,7 @@ import (
 )
 
 // ReadJSON decodes a file into a value, which a missing or blank file leaves as it is.
+// It refuses text that does not come out clean, since the value may be written back.
 func ReadJSON[T any](path string, into *T) error {
 	if _, err := os.Stat(path); os.IsNotExist(err) {
 		return nil
@@ -24,11 +25,14 @@ func ReadJSON[T any](path string, into *T) error {
 	if err != nil {
 		return err
 	}
-	content, _ := text.DecodeExact(data)
-	if strings.TrimSpace(content) == "" {
+	original, err := text.Exact(path, data)
+	if err != nil {
+		return err
+	}
+	if strings.TrimSpace(original.Content) == "" {
 		return nil
 	}
-	return DecodeJSON(path, content, into)
+	return DecodeJSON(path, original.Content, into)
 }
 
 // DecodeJSON names the file, line and cause of a fault.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 
@@ -21,17 +22,22 @@ type Document struct {
 	Original []byte // nil if the file does not exist
 	content  string
 	before   string
-	encoding text.Encoding
+	source   text.Original
 }
 
-// Open reads a file, or starts from empty if it is missing or blank. It refuses invalid JSON.
+// Open reads a file, or starts from empty if it is missing or blank.
+// It refuses invalid JSON, and text that could not be saved again as it was.
 func Open(path, empty string) (*Document, error) {
 	data, err := fsx.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	d := &Document{Path: path, Original: data}
-	if d.content, d.encoding = text.DecodeExact(data); strings.TrimSpace(d.content) == "" {
+	source, err := text.Exact(path, data)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{Path: path, Original: data, content: source.Content, source: source}
+	if strings.TrimSpace(d.content) == "" {
 		d.content = empty + "\n"
 	}
 	d.before = d.content
@@ -49,9 +55,9 @@ func (d *Document) Save(mode fs.FileMode) error {
 	if !d.Changed() {
 		return nil
 	}
-	data, unsupported := d.encoding.Encode(d.content)
-	if unsupported != 0 {
-		data = []byte(d.content) // JSON is UTF-8 by its standard
+	data, err := d.source.Encode(d.content)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", d.Path, err)
 	}
 	return fsx.Write(d.Path, data, mode)
 }

@@ -2,139 +2,78 @@ package text
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Encoding is how a file was saved.
-type Encoding struct {
-	utf16  binary.ByteOrder // nil for the one-byte encodings
-	bom    bool
-	legacy bool // Windows-1252
+const (
+	byteOrderMark = "\ufeff" // stays in the middle of files joined with cat
+	replacement   = "\ufffd" // stands for bytes that could not be read
+	endPadding    = "\x1a\x00"
+)
+
+// Decode returns valid UTF-8 with composed accents and LF line ends. The data is
+// UTF-8 unless a byte order mark says otherwise; Unclean tells when it was not.
+func Decode(data []byte) string { return DecodeAs(data, encoding.Nop) }
+
+// DecodeAs is Decode for data in the given encoding, unless a mark says otherwise.
+func DecodeAs(data []byte, unmarked encoding.Encoding) string {
+	content := characters(data, unmarked)
+	if strings.Contains(content, "\r") {
+		content = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(content)
+	}
+	content = strings.ReplaceAll(content, byteOrderMark, "")
+	return NFC(strings.TrimRight(content, endPadding)) // DOS editors end a file with ^Z
 }
 
-// windows1252 holds the characters of bytes 0x80 to 0x9f. The rest are Latin-1.
-const windows1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ"
+// characters returns the text as it was written, without its leading mark.
+func characters(data []byte, unmarked encoding.Encoding) string {
+	// These decoders replace what they cannot read, and so never fail.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
+	content := string(decoded)
+	if utf8.ValidString(content) { // several times as fast as ToValidUTF8
+		return content
+	}
+	return strings.ToValidUTF8(content, replacement)
+}
 
-const byteOrderMark = "\ufeff"
+// Original is a file's text, untouched, for those who write it back.
+type Original struct {
+	Content  string
+	encoding encoding.Encoding
+}
 
-// UTF16Order returns the byte order of UTF-16 data, with or without a mark, or nil.
-func UTF16Order(head []byte) binary.ByteOrder {
-	head = head[:min(len(head), 256)]
-	var zeros [2]int
-	for i, c := range head {
-		if c == 0 {
-			zeros[i%2]++
+// Exact reads what Decode reads, but cleans nothing. It refuses, with a Warning,
+// a file that could not be saved again byte for byte.
+func Exact(file string, data []byte) (Original, error) { return ExactAs(file, data, encoding.Nop) }
+
+// ExactAs is Exact for data in the given encoding, unless a mark says otherwise.
+func ExactAs(file string, data []byte, unmarked encoding.Encoding) (Original, error) {
+	content := characters(data, unmarked)
+	if warnings := Unclean(file, data, content); len(warnings) > 0 {
+		return Original{}, warnings[0]
+	}
+	for _, candidate := range [...]encoding.Encoding{
+		unmarked,
+		unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		original := Original{Content: content, encoding: candidate}
+		saved, err := original.Encode(content)
+		if err == nil && bytes.Equal(saved, data) {
+			return original, nil
 		}
 	}
-	switch {
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), zeros[1] > len(head)/4 && zeros[0] <= len(head)/32:
-		return binary.LittleEndian
-	case bytes.HasPrefix(head, []byte{0xfe, 0xff}), zeros[0] > len(head)/4 && zeros[1] <= len(head)/32:
-		return binary.BigEndian
-	}
-	return nil
+	return Original{}, Warning{File: file, Line: 1, Message: saveAsUTF8}
 }
 
-// DecodeExact returns a file's characters untouched, and how to save them again.
-func DecodeExact(data []byte) (string, Encoding) {
-	encoding := Encoding{utf16: UTF16Order(data)}
-	var decoded string
-	switch {
-	case encoding.utf16 != nil:
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = encoding.utf16.Uint16(data[2*i:])
-		}
-		decoded = string(utf16.Decode(units))
-	case utf8.Valid(data):
-		decoded = string(data)
-	default:
-		decoded, encoding.legacy = decodeMixed(data)
-	}
-	decoded, encoding.bom = strings.CutPrefix(decoded, byteOrderMark)
-	return decoded, encoding
-}
-
-// decodeMixed reads stray bytes as Windows-1252. Agents append UTF-8 to files
-// that Notepad saved, so one file can hold both.
-func decodeMixed(data []byte) (decoded string, onlyLegacy bool) {
-	high := []rune(windows1252)
-	var out strings.Builder
-	onlyLegacy = true
-	for line := range bytes.Lines(data) {
-		if utf8.Valid(line) {
-			onlyLegacy = onlyLegacy && utf8.RuneCount(line) == len(line)
-			out.Write(line)
-			continue
-		}
-		// 0xC3 opens every accented Latin letter of UTF-8.
-		mixed := bytes.ContainsFunc(line, func(r rune) bool { return r >= 0xc0 && r <= 0xff })
-		for len(line) > 0 {
-			r, size := utf8.DecodeRune(line)
-			if !mixed || r == utf8.RuneError && size == 1 {
-				if r, size = rune(line[0]), 1; r >= 0x80 && r < 0xa0 {
-					r = high[r-0x80]
-				}
-			}
-			out.WriteRune(r)
-			line = line[size:]
-		}
-	}
-	return out.String(), onlyLegacy
-}
-
-// Decode returns clean UTF-8 with composed accents and LF line ends.
-func Decode(data []byte) string {
-	decoded, _ := DecodeExact(data)
-	if strings.Contains(decoded, "\r") {
-		decoded = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(decoded)
-	}
-	// A mark stays in the middle of files joined with cat; DOS editors end with ^Z.
-	return NFC(strings.TrimRight(strings.ReplaceAll(decoded, byteOrderMark, ""), "\x1a\x00"))
-}
-
-// Encode saves s this way. It returns the first character that cannot be, or 0.
-func (e Encoding) Encode(s string) (data []byte, unsupported rune) {
-	if e.bom {
-		s = byteOrderMark + s
-	}
-	switch {
-	case e.utf16 != nil:
-		units := utf16.Encode([]rune(s))
-		data = make([]byte, 2*len(units))
-		for i, unit := range units {
-			e.utf16.PutUint16(data[2*i:], unit)
-		}
-	case e.legacy:
-		for _, r := range s {
-			if at := strings.IndexRune(windows1252, r); at >= 0 {
-				r = 0x80 + rune(utf8.RuneCountInString(windows1252[:at]))
-			} else if r > 0xff {
-				return nil, r
-			}
-			data = append(data, byte(r))
-		}
-	default:
-		data = []byte(s)
-	}
-	return data, 0
-}
-
-// LineAt returns the 1-based line that holds the offset.
-func LineAt(s string, offset int) int {
-	return 1 + strings.Count(s[:max(0, min(offset, len(s)))], "\n")
-}
-
-// LineEnd returns the line end that s uses.
-func LineEnd(s string) string {
-	switch {
-	case strings.Contains(s, "\r\n"):
-		return "\r\n"
-	case strings.Contains(s, "\r") && !strings.Contains(s, "\n"):
-		return "\r"
-	}
-	return "\n"
+// Encode returns content in the file's own encoding, mark included. It fails on
+// a character that the encoding lacks.
+func (o Original) Encode(content string) ([]byte, error) {
+	return o.encoding.NewEncoder().Bytes([]byte(content))
 }

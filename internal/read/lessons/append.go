@@ -1,10 +1,12 @@
 package lessons
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 )
@@ -17,13 +19,17 @@ const kitHeader = "| data | o que quebrou | menor correção | prompt/infra |"
 // Insert adds a row to a file's bytes, keeping its columns, encoding, line ends,
 // date format and order. It returns the row's line. Empty data starts a new file.
 func Insert(data []byte, row Row) ([]byte, int, error) {
-	content, encoding := text.DecodeExact(data)
+	original, err := charset.Exact("", data)
+	if unclean, ok := errors.AsType[text.Warning](err); ok {
+		return nil, 0, fmt.Errorf("line %d: %s", unclean.Line, unclean.Message)
+	}
+	content := original.Content
 	eol := text.LineEnd(content)
 	lines := strings.SplitAfter(content, eol[len(eol)-1:])
 	if last := len(lines) - 1; lines[last] == "" {
 		lines = lines[:last]
 	}
-	p := newParser(text.Decode(data))
+	p := newParser(charset.Decode(data))
 	p.frontMatter()
 	p.outline()
 	p.readTables()
@@ -43,8 +49,13 @@ func Insert(data []byte, row Row) ([]byte, int, error) {
 		lines[at-1] += eol
 	}
 	lines = slices.Insert(lines, at, strings.Join(added, eol)+eol)
-	out, unsupported := encoding.Encode(strings.Join(lines, ""))
-	if unsupported != 0 {
+	out, err := original.Encode(strings.Join(lines, ""))
+	if err != nil {
+		written := []rune(strings.Join(added, ""))
+		unsupported := written[slices.IndexFunc(written, func(r rune) bool {
+			_, err := original.Encode(string(r))
+			return err != nil
+		})]
 		return nil, 0, fmt.Errorf("the file is in Windows-1252, which has no %q; reword the lesson or save the file as UTF-8", unsupported)
 	}
 	return out, at + len(added), nil
@@ -52,7 +63,7 @@ func Insert(data []byte, row Row) ([]byte, int, error) {
 
 // withoutTable continues a list, or else starts the kit's table.
 func (p *parser) withoutTable(data []byte, row Row) []string {
-	if len(strings.TrimSpace(text.Decode(data))) == 0 {
+	if len(strings.TrimSpace(charset.Decode(data))) == 0 {
 		return []string{"# FALHAS", "", kitHeader, "|---|---|---|---|", row.cells(kitColumns, nil)}
 	}
 	if found, _ := Parse("FALHAS.md", data); len(found) > 0 && strings.HasPrefix(p.lines[found[len(found)-1].Line-1], "- ") {

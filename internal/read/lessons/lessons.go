@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
@@ -56,7 +57,7 @@ func (p *parser) add(d draft) {
 
 // Parse reads one file. path only tells whether the file is a single lesson.
 func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
-	content := text.Decode(data)
+	content := charset.Decode(data)
 	switch {
 	case strings.TrimSpace(content) == "", strings.HasPrefix(content, ReportMark):
 		return nil, nil
@@ -64,6 +65,7 @@ func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
 		return nil, []text.Warning{{Line: text.LineAt(content, strings.IndexByte(content, 0)), Message: "not a text file: it holds NUL bytes"}}
 	}
 	p := newParser(strings.ReplaceAll(content, "\x00", ""))
+	unclean := text.Unclean("", data, content)
 	front := p.frontMatter()
 	root := p.outline()
 	p.readTables()
@@ -75,6 +77,7 @@ func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
 	}
 	slices.SortStableFunc(p.drafts, func(a, b draft) int { return a.line - b.line })
 	p.settleDates()
+	p.warnings = append(unclean, p.warnings...)
 	if len(p.drafts) == 0 && len(p.warnings) == 0 {
 		p.warn(1, "no lesson found: the file has no filled table row, list item or section")
 	}

@@ -93,7 +93,7 @@ func saved(t *testing.T) map[string]string {
 	return map[string]string{
 		"BOM": "\ufeff" + sample, "CRLF": crlf, "CR": strings.ReplaceAll(sample, "\n", "\r"), "NFD": norm.NFD.String(sample), "no last line end": strings.TrimSpace(sample),
 		"UTF-16LE": encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
-		"UTF-16BE": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(sample)),
+		"UTF-16BE": encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(sample)),
 		"1252":     encoded(charmap.Windows1252.NewEncoder().String(crlf)),
 	}
 }

@@ -1,0 +1,50 @@
+package text
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+const saveAsUTF8 = "some characters could not be read; save the file as UTF-8"
+
+// Unclean warns of the first line that did not come out as text when data was
+// decoded into content. Valid UTF-8 is free to quote garbled text.
+func Unclean(file string, data []byte, content string) []Warning {
+	at := indexInterleavedNUL(content)
+	if at < 0 && !utf8.Valid(data) {
+		at = indexGarbled(content)
+	}
+	if at < 0 {
+		return nil
+	}
+	return []Warning{{File: file, Line: LineAt(content, at), Message: saveAsUTF8}}
+}
+
+// indexInterleavedNUL finds what UTF-16 without its mark turns into: a NUL on
+// both sides of a character. A crash leaves one NUL or a run, which spoils nothing.
+func indexInterleavedNUL(content string) int {
+	for at := strings.IndexByte(content, 0); at >= 0 && at+2 < len(content); at++ {
+		if content[at] == 0 && content[at+1] != 0 && content[at+2] == 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// indexGarbled finds what a file in two encodings turns into: bytes that were
+// replaced, or the "Ã§" and "â€" of UTF-8 taken for Windows-1252.
+func indexGarbled(content string) int {
+	const (
+		leads   = "ÂÃâð" // the first byte of UTF-8's accents, symbols and emoji
+		closers = "”’…"  // may well follow a real letter, as in “AMANHÃ”
+	)
+	var previous rune
+	for at, r := range content {
+		isSymbol := r >= utf8.RuneSelf && (r < 'À' || r > 'ÿ')
+		if r == utf8.RuneError || isSymbol && strings.ContainsRune(leads, previous) && !strings.ContainsRune(closers, r) {
+			return at
+		}
+		previous = r
+	}
+	return -1
+}
