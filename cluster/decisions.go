@@ -7,6 +7,7 @@ import (
 	"jardim/internal/model/group"
 )
 
+// positions skips the records that are no longer there.
 func (g *grouping) positions(ids []string) []int {
 	var found []int
 	for _, id := range ids {
@@ -44,35 +45,43 @@ func (g *grouping) detach(moved []int) {
 		if slices.Contains(moved, i) {
 			continue
 		}
-		if earlier, seen := first[g.sets.Find(i)]; seen {
+		root := g.sets.Find(i)
+		if earlier, seen := first[root]; seen {
 			rebuilt.Union(earlier, i)
 		} else {
-			first[g.sets.Find(i)] = i
+			first[root] = i
 		}
 	}
 	g.sets = rebuilt
 }
 
 // holder returns the group that has most of these records, or nil.
-func (g *grouping) holder(ids []string, of []*group.Group) *group.Group {
+func (g *grouping) holder(ids []string) *group.Group {
 	var best *group.Group
 	votes := map[*group.Group]int{}
 	for _, i := range g.positions(ids) {
-		if votes[of[i]]++; votes[of[i]] > votes[best] {
-			best = of[i]
+		candidate := g.groupOf[i]
+		votes[candidate]++
+		if votes[candidate] > votes[best] {
+			best = candidate
 		}
 	}
 	return best
 }
 
-func (g *grouping) applyVerdicts(of []*group.Group) {
+// applyVerdicts marks the groups that the user ignored or resolved.
+func (g *grouping) applyVerdicts() {
 	for i, decision := range g.Decisions {
-		switch holder := g.holder(decision.Records, of); {
-		case holder == nil:
-		case decision.Action == group.Ignore:
+		holder := g.holder(decision.Records)
+		if holder == nil {
+			continue
+		}
+		switch decision.Action {
+		case group.Ignore:
 			holder.Ignored = true
-		case decision.Action == group.Resolve:
-			holder.Ignored, holder.Resolved = false, &g.Decisions[i]
+		case group.Resolve:
+			holder.Ignored = false
+			holder.Resolved = &g.Decisions[i]
 		}
 	}
 }

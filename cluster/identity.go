@@ -13,57 +13,115 @@ import (
 // assignIDs keeps ids as groups grow. An id follows most of its records; of the
 // ids that meet in one group the oldest wins, and the others become aliases.
 func assignIDs(groups []*group.Group, known *group.Identities) {
-	type claim struct {
-		by    *group.Group
-		votes int
+	makeWritable(known)
+	n := naming{
+		known:  known,
+		claims: claimIDs(groups, known),
+		byID:   make(map[string]*group.Group, len(groups)),
 	}
+	inherited := map[*group.Group][]string{}
+	for id, c := range n.claims {
+		inherited[c.by] = append(inherited[c.by], id)
+	}
+	for _, g := range groups {
+		if ids := inherited[g]; len(ids) > 0 {
+			n.name(g, n.keepOldest(ids))
+		} else {
+			n.name(g, n.newID(g))
+		}
+	}
+	for _, alias := range slices.Sorted(maps.Keys(known.Alias)) {
+		if g := n.follow(alias); g != nil {
+			g.Aliases = append(g.Aliases, alias)
+		}
+	}
+}
+
+func makeWritable(known *group.Identities) {
+	if known.OfRecord == nil {
+		known.OfRecord = map[string]string{}
+	}
+	if known.Born == nil {
+		known.Born = map[string]int{}
+	}
+	if known.Alias == nil {
+		known.Alias = map[string]string{}
+	}
+}
+
+// claim is the group that holds most of the records that an id had.
+type claim struct {
+	by    *group.Group
+	votes int
+}
+
+func claimIDs(groups []*group.Group, known *group.Identities) map[string]claim {
 	claims := map[string]claim{}
 	votes := map[string]int{}
 	for _, g := range groups {
 		clear(votes)
 		for _, r := range g.Records {
-			if id, seen := known.OfRecord[r.ID]; seen {
-				if votes[id]++; votes[id] > claims[id].votes {
-					claims[id] = claim{g, votes[id]}
-				}
+			id, seen := known.OfRecord[r.ID]
+			if !seen {
+				continue
+			}
+			votes[id]++
+			if votes[id] > claims[id].votes {
+				claims[id] = claim{by: g, votes: votes[id]}
 			}
 		}
 	}
-	won := map[*group.Group][]string{}
-	for id, c := range claims {
-		won[c.by] = append(won[c.by], id)
+	return claims
+}
+
+// naming hands out the ids of one run, and writes them into the history.
+type naming struct {
+	known  *group.Identities
+	claims map[string]claim
+	byID   map[string]*group.Group
+}
+
+func (n naming) name(g *group.Group, id string) {
+	g.ID = id
+	n.byID[id] = g
+	delete(n.known.Alias, id)
+	for _, r := range g.Records {
+		n.known.OfRecord[r.ID] = id
 	}
-	byID := make(map[string]*group.Group, len(groups))
-	for _, g := range groups {
-		if ids := won[g]; len(ids) > 0 {
-			slices.SortFunc(ids, func(a, b string) int { return known.Born[a] - known.Born[b] })
-			g.ID = ids[0]
-			for _, loser := range ids[1:] {
-				known.Alias[loser] = g.ID
-			}
-		}
-		for attempt := 0; g.ID == ""; attempt++ {
-			// A group that leaves a merge gets its old id back, because it has the same first record.
-			id := fmt.Sprintf("g%08x", text.Hash(g.Records[0].ID, strconv.Itoa(attempt))>>32)
-			if _, used := known.Born[id]; claims[id].by == nil && byID[id] == nil {
-				if g.ID = id; !used {
-					known.Born[id] = len(known.Born)
-				}
-			}
-		}
-		byID[g.ID] = g
-		delete(known.Alias, g.ID)
-		for _, r := range g.Records {
-			known.OfRecord[r.ID] = g.ID
-		}
+}
+
+// keepOldest returns the oldest of the ids, and makes the others its aliases.
+func (n naming) keepOldest(ids []string) string {
+	slices.SortFunc(ids, func(a, b string) int { return n.known.Born[a] - n.known.Born[b] })
+	for _, loser := range ids[1:] {
+		n.known.Alias[loser] = ids[0]
 	}
-	for _, alias := range slices.Sorted(maps.Keys(known.Alias)) {
-		id := known.Alias[alias]
-		for hops := 0; byID[id] == nil && known.Alias[id] != "" && hops < len(known.Alias); hops++ {
-			id = known.Alias[id]
+	return ids[0]
+}
+
+// newID derives an id from the group's first record, so a group that leaves a merge gets its old id back.
+func (n naming) newID(g *group.Group) string {
+	for attempt := 0; ; attempt++ {
+		id := fmt.Sprintf("g%08x", text.Hash(g.Records[0].ID, strconv.Itoa(attempt))>>32)
+		if n.claims[id].by != nil || n.byID[id] != nil {
+			continue
 		}
-		if g := byID[id]; g != nil {
-			g.Aliases = append(g.Aliases, alias)
+		if _, used := n.known.Born[id]; !used {
+			n.known.Born[id] = len(n.known.Born)
 		}
+		return id
 	}
+}
+
+// follow returns the group that an alias leads to, through any later merges, or nil.
+func (n naming) follow(alias string) *group.Group {
+	id := n.known.Alias[alias]
+	for range len(n.known.Alias) { // a damaged history may have a cycle
+		next := n.known.Alias[id]
+		if n.byID[id] != nil || next == "" {
+			break
+		}
+		id = next
+	}
+	return n.byID[id]
 }

@@ -10,93 +10,76 @@ import (
 // countOccurrences counts each lesson and each root session once. A lesson and
 // the session that it cites, or one of its project and day, are one.
 func countOccurrences(g *group.Group) {
-	if len(g.Records) == 1 {
+	if len(g.Records) == 1 { // most groups, so they are spared the maps
 		r := g.Records[0]
-		g.Occurrences = []group.Occurrence{{Record: r, InLesson: r.Kind == record.Lesson, InSession: r.Kind != record.Lesson}}
-		g.Count, g.Projects = max(1, r.Repeats), []string{r.Project}
+		isLesson := r.Kind == record.Lesson
+		g.Occurrences = []group.Occurrence{{Record: r, InLesson: isLesson, InSession: !isLesson}}
+		g.Count = max(1, r.Repeats)
+		g.Projects = []string{r.Project}
 		return
 	}
-	type day struct{ project, date string }
-	ofSession, ofRecord := map[string]int{}, map[string]int{}
-	unwritten := map[day][]int{}
+	found := occurrences{ofSession: map[string]int{}, ofRecord: map[string]int{}, ofDay: map[projectDay][]int{}}
 	for _, r := range g.Records {
-		if r.Kind == record.Lesson {
-			continue
-		}
-		at, seen := ofSession[r.Session]
-		if !seen {
-			at = len(g.Occurrences)
-			ofSession[r.Session] = at
-			g.Occurrences = append(g.Occurrences, group.Occurrence{Record: r, InSession: true})
-		}
-		ofRecord[r.ID] = at
-		if key := (day{r.Project, r.Date}); r.Date != "" && !slices.Contains(unwritten[key], at) {
-			unwritten[key] = append(unwritten[key], at)
+		if r.Kind != record.Lesson {
+			found.addFromSession(r)
 		}
 	}
-	for _, r := range g.Of(record.Lesson) {
-		g.Count = max(g.Count, r.Repeats)
-		sameDay := unwritten[day{r.Project, r.Date}]
-		if at, cited := ofRecord[r.Evidence]; cited {
-			g.Occurrences[at].InLesson = true
-		} else if free := slices.IndexFunc(sameDay, func(at int) bool { return !g.Occurrences[at].InLesson }); free >= 0 {
-			g.Occurrences[sameDay[free]].InLesson = true
-		} else {
-			g.Occurrences = append(g.Occurrences, group.Occurrence{Record: r, InLesson: true})
-		}
+	for _, lesson := range g.Of(record.Lesson) {
+		found.addLesson(lesson)
+		g.Count = max(g.Count, lesson.Repeats)
 	}
-	slices.SortFunc(g.Occurrences, func(a, b group.Occurrence) int { return record.Chronological(a.Record, b.Record) })
-	g.Count = max(g.Count, len(g.Occurrences))
-	seen := map[string]bool{}
-	for _, o := range g.Occurrences {
-		if !seen[o.Record.Project] {
-			seen[o.Record.Project], g.Projects = true, append(g.Projects, o.Record.Project)
-		}
+	slices.SortFunc(found.all, func(a, b group.Occurrence) int { return record.Chronological(a.Record, b.Record) })
+	g.Occurrences = found.all
+	g.Count = max(g.Count, len(found.all))
+	g.Projects = projectsOf(found.all)
+}
+
+type projectDay struct{ project, date string }
+
+// occurrences is those of one group. The maps lead to the positions of its sessions.
+type occurrences struct {
+	all       []group.Occurrence
+	ofSession map[string]int
+	ofRecord  map[string]int
+	ofDay     map[projectDay][]int
+}
+
+func (o *occurrences) addFromSession(r *record.Record) {
+	at, seen := o.ofSession[r.Session]
+	if !seen {
+		at = len(o.all)
+		o.ofSession[r.Session] = at
+		o.all = append(o.all, group.Occurrence{Record: r, InSession: true})
+	}
+	o.ofRecord[r.ID] = at
+	day := projectDay{r.Project, r.Date}
+	if r.Date != "" && !slices.Contains(o.ofDay[day], at) {
+		o.ofDay[day] = append(o.ofDay[day], at)
 	}
 }
 
-const (
-	weeksShown = 12
-	memory     = 8 // weeks in which an earlier occurrence makes a repeat
-)
+// addLesson must come after all the sessions.
+func (o *occurrences) addLesson(lesson *record.Record) {
+	if at, cited := o.ofRecord[lesson.Evidence]; cited {
+		o.all[at].InLesson = true
+		return
+	}
+	for _, at := range o.ofDay[projectDay{lesson.Project, lesson.Date}] {
+		if !o.all[at].InLesson {
+			o.all[at].InLesson = true
+			return
+		}
+	}
+	o.all = append(o.all, group.Occurrence{Record: lesson, InLesson: true})
+}
 
-// Measure computes recurrence over the ranked groups that are mistakes.
-func Measure(groups []*group.Group, today string) group.Recurrence {
-	monday := record.AddDays(today, -(int(record.ParseDay(today).Weekday())+6)%7)
-	first := record.AddDays(monday, -7*weeksShown)
-	var result group.Recurrence
-	for week := range weeksShown + 1 {
-		result.Lessons = append(result.Lessons, group.Week{Monday: record.AddDays(first, 7*week)})
-	}
-	result.Sessions = slices.Clone(result.Lessons)
-	oldest := record.AddDays(first, -7*memory)
-	for _, g := range groups {
-		// An unclear error counts even alone, or only its repeats would be counted.
-		if g.Ignored || !g.Worthwhile && g.Typical.Class != record.Unclear {
-			continue
-		}
-		if result.Occurrences += g.Count; g.Count > 1 {
-			result.InRepeated += g.Count
-		}
-		previous := -2 * memory
-		for _, o := range g.Occurrences {
-			if o.Record.Date < oldest || o.Record.Date > today {
-				continue
-			}
-			week := record.DaysBetween(oldest, o.Record.Date)/7 - memory
-			repeat := 0
-			if previous >= week-memory && previous > -2*memory {
-				repeat = 1
-			}
-			if previous = week; week >= 0 && o.InLesson {
-				result.Lessons[week].Total++
-				result.Lessons[week].Repeats += repeat
-			}
-			if week >= 0 && o.InSession {
-				result.Sessions[week].Total++
-				result.Sessions[week].Repeats += repeat
-			}
+func projectsOf(all []group.Occurrence) (projects []string) {
+	seen := map[string]bool{}
+	for _, o := range all {
+		if project := o.Record.Project; !seen[project] {
+			seen[project] = true
+			projects = append(projects, project)
 		}
 	}
-	return result
+	return projects
 }

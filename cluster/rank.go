@@ -11,28 +11,37 @@ import (
 )
 
 // Rank places each group on the ladder, given its Shield, and sorts the groups:
-// candidates first, by points.
+// candidates first, by points. A nil base is the built-in knowledge.
 func Rank(groups []*group.Group, base *knowledge.Base, today string) {
-	parallel.For(len(groups), func(i int) {
-		g := groups[i]
-		lessons := g.Of(record.Lesson)
-		g.Worthwhile = isWorthwhile(g)
-		g.Rung = standing(g, lessons)
-		g.Target = max(g.Rung, target(g, base))
-		if len(lessons) > 0 && lessons[0].Date != "" && g.Count > 1 {
-			g.Written = lessons[0].Date
-			g.SinceWritten = len(g.After(g.Written))
-		}
-		decide(g, lessons)
-		if g.Repeated() {
-			g.Points = points(g, today)
-		}
-	})
+	base = knowledge.OrBuiltIn(base)
+	parallel.For(len(groups), func(i int) { assess(groups[i], base, today) })
 	slices.SortStableFunc(groups, func(a, b *group.Group) int {
 		return cmp.Or(tier(a)-tier(b), b.Points.Total()-a.Points.Total(), b.Count-a.Count)
 	})
 }
 
+func assess(g *group.Group, base *knowledge.Base, today string) {
+	lessons := g.Of(record.Lesson)
+	g.Worthwhile = isWorthwhile(g)
+	g.Rung = standing(g, lessons)
+	g.Target = max(g.Rung, target(g, base))
+	if g.Count > 1 && len(lessons) > 0 && lessons[0].Date != "" {
+		g.Written = lessons[0].Date
+		g.SinceWritten = len(g.After(g.Written))
+	}
+	if !g.Repeated() {
+		return
+	}
+	if settled := settledOn(g); settled != "" {
+		g.CameBack = happenedAfter(g, settled)
+		g.Candidate = g.CameBack
+	} else {
+		g.Candidate = needsProtection(g, lessons)
+	}
+	g.Points = points(g, today)
+}
+
+// tier is a group's part of the list; the lowest comes first.
 func tier(g *group.Group) int {
 	switch {
 	case g.Candidate && !g.ByClient():
@@ -47,7 +56,8 @@ func tier(g *group.Group) int {
 
 func isWorthwhile(g *group.Group) bool {
 	return slices.ContainsFunc(g.Records, func(r *record.Record) bool {
-		return r.Kind != record.Error || r.Class == record.Habit || r.Class == record.Unclear && g.Count > 1
+		cameBack := r.Class == record.Unclear && g.Count > 1
+		return r.Kind != record.Error || r.Class == record.Habit || cameBack
 	})
 }
 
@@ -70,6 +80,7 @@ func standing(g *group.Group, lessons []*record.Record) record.Rung {
 	return rung
 }
 
+// target is the rung that the mistake calls for.
 func target(g *group.Group, base *knowledge.Base) record.Rung {
 	switch {
 	case g.Trap != nil:
@@ -81,84 +92,60 @@ func target(g *group.Group, base *knowledge.Base) record.Rung {
 	case slices.ContainsFunc(g.Records, func(r *record.Record) bool { return r.Retry != "" }):
 		return record.Hook
 	}
-	const enoughTexts = 20
-	var votes knowledge.Votes
-	for _, r := range g.Records[:min(len(g.Records), enoughTexts)] {
-		if isProse(r) {
-			base.VoteTarget(&votes, r.Problem+"\n"+r.Fix)
-		}
-	}
-	switch rung, weight := votes.Winner(); {
-	case weight >= max(2, min(len(g.Records), enoughTexts)):
+	if rung, isClear := votedTarget(g, base); isClear {
 		return rung
-	case g.Typical.Kind == record.Error:
+	}
+	switch g.Typical.Kind {
+	case record.Error:
 		return record.Probe
-	case g.Typical.Kind == record.Correction:
+	case record.Correction:
 		return record.Checklist
 	}
 	return record.Test
 }
 
-func decide(g *group.Group, lessons []*record.Record) {
-	if !g.Repeated() {
-		return
+// votedTarget is the rung that the group's own words point to. It is clear with a vote for each record.
+func votedTarget(g *group.Group, base *knowledge.Base) (rung record.Rung, isClear bool) {
+	const enoughTexts, fewestVotes = 20, 2
+	sample := g.Records[:min(len(g.Records), enoughTexts)]
+	var votes knowledge.Votes
+	for _, r := range sample {
+		if isProse(r) {
+			base.VoteTarget(&votes, r.Problem+"\n"+r.Fix)
+		}
 	}
-	settled := ""
-	if g.Shield.Installed {
-		settled = g.Shield.Since
-	}
-	if g.Resolved != nil {
-		settled = max(settled, g.Resolved.Date)
-	}
-	switch {
-	case settled != "":
-		g.CameBack = len(g.After(settled)) > 0
-		g.Candidate = g.CameBack
-	case g.Typical.Kind == record.Deviation:
-		g.Candidate = len(g.Occurrences) > len(g.Projects) // it recurs within a project
-	default:
-		// A fix protects only its own project, and a strong one that did not hold needs another look.
-		relapsed := slices.ContainsFunc(lessons, func(r *record.Record) bool {
-			return r.Rung >= record.Test && r.Date != "" && slices.ContainsFunc(g.Occurrences, func(o group.Occurrence) bool { return o.Record.Date > r.Date })
-		})
-		g.Candidate = g.Target > g.Rung || !g.Shield.Proven && (len(g.Projects) > 1 || relapsed)
-	}
+	rung, weight := votes.Winner()
+	return rung, weight >= max(fewestVotes, len(sample))
 }
 
-// The weights of the points. docs/method.md explains them.
-const (
-	perOccurrence = 3
-	fullyCounted  = 10 // further occurrences add 1 each
-	perProject    = 5
-	perRung       = 1
-	perRelapse    = 2 // after it was written down; twice that if a transcript shows it
-	maxRelapse    = 20
-)
+// settledOn is the last day on which the group was locked or resolved, or "".
+func settledOn(g *group.Group) (date string) {
+	if g.Shield.Installed {
+		date = g.Shield.Since
+	}
+	if g.Resolved != nil {
+		date = max(date, g.Resolved.Date)
+	}
+	return date
+}
 
-func points(g *group.Group, today string) group.Points {
-	p := group.Points{
-		Occurrences: perOccurrence*min(g.Count, fullyCounted) + max(0, g.Count-fullyCounted),
-		Projects:    perProject * len(g.Projects),
-		Climb:       perRung * int(g.Target-g.Rung),
+func needsProtection(g *group.Group, lessons []*record.Record) bool {
+	if g.Typical.Kind == record.Deviation {
+		return len(g.Occurrences) > len(g.Projects) // it recurs within a project
 	}
-	for _, o := range g.Occurrences {
-		date := o.Record.Date
-		if date != "" && date <= today {
-			switch age := record.DaysBetween(date, today); {
-			case age <= 7:
-				p.Recency = 10
-			case age <= 28:
-				p.Recency = 6
-			case age <= 56:
-				p.Recency = 3
-			}
-		}
-		if g.Written != "" && date > g.Written {
-			if p.Written += perRelapse; o.InSession {
-				p.Written += perRelapse
-			}
-		}
+	if g.Target > g.Rung {
+		return true
 	}
-	p.Written = min(p.Written, maxRelapse)
-	return p
+	if g.Shield.Proven {
+		return false
+	}
+	// A fix protects only its own project, and a strong one that did not hold needs another look.
+	didNotHold := func(lesson *record.Record) bool {
+		return lesson.Rung >= record.Test && lesson.Date != "" && happenedAfter(g, lesson.Date)
+	}
+	return len(g.Projects) > 1 || slices.ContainsFunc(lessons, didNotHold)
+}
+
+func happenedAfter(g *group.Group, date string) bool {
+	return slices.ContainsFunc(g.Occurrences, func(o group.Occurrence) bool { return o.Record.Date > date })
 }

@@ -1,0 +1,104 @@
+// Package linkage joins texts by average linkage: two sets join only if their
+// members are alike on average, so that groups do not chain.
+package linkage
+
+import (
+	"container/heap"
+
+	"jardim/cluster/internal/nearest"
+	"jardim/cluster/internal/vector"
+	"jardim/internal/base/sets"
+)
+
+// nearlyItsTurn lets two sets join when their average is this close to the edge
+// that brought them up. Waiting for their exact turn would requeue every edge of
+// a large group at each merge.
+const nearlyItsTurn = 0.95
+
+// Linkage unites texts in the sets that it was given.
+type Linkage struct {
+	sets    sets.Sets
+	clumps  []clump        // by the root of each set
+	byLabel map[string]int // the first text of each label
+}
+
+// New starts from sets in which every text to be joined is still alone.
+func New(joined sets.Sets, vectors []vector.Vector) *Linkage {
+	clumps := make([]clump, len(vectors))
+	for i, v := range vectors {
+		clumps[i] = clump{size: 1, sum: v}
+	}
+	return &Linkage{sets: joined, clumps: clumps, byLabel: map[string]int{}}
+}
+
+// Label says, before Join, what a text is known to be. Texts of one label are
+// joined whatever their words, and texts of two labels never are.
+func (l *Linkage) Label(text int, label string) {
+	l.clumps[text].labelled = true
+	if first, seen := l.byLabel[label]; seen {
+		l.merge(l.sets.Find(first), text)
+	} else {
+		l.byLabel[label] = text
+	}
+}
+
+// pairing is two sets at one moment: their size changes when either grows.
+type pairing struct{ a, b, size int }
+
+// Join unites the sets at the ends of edges while their average similarity
+// reaches the threshold. The edges must be sorted by strength, and are overwritten.
+func (l *Linkage) Join(edges []nearest.Edge, threshold float32) {
+	queue := edgeQueue(edges) // sorted, so already a heap
+	judged := map[pairing]float32{}
+	for len(queue) > 0 {
+		edge := heap.Pop(&queue).(nearest.Edge) //nolint:errcheck // the queue holds nothing else
+		a, b := l.sets.Find(edge.A), l.sets.Find(edge.B)
+		if a == b || l.clumps[a].labelled && l.clumps[b].labelled {
+			continue
+		}
+		pair := pairing{a: min(a, b), b: max(a, b), size: l.clumps[a].size + l.clumps[b].size}
+		average, seen := judged[pair]
+		if pair.size == 2 {
+			average = edge.Similarity
+		} else if !seen {
+			average = averageSimilarity(&l.clumps[a], &l.clumps[b])
+			judged[pair] = average
+		}
+		if average < threshold {
+			continue
+		}
+		if average >= edge.Similarity*nearlyItsTurn {
+			l.merge(a, b)
+		} else if !seen {
+			heap.Push(&queue, nearest.Edge{A: pair.a, B: pair.b, Similarity: average})
+		}
+	}
+}
+
+func (l *Linkage) merge(a, b int) {
+	small, large := l.clumps[a], l.clumps[b]
+	if small.size > large.size {
+		small, large = large, small
+	}
+	large.absorb(small)
+	l.sets.Union(a, b)
+	l.clumps[min(a, b)] = large
+	l.clumps[max(a, b)] = clump{}
+}
+
+// edgeQueue is a heap with the strongest edge on top.
+type edgeQueue []nearest.Edge
+
+func (q edgeQueue) Len() int           { return len(q) }
+func (q edgeQueue) Less(i, j int) bool { return nearest.ByStrength(q[i], q[j]) < 0 }
+func (q edgeQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+
+func (q *edgeQueue) Push(edge any) {
+	*q = append(*q, edge.(nearest.Edge)) //nolint:errcheck // only edges are pushed
+}
+
+func (q *edgeQueue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}

@@ -1,0 +1,83 @@
+// Package space weighs the terms of many texts against each other, so that the
+// product of two vectors says how alike the texts are. It joins nothing.
+//
+// A text is named by the position of its record.
+package space
+
+import (
+	"cmp"
+	"slices"
+
+	"jardim/cluster/internal/terms"
+	"jardim/cluster/internal/vector"
+)
+
+// Space holds a vector for each text, and nil for other records.
+type Space struct {
+	Vectors []vector.Vector
+	terms   []terms.Info
+}
+
+// Dimensions is the number of terms.
+func (s *Space) Dimensions() int { return len(s.terms) }
+
+// Quotes reports whether a text holds most of what an error says.
+func (s *Space) Quotes(prose, failure int) bool {
+	const fewestWords, leastShare = 3, 0.7
+	var whole, held float32
+	words := 0
+	for _, e := range s.Vectors[failure] {
+		if s.terms[e.Term].Shown == "" {
+			continue
+		}
+		whole += e.Weight * e.Weight
+		if s.Vectors[prose].Has(e.Term) {
+			held += e.Weight * e.Weight
+			words++
+		}
+	}
+	return words >= fewestWords && held >= leastShare*whole
+}
+
+// Summary returns the text nearest to the others, and the words that they most share.
+func (s *Space) Summary(members []int) (typical int, words []string) {
+	if len(members) == 1 {
+		return members[0], nil
+	}
+	sum := map[vector.Term]float32{}
+	holders := map[vector.Term]int{}
+	for _, i := range members {
+		for _, e := range s.Vectors[i] {
+			sum[e.Term] += e.Weight
+			holders[e.Term]++
+		}
+	}
+	typical = s.central(members, sum)
+
+	const mostWords = 5
+	enoughHolders := max(2, len(members)/2)
+	shared := slices.DeleteFunc(slices.Clone(s.Vectors[typical]), func(e vector.Entry) bool {
+		return holders[e.Term] < enoughHolders || s.terms[e.Term].Shown == ""
+	})
+	slices.SortStableFunc(shared, func(a, b vector.Entry) int { return cmp.Compare(sum[b.Term], sum[a.Term]) })
+	for _, e := range shared[:min(len(shared), mostWords)] {
+		words = append(words, s.terms[e.Term].Shown)
+	}
+	return typical, slices.Compact(words)
+}
+
+// central returns the member most like the rest, given the sum of all their vectors.
+func (s *Space) central(members []int, sum map[vector.Term]float32) (central int) {
+	const rounding = 1e-4 // the earlier text wins a tie
+	best := float32(-1)
+	for _, i := range members {
+		var closeness float32
+		for _, e := range s.Vectors[i] {
+			closeness += e.Weight * (sum[e.Term] - e.Weight)
+		}
+		if closeness > best+rounding {
+			central, best = i, closeness
+		}
+	}
+	return central
+}

@@ -1,0 +1,119 @@
+package cluster
+
+import (
+	"slices"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
+
+// joinKinds puts lessons and corrections with the errors that they speak of.
+func (g *grouping) joinKinds() {
+	t := newTies(g)
+	for i, r := range g.records {
+		if isProse(r) {
+			t.tieByTrap(i)
+			t.tieBySubject(i)
+		}
+	}
+	for _, e := range g.edges {
+		t.tieByQuotation(e.A, e.B)
+		t.tieByQuotation(e.B, e.A)
+	}
+	for i, r := range g.records {
+		if cited, found := g.byID[r.Evidence]; found {
+			g.sets.Union(i, cited)
+			g.quoted[i] = true
+		}
+	}
+}
+
+// ties gives each set of texts one error at most, or it would chain errors together.
+type ties struct {
+	*grouping
+	byTrap    map[string]int   // the first error of each trap and subject
+	bySubject map[string][]int // those of them that have a subject, by its last word
+	tied      map[int]bool     // by the root of a set
+}
+
+func newTies(g *grouping) *ties {
+	t := &ties{grouping: g, byTrap: map[string]int{}, bySubject: map[string][]int{}, tied: map[int]bool{}}
+	for i, r := range g.records {
+		if _, seen := t.byTrap[r.Signature]; seen || r.Trap == "" {
+			continue
+		}
+		t.byTrap[r.Signature] = i
+		if words := text.Words(r.Subject); len(words) > 0 {
+			last := words[len(words)-1]
+			t.bySubject[last] = append(t.bySubject[last], i)
+		}
+	}
+	return t
+}
+
+func (t *ties) tie(prose, failure int) {
+	if t.tied[t.sets.Find(prose)] {
+		return
+	}
+	t.sets.Union(prose, failure)
+	t.tied[t.sets.Find(prose)] = true
+	t.quoted[prose] = true
+}
+
+func (t *ties) tieByTrap(prose int) {
+	if len(t.traps[prose]) == 0 {
+		return
+	}
+	match := t.traps[prose][0]
+	if match.Trap.Broad && match.Subject == "" {
+		return
+	}
+	if failure, found := t.byTrap[match.Key()]; found {
+		t.tie(prose, failure)
+	}
+}
+
+func (t *ties) tieBySubject(prose int) {
+	if len(t.bySubject) == 0 || t.hasSpecificTrap(prose) {
+		return
+	}
+	words := text.Words(t.records[prose].Problem)
+	for at, word := range words {
+		for _, failure := range t.bySubject[word] {
+			if t.speaksOfSubject(words, at, t.records[failure]) {
+				t.tie(prose, failure)
+			}
+		}
+	}
+}
+
+// tieByQuotation does nothing unless the two are a text and an error that the catalogue does not know.
+func (t *ties) tieByQuotation(prose, failure int) {
+	if !isProse(t.records[prose]) || isProse(t.records[failure]) {
+		return
+	}
+	if t.records[failure].Trap == "" && t.space.Quotes(prose, failure) {
+		t.tie(prose, failure)
+	}
+}
+
+// speaksOfSubject is true if the words up to last name a wrong subcommand, or
+// name a missing program and say that it is missing.
+func (t *ties) speaksOfSubject(words []string, last int, failure *record.Record) bool {
+	subject := text.Words(failure.Subject)
+	first := max(0, last+1-len(subject))
+	if !slices.Equal(words[first:last+1], subject) {
+		return false
+	}
+	trap := t.Knowledge.Trap(failure.Trap)
+	if trap == nil || !trap.Environment {
+		return len(subject) > 1 && failure.Command != ""
+	}
+	const reach = 4 // words to each side
+	nearby := words[max(0, last-reach):min(len(words), last+reach+1)]
+	return slices.ContainsFunc(nearby, t.meansMissing)
+}
+
+func (t *ties) meansMissing(word string) bool {
+	return word == "path" || text.List("ausente instalar").Has(t.Knowledge.Concept(word))
+}

@@ -1,0 +1,66 @@
+package cluster
+
+import (
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+)
+
+// The weights of the points. docs/method.md explains them.
+const (
+	perOccurrence = 3
+	fullyCounted  = 10 // further occurrences add 1 each
+	perProject    = 5
+	perRung       = 1
+	perRelapse    = 2 // after it was written down; twice that if a transcript shows it
+	maxRelapse    = 20
+)
+
+// recencies is what an occurrence no older than so many days is worth.
+var recencies = [...]struct{ days, points int }{
+	{days: 7, points: 10},
+	{days: 28, points: 6},
+	{days: 56, points: 3},
+}
+
+func points(g *group.Group, today string) group.Points {
+	return group.Points{
+		Occurrences: perOccurrence*min(g.Count, fullyCounted) + max(0, g.Count-fullyCounted),
+		Projects:    perProject * len(g.Projects),
+		Climb:       perRung * int(g.Target-g.Rung),
+		Recency:     recencyPoints(g, today),
+		Written:     relapsePoints(g),
+	}
+}
+
+func recencyPoints(g *group.Group, today string) (points int) {
+	for _, o := range g.Occurrences { // oldest first, so the latest decides
+		date := o.Record.Date
+		if date == "" || date > today {
+			continue
+		}
+		age := record.DaysBetween(date, today)
+		for _, recency := range recencies {
+			if age <= recency.days {
+				points = recency.points
+				break
+			}
+		}
+	}
+	return points
+}
+
+func relapsePoints(g *group.Group) (points int) {
+	if g.Written == "" {
+		return 0
+	}
+	for _, o := range g.Occurrences {
+		if o.Record.Date <= g.Written {
+			continue
+		}
+		points += perRelapse
+		if o.InSession {
+			points += perRelapse
+		}
+	}
+	return min(points, maxRelapse)
+}

@@ -1,0 +1,79 @@
+package cluster
+
+import (
+	"slices"
+	"sync"
+
+	"jardim/cluster/internal/linkage"
+	"jardim/cluster/internal/nearest"
+	"jardim/cluster/internal/space"
+	"jardim/internal/base/parallel"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/record"
+)
+
+// compareTexts finds the traps that each text speaks of, and the texts most like it.
+func (g *grouping) compareTexts() {
+	texts := g.texts()
+	var draft *space.Draft
+	var reading sync.WaitGroup
+	// Reading cannot be shared out, so it runs beside the rest.
+	reading.Go(func() { draft = space.Read(g.Knowledge, g.records, texts) })
+	g.recogniseProse()
+	reading.Wait()
+
+	for _, i := range texts {
+		for _, match := range g.traps[i] {
+			draft.AddTrap(i, match.Key())
+		}
+	}
+	g.space = draft.Weigh()
+	g.edges = nearest.Edges(g.space.Vectors, texts, g.space.Dimensions())
+}
+
+// texts returns the records that have a vector: lessons, corrections, and one
+// error of each signature, to be found by the lessons that quote it.
+func (g *grouping) texts() (texts []int) {
+	for i, r := range g.records {
+		preventable := r.Kind == record.Error && (r.Class == record.Habit || r.Class == record.Unclear)
+		if isProse(r) || preventable && g.sets.Find(i) == i {
+			texts = append(texts, i)
+		}
+	}
+	return texts
+}
+
+// recogniseProse finds each lesson's rung, and the traps of lessons and corrections.
+func (g *grouping) recogniseProse() {
+	g.traps = make([][]knowledge.Match, len(g.records))
+	recognise := func(i int) {
+		r := g.records[i]
+		if r.Kind == record.Lesson {
+			r.Rung = g.Knowledge.RungOf(r.Fix)
+		}
+		if isProse(r) {
+			g.traps[i] = g.Knowledge.MatchProse(r.Problem, r.Fix)
+		}
+	}
+	parallel.Each(len(g.records), stride, func() func(int) { return recognise })
+}
+
+// hasSpecificTrap reports whether a record's likeliest trap is one mistake, not a family of them.
+func (g *grouping) hasSpecificTrap(i int) bool {
+	return len(g.traps[i]) > 0 && !g.traps[i][0].Trap.Broad
+}
+
+// joinTexts joins lessons and corrections: first those of one specific trap, then those that are alike.
+func (g *grouping) joinTexts() {
+	links := linkage.New(g.sets, g.space.Vectors)
+	for i := range g.records {
+		if g.hasSpecificTrap(i) {
+			links.Label(i, g.traps[i][0].Key())
+		}
+	}
+	threshold := float32(g.Threshold)
+	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e nearest.Edge) bool {
+		return e.Similarity < threshold || !isProse(g.records[e.A]) || !isProse(g.records[e.B])
+	})
+	links.Join(strong, threshold)
+}
