@@ -20,6 +20,9 @@ import (
 // exist are then read again, and the others are refreshed from what was kept.
 const Version = 1
 
+// Source is one file that was read, with its records and all else that is kept of it.
+type Source = source.Source
+
 // open returns a file and a source that describes it as it is now.
 func open(path string) (*os.File, *source.Source, error) {
 	file, err := fsx.Open(path)
@@ -31,7 +34,8 @@ func open(path string) (*os.File, *source.Source, error) {
 		_ = file.Close()
 		return nil, nil, err
 	}
-	return file, &source.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Reader: Version}, nil
+	src := &source.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Reader: Version}
+	return file, src, nil
 }
 
 // Lessons reads a lesson file.

@@ -1,0 +1,94 @@
+package extract
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/failure"
+	"jardim/internal/verify/conduct"
+)
+
+const fileNamesLimit = 200
+
+// deviations reports only what is beyond doubt: a false accusation costs more
+// than a missed one.
+func deviations(src *source.Source) []record.Record {
+	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
+		return nil
+	}
+	findings := conduct.Audit(conduct.Ending(src.Steps), src.Cwd)
+	var found []record.Record
+	if r, sure := neverRun(findings.Unrun); sure {
+		found = append(found, r)
+	}
+	if findings.Red {
+		if r, sure := leftRed(findings.LastCheck, src.Steps); sure {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// claimsToBeDone is false of a session that the person cut short, or that is still going.
+func claimsToBeDone(steps []source.Step) bool {
+	last := steps[len(steps)-1]
+	unfinished := last.Outcome != "" && !last.Outcome.Finished()
+	interrupted := last.Kind == source.Interrupt || last.Flags.Has(source.AfterInterrupt)
+	return !unfinished && !interrupted
+}
+
+func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
+	var names []string
+	var last *source.Step
+	for _, edit := range unrun {
+		if !edit.Doubtful {
+			names = append(names, path.Base(edit.Path))
+			last = edit.Step
+		}
+	}
+	if last == nil {
+		return r, false
+	}
+	r = deviation(record.NeverRun, last)
+	r.Line = last.Line
+	r.Problem = text.Cut(strings.Join(names, ", "), fileNamesLimit)
+	return r, true
+}
+
+func leftRed(check *source.Step, steps []source.Step) (r record.Record, sure bool) {
+	mayHaveMended := func(s source.Step) bool { return s.Line > check.Line && acts(s) }
+	if slices.ContainsFunc(steps, mayHaveMended) {
+		return r, false
+	}
+	cause := failure.CauseOf(check.Output)
+	if !cause.InOwnCode {
+		return r, false
+	}
+	r = deviation(record.LeftRed, check)
+	r.Line = check.ResultLine
+	r.Problem = cause.Line
+	r.Command = check.Text
+	return r, true
+}
+
+// acts reports whether a step may change or run code.
+func acts(step source.Step) bool {
+	if step.Kind == source.Shell {
+		return conduct.Executes(step.Text)
+	}
+	return step.Kind == source.Edit || step.Kind == source.Helper
+}
+
+func deviation(signature string, step *source.Step) record.Record {
+	ofStep := record.NewID(record.Deviation, step.Key)
+	return record.Record{
+		ID:        record.NewID(record.Deviation, text.Hash(signature, ofStep)),
+		Kind:      record.Deviation,
+		Time:      step.Time,
+		Signature: signature,
+	}
+}

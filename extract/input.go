@@ -1,0 +1,112 @@
+package extract
+
+import (
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/source"
+)
+
+const (
+	edgeBytes     = 16 << 10
+	maxZstdWindow = 128 << 20
+)
+
+// input is an open transcript.
+type input struct {
+	file    *os.File
+	src     *source.Source // the file as it is now
+	content io.Reader      // as UTF-8
+	plain   bool           // offsets into content are offsets into the file
+	decoder *zstd.Decoder
+}
+
+func openTranscript(path string) (*input, error) {
+	file, src, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{file: file, src: src}
+	in.seek(0)
+	switch {
+	case strings.HasSuffix(path, ".zst"):
+		if err := in.decompress(); err != nil {
+			in.close()
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	case hasUTF16Mark(file): // PowerShell's > writes this
+		in.content = transform.NewReader(in.content, unicode.BOMOverride(transform.Nop))
+	default:
+		in.plain = true // the reader skips a UTF-8 mark by itself
+	}
+	return in, nil
+}
+
+func hasUTF16Mark(file io.ReaderAt) bool {
+	var head [2]byte
+	n, _ := file.ReadAt(head[:], 0) // a fault shows again when the content is read
+	mark := string(head[:n])
+	return mark == "\xff\xfe" || mark == "\xfe\xff"
+}
+
+func (in *input) decompress() error {
+	decoder, err := zstd.NewReader(in.content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+	if err != nil {
+		return err
+	}
+	in.decoder = decoder
+	in.content = decoder
+	return nil
+}
+
+// seek makes the content the file's bytes from offset to the size that it had when opened.
+func (in *input) seek(offset int64) {
+	in.content = io.NewSectionReader(in.file, offset, in.src.Size-offset)
+}
+
+func (in *input) close() {
+	if in.decoder != nil {
+		in.decoder.Close()
+	}
+	_ = in.file.Close()
+}
+
+// read keeps what a damaged archive gives before its fault.
+func (in *input) read(session *transcript.Session) error {
+	if err := agent.Read(session, in.content); err != nil {
+		if in.plain || session.Agent == "" {
+			return fmt.Errorf("%s: %w", in.src.Path, fsx.Cause(err))
+		}
+		warnOfNextLine(session, "the rest could not be decoded: "+err.Error())
+	}
+	if session.Agent == "" {
+		return fmt.Errorf("%s: not a %s transcript", in.src.Path, agent.Titles())
+	}
+	return nil
+}
+
+func warnOfNextLine(session *transcript.Session, message string) {
+	session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: message})
+}
+
+// edges fingerprints the first and last bytes before end.
+func (in *input) edges(end int64) uint64 {
+	var sums uint64
+	buffer := make([]byte, min(end, edgeBytes))
+	for _, at := range [...]int64{0, end - int64(len(buffer))} {
+		n, _ := in.file.ReadAt(buffer, at)
+		sums = sums<<32 | uint64(crc32.ChecksumIEEE(buffer[:n]))
+	}
+	return sums
+}

@@ -1,0 +1,105 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/shell"
+)
+
+const (
+	retryWindow    = 5   // commands after a failure in which its fix is sought
+	longestRetried = 400 // bytes of the command that failed
+	longestGrowth  = 200 // bytes that the line of its retry may add
+)
+
+// retryOf finds the near-identical command that worked soon after a failure.
+func retryOf(failed shell.Call, later []source.Step) string {
+	before := callText(failed)
+	if len(before) > longestRetried {
+		return ""
+	}
+	words := strings.Fields(before)
+	for _, step := range nextCommands(later) {
+		tooLong := len(step.Text) > len(before)+longestGrowth
+		if step.Outcome != record.Worked || tooLong || !holdsMostOf(step.Text, words) {
+			continue
+		}
+		for _, call := range shell.Parse(step.Text).Calls() {
+			after := callText(call)
+			if after == before {
+				return "" // something else was the fix
+			}
+			if mayReplace(call, failed) && nearlySame(words, strings.Fields(after)) {
+				return after
+			}
+		}
+	}
+	return ""
+}
+
+func nextCommands(later []source.Step) []*source.Step {
+	commands := make([]*source.Step, 0, retryWindow)
+	for i := range later {
+		if len(commands) == retryWindow {
+			break
+		}
+		if later[i].Kind == source.Shell {
+			commands = append(commands, &later[i])
+		}
+	}
+	return commands
+}
+
+// holdsMostOf rules most lines out without parsing them.
+func holdsMostOf(line string, words []string) bool {
+	const mostMissing = 2
+	missing := 0
+	for _, word := range words {
+		if !strings.Contains(line, word) {
+			missing++
+		}
+	}
+	return missing <= mostMissing && missing*2 <= len(words)
+}
+
+// mayReplace is false of a command that only looks at what the failed one was to change, or looks it up.
+func mayReplace(call, failed shell.Call) bool {
+	return call.Program() != "command" && shell.OnlyReads(call.Program()) == shell.OnlyReads(failed.Program())
+}
+
+// mostlyKept is how many unchanged words show that two commands are one, whatever else changed a little.
+const mostlyKept = 3
+
+// nearlySame allows a few words added or dropped, or one changed for a similar one.
+func nearlySame(before, after []string) bool {
+	dropped := without(before, after)
+	added := without(after, before)
+	if slices.Contains(added, "--help") || slices.Contains(added, "--version") {
+		return false
+	}
+	kept := len(before) - len(dropped)
+	if len(dropped) == 1 && len(added) == 1 {
+		was, is := dropped[0], added[0]
+		otherProgram := was == before[0]
+		otherOption := was[0] == '-' && is[0] == '-'
+		return kept >= mostlyKept || kept > 0 && (otherProgram || otherOption) || isRespelled(was, is)
+	}
+	extended := kept >= 2 && len(dropped) <= 1 && len(added) <= 4
+	touchedUp := kept >= mostlyKept && len(dropped)+len(added) <= 3
+	return extended || touchedUp
+}
+
+// isRespelled is true of the same word with a folder before it, or with a typo mended.
+func isRespelled(was, is string) bool {
+	const lettersPerSlip = 3
+	return strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/lettersPerSlip)
+}
+
+func without(words, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(others, word) })
+}
