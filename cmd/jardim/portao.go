@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,15 +15,9 @@ import (
 )
 
 func (c *console) portao() *cobra.Command {
-	return parent("portao", "Hold the agent until a mechanical condition is met", c.gateOn(), c.gateOff(), c.listGates())
+	const short = "Hold the agent until a mechanical condition is met"
+	return parent("portao", short, c.gateOn(), c.gateOff(), c.listGates())
 }
-
-const gatesHelp = `  teste       at Stop, while the project's check (--comando) fails
-  pendencias  at Stop, while TODO.md has open items
-  execucao    at Stop, once, if code was edited and never run
-  previsao    before code is executed, until the turn has a prediction`
-
-var gateNames = []string{string(gate.Test), string(gate.Todo), string(gate.Execution), string(gate.Prediction)}
 
 // projectFolder is the folder given, or else the repository that holds the current one.
 func projectFolder(given string) string {
@@ -34,47 +27,63 @@ func projectFolder(given string) string {
 func (c *console) gateOn() *cobra.Command {
 	var g gate.Gate
 	command := &cobra.Command{
-		Use: "ligar GATE", Short: "Turn a gate on for a project", Long: "Turns a gate on for a project:\n\n" + gatesHelp,
-		Args: cobra.ExactArgs(1), ValidArgs: gateNames, Example: "  jardim portao ligar teste --comando 'go test ./...'",
+		Use:       "ligar GATE",
+		Short:     "Turn a gate on for a project",
+		Long:      "Turns a gate on for a project:\n\n" + gate.Help(),
+		Example:   "  jardim portao ligar teste --comando 'go test ./...'",
+		Args:      cobra.ExactArgs(1),
+		ValidArgs: gate.Names(),
 		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-			g.Kind, g.Project = gate.Kind(text.Fold(args[0])), projectFolder(g.Project)
-			if err := g.Validate(); err != nil {
-				return usageError{err}
-			}
-			if g.Kind != gate.Test && (g.Command != "" || len(g.Paths) > 0 || g.Seconds != 0) {
-				return usage("--comando, --caminho and --tempo belong to the gate teste")
-			}
-			if _, err := fsx.Folder("project", g.Project); err != nil {
-				return err
-			}
-			if _, err := gate.Set(garden.Dirs, g, true); err != nil {
-				return err
-			}
-			c.say("%s: on in %s", g.Kind, g.Project)
-			c.remindToInstall(garden, g.Project)
-			return nil
+			g.Kind = gate.Kind(text.Fold(args[0]))
+			g.Project = projectFolder(g.Project)
+			return c.turnGateOn(garden, g)
 		}),
 	}
 	flags := command.Flags()
 	flags.StringVar(&g.Project, "projeto", "", "the project's `DIR` (default: this repository)")
-	flags.StringVar(&g.Command, "comando", "", "the project's check, for teste")
-	flags.StringArrayVar(&g.Paths, "caminho", nil, "run the check only for changes in this folder or `GLOB`; repeatable")
-	flags.IntVar(&g.Seconds, "tempo", 0, fmt.Sprintf("the check's time limit in `SECONDS` (default %d)", gate.DefaultSeconds))
+	flags.StringVar(&g.Command, "comando", "", fmt.Sprintf("the project's check, for %s", gate.CommandOption.Owner()))
+	flags.StringArrayVar(&g.Paths, "caminho", nil,
+		"run the check only for changes in this folder or `GLOB`; repeatable")
+	flags.IntVar(&g.Seconds, "tempo", 0,
+		fmt.Sprintf("the check's time limit in `SECONDS` (default %d)", gate.DefaultSeconds))
 	return command
 }
 
+func (c *console) turnGateOn(garden *pipeline.Garden, g gate.Gate) error {
+	if err := cmp.Or(g.Validate(), g.CheckOptions()); err != nil {
+		return usageError{err}
+	}
+	if _, err := fsx.Folder("project", g.Project); err != nil {
+		return err
+	}
+	if _, err := gate.Set(garden.Dirs, g, true); err != nil {
+		return err
+	}
+	c.say("%s: on in %s", g.Kind, g.Project)
+	c.remindToInstall(garden, g.Project)
+	return nil
+}
+
 func (c *console) gateOff() *cobra.Command {
-	command := &cobra.Command{Use: "desligar GATE", Short: "Turn a gate off", ValidArgs: gateNames, Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs)}
+	command := &cobra.Command{
+		Use:       "desligar GATE",
+		Short:     "Turn a gate off",
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		ValidArgs: gate.Names(),
+	}
 	folder := command.Flags().String("projeto", "", "the project's `DIR` (default: this repository)")
 	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
 		g := gate.Gate{Kind: gate.Kind(args[0]), Project: projectFolder(*folder)}
 		wasOn, err := gate.Set(garden.Dirs, g, false)
-		if err == nil && wasOn {
+		if err != nil {
+			return err
+		}
+		if wasOn {
 			c.say("%s: off in %s", g.Kind, g.Project)
-		} else if err == nil {
+		} else {
 			c.say("%s: was not on in %s", g.Kind, g.Project)
 		}
-		return err
+		return nil
 	})
 	return command
 }
@@ -88,17 +97,27 @@ func (c *console) listGates() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		all = slices.DeleteFunc(append([]gate.Gate{}, all...), func(g gate.Gate) bool { return *folder != "" && g.Project != projectFolder(*folder) })
-		if *asJSON {
-			return printJSON(c, all)
-		}
+		shown := []gate.Gate{} // never null in JSON
 		for _, g := range all {
-			c.say("%s", text.Line(fmt.Sprintf("%s: %s %s %s", g.Project, g.Kind, g.Command, strings.Join(g.Paths, " "))))
+			if *folder == "" || g.Project == projectFolder(*folder) {
+				shown = append(shown, g)
+			}
 		}
-		if len(all) == 0 {
-			c.say("No gate is on.")
+		if *asJSON {
+			return printJSON(c, shown)
 		}
+		c.printGates(shown)
 		return nil
 	})
 	return command
+}
+
+func (c *console) printGates(gates []gate.Gate) {
+	if len(gates) == 0 {
+		c.say("No gate is on.")
+	}
+	for _, g := range gates {
+		line := fmt.Sprintf("%s: %s %s %s", g.Project, g.Kind, g.Command, strings.Join(g.Paths, " "))
+		c.say("%s", text.Line(line))
+	}
 }

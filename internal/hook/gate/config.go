@@ -1,10 +1,6 @@
-// Package gate holds an agent until a mechanical condition is met. Gates are
-// off until the user turns one on for a project, and they live in the user's
-// config, so a cloned repository can never make the hook run a command.
 package gate
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,68 +16,24 @@ import (
 // File is the user's list of gates in the config folder.
 const File = "portoes.json"
 
-// Kind is one of the gates.
-type Kind string
-
-// The gates.
-const (
-	Test       Kind = "teste"
-	Todo       Kind = "pendencias"
-	Execution  Kind = "execucao"
-	Prediction Kind = "previsao"
-)
-
-// Kinds lists the gates.
-var Kinds = []Kind{Test, Todo, Execution, Prediction}
-
-// The time limit of a check, in seconds. Clients give a hook 600.
-const (
-	DefaultSeconds = 300
-	MaxSeconds     = 570
-)
-
-// Gate is one gate of one project.
-type Gate struct {
-	Project string   `json:"projeto"`
-	Kind    Kind     `json:"portao"`
-	Command string   `json:"comando,omitempty"`
-	Paths   []string `json:"caminhos,omitempty"`
-	Seconds int      `json:"tempo,omitempty"`
-}
-
-// Validate says what is wrong with a gate.
-func (g Gate) Validate() error {
-	switch {
-	case !slices.Contains(Kinds, g.Kind):
-		return fmt.Errorf("%q is not a gate: use teste, pendencias, execucao or previsao", g.Kind)
-	case !filepath.IsAbs(g.Project):
-		return fmt.Errorf("the project %q is not an absolute path", g.Project)
-	case g.Kind == Test && g.Command == "":
-		return fmt.Errorf("the gate %s needs the project's check, as in --comando 'go test ./...'", Test)
-	case g.Seconds < 0 || g.Seconds > MaxSeconds:
-		return fmt.Errorf("the time limit must be from 1 to %d seconds", MaxSeconds)
-	}
-	return nil
-}
-
-func (g Gate) limit() time.Duration {
-	return time.Duration(cmp.Or(g.Seconds, DefaultSeconds)) * time.Second
-}
-
 // Load returns the sound gates, and the first fault among the others.
 func Load(dirs config.Dirs) ([]Gate, error) {
+	path := dirs.InConfig(File)
 	var all []Gate
-	if err := datafile.ReadJSON(dirs.InConfig(File), &all); err != nil {
+	if err := datafile.ReadJSON(path, &all); err != nil {
 		return nil, err
 	}
-	var fault error
-	return slices.DeleteFunc(all, func(g Gate) bool {
+	var firstFault error
+	sound := all[:0]
+	for _, g := range all {
 		err := g.Validate()
-		if err != nil && fault == nil {
-			fault = fmt.Errorf("%s: %w", dirs.InConfig(File), err)
+		if err == nil {
+			sound = append(sound, g)
+		} else if firstFault == nil {
+			firstFault = fmt.Errorf("%s: %w", path, err)
 		}
-		return err != nil
-	}), fault
+	}
+	return sound, firstFault
 }
 
 // At returns the gates in force in a folder: of each kind the innermost
@@ -94,18 +46,32 @@ func At(all []Gate, cwd string) []Gate {
 	checkout, main := project.Repository(cwd, "")
 	var found []Gate
 	for _, g := range all {
-		if inside, err := filepath.Rel(fsx.Real(main), g.Project); err == nil && main != checkout && fsx.Within(g.Project, fsx.Real(main)) && !fsx.Within(g.Project, checkout) {
-			g.Project = filepath.Join(checkout, inside)
+		if checkout != main {
+			g.Project = inWorktree(g.Project, fsx.Real(main), checkout)
 		}
-		switch at := slices.IndexFunc(found, func(other Gate) bool { return other.Kind == g.Kind }); {
-		case !fsx.Within(cwd, g.Project):
-		case at < 0:
+		if !fsx.Within(cwd, g.Project) {
+			continue
+		}
+		rival := slices.IndexFunc(found, func(other Gate) bool { return other.Kind == g.Kind })
+		if rival < 0 {
 			found = append(found, g)
-		case len(g.Project) > len(found[at].Project):
-			found[at] = g
+		} else if len(g.Project) > len(found[rival].Project) {
+			found[rival] = g
 		}
 	}
 	return found
+}
+
+// inWorktree returns a worktree's copy of a folder of the main checkout, and any other folder as it is.
+func inWorktree(folder, main, worktree string) string {
+	if !fsx.Within(folder, main) || fsx.Within(folder, worktree) {
+		return folder
+	}
+	inside, err := filepath.Rel(main, folder)
+	if err != nil {
+		return folder
+	}
+	return filepath.Join(worktree, inside)
 }
 
 // Set turns a gate on, or off. It reports whether the gate was on before.
@@ -115,27 +81,45 @@ func Set(dirs config.Dirs, g Gate, on bool) (wasOn bool, err error) {
 		return false, err
 	}
 	defer unlock()
-	if err := datafile.ReadJSON(dirs.InConfig(File), new([]Gate)); err != nil {
-		return false, err
-	}
-	doc, err := jsonedit.Open(dirs.InConfig(File), "[]")
+	doc, err := openList(dirs.InConfig(File))
 	if err != nil {
 		return false, err
 	}
-	for _, entry := range slices.Backward(doc.Root().Children()) {
-		if entry.Value.Get("projeto").Text() == g.Project && entry.Value.Get("portao").Is(string(g.Kind)) {
-			doc.Remove(doc.Root(), entry)
-			wasOn = true
-		}
-	}
+	wasOn = remove(doc, g)
 	if on {
-		err := jsonedit.Add(doc, g)
-		if err == nil && g.Kind == Test {
-			err = startBaseline(dirs, g)
-		}
-		if err != nil {
+		if err := add(dirs, doc, g); err != nil {
 			return wasOn, err
 		}
 	}
 	return wasOn, doc.Save(fsx.Shared)
+}
+
+// openList opens the user's file for editing, unless it holds something other than gates.
+func openList(path string) (*jsonedit.Document, error) {
+	if err := datafile.ReadJSON(path, new([]Gate)); err != nil {
+		return nil, err
+	}
+	return jsonedit.Open(path, "[]")
+}
+
+func remove(doc *jsonedit.Document, g Gate) (removed bool) {
+	for _, entry := range slices.Backward(doc.Root().Children()) {
+		sameProject := entry.Value.Get("projeto").Text() == g.Project
+		if sameProject && entry.Value.Get("portao").Is(string(g.Kind)) {
+			doc.Remove(doc.Root(), entry)
+			removed = true
+		}
+	}
+	return removed
+}
+
+func add(dirs config.Dirs, doc *jsonedit.Document, g Gate) error {
+	if err := jsonedit.Add(doc, g); err != nil {
+		return err
+	}
+	kind, _ := g.Kind.definition()
+	if kind.turnOn == nil {
+		return nil
+	}
+	return kind.turnOn(dirs, g)
 }

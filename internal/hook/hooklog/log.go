@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"jardim/internal/base/fsx"
@@ -42,14 +43,20 @@ type Entry struct {
 
 // Add logs an entry, redacted. The hook has nobody to tell if that fails.
 func Add(dirs config.Dirs, file string, entry Entry) {
-	entry.Time, entry.Text = time.Now().Truncate(time.Second), text.Cut(redact.Text(entry.Text), textLimit)
+	entry.Time = time.Now().Truncate(time.Second)
+	entry.Text = text.Cut(redact.Text(entry.Text), textLimit)
 	path := dirs.InData(file)
-	// A broken rule is logged on every call, and only its latest lines matter.
-	if info, err := os.Stat(path); err == nil && file == Faults && info.Size() > maxFaultBytes {
-		_ = os.Rename(path, path+".1")
+	if file == Faults {
+		rotateIfLarge(path) // a broken rule is logged on every call, and only its latest lines matter
 	}
 	if line, err := json.Marshal(entry); err == nil {
 		_ = fsx.Append(path, append(line, '\n'))
+	}
+}
+
+func rotateIfLarge(path string) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFaultBytes {
+		_ = os.Rename(path, path+".1")
 	}
 }
 
@@ -62,11 +69,17 @@ func Read(dirs config.Dirs, file string) ([]Entry, error) {
 	var all []Entry
 	for line := range bytes.Lines(data) {
 		var entry Entry
-		if json.Unmarshal(line[max(0, bytes.LastIndex(line, []byte(`{"hora":`))):], &entry) == nil {
+		if err := json.Unmarshal(lastEntryOf(line), &entry); err == nil {
 			all = append(all, entry)
 		}
 	}
 	return all, err
+}
+
+// lastEntryOf skips an entry that was cut short, which the next one joined on the same line.
+func lastEntryOf(line []byte) []byte {
+	start := bytes.LastIndex(line, []byte(`{"hora":`))
+	return line[max(0, start):]
 }
 
 // Forget rewrites the hit log without the entries that drop accepts.
@@ -76,13 +89,11 @@ func Forget(dirs config.Dirs, drop func(Entry) bool) error {
 		return err
 	}
 	var kept bytes.Buffer
-	for _, entry := range entries {
-		if !drop(entry) {
-			err = errors.Join(err, json.NewEncoder(&kept).Encode(entry))
+	encoder := json.NewEncoder(&kept)
+	for _, entry := range slices.DeleteFunc(entries, drop) {
+		if err := encoder.Encode(entry); err != nil {
+			return err
 		}
-	}
-	if err != nil {
-		return err
 	}
 	return fsx.Write(dirs.InData(Hits), kept.Bytes(), fsx.Private)
 }
@@ -90,8 +101,8 @@ func Forget(dirs config.Dirs, drop func(Entry) bool) error {
 // Beat notes that the hook ran, at the cost of one system call.
 func Beat(dirs config.Dirs) {
 	now := time.Now()
-	if os.Chtimes(dirs.InData(pulse), now, now) != nil {
-		_ = fsx.Append(dirs.InData(pulse), nil)
+	if err := os.Chtimes(dirs.InData(pulse), now, now); err != nil {
+		_ = fsx.Append(dirs.InData(pulse), nil) // the first beat makes the file
 	}
 }
 

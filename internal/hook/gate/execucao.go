@@ -1,0 +1,78 @@
+package gate
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/redact"
+	"jardim/internal/verify/conduct"
+)
+
+// Execution holds the agent once for each edit of code that it never ran.
+const Execution Kind = "execucao"
+
+var executionGate = definition{
+	kind:   Execution,
+	help:   "at Stop, once, if code was edited and never run",
+	note:   addToJournal,
+	atStop: objectToUnrunEdits,
+}
+
+const (
+	maxJournal     = 500 // steps before the newest
+	maxJournalText = 2000
+)
+
+func addToJournal(k *Keeper, step source.Step) {
+	step.Key = text.Hash(step.CallID, step.Text, time.Now().String())
+	step.Text = text.Cut(redact.Text(step.Text), maxJournalText)
+	k.withState(func() {
+		excess := max(0, len(k.state.Journal)-maxJournal)
+		k.state.Journal = append(k.state.Journal[excess:], step)
+	})
+}
+
+func objectToUnrunEdits(k *Keeper, g Gate) verdict {
+	var fresh, warned []string
+	for _, edit := range conduct.Audit(stepsTaken(k), g.Project).Unrun {
+		if !fsx.IsFile(filepath.FromSlash(edit.Path)) {
+			continue
+		}
+		key := text.Hash(edit.Path, fmt.Sprint(edit.Step.Key))
+		if slices.Contains(k.state.Warned, key) {
+			warned = append(warned, path.Base(edit.Path))
+			continue
+		}
+		k.state.Warned = append(k.state.Warned, key)
+		fresh = append(fresh, path.Base(edit.Path))
+	}
+	if len(fresh) > 0 {
+		return verdict{objection: k.Language.T("gate.unrun", strings.Join(firstFew(fresh), ", "))}
+	}
+	justHeld := k.state.Blocks[g.Kind] > 0
+	if justHeld && len(warned) > 0 {
+		return verdict{notice: k.Language.T("gate.still-unrun", strings.Join(firstFew(warned), ", "))}
+	}
+	return verdict{}
+}
+
+// stepsTaken returns the transcript's steps, or the journal's if the transcript shows no call.
+func stepsTaken(k *Keeper) []source.Step {
+	steps, _ := k.recentSteps()
+	if !slices.ContainsFunc(steps, func(s source.Step) bool { return s.CallID != "" }) {
+		steps = k.state.Journal
+	}
+	// The turn is over, so the result of a last call is only late.
+	if last := len(steps) - 1; last >= 0 && steps[last].Outcome == record.Pending {
+		steps[last].Outcome = record.Unknown
+	}
+	return steps
+}

@@ -1,0 +1,69 @@
+package gate
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/read/redact"
+)
+
+// Todo holds the agent while the project's TODO.md has open items.
+const Todo Kind = "pendencias"
+
+var todoGate = definition{
+	kind:          Todo,
+	help:          "at Stop, while TODO.md has open items",
+	mainAgentOnly: true,
+	atStop:        objectToOpenItems,
+}
+
+const maxItemLength = 200
+
+func objectToOpenItems(k *Keeper, g Gate) verdict {
+	file, found := findTodo(g.Project)
+	if !found {
+		return verdict{}
+	}
+	data, err := fsx.Read(file)
+	k.fault(err)
+	content := text.Decode(data)
+	for _, warning := range text.Unclean(file, content) {
+		k.fault(warning)
+	}
+	open := openItems(content)
+	if len(open) == 0 {
+		return verdict{}
+	}
+	return verdict{objection: k.Language.T("gate.todo", len(open), strings.Join(firstFew(open), "\n"))}
+}
+
+func findTodo(project string) (file string, found bool) {
+	entries, _ := os.ReadDir(project)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), "TODO.md") {
+			return filepath.Join(project, entry.Name()), true
+		}
+	}
+	return "", false
+}
+
+// openItems returns the unticked items, as lines of a list that is fit to show.
+func openItems(markdown string) []string {
+	var open []string
+	for _, line := range text.Unfenced(markdown) {
+		marker, item, hasBox := strings.Cut(line, " [ ]")
+		if hasBox && isListMarker(marker) && strings.TrimSpace(item) != "" {
+			open = append(open, "- "+text.Cut(text.Line(redact.Text(item)), maxItemLength))
+		}
+	}
+	return open
+}
+
+// isListMarker accepts a bullet, or a number such as "1." or "12)".
+func isListMarker(marker string) bool {
+	sign := strings.TrimLeft(strings.TrimSpace(marker), "0123456789")
+	return len(sign) == 1 && strings.ContainsAny(sign, "-*+.)")
+}
