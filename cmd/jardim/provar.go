@@ -14,51 +14,74 @@ import (
 )
 
 func (c *console) provar() *cobra.Command {
-	request := proof.Request{Stderr: c.stderr}
+	request := proof.Request{
+		Stderr: c.stderr,
+		Warn:   func(warning text.Warning) { c.warn("%v", warning) },
+	}
 	command := &cobra.Command{
-		Use: "provar [DIR]", Short: "Tell the criteria that have a test from those whose test passed", Args: cobra.MaximumNArgs(1),
+		Use:     "provar [DIR]",
+		Short:   "Tell the criteria that have a test from those whose test passed",
 		Example: "  jardim provar --comando 'go test -json ./...' --ci",
+		Args:    cobra.MaximumNArgs(1),
 	}
 	flags := command.Flags()
 	flags.StringVar(&request.Results, "resultados", "", "a `FILE` of go test -json, JUnit XML or TAP")
 	flags.StringVar(&request.Command, "comando", "", "a command that prints such results, or writes --resultados")
-	flags.BoolVar(&request.Tasks, "ci", false, "exit 1 unless all is proven, no tag is orphaned, and tasks agree with commits")
+	flags.BoolVar(&request.Tasks, "ci", false,
+		"exit 1 unless all is proven, no tag is orphaned, and tasks agree with commits")
 	asJSON := flags.Bool("json", false, "print JSON")
-	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) (err error) {
-		if request.Dir, err = fsx.Folder("project", append(args, ".")[0]); err != nil {
-			return err
+	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
+		request.Dir = "."
+		if len(args) > 0 {
+			request.Dir = args[0]
 		}
-		found, err := proof.Check(garden.Dirs, request)
+		found, err := checkProof(garden, request)
 		if err != nil {
 			return err
 		}
-		if len(found.Lessons) > 0 {
-			if err := garden.CheckLessonTags(found); err != nil {
-				return err
-			}
+		if err := c.printProof(found, *asJSON); err != nil {
+			return err
 		}
-		if *asJSON {
-			err = printJSON(c, found)
-		} else {
-			err = c.printProof(found)
-		}
-		if err == nil && (found.CommandFailed || request.Tasks && !found.OK) {
+		failsCI := request.Tasks && !found.OK
+		if found.CommandFailed || failsCI {
 			return errVerdict
 		}
-		return err
+		return nil
 	})
 	return command
 }
 
-func (c *console) printProof(found *proof.Report) error {
+func checkProof(garden *pipeline.Garden, request proof.Request) (*proof.Report, error) {
+	dir, err := fsx.Folder("project", request.Dir)
+	if err != nil {
+		return nil, err
+	}
+	request.Dir = dir
+	found, err := proof.Check(garden.Dirs, request)
+	if err != nil || len(found.Lessons) == 0 {
+		return found, err
+	}
+	return found, garden.CheckLessonTags(found)
+}
+
+func (c *console) printFeatures(features []proof.Feature) error {
+	if len(features) == 0 {
+		return nil
+	}
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	if len(found.Features) > 0 {
-		fmt.Fprintln(table, "feature\tcritérios\tcom-teste\tprovados\tsuposições\tperguntas")
+	fmt.Fprintln(table, "feature\tcritérios\tcom-teste\tprovados\tsuposições\tperguntas")
+	for _, f := range features {
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\n",
+			text.Line(f.Name), f.Count, f.WithTest, f.Proven, len(f.Assumptions), len(f.Questions))
 	}
-	for _, f := range found.Features {
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\n", text.Line(f.Name), f.Count, f.WithTest, f.Proven, len(f.Assumptions), len(f.Questions))
+	return table.Flush()
+}
+
+func (c *console) printProof(found *proof.Report, asJSON bool) error {
+	if asJSON {
+		return printJSON(c, found)
 	}
-	if err := table.Flush(); err != nil {
+	if err := c.printFeatures(found.Features); err != nil {
 		return err
 	}
 	for _, f := range found.Features {

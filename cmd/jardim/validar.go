@@ -10,12 +10,18 @@ import (
 
 func (c *console) validar() *cobra.Command {
 	var demands pipeline.Demands
-	command := &cobra.Command{Use: "validar SESSION.jsonl", Short: "Judge a session by its log; exit 1 if it fails", Args: cobra.ExactArgs(1)}
+	command := &cobra.Command{
+		Use:   "validar SESSION.jsonl",
+		Short: "Judge a session by its log; exit 1 if it fails",
+		Args:  cobra.ExactArgs(1),
+	}
 	flags := command.Flags()
-	flags.BoolVar(&demands.Prediction, "previsao", false, "require a written prediction before each turn's first execution")
+	flags.BoolVar(&demands.Prediction, "previsao", false,
+		"require a written prediction before each turn's first execution")
 	flags.StringVar(&demands.Answer, "resposta", "", "also check the answer in this `FILE`")
 	flags.StringVar(&demands.Profile, "perfil", "ensino", "the answer's sections: ensino or revisao")
-	flags.StringVar(&demands.Rules, "regras", "", "the rules' `FILE` (default: regras.md beside the answer, above it, or here)")
+	flags.StringVar(&demands.Rules, "regras", "",
+		"the rules' `FILE` (default: regras.md beside the answer, above it, or here)")
 	flags.StringVar(&demands.Rules, "raiz", "", "the `DIR` that holds regras.md")
 	asJSON := flags.Bool("json", false, "print JSON")
 	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
@@ -26,23 +32,32 @@ func (c *console) validar() *cobra.Command {
 			return usage("--perfil needs --resposta FILE")
 		}
 		verdict, err := garden.Validate(args[0], demands)
-		switch {
-		case err != nil:
-		case *asJSON:
-			err = printJSON(c, verdict)
-		case !verdict.Passed:
-			c.listed("REPROVADO:", verdict.Faults)
-		case len(verdict.Evidence) == 0:
-			c.say("OK: the session edited no code and left no check red")
-		default:
-			c.listed("OK:", verdict.Evidence)
+		if err != nil {
+			return err
 		}
-		if err == nil && !verdict.Passed {
+		if err := c.printVerdict(verdict, *asJSON); err != nil {
+			return err
+		}
+		if !verdict.Passed {
 			return errVerdict
 		}
-		return err
+		return nil
 	})
 	return command
+}
+
+func (c *console) printVerdict(verdict pipeline.Verdict, asJSON bool) error {
+	switch {
+	case asJSON:
+		return printJSON(c, verdict)
+	case !verdict.Passed:
+		c.listed("REPROVADO:", verdict.Faults)
+	case len(verdict.Evidence) == 0:
+		c.say("OK: the session edited no code and left no check red")
+	default:
+		c.listed("OK:", verdict.Evidence)
+	}
+	return nil
 }
 
 func (c *console) listed(heading string, entries []text.Warning) {

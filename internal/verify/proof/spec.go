@@ -2,13 +2,13 @@ package proof
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 
+	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
@@ -34,39 +34,44 @@ type Feature struct {
 	tasks       []Item
 }
 
-const taskDone State = "concluida"
+// How the ids of a spec begin.
+const (
+	criterionPrefix  = "AC-"
+	assumptionPrefix = "ASM-"
+	taskPrefix       = "T-"
+)
+
+// The states of a task.
+const (
+	taskPending State = "pendente"
+	taskStarted State = "em-andamento"
+	taskDone    State = "concluida"
+)
 
 var (
 	headingLine = regexp.MustCompile(`^#{1,6}\s+((?:AC|T)-\d+)\b\s*[—–:-]?\s*(.*)`)
 	taskStatus  = regexp.MustCompile(`\[([^\]]*)\]\s*$`)
-	openRow     = regexp.MustCompile(`^\s*\|?\s*((?:ASM|Q)-\d+)\s*\|(.*)`)
+	tableRow    = regexp.MustCompile(`^\s*\|?\s*((?:ASM|Q)-\d+)\s*\|(.*)`)
 )
 
-func specLines(path string) ([]string, error) {
-	data, err := fsx.Read(path)
-	return text.Unfenced(text.Decode(data)), err
+// specReader reads the folders of .spec/features.
+type specReader struct {
+	warn    func(text.Warning) // may be nil
+	defined map[string]Item    // the criteria so far, whose ids must be unique across features
 }
 
-func readFeatures(dir string) ([]Feature, error) {
+func readFeatures(dir string, warn func(text.Warning)) ([]Feature, error) {
+	reader := specReader{warn: warn, defined: map[string]Item{}}
 	root := filepath.Join(dir, ".spec", "features")
 	entries, _ := os.ReadDir(root)
 	features := []Feature{}
-	defined := map[string]Item{}
 	for _, entry := range entries {
-		if !fsx.IsDir(filepath.Join(root, entry.Name())) {
+		folder := filepath.Join(root, entry.Name())
+		if !fsx.IsDir(folder) {
 			continue
 		}
-		feature := Feature{Name: entry.Name(), Assumptions: []Item{}, Questions: []Item{}}
-		if err := feature.readSpec(filepath.Join(root, entry.Name(), "spec.md")); err != nil {
-			return nil, err
-		}
-		for _, criterion := range feature.Criteria {
-			if first, twice := defined[criterion.ID]; twice {
-				return nil, text.Warning{File: criterion.File, Line: criterion.Line, Message: fmt.Sprintf("%s is already defined at %s:%d", first.ID, first.File, first.Line)}
-			}
-			defined[criterion.ID] = criterion
-		}
-		if err := feature.readTasks(filepath.Join(root, entry.Name(), "tasks.md")); err != nil {
+		feature, err := reader.feature(folder)
+		if err != nil {
 			return nil, err
 		}
 		features = append(features, feature)
@@ -74,52 +79,114 @@ func readFeatures(dir string) ([]Feature, error) {
 	return features, nil
 }
 
-func (f *Feature) readSpec(path string) error {
-	lines, err := specLines(path)
+func (s specReader) feature(folder string) (Feature, error) {
+	feature := Feature{Name: filepath.Base(folder), Assumptions: []Item{}, Questions: []Item{}}
+	if err := s.readSpec(filepath.Join(folder, "spec.md"), &feature); err != nil {
+		return Feature{}, err
+	}
+	for _, criterion := range feature.Criteria {
+		if first, twice := s.defined[criterion.ID]; twice {
+			const message = "%s is already defined at %s:%d"
+			return Feature{}, faultAt(criterion.File, criterion.Line, message, first.ID, first.File, first.Line)
+		}
+		s.defined[criterion.ID] = criterion
+	}
+	var err error
+	feature.tasks, err = s.readTasks(filepath.Join(folder, "tasks.md"))
+	return feature, err
+}
+
+// prose returns a file's lines, with code fences and comments blanked.
+func (s specReader) prose(path string) ([]string, error) {
+	data, err := fsx.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	content := charset.Decode(data)
+	if s.warn != nil {
+		for _, warning := range text.Unclean(path, content) {
+			s.warn(warning)
+		}
+	}
+	return text.Unfenced(content), nil
+}
+
+func (s specReader) readSpec(path string, into *Feature) error {
+	lines, err := s.prose(path)
 	if err != nil {
 		return err
 	}
 	for i, line := range lines {
-		if found := headingLine.FindStringSubmatch(line); found != nil && found[1][0] == 'A' {
-			f.Criteria = append(f.Criteria, Item{ID: found[1], Title: text.Line(found[2]), File: path, Line: i + 1})
+		if id, title := heading(line); strings.HasPrefix(id, criterionPrefix) {
+			into.Criteria = append(into.Criteria, Item{ID: id, Title: title, File: path, Line: i + 1})
 		}
-		found := openRow.FindStringSubmatch(line)
-		if found == nil {
-			continue
-		}
-		// Whatever is not plainly settled is still open.
-		cells := strings.Split(found[2], "|")
-		if item := (Item{ID: found[1], Title: text.Line(cells[0]), File: path, Line: i + 1}); len(cells) > 1 && text.List("confirmada invalidada respondida").Has(text.Key(cells[1])) {
-			continue
-		} else if item.ID[0] == 'A' {
-			f.Assumptions = append(f.Assumptions, item)
-		} else {
-			f.Questions = append(f.Questions, item)
+		id, title := openRow(line)
+		open := Item{ID: id, Title: title, File: path, Line: i + 1}
+		if strings.HasPrefix(id, assumptionPrefix) {
+			into.Assumptions = append(into.Assumptions, open)
+		} else if id != "" {
+			into.Questions = append(into.Questions, open)
 		}
 	}
-	if f.Count = len(f.Criteria); f.Count == 0 {
-		return text.Warning{File: path, Line: 1, Message: "no criterion: expected headings such as \"#### AC-001 — Title\""}
+	into.Count = len(into.Criteria)
+	if into.Count == 0 {
+		return faultAt(path, 1, `no criterion: expected headings such as "#### AC-001 — Title"`)
 	}
 	return nil
 }
 
-func (f *Feature) readTasks(path string) error {
-	lines, err := specLines(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+// heading reads the heading of a criterion or a task. The id of any other line is "".
+func heading(line string) (id, title string) {
+	found := headingLine.FindStringSubmatch(line)
+	if found == nil {
+		return "", ""
 	}
+	return found[1], text.Line(found[2])
+}
+
+// openRow reads the row of an assumption or a question that is not plainly settled. The id of any other line is "".
+func openRow(line string) (id, title string) {
+	const settled text.List = "confirmada invalidada respondida"
+	found := tableRow.FindStringSubmatch(line)
+	if found == nil {
+		return "", ""
+	}
+	title, rest, _ := strings.Cut(found[2], "|")
+	status, _, _ := strings.Cut(rest, "|")
+	if settled.Has(text.Key(status)) {
+		return "", ""
+	}
+	return found[1], text.Line(title)
+}
+
+func (s specReader) readTasks(path string) ([]Item, error) {
+	lines, err := s.prose(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var tasks []Item
 	for i, line := range lines {
-		found := headingLine.FindStringSubmatch(line)
-		if found == nil || found[1][0] != 'T' {
+		id, _ := heading(line)
+		if !strings.HasPrefix(id, taskPrefix) {
 			continue
 		}
-		task := Item{ID: found[1], File: path, Line: i + 1, State: "pendente"}
-		if status := taskStatus.FindStringSubmatch(line); status != nil {
-			if task.State = State(strings.Join(text.Words(status[1]), "-")); !text.List("pendente em-andamento concluida").Has(string(task.State)) {
-				return text.Warning{File: path, Line: i + 1, Message: fmt.Sprintf("the status %q is not pendente, em-andamento or concluida", status[1])}
-			}
+		state, written := statusOf(line)
+		if state != taskPending && state != taskStarted && state != taskDone {
+			return nil, faultAt(path, i+1, "the status %q is not pendente, em-andamento or concluida", written)
 		}
-		f.tasks = append(f.tasks, task)
+		tasks = append(tasks, Item{ID: id, File: path, Line: i + 1, State: state})
 	}
-	return err
+	return tasks, nil
+}
+
+// statusOf reads the brackets that end a task's heading, whatever their case and accents.
+func statusOf(line string) (state State, written string) {
+	found := taskStatus.FindStringSubmatch(line)
+	if found == nil {
+		return taskPending, ""
+	}
+	return State(strings.Join(text.Words(found[1]), "-")), found[1]
 }

@@ -8,15 +8,24 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/base/tree"
+	"jardim/internal/verify/conduct"
 )
 
-const lessonPrefix = "@licao:"
+const (
+	specPrefix   = "@spec:"
+	lessonPrefix = "@licao:"
+)
 
 var (
 	tagPattern = regexp.MustCompile(`@spec:(AC-\d+)|@licao:([a-zA-Z0-9]+)`)
-	testName   = regexp.MustCompile("^\\s*(?:func ((?:Test|Example|Fuzz)\\w*)\\(|(?:async )?def (test\\w*)\\(|class (Test\\w*)|(?:it|test)\\(['\"`]([^'\"`]+))")
+	testName   = regexp.MustCompile(`^\s*(?:` +
+		`func ((?:Test|Example|Fuzz)\w*)\(` + // Go
+		`|(?:async )?def (test\w*)\(|class (Test\w*)` + // Python
+		"|(?:it|test)\\(['\"`]([^'\"`]+))") // JavaScript
 )
 
 // tag is a criterion or a group named in a file.
@@ -36,16 +45,37 @@ func idsIn(s string) []string {
 	return ids
 }
 
+// inTest tells a test's tag from one that only marks the code under test.
+func (t tag) inTest() bool { return t.test != "" || tree.IsTest(t.file) }
+
+// projectTags reads the tags of a project's code and tests.
+func projectTags(dir string) []tag {
+	var tags []tag
+	for _, file := range tree.Files(dir) {
+		isCode := tree.IsTest(file) || conduct.FamilyOf(file) != ""
+		if isCode && !isFixture(file) {
+			tags = append(tags, tagsIn(dir, file)...)
+		}
+	}
+	return tags
+}
+
 func tagsIn(dir, file string) []tag {
 	data, _ := fsx.Read(filepath.Join(dir, file))
-	if !bytes.Contains(data, []byte("@spec:")) && !bytes.Contains(data, []byte(lessonPrefix)) {
+	if !bytes.Contains(data, []byte(specPrefix)) && !bytes.Contains(data, []byte(lessonPrefix)) {
 		return nil
 	}
 	var tags []tag
-	lines := strings.Split(text.Decode(data), "\n")
+	lines := strings.Split(charset.Decode(data), "\n")
 	for i, line := range lines {
 		for _, id := range idsIn(line) {
-			tags = append(tags, tag{id, !strings.HasPrefix(id, "AC-"), file, i + 1, testAt(lines, i)})
+			tags = append(tags, tag{
+				id:     id,
+				lesson: !strings.HasPrefix(id, criterionPrefix),
+				file:   file,
+				line:   i + 1,
+				test:   testAt(lines, i),
+			})
 		}
 	}
 	return tags
@@ -53,59 +83,92 @@ func tagsIn(dir, file string) []tag {
 
 // testAt names the test below a comment, or above a docstring.
 func testAt(lines []string, at int) string {
-	name := func(line string) string {
-		if found := testName.FindStringSubmatch(line); found != nil {
-			return strings.Join(found[1:], "")
-		}
-		return ""
+	isDocstring := text.HasAnyPrefix(strings.TrimSpace(lines[at]), `"""`, "'''")
+	if isDocstring && at > 0 {
+		return testDeclaredBy(lines[at-1])
 	}
-	if trimmed := strings.TrimSpace(lines[at]); at > 0 && text.HasAnyPrefix(trimmed, `"""`, "'''") {
-		return name(lines[at-1])
-	}
-	open := 0 // brackets of a decorator that spans lines
+	openBrackets := 0 // of a decorator that spans lines
 	for _, line := range lines[at:] {
 		trimmed := strings.TrimSpace(line)
-		switch {
-		case open > 0, strings.HasPrefix(trimmed, "@") && !tagPattern.MatchString(trimmed):
-			open += strings.Count(line, "(") - strings.Count(line, ")")
-		case trimmed == "", text.HasAnyPrefix(trimmed, "//", "#", "/*", "*", "@"):
-		default:
-			return name(line)
+		isDecorator := strings.HasPrefix(trimmed, "@") && !tagPattern.MatchString(trimmed)
+		if isDecorator || openBrackets > 0 {
+			openBrackets += strings.Count(line, "(") - strings.Count(line, ")")
+			continue
+		}
+		isComment := text.HasAnyPrefix(trimmed, "//", "#", "/*", "*", "@")
+		if trimmed != "" && !isComment {
+			return testDeclaredBy(line)
 		}
 	}
 	return ""
 }
 
+func testDeclaredBy(line string) string {
+	found := testName.FindStringSubmatch(line)
+	if found == nil {
+		return ""
+	}
+	return strings.Join(found[1:], "") // only one language's group matched
+}
+
 // covers reports whether a result is that of the test under the tag. Names
 // repeat across packages, so the result's suite must fit the file too.
 func (t tag) covers(dir string, r result) bool {
-	suite := strings.FieldsFunc(r.suite+"."+r.name, func(c rune) bool { return strings.ContainsRune("./: [", c) })
-	switch name, _, _ := strings.Cut(r.name, "["); {
-	case t.test == "":
+	if t.test == "" || !strings.Contains(r.suite+r.name, t.test) {
 		return false
-	case strings.HasSuffix(t.file, ".go"):
-		return name == t.test && (r.suite == "" || goPackage(dir, t.file) == "" || r.suite == goPackage(dir, t.file) || r.suite == path.Base(goPackage(dir, t.file)))
-	case strings.HasSuffix(t.file, ".py"):
-		module := strings.TrimSuffix(path.Base(t.file), ".py")
-		namesAModule := slices.ContainsFunc(suite, func(part string) bool {
-			return part != t.test && (strings.HasPrefix(part, "test_") || strings.HasSuffix(part, "_test"))
-		})
-		return slices.Contains(suite, t.test) && (slices.Contains(suite, module) || !namesAModule)
+	}
+	switch path.Ext(t.file) {
+	case ".go":
+		return t.coversGo(dir, r)
+	case ".py":
+		return t.coversPython(r)
 	}
 	return strings.HasSuffix(r.name, t.test)
 }
 
+func (t tag) coversGo(dir string, r result) bool {
+	if name, _, _ := strings.Cut(r.name, "["); name != t.test {
+		return false
+	}
+	if r.suite == "" {
+		return true
+	}
+	importPath := goPackage(dir, t.file)
+	return importPath == "" || r.suite == importPath || r.suite == path.Base(importPath)
+}
+
+func (t tag) coversPython(r result) bool {
+	parts := strings.FieldsFunc(r.suite+"."+r.name, func(c rune) bool { return strings.ContainsRune("./: [", c) })
+	if !slices.Contains(parts, t.test) {
+		return false
+	}
+	namesAModule := slices.ContainsFunc(parts, func(part string) bool {
+		return part != t.test && (strings.HasPrefix(part, "test_") || strings.HasSuffix(part, "_test"))
+	})
+	ownModule := strings.TrimSuffix(path.Base(t.file), ".py")
+	return !namesAModule || slices.Contains(parts, ownModule)
+}
+
 // goPackage returns a file's import path, or "" outside a module.
 func goPackage(dir, file string) string {
+	below := "" // from folder down to the file's own
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {
-		manifest, _ := fsx.Read(filepath.Join(dir, folder, "go.mod"))
-		for line := range strings.Lines(string(manifest)) {
-			if fields := strings.Fields(line); len(fields) > 1 && fields[0] == "module" {
-				return path.Join(strings.Trim(fields[1], `"`), strings.TrimPrefix("./"+path.Dir(file)+"/", "./"+folder+"/"))
-			}
+		if module, found := goModule(filepath.Join(dir, folder)); found {
+			return path.Join(module, below)
 		}
 		if folder == "." {
 			return ""
 		}
+		below = path.Join(path.Base(folder), below)
 	}
+}
+
+func goModule(folder string) (module string, found bool) {
+	manifest, _ := fsx.Read(filepath.Join(folder, "go.mod"))
+	for line := range strings.Lines(string(manifest)) {
+		if fields := strings.Fields(line); len(fields) > 1 && fields[0] == "module" {
+			return strings.Trim(fields[1], `"`), true
+		}
+	}
+	return "", false
 }

@@ -1,0 +1,60 @@
+package conduct
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// covers reports whether running the action, as part of a command line, ran this file.
+func (a Action) covers(file, cwd, command string) bool {
+	switch {
+	case a.family != anyFamily && a.family != FamilyOf(file):
+		return false
+	case a.script == inlineCode:
+		return mentionsModule(command, file) // inline code runs what it imports
+	case a.script != "":
+		return path.Base(slashed(a.script)) == path.Base(file)
+	case a.family == goFamily && a.Role == Tests:
+		return testsGoPackage(a.args, cwd, path.Dir(file))
+	}
+	return true
+}
+
+func mentionsModule(code, file string) bool {
+	module := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	words := strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" \n\t'\"./;,()", r) })
+	return slices.Contains(words, module)
+}
+
+// testsGoPackage reports whether the arguments of `go test` name the package in dir, or no folder at all.
+func testsGoPackage(args []string, cwd, dir string) bool {
+	namesFolders := false
+	for _, arg := range args {
+		if arg != "." && !text.HasAnyPrefix(arg, "./", "../") {
+			continue
+		}
+		namesFolders = true
+		folder, andBelow := strings.CutSuffix(arg, "...")
+		target := resolve(cwd, folder)
+		isBelow := andBelow && strings.HasPrefix(dir, target+"/")
+		if arg == "./..." || dir == target || isBelow {
+			return true
+		}
+	}
+	return !namesFolders
+}
+
+func slashed(file string) string { return strings.ReplaceAll(file, `\`, "/") }
+
+// resolve works on the paths of any system, since the log may come from another.
+func resolve(cwd, file string) string {
+	file = slashed(file)
+	hasDrive := strings.Index(file, ":/") == 1
+	if path.IsAbs(file) || hasDrive {
+		return path.Clean(file)
+	}
+	return path.Join(slashed(cwd), file)
+}

@@ -1,0 +1,75 @@
+package conduct
+
+import (
+	"slices"
+
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// ran reports whether a step's command started and came to an end.
+func ran(step *source.Step) bool {
+	return step.Outcome.Finished() && !step.Flags.Has(source.NeverRan)
+}
+
+// RanCode reports whether a step executed code. One that a hook denied did not.
+func RanCode(step *source.Step) bool {
+	if step.Kind != source.Shell {
+		return false
+	}
+	started := ran(step) || step.Outcome == record.Running
+	return started && Executes(step.Text)
+}
+
+// EditsCode reports whether a step changed a code file with an editing tool.
+func EditsCode(step source.Step) bool {
+	return step.Kind == source.Edit && !step.Outcome.IsFailure() && slices.ContainsFunc(step.Paths(), isCode)
+}
+
+// StartsTurn reports whether a step opens a new turn.
+func StartsTurn(step *source.Step) bool {
+	if step.Kind == source.Prompt {
+		return !step.Flags.Has(source.Queued | source.Feedback)
+	}
+	return step.Kind == source.Turn
+}
+
+// Predicts reports whether a step is a prediction, or a call that carries one.
+func Predicts(step *source.Step) bool {
+	return step.Kind == source.Prediction || step.Flags.Has(source.Predicted)
+}
+
+// Ending returns the steps from the last execution on. Whatever was edited
+// before it may have been run, so only they can prove a fault beyond doubt.
+func Ending(steps []source.Step) []source.Step {
+	for i := len(steps) - 1; i > 0; i-- {
+		if steps[i].Kind == source.Helper || RanCode(&steps[i]) {
+			return steps[i:]
+		}
+	}
+	return steps
+}
+
+// Unpredicted returns each turn's first execution, where no prediction came
+// before it. A subagent's steps in its parent's file are a turn of their own.
+func Unpredicted(steps []source.Step) []*source.Step {
+	var found []*source.Step
+	var mainSettled, subagentSettled bool // the turn has had its prediction, or its fault
+	for i := range steps {
+		step := &steps[i]
+		settled := &mainSettled
+		if step.Flags.Has(source.Sidechain) {
+			settled = &subagentSettled
+		}
+		switch {
+		case StartsTurn(step):
+			*settled = false
+		case Predicts(step):
+			*settled = true
+		case !*settled && RanCode(step):
+			found = append(found, step)
+			*settled = true
+		}
+	}
+	return found
+}

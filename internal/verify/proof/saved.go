@@ -1,0 +1,99 @@
+package proof
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/base/tree"
+	"jardim/internal/setup/config"
+)
+
+const savedFolder = "provas"
+
+// saved is the last proof of a folder. It lives in the data folder, out of the agent's way.
+type saved struct {
+	Dir     string `json:"pasta"`
+	Content string `json:"conteudo"`
+	Results string `json:"resultados,omitempty"` // fingerprint of the results file
+	States  states `json:"estados"`
+}
+
+func savedPath(dirs config.Dirs, dir string) string {
+	return dirs.InData(savedFolder, fmt.Sprintf("%016x.json", text.Hash(dir)))
+}
+
+func readSaved(file string) (saved, error) {
+	var proof saved
+	err := datafile.ReadJSON(file, &proof)
+	return proof, err
+}
+
+func (s saved) write(dirs config.Dirs) error {
+	return datafile.WriteJSON(savedPath(dirs, s.Dir), s, fsx.Private)
+}
+
+// Lessons returns the groups that have a tagged test among testFiles, and those
+// that a proof under the roots still holds for.
+func Lessons(dirs config.Dirs, testFiles, roots []string) (tagged, proven map[string]bool) {
+	tagged = map[string]bool{}
+	for _, file := range testFiles {
+		for _, t := range tagsIn("", file) {
+			tagged[t.id] = t.lesson
+		}
+	}
+	proven = map[string]bool{}
+	for _, proof := range savedUnder(dirs, roots) {
+		if proof.Content != contentOf(proof.Dir) {
+			proof.States.demote(Stale)
+		}
+		for id, state := range proof.States {
+			proven[id] = proven[id] || state == Proven
+		}
+	}
+	return tagged, proven
+}
+
+// savedUnder returns the readable proofs of the folders under the roots.
+func savedUnder(dirs config.Dirs, roots []string) []saved {
+	var proofs []saved
+	entries, _ := os.ReadDir(dirs.InData(savedFolder))
+	for _, entry := range entries {
+		proof, err := readSaved(dirs.InData(savedFolder, entry.Name()))
+		if err == nil && slices.ContainsFunc(roots, func(root string) bool { return fsx.Within(proof.Dir, root) }) {
+			proofs = append(proofs, proof)
+		}
+	}
+	return proofs
+}
+
+// contentOf fingerprints what a proof of the folder is about.
+func contentOf(dir string) string { return tree.Digest(dir, testedFiles(dir)) }
+
+func testedFiles(dir string) []string {
+	return slices.DeleteFunc(tree.Files(dir), func(file string) bool { return !isTested(file) })
+}
+
+// isTested is true of the files that a proof is about: not prose, and not what test runs write.
+func isTested(file string) bool {
+	const (
+		inputs        text.List = "spec.md package.json tsconfig.json requirements.txt pom.xml Makefile"
+		proseOrOutput text.List = ".md .txt .log .out .tap .xml .json .jsonl .ndjson .prof .coverage .sqlite3 .bak"
+	)
+	if inputs.Has(path.Base(file)) || isFixture(file) {
+		return true
+	}
+	extension := path.Ext(file)
+	mayBeBuiltProgram := extension == "" && path.Dir(file) == "."
+	isOwnReport := extension == ".html" && path.Dir(file) == "jardim"
+	return !proseOrOutput.Has(extension) && !mayBeBuiltProgram && !isOwnReport
+}
+
+func isFixture(file string) bool {
+	return slices.ContainsFunc(strings.Split(file, "/"), tree.Fixtures.Has)
+}
