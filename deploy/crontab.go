@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 	"jardim/internal/read/shell"
 )
 
@@ -33,29 +34,40 @@ func (c Crontab) scriptPath() string { return filepath.Join(c.Data, "agendado.sh
 
 // cronQuote keeps a % outside the quotes, where both cron and the shell read \% as %.
 func cronQuote(words ...string) string {
-	quoted := make([]string, len(words))
+	escaped := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = shell.Quote(word); quoted[i] == word {
-			quoted[i] = strings.ReplaceAll(word, "%", `\%`)
-		} else {
-			quoted[i] = strings.ReplaceAll(quoted[i], "%", `'\%'`)
+		quoted := shell.Quote(word)
+		percent := `\%`
+		if quoted != word {
+			percent = `'\%'`
 		}
+		escaped[i] = strings.ReplaceAll(quoted, "%", percent)
 	}
-	return strings.Join(quoted, " ")
+	return strings.Join(escaped, " ")
 }
 
+// cronLineFields fills the template of the line.
+type cronLineFields struct {
+	When               When
+	Command, Log, Mark string
+}
+
+func (c Crontab) line(when When, argv ...string) string {
+	return render("crontab.line", cronLineFields{
+		When:    when,
+		Command: cronQuote(argv...),
+		Log:     cronQuote(filepath.Join(c.Data, "agendado.log")),
+		Mark:    cronMark,
+	})
+}
+
+// entry returns the job's line. A command too long for it goes in a script, which the line runs.
 func (c Crontab) entry(job Job) (line, script string) {
-	argv := slices.Concat([]string{"/usr/bin/env"}, job.Environment, job.Argv)
-	fill := func(command string) string {
-		return render("crontab.line", struct {
-			When               When
-			Command, Log, Mark string
-		}{job.When, command, cronQuote(filepath.Join(c.Data, "agendado.log")), cronMark})
+	argv := slices.Concat([]string{envProgram}, job.Environment, job.Argv)
+	if whole := c.line(job.When, argv...); len(whole) <= cronLimit {
+		return whole, ""
 	}
-	if line = fill(cronQuote(argv...)); len(line) <= cronLimit {
-		return line, ""
-	}
-	return fill(cronQuote("/bin/sh", c.scriptPath())), "exec " + shell.Join(argv...) + "\n"
+	return c.line(job.When, "/bin/sh", c.scriptPath()), "exec " + shell.Join(argv...) + "\n"
 }
 
 // Plan implements Scheduler.
@@ -67,20 +79,27 @@ func (c Crontab) Plan(job Job) (string, error) {
 	return line, job.check()
 }
 
-// split reads the crontab. A failure other than "there is none" must not be taken for an empty one.
-func (Crontab) split() (ours, others string, err error) {
+// readCrontab sets jardim's lines apart from the user's.
+// A failure other than "there is none" must not be taken for an empty table.
+func readCrontab() (ours, others string, err error) {
 	table, err := command("", "crontab", "-l")
-	if err != nil && !strings.Contains(err.Error(), "no crontab") && !strings.Contains(err.Error(), "No such file") {
+	if err != nil && !text.ContainsAny(err.Error(), "no crontab", "No such file") {
 		return "", "", err
 	}
 	for line := range strings.Lines(table) {
-		if line = strings.TrimSuffix(line, "\n") + "\n"; strings.HasSuffix(line, " "+cronMark+"\n") && line[0] != '#' {
-			ours += line
+		line = strings.TrimSuffix(line, "\n")
+		if strings.HasSuffix(line, " "+cronMark) && !strings.HasPrefix(line, "#") {
+			ours += line + "\n"
 		} else {
-			others += line
+			others += line + "\n"
 		}
 	}
 	return ours, others, nil
+}
+
+func writeCrontab(table string) error {
+	_, err := command(table, "crontab", "-")
+	return err
 }
 
 // Install implements Scheduler.
@@ -88,36 +107,39 @@ func (c Crontab) Install(job Job) error {
 	if err := job.check(); err != nil {
 		return err
 	}
-	_, others, err := c.split()
+	_, others, err := readCrontab()
 	if err != nil {
 		return err
 	}
+	if err := fsx.MakeDir(c.Data, fsx.Private); err != nil { // for the log
+		return err
+	}
 	line, script := c.entry(job)
-	if err = fsx.MakeDir(c.Data, fsx.Private); err == nil && script != "" {
-		err = fsx.Write(c.scriptPath(), []byte(script), fsx.Private)
+	if script != "" {
+		if err := fsx.Write(c.scriptPath(), []byte(script), fsx.Private); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		_, err = command(others+line, "crontab", "-")
-	}
-	return err
+	return writeCrontab(others + line)
 }
 
 // Current implements Scheduler.
 func (c Crontab) Current() (content, when string) {
-	content, _, _ = c.split()
+	content, _, _ = readCrontab()
 	fields := strings.Fields(content)
-	if strings.HasPrefix(content, "@") {
+	if isNamed := strings.HasPrefix(content, "@"); isNamed {
 		return content, fields[0]
 	}
-	return content, strings.Join(fields[:min(5, len(fields))], " ")
+	return content, strings.Join(fields[:min(cronFields, len(fields))], " ")
 }
 
 // Remove implements Scheduler.
 func (c Crontab) Remove() error {
-	_, others, err := c.split()
-	if err == nil {
-		_, err = command(others, "crontab", "-")
-		_ = os.Remove(c.scriptPath()) // there is one only for a long line
+	_, others, err := readCrontab()
+	if err != nil {
+		return err
 	}
+	err = writeCrontab(others)
+	_ = os.Remove(c.scriptPath()) // there is one only for a long line
 	return err
 }

@@ -18,7 +18,9 @@ import (
 //go:embed templates
 var files embed.FS
 
-var templates = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(files, "templates/*")) })
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(files, "templates/*"))
+})
 
 func render[T any](name string, data T) string {
 	var out strings.Builder
@@ -45,13 +47,26 @@ func Executable() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for part := range strings.SplitSeq(filepath.ToSlash(self), "/") {
-		if strings.HasPrefix(part, "go-build") && strings.Trim(part[len("go-build"):], "0123456789") == "" || strings.HasSuffix(part, "-d") && len(part) == 66 {
-			return "", errors.New("this is a temporary `go run` binary, which will not be there later; run `go install ./cmd/...` and use that jardim")
-		}
+	if isTemporaryBuild(self) {
+		return "", errors.New("this is a temporary `go run` binary, which will not be there later; " +
+			"run `go install ./cmd/...` and use that jardim")
 	}
-	if onPath, err := exec.LookPath(filepath.Base(self)); err == nil && filepath.IsAbs(onPath) && fsx.Real(onPath) == fsx.Real(self) {
+	onPath, err := exec.LookPath(filepath.Base(self))
+	if err == nil && filepath.IsAbs(onPath) && fsx.Real(onPath) == fsx.Real(self) {
 		return onPath, nil
 	}
 	return self, nil
+}
+
+// isTemporaryBuild reports whether a program is in Go's work folder, or in its build cache.
+func isTemporaryBuild(program string) bool {
+	const hashLength = 64
+	for folder := range strings.SplitSeq(filepath.ToSlash(program), "/") {
+		isWorkFolder := strings.TrimRight(folder, "0123456789") == "go-build"
+		hash, isOutput := strings.CutSuffix(folder, "-d")
+		if isWorkFolder || isOutput && len(hash) == hashLength {
+			return true
+		}
+	}
+	return false
 }

@@ -20,12 +20,18 @@ const (
 // Systemd schedules with a user timer. Units is the folder of user units.
 type Systemd struct{ Units string }
 
+func (s Systemd) path(unit string) string { return filepath.Join(s.Units, unit) }
+
+func systemctl(args ...string) (string, error) {
+	return command("", append([]string{"systemctl", "--user"}, args...)...)
+}
+
 // Name implements Scheduler.
 func (Systemd) Name() string { return "systemd" }
 
 // Available reports whether a user manager answers.
 func (Systemd) Available() bool {
-	_, err := command("", "systemctl", "--user", "show-environment")
+	_, err := systemctl("show-environment")
 	return err == nil
 }
 
@@ -35,7 +41,7 @@ func (s Systemd) KitTimerOn() bool {
 	if err == nil {
 		return true
 	}
-	state, _ := command("", "systemctl", "--user", "is-enabled", kitTimer)
+	state, _ := systemctl("is-enabled", kitTimer)
 	return strings.HasPrefix(state, "enabled")
 }
 
@@ -43,53 +49,32 @@ func unitQuote(word string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "%", "%%").Replace(word) + `"`
 }
 
-func (s Systemd) units(job Job) (service, timer string) {
-	var words, environment []string
-	argv := job.Argv
+func execStart(argv []string) string {
 	// systemd refuses quotes and backslashes in the program's path, but not in an argument.
 	if strings.ContainsAny(argv[0], `"'\$`) {
-		argv = append([]string{"/usr/bin/env"}, argv...)
+		argv = append([]string{envProgram}, argv...)
 	}
-	for _, word := range argv {
-		words = append(words, strings.ReplaceAll(unitQuote(word), "$", "$$"))
+	words := make([]string, len(argv))
+	for i, word := range argv {
+		words[i] = strings.ReplaceAll(unitQuote(word), "$", "$$")
 	}
-	for _, entry := range job.Environment {
-		environment = append(environment, unitQuote(entry))
-	}
-	data := struct {
-		When                   When
-		Command                string
-		Environment, Calendars []string
-	}{job.When, strings.Join(words, " "), environment, job.When.calendars()}
-	return render(serviceUnit, data), render(timerUnit, data)
+	return strings.Join(words, " ")
 }
 
-// calendars translates to OnCalendar. cron runs when the day of the month or
-// the day of the week fits, and systemd when both do, so that takes two lines.
-func (w When) calendars() []string {
-	const star = 1 << 63
-	list := func(bits uint64, first, last int, name func(int) string) string {
-		var names []string
-		for i := first; i <= last; i++ {
-			if bits&(1<<i) != 0 {
-				names = append(names, name(i))
-			}
-		}
-		if len(names) == last-first+1 {
-			return "*"
-		}
-		return strings.Join(names, ",")
+// unitFields fills the templates of both units.
+type unitFields struct {
+	When        When
+	Command     string
+	Environment []string
+	Calendars   []string
+}
+
+func renderUnits(job Job) (service, timer string) {
+	fields := unitFields{When: job.When, Command: execStart(job.Argv), Calendars: job.When.calendars()}
+	for _, entry := range job.Environment {
+		fields.Environment = append(fields.Environment, unitQuote(entry))
 	}
-	number := func(n int) string { return fmt.Sprintf("%02d", n) }
-	weekdays := list(w.spec.Dow, 0, 6, func(n int) string { return strings.Fields("Sun Mon Tue Wed Thu Fri Sat")[n] })
-	line := func(weekdays, days string) string {
-		return strings.TrimPrefix(fmt.Sprintf("%s *-%s-%s %s:%s:00", weekdays, list(w.spec.Month, 1, 12, number), days, list(w.spec.Hour, 0, 23, number), list(w.spec.Minute, 0, 59, number)), "* ")
-	}
-	days := list(w.spec.Dom, 1, 31, number)
-	if w.spec.Dom&star == 0 && w.spec.Dow&star == 0 {
-		return []string{line(weekdays, "*"), line("*", days)}
-	}
-	return []string{line(weekdays, days)}
+	return render(serviceUnit, fields), render(timerUnit, fields)
 }
 
 // Plan implements Scheduler.
@@ -97,18 +82,18 @@ func (s Systemd) Plan(job Job) (string, error) {
 	if err := job.check(); err != nil {
 		return "", err
 	}
-	return s.show(s.units(job)), nil
+	return s.show(renderUnits(job)), nil
 }
 
 func (s Systemd) show(service, timer string) string {
-	return fmt.Sprintf("# %s\n%s\n# %s\n%s", filepath.Join(s.Units, serviceUnit), service, filepath.Join(s.Units, timerUnit), timer)
+	return fmt.Sprintf("# %s\n%s\n# %s\n%s", s.path(serviceUnit), service, s.path(timerUnit), timer)
 }
 
 // own reads a unit, and fails if somebody else wrote it.
 func (s Systemd) own(unit string) (string, error) {
-	data, _ := fsx.Read(filepath.Join(s.Units, unit))
+	data, _ := fsx.Read(s.path(unit))
 	if len(data) > 0 && !strings.HasPrefix(string(data), unitMark) {
-		return "", fmt.Errorf("%s was not written by jardim; move it away first", filepath.Join(s.Units, unit))
+		return "", fmt.Errorf("%s was not written by jardim; move it away first", s.path(unit))
 	}
 	return string(data), nil
 }
@@ -120,16 +105,28 @@ func (s Systemd) Install(job Job) error {
 	if err := errors.Join(job.check(), foreignService, foreignTimer); err != nil {
 		return err
 	}
-	service, timer := s.units(job)
-	if err := fsx.Write(filepath.Join(s.Units, serviceUnit), []byte(service), fsx.Shared); err != nil {
+	service, timer := renderUnits(job)
+	if err := fsx.Write(s.path(serviceUnit), []byte(service), fsx.Shared); err != nil {
 		return err
 	}
-	if err := fsx.Write(filepath.Join(s.Units, timerUnit), []byte(timer), fsx.Shared); err != nil {
+	if err := fsx.Write(s.path(timerUnit), []byte(timer), fsx.Shared); err != nil {
 		return err
 	}
-	for _, args := range [][]string{{"daemon-reload"}, {"enable", "--now", timerUnit}, {"restart", timerUnit}} {
-		if _, err := command("", append([]string{"systemctl", "--user"}, args...)...); err != nil {
-			return fmt.Errorf("the units are in %s, but the timer is not on (try --cron or --servico): %w", s.Units, err)
+	if err := startTimer(); err != nil {
+		return fmt.Errorf("the units are in %s, but the timer is not on (try --cron or --servico): %w", s.Units, err)
+	}
+	return nil
+}
+
+func startTimer() error {
+	steps := [][]string{
+		{"daemon-reload"},
+		{"enable", "--now", timerUnit},
+		{"restart", timerUnit}, // it may have been running with other times
+	}
+	for _, args := range steps {
+		if _, err := systemctl(args...); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -150,13 +147,13 @@ func (s Systemd) Current() (content, when string) {
 // Remove implements Scheduler.
 func (s Systemd) Remove() error {
 	// Without a user manager there is nothing to stop, and the files still go.
-	_, _ = command("", "systemctl", "--user", "disable", "--now", timerUnit)
+	_, _ = systemctl("disable", "--now", timerUnit)
 	var err error
 	for _, unit := range []string{timerUnit, serviceUnit} {
 		if content, _ := s.own(unit); content != "" {
-			err = errors.Join(err, os.Remove(filepath.Join(s.Units, unit)))
+			err = errors.Join(err, os.Remove(s.path(unit)))
 		}
 	}
-	_, _ = command("", "systemctl", "--user", "daemon-reload")
+	_, _ = systemctl("daemon-reload")
 	return err
 }

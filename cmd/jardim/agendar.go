@@ -2,11 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"os"
-	"os/exec"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
@@ -29,24 +26,19 @@ type scheduleFlags struct {
 func (c *console) agendar() *cobra.Command {
 	var f scheduleFlags
 	command := &cobra.Command{
-		Use: "agendar", Short: "Schedule the weekly run (default: systemd if it answers, else cron)", Args: cobra.NoArgs,
+		Use:     "agendar",
+		Short:   "Schedule the weekly run (default: systemd if it answers, else cron)",
 		Example: "  jardim agendar --raiz ~/projetos --html\n  jardim agendar --quando '0 8 * * 5' --cron",
+		Args:    cobra.NoArgs,
 		RunE: c.inGarden(&f.settings, func(garden *pipeline.Garden, _ []string) error {
-			all := []deploy.Scheduler{deploy.Systemd{Units: garden.Dirs.Units}, deploy.Crontab{Data: garden.Dirs.Data}}
-			if f.show || f.remove {
-				return c.existingSchedule(garden, all, &f)
+			switch {
+			case f.show:
+				c.showSchedule(f.system(garden))
+				return nil
+			case f.remove:
+				return c.removeSchedule(f.system(garden))
 			}
-			job, err := f.job(garden)
-			if err != nil {
-				return err
-			}
-			if (deploy.Systemd{Units: garden.Dirs.Units}).KitTimerOn() {
-				c.warn("the kit's jardineiro.timer is still on; turn it off with: systemctl --user disable --now jardineiro.timer")
-			}
-			if f.service {
-				return c.serve(garden, job, f.dryRun)
-			}
-			return c.schedule(garden, all, job, &f)
+			return c.newSchedule(garden, &f)
 		}),
 	}
 	addScope(command, &f.scope)
@@ -67,24 +59,49 @@ func (c *console) agendar() *cobra.Command {
 	return command
 }
 
-// job pins today's choices as the arguments of `jardim run`.
-func (f *scheduleFlags) job(garden *pipeline.Garden) (job deploy.Job, err error) {
-	if job.When, err = deploy.ParseWhen(f.when); err != nil {
-		return job, usage("--quando: %w", err)
+func (f *scheduleFlags) system(garden *pipeline.Garden) schedule.System {
+	system := schedule.System{Dirs: garden.Dirs}
+	if f.systemd {
+		system.Only = deploy.Systemd{}.Name()
+	} else if f.cron {
+		system.Only = deploy.Crontab{}.Name()
 	}
-	self, err := deploy.Executable()
-	if f.service {
-		self, err = os.Executable() // it lasts as long as this process does
-	}
+	return system
+}
+
+// job pins today's choices.
+func (f *scheduleFlags) job(garden *pipeline.Garden) (deploy.Job, error) {
+	when, err := deploy.ParseWhen(f.when)
 	if err != nil {
-		return job, err
+		return deploy.Job{}, usage("--quando: %w", err)
+	}
+	program, err := f.program()
+	if err != nil {
+		return deploy.Job{}, err
 	}
 	scope, err := garden.Resolve(f.scope)
-	job.Argv, job.Environment = []string{self, "run", "--agendado", "--pasta", garden.ReportFolder(f.folder)}, deploy.PinnedEnvironment()
+	if err != nil {
+		return deploy.Job{}, err
+	}
+	argv := []string{program, "run", "--agendado", "--pasta", garden.ReportFolder(f.folder)}
+	argv = append(argv, f.runOptions(scope)...)
+	return deploy.Job{When: when, Argv: argv, Environment: deploy.PinnedEnvironment()}, nil
+}
+
+func (f *scheduleFlags) program() (string, error) {
+	if f.service {
+		return os.Executable() // it lasts as long as this process does
+	}
+	return deploy.Executable()
+}
+
+// runOptions spells the choices as options of `jardim run`.
+func (f *scheduleFlags) runOptions(scope pipeline.Scope) []string {
+	var options []string
 	add := func(flag string, values ...string) {
 		for _, value := range values {
 			if value != "" {
-				job.Argv = append(job.Argv, flag, value)
+				options = append(options, flag, value)
 			}
 		}
 	}
@@ -98,93 +115,99 @@ func (f *scheduleFlags) job(garden *pipeline.Garden) (job deploy.Job, err error)
 		add("--sil", fsx.Abs(f.sil))
 	}
 	if scope.NoSessions {
-		job.Argv = append(job.Argv, "--sem-sessoes")
+		options = append(options, "--sem-sessoes")
 	}
 	if f.html {
-		job.Argv = append(job.Argv, "--html")
+		options = append(options, "--html")
 	}
-	return job, err
+	return options
 }
 
-func (c *console) nextRuns(when deploy.When) {
-	c.say("Next runs:")
-	for at, n := when.Next(time.Now()), 0; n < 3; at, n = when.Next(at), n+1 {
-		c.say("  %s", at.Format("Mon 2006-01-02 15:04 MST"))
-	}
-}
-
-func (c *console) schedule(garden *pipeline.Garden, all []deploy.Scheduler, job deploy.Job, f *scheduleFlags) error {
-	chosen := slices.IndexFunc(all, func(s deploy.Scheduler) bool {
-		return s.Name() == "systemd" && f.systemd || s.Name() == "cron" && f.cron || !f.systemd && !f.cron && s.Available()
-	})
-	if chosen < 0 && !f.dryRun {
-		return errors.New("neither a systemd user manager nor crontab is here; use `jardim agendar --servico`")
-	}
-	scheduler := all[max(0, chosen)]
-	plan, err := scheduler.Plan(job)
+func (c *console) newSchedule(garden *pipeline.Garden, f *scheduleFlags) error {
+	job, err := f.job(garden)
 	if err != nil {
 		return err
 	}
-	if f.dryRun {
-		c.say("%s", plan)
-		c.nextRuns(job.When)
-		return nil
+	if (deploy.Systemd{Units: garden.Dirs.Units}).KitTimerOn() {
+		c.warn("the kit's jardineiro.timer is still on; " +
+			"turn it off with: systemctl --user disable --now jardineiro.timer")
 	}
-	if err := scheduler.Install(job); err != nil {
-		return err
+	switch {
+	case f.service:
+		return c.serve(garden, job, f.dryRun)
+	case f.dryRun:
+		return c.planSchedule(f.system(garden), job)
 	}
-	for _, other := range slices.Delete(all, chosen, chosen+1) { // or the report would be made twice
-		if content, _ := other.Current(); content != "" {
-			err = errors.Join(err, other.Remove())
-			c.say("Removed the earlier %s schedule.", other.Name())
-		}
-	}
-	c.say("Scheduled with %s (%s). Reports go to %s", scheduler.Name(), job.When, garden.ReportFolder(f.folder))
-	c.nextRuns(job.When)
-	return errors.Join(err, schedule.Update(garden.Dirs, func(state *schedule.State) { state.Since, state.Service, state.Failure = time.Now(), "", "" }))
+	return c.installSchedule(f.system(garden), job, garden.ReportFolder(f.folder))
 }
 
-func (c *console) existingSchedule(garden *pipeline.Garden, all []deploy.Scheduler, f *scheduleFlags) error {
-	found := false
-	for _, scheduler := range all {
-		if f.systemd && scheduler.Name() != "systemd" || f.cron && scheduler.Name() != "cron" {
-			continue
-		}
-		content, expression := scheduler.Current()
-		if found = found || content != ""; content == "" {
-			continue
-		}
-		if f.remove {
-			if err := scheduler.Remove(); err != nil {
-				return err
-			}
-			c.say("Removed the %s schedule.", scheduler.Name())
-		} else if when, err := deploy.ParseWhen(expression); err == nil {
-			c.say("%s", content)
-			c.nextRuns(when)
-		}
-	}
-	if !found {
-		c.say("Nothing is scheduled.")
-	}
-	if f.remove && schedule.Read(garden.Dirs).Service != "" {
-		return schedule.Update(garden.Dirs, func(state *schedule.State) { state.Service = "" })
-	}
-	return nil
-}
-
-// serve makes each run a process of its own, so that none can bring the scheduler down or keep its memory.
 func (c *console) serve(garden *pipeline.Garden, job deploy.Job, dryRun bool) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if c.nextRuns(job.When); dryRun {
+	c.nextRuns(job.When)
+	if dryRun {
 		return nil
 	}
-	return garden.Serve(ctx, job.When, func(ctx context.Context) error {
-		run := exec.CommandContext(ctx, job.Argv[0], job.Argv[1:]...)
-		run.Stdout, run.Stderr = c.stdout, c.stderr
-		// On SIGTERM a run gets a moment to finish; killing it after that loses nothing.
-		run.Cancel, run.WaitDelay = func() error { return os.ErrProcessDone }, 5*time.Second
-		return run.Run()
-	})
+	run := schedule.InOwnProcess(job.Argv, c.stdout, c.stderr)
+	return schedule.Serve(ctx, garden.Dirs, job.When, run, c.stderr)
+}
+
+func (c *console) planSchedule(system schedule.System, job deploy.Job) error {
+	plan, err := system.Plan(job)
+	if err != nil {
+		return err
+	}
+	c.say("%s", plan)
+	c.nextRuns(job.When)
+	return nil
+}
+
+func (c *console) installSchedule(system schedule.System, job deploy.Job, reports string) error {
+	done, err := system.Install(job)
+	if done.With == "" {
+		return err
+	}
+	for _, name := range done.Replaced {
+		c.say("Removed the earlier %s schedule.", name)
+	}
+	c.say("Scheduled with %s (%s). Reports go to %s", done.With, job.When, reports)
+	c.nextRuns(job.When)
+	return err
+}
+
+func (c *console) showSchedule(system schedule.System) {
+	entries := system.Current()
+	if len(entries) == 0 {
+		c.say("Nothing is scheduled.")
+	}
+	for _, entry := range entries {
+		if when, err := deploy.ParseWhen(entry.Expression); err == nil {
+			c.say("%s", entry.Content)
+			c.nextRuns(when)
+		}
+	}
+}
+
+func (c *console) removeSchedule(system schedule.System) error {
+	removed, err := system.Remove()
+	for _, name := range removed {
+		c.say("Removed the %s schedule.", name)
+	}
+	if err != nil {
+		return err
+	}
+	if len(removed) == 0 {
+		c.say("Nothing is scheduled.")
+	}
+	return schedule.ForgetService(system.Dirs)
+}
+
+func (c *console) nextRuns(when deploy.When) {
+	const shown = 3
+	c.say("Next runs:")
+	at := time.Now()
+	for range shown {
+		at = when.Next(at)
+		c.say("  %s", at.Format("Mon 2006-01-02 15:04 MST"))
+	}
 }

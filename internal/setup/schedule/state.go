@@ -1,4 +1,5 @@
-// Package schedule remembers when scheduled runs were set up and how they ended.
+// Package schedule sets up the periodic run, with one of the system's schedulers
+// or in the foreground, and remembers when that was and how each run ended.
 package schedule
 
 import (
@@ -37,7 +38,9 @@ func Update(dirs config.Dirs, change func(*State)) error {
 // Ran records the end of a scheduled run.
 func Ran(dirs config.Dirs, outcome error) error {
 	return Update(dirs, func(state *State) {
-		if state.LastRun, state.Failure = time.Now(), ""; outcome != nil {
+		state.LastRun = time.Now()
+		state.Failure = ""
+		if outcome != nil {
 			state.Failure = redact.Text(outcome.Error())
 		}
 	})
