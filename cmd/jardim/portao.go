@@ -50,7 +50,7 @@ func (c *console) gateOn() *cobra.Command {
 }
 
 func (c *console) turnGateOn(garden *pipeline.Garden, g gate.Gate) error {
-	if err := cmp.Or(g.Validate(), g.CheckOptions()); err != nil {
+	if err := cmp.Or(g.Validate(), gate.CheckOptions(g)); err != nil {
 		return usageError{err}
 	}
 	if _, err := fsx.Folder("project", g.Project); err != nil {

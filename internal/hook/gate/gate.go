@@ -60,7 +60,7 @@ func (g Gate) Validate() error {
 
 // CheckOptions refuses an option that belongs to another kind of gate. It is
 // no part of Validate, since a stray key in the file should not turn a gate off.
-func (g Gate) CheckOptions() error {
+func CheckOptions(g Gate) error {
 	own, _ := g.Kind.definition()
 	for _, option := range g.givenOptions() {
 		if slices.Contains(own.options, option) {

@@ -30,7 +30,7 @@ func objectToOpenItems(k *Keeper, g Gate) verdict {
 	data, err := fsx.Read(file)
 	k.fault(err)
 	content := text.Decode(data)
-	for _, warning := range text.Unclean(file, content) {
+	for _, warning := range text.Unclean(file, data, content) {
 		k.fault(warning)
 	}
 	open := openItems(content)

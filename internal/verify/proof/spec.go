@@ -104,7 +104,7 @@ func (s specReader) prose(path string) ([]string, error) {
 	}
 	content := charset.Decode(data)
 	if s.warn != nil {
-		for _, warning := range text.Unclean(path, content) {
+		for _, warning := range text.Unclean(path, data, content) {
 			s.warn(warning)
 		}
 	}
