@@ -112,7 +112,7 @@ func watches(given, file string) bool {
 	matches := func(glob string) bool {
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob, path.Base(file))
 	}
-	return matches(given) || matches(withPlainSigns(given))
+	return matches(given) || matches(withPlainSigns(folder))
 }
 
 // withPlainSigns takes for part of a name what only some globs give a meaning to, as in a template's {{project}}/*.py.
