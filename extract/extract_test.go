@@ -7,45 +7,61 @@ import (
 	"testing"
 
 	"jardim/internal/dev/synth"
-	"jardim/internal/knowledge"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
 
-func extracted(t *testing.T, base *knowledge.Base, steps string) *source.Source {
+func script(steps string) string { return synth.Script("2026-01-01 /p\n> faz\n" + steps) }
+
+func save(t *testing.T, path, content string) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "s.jsonl")
-	if err := os.WriteFile(path, []byte(synth.Script("2026-01-01 /p\n> faz\n"+steps)), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	src, _, err := Transcript(path, nil, base)
+}
+
+// saved reads content as the transcript of this name.
+func saved(t *testing.T, name, content string) *source.Source {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	save(t, path, content)
+	src, _, err := Transcript(path, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return src
 }
 
-func builtIn(t *testing.T) *knowledge.Base {
+func extracted(t *testing.T, steps string) *source.Source {
 	t.Helper()
-	base, err := knowledge.Load("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return base
+	return saved(t, "s.jsonl", script(steps))
 }
 
 func TestErrorsAreClassed(t *testing.T) {
-	base := builtIn(t)
 	for steps, want := range map[string]record.Record{
-		"! rg x docs": {Class: record.Noise, Problem: "exit 1"},
-		"! git diff --quiet; diff a b => a and b differ":                                       {Class: record.Noise, Problem: "a and b differ"},
-		`! go test => ok\n--- FAIL: TestA (0.1s)\nFAIL`:                                        {Class: record.Work, Problem: "--- FAIL: TestA (0.1s)"},
-		`! go test => --- FAIL: TestA (0.1s)\nlisten tcp :0: bind: operation not permitted`:    {Class: record.Habit, Problem: "listen tcp :0: bind: operation not permitted"},
-		`! python3 a.py => Traceback (most recent call last):\n  raise Error\nKeyError: 'id'`:  {Class: record.Unclear, Problem: "KeyError: 'id'"},
-		"! cd a && jq . b => \x1b[31mbash: jq: command not found\x1b[0m\n$ ls\n$ ~/bin/jq . b": {Class: record.Habit, Problem: "bash: jq: command not found", Retry: "~/bin/jq . b"},
-		"! sobe app => fatal: cofre trancado\n$ abre cofre\n$ sobe app":                        {Class: record.Unclear, Problem: "fatal: cofre trancado"},
+		"! rg x docs": {
+			Class: record.Noise, Problem: "exit 1",
+		},
+		"! git diff --quiet; diff a b => a and b differ": {
+			Class: record.Noise, Problem: "a and b differ",
+		},
+		`! go test => ok\n--- FAIL: TestA (0.1s)\nFAIL`: {
+			Class: record.Work, Problem: "--- FAIL: TestA (0.1s)",
+		},
+		`! go test => --- FAIL: TestA (0.1s)\nlisten tcp :0: bind: operation not permitted`: {
+			Class: record.Habit, Problem: "listen tcp :0: bind: operation not permitted",
+		},
+		`! python3 a.py => Traceback (most recent call last):\n  raise Error\nKeyError: 'id'`: {
+			Class: record.Unclear, Problem: "KeyError: 'id'",
+		},
+		"! cd a && jq . b => \x1b[31mbash: jq: command not found\x1b[0m\n$ ls\n$ ~/bin/jq . b": {
+			Class: record.Habit, Problem: "bash: jq: command not found", Retry: "~/bin/jq . b",
+		},
+		"! sobe app => fatal: cofre trancado\n$ abre cofre\n$ sobe app": {
+			Class: record.Unclear, Problem: "fatal: cofre trancado",
+		},
 	} {
-		got := extracted(t, base, steps).Records[0]
+		got := extracted(t, steps).Records[0]
 		if got.Class != want.Class || got.Problem != want.Problem || got.Retry != want.Retry {
 			t.Errorf("%q: got %s %q %q", steps, got.Class, got.Problem, got.Retry)
 		}
@@ -53,7 +69,6 @@ func TestErrorsAreClassed(t *testing.T) {
 }
 
 func TestSignatures(t *testing.T) {
-	base := builtIn(t)
 	for _, c := range []struct {
 		a, b string
 		same bool
@@ -66,7 +81,7 @@ func TestSignatures(t *testing.T) {
 		{"FAILED t/test_a.py::test_x - assert 1 == 2", "FAILED t/test_a.py::test_y - assert 1 == 2", false},
 		{"error: server said 401 today", "error: server said 404 today", false},
 	} {
-		records := extracted(t, base, "! a => "+c.a+"\n! b => "+c.b).Records
+		records := extracted(t, "! a => "+c.a+"\n! b => "+c.b).Records
 		if same := records[0].Signature == records[1].Signature; same != c.same {
 			t.Errorf("%q and %q", records[0].Signature, records[1].Signature)
 		}
@@ -74,7 +89,6 @@ func TestSignatures(t *testing.T) {
 }
 
 func TestDeviationsOnlyBeyondDoubt(t *testing.T) {
-	base := builtIn(t)
 	for steps, want := range map[string]string{
 		"e a.py\n< pronto":                              record.NeverRun,
 		"e a.go\n! go test => --- FAIL: TestA (0s)":     record.LeftRed,
@@ -86,7 +100,7 @@ func TestDeviationsOnlyBeyondDoubt(t *testing.T) {
 		"e a.go\n! go test => bash: go: not found here": "",
 	} {
 		got := ""
-		for _, r := range extracted(t, base, steps).Records {
+		for _, r := range extracted(t, steps).Records {
 			if r.Kind == record.Deviation {
 				got += r.Signature
 			}
@@ -98,7 +112,7 @@ func TestDeviationsOnlyBeyondDoubt(t *testing.T) {
 }
 
 func TestOnlyCorrectionsKeepTheirWords(t *testing.T) {
-	src := extracted(t, builtIn(t), "< feito\n> agora um assunto pessoal\n< ok\n> tá errado")
+	src := extracted(t, "< feito\n> agora um assunto pessoal\n< ok\n> tá errado")
 	var kept []string
 	for _, step := range src.Steps {
 		kept = append(kept, step.Text)
@@ -108,17 +122,43 @@ func TestOnlyCorrectionsKeepTheirWords(t *testing.T) {
 	}
 }
 
-// A transcript that grew is not read again: damage to its middle goes unseen.
-func TestGrowthIsReadFromWhereItStopped(t *testing.T) {
-	base := builtIn(t)
-	padding := strings.Repeat("< "+strings.Repeat("a", 1000)+"\n", 2*edgeBytes/1000)
-	before := extracted(t, base, padding+"$ meio\n"+padding)
-	grown := strings.Replace(synth.Script("2026-01-01 /p\n> faz\n"+padding+"$ meio\n"+padding+"$ novo"), "meio", "MEIO", 1)
-	if err := os.WriteFile(before.Path, []byte(grown), 0o600); err != nil {
-		t.Fatal(err)
+func TestClassOfEachKindOfFailure(t *testing.T) {
+	for steps, want := range map[string]record.Class{
+		"! cat a | head":   record.Noise,
+		"! git grep zebra": record.Noise,
+		"! ls a => ls: cannot access 'a': No such file or directory": record.Noise,
+		"! which zebra => which: no zebra in (/bin)":                 record.Noise,
+		"! diff a b => > Address already in use":                     record.Noise,
+		"! sobe app => Address already in use":                       record.Habit,
+		"! git merge x => CONFLICT (content): Merge conflict in a":   record.Work,
+		"! python3 a.py => nada a fazer":                             record.Work,
+		"! ./sobe.sh":                                                record.Work,
+		"! git push => fatal: o cofre está trancado":                 record.Unclear,
+	} {
+		if got := extracted(t, steps).Records[0].Class; got != want {
+			t.Errorf("%q: got %s, want %s", steps, got, want)
+		}
 	}
-	after, grew, err := Transcript(before.Path, before, base)
-	if err != nil || !grew || len(after.Steps) != 3 || after.Steps[1].Text != "meio" || after.Steps[2].Text != "novo" {
-		t.Errorf("grew %v, %v: %+v", grew, err, after)
+}
+
+func TestAShortMessageIsSignedWithItsCommand(t *testing.T) {
+	for steps, want := range map[string]string{
+		"! sobe app prod agora => fatal: trancado":   "sobe app prod: ",
+		"! sobe --tudo app => fatal: trancado":       "sobe app: ",
+		"! sobe app => fatal: o cofre está trancado": "fatal",
+	} {
+		if got := extracted(t, steps).Records[0].Signature; !strings.HasPrefix(got, want) {
+			t.Errorf("%q: %q does not begin with %q", steps, got, want)
+		}
+	}
+}
+
+func TestRecordsOfAnOlderVersionAreRedactedAgain(t *testing.T) {
+	src := extracted(t, "! sobe app => fatal: trancado")
+	src.Reader = Version - 1
+	src.Steps[1].Text = "TOKEN=abc123 sobe app"
+	Derive(src, nil)
+	if len(src.Records) != 1 || strings.Contains(src.Records[0].Command, "abc123") {
+		t.Errorf("got %+v", src.Records)
 	}
 }

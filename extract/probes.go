@@ -13,7 +13,8 @@ import (
 
 // Probes answer "no" with exit code 1.
 const (
-	probes    = text.List("grep egrep fgrep rg ag pgrep pkill test [ [[ diff cmp which command type lsof ls find stat hash")
+	probes = text.List("grep egrep fgrep rg ag pgrep pkill test [ [[ diff cmp " +
+		"which command type lsof ls find stat hash")
 	gitProbes = text.List("diff grep config check-ignore show-ref merge-base rev-parse ls-remote ls-files")
 )
 

@@ -55,6 +55,7 @@ type Vocabulary struct {
 	ids   map[string]vector.Term
 	pairs map[[2]vector.Term]vector.Term
 	words map[string]word
+	found []vector.Entry // in the text being read
 }
 
 // word is the terms that one written word gives.
@@ -74,12 +75,12 @@ func NewVocabulary(base *knowledge.Base, texts int) *Vocabulary {
 
 // Read returns the terms of a problem and its fix, each weighed by where it stands.
 func (v *Vocabulary) Read(problem, fix string) vector.Vector {
-	found := make([]vector.Entry, 0, 128) // on the stack
-	found = v.appendTerms(found, problem, 1)
+	v.found = v.found[:0]
+	v.readField(problem, 1)
 	if fix != problem {
-		found = v.appendTerms(found, fix, fixWeight)
+		v.readField(fix, fixWeight)
 	}
-	return vector.Of(found)
+	return vector.Of(v.found)
 }
 
 // Trap returns the term of a match in the catalogue.
@@ -87,10 +88,10 @@ func (v *Vocabulary) Trap(key string) vector.Term {
 	return v.intern(Info{name: trapMark + key, Weight: trapWeight, Prior: rarePrior})
 }
 
-func (v *Vocabulary) appendTerms(found []vector.Entry, prose string, weight float32) []vector.Entry {
+func (v *Vocabulary) readField(prose string, weight float32) {
 	add := func(term vector.Term) {
 		if term != noTerm {
-			found = append(found, vector.Entry{Term: term, Weight: weight})
+			v.found = append(v.found, vector.Entry{Term: term, Weight: weight})
 		}
 	}
 	previous := noTerm
@@ -109,7 +110,6 @@ func (v *Vocabulary) appendTerms(found []vector.Entry, prose string, weight floa
 			previous = noTerm
 		}
 	}
-	return found
 }
 
 func endsClause(chunk string) bool { return strings.ContainsAny(chunk[len(chunk)-1:], ";:.") }

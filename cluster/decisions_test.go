@@ -1,0 +1,93 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+)
+
+// zoo is a and b, which are alike, c, which is a little like them, and d.
+func zoo() []*record.Record {
+	records := []*record.Record{
+		lesson("p", "2026-01-01", "zebra girafa lontra", ""),
+		lesson("q", "2026-01-02", "zebra girafa lontra", ""),
+		lesson("r", "2026-01-03", "zebra tucano bambu jacaré capivara", ""),
+		lesson("s", "2026-01-04", "pinguim", ""),
+	}
+	for i, r := range records {
+		r.ID = string(rune('a' + i))
+	}
+	return records
+}
+
+func decision(action group.Action, records, others string) group.Decision {
+	return group.Decision{Action: action, Records: strings.Split(records, ""), Others: strings.Split(others, "")}
+}
+
+func membersOf(g *group.Group) (ids string) {
+	for _, r := range g.Records {
+		ids += r.ID
+	}
+	return ids
+}
+
+// sketch writes each group's records, then ~ and its neighbours, and the user's verdict.
+func sketch(groups []*group.Group) string {
+	var parts []string
+	for _, g := range groups {
+		part := membersOf(g)
+		for _, neighbour := range g.Maybe {
+			part += "~" + membersOf(neighbour.Group)
+		}
+		if g.Ignored {
+			part += "(ignored)"
+		}
+		if g.Resolved != nil {
+			part += "(resolved)"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestDecisions(t *testing.T) {
+	for want, decisions := range map[string][]group.Decision{
+		"ab~c c~ab d":           nil,
+		"abd~c c~abd":           {decision(group.Join, "az", "d")}, // z is gone
+		"a~c b~c c~a~b d":       {decision(group.Split, "b", "a")},
+		"ad~c b~c c~ad~b":       {decision(group.Join, "b", "d"), decision(group.Split, "b", "a")},
+		"ab c d":                {decision(group.Distinct, "c", "a")},
+		"ab~c(ignored) c~ab d":  {decision(group.Ignore, "dab", "")},
+		"ab~c c~ab d(resolved)": {decision(group.Ignore, "d", ""), decision(group.Resolve, "d", "")},
+	} {
+		if got := sketch(Group(zoo(), Options{Decisions: decisions})); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestIDsThroughAMergeAndASplit(t *testing.T) {
+	options := Options{Identities: group.NewIdentities()}
+	oldest := Group(zoo()[3:], options)[0].ID
+	younger := Group(zoo(), options)[0].ID
+
+	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
+	if merged := Group(zoo(), options)[0]; merged.ID != oldest || !slices.Equal(merged.Aliases, []string{younger}) {
+		t.Errorf("merged into %s %v, want %s [%s]", merged.ID, merged.Aliases, oldest, younger)
+	}
+
+	options.Decisions = nil
+	apart := Group(zoo(), options)
+	if apart[0].ID != oldest || apart[2].ID == oldest {
+		t.Errorf("%s did not follow most of its records: they are %s, the other %s", oldest, apart[0].ID, apart[2].ID)
+	}
+}
+
+func TestIDsAreThoseThatUsersHaveStored(t *testing.T) {
+	if got := Group(zoo(), Options{})[0].ID; got != "gd5e2a4fd" {
+		t.Errorf("got %s", got)
+	}
+}

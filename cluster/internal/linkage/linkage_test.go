@@ -1,0 +1,62 @@
+package linkage
+
+import (
+	"slices"
+	"testing"
+
+	"jardim/cluster/internal/nearest"
+	"jardim/cluster/internal/vector"
+	"jardim/internal/base/sets"
+)
+
+// vectorOf makes each letter a term, so that a letter in common is a similarity of 0.25.
+func vectorOf(letters string) vector.Vector {
+	var entries []vector.Entry
+	for _, letter := range letters {
+		entries = append(entries, vector.Entry{Term: vector.Term(letter), Weight: 0.5})
+	}
+	return vector.Of(entries)
+}
+
+func TestJoin(t *testing.T) {
+	for name, c := range map[string]struct {
+		texts     []string
+		labels    map[int]string
+		threshold float32
+		roots     []int
+	}{
+		"at the threshold":       {[]string{"ab", "ab"}, nil, 0.5, []int{0, 0}},
+		"below it":               {[]string{"ab", "ab"}, nil, 0.51, []int{0, 1}},
+		"no chain":               {[]string{"abc", "abcde", "def"}, nil, 0.3, []int{0, 0, 2}},
+		"alike on average":       {[]string{"abc", "abcde", "cde"}, nil, 0.5, []int{0, 0, 0}},
+		"two grown sets":         {[]string{"abc", "abc", "cde", "cde"}, nil, 0.25, []int{0, 0, 0, 0}},
+		"a closer set is first":  {[]string{"abcde", "abcdefghi", "fghixyz", "xyz"}, nil, 0.3, []int{0, 0, 2, 2}},
+		"one label, other words": {[]string{"a", "b"}, map[int]string{0: "x", 1: "x"}, 0.5, []int{0, 0}},
+		"two labels":             {[]string{"ab", "ab"}, map[int]string{0: "x", 1: "y"}, 0.5, []int{0, 1}},
+		"no bridge of labels":    {[]string{"ab", "ab", "ab"}, map[int]string{0: "x", 2: "y"}, 0.5, []int{0, 0, 2}},
+	} {
+		var vectors []vector.Vector
+		var texts []int
+		for i, letters := range c.texts {
+			vectors = append(vectors, vectorOf(letters))
+			texts = append(texts, i)
+		}
+		joined := sets.New(len(texts))
+		links := New(joined, vectors)
+		for text, label := range c.labels {
+			links.Label(text, label)
+		}
+		links.Join(nearest.Edges(vectors, texts, 'z'+1), c.threshold)
+
+		var roots []int
+		for i, letters := range c.texts {
+			roots = append(roots, joined.Find(i))
+			if !slices.Equal(vectors[i], vectorOf(letters)) {
+				t.Errorf("%s: the vector of %q was changed", name, letters)
+			}
+		}
+		if !slices.Equal(roots, c.roots) {
+			t.Errorf("%s: got %v, want %v", name, roots, c.roots)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package cluster
+
+import (
+	"fmt"
+	"testing"
+
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+)
+
+// errorsOn is one error, in a session of its own on each date.
+func errorsOn(dates ...string) (records []*record.Record) {
+	for i, date := range dates {
+		records = append(records, failed(fmt.Sprint("s", i), "a", date, "vault sealed"))
+	}
+	return records
+}
+
+func TestPoints(t *testing.T) {
+	many := errorsOn(make([]string, 12)...)
+	for name, c := range map[string]struct {
+		records []*record.Record
+		want    group.Points
+	}{
+		"an incident": {errorsOn(today), group.Points{}},
+		"a week ago": {
+			errorsOn("", "2026-12-18"),
+			group.Points{Occurrences: 6, Projects: 5, Climb: 3, Recency: 10},
+		},
+		"four weeks ago": {
+			errorsOn("", "2026-11-27"),
+			group.Points{Occurrences: 6, Projects: 5, Climb: 3, Recency: 6},
+		},
+		"eight weeks ago": {
+			errorsOn("", "2026-10-30"),
+			group.Points{Occurrences: 6, Projects: 5, Climb: 3, Recency: 3},
+		},
+		"old, and future": {
+			errorsOn("2026-10-29", "2026-12-26"),
+			group.Points{Occurrences: 6, Projects: 5, Climb: 3},
+		},
+		"beyond ten": {many, group.Points{Occurrences: 32, Projects: 5, Climb: 3}},
+	} {
+		if got := ranked(nil, c.records...)[0].Points; got != c.want {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
+		}
+	}
+}
+
+func TestProtectionSettlesAGroupUntilItComesBack(t *testing.T) {
+	for name, c := range map[string]struct {
+		shield              group.Shield
+		resolved            *group.Decision
+		rung                record.Rung
+		candidate, cameBack bool
+	}{
+		"nothing":       {candidate: true},
+		"not installed": {shield: group.Shield{Since: "2026-03-01"}, candidate: true},
+		"locked":        {shield: group.Shield{Installed: true, Since: "2026-02-01"}, rung: record.Hook},
+		"resolved": {
+			resolved: &group.Decision{Date: "2026-03-01", Rung: record.Checklist},
+			rung:     record.Checklist,
+		},
+		"only tested": {shield: group.Shield{Proven: true}, rung: record.Test, candidate: true},
+		"back after the lock": {
+			shield: group.Shield{Installed: true, Since: "2026-01-15"},
+			rung:   record.Hook, candidate: true, cameBack: true,
+		},
+	} {
+		groups := Group(errorsOn("2026-01-01", "2026-02-01"), Options{})
+		g := groups[0]
+		g.Shield = c.shield
+		g.Resolved = c.resolved
+		Rank(groups, nil, today)
+		if g.Rung != c.rung || g.Candidate != c.candidate || g.CameBack != c.cameBack {
+			t.Errorf("%s: on %s, candidate %v, came back %v", name, g.Rung, g.Candidate, g.CameBack)
+		}
+	}
+}
+
+func TestWhatTheClientStopsComesAfterOtherCandidates(t *testing.T) {
+	records := append(errorsOn("", ""), lesson("a", "2020-01-01", "logo borrado", ""))
+	for _, project := range []string{"a", "b", "c"} {
+		records = append(records, trapped(project, project, today, "editar-sem-ler", ""))
+	}
+	var counts []int
+	for _, g := range ranked(nil, records...) {
+		counts = append(counts, g.Count)
+	}
+	if got := fmt.Sprint(counts); got != "[2 3 1]" {
+		t.Errorf("the groups have %s occurrences", got)
+	}
+}
+
+func TestALessonMayCountItsOwnRepeats(t *testing.T) {
+	third := lesson("a", "", "logo borrado", "")
+	third.Repeats = 3
+	if g := ranked(nil, third)[0]; g.Count != 3 || len(g.Occurrences) != 1 || !g.Candidate {
+		t.Errorf("got %+v", g)
+	}
+}

@@ -1,0 +1,108 @@
+package extract
+
+import (
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"jardim/internal/agent"
+)
+
+// A transcript that grew is not read again: damage to its middle goes unseen.
+func TestGrowthIsReadFromWhereItStopped(t *testing.T) {
+	padding := strings.Repeat("< "+strings.Repeat("a", 1000)+"\n", 2*edgeBytes/1000)
+	steps := padding + "$ meio\n" + padding
+	before := extracted(t, steps)
+	save(t, before.Path, strings.Replace(script(steps+"$ novo"), "meio", "MEIO", 1))
+	after, grew, err := Transcript(before.Path, before, nil)
+	if err != nil || !grew {
+		t.Fatalf("grew %v, %v", grew, err)
+	}
+	if len(after.Steps) != 3 || after.Steps[1].Text != "meio" || after.Steps[2].Text != "novo" {
+		t.Errorf("got %+v", after.Steps)
+	}
+}
+
+func TestARewriteIsReadFromTheStart(t *testing.T) {
+	before := extracted(t, "$ um")
+	save(t, before.Path, script("$ UM\n$ dois"))
+	after, grew, err := Transcript(before.Path, before, nil)
+	if err != nil || grew || after.Steps[1].Text != "UM" {
+		t.Errorf("grew %v, %v: %+v", grew, err, after)
+	}
+}
+
+func encodeAs(e encoding.Encoding) func(string) (string, error) { return e.NewEncoder().String }
+
+func compress(content string) (string, error) {
+	writer, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1))
+	if err != nil {
+		return "", err
+	}
+	return string(writer.EncodeAll([]byte(content), nil)), nil
+}
+
+func TestEveryEncodingGivesTheSameSteps(t *testing.T) {
+	const first, both = "$ echo ação", "$ echo ação\n$ echo pão"
+	want := extracted(t, both).Steps
+	for name, c := range map[string]struct {
+		encode  func(string) (string, error)
+		resumes bool
+	}{
+		"utf-8.jsonl":    {encodeAs(unicode.UTF8), true},
+		"marked.jsonl":   {encodeAs(unicode.UTF8BOM), true},
+		"utf-16le.jsonl": {encodeAs(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), false},
+		"utf-16be.jsonl": {encodeAs(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), false},
+		"s.jsonl.zst":    {compress, false},
+	} {
+		encoded := func(steps string) string {
+			content, err := c.encode(script(steps))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return content
+		}
+		before := saved(t, name, encoded(first))
+		save(t, before.Path, encoded(both))
+		after, grew, err := Transcript(before.Path, before, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if grew != c.resumes || !reflect.DeepEqual(after.Steps, want) || len(after.Warnings) > 0 {
+			t.Errorf("%s: grew %v, warnings %v, steps %+v", name, grew, after.Warnings, after.Steps)
+		}
+	}
+}
+
+func TestWhatIsNoTranscript(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.jsonl")
+	for _, content := range []string{"", "\xff", `{"price": 3}` + "\n"} {
+		save(t, path, content)
+		if meta, err := Sniff(path); err != nil || meta.Agent != "" {
+			t.Errorf("%q: sniffed %+v, %v", content, meta, err)
+		}
+		_, _, err := Transcript(path, nil, nil)
+		if want := path + ": not a " + agent.Titles() + " transcript"; err == nil || err.Error() != want {
+			t.Errorf("%q: got %v, want %s", content, err, want)
+		}
+	}
+}
+
+func TestOnlyAReviewWarnsOfALineCutShort(t *testing.T) {
+	src := saved(t, "s.jsonl", script("")+`{"type":"us`)
+	if len(src.Warnings) > 0 {
+		t.Errorf("Transcript warned: %v", src.Warnings)
+	}
+	reviewed, _, err := Review(src.Path, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := reviewed.Warnings; len(got) != 1 || got[0].Line != 2 || got[0].Message != "the last line is cut short" {
+		t.Errorf("Review warned: %v", got)
+	}
+}
