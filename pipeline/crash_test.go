@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -49,7 +50,8 @@ func child(home string) int {
 	if err == nil {
 		_, err = g.Decide(o, group.Distinct, record.Text, o.Groups[0], o.Groups[1])
 	}
-	if err = errors.Join(err, approval.Desk{Dirs: g.Dirs}.Switch("pkill-f", false)); err != nil {
+	err = errors.Join(err, approval.Desk{Dirs: g.Dirs}.Switch("pkill-f", false))
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
@@ -59,14 +61,24 @@ func child(home string) int {
 func spawn(t *testing.T, home string, more ...string) *exec.Cmd {
 	t.Helper()
 	process := exec.CommandContext(t.Context(), os.Args[0])
-	process.Env = append(append(os.Environ(), childHome+"="+home, "HOME="+home, "GORACE=atexit_sleep_ms=0"), more...)
+	own := []string{childHome + "=" + home, "HOME=" + home, "GORACE=atexit_sleep_ms=0"}
+	process.Env = slices.Concat(os.Environ(), own, more)
 	must(t, process.Start())
 	return process
 }
 
-func TestNothingIsLost(t *testing.T) {
+// drill is a home that has had one run, and has new files for the next.
+type drill struct {
+	*Garden
+	home, backup           string
+	oldReport, cleanReport []byte
+	duration               time.Duration // of the next run, undisturbed
+}
+
+func newDrill(t *testing.T) *drill {
+	t.Helper()
 	home := t.TempDir()
-	g := gardenAt(home)
+	d := &drill{Garden: gardenAt(home), home: home, backup: filepath.Join(t.TempDir(), "before")}
 	put(t, filepath.Join(home, "root/a/FALHAS.md"), []byte(synth.New(1).Lessons(30, 5)))
 	gone := filepath.Join(home, "root/a/gone.jsonl")
 	put(t, gone, made(t, 1))
@@ -75,51 +87,63 @@ func TestNothingIsLost(t *testing.T) {
 	for seed := range uint64(4) {
 		put(t, filepath.Join(home, fmt.Sprintf("root/a/%d.jsonl", seed)), made(t, 2+seed))
 	}
-	before := filepath.Join(t.TempDir(), "before")
-	must(t, os.CopyFS(before, os.DirFS(home)))
-	reportPath := filepath.Join(home, "reports", g.Today+".md")
-	oldReport, _ := os.ReadFile(reportPath)
+	must(t, os.CopyFS(d.backup, os.DirFS(home)))
+	d.oldReport = d.report()
+
 	start := time.Now()
 	must(t, spawn(t, home).Wait())
-	duration := time.Since(start)
-	cleanReport, _ := os.ReadFile(reportPath)
+	d.duration = time.Since(start)
+	d.cleanReport = d.report()
+	return d
+}
 
-	after := func(mishap string, happen func()) {
-		for _, folder := range []string{"data", "config", "reports"} {
-			must(t, os.RemoveAll(filepath.Join(home, folder)))
-			must(t, os.CopyFS(filepath.Join(home, folder), os.DirFS(filepath.Join(before, folder))))
-		}
-		happen()
-		left, _ := os.ReadFile(reportPath)
-		decisions, err := g.Decisions()
-		all, faults := rules.Load(g.Dirs)
-		if !bytes.Equal(left, oldReport) && !bytes.Equal(left, cleanReport) || err != nil || len(decisions) == 0 || faults != nil || !all[0].Off {
-			t.Fatalf("%s left something broken: %v %v", mishap, err, faults)
-		}
-		_, _, err = g.Run(scopeIn(home), Output{})
-		if next, _ := os.ReadFile(reportPath); err != nil || !bytes.Equal(next, cleanReport) {
-			t.Fatalf("after %s the next run differs from a clean one: %v\n%s", mishap, err, next)
-		}
+func (d *drill) report() []byte {
+	report, _ := os.ReadFile(filepath.Join(d.home, "reports", d.Today+".md"))
+	return report
+}
+
+// survives checks that a mishap leaves every file whole, and that the next run is a clean one.
+func (d *drill) survives(t *testing.T, mishap string, happen func()) {
+	t.Helper()
+	for _, folder := range []string{"data", "config", "reports"} {
+		must(t, os.RemoveAll(filepath.Join(d.home, folder)))
+		must(t, os.CopyFS(filepath.Join(d.home, folder), os.DirFS(filepath.Join(d.backup, folder))))
 	}
+	happen()
+	reportIsWhole := bytes.Equal(d.report(), d.oldReport) || bytes.Equal(d.report(), d.cleanReport)
+	decisions, err := d.Decisions()
+	all, faults := rules.Load(d.Dirs)
+	if !reportIsWhole || err != nil || len(decisions) == 0 || faults != nil || !all[0].Off {
+		t.Fatalf("%s left something broken: %v %v", mishap, err, faults)
+	}
+	_, _, err = d.Run(scopeIn(d.home), Output{})
+	if err != nil || !bytes.Equal(d.report(), d.cleanReport) {
+		t.Fatalf("after %s the next run differs from a clean one: %v\n%s", mishap, err, d.report())
+	}
+}
+
+func TestNothingIsLost(t *testing.T) {
+	d := newDrill(t)
+	home := d.home
 	const moments = 12
 	for i := range time.Duration(moments) {
-		after("kill -9", func() {
+		d.survives(t, "kill -9", func() {
 			process := spawn(t, home)
-			time.Sleep(duration * (i + 1) / moments)
+			time.Sleep(d.duration * (i + 1) / moments)
 			_, _ = process.Process.Kill(), process.Wait()
 		})
 	}
 	for _, room := range []int{0, 300, 5e3, 12e3} {
-		after("a full disk", func() {
+		d.survives(t, "a full disk", func() {
 			if spawn(t, home, fmt.Sprint(childRoom, "=", room)).Wait() == nil {
 				t.Errorf("a run with room for %d bytes claimed success", room)
 			}
 		})
 	}
-	after("two runs at once", func() {
+	d.survives(t, "two runs at once", func() {
 		first, second := spawn(t, home), spawn(t, home)
 		must(t, errors.Join(first.Wait(), second.Wait()))
-		if decisions, _ := g.Decisions(); len(decisions) != 3 {
+		if decisions, _ := d.Decisions(); len(decisions) != 3 {
 			t.Errorf("%d decisions, want 3", len(decisions))
 		}
 	})

@@ -1,23 +1,18 @@
 package pipeline
 
 import (
-	"cmp"
 	"errors"
-	"maps"
-	"os"
 	"slices"
-	"strings"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
-	"jardim/internal/read/lessons"
 	"jardim/internal/rules/approval"
-	"jardim/internal/setup/config"
 	"jardim/internal/setup/project"
-	"jardim/internal/store/table"
+	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/publish"
 )
 
 // Forgetting selects stored evidence: a project's, that from before a day, or both at once.
@@ -30,77 +25,49 @@ type Loss struct{ Records, Commands, Sources int }
 // remain, so that reading the same files again does not bring it back.
 func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	var last lastRun
-	if err := datafile.ReadJSON(g.Dirs.InData(config.LastRunFile), &last); err != nil {
+	if err := datafile.ReadJSON(g.lastRunFile(), &last); err != nil {
 		return err
 	}
-	m, err := g.remember()
+	past, err := g.openHistory()
 	if err != nil {
 		return err
 	}
-	defer m.Close()
-	t := g.survey(Scope{Roots: slices.Concat(last.Roots, g.Settings.Roots)})
-	names := t.nameProjects(m.sources, g.newOverview("", nil))
-	old := func(date string) bool { return which.Before == "" || date != "" && date < which.Before }
-	var loss Loss
-	var touched []*source.Source
-	doom := func(id string, count *int) {
-		if !m.forgotten[id] {
-			m.forgotten[id] = true
-			*count++
-		}
-	}
-	for i, src := range m.sources {
-		if which.Project != "" && names[i] != which.Project && t.projectOf(src) != fsx.Abs(which.Project) {
-			continue
-		}
-		hit := false
-		for _, r := range src.Records {
-			if old(cmp.Or(lessons.WithYear(r.Date, g.Today), record.Day(r.Time))) {
-				hit = true
-				doom(r.ID, &loss.Records)
-			}
-		}
-		for _, step := range src.Steps {
-			if count := new(int); old(record.Day(step.Time)) {
-				if hit = true; step.Kind == source.Shell {
-					count = &loss.Commands
-				}
-				doom(stepID(step.Key), count)
-			}
-		}
-		if hit {
-			touched = append(touched, src)
-		}
-	}
-	if loss.Sources = len(touched); !confirm(loss) || loss.Sources == 0 {
+	defer past.Close()
+
+	terrain := g.survey(Scope{Roots: slices.Concat(last.Roots, g.Settings.Roots)})
+	selection := past.Select(which.sourcesIn(past.Sources, terrain), g.Today, which.isOld)
+	agreed := confirm(Loss{Records: selection.Records, Commands: selection.Commands, Sources: selection.Sources})
+	if !agreed || selection.Sources == 0 {
 		return nil
 	}
-	// The hashes go first: after a crash the worst is evidence still stored, which a second try removes.
-	if err := m.Write(forgottenFile, forgottenSchema.Batch(table.Pointers(slices.Sorted(maps.Keys(m.forgotten))))); err != nil {
-		return err
-	}
-	for _, src := range m.sources {
-		before := len(src.Records) + len(src.Steps)
-		if m.dropForgotten(src); len(src.Records)+len(src.Steps) < before {
-			m.touch(src)
-		}
-	}
-	m.sources = slices.DeleteFunc(m.sources, func(src *source.Source) bool { return src.Gone && len(src.Steps) == 0 })
-	return errors.Join(m.save(), g.forgetTraces(which, t, old))
+	// The same evidence is in the hook's log, the saved retros and the proposals' samples.
+	return errors.Join(
+		past.Forget(selection),
+		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, terrain) }),
+		publish.ForgetRetros(g.Dirs, project.Name(which.Project), which.isOld),
+		approval.Desk{Dirs: g.Dirs}.Clear(),
+	)
 }
 
-// forgetTraces clears the same evidence from the hook's log, the saved retros and the proposals' samples.
-func (g *Garden) forgetTraces(which Forgetting, t *terrain, old func(string) bool) error {
-	name := project.Name(which.Project)
-	err := hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool {
-		folder := t.projectOf(&source.Source{Meta: source.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
-		return old(record.Day(entry.Time.Unix())) && (name == "" || project.Name(folder) == name)
-	})
-	retros, _ := os.ReadDir(g.Dirs.InData(retroFolder))
-	for _, retro := range retros {
-		if parts := strings.Split(retro.Name(), "_"); len(parts) == 3 && old(parts[0]) && (name == "" || parts[1] == slug(name)) {
-			err = errors.Join(err, os.Remove(g.Dirs.InData(retroFolder, retro.Name())))
+func (f Forgetting) isOld(date string) bool { return f.Before == "" || date != "" && date < f.Before }
+
+// sourcesIn picks the project's sources. The user may name it, or give its folder.
+func (f Forgetting) sourcesIn(all []*source.Source, terrain *crawl.Terrain) []*source.Source {
+	if f.Project == "" {
+		return all
+	}
+	names := terrain.ProjectsOf(all).Names
+	var picked []*source.Source
+	for i, src := range all {
+		if names[i] == f.Project || terrain.ProjectOf(src) == fsx.Abs(f.Project) {
+			picked = append(picked, src)
 		}
 	}
-	return errors.Join(err, approval.Desk{Dirs: g.Dirs}.Clear())
+	return picked
+}
+
+func (f Forgetting) selects(entry hooklog.Entry, terrain *crawl.Terrain) bool {
+	name := project.Name(f.Project)
+	folder := terrain.ProjectOf(&source.Source{Meta: source.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
+	return f.isOld(record.Day(entry.Time.Unix())) && (name == "" || project.Name(folder) == name)
 }

@@ -1,9 +1,11 @@
-// Package pipeline crawls the roots, keeps the store and runs the stages in
-// order, on demand or on a schedule.
+// Package pipeline runs jardim's stages in order, and returns what they found as
+// a snapshot. Start with [Open] and [Garden.Run]. It adopts no protection: that
+// is for the user to decide.
 package pipeline
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"time"
 
@@ -11,6 +13,8 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/setup/config"
+	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/history"
 )
 
 // Garden is one user's jardim: folders, settings and knowledge.
@@ -22,26 +26,44 @@ type Garden struct {
 	// Progress, if set, is told how many of the bytes to read have been read.
 	Progress func(done, total int64)
 
-	knowledge *knowledge.Base
+	knowledge *knowledge.Base // nil for the built-in
 }
 
 // Open reads the user's settings and knowledge files. It creates nothing.
 func Open(stderr io.Writer) (*Garden, error) {
-	g := &Garden{Today: time.Now().Format(time.DateOnly), Stderr: stderr}
-	var err error
-	if g.Dirs, err = config.FindDirs(); err != nil {
+	dirs, err := config.FindDirs()
+	if err != nil {
 		return nil, err
 	}
-	if g.Settings, err = config.Load(g.Dirs); err != nil {
+	settings, err := config.Load(dirs)
+	if err != nil {
 		return nil, err
 	}
-	g.knowledge, err = knowledge.Load(g.Dirs.Config)
-	return g, err
+	base, err := knowledge.Load(dirs.Config)
+	if err != nil {
+		return nil, err
+	}
+	today := time.Now().Format(time.DateOnly)
+	return &Garden{Dirs: dirs, Settings: settings, Today: today, Stderr: stderr, knowledge: base}, nil
 }
 
-func (g *Garden) newOverview(scope string, places []string) *snapshot.Snapshot {
-	return &snapshot.Snapshot{
-		Today: g.Today, Language: say.Language(cmp.Or(g.Settings.Language, config.DefaultLanguage)), Top: g.Settings.Top,
-		Scope: scope, Places: places, Home: g.Dirs.Home, Wrappers: g.Settings.Wrappers, Folders: map[string]string{},
+func (g *Garden) openHistory() (*history.History, error) {
+	return history.Open(g.Dirs, func() { fmt.Fprintln(g.Stderr, "jardim: waiting for another run to finish") })
+}
+
+func (g *Garden) survey(scope Scope) *crawl.Terrain {
+	area := crawl.Area{Roots: scope.Roots, Sessions: scope.Sessions, NoSessions: scope.NoSessions}
+	return crawl.Survey(g.Dirs, g.Settings, area)
+}
+
+func (g *Garden) frame(scope string, places []string) snapshot.Frame {
+	return snapshot.Frame{
+		Today:    g.Today,
+		Language: say.Language(cmp.Or(g.Settings.Language, config.DefaultLanguage)),
+		Top:      g.Settings.Top,
+		Scope:    scope,
+		Places:   places,
+		Home:     g.Dirs.Home,
+		Wrappers: g.Settings.Wrappers,
 	}
 }

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"jardim/extract"
 	"jardim/internal/base/fsx"
@@ -18,7 +14,8 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/read/lessons"
-	"jardim/internal/read/redact"
+	"jardim/internal/verify/proof"
+	"jardim/pipeline/internal/publish"
 )
 
 // ErrNoEvidence is a lesson that rests on nothing that jardim can confirm.
@@ -34,78 +31,56 @@ type Lesson struct {
 
 // AddLesson writes the row and returns its file:line. added is false if the evidence already had one.
 func (g *Garden) AddLesson(lesson Lesson) (place string, added bool, err error) {
+	const problemLimit = 200
 	cited, err := g.confirm(lesson.Evidence)
 	if err != nil {
 		return "", false, fmt.Errorf("%w: %w", ErrNoEvidence, err)
-	}
-	unlock, err := fsx.Lock(g.Dirs.InData("licao.lock"), time.Minute, nil)
-	if err != nil {
-		return "", false, err
-	}
-	defer unlock()
-	path := failureLog(lesson.Folder)
-	data, err := fsx.Read(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", false, err
-	}
-	existing, _ := lessons.Parse(path, data)
-	if at := slices.IndexFunc(existing, func(r record.Record) bool { return r.Evidence == cited.ID }); at >= 0 {
-		return fmt.Sprintf("%s:%d", path, existing[at].Line), false, nil
 	}
 	origin := "prompt"
 	if cited.Kind == record.Error {
 		origin = "infra"
 	}
-	data, line, err := lessons.Insert(data, lessons.Row{
-		Date: g.Today, Origin: cmp.Or(lesson.Origin, origin), Problem: redact.Text(cmp.Or(lesson.Problem, text.Cut(cited.Problem, 200))),
-		Fix: redact.Text(lesson.Fix) + " " + lessons.EvidenceTag(cited.ID),
+	return publish.Lesson(g.Dirs, lesson.Folder, cited.ID, lessons.Row{
+		Date:    g.Today,
+		Problem: cmp.Or(lesson.Problem, text.Cut(cited.Problem, problemLimit)),
+		Fix:     lesson.Fix,
+		Origin:  cmp.Or(lesson.Origin, origin),
 	})
-	if err != nil {
-		return "", false, fmt.Errorf("%s: %w", path, err)
-	}
-	if after, _ := lessons.Parse(path, data); !slices.ContainsFunc(after, func(r record.Record) bool { return r.Evidence == cited.ID }) {
-		return "", false, fmt.Errorf("%s: the row would not be read back as a lesson; say what broke with --problema", path)
-	}
-	return fmt.Sprintf("%s:%d", path, line), true, fsx.Write(path, data, fsx.Shared)
 }
 
-// failureLog finds the project's FALHAS.md in any letter case, at the top or in docs.
-func failureLog(root string) string {
-	for _, dir := range [...]string{root, filepath.Join(root, "docs")} {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			if strings.EqualFold(entry.Name(), "FALHAS.md") {
-				return filepath.Join(dir, entry.Name())
-			}
-		}
-	}
-	return filepath.Join(root, "FALHAS.md")
-}
-
+// confirm finds the evidence in its transcript, or in the store once that is gone.
 func (g *Garden) confirm(evidence string) (record.Record, error) {
 	if evidence == "" {
-		return record.Record{}, errors.New("give --evidencia, a record's id or a transcript's FILE:LINE; `jardim retro` prints them")
+		const hint = "give --evidencia, a record's id or a transcript's FILE:LINE; `jardim retro` prints them"
+		return record.Record{}, errors.New(hint)
 	}
-	file, line := "", 0
-	if colon := strings.LastIndexByte(evidence, ':'); colon > 0 {
-		line, _ = strconv.Atoi(evidence[colon+1:])
-		if file = fsx.Abs(evidence[:colon]); fsx.IsFile(file) {
-			return g.confirmLine(file, line)
-		}
+	file, line := splitPlace(evidence)
+	if fsx.IsFile(file) {
+		return g.confirmLine(file, line)
 	}
-	m, err := g.remember()
+	past, err := g.openHistory()
 	if err != nil {
 		return record.Record{}, err
 	}
-	defer m.Close()
-	for _, src := range m.sources {
-		for _, r := range src.Records {
-			if src.IsTranscript() && (r.ID == evidence || src.Path == file && r.Line == line) {
-				return r, nil
-			}
+	defer past.Close()
+	for _, src := range past.Sources {
+		isCited := func(r record.Record) bool { return r.ID == evidence || src.Path == file && r.Line == line }
+		if at := slices.IndexFunc(src.Records, isCited); at >= 0 && src.IsTranscript() {
+			return src.Records[at], nil
 		}
 	}
-	return record.Record{}, fmt.Errorf("%q is neither a stored correction, error or deviation, nor a line of a transcript", evidence)
+	const format = "%q is neither a stored correction, error or deviation, nor a line of a transcript"
+	return record.Record{}, fmt.Errorf(format, evidence)
+}
+
+// splitPlace reads FILE:LINE. The file is "" for anything else.
+func splitPlace(place string) (file string, line int) {
+	colon := strings.LastIndexByte(place, ':')
+	if colon <= 0 {
+		return "", 0
+	}
+	line, _ = strconv.Atoi(place[colon+1:])
+	return fsx.Abs(place[:colon]), line
 }
 
 // confirmLine takes a finding, the call that led to one, or any later message of the person's.
@@ -115,16 +90,39 @@ func (g *Garden) confirmLine(file string, line int) (record.Record, error) {
 		return record.Record{}, err
 	}
 	for _, step := range steps {
-		if step.Line == line && step.Outcome.IsFailure() {
+		if step.Line != line {
+			continue
+		}
+		if step.Outcome.IsFailure() {
 			line = step.ResultLine
 			break
 		}
-		if step.Line == line && step.Kind == source.Prompt && !step.Flags.Has(source.First) {
-			return record.Record{ID: record.NewID(record.Correction, step.Key), Kind: record.Correction, Problem: text.Line(step.Text)}, nil
+		if step.Kind == source.Prompt && !step.Flags.Has(source.First) {
+			id := record.NewID(record.Correction, step.Key)
+			return record.Record{ID: id, Kind: record.Correction, Problem: text.Line(step.Text)}, nil
 		}
 	}
-	if at := slices.IndexFunc(src.Records, func(r record.Record) bool { return r.Line == line }); at >= 0 {
-		return src.Records[at], nil
+	at := slices.IndexFunc(src.Records, func(r record.Record) bool { return r.Line == line })
+	if at < 0 {
+		return record.Record{}, fmt.Errorf("%s:%d holds no failed call, correction or deviation", file, line)
 	}
-	return record.Record{}, fmt.Errorf("%s:%d holds no failed call, correction or deviation", file, line)
+	return src.Records[at], nil
+}
+
+// CheckLessonTags marks the tags that name no group as orphaned. A machine that
+// has never made a report, such as CI, has no groups to compare them with.
+func (g *Garden) CheckLessonTags(found *proof.Report) error {
+	if !fsx.IsFile(g.lastRunFile()) {
+		return nil
+	}
+	past, err := g.openHistory()
+	if err != nil {
+		return err
+	}
+	defer past.Close()
+	found.Orphan(func(id string) bool {
+		_, known := past.Identities.Born[id]
+		return known
+	})
+	return nil
 }

@@ -1,12 +1,9 @@
 package report
 
 import (
-	"net/url"
-	"path/filepath"
 	"strings"
 	"unicode"
 
-	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
 
@@ -15,7 +12,7 @@ import (
 func escape(s string) string {
 	parts := strings.Split(text.Line(s), "`")
 	if len(parts)%2 == 0 || strings.Contains(s, "``") {
-		return escapeProse(text.Line(s))
+		return escapeName(s)
 	}
 	var out strings.Builder
 	for i, part := range parts {
@@ -31,42 +28,83 @@ func escape(s string) string {
 	return out.String()
 }
 
+// escapeName makes text inert, backticks and all.
+func escapeName(s string) string { return escapeProse(text.Line(s)) }
+
 // continuesAddress spots a span that a viewer would read, backtick and all, as the end of an e-mail address.
 func continuesAddress(before, span string) bool {
-	return strings.Contains(span, "@") && before != "" && !strings.HasSuffix(before, " ") && !strings.HasSuffix(before, "(")
+	standsApart := before == "" || strings.HasSuffix(before, " ") || strings.HasSuffix(before, "(")
+	return strings.Contains(span, "@") && !standsApart
 }
 
 const htmlTags = text.List("script style iframe img svg a b i u s h1 h2 div details table textarea plaintext")
 
 // looksLikeMarkup errs on the side of viewers that parse code spans badly.
 func looksLikeMarkup(s string) bool {
+	if strings.Contains(s, "](") {
+		return true
+	}
 	_, tag, _ := strings.Cut(s, "<")
 	tag, _, closed := strings.Cut(tag, ">")
+	if !closed || text.HasAnyPrefix(tag, " ", "<") {
+		return false
+	}
 	// "<arquivo>" is how people write a placeholder.
-	return strings.Contains(s, "](") || closed && !text.HasAnyPrefix(tag, " ", "<") && (strings.ContainsAny(tag, "=/!") || htmlTags.Has(strings.ToLower(tag)))
+	return strings.ContainsAny(tag, "=/!") || htmlTags.Has(strings.ToLower(tag))
 }
 
 func escapeProse(s string) string {
 	var out strings.Builder
-	runes := []rune(s)
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
-	}
-	for i, r := range runes {
-		switch after := string(runes[i+1 : min(len(runes), i+3)]); {
-		case r == '<':
+	characters := prose(s)
+	for i, r := range characters {
+		if r == '<' {
 			out.WriteString("&lt;")
 			continue
-		case r == '_' && inWord(i-1) && inWord(i+1):
-		case strings.ContainsRune("\\`*_[]|~$", r), r == '#' && !inWord(i+1), r == '>' && i == 0,
-			r == '&' && (inWord(i+1) || strings.HasPrefix(after, "#")),
-			// Viewers make links of bare addresses.
-			r == ':' && after == "//", r == '@' && (i == 0 || runes[i-1] != ' '), r == '.' && i >= 3 && strings.EqualFold(string(runes[i-3:i]), "www"):
+		}
+		if characters.isMarkup(i) || characters.makesLink(i) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
 	}
 	return out.String()
+}
+
+// prose is one line of text, in which a character's meaning depends on its neighbours.
+type prose []rune
+
+func (p prose) inWord(i int) bool {
+	return i >= 0 && i < len(p) && (unicode.IsLetter(p[i]) || unicode.IsDigit(p[i]))
+}
+
+func (p prose) hasAt(i int, s string) bool {
+	return i >= 0 && i+len(s) <= len(p) && strings.EqualFold(string(p[i:i+len(s)]), s)
+}
+
+func (p prose) isMarkup(i int) bool {
+	switch p[i] {
+	case '_':
+		return !p.inWord(i-1) || !p.inWord(i+1)
+	case '#':
+		return !p.inWord(i + 1)
+	case '>':
+		return i == 0
+	case '&':
+		return p.inWord(i+1) || p.hasAt(i+1, "#")
+	}
+	return strings.ContainsRune("\\`*[]|~$", p[i])
+}
+
+// makesLink is true of the character by which viewers recognise a bare address.
+func (p prose) makesLink(i int) bool {
+	switch p[i] {
+	case ':':
+		return p.hasAt(i+1, "//")
+	case '@':
+		return !p.hasAt(i-1, " ")
+	case '.':
+		return p.hasAt(i-len("www"), "www")
+	}
+	return false
 }
 
 func longestBackticks(s string) (longest int) {
@@ -90,31 +128,4 @@ func code(s string) string {
 func fence(language, body string) string {
 	ticks := strings.Repeat("`", max(3, longestBackticks(body)+1))
 	return ticks + language + "\n" + body + "\n" + ticks
-}
-
-// shorten cuts the user's text without leaving a code span open.
-func shorten(s string, limit int) string {
-	cut := text.Cut(s, limit)
-	if cut == s || strings.Count(cut, "`")%2 == 0 || strings.Count(s, "`")%2 == 1 {
-		return cut
-	}
-	if before, justOpened := strings.CutSuffix(cut, "`…"); justOpened {
-		return before + "…"
-	}
-	return cut + "`"
-}
-
-// href points from the report's folder to a file, relatively if they share the home folder or a parent.
-func href(dir, home, file string) string {
-	if relative, err := filepath.Rel(dir, file); err == nil && (fsx.Within(file, home) && fsx.Within(dir, home) || strings.Count(relative, "..") <= 3) {
-		file = "./" + relative
-		if strings.HasPrefix(relative, "..") {
-			file = relative
-		}
-	}
-	parts := strings.Split(filepath.ToSlash(file), "/")
-	for i, part := range parts {
-		parts[i] = strings.ReplaceAll(url.PathEscape(part), "&", "%26")
-	}
-	return strings.Join(parts, "/")
 }

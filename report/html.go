@@ -2,29 +2,19 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
-	"fmt"
 	"html/template"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
 
-	"jardim/internal/base/text"
-	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 )
 
 //go:embed page.html
 var pageTemplate string
 
-const (
-	htmlEvidence = 30
-	mapProjects  = 20
-	chartHeight  = 4.9 // rem
-)
+const htmlEvidence = 30
 
 type htmlPage struct {
 	Language, Title         string
@@ -34,24 +24,7 @@ type htmlPage struct {
 	Projects                []string
 	Map                     []htmlRow
 	Cards                   []htmlCard
-	Before, After           []htmlSection
-}
-
-type htmlChart struct {
-	Name  string
-	Weeks []htmlWeek
-}
-
-type htmlWeek struct{ Day, Label, Note, Height string }
-
-type htmlRung struct {
-	Name         string
-	Count, Width int
-}
-
-type htmlRow struct {
-	Title  string
-	Counts []int
+	Before, After           []htmlSection // the candidates
 }
 
 type htmlCard struct {
@@ -62,6 +35,54 @@ type htmlCard struct {
 type htmlSection struct {
 	Title string
 	Body  template.HTML
+}
+
+// HTML returns the report as one page that needs no network and no script.
+func HTML(s *snapshot.Snapshot, dir string) ([]byte, error) {
+	p := page{Snapshot: s, dir: dir}
+	layout, err := template.New("page").Funcs(template.FuncMap{"t": p.t}).Parse(pageTemplate)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = layout.Execute(&out, p.htmlPage())
+	return out.Bytes(), err
+}
+
+func (p page) htmlPage() htmlPage {
+	data := htmlPage{
+		Language: p.Language.Pick("pt-BR", "en"),
+		Title:    p.t("title", p.Today),
+		Totals:   rendered(p.totals()),
+	}
+	if len(p.Records) == 0 {
+		data.After = renderedSections(p.guards(), p.read())
+		return data
+	}
+	data.Headlines = rendered(p.headlines())
+	data.Charts = p.charts()
+	data.Ladder = p.ladder()
+	data.Projects, data.Map = p.projectMap()
+	data.Before = renderedSections(p.recent())
+	data.Cards = p.htmlCards()
+	data.More = rendered(p.moreCandidates())
+	data.After = renderedSections(p.afterCandidates()...)
+	return data
+}
+
+func (p page) htmlCards() []htmlCard {
+	var cards []htmlCard
+	for i, g := range p.top() {
+		c := p.card(i+1, g, htmlEvidence)
+		cards = append(cards, htmlCard{
+			Heading:  rendered(c.heading),
+			Body:     rendered(c.body),
+			Evidence: rendered(c.evidence),
+			Footer:   rendered(c.footer),
+			Summary:  p.t("evidence", len(g.Occurrences)),
+		})
+	}
+	return cards
 }
 
 // rendered is safe twice over: the Markdown has the user's text escaped, and goldmark drops raw HTML.
@@ -75,87 +96,8 @@ func renderedSections(sections ...section) []htmlSection {
 	var all []htmlSection
 	for _, s := range sections {
 		if s.body != "" {
-			all = append(all, htmlSection{s.title, rendered(s.body)})
+			all = append(all, htmlSection{Title: s.title, Body: rendered(s.body)})
 		}
 	}
 	return all
-}
-
-// HTML returns the report as one page that needs no network and no script.
-func HTML(o *snapshot.Snapshot, dir string) ([]byte, error) {
-	p := page{o, dir}
-	data := htmlPage{Language: o.Language.Pick("pt-BR", "en"), Title: p.t("title", o.Today), Totals: rendered(p.totals()), After: renderedSections(p.guards(), p.read())}
-	if len(o.Records) > 0 {
-		data.Headlines, data.More, data.Charts, data.Ladder = rendered(p.headlines()), rendered(p.moreCandidates()), p.charts(), p.ladder()
-		data.Before, data.After = renderedSections(p.recent()), renderedSections(p.afterCandidates()...)
-		data.Projects, data.Map = p.projectMap()
-	}
-	for i, g := range p.top() {
-		c := p.card(i+1, g, htmlEvidence)
-		data.Cards = append(data.Cards, htmlCard{rendered("### " + c.heading), rendered(c.body), rendered(c.evidence), rendered(c.footer), p.t("evidence", len(g.Occurrences))})
-	}
-	layout, err := template.New("page").Funcs(template.FuncMap{"t": func(key string) string { return p.t(key) }}).Parse(pageTemplate)
-	if err != nil {
-		return nil, err
-	}
-	var out bytes.Buffer
-	err = layout.Execute(&out, data)
-	return out.Bytes(), err
-}
-
-func (p page) charts() []htmlChart {
-	var charts []htmlChart
-	for _, s := range p.series() {
-		if !slices.ContainsFunc(s.weeks, hasData) {
-			continue
-		}
-		chart := htmlChart{Name: s.name}
-		for _, week := range s.weeks {
-			bar := htmlWeek{p.Language.Day(week.Monday, week.Monday), "·", p.t("no-data"), fmt.Sprintf("%.2f", chartHeight*week.Share())}
-			if hasData(week) {
-				bar.Label = fmt.Sprintf("%d%%", percent(week.Share()))
-				bar.Note = fmt.Sprintf("%s (%d/%d)", bar.Label, week.Repeats, week.Total)
-			}
-			chart.Weeks = append(chart.Weeks, bar)
-		}
-		charts = append(charts, chart)
-	}
-	return charts
-}
-
-func (p page) ladder() []htmlRung {
-	var counts [record.Rungs]int
-	for _, g := range p.Groups {
-		if g.Repeated() {
-			counts[g.Rung]++
-		}
-	}
-	var rungs []htmlRung
-	for rung, count := range slices.Backward(counts[:]) {
-		rungs = append(rungs, htmlRung{record.Rung(rung).String(), count, 100 * count / max(1, slices.Max(counts[:]))})
-	}
-	return rungs
-}
-
-// projectMap crosses the top candidates with the projects that they hit most.
-func (p page) projectMap() (projects []string, rows []htmlRow) {
-	hits := map[string]int{}
-	for _, g := range p.top() {
-		for _, o := range g.Occurrences {
-			hits[o.Record.Project]++
-		}
-	}
-	projects = slices.SortedFunc(maps.Keys(hits), func(a, b string) int { return cmp.Or(hits[b]-hits[a], cmp.Compare(a, b)) })
-	projects = projects[:min(len(projects), mapProjects)]
-	for i, g := range p.top() {
-		row := htmlRow{Title: fmt.Sprintf("%d. %s", i+1, text.Cut(text.Line(strings.ReplaceAll(Title(p.Snapshot, g), "`", "")), 60))}
-		for _, name := range projects {
-			row.Counts = append(row.Counts, g.TimesIn(name))
-		}
-		rows = append(rows, row)
-	}
-	for i, name := range projects {
-		projects[i] = text.Line(name)
-	}
-	return projects, rows
 }

@@ -9,12 +9,6 @@ import (
 	"jardim/internal/model/group"
 )
 
-const (
-	enoughForATrend = 20
-	trendWeeks      = 4
-	barWidth        = 10
-)
-
 // series is the weeks of one kind of source; the last is still in progress.
 type series struct {
 	name  string
@@ -36,44 +30,17 @@ func (p page) series() []series {
 	return all
 }
 
-func (p page) headline(s series) string {
-	complete := s.weeks[:len(s.weeks)-1]
-	last := complete[len(complete)-1]
-	if hasData(last) {
-		return p.t("headline", s.name, percent(last.Share()), p.day(last.Monday), last.Repeats, last.Total) + " " + p.trend(complete)
-	}
-	line := p.t("headline.empty", s.name, p.day(last.Monday))
-	for _, week := range slices.Backward(complete) {
-		if hasData(week) {
-			return line + " " + p.t("headline.last", p.day(week.Monday), percent(week.Share()), week.Repeats, week.Total)
-		}
-	}
-	return line
+// charted returns the series that have something to draw.
+func (p page) charted() []series {
+	return slices.DeleteFunc(p.series(), func(s series) bool { return !slices.ContainsFunc(s.weeks, hasData) })
 }
 
-// trend compares the last four weeks with the four before, and claims a
-// direction only beyond what chance would give nine times in ten.
-func (p page) trend(weeks []group.Week) string {
-	var now, before group.Week
-	for i, week := range weeks[len(weeks)-2*trendWeeks:] {
-		half := &before
-		if i >= trendWeeks {
-			half = &now
-		}
-		half.Total, half.Repeats = half.Total+week.Total, half.Repeats+week.Repeats
+func (p page) recurrence() section {
+	all := p.charted()
+	if len(all) == 0 {
+		return section{p.t("recurrence"), p.headlines()}
 	}
-	if now.Total < enoughForATrend || before.Total < enoughForATrend {
-		return p.t("trend.few")
-	}
-	pooled := float64(now.Repeats+before.Repeats) / float64(now.Total+before.Total)
-	margin := 1.645 * math.Sqrt(pooled*(1-pooled)*(1/float64(now.Total)+1/float64(before.Total)))
-	key := "trend.flat"
-	if change := now.Share() - before.Share(); change > margin {
-		key = "trend.up"
-	} else if change < -margin {
-		key = "trend.down"
-	}
-	return p.t(key, percent(now.Share()), percent(before.Share()))
+	return section{p.t("recurrence"), paragraphs(p.headlines(), fence("text", p.chart(all)))}
 }
 
 func (p page) headlines() string {
@@ -82,31 +49,67 @@ func (p page) headlines() string {
 		lines = append(lines, p.headline(s))
 	}
 	r := p.Recurrence
-	return paragraphs(append(lines, p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences))...)
+	lines = append(lines, p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences))
+	return paragraphs(lines...)
 }
 
-func (p page) recurrence() section {
-	all := slices.DeleteFunc(p.series(), func(s series) bool { return !slices.ContainsFunc(s.weeks, hasData) })
-	if len(all) == 0 {
-		return section{p.t("recurrence"), p.headlines()}
+func (p page) headline(s series) string {
+	complete := s.weeks[:len(s.weeks)-1]
+	last := complete[len(complete)-1]
+	if hasData(last) {
+		line := p.t("headline", s.name, percent(last.Share()), p.day(last.Monday), last.Repeats, last.Total)
+		return line + " " + p.trend(complete)
 	}
-	rows := []string{fmt.Sprintf("%-13s", p.t("week"))}
-	for _, week := range all[0].weeks {
-		rows = append(rows, fmt.Sprintf("%-13s", p.day(week.Monday)))
-	}
-	for _, s := range all {
-		rows[0] += fmt.Sprintf("%-27s", s.name)
-		for i, week := range s.weeks {
-			cell := p.t("no-data")
-			if filled := int(math.Round(barWidth * week.Share())); hasData(week) {
-				cell = fmt.Sprintf("%s%s %3d%% %d/%d", strings.Repeat("█", filled), strings.Repeat("░", barWidth-filled), percent(week.Share()), week.Repeats, week.Total)
-			}
-			rows[i+1] += fmt.Sprintf("%-27s", cell)
+	line := p.t("headline.empty", s.name, p.day(last.Monday))
+	for _, week := range slices.Backward(complete) {
+		if hasData(week) {
+			latest := p.t("headline.last", p.day(week.Monday), percent(week.Share()), week.Repeats, week.Total)
+			return line + " " + latest
 		}
 	}
-	for i := range rows {
-		rows[i] = strings.TrimRight(rows[i], " ")
+	return line
+}
+
+var trendKeys = map[group.Direction]string{
+	group.TooFew:  "trend.few",
+	group.Flat:    "trend.flat",
+	group.Rising:  "trend.up",
+	group.Falling: "trend.down",
+}
+
+func (p page) trend(weeks []group.Week) string {
+	trend := group.TrendOf(weeks)
+	return p.t(trendKeys[trend.Direction], percent(trend.Now.Share()), percent(trend.Before.Share()))
+}
+
+// The widths of the text chart, in characters.
+const (
+	dayWidth    = 13
+	seriesWidth = 27
+	barWidth    = 10
+)
+
+// chart has a row for each week and a column for each series.
+func (p page) chart(all []series) string {
+	row := func(label string, cell func(series) string) string {
+		line := fmt.Sprintf("%-*s", dayWidth, label)
+		for _, s := range all {
+			line += fmt.Sprintf("%-*s", seriesWidth, cell(s))
+		}
+		return strings.TrimRight(line, " ")
 	}
-	rows[len(rows)-1] += " " + p.t("in-progress")
-	return section{p.t("recurrence"), paragraphs(p.headlines(), fence("text", strings.Join(rows, "\n")))}
+	rows := []string{row(p.t("week"), func(s series) string { return s.name })}
+	for i, week := range all[0].weeks {
+		rows = append(rows, row(p.day(week.Monday), func(s series) string { return p.bar(s.weeks[i]) }))
+	}
+	return strings.Join(rows, "\n") + " " + p.t("in-progress")
+}
+
+func (p page) bar(week group.Week) string {
+	if !hasData(week) {
+		return p.t("no-data")
+	}
+	filled := int(math.Round(barWidth * week.Share()))
+	bar := strings.Repeat("█", filled) + strings.Repeat("░", barWidth-filled)
+	return fmt.Sprintf("%s %3d%% %d/%d", bar, percent(week.Share()), week.Repeats, week.Total)
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -13,123 +12,122 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/model/wording"
 	"jardim/internal/read/lessons"
 	"jardim/internal/read/shell"
 )
 
-// summary is a finding's lines and what it says, as plain text.
-func (p page) summary(session string, f snapshot.Finding) (where, what string) {
+// Retro returns the review of one session. ask adds a request for the agent.
+func Retro(r *snapshot.Retro, ask bool) []byte {
+	p := retroPage(r)
+	projects := strings.Join(slices.Sorted(maps.Keys(r.Folders)), ", ")
+	head := lessons.ReportMark + "retro -->\n" + paragraphs("# "+p.t("retro", escape(projects)), code(r.File))
+	sections := []section{
+		{p.t("retro.request"), p.request()},
+		{p.t("retro.corrections"), p.list(record.Correction)},
+		{p.t("retro.errors"), p.list(record.Error)},
+		{p.t("retro.deviations"), p.list(record.Deviation)},
+	}
+	if ask {
+		sections = append(sections, section{p.t("retro.ask"), fence("text", p.question())})
+	}
+	return document(head, sections...)
+}
+
+// review writes about one session.
+type review struct {
+	page
+	retro *snapshot.Retro
+}
+
+func retroPage(r *snapshot.Retro) review { return review{page: page{Snapshot: r.Overview}, retro: r} }
+
+func (p review) findings(kind record.Kind) []snapshot.Finding {
+	return slices.DeleteFunc(slices.Clone(p.retro.Findings), func(f snapshot.Finding) bool {
+		return f.Records[0].Kind != kind
+	})
+}
+
+func (p review) request() string {
+	request := p.t("retro.no-request")
+	if p.retro.Request != "" {
+		words := wording.Shorten(p.retro.Request, 4*wording.QuoteLimit)
+		request = p.t("retro.lines", 1, p.retro.RequestLine) + ": " + escape(words)
+	}
+	if len(p.retro.Findings) == 0 {
+		return paragraphs(request, p.t("retro.none"))
+	}
+	return request
+}
+
+func (p review) list(kind record.Kind) string {
+	var items []string
+	for _, f := range p.findings(kind) {
+		line := fmt.Sprintf("%s: %s · %s", escape(p.where(f)), escape(p.what(f)), p.t("retro.rung", f.Rung))
+		items = append(items, line+indent(bullets(p.advice(f))))
+	}
+	return bullets(items)
+}
+
+func (p review) advice(f snapshot.Finding) []string {
+	var lines []string
+	if remedy := wording.TrapRemedy(p.Language, f.Group); remedy != "" {
+		lines = append(lines, p.t("remedy", escape(remedy)))
+	}
+	if r := f.Group.Retried(); r != nil {
+		lines = append(lines, p.t("retry", code(r.Culprit), code(r.Retry)))
+	}
+	return append(lines, code(p.lessonCommand(f)))
+}
+
+// where lists a finding's lines, with the file if it is a subagent's.
+func (p review) where(f snapshot.Finding) string {
+	const shown = 12
 	var lines []string
 	for _, r := range f.Records {
 		line := strconv.Itoa(r.Line)
-		if r.File != session {
+		if r.File != p.retro.File {
 			line = filepath.Base(r.File) + ":" + line
 		}
 		lines = append(lines, line)
 	}
+	return p.t("retro.lines", len(lines), some(lines, shown))
+}
+
+// what is a finding as plain text on one line.
+func (p review) what(f snapshot.Finding) string {
 	first := f.Records[0]
-	switch what = shorten(first.Problem, 2*quoteLimit); {
+	what := wording.Shorten(first.Problem, 2*wording.QuoteLimit)
+	switch {
 	case first.Kind == record.Deviation:
 		what = Title(p.Snapshot, f.Group) + ": " + what
 	case first.Culprit != "":
-		what = fmt.Sprintf("%d× `%s` → %s", len(f.Records), text.Cut(strings.ReplaceAll(first.Culprit, "`", "'"), quoteLimit/2), what)
+		what = fmt.Sprintf("%d× %s → %s", len(f.Records), wording.Span(first.Culprit, wording.QuoteLimit/2), what)
 	case first.Kind == record.Error:
 		what = fmt.Sprintf("%d× %s: %s", len(f.Records), first.Tool, what)
 	}
-	return p.t("retro.lines", len(lines), some(lines, 12)), text.Line(what)
+	return text.Line(what)
 }
 
 // lessonCommand is the `jardim licao` that writes a finding down.
-func (p page) lessonCommand(f snapshot.Finding) string {
+func (p review) lessonCommand(f snapshot.Finding) string {
 	first := f.Records[0]
-	problem := text.Cut(first.Problem, quoteLimit)
+	problem := text.Cut(first.Problem, wording.QuoteLimit)
 	if f.Group.Named || first.Kind == record.Deviation {
 		problem = Title(p.Snapshot, f.Group)
 	}
-	fix := p.trapRemedy(f.Group)
-	if r := retried(f.Group); r != nil {
+	fix := cmp.Or(wording.TrapRemedy(p.Language, f.Group), p.t("retro.fix"))
+	if r := f.Group.Retried(); r != nil {
 		fix = "`" + r.Retry + "`"
 	}
-	return text.Line(shell.Join("jardim", "licao", "--evidencia", first.Place(), "--problema", problem, "--correcao", cmp.Or(fix, p.t("retro.fix"))))
+	command := shell.Join("jardim", "licao", "--evidencia", first.Place(), "--problema", problem, "--correcao", fix)
+	return text.Line(command)
 }
 
-func (p page) question(r *snapshot.Retro) string {
-	lines := []string{p.t("retro.question"), "", text.Line(r.File)}
-	for _, f := range r.Findings {
-		where, what := p.summary(r.File, f)
-		lines = append(lines, fmt.Sprintf("- %s, %s: %s", p.t("kind."+string(f.Records[0].Kind)), text.Line(where), what))
+func (p review) question() string {
+	lines := []string{p.t("retro.question"), "", text.Line(p.retro.File)}
+	for _, f := range p.retro.Findings {
+		lines = append(lines, fmt.Sprintf("- %s, %s: %s", p.kind(f.Records[0]), text.Line(p.where(f)), p.what(f)))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// Retro returns the review of one session. ask adds a request for the agent.
-func Retro(r *snapshot.Retro, ask bool) []byte {
-	p := page{Snapshot: r.Overview}
-	request := p.t("retro.no-request")
-	if r.Request != "" {
-		request = p.t("retro.lines", 1, r.RequestLine) + ": " + escape(shorten(r.Request, 4*quoteLimit))
-	}
-	items := map[record.Kind][]string{}
-	for _, f := range r.Findings {
-		where, what := p.summary(r.File, f)
-		var details []string
-		if remedy := p.trapRemedy(f.Group); remedy != "" {
-			details = append(details, p.t("remedy", escape(remedy)))
-		}
-		if fixed := retried(f.Group); fixed != nil {
-			details = append(details, p.t("retry", code(fixed.Culprit), code(fixed.Retry)))
-		}
-		kind := f.Records[0].Kind
-		items[kind] = append(items[kind], fmt.Sprintf("%s: %s · %s%s", escape(where), escape(what), p.t("retro.rung", f.Rung), indent(bullets(append(details, code(p.lessonCommand(f)))))))
-	}
-	if len(r.Findings) == 0 {
-		request = paragraphs(request, p.t("retro.none"))
-	}
-	sections := []section{
-		{p.t("retro.request"), request}, {p.t("retro.corrections"), bullets(items[record.Correction])},
-		{p.t("retro.errors"), bullets(items[record.Error])}, {p.t("retro.deviations"), bullets(items[record.Deviation])},
-	}
-	if ask {
-		sections = append(sections, section{p.t("retro.ask"), fence("text", p.question(r))})
-	}
-	return document(lessons.ReportMark+"retro -->\n"+paragraphs("# "+p.t("retro", escape(strings.Join(slices.Sorted(maps.Keys(r.Folders)), ", "))), code(r.File)), sections...)
-}
-
-// RetroJSON writes the same review as data.
-func RetroJSON(w io.Writer, r *snapshot.Retro, ask bool) error {
-	type finding struct {
-		ID      string      `json:"id"`
-		File    string      `json:"arquivo"`
-		Line    int         `json:"linha"`
-		Lines   []int       `json:"linhas"`
-		Text    string      `json:"texto"`
-		Command string      `json:"comando,omitempty"`
-		Rung    record.Rung `json:"degrau"`
-		Lesson  string      `json:"licao"`
-	}
-	p := page{Snapshot: r.Overview}
-	found := map[record.Kind][]finding{record.Correction: {}, record.Error: {}, record.Deviation: {}}
-	for _, f := range r.Findings {
-		first := f.Records[0]
-		entry := finding{first.ID, first.File, first.Line, nil, first.Problem, first.Command, f.Rung, p.lessonCommand(f)}
-		for _, each := range f.Records {
-			entry.Lines = append(entry.Lines, each.Line)
-		}
-		found[first.Kind] = append(found[first.Kind], entry)
-	}
-	question := ""
-	if ask {
-		question = p.question(r)
-	}
-	return encode(w, struct {
-		Version     int            `json:"versao"`
-		File        string         `json:"arquivo"`
-		Request     string         `json:"pedido"`
-		RequestLine int            `json:"linha_pedido"`
-		Corrections []finding      `json:"correcoes"`
-		Errors      []finding      `json:"erros"`
-		Deviations  []finding      `json:"desvios"`
-		Question    string         `json:"pergunta,omitempty"`
-		Warnings    []text.Warning `json:"avisos"`
-	}{1, r.File, r.Request, r.RequestLine, found[record.Correction], found[record.Error], found[record.Deviation], question, append([]text.Warning{}, r.Warnings...)})
 }

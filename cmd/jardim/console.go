@@ -7,11 +7,12 @@ import (
 	"os"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 
 	"jardim/internal/base/datafile"
-	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
 
@@ -30,19 +31,11 @@ func (c *console) warn(format string, args ...any) {
 
 func printJSON[T any](c *console, value T) error {
 	data, err := datafile.EncodeJSON(value)
-	if err == nil {
-		_, err = c.stdout.Write(data)
-	}
-	return err
-}
-
-// emit writes a document to a file, or to stdout for "" and "-".
-func (c *console) emit(document []byte, path string) error {
-	if path == "" || path == "-" {
-		_, err := c.stdout.Write(document)
+	if err != nil {
 		return err
 	}
-	return fsx.Write(fsx.Abs(path), document, fsx.Shared)
+	_, err = c.stdout.Write(data)
+	return err
 }
 
 // terminal returns the descriptor of a stream that is a terminal.
@@ -68,27 +61,36 @@ const quit = 'q'
 
 // key asks for one key: pressed on a terminal, or the start of a line from a pipe.
 func (c *console) key(prompt string) rune {
-	fd, interactive := terminal(c.stdin)
-	var before *term.State
-	if interactive {
-		before, _ = term.MakeRaw(fd)
+	if pressed, ok := c.keyPress(prompt); ok {
+		return unicode.ToLower(pressed)
 	}
-	if before == nil {
-		answer, ok := c.line(prompt)
-		if !ok {
-			return quit
-		}
-		return []rune(strings.ToLower(answer) + " ")[0]
+	answer, ok := c.line(prompt)
+	if !ok {
+		return quit
+	}
+	first, _ := utf8.DecodeRuneInString(answer + " ")
+	return unicode.ToLower(first)
+}
+
+// keyPress does not wait for Enter. ok is false if the input is no terminal.
+func (c *console) keyPress(prompt string) (pressed rune, ok bool) {
+	fd, interactive := terminal(c.stdin)
+	if !interactive {
+		return 0, false
+	}
+	before, err := term.MakeRaw(fd)
+	if err != nil {
+		return 0, false
 	}
 	fmt.Fprint(c.stderr, prompt)
-	pressed, _, err := c.answers.ReadRune()
+	pressed, _, err = c.answers.ReadRune()
 	_ = term.Restore(fd, before)
 	const interrupt, endOfInput, escape = 3, 4, 27
 	if err != nil || pressed == interrupt || pressed == endOfInput || pressed == escape {
 		pressed = quit
 	}
 	fmt.Fprintln(c.stderr, text.Line(string(pressed)))
-	return []rune(strings.ToLower(string(pressed)))[0]
+	return pressed, true
 }
 
 func (c *console) confirm(question string) bool {
@@ -109,7 +111,8 @@ func (c *console) progress() func(done, total int64) {
 		} else if time.Since(drawn) > 80*time.Millisecond {
 			drawn = time.Now()
 			filled := int(width * done / total)
-			fmt.Fprintf(c.stderr, "\rreading %s%s %d/%d MB", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done>>20, total>>20)
+			bar := strings.Repeat("█", filled) + strings.Repeat("░", width-filled)
+			fmt.Fprintf(c.stderr, "\rreading %s %d/%d MB", bar, done>>20, total>>20)
 		}
 	}
 }

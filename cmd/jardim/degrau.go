@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -12,46 +13,27 @@ import (
 
 func (c *console) degrau() *cobra.Command {
 	var s settings
-	var output string
-	var asJSON bool
+	var output delivery
 	command := &cobra.Command{
-		Use: "degrau FILE...", Short: "Rank the repeats in some lesson files", Args: cobra.MinimumNArgs(1),
+		Use:     "degrau FILE...",
+		Short:   "Rank the repeats in some lesson files",
 		Example: "  jardim degrau */FALHAS.md",
-		RunE: c.inGarden(&s, func(garden *pipeline.Garden, files []string) error {
-			if err := keepInputs(output, files...); err != nil {
-				return err
-			}
-			found, err := garden.Ladder(files)
-			if err != nil {
-				return err
-			}
-			garden.Warn(found)
-			return c.deliver(report.Ladder(found, fsx.Abs(filepath.Dir(output))), output, asJSON, func() error { return report.JSON(c.stdout, found) })
-		}),
+		Args:    cobra.MinimumNArgs(1),
 	}
 	s.addRanking(command)
 	s.addDate(command)
-	command.Flags().StringVar(&output, "saida", "", "write to this `FILE` instead of stdout")
-	command.Flags().BoolVar(&asJSON, "json", false, "print JSON, as run does")
-	return command
-}
-
-// keepInputs refuses an output that would replace a file being read.
-func keepInputs(output string, inputs ...string) error {
-	for _, input := range inputs {
-		if output != "" && fsx.Real(fsx.Abs(input)) == fsx.Real(fsx.Abs(output)) {
-			return usage("--saida %s would overwrite a file being read", output)
-		}
-	}
-	return nil
-}
-
-// deliver writes the document where it was asked for; JSON takes its place on stdout.
-func (c *console) deliver(document []byte, output string, asJSON bool, printJSON func() error) error {
-	if !asJSON || output != "" && output != "-" {
-		if err := c.emit(document, output); err != nil || !asJSON {
+	output.addFlags(command, "print JSON, as run does")
+	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, files []string) error {
+		if err := output.spare(files...); err != nil {
 			return err
 		}
-	}
-	return printJSON()
+		found, err := garden.Ladder(files)
+		if err != nil {
+			return err
+		}
+		garden.Warn(found)
+		document := report.Ladder(found, fsx.Abs(filepath.Dir(output.file)))
+		return c.deliver(output, document, func(w io.Writer) error { return report.JSON(w, found) })
+	})
+	return command
 }

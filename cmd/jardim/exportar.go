@@ -12,22 +12,29 @@ import (
 
 func (c *console) exportar() *cobra.Command {
 	var s settings
-	command := &cobra.Command{Use: "exportar DIR", Short: "Write the last run's records, groups and commands as tables", Args: cobra.ExactArgs(1)}
+	command := &cobra.Command{
+		Use:   "exportar DIR",
+		Short: "Write the last run's records, groups and commands as tables",
+		Args:  cobra.ExactArgs(1),
+	}
 	format := command.Flags().String("formato", "arrow", "arrow, csv or jsonl")
-	_ = command.RegisterFlagCompletionFunc("formato", cobra.FixedCompletions(table.Formats, cobra.ShellCompDirectiveNoFileComp))
+	complete(command, "formato", table.Formats...)
 	s.addLanguage(command)
 	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, args []string) error {
 		if !slices.Contains(table.Formats, *format) {
 			return usage("--formato %q: use arrow, csv or jsonl", *format)
 		}
 		found, err := garden.Latest()
-		if err == nil {
-			err = pipeline.Export(found, fsx.Abs(args[0]), *format)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			c.say("%d records, %d groups and %d commands in %s", len(found.Records), len(found.Groups), len(found.Commands), fsx.Abs(args[0]))
+		folder := fsx.Abs(args[0])
+		if err := pipeline.Export(found, folder, *format); err != nil {
+			return err
 		}
-		return err
+		c.say("%d records, %d groups and %d commands in %s",
+			len(found.Records), len(found.Groups), len(found.Commands), folder)
+		return nil
 	})
 	return command
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -58,27 +59,38 @@ func (s *settings) addDate(command *cobra.Command) {
 func (s *settings) addLanguage(command *cobra.Command) {
 	s.language = checked[string]{kind: "pt|en", parse: config.ParseLanguage}
 	command.Flags().Var(&s.language, "idioma", "language of the report (default pt)")
-	_ = command.RegisterFlagCompletionFunc("idioma", cobra.FixedCompletions([]string{"pt", "en"}, cobra.ShellCompDirectiveNoFileComp))
+	complete(command, "idioma", "pt", "en")
+}
+
+// complete gives the shell a flag's values.
+func complete(command *cobra.Command, flag string, values ...string) {
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (s *settings) addRanking(command *cobra.Command) {
-	s.top = checked[int]{kind: "N", parse: func(given string) (int, error) {
-		top, err := strconv.Atoi(given)
-		if err != nil {
-			return 0, errors.New("expected a whole number")
-		}
-		return top, config.CheckTop(top)
-	}}
-	s.threshold = checked[float64]{kind: "X", parse: func(given string) (float64, error) {
-		threshold, err := strconv.ParseFloat(given, 64)
-		if err != nil {
-			return 0, errors.New("expected a number such as 0.3")
-		}
-		return threshold, config.CheckThreshold(threshold)
-	}}
-	command.Flags().Var(&s.top, "top", "how many to show (default "+strconv.Itoa(config.DefaultTop)+")")
-	command.Flags().Var(&s.threshold, "limite", "similarity at which lessons join; higher is stricter (default "+strconv.FormatFloat(config.DefaultThreshold, 'f', -1, 64)+")")
+	s.top = checked[int]{kind: "N", parse: parseTop}
+	s.threshold = checked[float64]{kind: "X", parse: parseThreshold}
+	flags := command.Flags()
+	flags.Var(&s.top, "top", fmt.Sprintf("how many to show (default %d)", config.DefaultTop))
+	flags.Var(&s.threshold, "limite",
+		fmt.Sprintf("similarity at which lessons join; higher is stricter (default %v)", config.DefaultThreshold))
 	s.addLanguage(command)
+}
+
+func parseTop(given string) (int, error) {
+	top, err := strconv.Atoi(given)
+	if err != nil {
+		return 0, errors.New("expected a whole number")
+	}
+	return top, config.CheckTop(top)
+}
+
+func parseThreshold(given string) (float64, error) {
+	threshold, err := strconv.ParseFloat(given, 64)
+	if err != nil {
+		return 0, errors.New("expected a number such as 0.3")
+	}
+	return threshold, config.CheckThreshold(threshold)
 }
 
 func (s *settings) open(c *console) (*pipeline.Garden, error) {
@@ -94,7 +106,7 @@ func (s *settings) open(c *console) (*pipeline.Garden, error) {
 }
 
 // inGarden adapts a body that needs the user's garden.
-func (c *console) inGarden(s *settings, body func(garden *pipeline.Garden, args []string) error) func(*cobra.Command, []string) error {
+func (c *console) inGarden(s *settings, body func(garden *pipeline.Garden, args []string) error) runE {
 	return does(func(args []string) error {
 		garden, err := s.open(c)
 		if err != nil {
@@ -106,8 +118,10 @@ func (c *console) inGarden(s *settings, body func(garden *pipeline.Garden, args 
 
 func addScope(command *cobra.Command, scope *pipeline.Scope) {
 	flags := command.Flags()
-	flags.StringArrayVar(&scope.Roots, "raiz", nil, "a `DIR` of projects; repeatable (default from config, else ~/projetos)")
-	flags.StringArrayVar(&scope.Sessions, "sessoes", nil, "read all transcripts in this `DIR` instead of the agents' own folders; repeatable")
+	flags.StringArrayVar(&scope.Roots, "raiz", nil,
+		"a `DIR` of projects; repeatable (default from config, else ~/projetos)")
+	flags.StringArrayVar(&scope.Sessions, "sessoes", nil,
+		"read all transcripts in this `DIR` instead of the agents' own folders; repeatable")
 	flags.BoolVar(&scope.NoSessions, "sem-sessoes", false, "read no transcripts")
 	flags.StringArrayVar(&scope.Imports, "importar", nil, "add the export in this `DIR`; repeatable")
 	command.MarkFlagsMutuallyExclusive("sessoes", "sem-sessoes")

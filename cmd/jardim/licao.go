@@ -13,28 +13,12 @@ func (c *console) licao() *cobra.Command {
 	var s settings
 	var lesson pipeline.Lesson
 	command := &cobra.Command{
-		Use: "licao --evidencia ID|FILE:LINE [[PROBLEM] FIX]", Short: "Add a row, backed by evidence, to the project's FALHAS.md", Args: cobra.MaximumNArgs(2),
+		Use:     "licao --evidencia ID|FILE:LINE [[PROBLEM] FIX]",
+		Short:   "Add a row, backed by evidence, to the project's FALHAS.md",
 		Example: "  jardim licao --evidencia sessao.jsonl:42 --problema 'python não existe' --correcao 'usar python3'",
-		RunE: c.inGarden(&s, func(garden *pipeline.Garden, args []string) (err error) {
-			if len(args) > 0 && lesson.Fix == "" {
-				lesson.Fix, args = args[len(args)-1], args[:len(args)-1]
-			}
-			if len(args) > 0 {
-				lesson.Problem = args[0]
-			}
-			if lesson.Evidence != "" && strings.TrimSpace(lesson.Fix) == "" {
-				return usage("give the smallest fix with --correcao")
-			}
-			if lesson.Folder, err = fsx.Folder("project", projectFolder(lesson.Folder)); err != nil {
-				return err
-			}
-			place, added, err := garden.AddLesson(lesson)
-			if err == nil && added {
-				c.say("%s", place)
-			} else if err == nil {
-				c.say("%s already cites this evidence; nothing was added", place)
-			}
-			return err
+		Args:    cobra.MaximumNArgs(2),
+		RunE: c.inGarden(&s, func(garden *pipeline.Garden, args []string) error {
+			return c.addLesson(garden, withOperands(lesson, args))
 		}),
 	}
 	flags := command.Flags()
@@ -45,4 +29,36 @@ func (c *console) licao() *cobra.Command {
 	flags.StringVar(&lesson.Folder, "projeto", "", "the project's `DIR` (default: this repository)")
 	s.addDate(command)
 	return command
+}
+
+// withOperands takes the last operand for the fix, unless a flag gave it, and one before that for the problem.
+func withOperands(lesson pipeline.Lesson, args []string) pipeline.Lesson {
+	if last := len(args) - 1; last >= 0 && lesson.Fix == "" {
+		lesson.Fix = args[last]
+		args = args[:last]
+	}
+	if len(args) > 0 {
+		lesson.Problem = args[0]
+	}
+	return lesson
+}
+
+func (c *console) addLesson(garden *pipeline.Garden, lesson pipeline.Lesson) (err error) {
+	if lesson.Evidence != "" && strings.TrimSpace(lesson.Fix) == "" {
+		return usage("give the smallest fix with --correcao")
+	}
+	lesson.Folder, err = fsx.Folder("project", projectFolder(lesson.Folder))
+	if err != nil {
+		return err
+	}
+	place, added, err := garden.AddLesson(lesson)
+	if err != nil {
+		return err
+	}
+	if added {
+		c.say("%s", place)
+	} else {
+		c.say("%s already cites this evidence; nothing was added", place)
+	}
+	return nil
 }

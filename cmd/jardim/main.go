@@ -43,7 +43,7 @@ var errVerdict = errors.New("negative verdict")
 // execute is the whole program, and the one place where errors become messages and exit codes.
 func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	// The hook bypasses flag parsing: a usage error's exit code would block the agent.
-	if len(args) > 0 && args[0] == "gancho" && (len(args) == 1 || args[1] != "--help" && args[1] != "-h") {
+	if callsHook(args) {
 		return hook.Run(args[1:], stdin, stdout, stderr)
 	}
 	root := newRoot(&console{stdin: stdin, answers: bufio.NewReader(stdin), stdout: stdout, stderr: stderr})
@@ -51,21 +51,30 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	command, err := root.ExecuteC()
-	switch failed, isFailure := errors.AsType[failure](err); {
-	case err == nil:
+	if err == nil {
 		return exitDone
-	case isFailure && errors.Is(failed.error, errVerdict):
-		return exitFailed
-	case isFailure:
-		fmt.Fprintln(stderr, "jardim:", text.Line(err.Error()))
-		return exitFailed
 	}
-	fmt.Fprintf(stderr, "jardim: %s (see `%s --help`)\n", text.Line(err.Error()), command.CommandPath())
-	return exitUsage
+	failed, rightlyUsed := errors.AsType[failure](err)
+	if !rightlyUsed {
+		fmt.Fprintf(stderr, "jardim: %s (see `%s --help`)\n", text.Line(err.Error()), command.CommandPath())
+		return exitUsage
+	}
+	if !errors.Is(failed.error, errVerdict) {
+		fmt.Fprintln(stderr, "jardim:", text.Line(err.Error()))
+	}
+	return exitFailed
 }
 
+func callsHook(args []string) bool {
+	asksForHelp := len(args) > 1 && (args[1] == "--help" || args[1] == "-h")
+	return len(args) > 0 && args[0] == "gancho" && !asksForHelp
+}
+
+// runE is what cobra calls.
+type runE = func(*cobra.Command, []string) error
+
 // does adapts a command's body to cobra.
-func does(body func(args []string) error) func(*cobra.Command, []string) error {
+func does(body func(args []string) error) runE {
 	return func(_ *cobra.Command, args []string) error {
 		err := body(args)
 		if _, wrongUse := errors.AsType[usageError](err); err == nil || wrongUse {
@@ -91,25 +100,35 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 	return command
 }
 
+const about = `jardim reads agents' transcripts and your failure logs, finds the mistake that keeps coming back,
+and proposes a protection stronger than a written rule. It is offline and adopts nothing by itself.
+
+Start with: jardim run --raiz ~/projetos`
+
 func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
-		Use: "jardim", Version: currentVersion(), SilenceErrors: true, SilenceUsage: true,
-		Short: "Find the mistake that your coding agents keep making, and lock it out",
-		Long: "jardim reads agents' transcripts and your failure logs, finds the mistake that keeps coming back,\n" +
-			"and proposes a protection stronger than a written rule. It is offline and adopts nothing by itself.\n\nStart with: jardim run --raiz ~/projetos",
+		Use:           "jardim",
+		Short:         "Find the mistake that your coding agents keep making, and lock it out",
+		Long:          about,
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("jardim {{.Version}}\n")
-	root.AddCommand(c.run(), c.degrau(), c.retro(), c.grupos(), c.ganchos(), gancho(), c.instalar(), c.desinstalar(),
-		c.agendar(), c.doctor(), c.exportar(), c.esquecer(), c.portao(), c.validar(), c.provar(), c.licao())
+	root.AddCommand(
+		c.run(), c.degrau(), c.retro(), c.grupos(), c.exportar(), c.esquecer(),
+		c.ganchos(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
+		c.instalar(), c.desinstalar(), c.agendar(), c.doctor(),
+	)
 	return root
 }
 
 func currentVersion() string {
-	if info, found := debug.ReadBuildInfo(); version == "" && found && strings.HasPrefix(info.Main.Version, "v") {
+	if version != "" {
+		return version
+	}
+	if info, found := debug.ReadBuildInfo(); found && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version
 	}
-	if version == "" {
-		return "dev"
-	}
-	return version
+	return "dev"
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"jardim/internal/agent"
 	"jardim/internal/dev/synth"
 	"jardim/internal/hook"
 )
@@ -23,6 +24,12 @@ func TestMain(m *testing.M) {
 		"jardim-gancho": func() { os.Exit(hook.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
 	})
 }
+
+const expectExit = `want=$1; shift
+input=/dev/null; [ ! -f "$WORK/event.json" ] || input="$WORK/event.json"
+"$@" < "$input"; code=$?
+rm -f "$WORK/event.json"
+[ $code = $want ] || { echo "exit code $code" >&2; exit 1; }`
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -61,8 +68,7 @@ func TestScripts(t *testing.T) {
 			},
 			// exits CODE COMMAND... runs a command that must end with this code. Its input is the last event.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-				script := `input=/dev/null; [ ! -f "$WORK/event.json" ] || input="$WORK/event.json"; "$@" < "$input"; code=$?; rm -f "$WORK/event.json"; [ $code = ` + args[0] + ` ] || { echo "exit code $code" >&2; exit 1; }`
-				ts.Check(ts.Exec("sh", append([]string{"-c", script, "sh"}, args[1:]...)...))
+				ts.Check(ts.Exec("sh", append([]string{"-c", expectExit, "sh"}, args...)...))
 			},
 		},
 	})
@@ -78,7 +84,8 @@ func put(ts *testscript.TestScript, name, content string) {
 func isolate(t *testing.T) {
 	t.Helper()
 	t.Setenv("HOME", t.TempDir())
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "AQA_GANCHOS"} {
+	variables := []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "AQA_GANCHOS"}
+	for _, name := range append(variables, agent.Variables()...) {
 		t.Setenv(name, "")
 	}
 	local := time.Local
@@ -101,7 +108,8 @@ func TestReadmeDemo(t *testing.T) {
 	root, _ := os.Getwd()
 	for _, language := range []string{"pt", "en", "pt"} { // the third run reads only the store
 		var stdout, stderr strings.Builder
-		if code := execute(append(strings.Fields(string(command[1])), "--idioma", language), nil, &stdout, &stderr); code != 0 || stderr.Len() > 0 {
+		args := append(strings.Fields(string(command[1])), "--idioma", language)
+		if code := execute(args, nil, &stdout, &stderr); code != 0 || stderr.Len() > 0 {
 			t.Fatalf("exit %d: %s", code, &stderr)
 		}
 		_, got, _ := strings.Cut(strings.ReplaceAll(stdout.String(), root, "."), "\n")
@@ -112,7 +120,7 @@ func TestReadmeDemo(t *testing.T) {
 			}
 		}
 		if want, _ := os.ReadFile(golden); got != string(want) {
-			t.Errorf("the report differs from %s; review with: go test ./cmd/jardim -run Readme -update\n%s", golden, got)
+			t.Errorf("not %s; review with: go test ./cmd/jardim -run Readme -update\n%s", golden, got)
 		}
 	}
 }

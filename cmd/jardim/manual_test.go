@@ -36,14 +36,20 @@ func TestManualExamples(t *testing.T) {
 	}
 	save("jardim/ganchos.json", sample("rules.md", "Rule format"))
 	save("projetos/loja-velha/ERROS.md", "- fiz o deploy direto de novo (2026-12-01)\n")
-	save("projetos/blog/FALHAS.md", sample("guia.md", "Como anotar uma falha")+"| 2026-12-09 | deploy sem o script | preflight | prompt |\n")
+	const repeat = "| 2026-12-09 | deploy sem o script | preflight | prompt |\n"
+	save("projetos/blog/FALHAS.md", sample("guia.md", "Como anotar uma falha")+repeat)
 
 	for command, want := range map[string][]string{
-		"run --sem-sessoes --saida -": {"Deploy direto, sem o script — 2× em 2 projetos · texto → gancho", "[loja/ERROS.md:1]", "aprovar deploy-direto"},
-		"ganchos testar":              {"git-add-tudo"},
+		"run --sem-sessoes --saida -": {
+			"Deploy direto, sem o script — 2× em 2 projetos · texto → gancho",
+			"[loja/ERROS.md:1]",
+			"aprovar deploy-direto",
+		},
+		"ganchos testar": {"git-add-tudo"},
 	} {
 		var stdout, stderr strings.Builder
-		if code := execute(strings.Fields(command), nil, &stdout, &stderr); code != 0 || strings.Contains(stderr.String(), "warning") {
+		code := execute(strings.Fields(command), nil, &stdout, &stderr)
+		if code != 0 || strings.Contains(stderr.String(), "warning") {
 			t.Errorf("%s: exit %d: %s", command, code, &stderr)
 		}
 		for _, text := range want {

@@ -27,8 +27,10 @@ type runFlags struct {
 func (c *console) run() *cobra.Command {
 	var f runFlags
 	command := &cobra.Command{
-		Use: "run", Short: "Read lessons and transcripts, and write the weekly report", Args: cobra.NoArgs,
+		Use:     "run",
+		Short:   "Read lessons and transcripts, and write the weekly report",
 		Example: "  jardim run --raiz ~/projetos --html",
+		Args:    cobra.NoArgs,
 		RunE: does(func([]string) error {
 			err := c.weekly(&f)
 			if dirs, noDirs := config.FindDirs(); f.scheduled && noDirs == nil {
@@ -41,7 +43,8 @@ func (c *console) run() *cobra.Command {
 	f.addRanking(command)
 	f.addDate(command)
 	flags := command.Flags()
-	flags.StringVar(&f.output.File, "saida", "", "write the report to this `FILE`, or - for stdout (default jardim/<date>.md)")
+	flags.StringVar(&f.output.File, "saida", "",
+		"write the report to this `FILE`, or - for stdout (default jardim/<date>.md)")
 	flags.StringVar(&f.output.Folder, "pasta", "", "write the dated report in this `DIR`")
 	flags.BoolVar(&f.output.HTML, "html", false, "also write a self-contained page beside the report")
 	flags.BoolVar(&f.asJSON, "json", false, "print everything as JSON, and still write the report")
@@ -52,7 +55,8 @@ func (c *console) run() *cobra.Command {
 }
 
 func (c *console) weekly(f *runFlags) error {
-	if f.output.None = f.output.File == "-"; f.output.None && (f.asJSON || f.output.HTML) {
+	f.output.None = f.output.File == "-"
+	if f.output.None && (f.asJSON || f.output.HTML) {
 		return usage("--saida - leaves no place for --json or --html; give --saida a file")
 	}
 	garden, err := f.open(c)
@@ -65,33 +69,43 @@ func (c *console) weekly(f *runFlags) error {
 		return err
 	}
 	if f.sil != "" {
-		c.reportSIL(found, f.sil)(garden.FileCandidates(found, f.sil))
+		sent, err := garden.FileCandidates(found, f.sil)
+		if err != nil {
+			found = found.WithWarning(notSentToSIL(f.sil, err))
+		} else {
+			c.sentToSIL(sent)
+		}
 	}
 	garden.Warn(found)
-	if n := found.Read.Outside; n > 0 {
-		fmt.Fprintf(c.stderr, "%d session(s) fell outside the roots; add --raiz DIR, or read them all with --sessoes %s\n", n, strings.Join(found.Read.OutsideFolders, " --sessoes "))
+	return c.showRun(found, path, f)
+}
+
+func (c *console) showRun(found *snapshot.Snapshot, path string, f *runFlags) error {
+	if read := found.Read; read.Outside > 0 {
+		const format = "%d session(s) fell outside the roots; add --raiz DIR, or read them all with --sessoes %s\n"
+		fmt.Fprintf(c.stderr, format, read.Outside, strings.Join(read.OutsideFolders, " --sessoes "))
 	}
-	if len(found.Records) == 0 && !f.output.None {
-		fmt.Fprintln(c.stderr, report.Nothing(found))
-	}
-	switch {
-	case f.asJSON:
-		return report.JSON(c.stdout, found)
-	case f.output.None:
+	if f.output.None {
 		return c.emit(report.Markdown(found, fsx.Abs(".")), "-")
 	}
+	if len(found.Records) == 0 {
+		fmt.Fprintln(c.stderr, report.Nothing(found))
+	}
+	if f.asJSON {
+		return report.JSON(c.stdout, found)
+	}
 	repeated, _ := found.Repeated()
-	c.say("%s\n%s", found.Language.T("summary", len(found.Records), repeated, len(found.Candidates(false)), len(found.Proposals)), path)
+	candidates := found.Candidates(false)
+	c.say("%s", found.Language.T("summary", len(found.Records), repeated, len(candidates), len(found.Proposals)))
+	c.say("%s", path)
 	return nil
 }
 
-// reportSIL tells how sending went. A failure is a warning: the report stands without it.
-func (c *console) reportSIL(found *snapshot.Snapshot, project string) func(int, error) {
-	return func(sent int, err error) {
-		if err != nil {
-			found.Warnings = append([]text.Warning{{File: fsx.Abs(project), Message: "not sent to SIL: " + err.Error()}}, found.Warnings...)
-		} else {
-			fmt.Fprintf(c.stderr, "SIL: %d new lesson(s) proposed\n", sent)
-		}
-	}
+// notSentToSIL is only a warning: the report stands without SIL.
+func notSentToSIL(project string, err error) text.Warning {
+	return text.Warning{File: fsx.Abs(project), Message: "not sent to SIL: " + err.Error()}
+}
+
+func (c *console) sentToSIL(lessons int) {
+	fmt.Fprintf(c.stderr, "SIL: %d new lesson(s) proposed\n", lessons)
 }

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/base/fsx"
+)
+
+// toStdout is true of the values of --saida that name no file.
+func toStdout(path string) bool { return path == "" || path == "-" }
+
+// emit writes a document to a file, or to stdout.
+func (c *console) emit(document []byte, path string) error {
+	if toStdout(path) {
+		_, err := c.stdout.Write(document)
+		return err
+	}
+	return fsx.Write(fsx.Abs(path), document, fsx.Shared)
+}
+
+// delivery is the flags of a command that makes one document.
+type delivery struct {
+	file   string
+	asJSON bool
+}
+
+func (d *delivery) addFlags(command *cobra.Command, jsonHelp string) {
+	command.Flags().StringVar(&d.file, "saida", "", "write to this `FILE` instead of stdout")
+	command.Flags().BoolVar(&d.asJSON, "json", false, jsonHelp)
+}
+
+// spare refuses an output that would replace a file being read.
+func (d *delivery) spare(inputs ...string) error {
+	for _, input := range inputs {
+		if d.file != "" && fsx.Real(fsx.Abs(input)) == fsx.Real(fsx.Abs(d.file)) {
+			return usage("--saida %s would overwrite a file being read", d.file)
+		}
+	}
+	return nil
+}
+
+// deliver writes the document where it was asked for; JSON takes its place on stdout.
+func (c *console) deliver(d delivery, document []byte, writeJSON func(io.Writer) error) error {
+	if !d.asJSON {
+		return c.emit(document, d.file)
+	}
+	if !toStdout(d.file) {
+		if err := c.emit(document, d.file); err != nil {
+			return err
+		}
+	}
+	return writeJSON(c.stdout)
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/store/decisions"
+	"jardim/pipeline"
+)
+
+func bookOf(garden *pipeline.Garden) decisions.Book {
+	return decisions.Book{Dirs: garden.Dirs, Today: garden.Today}
+}
+
+func (c *console) join() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "juntar GROUP GROUP...",
+		Short: "Join groups that are the same mistake",
+		Args:  cobra.MinimumNArgs(2),
+	}
+	return c.withGroups(command, c.decide(group.Join, new(record.Text)))
+}
+
+func (c *console) ignore() *cobra.Command {
+	command := &cobra.Command{Use: "ignorar GROUP", Short: "Keep a group out of reports", Args: cobra.ExactArgs(1)}
+	return c.withGroups(command, c.decide(group.Ignore, new(record.Text)))
+}
+
+func (c *console) resolve() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "resolver GROUP --degrau RUNG",
+		Short: "Mark a group as fixed; it is flagged if it comes back",
+		Args:  cobra.ExactArgs(1),
+	}
+	rung := checked[record.Rung]{kind: "RUNG", parse: record.ParseRung}
+	command.Flags().Var(&rung, "degrau", "the rung of the fix: texto, checklist, teste, sonda, gancho or arquitetura")
+	_ = command.MarkFlagRequired("degrau")
+	return c.withGroups(command, c.decide(group.Resolve, &rung.value))
+}
+
+// decide makes one decision about all the groups named. rung is read once the flags are parsed.
+func (c *console) decide(action group.Action, rung *record.Rung) groupsBody {
+	return func(book decisions.Book, found *snapshot.Snapshot, ids []string) error {
+		var groups []*group.Group
+		for _, id := range ids {
+			g, err := found.Find(id)
+			if err != nil {
+				return err
+			}
+			groups = append(groups, g)
+		}
+		return c.decided(book.Decide(found, action, *rung, groups...))
+	}
+}
+
+func (c *console) split() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "separar [GROUP] RECORD...",
+		Short: "Move records, by id or FILE:LINE, to a group of their own",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	return c.withGroups(command, func(book decisions.Book, found *snapshot.Snapshot, args []string) error {
+		return c.decided(book.Split(found, args))
+	})
+}
+
+func (c *console) decided(decision group.Decision, err error) error {
+	switch {
+	case errors.Is(err, decisions.ErrSameGroup): // an agent's list of joins may well repeat itself
+		c.say("%v", err)
+	case err != nil:
+		return err
+	default:
+		c.say("%s\nTo undo: jardim grupos desfazer %s", describe(decision), decision.ID)
+	}
+	return nil
+}
+
+func describe(d group.Decision) string {
+	return text.Line(fmt.Sprintf("%s · %s · %s %s · %s", d.ID, d.Date, d.Action, strings.Join(d.Groups, " "), d.Note))
+}
+
+func (c *console) listDecisions() *cobra.Command {
+	return &cobra.Command{
+		Use:   "decisoes",
+		Short: "List your decisions",
+		Args:  cobra.NoArgs,
+		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, _ []string) error {
+			all, err := bookOf(garden).All()
+			for _, decision := range all {
+				c.say("%s", describe(decision))
+			}
+			return err
+		}),
+	}
+}
+
+func (c *console) undo() *cobra.Command {
+	return &cobra.Command{
+		Use:   "desfazer [DECISION|GROUP]",
+		Short: "Undo a decision (default: the last)",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
+			undone, err := bookOf(garden).Undo(strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			c.say("Undone: %s", describe(undone))
+			return nil
+		}),
+	}
+}

@@ -1,0 +1,116 @@
+package propose
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/say"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
+	"jardim/internal/verify/conduct"
+)
+
+// fromFailures needs something that blames the command: the error names a word
+// of it, or a retry changed one. That it failed twice is not enough.
+func fromFailures(language say.Language, g *group.Group) []draft {
+	if !mayBlameCommand(g) || isMissingProgram(g) {
+		return nil
+	}
+	var drafts []draft
+	for _, f := range failingForms(g) {
+		d := f.draft(cmp.Or(fixOnRecord(language, g, f), noFixOnRecord(language, g, f)))
+		if retried := g.Retried(); retried != nil {
+			d.Examples.Pass = []string{retried.Retry}
+		}
+		drafts = append(drafts, d)
+	}
+	return drafts
+}
+
+func failingForms(g *group.Group) []form {
+	common := commonForm(culprits(g))
+	if len(common.head) == 0 {
+		return nil
+	}
+	if forms := common.around(blame(g)); len(forms) > 0 {
+		return forms
+	}
+	if forms := common.without(addedByRetry(g)); len(forms) > 0 {
+		return forms
+	}
+	if g.Trap == nil && len(common.options) > 0 && !failsInOrdinaryUse(common.head) {
+		return []form{common}
+	}
+	return nil
+}
+
+func culprits(g *group.Group) [][]string {
+	var commands [][]string
+	for _, r := range g.Of(record.Error) {
+		if argv := argvOf(r.Culprit); len(argv) > 0 {
+			commands = append(commands, argv)
+		}
+	}
+	return commands
+}
+
+// blame returns the test for a word that is at fault: the one that the error
+// names, or else any that the retry dropped.
+func blame(g *group.Group) func(word string) bool {
+	if _, named, _ := strings.Cut(g.Subject, " "); named != "" {
+		return func(word string) bool {
+			return strings.EqualFold(strings.TrimLeft(word, "-"), strings.TrimLeft(named, "-"))
+		}
+	}
+	var retry []string
+	if retried := g.Retried(); retried != nil {
+		retry = argvOf(retried.Retry)
+	}
+	return func(word string) bool { return retry != nil && !hasWord(retry, word) }
+}
+
+func addedByRetry(g *group.Group) []string {
+	retried := g.Retried()
+	if retried == nil {
+		return nil
+	}
+	return added(retried.Retry, strings.Fields(retried.Culprit))
+}
+
+// failsInOrdinaryUse is true of checks and searches, whose failure is an answer.
+func failsInOrdinaryUse(head []string) bool {
+	return conduct.CheckRole(strings.Join(head, " ")) != conduct.Inert || shell.OnlyReads(head[0])
+}
+
+func (f form) subcommand() []string { return f.head[:min(len(f.head), 2)] }
+
+// around returns the forms that hold a blamed word, the shortest first.
+func (f form) around(blamed func(word string) bool) []form {
+	var forms []form
+	if at := slices.IndexFunc(f.head, blamed); at >= 0 {
+		for end := at + 1; end <= len(f.head); end++ {
+			forms = append(forms, form{head: f.head[:end]})
+		}
+	}
+	for _, option := range f.options {
+		if blamed(option) {
+			only := []string{option}
+			forms = append(forms, form{head: f.subcommand(), options: only}, form{head: f.head, options: only})
+		}
+	}
+	return forms
+}
+
+// without returns the forms that lack what made the command work, the shortest first.
+func (f form) without(missing []string) []form {
+	if len(missing) == 0 {
+		return nil
+	}
+	return []form{
+		{head: f.subcommand(), unless: missing},
+		{head: f.head, unless: missing},
+		{head: f.head, options: f.options, unless: missing},
+	}
+}

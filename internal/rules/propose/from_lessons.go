@@ -1,0 +1,95 @@
+package propose
+
+import (
+	"slices"
+
+	"jardim/internal/base/say"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
+	"jardim/internal/rules"
+)
+
+// enoughLessons is how many of a group's records are searched for commands.
+const enoughLessons = 20
+
+// fromLessons takes a command that two lessons blame, or that one forbids. Most
+// quoted commands are only where a mistake showed, so the fix must say how it differs.
+func fromLessons(language say.Language, g *group.Group) []draft {
+	fix := g.BestFix()
+	if fix == nil || !mayBlameCommand(g) || len(g.Of(record.Error)) > 0 {
+		return nil
+	}
+	quotes := quotesIn(g.Records[:min(len(g.Records), enoughLessons)])
+	var drafts []draft
+	for _, blamed := range quotes.blamed {
+		f, atFault := quotes.formOf(blamed, g.Target == record.Hook)
+		if !atFault {
+			continue
+		}
+		d := f.draft(lessonMessage(language, f, fix))
+		d.silent = true
+		for _, better := range quotes.advised {
+			d.Examples.Pass = append(d.Examples.Pass, better.text)
+		}
+		drafts = append(drafts, d)
+	}
+	return drafts
+}
+
+// quotes are the commands that some lessons speak against, and for.
+type quotes struct{ blamed, advised []quotedCommand }
+
+func quotesIn(lessons []*record.Record) quotes {
+	var q quotes
+	for _, r := range lessons {
+		if r.Fix != r.Problem {
+			q.blamed = append(q.blamed, quotedCommands(r.Problem)...)
+		}
+		for _, quoted := range quotedCommands(r.Fix) {
+			if quoted.forbidden {
+				q.blamed = append(q.blamed, quoted)
+			} else {
+				q.advised = append(q.advised, quoted)
+			}
+		}
+	}
+	return q
+}
+
+// formOf returns what a blamed command shares with its like, and whether that is what the fix changes.
+func (q quotes) formOf(blamed quotedCommand, wantsHook bool) (f form, atFault bool) {
+	alike := q.alike(blamed)
+	f = commonForm(alike)
+	if len(f.head) == 0 || len(f.words()) < 2 || len(alike) < 2 && !blamed.forbidden {
+		return f, false
+	}
+	atFault = blamed.forbidden || len(f.options) > 0 || wantsHook
+	rule := f.draft("").Prepared()
+	for _, better := range q.advised {
+		if rule.Matches(rules.NewCommand(better.text, "", nil)) {
+			f.unless = added(better.text, blamed.argv)
+			atFault = len(f.unless) > 0
+		} else if better.replaces(f) {
+			atFault = true
+		}
+	}
+	return f, atFault
+}
+
+// alike returns the blamed commands of one program, and of one subcommand if it has them.
+func (q quotes) alike(blamed quotedCommand) [][]string {
+	program, hasSubcommands := blamed.argv[0], shell.MultiTools.Has(blamed.argv[0])
+	var found [][]string
+	for _, other := range q.blamed {
+		if other.argv[0] == program && (!hasSubcommands || other.argv[1] == blamed.argv[1]) {
+			found = append(found, other.argv)
+		}
+	}
+	return found
+}
+
+// replaces reports whether a command is another way to do what f does.
+func (c quotedCommand) replaces(f form) bool {
+	return c.argv[0] == f.head[0] || len(f.head) > 1 && slices.Contains(c.argv, f.head[1])
+}

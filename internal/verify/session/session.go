@@ -1,0 +1,109 @@
+// Package session judges one session by its log alone: whether what it edited
+// was run, and whether it ended green. What the agent says is never evidence.
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/failure"
+	"jardim/internal/verify/conduct"
+)
+
+const commandShown = 100
+
+// Session is a transcript and those of its subagents, as one timeline: whoever
+// ran the code, it was run.
+type Session struct {
+	files  []*source.Source // the main one first
+	steps  []source.Step
+	fileOf map[uint64]string // by a step's key
+}
+
+// Join takes the main transcript and then its subagents'. A log that was not read whole is an error.
+func Join(files []*source.Source) (*Session, error) {
+	s := &Session{files: files, fileOf: map[uint64]string{}}
+	for _, file := range files {
+		if len(file.Warnings) > 0 {
+			damage := file.Warnings[0]
+			damage.File = file.Path
+			damage.Message += "; a damaged log proves nothing"
+			return nil, damage
+		}
+		for _, step := range file.Steps {
+			if _, seen := s.fileOf[step.Key]; !seen {
+				s.fileOf[step.Key] = file.Path
+				s.steps = append(s.steps, step)
+			}
+		}
+	}
+	if len(files) > 1 {
+		slices.SortStableFunc(s.steps, func(a, b source.Step) int { return cmp.Compare(a.Time, b.Time) })
+	}
+	return s, nil
+}
+
+// Audit returns what speaks against the session and for it, each with the line that proves it.
+func (s *Session) Audit() (faults, evidence []text.Warning) {
+	findings := conduct.Audit(s.steps, s.files[0].Cwd)
+	unrun := map[string]bool{}
+	for _, edit := range findings.Unrun {
+		unrun[edit.Path] = true
+		faults = append(faults, s.atCall(edit.Step, edit.Path+" was edited and never run"))
+	}
+	for _, run := range findings.Ran {
+		if !unrun[run.Path] {
+			evidence = append(evidence, s.atCall(run.Step, path.Base(run.Path)+" was run by "+quoted(run.Step)))
+		}
+	}
+
+	check := findings.LastCheck
+	switch {
+	case findings.Red:
+		cause := failure.CauseOf(check.Output).Line
+		message := fmt.Sprintf("the last check was red: %s (line %d): %s", quoted(check), check.Line, cause)
+		faults = append(faults, s.atResult(check, message))
+	case check != nil && check.Outcome == record.Worked:
+		evidence = append(evidence, s.atResult(check, "the last check was green: "+quoted(check)))
+	}
+	return faults, evidence
+}
+
+// Unpredicted returns a fault for each turn that executed code before it wrote a prediction.
+func (s *Session) Unpredicted() []text.Warning {
+	var faults []text.Warning
+	for _, file := range s.files {
+		for _, step := range conduct.Unpredicted(file.Steps) {
+			faults = append(faults, s.atCall(step, quoted(step)+" ran with no prediction before it in its turn"))
+		}
+	}
+	return faults
+}
+
+// Groundless returns a fault if the session executed nothing that an answer could rest on.
+func (s *Session) Groundless() []text.Warning {
+	for i := range s.steps {
+		if conduct.RanCode(&s.steps[i]) {
+			return nil
+		}
+	}
+	const message = "the session executed no code, so the answer rests on nothing"
+	return []text.Warning{{File: s.files[0].Path, Message: message}}
+}
+
+func (s *Session) atCall(step *source.Step, message string) text.Warning {
+	return text.Warning{File: s.fileOf[step.Key], Line: step.Line, Message: text.Line(message)}
+}
+
+func (s *Session) atResult(step *source.Step, message string) text.Warning {
+	return text.Warning{File: s.fileOf[step.Key], Line: step.ResultLine, Message: text.Line(message)}
+}
+
+func quoted(step *source.Step) string {
+	return "`" + text.Cut(text.Line(step.Text), commandShown) + "`"
+}

@@ -1,0 +1,95 @@
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/setup/config"
+	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/history"
+	"jardim/pipeline/internal/publish"
+)
+
+// run is what the stages of one run share. It holds the store's lock until its history is closed.
+type run struct {
+	garden      *Garden
+	scope       Scope
+	frame       snapshot.Frame
+	terrain     *crawl.Terrain
+	history     *history.History
+	destination publish.Destination
+	noReport    bool
+	warnings    []text.Warning
+}
+
+func (r *run) warn(warnings ...text.Warning) { r.warnings = append(r.warnings, warnings...) }
+
+// lastRun lets the commands that follow a report see the same groups.
+type lastRun struct {
+	Scope
+	Date      string  `json:"data"`
+	Threshold float64 `json:"limite"`
+}
+
+func (g *Garden) lastRunFile() string { return g.Dirs.InData(config.LastRunFile) }
+
+// begin checks all that it can before the long work starts.
+func (g *Garden) begin(scope Scope, output Output) (*run, error) {
+	scope, err := g.Resolve(scope)
+	if err != nil {
+		return nil, err
+	}
+	destination := g.destination(output)
+	if !output.None {
+		if err := destination.Prepare(); err != nil {
+			return nil, err
+		}
+	}
+	r, err := g.newRun(scope)
+	if err != nil {
+		return nil, err
+	}
+	r.destination = destination
+	r.noReport = output.None
+	r.warn(r.history.Warnings()...)
+	return r, nil
+}
+
+// resume takes up the last run's scope, date and threshold.
+func (g *Garden) resume() (*run, error) {
+	if !fsx.IsFile(g.lastRunFile()) {
+		return nil, errors.New("there are no groups yet: run `jardim run` first")
+	}
+	var last lastRun
+	if err := datafile.ReadJSON(g.lastRunFile(), &last); err != nil {
+		return nil, err
+	}
+	last.Imports = slices.DeleteFunc(last.Imports, func(folder string) bool { return !fsx.IsDir(folder) })
+	then := *g
+	then.Today = max(g.Today, last.Date)
+	then.Settings.Threshold = cmp.Or(last.Threshold, g.Settings.Threshold)
+
+	r, err := then.newRun(last.Scope)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range r.history.Warnings() {
+		g.printWarning(warning)
+	}
+	return r, nil
+}
+
+func (g *Garden) newRun(scope Scope) (*run, error) {
+	past, err := g.openHistory()
+	if err != nil {
+		return nil, err
+	}
+	terrain := g.survey(scope)
+	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
+	return &run{garden: g, scope: scope, frame: frame, terrain: terrain, history: past}, nil
+}

@@ -1,0 +1,116 @@
+package crawl
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jardim/internal/agent"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/source"
+	"jardim/internal/setup/project"
+)
+
+// RepositoryOf returns the main repository of a folder that exists, or "".
+func (t *Terrain) RepositoryOf(dir string) string {
+	cached, _ := t.repositories.Load(dir)
+	repository, known := cached.(string)
+	if !known {
+		repository = t.findRepository(dir)
+		t.repositories.Store(dir, repository)
+	}
+	return repository
+}
+
+func (t *Terrain) findRepository(dir string) string {
+	seen, root := t.underRoot(dir)
+	if root == "" && !fsx.IsDir(dir) {
+		return ""
+	}
+	_, repository := project.Repository(seen, root)
+	if repository == t.dirs.Home && repository != root {
+		return "" // a home folder kept in git is not a project
+	}
+	repository, _ = t.underRoot(repository)
+	return repository
+}
+
+// ProjectOf returns the folder of a source's project.
+func (t *Terrain) ProjectOf(src *source.Source) string {
+	dir := cmp.Or(src.Cwd, filepath.Dir(src.Path))
+	if repository := cmp.Or(t.RepositoryOf(dir), src.Home); repository != "" {
+		return repository
+	}
+	seen, root := t.underRoot(project.WithoutWorktree(dir))
+	if root != "" {
+		first, _, _ := strings.Cut(strings.TrimLeft(filepath.ToSlash(seen[len(root):]), "/"), "/")
+		return filepath.Join(root, first)
+	}
+	// With no root to go by, docs/FALHAS.md still belongs to the folder above.
+	for !src.IsTranscript() && holdsNotes(filepath.Base(seen)) {
+		seen = filepath.Dir(seen)
+	}
+	return seen
+}
+
+func holdsNotes(folder string) bool {
+	return text.List("docs doc tasks .learnings learning").Has(folder) || agent.KeepsNotesIn(folder)
+}
+
+// Projects is whose some sources are.
+type Projects struct {
+	Names   []string          // of each source's project
+	Folders map[string]string // by name
+}
+
+// ProjectsOf names each source's project, as the user's aliases have it.
+func (t *Terrain) ProjectsOf(sources []*source.Source) Projects {
+	folders := make([]string, len(sources))
+	for i, src := range sources {
+		folders[i] = t.ProjectOf(src)
+	}
+	namesakes := t.namesakes(folders)
+
+	projects := Projects{Names: make([]string, len(sources)), Folders: map[string]string{}}
+	for i, folder := range folders {
+		ownName := nameOf(folder, namesakes)
+		name := cmp.Or(t.aliases[ownName], ownName)
+		projects.Names[i] = name
+		if sources[i].IsTranscript() && len(sources[i].Steps) == 0 {
+			continue
+		}
+		// Of the folders that share a name, one in a root is preferred, and then one that is no alias.
+		known, found := projects.Folders[name]
+		movesIntoRoot := !t.inRoot(known) && t.inRoot(folder)
+		isOriginal := name == ownName && project.Name(known) != name
+		if !found || movesIntoRoot || isOriginal {
+			projects.Folders[name] = folder
+		}
+	}
+	return projects
+}
+
+func (t *Terrain) inRoot(folder string) bool { return holder(t.Roots, folder) != "" }
+
+// namesakes lists, by name, the distinct projects in the roots.
+func (t *Terrain) namesakes(folders []string) map[string][]string {
+	byName := map[string][]string{}
+	for _, folder := range folders {
+		name := project.Name(folder)
+		if t.inRoot(folder) && !slices.Contains(byName[name], folder) {
+			byName[name] = append(byName[name], folder)
+		}
+	}
+	return byName
+}
+
+// nameOf tells two projects of one name apart by their parents.
+func nameOf(folder string, namesakes map[string][]string) string {
+	name := cmp.Or(project.Name(folder), folder)
+	if len(namesakes[name]) > 1 && slices.Contains(namesakes[name], folder) {
+		name = filepath.Base(filepath.Dir(folder)) + "/" + name
+	}
+	return text.NFC(name)
+}

@@ -1,0 +1,159 @@
+// Package crawl knows the user's folders: which files may hold evidence, which
+// belong in a report, and whose project they are. It reads no file's content.
+package crawl
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/tree"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/setup/config"
+	"jardim/internal/setup/project"
+)
+
+// Area is the folders that a run is pointed at, absolute and clean.
+type Area struct {
+	Roots      []string
+	Sessions   []string // in place of the agents' own folders
+	NoSessions bool
+}
+
+// Terrain answers questions about paths for one area. It is safe for concurrent use.
+type Terrain struct {
+	Area
+	dirs         config.Dirs
+	aliases      map[string]string
+	lessonNames  globs
+	excluded     globs
+	agentFolders []string // the agents' own, which are never projects
+	transcripts  []string // the agents' own transcript folders, if they are read
+	realRoots    []string
+	repositories sync.Map // folder to its main repository
+}
+
+// Survey prepares for questions about an area.
+func Survey(dirs config.Dirs, settings config.Settings, area Area) *Terrain {
+	t := &Terrain{
+		Area:         area,
+		dirs:         dirs,
+		aliases:      settings.Aliases,
+		lessonNames:  newGlobs(settings.Names),
+		excluded:     newGlobs(settings.Exclude),
+		agentFolders: dirs.AgentFolders(),
+	}
+	if !area.NoSessions && len(area.Sessions) == 0 {
+		t.transcripts = dirs.Transcripts()
+	}
+	for _, root := range area.Roots {
+		t.realRoots = append(t.realRoots, fsx.Real(root))
+	}
+	return t
+}
+
+// RealRoots returns the roots with their symlinks resolved.
+func (t *Terrain) RealRoots() []string { return t.realRoots }
+
+// Places lists the folders that a crawl starts from.
+func (t *Terrain) Places() []string {
+	missing := func(dir string) bool { return !fsx.IsDir(dir) }
+	return slices.Concat(t.Roots, t.Sessions, slices.DeleteFunc(slices.Clone(t.transcripts), missing))
+}
+
+// TranscriptFolder returns the agent's own folder that holds a file, or "".
+func (t *Terrain) TranscriptFolder(file string) string { return holder(t.transcripts, file) }
+
+// Covers reports whether a source belongs in the report, present or gone.
+func (t *Terrain) Covers(src *source.Source) bool {
+	switch {
+	case !src.IsTranscript():
+		return t.reaches(src.Path) && t.isLessonFile(src.Path)
+	case t.NoSessions:
+		return false
+	case holder(t.Sessions, src.Path) != "":
+		return true
+	case t.TranscriptFolder(src.Path) != "":
+		return t.workedUnderRoot(src)
+	}
+	return t.reaches(src.Path)
+}
+
+// workedUnderRoot reports whether a session's project is in a root, and not excluded.
+func (t *Terrain) workedUnderRoot(src *source.Source) bool {
+	home, root := t.underRoot(cmp.Or(t.RepositoryOf(src.Cwd), src.Home, src.Cwd))
+	if root == "" {
+		home, root = t.underRoot(src.Cwd)
+	}
+	return root != "" && !onTheWay(root, home, t.excluded.match)
+}
+
+// reaches reports whether a crawl of the roots would come to a file.
+func (t *Terrain) reaches(file string) bool {
+	root := holder(t.Roots, file)
+	return root != "" && !onTheWay(root, filepath.Dir(file), t.skips) && !t.excluded.match(file)
+}
+
+// onTheWay reports whether any folder below root, down to dir, is of a kind.
+func onTheWay(root, dir string, is func(dir string) bool) bool {
+	for ; len(dir) > len(root); dir = filepath.Dir(dir) {
+		if is(dir) {
+			return true
+		}
+	}
+	return false
+}
+
+// skips reports whether a folder below a root is left out.
+func (t *Terrain) skips(dir string) bool {
+	if dir == t.dirs.Data || slices.Contains(t.agentFolders, dir) || t.excluded.match(dir) {
+		return true
+	}
+	name := filepath.Base(dir)
+	if !tree.Generated.Has(name) && !tree.Fixtures.Has(name) {
+		return false
+	}
+	// A project of the user's may well be called "build".
+	checkout, _ := project.Repository(dir, dir)
+	isProject := checkout != "" && t.isRoot(filepath.Dir(dir)) && name[0] != '.'
+	return !isProject
+}
+
+func (t *Terrain) isRoot(dir string) bool { return slices.Contains(t.Roots, dir) }
+
+func (t *Terrain) isLessonFile(file string) bool {
+	if lessons.IsLessonFile(file) || t.lessonNames.match(file) {
+		return true
+	}
+	stem, isMarkdown := strings.CutSuffix(file, ".md")
+	return isMarkdown && t.lessonNames.match(stem)
+}
+
+// underRoot returns a path as seen from the root that holds it, and that root.
+func (t *Terrain) underRoot(dir string) (seen, root string) {
+	if root := holder(t.Roots, dir); root != "" {
+		return dir, root
+	}
+	resolved := fsx.Real(dir)
+	realRoot := holder(t.realRoots, resolved)
+	if realRoot == "" {
+		return dir, ""
+	}
+	root = t.Roots[slices.Index(t.realRoots, realRoot)]
+	return filepath.Join(root, resolved[len(realRoot):]), root
+}
+
+// holder returns the deepest of the folders that holds a file, or "".
+func holder(folders []string, file string) string {
+	deepest := ""
+	for _, folder := range folders {
+		if fsx.Within(file, folder) && len(folder) > len(deepest) {
+			deepest = folder
+		}
+	}
+	return deepest
+}

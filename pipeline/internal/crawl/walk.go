@@ -1,0 +1,193 @@
+package crawl
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"jardim/internal/agent"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/base/tree"
+)
+
+const crawlers = 8
+
+// File may hold evidence.
+type File struct {
+	Path     string
+	Size     int64
+	Modified int64 // Unix nanoseconds
+	Lesson   bool  // or else a log
+}
+
+// Found is what a crawl came upon.
+type Found struct {
+	Files    []File   // by path
+	Tests    []string // the test files in the roots
+	Warnings []text.Warning
+}
+
+// Crawl walks the area's folders in parallel.
+func (t *Terrain) Crawl() Found {
+	w := &walker{Terrain: t, slots: make(chan struct{}, crawlers)}
+	for _, root := range t.Roots {
+		if !slices.Contains(w.walked, fsx.Real(root)) {
+			w.start(spot{path: root, inRoot: true})
+		}
+	}
+	for _, folder := range slices.Concat(t.Sessions, t.transcripts) {
+		w.start(spot{path: folder})
+	}
+	for links := w.awaitLinks(); len(links) > 0; links = w.awaitLinks() {
+		for _, link := range links {
+			w.follow(link)
+		}
+	}
+	slices.SortFunc(w.found.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	w.found.Files = slices.CompactFunc(w.found.Files, func(a, b File) bool { return a.Path == b.Path })
+	return w.found
+}
+
+// spot is a path on a walk. Only in a root are there lessons, tests and folders to skip.
+type spot struct {
+	path   string
+	inRoot bool
+}
+
+type walker struct {
+	*Terrain
+	slots   chan struct{}
+	running sync.WaitGroup
+	walked  []string // real paths; only Crawl's own goroutine uses it
+
+	mutex sync.Mutex
+	found Found
+	links []spot // followed once the real tree is known
+}
+
+// note adds to one of the walker's lists.
+func note[T any](w *walker, list *[]T, item T) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	*list = append(*list, item)
+}
+
+func (w *walker) warn(path, message string) {
+	note(w, &w.found.Warnings, text.Warning{File: path, Message: message})
+}
+
+func (w *walker) start(top spot) {
+	if fsx.IsDir(top.path) {
+		w.walk(top)
+		w.walked = append(w.walked, fsx.Real(top.path))
+	}
+}
+
+// awaitLinks lets the walks end, and takes the symlinks that they met.
+func (w *walker) awaitLinks() []spot {
+	w.running.Wait()
+	links := w.links
+	w.links = nil
+	slices.SortFunc(links, func(a, b spot) int { return strings.Compare(a.path, b.path) })
+	return links
+}
+
+func (w *walker) follow(link spot) {
+	info, err := os.Stat(link.path)
+	if err != nil {
+		return
+	}
+	target := fsx.Real(link.path)
+	loops := slices.ContainsFunc(w.walked, func(dir string) bool { return fsx.Within(dir, target) })
+	isNew := holder(w.walked, target) == ""
+	if loops || info.IsDir() && !isNew {
+		return
+	}
+	w.walked = append(w.walked, target)
+	namesLessons := w.isLessonFile(link.path) && !w.isLessonFile(target)
+	switch {
+	case info.IsDir():
+		w.enter(link)
+	case isNew, namesLessons:
+		w.visit(link, fs.FileInfoToDirEntry(info))
+	}
+}
+
+// enter walks a folder, on another goroutine if one is free.
+func (w *walker) enter(dir spot) {
+	if filepath.Base(dir.path) == ".git" || dir.inRoot && (w.skips(dir.path) || w.isRoot(dir.path)) {
+		return
+	}
+	select {
+	case w.slots <- struct{}{}:
+		w.running.Go(func() {
+			w.walk(dir)
+			<-w.slots
+		})
+	default:
+		w.walk(dir)
+	}
+}
+
+func (w *walker) walk(dir spot) {
+	entries, err := os.ReadDir(dir.path)
+	if err != nil {
+		w.warn(dir.path, "folder not read: "+fsx.Cause(err).Error())
+	}
+	if dir.inRoot && !w.isRoot(dir.path) && slices.ContainsFunc(entries, marksVirtualEnv) {
+		return
+	}
+	for _, entry := range entries {
+		child := spot{path: filepath.Join(dir.path, entry.Name()), inRoot: dir.inRoot}
+		switch {
+		case entry.IsDir():
+			w.enter(child)
+		case entry.Type()&fs.ModeSymlink != 0:
+			note(w, &w.links, child)
+		default:
+			w.visit(child, entry)
+		}
+	}
+}
+
+// marksVirtualEnv spots Python's virtual environments, which go by any name.
+func marksVirtualEnv(entry fs.DirEntry) bool { return entry.Name() == "pyvenv.cfg" }
+
+func (w *walker) visit(file spot, entry fs.DirEntry) {
+	switch {
+	case file.inRoot && w.excluded.match(file.path):
+		return
+	case file.inRoot && w.isLessonFile(file.path):
+		w.keep(File{Path: file.path, Lesson: true}, entry)
+	case !w.NoSessions && agent.IsLog(entry.Name()):
+		w.keep(File{Path: file.path}, entry)
+	case !file.inRoot:
+		if why := agent.Unsupported(entry.Name()); why != "" {
+			w.warn(file.path, "skipped: "+why)
+		}
+	case entry.Type().IsRegular() && w.isTest(file.path):
+		note(w, &w.found.Tests, file.path)
+	}
+}
+
+func (w *walker) isTest(file string) bool {
+	return tree.IsTest(filepath.ToSlash(file[len(holder(w.Roots, file)):]))
+}
+
+func (w *walker) keep(file File, entry fs.DirEntry) {
+	info, err := entry.Info()
+	switch {
+	case err != nil:
+		w.warn(file.Path, fsx.Cause(err).Error())
+	case !info.Mode().IsRegular():
+		w.warn(file.Path, "skipped: not a regular file")
+	default:
+		file.Size = info.Size()
+		file.Modified = info.ModTime().UnixNano()
+		note(w, &w.found.Files, file)
+	}
+}

@@ -1,0 +1,139 @@
+// Package gather turns sources into evidence: each event and each lesson once,
+// with its project and its root session. It changes no source.
+package gather
+
+import (
+	"cmp"
+	"slices"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/read/lessons"
+	"jardim/internal/setup/project"
+	"jardim/pipeline/internal/crawl"
+)
+
+// Evidence also returns what was wrong in the files that still exist.
+func Evidence(sources []*source.Source, terrain *crawl.Terrain, today string) (snapshot.Evidence, []text.Warning) {
+	sources = slices.SortedStableFunc(slices.Values(sources), originalFirst)
+	projects := terrain.ProjectsOf(sources)
+	sessions := rootSessions(sources)
+	all := make([]placed, len(sources))
+	for i, src := range sources {
+		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i]}
+	}
+
+	evidence := snapshot.Evidence{Folders: projects.Folders, Commands: commandsOf(all), Read: tally(all)}
+	evidence.Records, evidence.Read.Copies = recordsOf(all, today)
+	return evidence, warningsOf(sources)
+}
+
+// placed is a source whose project and root session are known.
+type placed struct {
+	*source.Source
+	project, session string
+}
+
+// originalFirst decides which of several copies is kept: the one that exists, is
+// no fork and is in no worktree; then the transcript that began first, or the fullest lesson file.
+func originalFirst(a, b *source.Source) int {
+	order := cmp.Or(
+		falseFirst(a.Gone, b.Gone),
+		falseFirst(a.Parent != "", b.Parent != ""),
+		falseFirst(inWorktree(a), inWorktree(b)),
+	)
+	if a.IsTranscript() || b.IsTranscript() {
+		order = cmp.Or(order, cmp.Compare(a.Start, b.Start), cmp.Compare(a.Size, b.Size))
+	} else {
+		order = cmp.Or(order, cmp.Compare(len(b.Records), len(a.Records)), cmp.Compare(len(a.Path), len(b.Path)))
+	}
+	return cmp.Or(order, cmp.Compare(a.Path, b.Path))
+}
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+func inWorktree(src *source.Source) bool { return project.WithoutWorktree(src.Path) != src.Path }
+
+// DateOf is a stored record's day. A lesson's may lack its year, and a transcript's record has only a time.
+func DateOf(r *record.Record, today string) string {
+	return cmp.Or(lessons.WithYear(r.Date, today), record.Day(r.Time))
+}
+
+// ByPlace orders records by file and line.
+func ByPlace(a, b *record.Record) int {
+	if a.File != b.File {
+		return cmp.Compare(a.File, b.File)
+	}
+	return cmp.Compare(a.Line, b.Line)
+}
+
+func recordsOf(sources []placed, today string) (records []*record.Record, copiedLessons int) {
+	seen := map[string]bool{}
+	for _, src := range sources {
+		kept := make([]record.Record, 0, len(src.Records)) // one allocation for the file
+		for _, r := range src.Records {
+			if seen[r.ID] {
+				if r.Kind == record.Lesson {
+					copiedLessons++
+				}
+				continue
+			}
+			seen[r.ID] = true
+			r.File = src.Path
+			r.Project = src.project
+			r.Session = src.session
+			r.Agent = src.Agent
+			r.Gone = src.Gone
+			r.Date = DateOf(&r, today)
+			kept = append(kept, r)
+			records = append(records, &kept[len(kept)-1])
+		}
+	}
+	slices.SortStableFunc(records, ByPlace)
+	return records, copiedLessons
+}
+
+func tally(sources []placed) snapshot.Tally {
+	var read snapshot.Tally
+	sessions := map[string]bool{}
+	for _, src := range sources {
+		if !src.IsTranscript() {
+			read.LessonFiles++
+			continue
+		}
+		read.Transcripts++
+		if len(src.Steps) == 0 {
+			continue
+		}
+		sessions[src.session] = true
+		if src.Gone {
+			read.Gone++
+		}
+	}
+	read.Sessions = len(sessions)
+	return read
+}
+
+func warningsOf(sources []*source.Source) []text.Warning {
+	var all []text.Warning
+	for _, src := range sources {
+		if src.Gone {
+			continue
+		}
+		for _, warning := range src.Warnings {
+			warning.File = src.Path
+			all = append(all, warning)
+		}
+	}
+	return all
+}

@@ -1,0 +1,48 @@
+package history
+
+import (
+	"slices"
+
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// markMoved lets go of a transcript that was only moved, compressed or
+// touched: all that it held is in one that exists.
+func (h *History) markMoved(obsolete map[*source.Source]bool) {
+	successors := map[string][]*source.Source{}
+	for _, src := range h.Sources {
+		if !src.Gone && h.dirty[shardOf(src)] {
+			successors[src.ID] = append(successors[src.ID], src)
+		}
+	}
+	for _, old := range h.Sources {
+		if old.Gone && !obsolete[old] {
+			obsolete[old] = slices.ContainsFunc(successors[old.ID], func(successor *source.Source) bool {
+				return holdsAllOf(successor, old)
+			})
+		}
+	}
+}
+
+func holdsAllOf(successor, old *source.Source) bool {
+	if successor.Start != old.Start || successor.Cwd != old.Cwd {
+		return false
+	}
+	outcomes := make(map[uint64]record.Outcome, len(successor.Steps))
+	for i := range successor.Steps {
+		outcomes[successor.Steps[i].Key] = successor.Steps[i].Outcome
+	}
+	for i := range old.Steps {
+		step := &old.Steps[i]
+		isCorrection := step.Kind == source.Prompt && step.Text != ""
+		if !step.IsEvent() && !isCorrection {
+			continue
+		}
+		outcome, kept := outcomes[step.Key]
+		if !kept || step.Outcome.Finished() && outcome != step.Outcome {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,88 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"jardim/extract"
+	"jardim/internal/base/parallel"
+	"jardim/internal/model/source"
+	"jardim/pipeline/internal/crawl"
+)
+
+// reading is what became of one file: a fresh source, or the reason that there is none.
+type reading struct {
+	crawl.File
+	earlier *source.Source // nil for a new file
+
+	fresh   *source.Source
+	grew    bool // fresh holds all that earlier did
+	foreign bool
+	outside *source.Meta
+	err     error
+}
+
+func (r *reading) isSameFile() bool {
+	return r.earlier != nil && r.earlier.Size == r.Size && r.earlier.Modified == r.Modified
+}
+
+func (reader Reader) readAll(readings []*reading) {
+	// The largest first, so that no core is left alone with it at the end.
+	queue := slices.Clone(readings)
+	slices.SortStableFunc(queue, func(a, b *reading) int { return cmp.Compare(b.Size, a.Size) })
+	var done, total int64
+	for _, r := range queue {
+		total += r.Size
+	}
+	var counting sync.Mutex
+	parallel.For(len(queue), func(i int) {
+		queue[i].err = reader.read(queue[i])
+		if reader.Progress != nil {
+			counting.Lock()
+			defer counting.Unlock()
+			done += queue[i].Size
+			reader.Progress(done, total)
+		}
+	})
+}
+
+func (reader Reader) read(r *reading) (err error) {
+	defer func() {
+		if trouble := recover(); trouble != nil { // one bad file never stops a run
+			err = fmt.Errorf("internal error: %v", trouble)
+		}
+	}()
+	if r.Lesson {
+		r.fresh, err = extract.Lessons(r.Path)
+		return err
+	}
+	return reader.readLog(r)
+}
+
+// readLog looks at a log's head, and reads it whole only if it belongs in the report.
+func (reader Reader) readLog(r *reading) error {
+	meta, err := extract.Sniff(r.Path)
+	if err != nil {
+		return err
+	}
+	if meta.Agent == "" {
+		r.foreign = true
+		return nil
+	}
+	head := &source.Source{Path: r.Path, Meta: meta}
+	if r.earlier != nil && r.earlier.Cwd == meta.Cwd {
+		head.Home = r.earlier.Home
+	}
+	if !reader.Terrain.Covers(head) {
+		r.outside = &meta
+		return nil
+	}
+	r.fresh, r.grew, err = extract.Transcript(r.Path, r.earlier, reader.Knowledge)
+	if err != nil {
+		return err
+	}
+	r.fresh.Home = cmp.Or(reader.Terrain.RepositoryOf(r.fresh.Cwd), head.Home)
+	return nil
+}

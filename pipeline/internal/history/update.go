@@ -1,0 +1,148 @@
+package history
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"jardim/extract"
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/source"
+	"jardim/pipeline/internal/crawl"
+)
+
+// Reader is what reading the user's files depends on.
+type Reader struct {
+	Terrain   *crawl.Terrain
+	Knowledge *knowledge.Base
+	// Progress, if set, is told how many of the bytes to read have been read.
+	Progress func(done, total int64)
+}
+
+// Skipped is what an update left out.
+type Skipped struct {
+	Foreign        int // logs of no known agent
+	Outside        int // sessions in no root
+	OutsideFolders []string
+	Unread         []text.Warning
+}
+
+// Update brings the history up to date with a crawl, reading only what changed.
+func (h *History) Update(files []crawl.File, reader Reader) Skipped {
+	changed, unseen := h.compare(files, reader.Terrain)
+	reader.readAll(changed)
+
+	obsolete := map[*source.Source]bool{}
+	for _, r := range changed {
+		h.accept(r, obsolete)
+	}
+	for _, src := range unseen {
+		if reader.Terrain.Covers(src) && hasVanished(src) {
+			h.retire(src, obsolete)
+		}
+	}
+	h.markMoved(obsolete)
+	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool { return obsolete[src] })
+	h.refresh(reader.Knowledge)
+	return skippedOf(changed, reader.Terrain)
+}
+
+// compare returns the files to read, and the sources that the crawl did not come upon.
+func (h *History) compare(
+	files []crawl.File, terrain *crawl.Terrain,
+) (changed []*reading, unseen map[string]*source.Source) {
+	unseen = map[string]*source.Source{}
+	for _, src := range h.Sources {
+		if !src.Gone {
+			unseen[src.Path] = src
+		}
+	}
+	for _, file := range files {
+		r := &reading{File: file, earlier: unseen[file.Path]}
+		delete(unseen, file.Path)
+		if !r.isSameFile() || r.earlier.Reader < extract.Version || !terrain.Covers(r.earlier) {
+			changed = append(changed, r)
+		}
+	}
+	return changed, unseen
+}
+
+// accept puts what was read in the place of what was known of the file.
+func (h *History) accept(r *reading, obsolete map[*source.Source]bool) {
+	if r.err != nil || r.outside != nil {
+		return
+	}
+	if !r.foreign {
+		h.Forgotten.removeFrom(r.fresh)
+		h.Sources = append(h.Sources, r.fresh)
+		h.touch(r.fresh)
+	}
+	if r.earlier == nil {
+		return
+	}
+	h.retire(r.earlier, obsolete)
+	if r.grew || r.isSameFile() {
+		obsolete[r.earlier] = true
+	}
+}
+
+// retire keeps a transcript as the only evidence left. A lesson file is its own truth, so its old rows go.
+func (h *History) retire(src *source.Source, obsolete map[*source.Source]bool) {
+	src.Gone = true
+	obsolete[src] = !src.IsTranscript()
+	h.touch(src)
+}
+
+// hasVanished is false of a transcript that is only out of reach for now.
+func hasVanished(src *source.Source) bool {
+	if !src.IsTranscript() {
+		return true
+	}
+	_, err := os.Stat(src.Path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// refresh derives records again where the catalogue or the extraction changed and the file was not read.
+func (h *History) refresh(base *knowledge.Base) {
+	var stale []*source.Source
+	for _, src := range h.Sources {
+		readerImproved := src.Gone && src.Reader < extract.Version
+		if src.IsTranscript() && (readerImproved || src.Traps != base.Fingerprint) {
+			stale = append(stale, src)
+		}
+	}
+	parallel.For(len(stale), func(i int) { extract.Derive(stale[i], base) })
+	for _, src := range stale {
+		h.Forgotten.removeFrom(src)
+		if src.Gone {
+			src.Reader = max(src.Reader, extract.Version)
+		}
+		h.touch(src)
+	}
+}
+
+func skippedOf(readings []*reading, terrain *crawl.Terrain) Skipped {
+	var skipped Skipped
+	outside := map[string]bool{}
+	for _, r := range readings {
+		switch {
+		case r.err != nil:
+			cause := strings.TrimPrefix(r.err.Error(), r.Path+": ")
+			skipped.Unread = append(skipped.Unread, text.Warning{File: r.Path, Message: "not read: " + cause})
+		case r.foreign:
+			skipped.Foreign++
+		case r.outside != nil:
+			outside[cmp.Or(r.outside.Parent, r.outside.ID, r.Path)] = true
+			if folder := terrain.TranscriptFolder(r.Path); !slices.Contains(skipped.OutsideFolders, folder) {
+				skipped.OutsideFolders = append(skipped.OutsideFolders, folder)
+			}
+		}
+	}
+	skipped.Outside = len(outside)
+	return skipped
+}

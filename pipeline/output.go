@@ -1,0 +1,52 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/snapshot"
+	"jardim/pipeline/internal/publish"
+)
+
+// Output says where a run's files go.
+type Output struct {
+	File   string // the report; if "", a dated name in Folder
+	Folder string // if "", the config's, or else ./jardim
+	HTML   bool
+	None   bool // the caller shows the report itself
+}
+
+// ReportFolder returns the absolute folder for reports, given the user's choice or "".
+func (g *Garden) ReportFolder(chosen string) string {
+	return fsx.Abs(cmp.Or(chosen, g.Settings.Reports, "jardim"))
+}
+
+func (g *Garden) destination(output Output) publish.Destination {
+	file := fsx.Abs(output.File)
+	switch {
+	case output.File == "":
+		return publish.Destination{Folder: g.ReportFolder(output.Folder), HTML: output.HTML}
+	case fsx.IsDir(file), strings.HasSuffix(output.File, "/"):
+		return publish.Destination{Folder: file, HTML: output.HTML}
+	}
+	return publish.Destination{File: file, Folder: filepath.Dir(file), HTML: output.HTML}
+}
+
+// Warn prints a snapshot's first warnings.
+func (g *Garden) Warn(s *snapshot.Snapshot) {
+	const shown = 50
+	for _, warning := range s.Warnings[:min(len(s.Warnings), shown)] {
+		g.printWarning(warning)
+	}
+	if rest := len(s.Warnings) - shown; rest > 0 {
+		fmt.Fprintf(g.Stderr, "warning: and %d more; --json lists them all\n", rest)
+	}
+}
+
+func (g *Garden) printWarning(warning text.Warning) {
+	fmt.Fprintln(g.Stderr, "warning:", text.Line(warning.Error()))
+}

@@ -1,0 +1,99 @@
+package pipeline
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"jardim/cluster"
+	"jardim/deploy"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/gate"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/group"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+	"jardim/internal/rules/effect"
+	"jardim/internal/rules/propose"
+	"jardim/internal/verify/proof"
+)
+
+// protect finds what already stands in front of each group, ranks the groups by
+// what is left to do, and proposes the rest. tests are the test files in the roots.
+func (r *run) protect(
+	evidence snapshot.Evidence, groups []*group.Group, tests []string,
+) (snapshot.Protection, error) {
+	dirs := r.garden.Dirs
+	existing, faults := rules.Load(dirs)
+	r.warn(faults...)
+	effects, err := r.judge(existing, evidence, groups)
+	if err != nil {
+		return snapshot.Protection{}, err
+	}
+	r.shield(groups, effects.Shields, tests)
+	cluster.Rank(groups, r.garden.knowledge, r.frame.Today)
+
+	rejected, err := approval.Desk{Dirs: dirs}.Rejections()
+	if err != nil {
+		return snapshot.Protection{}, err
+	}
+	gates := r.gates()
+	proposer := propose.For(r.frame, evidence)
+	return snapshot.Protection{
+		Guards:     effects.Guards,
+		Gates:      gates,
+		Proposals:  proposer.Rules(groups, existing, rejected),
+		GateOffers: proposer.Gates(groups, gates),
+	}, nil
+}
+
+// judge finds what became of each active rule's mistake.
+func (r *run) judge(
+	existing []*rules.Rule, evidence snapshot.Evidence, groups []*group.Group,
+) (effect.Findings, error) {
+	dirs := r.garden.Dirs
+	hits, err := hooklog.Read(dirs, hooklog.Hits)
+	if err != nil {
+		return effect.Findings{}, err
+	}
+	watch := effect.Watch{
+		Today:     r.frame.Today,
+		Groups:    groups,
+		Folders:   evidence.Folders,
+		Wrappers:  r.frame.Wrappers,
+		Hits:      hits,
+		Starts:    effect.ReadStarts(dirs),
+		Installed: func(agent, folder string) bool { return deploy.Installed(dirs, agent, folder) },
+	}
+	found := watch.Judge(existing)
+	r.warn(found.Warnings...)
+	if maps.Equal(found.Starts, watch.Starts) {
+		return found, nil
+	}
+	return found, found.Starts.Save(dirs)
+}
+
+// shield gives each group the rule that covers it, and the tests that are tagged with any of its ids.
+func (r *run) shield(groups []*group.Group, byRules map[*group.Group]group.Shield, tests []string) {
+	tagged, proven := proof.Lessons(r.garden.Dirs, tests, r.terrain.RealRoots())
+	for _, g := range groups {
+		isIn := func(ids map[string]bool) bool {
+			return ids[g.ID] || slices.ContainsFunc(g.Aliases, func(alias string) bool { return ids[alias] })
+		}
+		g.Shield = byRules[g]
+		g.Shield.Proven = isIn(proven)
+		g.Shield.Tested = g.Shield.Proven || isIn(tagged)
+	}
+}
+
+// gates returns those that are on. A faulty one is only a warning.
+func (r *run) gates() []gate.Gate {
+	gates, err := gate.Load(r.garden.Dirs)
+	if placed, hasPlace := errors.AsType[text.Warning](err); hasPlace {
+		r.warn(placed)
+	} else if err != nil {
+		r.warn(text.Warning{File: r.garden.Dirs.InConfig(gate.File), Message: err.Error()})
+	}
+	return gates
+}

@@ -1,0 +1,117 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+
+	"jardim/cluster"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/group"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/rules/approval"
+	"jardim/internal/store/decisions"
+	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/exchange"
+	"jardim/pipeline/internal/gather"
+	"jardim/pipeline/internal/history"
+)
+
+// crawl finds the files that may hold evidence.
+func (r *run) crawl() (crawl.Found, error) {
+	found := r.terrain.Crawl()
+	r.warn(found.Warnings...)
+	return found, r.destination.Spare(found.Files)
+}
+
+// extract reads the files that changed into the store, which is saved while the later stages work.
+func (r *run) extract(files []crawl.File) history.Skipped {
+	skipped := r.history.Update(files, history.Reader{
+		Terrain:   r.terrain,
+		Knowledge: knowledge.OrBuiltIn(r.garden.knowledge),
+		Progress:  r.garden.Progress,
+	})
+	r.history.StartSaving()
+	r.warn(skipped.Unread...)
+	return skipped
+}
+
+// gather takes the evidence in the run's scope from the store and the imports.
+func (r *run) gather(skipped history.Skipped) (snapshot.Evidence, error) {
+	outOfScope := func(src *source.Source) bool { return !r.terrain.Covers(src) }
+	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
+	evidence, warnings := gather.Evidence(sources, r.terrain, r.frame.Today)
+	r.warn(warnings...)
+	evidence.Read.Foreign = skipped.Foreign
+	evidence.Read.Outside = skipped.Outside
+	evidence.Read.OutsideFolders = skipped.OutsideFolders
+
+	for _, folder := range r.scope.Imports {
+		merged, err := exchange.Import(evidence, folder, r.history.Forgotten)
+		if err != nil {
+			return evidence, err
+		}
+		evidence = merged
+	}
+	return evidence, nil
+}
+
+// cluster groups the records, under the ids that earlier runs gave them.
+func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
+	groups, err := r.garden.group(evidence, r.history.Identities)
+	if err != nil {
+		return nil, err
+	}
+	return groups, r.history.SaveIdentities()
+}
+
+func (g *Garden) group(evidence snapshot.Evidence, identities *group.Identities) ([]*group.Group, error) {
+	decided, err := decisions.Book{Dirs: g.Dirs}.All()
+	if err != nil {
+		return nil, err
+	}
+	return cluster.Group(evidence.Records, cluster.Options{
+		Knowledge:  g.knowledge,
+		Threshold:  g.Settings.Threshold,
+		Decisions:  decided,
+		Identities: identities,
+	}), nil
+}
+
+// snapshot closes the analysis. Nothing that it holds changes afterwards.
+func (r *run) snapshot(
+	evidence snapshot.Evidence, ranked []*group.Group, protection snapshot.Protection,
+) *snapshot.Snapshot {
+	byPlace := func(a, b text.Warning) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
+	return snapshot.New(snapshot.Parts{
+		Frame:      r.frame,
+		Evidence:   evidence,
+		Protection: protection,
+		Groups:     ranked,
+		Recurrence: cluster.Measure(ranked, r.frame.Today),
+		Warnings:   slices.SortedStableFunc(slices.Values(r.warnings), byPlace),
+	})
+}
+
+// report writes the report once its evidence is safe in the store, and leaves the proposals for the user.
+func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
+	if err := r.history.Saved(); err != nil {
+		return "", err
+	}
+	path = r.destination.File
+	if !r.noReport {
+		path, err = r.destination.Write(result)
+		if err != nil {
+			return "", err
+		}
+	}
+	desk := approval.Desk{Dirs: r.garden.Dirs}
+	if err := desk.Offer(result.Scope, result.Proposals); err != nil {
+		return "", err
+	}
+	last := lastRun{Scope: r.scope, Date: result.Today, Threshold: r.garden.Settings.Threshold}
+	return path, datafile.WriteJSON(r.garden.lastRunFile(), last, fsx.Private)
+}

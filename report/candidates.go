@@ -1,0 +1,97 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/wording"
+)
+
+func (p page) top() []*group.Group {
+	all := p.Candidates(false)
+	return all[:min(len(all), p.Top)]
+}
+
+func (p page) candidates() section {
+	var parts []string
+	for i, g := range p.top() {
+		c := p.card(i+1, g, evidenceShown)
+		parts = append(parts, c.heading, c.body, c.evidence, c.footer)
+	}
+	parts = append(parts, p.moreCandidates())
+	return section{p.t("candidates"), paragraphs(parts...)}
+}
+
+func (p page) moreCandidates() string {
+	all := len(p.Candidates(false))
+	switch {
+	case all == 0:
+		return p.t("candidates.none")
+	case all > p.Top:
+		return p.t("candidates.more", all-p.Top)
+	}
+	return ""
+}
+
+// card is one candidate, in Markdown.
+type card struct{ heading, body, evidence, footer string }
+
+func (p page) card(rank int, g *group.Group, evidenceLimit int) card {
+	return card{
+		heading:  fmt.Sprintf("### %d. %s", rank, p.heading(g, p.title(g))),
+		body:     paragraphs(p.t("remedy", p.cardRemedy(g)), p.cardNotes(g)),
+		evidence: p.cardEvidence(g, evidenceLimit),
+		footer:   strings.Join([]string{p.points(g), p.t("group", code(g.ID)), escape(p.why(g))}, " · "),
+	}
+}
+
+func (p page) cardRemedy(g *group.Group) string {
+	if commands := p.gateCommands(g); len(commands) > 0 {
+		return paragraphs(p.t("remedy.gates"), fence("sh", strings.Join(commands, "\n")))
+	}
+	return escape(Remedy(p.Snapshot, g))
+}
+
+func (p page) cardNotes(g *group.Group) string {
+	var notes []string
+	if g.CameBack {
+		notes = append(notes, p.t("came-back"))
+	}
+	if g.SinceWritten > 0 {
+		notes = append(notes, p.t("written", p.day(g.Written), g.SinceWritten))
+	}
+	if g.Shield.Tested && !g.Shield.Proven {
+		notes = append(notes, p.t("unproven-test"))
+	}
+	if r := g.Retried(); r != nil {
+		failed, worked := text.Cut(r.Culprit, wording.QuoteLimit), text.Cut(r.Retry, wording.QuoteLimit)
+		notes = append(notes, p.t("retry", code(failed), code(worked)))
+	}
+	return strings.Join(notes, " ")
+}
+
+func (p page) cardEvidence(g *group.Group, limit int) string {
+	var items []string
+	for _, r := range g.Sample(limit) {
+		items = append(items, p.evidence(r))
+	}
+	if rest := len(g.Occurrences) - len(items); rest > 0 {
+		items = append(items, p.t("evidence.more", rest, g.ID))
+	}
+	return bullets(items)
+}
+
+// byClient lists the repeats that the agent's client already stops at little cost.
+func (p page) byClient() section {
+	const shown = 5
+	var items []string
+	for _, g := range p.Candidates(true) {
+		items = append(items, p.heading(g, bold(p.title(g)))+". "+escape(wording.TrapRemedy(p.Language, g)))
+	}
+	if len(items) == 0 {
+		return section{}
+	}
+	return section{p.t("client"), paragraphs(p.t("client.intro"), p.capped(items, shown))}
+}

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"fmt"
+
+	"jardim/deploy"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/wording"
+)
+
+// templates gives each top candidate without a mechanism the next best thing, ready to paste.
+func (p page) templates() section {
+	var parts []string
+	for i, g := range p.top() {
+		if syntax, body := p.template(g); body != "" {
+			parts = append(parts, fmt.Sprintf("**%d.** %s", i+1, p.title(g)), fence(syntax, body))
+		}
+	}
+	return section{p.t("ready"), paragraphs(parts...)}
+}
+
+func (p page) template(g *group.Group) (syntax, body string) {
+	if p.hasMechanism(g) {
+		return "", ""
+	}
+	name, syntax := templateFor(g)
+	fix := text.Line(wording.TrapRemedy(p.Language, g))
+	if lesson := g.BestFix(); fix == "" && lesson != nil {
+		fix = wording.Shorten(lesson.Fix, wording.FixLimit)
+	}
+	remedy := deploy.Remedy{
+		Template: name,
+		Language: p.Language.Pick("pt", "en"),
+		ID:       g.ID,
+		Title:    text.Line(Title(p.Snapshot, g)),
+		Fix:      fix,
+		Places:   wording.Places(p.Folders, g),
+		Rung:     g.Target.String(),
+	}
+	return syntax, remedy.String()
+}
+
+// hasMechanism is true of a group that a gate, a rule or the client stops, or would once approved.
+func (p page) hasMechanism(g *group.Group) bool {
+	ruleHolds := g.Shield.Rule != "" && !g.CameBack
+	return ruleHolds || g.Typical.Kind == record.Deviation || p.Proposal(g) != nil || g.ByClient()
+}
+
+func templateFor(g *group.Group) (name, syntax string) {
+	ownLesson := g.Trap == nil && g.Typical.Kind == record.Lesson
+	switch {
+	case g.Target <= record.Checklist:
+		return "review", "text"
+	case g.Target == record.Test:
+		return "test", "text"
+	case ownLesson && g.Target > g.Rung && g.Target != record.Hook:
+		return "validator", "sh"
+	}
+	return "brief", "text"
+}
