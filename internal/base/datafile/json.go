@@ -43,9 +43,11 @@ func DecodeJSON[T any](path, content string, into *T) error {
 	}
 	fault := text.Warning{File: path, Message: err.Error()}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		fault.Line, fault.Message = text.LineAt(content, int(syntax.Offset)-1), "not valid JSON: "+fault.Message
+		fault.Line = text.LineAt(content, int(syntax.Offset)-1)
+		fault.Message = "not valid JSON: " + fault.Message
 	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		fault.Line, fault.Message = text.LineAt(content, int(mismatch.Offset)-1), fmt.Sprintf("unexpected %s for %q", mismatch.Value, mismatch.Field)
+		fault.Line = text.LineAt(content, int(mismatch.Offset)-1)
+		fault.Message = fmt.Sprintf("unexpected %s for %q", mismatch.Value, mismatch.Field)
 	}
 	return fault
 }

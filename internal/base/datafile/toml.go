@@ -22,13 +22,26 @@ func DecodeTOML[T any](file, content string, into *T) error {
 		fault.Message = fmt.Sprintf("unknown key %q", strings.Join(strict.Errors[0].Key(), "."))
 	} else if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
 		fault.Line, _ = decode.Position()
-		// The library's message names Go's field, which means nothing to the user.
-		if found, rest, mismatch := strings.Cut(fault.Message, " into struct field "); mismatch {
-			key, _, _ := strings.Cut(strings.Split(content, "\n")[fault.Line-1], "=")
-			_, wanted, _ := strings.Cut(rest, " of type ")
-			wanted = strings.NewReplacer("[]string", "list of strings", "float64", "number", "int", "whole number", "map[string]", "table of ").Replace(wanted)
-			fault.Message = fmt.Sprintf("%s: expected a %s, found a %s", strings.TrimSpace(key), wanted, strings.TrimPrefix(found, "cannot decode TOML "))
-		}
+		fault.Message = inUsersTerms(fault, content)
 	}
 	return fault
+}
+
+// inUsersTerms rewords a value of the wrong type. The library's message names
+// Go's field, which means nothing to the user.
+func inUsersTerms(fault text.Warning, content string) string {
+	found, field, isMismatch := strings.Cut(fault.Message, " into struct field ")
+	if !isMismatch {
+		return fault.Message
+	}
+	found = strings.TrimPrefix(found, "cannot decode TOML ")
+	_, goType, _ := strings.Cut(field, " of type ")
+	wanted := strings.NewReplacer(
+		"[]string", "list of strings",
+		"float64", "number",
+		"int", "whole number",
+		"map[string]", "table of ",
+	).Replace(goType)
+	key, _, _ := strings.Cut(strings.Split(content, "\n")[fault.Line-1], "=")
+	return fmt.Sprintf("%s: expected a %s, found a %s", strings.TrimSpace(key), wanted, found)
 }

@@ -84,7 +84,11 @@ func Real(path string) string {
 // Within reports whether path is dir or lies below it. Both must be clean.
 func Within(path, dir string) bool {
 	rest, ok := strings.CutPrefix(path, dir)
-	return ok && dir != "" && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
+	if !ok || dir == "" {
+		return false
+	}
+	isRoot := os.IsPathSeparator(dir[len(dir)-1])
+	return rest == "" || isRoot || os.IsPathSeparator(rest[0])
 }
 
 // Abs expands a leading ~ and makes path absolute.

@@ -4,6 +4,7 @@ package fsx
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -39,12 +40,20 @@ func write(path string, data []byte, mode fs.FileMode) error {
 			return os.WriteFile(path, data, mode)
 		}
 		mode = info.Mode().Perm()
-		if info.Size() == int64(len(data)) {
-			if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-				return nil
-			}
+		if info.Size() == int64(len(data)) && holds(path, data) {
+			return nil
 		}
 	}
+	return replace(path, data, mode)
+}
+
+func holds(path string, data []byte) bool {
+	old, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(old, data)
+}
+
+// replace renames a complete file over path, so that no reader sees half of it.
+func replace(path string, data []byte, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir, mode); err != nil {
 		return err
@@ -53,14 +62,7 @@ func write(path string, data []byte, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	_, err = temp.Write(data)
-	if err == nil {
-		_ = temp.Chmod(mode) // FAT and some network mounts have no modes
-		err = temp.Sync()
-	}
-	if closed := temp.Close(); err == nil {
-		err = closed
-	}
+	err = cmp.Or(fill(temp, data, mode), temp.Close())
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
@@ -75,10 +77,19 @@ func write(path string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
+func fill(file *os.File, data []byte, mode fs.FileMode) error {
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	_ = file.Chmod(mode) // FAT and some network mounts have no modes
+	return file.Sync()
+}
+
 // MakeDir creates a folder fit for files of the given mode.
 func MakeDir(dir string, files fs.FileMode) error {
+	const groupAndOthers = 0o077
 	mode := fs.FileMode(0o755)
-	if files&0o077 == 0 {
+	if files&groupAndOthers == 0 {
 		mode = 0o700
 	}
 	err := os.MkdirAll(dir, mode)
@@ -90,7 +101,8 @@ func MakeDir(dir string, files fs.FileMode) error {
 
 // followLink resolves symlinks, including one whose target does not exist yet.
 func followLink(path string) string {
-	for range 40 {
+	const maxLinks = 40 // as in Linux; a loop ends here
+	for range maxLinks {
 		target, err := os.Readlink(path)
 		if err != nil {
 			break

@@ -4,16 +4,7 @@
 // It checks structure, not the spelling of numbers or escapes.
 package jsonscan
 
-import (
-	"bytes"
-	"strconv"
-	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
-)
-
-// Value is one undecoded JSON value. An absent one is nil.
-type Value []byte
+import "bytes"
 
 // Scanner is a position in a document. After a fault every call is a no-op.
 type Scanner struct {
@@ -68,7 +59,8 @@ func (s *Scanner) Object(member func(key []byte)) {
 		s.pos++
 		s.Peek()
 		at := s.pos
-		if member(s.data[start+1 : end-1]); s.pos == at {
+		member(s.data[start+1 : end-1])
+		if s.pos == at {
 			s.Value()
 		}
 	})
@@ -79,7 +71,8 @@ func (s *Scanner) Array(element func()) {
 	s.container('[', ']', func() {
 		s.Peek()
 		at := s.pos
-		if element(); s.pos == at {
+		element()
+		if s.pos == at {
 			s.Value()
 		}
 	})
@@ -121,12 +114,7 @@ func (s *Scanner) Value() Value {
 	case '{', '[':
 		s.skipContainer()
 	default:
-		for s.pos < len(s.data) {
-			if c := s.data[s.pos]; c == ',' || c == '}' || c == ']' || c <= ' ' {
-				break
-			}
-			s.pos++
-		}
+		s.skipLiteral()
 	}
 	if s.stopped {
 		return nil
@@ -134,19 +122,31 @@ func (s *Scanner) Value() Value {
 	return s.data[start:s.pos]
 }
 
+// skipLiteral passes a number, true, false or null.
+func (s *Scanner) skipLiteral() {
+	for ; s.pos < len(s.data); s.pos++ {
+		if c := s.data[s.pos]; c == ',' || c == '}' || c == ']' || c <= ' ' {
+			return
+		}
+	}
+}
+
 func (s *Scanner) skipContainer() {
 	data := s.data
-	for i, depth := s.pos, 0; i < len(data); i++ {
+	depth := 0
+	for i := s.pos; i < len(data); i++ {
 		switch data[i] {
 		case '"':
-			if i = closingQuote(data, i); i < 0 {
+			i = closingQuote(data, i)
+			if i < 0 {
 				s.fail()
 				return
 			}
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				s.pos = i + 1
 				return
 			}
@@ -164,6 +164,7 @@ func (s *Scanner) skipString() {
 	s.pos = end + 1
 }
 
+// closingQuote returns the offset of the quote that ends a string, or -1.
 func closingQuote(data []byte, open int) int {
 	for at := open + 1; ; at++ {
 		next := bytes.IndexByte(data[at:], '"')
@@ -179,139 +180,4 @@ func closingQuote(data []byte, open int) int {
 			return at
 		}
 	}
-}
-
-// IsString reports whether v is a string.
-func (v Value) IsString() bool { return len(v) >= 2 && v[0] == '"' }
-
-// IsObject reports whether v is an object.
-func (v Value) IsObject() bool { return len(v) > 0 && v[0] == '{' }
-
-// IsArray reports whether v is an array.
-func (v Value) IsArray() bool { return len(v) > 0 && v[0] == '[' }
-
-// Present reports whether v exists and is not null.
-func (v Value) Present() bool { return len(v) > 0 && v[0] != 'n' }
-
-// True reports whether v is true.
-func (v Value) True() bool { return string(v) == "true" }
-
-// Bare returns a string's bytes between the quotes, escapes and all.
-func (v Value) Bare() []byte {
-	if !v.IsString() {
-		return nil
-	}
-	return v[1 : len(v)-1]
-}
-
-// Is compares a string with a word that needs no escape.
-func (v Value) Is(word string) bool { return string(v.Bare()) == word }
-
-// Int returns a whole number, written bare or in a string.
-func (v Value) Int() (int, bool) {
-	if v.IsString() {
-		v = v.Bare()
-	}
-	if len(v) == 0 {
-		return 0, false
-	}
-	n, err := strconv.Atoi(string(v))
-	return n, err == nil
-}
-
-// Text decodes a string. Anything else gives "".
-func (v Value) Text() string { return Unescape(v.Bare()) }
-
-// Get follows keys down through objects.
-func (v Value) Get(keys ...string) Value {
-	for _, wanted := range keys {
-		if !v.IsObject() {
-			return nil
-		}
-		s := New(v)
-		v = nil
-		s.Object(func(key []byte) {
-			if string(key) == wanted {
-				v = s.Value()
-				s.Stop()
-			}
-		})
-	}
-	return v
-}
-
-// Elements returns the elements of an array.
-func (v Value) Elements() []Value {
-	if !v.IsArray() {
-		return nil
-	}
-	var all []Value
-	s := New(v)
-	s.Array(func() { all = append(all, s.Value()) })
-	return all
-}
-
-// Texts returns the strings of an array, or the one string that v is.
-func (v Value) Texts() []string {
-	if v.IsString() {
-		return []string{v.Text()}
-	}
-	var all []string
-	for _, element := range v.Elements() {
-		all = append(all, element.Text())
-	}
-	return all
-}
-
-// Unescape decodes the inside of a string, or any slice of it, to valid UTF-8.
-func Unescape(raw []byte) string {
-	if !utf8.Valid(raw) {
-		raw = bytes.ToValidUTF8(raw, []byte("\ufffd"))
-	}
-	if bytes.IndexByte(raw, '\\') < 0 {
-		return string(raw)
-	}
-	var out strings.Builder
-	out.Grow(len(raw))
-	for {
-		at := bytes.IndexByte(raw, '\\')
-		if at < 0 || at == len(raw)-1 {
-			out.Write(raw)
-			return out.String()
-		}
-		out.Write(raw[:at])
-		c := raw[at+1]
-		raw = raw[at+2:]
-		switch c {
-		case 'n':
-			c = '\n'
-		case 't':
-			c = '\t'
-		case 'r':
-			c = '\r'
-		case 'b':
-			c = '\b'
-		case 'f':
-			c = '\f'
-		case 'u':
-			var r rune
-			if r, raw = hexRune(raw); utf16.IsSurrogate(r) && bytes.HasPrefix(raw, []byte(`\u`)) {
-				if low, rest := hexRune(raw[2:]); utf16.DecodeRune(r, low) != utf8.RuneError {
-					r, raw = utf16.DecodeRune(r, low), rest
-				}
-			}
-			out.WriteRune(r)
-			continue
-		}
-		out.WriteByte(c)
-	}
-}
-
-func hexRune(raw []byte) (rune, []byte) {
-	if len(raw) >= 4 {
-		if n, err := strconv.ParseUint(string(raw[:4]), 16, 16); err == nil {
-			return rune(n), raw[4:]
-		}
-	}
-	return utf8.RuneError, raw
 }

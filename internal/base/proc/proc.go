@@ -19,7 +19,8 @@ func Shell(command, dir string, limit time.Duration, stdout, stderr io.Writer) e
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	cmd := shellCommand(ctx, command)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, stdout, stderr
+	cmd.Dir = dir
+	cmd.Stdout, cmd.Stderr = stdout, stderr
 	cmd.WaitDelay = time.Second // a server left running would hold the pipes open
 	err := cmd.Run()
 	switch {

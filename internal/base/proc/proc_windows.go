@@ -11,7 +11,8 @@ func shellCommand(ctx context.Context, command string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "cmd")
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd /S /C "` + command + `"`}
 	cmd.Cancel = func() error {
-		return exec.CommandContext(context.Background(), "taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()
+		pid := strconv.Itoa(cmd.Process.Pid)
+		return exec.CommandContext(context.Background(), "taskkill", "/T", "/F", "/PID", pid).Run()
 	}
 	return cmd
 }

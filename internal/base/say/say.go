@@ -28,13 +28,7 @@ func (l Language) Pick(pt, en string) string {
 
 // T returns a message. Arguments are put in as they are, never read as templates.
 func (l Language) T(key string, args ...any) string {
-	_, entry, found := strings.Cut(messages, "\n["+key+"]\n")
-	if !found {
-		panic("no message " + key)
-	}
-	pt, entry, _ := strings.Cut(entry, "\n")
-	en, _, _ := strings.Cut(entry, "\n")
-	template := strings.ReplaceAll(l.Pick(pt, en), `\n`, "\n")
+	template := l.template(key)
 	var out strings.Builder
 	for {
 		before, rest, open := strings.Cut(template, "{")
@@ -42,19 +36,35 @@ func (l Language) T(key string, args ...any) string {
 		if !open {
 			return out.String()
 		}
-		var field string
-		field, template, _ = strings.Cut(rest, "}")
-		forms := strings.Split(field, "|")
-		n, _ := strconv.Atoi(forms[0])
-		switch value := fmt.Sprint(args[n]); {
-		case len(forms) == 1:
-			out.WriteString(value)
-		case value == "1":
-			out.WriteString(forms[1])
-		default:
-			out.WriteString(forms[2])
-		}
+		field, after, _ := strings.Cut(rest, "}")
+		out.WriteString(fill(field, args))
+		template = after
 	}
+}
+
+func (l Language) template(key string) string {
+	_, entry, found := strings.Cut(messages, "\n["+key+"]\n")
+	if !found {
+		panic("no message " + key)
+	}
+	pt, entry, _ := strings.Cut(entry, "\n")
+	en, _, _ := strings.Cut(entry, "\n")
+	return strings.ReplaceAll(l.Pick(pt, en), `\n`, "\n")
+}
+
+// fill returns the text for what stands between two braces.
+func fill(field string, args []any) string {
+	position, words, picksWord := strings.Cut(field, "|")
+	n, _ := strconv.Atoi(position)
+	value := fmt.Sprint(args[n])
+	if !picksWord {
+		return value
+	}
+	singular, plural, _ := strings.Cut(words, "|")
+	if value == "1" {
+		return singular
+	}
+	return plural
 }
 
 // Day writes a date the short way: "6 nov", with the year unless it is today's.

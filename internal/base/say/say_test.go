@@ -9,18 +9,37 @@ import (
 
 func TestBothLanguagesTakeTheSameArguments(t *testing.T) {
 	arguments := func(template string) []string {
-		return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\{\d`).FindAllString(template, -1))))
+		used := regexp.MustCompile(`\{\d`).FindAllString(template, -1)
+		return slices.Compact(slices.Sorted(slices.Values(used)))
 	}
 	lines := strings.Split(messages, "\n")
 	for i, line := range lines {
 		if !strings.HasPrefix(line, "[") {
 			continue
 		}
-		if pt, en := lines[i+1], lines[i+2]; pt == "" || en == "" || en[0] == '[' || !slices.Equal(arguments(pt), arguments(en)) {
+		pt, en := lines[i+1], lines[i+2]
+		if pt == "" || en == "" || en[0] == '[' || !slices.Equal(arguments(pt), arguments(en)) {
 			t.Errorf("%s: %q and %q", line, pt, en)
 		}
 	}
-	if got := Language("pt").T("count.licao", 1) + Language("en").T("remedy", "{0}"); got != "1 lição**Remedy:** {0}" {
+	got := Language("pt").T("count.licao", 1) + Language("en").T("remedy", "{0}")
+	if got != "1 lição**Remedy:** {0}" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestPlural(t *testing.T) {
+	for n, want := range map[int]string{0: "0 lessons", 1: "1 lesson", 11: "11 lessons"} {
+		if got := Language("en").T("count.licao", n); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestDay(t *testing.T) {
+	for date, want := range map[string]string{"2026-02-06": "6 fev", "2025-12-31": "31 dez 2025", "": "sem data"} {
+		if got := Language("pt").Day(date, "2026-03-01"); got != want {
+			t.Errorf("%q: got %q, want %q", date, got, want)
+		}
 	}
 }

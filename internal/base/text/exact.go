@@ -18,7 +18,6 @@ type Encoding struct {
 // windows1252 holds the characters of bytes 0x80 to 0x9f. The rest are Latin-1.
 const windows1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ"
 
-
 // UTF16Order returns the byte order of UTF-16 data, with or without a mark, or nil.
 func UTF16Order(head []byte) binary.ByteOrder {
 	head = head[:min(len(head), 256)]
@@ -84,4 +83,3 @@ func decodeMixed(data []byte) (decoded string, onlyLegacy bool) {
 	}
 	return out.String(), onlyLegacy
 }
-

@@ -2,21 +2,24 @@ package text
 
 import "strings"
 
+const commentStart, commentEnd = "<!--", "-->"
+
 // Unfenced returns a Markdown text's lines, with code fences and comments blanked.
 func Unfenced(markdown string) []string {
 	lines := strings.Split(markdown, "\n")
-	closing := ""
+	closing := "" // what ends the open fence or comment
 	for i, line := range lines {
-		trimmed := strings.TrimSpace(line)
+		line = strings.TrimSpace(line)
 		switch {
-		case closing == "-->" && strings.Contains(line, closing), closing != "" && strings.HasPrefix(trimmed, closing):
-			closing = ""
 		case closing != "":
-		case HasAnyPrefix(trimmed, "```", "~~~") && !strings.Contains(strings.TrimLeft(trimmed, "`"), "`"):
-			closing = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))]
-		case strings.HasPrefix(trimmed, "<!--"):
-			if !strings.Contains(line, "-->") {
-				closing = "-->"
+			if closes(line, closing) {
+				closing = ""
+			}
+		case opensFence(line):
+			closing = strings.TrimSuffix(line, strings.TrimLeft(line, line[:1]))
+		case strings.HasPrefix(line, commentStart):
+			if !closes(line, commentEnd) {
+				closing = commentEnd
 			}
 		default:
 			continue
@@ -24,4 +27,16 @@ func Unfenced(markdown string) []string {
 		lines[i] = ""
 	}
 	return lines
+}
+
+// opensFence tells a fence from a line that starts with ```inline code```.
+func opensFence(line string) bool {
+	return HasAnyPrefix(line, "```", "~~~") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+}
+
+func closes(line, closing string) bool {
+	if closing == commentEnd {
+		return strings.Contains(line, commentEnd)
+	}
+	return strings.HasPrefix(line, closing)
 }

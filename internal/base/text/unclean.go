@@ -23,10 +23,16 @@ func Unclean(file string, data []byte, content string) []Warning {
 // indexInterleavedNUL finds what UTF-16 without its mark turns into: a NUL on
 // both sides of a character. A crash leaves one NUL or a run, which spoils nothing.
 func indexInterleavedNUL(content string) int {
-	for at := strings.IndexByte(content, 0); at >= 0 && at+2 < len(content); at++ {
-		if content[at] == 0 && content[at+1] != 0 && content[at+2] == 0 {
-			return at
+	first := strings.IndexByte(content, 0)
+	if first < 0 {
+		return -1
+	}
+	var twoBack, oneBack rune = ' ', ' '
+	for at, r := range content[first:] {
+		if twoBack == 0 && oneBack != 0 && r == 0 {
+			return first + at
 		}
+		twoBack, oneBack = oneBack, r
 	}
 	return -1
 }
@@ -41,7 +47,8 @@ func indexGarbled(content string) int {
 	var previous rune
 	for at, r := range content {
 		isSymbol := r >= utf8.RuneSelf && (r < 'À' || r > 'ÿ')
-		if r == utf8.RuneError || isSymbol && strings.ContainsRune(leads, previous) && !strings.ContainsRune(closers, r) {
+		misread := isSymbol && strings.ContainsRune(leads, previous) && !strings.ContainsRune(closers, r)
+		if misread || r == utf8.RuneError {
 			return at
 		}
 		previous = r

@@ -2,7 +2,6 @@
 package tree
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
 	"fmt"
@@ -30,10 +29,12 @@ var (
 	Fixtures  = text.Section(skipFile, "fixtures")
 )
 
+const gitLimit = 30 * time.Second
+
 // Git runs a read-only git command in dir. The repository's own config may name
 // programs for git to run; they are switched off.
 func Git(dir string, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), gitLimit)
 	defer cancel()
 	safe := []string{"-C", dir, "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}
 	return exec.CommandContext(ctx, "git", append(safe, args...)...).Output()
@@ -42,24 +43,41 @@ func Git(dir string, args ...string) ([]byte, error) {
 // Files returns the project's files as sorted slash paths: what git tracks or
 // would add, or else all but the generated folders.
 func Files(dir string) []string {
-	var files []string
-	if listed, err := Git(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard"); err == nil && len(listed) > 0 {
-		files = slices.DeleteFunc(strings.Split(string(bytes.TrimRight(listed, "\x00")), "\x00"), func(file string) bool {
-			return text.ContainsAny("/"+file, "/__pycache__/", "/.pytest_cache/", "/node_modules/") || !fsx.IsFile(filepath.Join(dir, file))
-		})
-	} else {
-		_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() && Generated.Has(entry.Name()) {
-				return fs.SkipDir
-			}
-			if err == nil && entry.Type().IsRegular() {
-				files = append(files, file)
-			}
-			return nil
-		})
+	files, ok := listedByGit(dir)
+	if !ok {
+		files = walk(dir)
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
+}
+
+func listedByGit(dir string) (files []string, ok bool) {
+	listed, err := Git(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil || len(listed) == 0 {
+		return nil, false
+	}
+	files = strings.Split(strings.TrimRight(string(listed), "\x00"), "\x00")
+	return slices.DeleteFunc(files, func(file string) bool {
+		isCache := text.ContainsAny("/"+file, "/__pycache__/", "/.pytest_cache/", "/node_modules/")
+		return isCache || !fsx.IsFile(filepath.Join(dir, file))
+	}), true
+}
+
+func walk(dir string) []string {
+	var files []string
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return nil // what cannot be read is left out
+		}
+		if entry.IsDir() && Generated.Has(entry.Name()) {
+			return fs.SkipDir
+		}
+		if entry.Type().IsRegular() {
+			files = append(files, file)
+		}
+		return nil
+	})
+	return files
 }
 
 // largeFile is where a digest goes by size and time: videos would take longer than the tests.
@@ -69,30 +87,46 @@ const largeFile = 4 << 20
 func Digest(dir string, files []string) string {
 	sum := fnv.New128a() // not SHA-256: linking crypto slows the hook, and nobody is forging this
 	for _, name := range files {
-		file, err := fsx.Open(filepath.Join(dir, name))
-		if err != nil {
-			continue
-		}
-		if info, err := file.Stat(); err == nil {
-			fmt.Fprintln(sum, name, info.Size())
-			if info.Size() > largeFile {
-				fmt.Fprintln(sum, info.ModTime().UnixNano())
-			} else {
-				_, _ = io.Copy(sum, file)
-			}
-		}
-		_ = file.Close()
+		digestFile(sum, dir, name)
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
+// digestFile adds nothing for a file that cannot be read.
+func digestFile(sum io.Writer, dir, name string) {
+	file, err := fsx.Open(filepath.Join(dir, name))
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return
+	}
+	fmt.Fprintln(sum, name, info.Size())
+	if info.Size() > largeFile {
+		fmt.Fprintln(sum, info.ModTime().UnixNano())
+		return
+	}
+	_, _ = io.Copy(sum, file)
+}
+
+const sourceExtensions = text.List(`.go .py .js .mjs .cjs .jsx .ts .tsx .mts .rs .rb .ex .exs
+	.java .kt .php .cs .swift .sh .bats .t .c .cpp`)
+
 // IsTest reports whether a slash path looks like a test's source.
 func IsTest(file string) bool {
 	name := path.Base(file)
-	if !text.List(".go .py .js .mjs .cjs .jsx .ts .tsx .mts .rs .rb .ex .exs .java .kt .php .cs .swift .sh .bats .t .c .cpp").Has(path.Ext(name)) {
+	if !sourceExtensions.Has(path.Ext(name)) {
 		return false
 	}
+	return hasTestName(name) ||
+		text.ContainsAny("/"+file, "/test/", "/tests/", "/testes/", "/__tests__/", "/spec/", "/e2e/")
+}
+
+func hasTestName(name string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	return text.HasAnyPrefix(name, "test_", "test-", "teste_", "test.") || text.ContainsAny(name, "_test.", ".test.", ".spec.", "_spec.") ||
-		strings.HasSuffix(stem, "Test") || strings.HasSuffix(stem, "Tests") || text.ContainsAny("/"+file, "/test/", "/tests/", "/testes/", "/__tests__/", "/spec/", "/e2e/")
+	return text.HasAnyPrefix(name, "test_", "test-", "teste_", "test.") ||
+		text.ContainsAny(name, "_test.", ".test.", ".spec.", "_spec.") ||
+		strings.HasSuffix(stem, "Test") || strings.HasSuffix(stem, "Tests")
 }

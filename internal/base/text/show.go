@@ -1,0 +1,78 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// StripEscapes removes terminal colour, cursor and title sequences.
+func StripEscapes(s string) string {
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(s, "\x1b")
+		if !found {
+			if out.Len() == 0 {
+				return s
+			}
+			return out.String() + s
+		}
+		out.WriteString(before)
+		s = rest[escapeLength(rest):]
+	}
+}
+
+// escapeLength measures the sequence that follows an ESC.
+func escapeLength(s string) int {
+	last := -1
+	switch {
+	case strings.HasPrefix(s, "["): // parameters, then a final letter
+		last = 1 + strings.IndexFunc(s[1:], func(r rune) bool { return r < ' ' || r > '?' })
+	case strings.HasPrefix(s, "]"): // a title or a link
+		last = strings.IndexAny(s, "\a\\\n")
+	case strings.HasPrefix(s, "(B"):
+		last = 1
+	}
+	if last >= 0 && (s[last] == '\n' || s[last] >= utf8.RuneSelf) {
+		return last // it was cut short, and that character is text
+	}
+	return last + 1
+}
+
+// Line puts text on one line, without anything that a terminal would obey.
+func Line(s string) string {
+	s = strings.Map(printable, StripEscapes(s))
+	if !strings.Contains(s, "  ") {
+		return strings.TrimSpace(s)
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
+
+// printable maps blanks to a space, and controls and invisible marks to nothing.
+func printable(r rune) rune {
+	switch {
+	case r >= ' ' && r <= '~':
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\ufeff', r == '\u200b':
+		return -1
+	}
+	return r
+}
+
+// Cut shortens s to at most limit characters, between words where it can.
+func Cut(s string, limit int) string {
+	if len(s) <= limit || utf8.RuneCountInString(s) <= limit {
+		return s
+	}
+	end := 0
+	for range limit - 1 {
+		_, size := utf8.DecodeRuneInString(s[end:])
+		end += size
+	}
+	if space := strings.LastIndexByte(s[:end], ' '); space > end*2/3 {
+		end = space
+	}
+	return strings.TrimRight(s[:end], " ,;:") + "…"
+}
