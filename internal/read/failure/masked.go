@@ -17,48 +17,74 @@ func MayProve(raw []byte) bool {
 	for at := 0; ; at++ {
 		next := bytes.IndexByte(raw[at:], ':')
 		if next < 0 {
-			return bytes.Contains(raw, []byte("FAIL")) || bytes.Contains(raw, []byte("(fail)")) || bytes.Contains(raw, []byte("npm "))
+			break
 		}
 		at += next
-		switch string(raw[max(0, at-4):at]) {
-		case "rror", "RROR", "atal", "anic", "ound", "ast)", "make":
-			return true
-		}
-		if rest := raw[at:]; bytes.HasPrefix(rest, []byte(": command not")) || bytes.HasPrefix(rest, []byte(": error")) || bytes.HasSuffix(raw[:at], []byte("]")) && bytes.Contains(raw[max(0, at-14):at], []byte("error[")) {
+		if mayProveAtColon(raw[:at], raw[at:]) {
 			return true
 		}
 	}
+	return bytes.Contains(raw, []byte("FAIL")) ||
+		bytes.Contains(raw, []byte("(fail)")) ||
+		bytes.Contains(raw, []byte("npm "))
 }
+
+func mayProveAtColon(before, rest []byte) bool {
+	const rustCode = 14 // room for error[E0308]
+	switch string(tail(before, len("rror"))) {
+	case "rror", "RROR", "atal", "anic", "ound", "ast)", "make":
+		return true
+	}
+	if bytes.HasPrefix(rest, []byte(": command not")) || bytes.HasPrefix(rest, []byte(": error")) {
+		return true
+	}
+	return bytes.HasSuffix(before, []byte("]")) && bytes.Contains(tail(before, rustCode), []byte("error["))
+}
+
+func tail(data []byte, size int) []byte { return data[max(0, len(data)-size):] }
 
 // Masked reports whether output shows a failure that exit code 0 hid. Programs
 // that only display a log or a source file are not held to what it says, nor is a
 // question asked with "|| echo".
 func Masked(command, output string) bool {
-	m := marks()
 	byProgram := false
 	for line := range strings.Lines(output) {
 		line = withoutRunner(text.StripEscapes(strings.TrimRight(line[:min(len(line), lineLimit)], "\r\n")))
 		lower := text.LowerASCII(line)
-		if m.proofContains.in(lower) && !isQuoted(lower) && namesPartOf(command, line) {
+		if marks().proofContains.in(lower) && !isQuoted(lower) && namesPartOf(command, line) {
 			return true
 		}
-		shouts := !strings.HasPrefix(lower, "fail") || strings.HasPrefix(line, "FAIL")
-		byProgram = byProgram || m.proofStarts.start(lower) && shouts || strings.Contains(line, "): error TS")
+		byProgram = byProgram || reportsFailure(line, lower)
 	}
 	// Green tests log the errors that they provoke.
 	if !byProgram || text.ContainsAny(output, " 0 fail", "\n0 fail", "fail 0") {
 		return false
 	}
+	return answersFor(command, output)
+}
+
+// reportsFailure spots a program's own report. "fail" counts only in capitals.
+func reportsFailure(line, lower string) bool {
+	isProse := strings.HasPrefix(lower, "fail") && !strings.HasPrefix(line, "FAIL")
+	return marks().proofStarts.start(lower) && !isProse || strings.Contains(line, "): error TS")
+}
+
+// answersFor reports whether a failure in the output is the command's own.
+func answersFor(command, output string) bool {
 	acts := false
 	for _, call := range shell.Parse(command).Calls() {
 		argv := call.Argv()
 		if len(argv) == 0 {
 			continue
 		}
-		if showsLog(argv) || call.Fallback && shell.Printers.Has(call.Program()) && !strings.Contains(call.Joiner, "&&") && !text.ContainsAny(output, "FAIL", "rror") {
+		program := call.Program()
+		isQuestion := call.Fallback && shell.Printers.Has(program) && !strings.Contains(call.Joiner, "&&")
+		if showsLog(argv) || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
 			return false
 		}
-		acts = acts || !shell.OnlyReads(call.Program()) && !shell.FileTools.Has(call.Program())
+		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
+			acts = true
+		}
 	}
 	return acts
 }
@@ -67,22 +93,24 @@ func Masked(command, output string) bool {
 func namesPartOf(command, complaint string) bool {
 	fields := strings.Split(complaint, ": ")
 	for i, field := range fields {
-		if field == "command not found" || field == "no matches found" {
-			name := fields[min(i+1, len(fields)-1)]
-			if i == len(fields)-1 && i > 0 {
-				name = fields[i-1]
-			}
-			return strings.Contains(command, name) && !strings.Contains(command, "not found")
+		if field != "command not found" && field != "no matches found" {
+			continue
 		}
+		name := fields[max(i-1, 0)] // bash names it before the complaint
+		if i+1 < len(fields) {
+			name = fields[i+1] // and zsh after
+		}
+		return strings.Contains(command, name) && !strings.Contains(command, "not found")
 	}
 	return false
 }
 
 func showsLog(argv []string) bool {
+	const viewers = text.List("log logs --log --log-failed show diff blame grep view capture-pane")
 	program := shell.Base(argv[0])
 	for _, arg := range argv[1:] {
 		switch {
-		case shell.MultiTools.Has(program) && text.List("log logs --log --log-failed show diff blame grep view capture-pane").Has(arg):
+		case shell.MultiTools.Has(program) && viewers.Has(arg):
 			return true
 		case shell.OnlyReads(program) && text.ContainsAny(arg, ".log", ".jsonl", ".md", ".txt", ".out"):
 			return true

@@ -16,7 +16,11 @@ func Signature(cause Cause) string {
 	var out []string
 	for word := range strings.FieldsSeq(cause.Line) {
 		masked := mask(word, cause.InOwnCode)
-		if masked != "" && (len(out) == 0 || masked != out[len(out)-1] || masked[0] != '<') {
+		if masked == "" {
+			continue
+		}
+		repeatsMask := masked[0] == '<' && len(out) > 0 && masked == out[len(out)-1]
+		if !repeatsMask {
 			out = append(out, masked)
 		}
 	}
@@ -25,42 +29,72 @@ func Signature(cause Cause) string {
 
 func mask(word string, keepFiles bool) string {
 	word = strings.ToLower(strings.Trim(word, "\"'`‘’“”()[]{}<>,;:."))
+	file, isPlace := fileOf(word)
 	switch {
-	case word == "":
-		return ""
 	case strings.Contains(word, "://"):
 		return "<url>"
 	case strings.Contains(word, "::"): // a test's name
-		return word[strings.LastIndexAny(word[:strings.Index(word, "::")], `/\`)+1:]
-	case keepFiles && isDiagnostic(word+" x"):
-		file, _, _ := strings.Cut(strings.Replace(word, "(", ":", 1), ":")
-		return file[strings.LastIndexAny(file, `/\`)+1:]
-	case keepFiles && (strings.HasPrefix(word, "test") && !strings.HasPrefix(word, "tests/") || text.ContainsAny(word, ".test.", ".spec.")):
+		path, test, _ := strings.Cut(word, "::")
+		return baseName(path) + "::" + test
+	case keepFiles && isPlace:
+		return baseName(file)
+	case keepFiles && namesTest(word):
 		return word
-	case strings.ContainsAny(word, `/\`) && word[0] != '@' && word != "i/o", isDiagnostic(word + " x"):
+	case isPlace, isPath(word):
 		return "<path>"
 	}
-	digits, hexadecimal := 0, true
-	for _, r := range word {
-		if unicode.IsDigit(r) {
-			digits++
-		}
-		hexadecimal = hexadecimal && strings.ContainsRune("0123456789abcdefx-", r)
-	}
-	switch {
-	case digits == 0:
+	return maskNumber(word)
+}
+
+func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
+
+func namesTest(word string) bool {
+	isFunction := strings.HasPrefix(word, "test") && !strings.HasPrefix(word, "tests/")
+	return isFunction || text.ContainsAny(word, ".test.", ".spec.")
+}
+
+// isPath leaves out npm's @scope/package.
+func isPath(word string) bool {
+	return strings.ContainsAny(word, `/\`) && word[0] != '@' && word != "i/o"
+}
+
+// maskNumber masks a number or an id, or the one that ends a name.
+func maskNumber(word string) string {
+	count := countDigits(word)
+	if count == 0 || isHTTPStatus(word) {
 		return word
-	case len(word) == 3 && digits == 3 && (word[0] == '4' && word[1] <= '2' || word[:2] == "50"):
-		return word // an HTTP status says what went wrong
-	case hexadecimal, unicode.IsDigit(rune(word[0])), len(word) >= 12 && digits >= 4, !unicode.IsLetter(rune(word[0])) && word[0] != '-':
+	}
+	if isNumberOrID(word, count) {
 		return "<n>"
 	}
 	// host:8080, pid=12 and v1.2.3 lose their number; python3 and TS2307 keep it.
 	if cut := strings.IndexAny(word, ":=#@."); cut > 0 {
-		return strings.TrimRight(word[:cut], "0123456789") + "<n>"
+		return strings.TrimRight(word[:cut], digits) + "<n>"
 	}
-	if stem := strings.TrimRight(word, "0123456789"); strings.HasSuffix(stem, "-") || strings.HasSuffix(stem, "_") {
+	if stem := strings.TrimRight(word, digits); strings.HasSuffix(stem, "-") || strings.HasSuffix(stem, "_") {
 		return stem + "<n>"
 	}
 	return word
+}
+
+func countDigits(word string) int {
+	count := 0
+	for _, r := range word {
+		if unicode.IsDigit(r) {
+			count++
+		}
+	}
+	return count
+}
+
+// isHTTPStatus is true of the numbers that say what went wrong.
+func isHTTPStatus(word string) bool {
+	return len(word) == 3 && countDigits(word) == 3 && text.HasAnyPrefix(word, "40", "41", "42", "50")
+}
+
+func isNumberOrID(word string, digitCount int) bool {
+	const idLength, idDigits = 12, 4
+	isHexadecimal := strings.Trim(word, digits+"abcdefx-") == ""
+	startsAsName := unicode.IsLetter(rune(word[0])) || word[0] == '-'
+	return isHexadecimal || !startsAsName || len(word) >= idLength && digitCount >= idDigits
 }

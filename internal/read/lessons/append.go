@@ -3,6 +3,7 @@ package lessons
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,92 +15,121 @@ import (
 // Row is a lesson to write.
 type Row struct{ Date, Problem, Fix, Origin string }
 
-const kitHeader = "| data | o que quebrou | menor correção | prompt/infra |"
+const (
+	kitHeader    = "| data | o que quebrou | menor correção | prompt/infra |"
+	kitSeparator = "|---|---|---|---|"
+)
 
 // Insert adds a row to a file's bytes, keeping its columns, encoding, line ends,
 // date format and order. It returns the row's line. Empty data starts a new file.
+// It refuses a file that it could not save again as it was; the caller names the file.
 func Insert(data []byte, row Row) ([]byte, int, error) {
 	original, err := charset.Exact("", data)
 	if unclean, ok := errors.AsType[text.Warning](err); ok {
 		return nil, 0, fmt.Errorf("line %d: %s", unclean.Line, unclean.Message)
 	}
-	content := original.Content
+	if err != nil {
+		return nil, 0, err
+	}
+	added, at := row.placeIn(data)
+	content, lastAdded := insertLines(original.Content, at, added)
+	saved, err := original.Encode(content)
+	if err != nil {
+		const message = "the file is in Windows-1252, which has no %q; reword the lesson or save the file as UTF-8"
+		return nil, 0, fmt.Errorf(message, firstUnsupported(original, strings.Join(added, "")))
+	}
+	return saved, lastAdded, nil
+}
+
+func firstUnsupported(file text.Original, added string) rune {
+	for _, r := range added {
+		if _, err := file.Encode(string(r)); err != nil {
+			return r
+		}
+	}
+	return 0
+}
+
+// insertLines puts lines at a line index, or at the end, with the content's own line ends.
+func insertLines(content string, at int, added []string) (changed string, lastAdded int) {
 	eol := text.LineEnd(content)
-	lines := strings.SplitAfter(content, eol[len(eol)-1:])
+	terminator := eol[len(eol)-1:]
+	lines := strings.SplitAfter(content, terminator)
 	if last := len(lines) - 1; lines[last] == "" {
 		lines = lines[:last]
 	}
-	p := newParser(charset.Decode(data))
-	p.frontMatter()
-	p.outline()
-	p.readTables()
-
-	var added []string
-	at := len(lines)
-	if len(p.tables) == 0 {
-		added = p.withoutTable(data, row)
-	} else {
-		table := slices.MaxFunc(p.tables, func(a, b lessonTable) int { return len(a.rows) - len(b.rows) })
-		p.drafts = slices.Clone(table.rows)
-		slices.SortFunc(p.drafts, func(a, b draft) int { return a.line - b.line })
-		p.settleDates()
-		added, at = []string{row.cells(table.columns, p.drafts)}, min(at, p.place(table))
-	}
-	if at > 0 && !strings.HasSuffix(lines[at-1], eol[len(eol)-1:]) {
+	at = min(at, len(lines))
+	if at > 0 && !strings.HasSuffix(lines[at-1], terminator) {
 		lines[at-1] += eol
 	}
 	lines = slices.Insert(lines, at, strings.Join(added, eol)+eol)
-	out, err := original.Encode(strings.Join(lines, ""))
-	if err != nil {
-		written := []rune(strings.Join(added, ""))
-		unsupported := written[slices.IndexFunc(written, func(r rune) bool {
-			_, err := original.Encode(string(r))
-			return err != nil
-		})]
-		return nil, 0, fmt.Errorf("the file is in Windows-1252, which has no %q; reword the lesson or save the file as UTF-8", unsupported)
-	}
-	return out, at + len(added), nil
+	return strings.Join(lines, ""), at + len(added)
 }
 
-// withoutTable continues a list, or else starts the kit's table.
-func (p *parser) withoutTable(data []byte, row Row) []string {
-	if len(strings.TrimSpace(charset.Decode(data))) == 0 {
-		return []string{"# FALHAS", "", kitHeader, "|---|---|---|---|", row.cells(kitColumns, nil)}
+// placeIn returns the lines that add the row to a file, and their line index. The
+// row joins the largest table, or continues a list, or else starts the kit's table.
+func (r Row) placeIn(data []byte) (lines []string, at int) {
+	const atEnd = math.MaxInt
+	content := charset.Decode(data)
+	p := newParser(content)
+	p.layout()
+	switch {
+	case len(p.tables) > 0:
+		table := slices.MaxFunc(p.tables, func(a, b lessonTable) int { return len(a.rows) - len(b.rows) })
+		p.drafts = slices.SortedFunc(slices.Values(table.rows), byLine)
+		p.settleDates()
+		return []string{r.datedLike(p.drafts).cells(table.columns)}, table.nextRow(p.drafts)
+	case strings.TrimSpace(content) == "":
+		return []string{"# FALHAS", "", kitHeader, kitSeparator, r.cells(kitColumns)}, atEnd
+	case p.endsInList(data):
+		return []string{fmt.Sprintf("- %s → %s (%s)", text.Line(r.Problem), text.Line(r.Fix), r.Date)}, atEnd
 	}
-	if found, _ := Parse("FALHAS.md", data); len(found) > 0 && strings.HasPrefix(p.lines[found[len(found)-1].Line-1], "- ") {
-		return []string{fmt.Sprintf("- %s → %s (%s)", text.Line(row.Problem), text.Line(row.Fix), row.Date)}
-	}
-	return []string{"", kitHeader, "|---|---|---|---|", row.cells(kitColumns, nil)}
+	return []string{"", kitHeader, kitSeparator, r.cells(kitColumns)}, atEnd
 }
 
-// place returns the line index for a new row: on top, unless the dates ascend.
-func (p *parser) place(table lessonTable) int {
-	dated := slices.DeleteFunc(slices.Clone(p.drafts), func(d draft) bool { return d.date == "" })
-	if len(p.drafts) == 0 || len(dated) == 0 || dated[0].date < dated[len(dated)-1].date {
-		return table.last + 1
-	}
-	if first := slices.IndexFunc(p.drafts, func(d draft) bool { return d.line-1 > table.header }); first >= 0 {
-		return p.drafts[first].line - 1
-	}
-	return table.last + 1
+// endsInList reports whether the file's last lesson is a list item.
+func (p *parser) endsInList(data []byte) bool {
+	found, _ := Parse("FALHAS.md", data)
+	return len(found) > 0 && strings.HasPrefix(p.lines[found[len(found)-1].Line-1], "- ")
 }
 
-func (r Row) cells(columns []role, others []draft) string {
+// nextRow returns the line index for a new row: on top, unless the dates ascend.
+func (t lessonTable) nextRow(rows []draft) int {
+	dated := slices.DeleteFunc(slices.Clone(rows), func(d draft) bool { return d.date == "" })
+	newestFirst := len(dated) > 0 && dated[0].date >= dated[len(dated)-1].date
+	top := slices.IndexFunc(rows, func(d draft) bool { return d.line-1 > t.header })
+	if newestFirst && top >= 0 {
+		return rows[top].line - 1
+	}
+	return t.last + 1
+}
+
+// datedLike writes the date day first if the first of the other rows does.
+func (r Row) datedLike(others []draft) Row {
+	if len(others) == 0 || !others[0].written.swappable {
+		return r
+	}
+	model := others[0].written
+	if afterDay, dayFirst := strings.CutPrefix(model.source, fmt.Sprintf("%02d", model.day)); dayFirst {
+		separator := afterDay[:1]
+		r.Date = record.ParseDay(r.Date).Format("02" + separator + "01" + separator + "2006")
+	}
+	return r
+}
+
+// cells returns the row as a line of a table. Each value goes in the first column fit for it.
+func (r Row) cells(columns []role) string {
 	if !slices.Contains(columns, fix) && !slices.Contains(columns, rule) {
 		r.Problem += " → " + r.Fix
 	}
-	if day := record.ParseDay(r.Date); len(others) > 0 && others[0].written.swappable && others[0].written.source[:2] == fmt.Sprintf("%02d", others[0].written.day) {
-		separator := others[0].written.source[2:3]
-		r.Date = day.Format("02" + separator + "01" + separator + "2006")
-	}
-	values := map[role]*string{date: &r.Date, problem: &r.Problem, fix: &r.Fix, rule: &r.Fix, origin: &r.Origin}
+	unwritten := map[role]string{date: r.Date, problem: r.Problem, fix: r.Fix, origin: r.Origin}
 	line := "|"
 	for _, column := range columns {
-		cell := ""
-		if value := values[column]; value != nil {
-			cell, *value = strings.ReplaceAll(text.Line(*value), "|", `\|`), ""
+		if column == rule {
+			column = fix
 		}
-		line += " " + cell + " |"
+		line += " " + strings.ReplaceAll(text.Line(unwritten[column]), "|", `\|`) + " |"
+		delete(unwritten, column)
 	}
 	return line
 }

@@ -11,6 +11,8 @@ import (
 //go:embed names.txt
 var namesFile string
 
+const digits = "0123456789"
+
 // role is what a field, a column or a section holds.
 type role string
 
@@ -32,7 +34,8 @@ const (
 func (r role) tells() bool { return r == problem || r == cause || r == fix || r == rule }
 
 func names(section string) []string {
-	return strings.FieldsFunc(string(text.Section(namesFile, section)), func(r rune) bool { return r == ',' || r == '\n' })
+	list := string(text.Section(namesFile, section))
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == '\n' })
 }
 
 func nameSet(section string) func() map[string]bool {
@@ -62,38 +65,53 @@ var (
 
 // roleOf reads a name that may have up to spare words after a known one.
 func roleOf(name string, spare int) role {
-	if len(name) > 80 {
+	const maxName = 80
+	if len(name) > maxName {
 		return noRole
 	}
 	name, _, _ = strings.Cut(name, "(")
 	words := text.Words(name)
-	for end := len(words); end > 0 && end >= len(words)-spare; end-- {
-		if r := roles()[strings.Join(words[:end], " ")]; r != noRole {
-			if end < len(words) && strings.ContainsAny(words[end], "0123456789") {
-				return noRole // "Lesson 2" and "Falha 1" number a lesson
-			}
-			return r
+	for end := len(words); end >= max(1, len(words)-spare); end-- {
+		r := roles()[strings.Join(words[:end], " ")]
+		if r == noRole {
+			continue
 		}
+		if end < len(words) && strings.ContainsAny(words[end], digits) {
+			return noRole // "Lesson 2" and "Falha 1" number a lesson
+		}
+		return r
 	}
 	return noRole
 }
 
+// isGeneric is true of a heading that only announces lessons.
+func isGeneric(title string) bool { return genericNames()[text.Key(title)] }
+
 // isPlaceholder is true of "N/A", "(none yet)", "<what broke>" and the like.
 func isPlaceholder(s string) bool {
+	const maxBracketed, maxWords = 160, 24 // bytes
 	s = strings.Trim(s, " *_")
-	if len(s) > 160 || s == "" {
-		return s == ""
+	switch {
+	case s == "":
+		return true
+	case len(s) > maxBracketed:
+		return false
+	case isBracketed(s):
+		return true
+	case len(s) > maxWords && !text.IsSeparator(rune(s[0])):
+		return false
 	}
+	key := text.Key(s)
+	return key == "" || placeholders()[key]
+}
+
+func isBracketed(s string) bool {
 	for _, pair := range [...]string{"[]", "<>", "()", "{}"} {
 		if s[0] == pair[0] && strings.IndexByte(s, pair[1]) == len(strings.TrimRight(s, "."))-1 {
 			return true
 		}
 	}
-	if len(s) > 24 && !text.IsSeparator(rune(s[0])) {
-		return false
-	}
-	key := text.Key(s)
-	return key == "" || placeholders()[key]
+	return false
 }
 
 func explainsTheFile(s string) bool {

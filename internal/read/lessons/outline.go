@@ -70,15 +70,17 @@ func (p *parser) outline() *section {
 
 // disarmOpenFence keeps a fence that never closes from swallowing the rest of the file.
 func (p *parser) disarmOpenFence() {
-	opened, marker := -1, ""
+	opened := -1
+	marker := ""
 	for i, line := range p.lines {
-		line = strings.TrimLeft(line, " \t>-*0123456789.")
-		fence := line[:len(line)-len(strings.TrimLeft(line, "`~"))]
-		switch {
-		case p.quoted[i] || len(fence) < 3 || strings.Contains(line[len(fence):], "`"):
-		case opened < 0:
-			opened, marker = i, fence
-		case strings.HasPrefix(fence, marker) && strings.TrimSpace(line) == fence:
+		fence, info := cutFence(line)
+		if fence == "" || p.quoted[i] {
+			continue
+		}
+		if opened < 0 {
+			opened = i
+			marker = fence
+		} else if strings.HasPrefix(fence, marker) && strings.TrimSpace(info) == "" {
 			opened = -1
 		}
 	}
@@ -88,36 +90,56 @@ func (p *parser) disarmOpenFence() {
 	}
 }
 
+// cutFence splits a fence's line, also inside a list or a quote. fence is "" on any other line.
+func cutFence(line string) (fence, info string) {
+	line = strings.TrimLeft(line, " \t>-*."+digits)
+	fence = leading(line, "`~")
+	info = line[len(fence):]
+	if len(fence) < len("```") || strings.Contains(info, "`") {
+		return "", ""
+	}
+	return fence, info
+}
+
+func (o *outliner) current() *section { return o.open[len(o.open)-1] }
+
 func (o *outliner) lineIndex(offset int) int { return sort.SearchInts(o.starts, offset+1) - 1 }
 
+// top adds a block that is inside no other.
 func (o *outliner) top(node ast.Node) {
-	current := o.open[len(o.open)-1]
+	current := o.current()
 	switch n := node.(type) {
 	case *ast.Heading:
-		lines := o.textLines(n, nil)
-		if len(lines) == 0 {
-			return
-		}
-		s := &section{title: joinLines(lines), level: n.Level, line: lines[0].index + 1, end: len(o.lines)}
-		for o.open[len(o.open)-1].level >= s.level {
-			o.open[len(o.open)-1].end = s.line - 1
-			o.open = o.open[:len(o.open)-1]
-		}
-		parent := o.open[len(o.open)-1]
-		parent.children, o.open = append(parent.children, s), append(o.open, s)
+		o.openSection(n)
 	case *ast.List:
 		o.lists++
 		for item := n.FirstChild(); item != nil; item = item.NextSibling() {
 			current.add(block{kind: listItem, lines: o.textLines(item, nil), list: o.lists})
 		}
 	case *ast.FencedCodeBlock:
-		o.textLines(n, nil)
+		o.quote(n)
 		current.add(block{kind: code, lines: o.ownLines(n)})
 	case *ast.CodeBlock:
 		current.add(block{kind: code, lines: o.ownLines(n)})
 	default:
 		current.add(block{kind: paragraph, lines: o.textLines(n, nil)})
 	}
+}
+
+// openSection closes the sections that a heading ends, and opens its own.
+func (o *outliner) openSection(heading *ast.Heading) {
+	lines := o.textLines(heading, nil)
+	if len(lines) == 0 {
+		return
+	}
+	s := &section{title: joinLines(lines), level: heading.Level, line: lines[0].index + 1, end: len(o.lines)}
+	for o.current().level >= s.level {
+		o.current().end = s.line - 1
+		o.open = o.open[:len(o.open)-1]
+	}
+	parent := o.current()
+	parent.children = append(parent.children, s)
+	o.open = append(o.open, s)
 }
 
 func (s *section) add(b block) {
@@ -131,31 +153,43 @@ func (o *outliner) ownLines(node ast.Node) []sourceLine {
 	var lines []sourceLine
 	for i := range node.Lines().Len() {
 		segment := node.Lines().At(i)
-		lines = append(lines, sourceLine{o.lineIndex(segment.Start), strings.TrimSpace(string(o.source[segment.Start:segment.Stop]))})
+		content := strings.TrimSpace(string(o.source[segment.Start:segment.Stop]))
+		lines = append(lines, sourceLine{index: o.lineIndex(segment.Start), text: content})
 	}
 	return lines
 }
 
 // textLines gathers the prose below node, and marks fences and comments as quoted.
 func (o *outliner) textLines(node ast.Node, into []sourceLine) []sourceLine {
-	own := o.ownLines(node)
-	html, isHTML := node.(*ast.HTMLBlock)
-	if _, fenced := node.(*ast.FencedCodeBlock); fenced || isHTML && html.HTMLBlockType == ast.HTMLBlockType2 {
-		for _, line := range own {
-			o.quoted[line.index] = true
-		}
-		if isHTML && html.HasClosure() {
-			o.quoted[o.lineIndex(html.ClosureLine.Start)] = true
-		}
-		return into
-	}
-	if !isHTML {
-		into = append(into, own...)
+	switch n := node.(type) {
+	case *ast.FencedCodeBlock:
+		o.quote(n)
+	case *ast.HTMLBlock:
+		o.quoteComment(n)
+	default:
+		into = append(into, o.ownLines(n)...)
 	}
 	for child := node.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
 		into = o.textLines(child, into)
 	}
 	return into
+}
+
+func (o *outliner) quote(node ast.Node) {
+	for _, line := range o.ownLines(node) {
+		o.quoted[line.index] = true
+	}
+}
+
+func (o *outliner) quoteComment(html *ast.HTMLBlock) {
+	const comment = ast.HTMLBlockType2
+	if html.HTMLBlockType != comment {
+		return
+	}
+	o.quote(html)
+	if html.HasClosure() {
+		o.quoted[o.lineIndex(html.ClosureLine.Start)] = true
+	}
 }
 
 func joinLines(lines []sourceLine) string {

@@ -1,0 +1,114 @@
+package lessons
+
+import (
+	"cmp"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// itemFilter says which items of a list are lessons.
+type itemFilter int
+
+const (
+	allItems   itemFilter = iota
+	datedItems            // beside a table, the others are notes
+)
+
+// list makes a lesson of each item, and of each paragraph that opens with a date.
+func (p *parser) list(s *section, inherited writtenDate, wanted itemFilter) {
+	explains := explainingLists(s)
+	for _, b := range s.blocks {
+		if b.kind == code || p.inTable[b.line-1] {
+			continue
+		}
+		written, said := takeItemDate(b)
+		isLesson := wanted == allItems && !explains[b.list] && isPlainLesson(b, said)
+		if written.found() {
+			isLesson = b.kind == listItem || opensWith(b, written)
+		}
+		if isLesson {
+			p.readItem(b, cmp.Or(written, inherited), said)
+		}
+	}
+}
+
+// explainingLists finds the lists at the top of a file that say how to use it.
+func explainingLists(s *section) map[int]bool {
+	if s.level > 1 {
+		return nil
+	}
+	explains := map[int]bool{}
+	isPreface := len(s.children) > 0
+	for i, b := range s.blocks {
+		if b.kind != listItem {
+			continue
+		}
+		if i > 0 && s.blocks[i-1].kind == paragraph {
+			explains[b.list] = introducesUsage(joinLines(s.blocks[i-1].lines), isPreface)
+		}
+		if (isPreface || explains[b.list-1]) && explainsTheFile(joinLines(b.lines)) {
+			explains[b.list] = true
+		}
+	}
+	return explains
+}
+
+func introducesUsage(intro string, isPreface bool) bool {
+	leadsIn := isPreface || strings.HasSuffix(intro, ":")
+	return leadsIn && explainsTheFile(intro) || roleOf(intro, 1) == meta
+}
+
+// takeItemDate finds the date at either end of an item or of its first line, and returns the rest.
+func takeItemDate(b block) (writtenDate, string) {
+	first := strings.TrimPrefix(strings.TrimPrefix(b.lines[0].text, "[ ] "), "[x] ")
+	below := joinLines(b.lines[1:])
+	written, said := takeDate(strings.TrimSpace(first + " " + below))
+	if written.found() || len(b.lines) == 1 {
+		return written, said
+	}
+	if written, rest := takeDate(first); written.found() {
+		return written, rest + " " + below
+	}
+	return written, said
+}
+
+// isPlainLesson is true of an undated item that says something.
+func isPlainLesson(b block, said string) bool {
+	return b.kind == listItem && !isLink(said) && len(text.Words(said)) > 1
+}
+
+func opensWith(b block, written writtenDate) bool {
+	return strings.HasPrefix(strings.TrimLeft(b.lines[0].text, decoration), written.source)
+}
+
+func (p *parser) readItem(b block, written writtenDate, said string) {
+	if f := p.fieldsOf(b); len(b.lines) > 1 && f.hasRemedy() {
+		_, title := takeDate(f.get(noRole))
+		delete(f.byRole, noRole)
+		p.lessonFrom(b.line, heading{title: strings.ReplaceAll(title, "**", ""), date: written}, f)
+		return
+	}
+	if r, _ := splitField(said); r != bookkeeping && r != date {
+		p.add(itemDraft(b.line, written, said))
+	}
+}
+
+func isLink(s string) bool {
+	return strings.HasPrefix(s, "[") && strings.Contains(s, "](") && strings.HasSuffix(s, ")")
+}
+
+// itemDraft reads "symptom → fix". A bare rule is both the problem and its fix.
+func itemDraft(line int, written writtenDate, said string) draft {
+	const minSymptom = 9 // bytes
+	said = strings.ReplaceAll(said, "**", "")
+	d := draft{line: line, written: written, problem: said, fix: said}
+	for _, arrow := range [...]string{" → ", " -> ", " => ", " ⇒ ", " Fix: ", " Correção: "} {
+		before, after, found := strings.Cut(said, arrow)
+		if found && len(before) >= minSymptom && !leavesOpen(before, "`") {
+			d.problem, d.fix = before, after
+			break
+		}
+	}
+	return d
+}

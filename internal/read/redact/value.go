@@ -1,0 +1,82 @@
+package redact
+
+import (
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// value returns the quoted or bare value at start, if accept takes it.
+func value(s string, start int, accept func(string) bool) span {
+	if start >= len(s) {
+		return span{}
+	}
+	found := extent(s, start)
+	if v := s[found.start:found.end]; v == "" || isReference(v) || !accept(v) {
+		return span{}
+	}
+	return found
+}
+
+// extent returns the value at start without its quotes.
+func extent(s string, start int) span {
+	if strings.HasPrefix(s[start:], `\"`) { // JSON inside a string
+		start += len(`\"`)
+		return span{start, start + indexOrEnd(s[start:], "\\\n")}
+	}
+	quote := s[start : start+1]
+	if !strings.Contains("\"'`", quote) {
+		return span{start, bareEnd(s, start)}
+	}
+	start++
+	if strings.HasPrefix(s[start:], " ") {
+		return span{} // that quote closed a string
+	}
+	if end := start + indexOrEnd(s[start:], quote+"\n"); strings.HasPrefix(s[end:], quote) {
+		return span{start, end}
+	}
+	return span{start, bareEnd(s, start)}
+}
+
+// bareEnd finds the end of a value without quotes. "&", "," and ";" inside a
+// password end it only before a blank or another name=.
+func bareEnd(s string, start int) int {
+	const stops = " \t\r\n\"'`,;&|)<>\\}"
+	end := start + indexOrEnd(s[start:], stops)
+	for end+1 < len(s) && strings.IndexByte("&,;", s[end]) >= 0 && isWordByte(s[end+1]) {
+		next := end + 1 + indexOrEnd(s[end+1:], stops)
+		if strings.ContainsAny(s[end:next], "=:") {
+			break
+		}
+		end = next
+	}
+	return end
+}
+
+// isReference is true of $VAR, $(command), {{template}} and the like.
+func isReference(v string) bool {
+	if rest, ok := strings.CutPrefix(v, "$"); ok {
+		name := rest[:wordEnd(rest, 0)]
+		return isUpper(name) || isLower(name) && !hasDigit(name)
+	}
+	return text.HasAnyPrefix(v, "{", "<", "***", "...", "…", "%s", "os.", "process.env") || strings.Contains(v, Mark)
+}
+
+// anyValue takes all but the words of code and of error messages.
+func anyValue(v string) bool {
+	const shortest = 3
+	return len(v) >= shortest && !words().notValues.Has(strings.ToLower(strings.TrimRight(v, ".")))
+}
+
+// looksSecret takes what is neither a word, a path, a short number nor a name in code.
+func looksSecret(v string) bool {
+	const shortest, shortestNumber, shortestWithoutDigit = 6, 12, 20
+	if len(v) < shortest || text.HasAnyPrefix(v, "/", "./", "~/", "http") || strings.ContainsAny(v, " (") {
+		return false
+	}
+	if !hasDigit(v) {
+		return len(v) >= shortestWithoutDigit && !strings.ContainsAny(v, "._")
+	}
+	isNumber := strings.Trim(v, digits+".-/:") == ""
+	return !isNumber || len(v) >= shortestNumber
+}

@@ -1,0 +1,73 @@
+package redact
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"jardim/internal/base/text"
+)
+
+//go:embed words.txt
+var wordsFile string
+
+// vocabulary is words.txt, which explains each list.
+type vocabulary struct {
+	prefixes      []string
+	passwords     map[string]bool
+	keys          map[string]bool
+	harmless      text.List
+	notValues     text.List
+	passwordFlags text.List
+}
+
+var words = sync.OnceValue(func() vocabulary {
+	return vocabulary{
+		prefixes:      strings.Fields(string(text.Section(wordsFile, "prefixes"))),
+		passwords:     wordSet("passwords"),
+		keys:          wordSet("keys"),
+		harmless:      text.Section(wordsFile, "harmless"),
+		notValues:     text.Section(wordsFile, "not-values"),
+		passwordFlags: text.Section(wordsFile, "password-flags"),
+	}
+})
+
+func wordSet(section string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(string(text.Section(wordsFile, section))) {
+		set[word] = true
+	}
+	return set
+}
+
+const digits = "0123456789"
+
+func hasDigit(s string) bool   { return strings.ContainsAny(s, digits) }
+func onlyDigits(s string) bool { return strings.Trim(s, digits) == "" }
+func isUpper(s string) bool    { return s == strings.ToUpper(s) }
+func isLower(s string) bool    { return s == strings.ToLower(s) }
+
+func isWordByte(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-'
+}
+
+func wordEnd(s string, i int) int {
+	for i < len(s) && isWordByte(s[i]) {
+		i++
+	}
+	return i
+}
+
+func skipBlanks(s string, i int) int {
+	for i < len(s) && (s[i] == ' ' || s[i] == '\t') {
+		i++
+	}
+	return i
+}
+
+func indexOrEnd(s, stops string) int {
+	if at := strings.IndexAny(s, stops); at >= 0 {
+		return at
+	}
+	return len(s)
+}
