@@ -1,0 +1,110 @@
+package pipeline
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"testing"
+
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
+	"jardim/report"
+)
+
+func demoRun(t *testing.T, g *Garden) *snapshot.Snapshot {
+	t.Helper()
+	demo := Scope{Roots: []string{"../testdata/demo/projetos"}, Sessions: []string{"../testdata/demo/sessoes"}}
+	return runOn(t, g, demo)
+}
+
+// frozen is all that a snapshot holds, as text. Neighbours refer to each other, so they are named by id.
+func frozen(t *testing.T, s *snapshot.Snapshot) string {
+	t.Helper()
+	flat := *s
+	flat.Groups = nil
+	var neighbours []string
+	for _, g := range s.Groups {
+		copied := *g
+		copied.Maybe = nil
+		flat.Groups = append(flat.Groups, &copied)
+		for _, neighbour := range g.Maybe {
+			neighbours = append(neighbours, g.ID+neighbour.Group.ID)
+		}
+	}
+	data, err := json.Marshal(flat)
+	must(t, err)
+	return fmt.Sprint(string(data), neighbours)
+}
+
+func TestNothingChangesASnapshot(t *testing.T) {
+	g := gardenAt(t.TempDir())
+	s := demoRun(t, g)
+	before := frozen(t, s)
+
+	report.Markdown(s, "/")
+	report.Ladder(s, "/")
+	report.DoubtsQuestion(s, report.Doubts(s, 20))
+	report.Propose(s, nil, nil)
+	for _, each := range s.Groups {
+		report.GroupDetail(s, each)
+	}
+	g.Warn(s)
+	_, pageErr := report.HTML(s, "/")
+	_, decideErr := g.Decide(s, group.Join, record.Text, s.Groups[0], s.Groups[1])
+	must(t, errors.Join(pageErr, decideErr, report.JSON(io.Discard, s), Export(s, t.TempDir(), "csv")))
+	demoRun(t, g)
+
+	if frozen(t, s) != before {
+		t.Error("the snapshot changed")
+	}
+}
+
+func TestLatestSeesWhatTheRunSaw(t *testing.T) {
+	g := gardenAt(t.TempDir())
+	want := frozen(t, demoRun(t, g))
+	latest, err := g.Latest()
+	must(t, err)
+	if got := frozen(t, latest); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestReleasedProposingAgreesWithTheRun(t *testing.T) {
+	g := gardenAt(t.TempDir())
+	s := demoRun(t, g)
+	existing, _ := rules.Load(g.Dirs)
+	again := report.Propose(s, existing, nil)
+	if len(again) == 0 || len(again) != len(s.Proposals) {
+		t.Fatalf("%d proposals, and %d in the run", len(again), len(s.Proposals))
+	}
+	for i, proposal := range s.Proposals {
+		if again[i].ID != proposal.ID || !reflect.DeepEqual(report.Replay(s, &proposal.Rule), proposal.Replay) {
+			t.Errorf("got %+v, want %+v", again[i], proposal)
+		}
+	}
+}
+
+func TestReleasedDecisionsReachTheNextAnalysis(t *testing.T) {
+	g := gardenAt(t.TempDir())
+	s := demoRun(t, g)
+	moved := s.Groups[0].Records[0].ID
+	sizeOfItsGroup := func() int {
+		latest, err := g.Latest()
+		must(t, err)
+		holder, err := FindGroup(latest, moved)
+		must(t, err)
+		return len(holder.Records)
+	}
+	_, err := g.Split(s, []string{moved})
+	if err != nil || sizeOfItsGroup() != 1 {
+		t.Errorf("it did not leave its group: %v", err)
+	}
+	_, err = g.Undo("")
+	if err != nil || sizeOfItsGroup() != len(s.Groups[0].Records) {
+		t.Errorf("it did not go back: %v", err)
+	}
+}

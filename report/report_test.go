@@ -1,0 +1,145 @@
+package report
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"jardim/cluster"
+	"jardim/internal/hook/gate"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+)
+
+// twice is a candidate whose lesson was written in two projects.
+func twice(fix string, rung, target record.Rung) *group.Group {
+	g := &group.Group{ID: "g1", Count: 2, Worthwhile: true, Candidate: true, Rung: rung, Target: target}
+	for _, project := range []string{"loja", "blog"} {
+		r := &record.Record{Kind: record.Lesson, Project: project, Problem: "port in use", Fix: fix, Rung: rung}
+		g.Records = append(g.Records, r)
+		g.Occurrences = append(g.Occurrences, group.Occurrence{Record: r})
+		g.Projects = append(g.Projects, project)
+	}
+	g.Typical = g.Records[0]
+	return g
+}
+
+func changed(g *group.Group, change func(*group.Group)) *group.Group {
+	change(g)
+	return g
+}
+
+func TestRemedy(t *testing.T) {
+	deviation := func(id string) *group.Group {
+		return &group.Group{ID: id, Typical: &record.Record{Kind: record.Deviation}}
+	}
+	weak := func(change func(*group.Group)) *group.Group {
+		return changed(twice("", record.Text, record.Hook), change)
+	}
+	local := changed(twice("a test", record.Test, record.Test), func(g *group.Group) { g.Projects = g.Projects[:1] })
+	trap := &group.Trap{RemedyEN: "from the catalogue"}
+	s := &snapshot.Snapshot{
+		Language:   "en",
+		Proposals:  []approval.Proposal{{Rule: rules.Rule{ID: "porta", Group: "proposed"}}},
+		GateOffers: map[string][]gate.Gate{"offered": {{Kind: gate.Test, Project: "/p/a b", Command: "go test"}}},
+	}
+	for want, g := range map[string]*group.Group{
+		"Write a test that":            twice("", record.Text, record.Test),
+		"What it must ensure: «ask»":   twice("ask", record.Text, record.Test),
+		"protects only loja":           twice("a test", record.Test, record.Test),
+		"came back after a strong fix": local,
+		"from the catalogue":           weak(func(g *group.Group) { g.Trap = trap }),
+		"ganchos aprovar porta":        weak(func(g *group.Group) { g.ID = "proposed" }),
+		"The rule mine already covers": weak(func(g *group.Group) { g.Shield.Rule = "mine" }),
+		"The gate is already on":       deviation("on"),
+
+		"`jardim portao ligar teste --projeto '/p/a b' --comando 'go test'`": deviation("offered"),
+	} {
+		if got := Remedy(s, g); !strings.Contains(got, want) {
+			t.Errorf("no %q in %q", want, got)
+		}
+	}
+}
+
+func TestTemplateFollowsTheTarget(t *testing.T) {
+	for target, want := range map[record.Rung]string{
+		record.Checklist: "review", record.Test: "test", record.Probe: "validator", record.Hook: "brief",
+	} {
+		if got, _ := templateFor(twice("ask", record.Text, target)); got != want {
+			t.Errorf("%s: got %s, want %s", target, got, want)
+		}
+	}
+}
+
+func TestRecent(t *testing.T) {
+	p := page{Snapshot: &snapshot.Snapshot{Today: "2026-12-25", Language: "en"}}
+	const title = "port in use"
+	for dates, want := range map[[2]string]string{
+		{"2026-12-17", "2026-12-18"}: "- " + p.t("recent.back", title, 1, 2, "17 Dec"),
+		{"2026-12-18", "2026-12-25"}: "- " + p.t("recent.repeat", title, 2),
+		{"2026-12-17", "2026-12-26"}: p.t("recent.none", "18 Dec"),
+	} {
+		g := twice("", record.Text, record.Test)
+		g.Records[0].Date = dates[0]
+		g.Records[1].Date = dates[1]
+		p.Groups = []*group.Group{g}
+		if got := p.recent().body; got != want {
+			t.Errorf("%v: got %q, want %q", dates, got, want)
+		}
+	}
+}
+
+func TestEveryVerdictIsWorded(t *testing.T) {
+	p := page{Snapshot: &snapshot.Snapshot{Today: "2026-12-25", Language: "en"}}
+	for verdict, want := range map[snapshot.Verdict]string{
+		snapshot.Leaking: "leaking", snapshot.Holding: "holding", snapshot.Idle: "idle",
+		snapshot.TooEarly: "too early", snapshot.NoHook: "jardim instalar",
+	} {
+		if got := p.guard(snapshot.Guard{Rule: &rules.Rule{ID: "r"}, Verdict: verdict}); !strings.Contains(got, want) {
+			t.Errorf("%s: got %q", verdict, got)
+		}
+	}
+}
+
+func TestHref(t *testing.T) {
+	p := page{Snapshot: &snapshot.Snapshot{Home: "/home/u"}, dir: "/home/u/a/b/c/d"}
+	for file, want := range map[string]string{
+		"/home/u/a/b/c/d/x y&z.md": "./x%20y%26z.md",
+		"/home/u/FALHAS.md":        "../../../../FALHAS.md",
+		"/srv/FALHAS.md":           "/srv/FALHAS.md",
+	} {
+		if got := p.href(file); got != want {
+			t.Errorf("%s: got %s", file, got)
+		}
+	}
+}
+
+func TestDoubtsAreLikeliestFirstAndEachOnce(t *testing.T) {
+	a, b, c := &group.Group{ID: "a"}, &group.Group{ID: "b"}, &group.Group{ID: "c"}
+	ignored := &group.Group{Ignored: true}
+	a.Maybe = []group.Neighbour{{Group: ignored, Similarity: 0.9}, {Group: b, Similarity: 0.1}}
+	b.Maybe = []group.Neighbour{{Group: c, Similarity: 0.2}, {Group: a, Similarity: 0.1}}
+	var got []string
+	for _, doubt := range Doubts(&snapshot.Snapshot{Groups: []*group.Group{a, b, c}}, 5) {
+		got = append(got, doubt.A.ID+doubt.B.ID)
+	}
+	if !slices.Equal(got, []string{"bc", "ab"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestEmptyListsAreNotNull(t *testing.T) {
+	var out strings.Builder
+	err := errors.Join(
+		GroupsJSON(&out, &snapshot.Snapshot{}, nil),
+		RetroJSON(&out, &snapshot.Retro{Overview: &snapshot.Snapshot{}}, false),
+		JSON(&out, &snapshot.Snapshot{Recurrence: cluster.Measure(nil, "2026-12-25")}),
+	)
+	if err != nil || strings.Contains(out.String(), "null") {
+		t.Errorf("%v: %s", err, &out)
+	}
+}
