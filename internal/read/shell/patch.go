@@ -20,7 +20,7 @@ func PatchPaths(patch string) []string {
 			if len(paths) > 0 {
 				paths[len(paths)-1] = source.Removed + paths[len(paths)-1]
 			}
-			fallthrough
+			paths = append(paths, path)
 		case "Add File", "Update File":
 			paths = append(paths, path)
 		case "Delete File":

@@ -1,0 +1,127 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// lastFlockScriptOption is how far in flock's own -c can be. A later one belongs to the command that it wraps.
+const lastFlockScriptOption = 4
+
+// scriptsOf returns the shell code among a program's arguments or on its input.
+func scriptsOf(args, input []string) []string {
+	switch args[0] {
+	case "eval":
+		return evalScript(args[1:])
+	case "trap":
+		return trapScript(args[1:])
+	case "flock":
+		if slices.Index(args, "-c") > lastFlockScriptOption {
+			return nil
+		}
+		fallthrough
+	case "su", "runuser", "script":
+		return valueOf(args, "-c", "--command", "-lc", "-qc")
+	case "env":
+		return envScript(args)
+	case "pwsh", "powershell":
+		return valueOf(args, "-c", "-Command", "-command")
+	case "find":
+		return findActions(args)
+	}
+	if Shells.Has(args[0]) {
+		return shellScripts(args[1:], input)
+	}
+	return nil
+}
+
+// valueOf returns the word after the first of these options, if there is one.
+func valueOf(args []string, options ...string) []string {
+	at := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(options, arg) })
+	if at <= 0 || at+1 == len(args) {
+		return nil
+	}
+	return args[at+1 : at+2]
+}
+
+func evalScript(operands []string) []string {
+	if len(operands) == 0 {
+		return nil
+	}
+	return []string{strings.Join(operands, " ")}
+}
+
+// trapScript is the action of a trap, which needs a signal after it.
+func trapScript(operands []string) []string {
+	if len(operands) < 2 {
+		return nil
+	}
+	if operands[0] == "--" {
+		return operands[1:2]
+	}
+	return operands[:1]
+}
+
+func envScript(args []string) []string {
+	if len(args) < 2 || !strings.HasPrefix(args[1], "-") {
+		return nil // a later -S is the wrapped command's
+	}
+	return valueOf(args, "-S", "--split-string")
+}
+
+func findActions(args []string) []string {
+	var scripts []string
+	for i, arg := range args {
+		if arg != "-exec" && arg != "-execdir" && arg != "-ok" {
+			continue
+		}
+		action := args[i+1:]
+		end := slices.IndexFunc(action, func(word string) bool { return word == ";" || word == "+" })
+		if end >= 0 {
+			action = action[:end]
+		}
+		scripts = append(scripts, Join(action...))
+	}
+	return scripts
+}
+
+// shellScripts returns what a shell runs: the operand of -c, or else its input.
+func shellScripts(args, input []string) []string {
+	var flags string // the one-letter options so far
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if isOption(arg) {
+			if !strings.HasPrefix(arg, "--") {
+				flags += arg
+			}
+			if shellOptionTakesValue(arg) {
+				i++
+			}
+			continue
+		}
+		if strings.Contains(flags, "c") {
+			return unlessOnlyChecked(flags, args[i:i+1])
+		}
+		readsInput := strings.Contains(flags, "s") || arg == "/dev/stdin"
+		if !readsInput {
+			return nil // a script file: the input is only its data
+		}
+	}
+	return unlessOnlyChecked(flags, input)
+}
+
+// shellOptionTakesValue is true of --rcfile FILE, and of -o pipefail, bundled or not.
+func shellOptionTakesValue(option string) bool {
+	if strings.HasPrefix(option, "--") {
+		return option == "--rcfile" || option == "--init-file"
+	}
+	return strings.HasSuffix(option, "o") || strings.HasSuffix(option, "O")
+}
+
+// unlessOnlyChecked drops the scripts of a shell that, with -n, reads them and runs nothing.
+func unlessOnlyChecked(flags string, scripts []string) []string {
+	if strings.Contains(flags, "n") {
+		return nil
+	}
+	return scripts
+}

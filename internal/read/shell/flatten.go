@@ -1,0 +1,198 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// builder flattens one syntax tree into calls.
+type builder struct {
+	*lineParser
+	source string
+	depth  int
+	calls  []Call
+	joiner string   // the operators and keywords met since the last call
+	piped  []string // text that the previous call writes into the pipe
+}
+
+// text returns a node as it was typed. A node can end past the source, when its heredoc was closed for it.
+func (b *builder) text(node syntax.Node) string {
+	end := min(int(node.End().Offset()), len(b.source))
+	start := min(int(node.Pos().Offset()), end)
+	return b.source[start:end]
+}
+
+func (b *builder) add(call Call) {
+	call.Joiner = b.joiner
+	b.joiner = ""
+	b.calls = append(b.calls, call)
+}
+
+// mark changes the calls added since first.
+func (b *builder) mark(first int, change func(*Call)) {
+	for i := first; i < len(b.calls); i++ {
+		change(&b.calls[i])
+	}
+}
+
+func (b *builder) list(list []*syntax.Stmt) {
+	for i, statement := range list {
+		if i > 0 && !list[i-1].Background {
+			b.joiner += "; "
+		}
+		b.piped = nil
+		b.statement(statement)
+	}
+}
+
+func (b *builder) between(open string, list []*syntax.Stmt, shut string) {
+	b.joiner += open
+	b.list(list)
+	b.joiner += shut
+}
+
+func (b *builder) statement(s *syntax.Stmt) {
+	if s == nil {
+		return
+	}
+	first := len(b.calls)
+	if call, simple := s.Cmd.(*syntax.CallExpr); simple {
+		b.simple(call, s.Redirs)
+	} else {
+		b.compound(s.Cmd)
+		b.redirectCompound(first, s.Redirs)
+	}
+	if s.Background {
+		b.mark(first, func(c *Call) { c.Background = true })
+		b.joiner += " & "
+	}
+}
+
+// redirectCompound gives a compound's redirections to the last of its calls, which begin at first.
+func (b *builder) redirectCompound(first int, list []*syntax.Redirect) {
+	if len(list) == 0 {
+		return
+	}
+	if len(b.calls) == first {
+		b.add(Call{})
+	}
+	redirects, _ := b.redirects(list)
+	last := &b.calls[len(b.calls)-1]
+	last.Redirects = append(last.Redirects, redirects...)
+}
+
+func (b *builder) compound(command syntax.Command) {
+	switch c := command.(type) {
+	case nil: // only redirections
+	case *syntax.BinaryCmd:
+		b.binary(c)
+	case *syntax.Subshell:
+		b.between("(", c.Stmts, ")")
+	case *syntax.Block:
+		b.between("{ ", c.Stmts, "; }")
+	case *syntax.IfClause:
+		b.ifClause(c)
+	case *syntax.WhileClause:
+		b.whileClause(c)
+	case *syntax.ForClause:
+		b.substitutions(c.Loop)
+		b.between("for "+b.text(c.Loop)+"; do ", c.Do, "; done")
+	case *syntax.CaseClause:
+		b.caseClause(c)
+	case *syntax.FuncDecl:
+		b.function(c)
+	case *syntax.TimeClause:
+		b.joiner += "time "
+		b.statement(c.Stmt)
+	case *syntax.CoprocClause:
+		b.statement(c.Stmt)
+	default:
+		b.builtin(c)
+	}
+}
+
+func (b *builder) binary(c *syntax.BinaryCmd) {
+	left := len(b.calls)
+	b.statement(c.X)
+	if c.Op == syntax.Pipe || c.Op == syntax.PipeAll {
+		b.mark(left, func(c *Call) { c.FeedsPipe = true })
+	} else {
+		b.piped = nil
+	}
+	b.joiner += " " + c.Op.String() + " "
+	right := len(b.calls)
+	b.statement(c.Y)
+	if c.Op == syntax.OrStmt {
+		b.mark(right, func(c *Call) { c.Fallback = true })
+	}
+}
+
+func (b *builder) ifClause(c *syntax.IfClause) {
+	keyword := "if "
+	for branch := c; branch != nil; branch = branch.Else {
+		if len(branch.Cond) == 0 {
+			b.joiner += "; else "
+		} else {
+			b.between(keyword, branch.Cond, "; then ")
+		}
+		b.list(branch.Then)
+		keyword = "; elif "
+	}
+	b.joiner += "; fi"
+}
+
+func (b *builder) whileClause(c *syntax.WhileClause) {
+	keyword := "while "
+	if c.Until {
+		keyword = "until "
+	}
+	b.between(keyword, c.Cond, "; do ")
+	b.between("", c.Do, "; done")
+}
+
+func (b *builder) caseClause(c *syntax.CaseClause) {
+	b.substitutions(c.Word)
+	b.joiner += "case "
+	for _, item := range c.Items {
+		b.between("", item.Stmts, ";; ")
+	}
+	b.joiner += "esac"
+}
+
+// function leaves out a function that nothing names again, since it never runs.
+func (b *builder) function(c *syntax.FuncDecl) {
+	if c.Name == nil || mentions(b.source, c.Name.Value) > 1 {
+		b.statement(c.Body)
+	}
+}
+
+func mentions(source, name string) int {
+	endsWord := func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}'\"`", r) }
+	count := 0
+	for word := range strings.FieldsFuncSeq(source, endsWord) {
+		if word == name {
+			count++
+		}
+	}
+	return count
+}
+
+// builtin adds a command that has a syntax of its own: export, [[ ]], (( )) or let.
+func (b *builder) builtin(c syntax.Command) {
+	b.substitutions(c)
+	var words []Word
+	for field := range strings.FieldsSeq(b.text(c)) {
+		words = append(words, asTyped(field))
+	}
+	if len(words) == 0 {
+		return
+	}
+	if declaration, ok := c.(*syntax.DeclClause); ok {
+		words = words[:1] // an assignment is one word, whatever blanks it holds
+		for _, assign := range declaration.Args {
+			words = append(words, asTyped(b.text(assign)))
+		}
+	}
+	b.add(Call{Words: words, Programs: []int{0}})
+}

@@ -1,0 +1,52 @@
+package shell
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+//go:embed programs.txt
+var programsFile string
+
+// Kinds of program. Finding a section is a substring search, cheap enough for start-up.
+var (
+	Shells     = text.Section(programsFile, "shells")
+	Printers   = text.Section(programsFile, "printers")
+	Searchers  = text.Section(programsFile, "searchers")
+	Viewers    = text.Section(programsFile, "viewers")
+	FileTools  = text.Section(programsFile, "file-tools")
+	MultiTools = text.Section(programsFile, "multi-tools")
+
+	wrappers       = text.Section(programsFile, "wrappers")
+	systemFolders  = text.Section(programsFile, "system-folders")
+	messageOptions = text.Section(programsFile, "message-options")
+	otherPrograms  = text.Section(programsFile, "other-programs")
+)
+
+// OnlyReads reports whether the program's output is the content of something else.
+func OnlyReads(program string) bool {
+	return Printers.Has(program) || Searchers.Has(program) || Viewers.Has(program)
+}
+
+// IsKnownProgram reports whether word names a widely known program.
+func IsKnownProgram(word string) bool {
+	return OnlyReads(word) || FileTools.Has(word) || MultiTools.Has(word) || Shells.Has(word) || otherPrograms.Has(word)
+}
+
+// Base drops a program's folder and its Windows ending.
+func Base(program string) string {
+	name := program[strings.LastIndexAny(program, `/\`)+1:]
+	return strings.TrimSuffix(name, ".exe")
+}
+
+// WithoutSystemFolder turns /usr/bin/git into git, and leaves .venv/bin/python.
+func WithoutSystemFolder(program string) string {
+	folder, name := path.Split(program)
+	if systemFolders.Has(strings.TrimSuffix(folder, "/")) {
+		return name
+	}
+	return program
+}

@@ -1,0 +1,95 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// asTyped is a word whose value only a shell could tell.
+func asTyped(source string) Word { return Word{Value: source, Source: source, Expands: true} }
+
+func (b *builder) word(w *syntax.Word) Word {
+	value, expands := b.value(w.Parts, unquoted)
+	return Word{Value: value, Source: b.text(w), Expands: expands}
+}
+
+// quoting is where a piece of text stands, which decides what a backslash in it does.
+type quoting int
+
+const (
+	unquoted quoting = iota
+	inDoubleQuotes
+	inHeredoc
+)
+
+func (q quoting) escapes(c byte) bool {
+	switch q {
+	case unquoted:
+		return true
+	case inDoubleQuotes:
+		return strings.IndexByte("$`\"\\\n", c) >= 0
+	}
+	return false
+}
+
+// value joins the parts of a word without their quotes, and adds the scripts that they substitute.
+func (b *builder) value(parts []syntax.WordPart, where quoting) (value string, expands bool) {
+	for _, part := range parts {
+		switch p := part.(type) {
+		case *syntax.Lit:
+			value += unescape(p.Value, where)
+		case *syntax.SglQuoted:
+			value += singleQuoted(p)
+		case *syntax.DblQuoted:
+			inner, innerExpands := b.value(p.Parts, inDoubleQuotes)
+			value += inner
+			expands = expands || innerExpands
+		default:
+			b.substitutions(p)
+			value += b.text(p)
+			expands = true
+		}
+	}
+	return value, expands
+}
+
+func singleQuoted(part *syntax.SglQuoted) string {
+	if !part.Dollar {
+		return part.Value
+	}
+	return strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\'`, "'", `\\`, `\`).Replace(part.Value)
+}
+
+func unescape(s string, where quoting) string {
+	if !strings.Contains(s, `\`) {
+		return s
+	}
+	var out strings.Builder
+	for i := 0; i < len(s); i++ {
+		escaping := s[i] == '\\' && i+1 < len(s) && where.escapes(s[i+1])
+		if escaping {
+			i++
+		}
+		continuesLine := escaping && s[i] == '\n'
+		if !continuesLine {
+			out.WriteByte(s[i])
+		}
+	}
+	return out.String()
+}
+
+// substitutions adds a script for each $(…) and <(…) below node.
+func (b *builder) substitutions(node syntax.Node) {
+	syntax.Walk(node, func(n syntax.Node) bool {
+		switch sub := n.(type) {
+		case *syntax.CmdSubst:
+			b.addScript(b.source, sub.Stmts, b.depth)
+		case *syntax.ProcSubst:
+			b.addScript(b.source, sub.Stmts, b.depth)
+		default:
+			return true
+		}
+		return false
+	})
+}
