@@ -1,15 +1,12 @@
 package rules
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
@@ -43,140 +40,77 @@ func Load(dirs config.Dirs) ([]*Rule, []text.Warning) { return LoadFor(dirs, nil
 // LoadFor leaves out the rules that need a word that the call lacks. In the
 // hook, building fifty rules costs more than all the judging.
 func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []text.Warning) {
-	all = []*Rule{builtIn()}
-	wanted := func(entry jsonscan.Value) bool {
-		source := entry.Get("padrao").Text()
-		return call == nil || call.mayMatch(source) || slices.ContainsFunc(all, func(old *Rule) bool { return entry.Get("id").Text() == old.ID })
+	l := loader{call: call, ownFile: dirs.InConfig(File), rules: []*Rule{builtIn()}}
+	for _, path := range filepath.SplitList(os.Getenv(MoreFiles)) {
+		l.loadFile(path)
 	}
-	own := dirs.InConfig(File)
-	for _, path := range append(filepath.SplitList(os.Getenv(MoreFiles)), own) {
-		if strings.HasPrefix(path, "~") {
-			path = fsx.Abs(path)
-		}
-		if path == "" {
-			continue
-		}
-		if !filepath.IsAbs(path) {
-			faults = append(faults, text.Warning{File: path, Message: "ignored: a path in " + MoreFiles + " must be absolute, or a repository could supply rules"})
-			continue
-		}
-		data, err := fsx.Read(path)
-		if err != nil {
-			if path != own || !errors.Is(err, fs.ErrNotExist) {
-				faults = append(faults, text.Warning{File: path, Message: strings.TrimPrefix(err.Error(), path+": ")})
-			}
-			continue
-		}
-		found, problems := parse(path, data, wanted)
-		faults = append(faults, problems...)
-		earlier := len(all)
-		for _, rule := range found {
-			at := slices.IndexFunc(all[:earlier], func(old *Rule) bool { return old.ID == rule.ID })
-			switch {
-			case at < 0 && rule.Pattern != "":
-				all = append(all, rule)
-			case at < 0:
-			case rule.Pattern == "": // only a switch
-				all[at].Off = rule.Off
-			case rule.pattern.Check() == nil:
-				all[at] = rule
-			default:
-				all = append(all, rule) // broken: it is reported, and the one it meant to replace stays
-			}
-		}
-	}
-	return all, faults
+	l.loadFile(l.ownFile)
+	return l.rules, l.faults
 }
 
-// parse reads a rule file, keeping every wanted entry that makes sense.
-func parse(path string, data []byte, wanted func(jsonscan.Value) bool) (all []*Rule, faults []text.Warning) {
-	if !bytes.HasPrefix(data, []byte("[")) || bytes.IndexByte(data, 0) >= 0 || !utf8.Valid(data) {
-		data = []byte(text.Decode(data))
-	}
-	s := jsonscan.New(data)
-	line, counted := 1, 0
-	entry := func() {
-		line, counted = line+bytes.Count(data[counted:s.Offset()], []byte("\n")), s.Offset()
-		value := s.Value()
-		if s.Failed() || !wanted(value) {
-			return
-		}
-		rule, err := parseRule(value)
-		if rule.ID == "" {
-			rule.ID = fmt.Sprintf("%s:%d", filepath.Base(path), line)
-		}
-		if err != nil {
-			faults = append(faults, text.Warning{File: path, Line: line, Message: fmt.Sprintf("rule %s: %v", rule.ID, err)})
-			return
-		}
-		rule.File, rule.Line = path, line
-		all = append(all, rule.Prepared())
-	}
-	switch s.Peek() {
-	case 0:
-	case '[':
-		s.Array(entry)
-	default:
-		return nil, []text.Warning{{File: path, Line: 1, Message: "not a JSON list of rules"}}
-	}
-	if s.Failed() {
-		faults = append(faults, text.Warning{File: path, Line: text.LineAt(string(data), s.Offset()), Message: "not valid JSON; the rules after this point are off"})
-	}
-	return all, faults
+// loader lays rule files over one another.
+type loader struct {
+	call    *Call  // nil to load every rule
+	ownFile string // the only one that may be missing
+	rules   []*Rule
+	faults  []text.Warning
 }
 
-func parseRule(entry jsonscan.Value) (rule Rule, err error) {
-	if !entry.IsObject() {
-		return rule, errors.New("it is not a JSON object")
+func (l *loader) loadFile(path string) {
+	if path == "" {
+		return
 	}
-	s := jsonscan.New(entry)
-	switched := false
-	s.Object(func(key []byte) {
-		var field *string
-		switch string(key) {
-		case "id":
-			field = &rule.ID
-		case "ferramenta":
-			field = &rule.Tool
-		case "padrao":
-			field = &rule.Pattern
-		case "exceto":
-			field = &rule.Except
-		case "mensagem":
-			field = &rule.Message
-		case "acao":
-			field = (*string)(&rule.Action)
-		case "origem":
-			rule.Origin = s.Value().Text()
-		case "grupo":
-			rule.Group = s.Value().Text()
-		case "aprovado_em":
-			rule.Approved = s.Value().Text()
-		case "projetos":
-			rule.Projects = s.Value().Texts()
-		case "exemplos":
-			examples := s.Value()
-			rule.Examples = Examples{examples.Get("casa").Texts(), examples.Get("nao_casa").Texts()}
-		case "ativo":
-			switched, rule.Off = true, string(s.Value()) == "false"
-		}
-		if field != nil {
-			value := s.Value()
-			if *field = value.Text(); value.Present() && !value.IsString() {
-				err = fmt.Errorf("%s must be a string", key)
-			}
-		}
-	})
+	if strings.HasPrefix(path, "~") {
+		path = fsx.Abs(path)
+	}
+	if !filepath.IsAbs(path) {
+		l.warn(path, "ignored: a path in "+MoreFiles+" must be absolute, or a repository could supply rules")
+		return
+	}
+	data, err := fsx.Read(path)
+	if path == l.ownFile && errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	if err != nil {
+		l.warn(path, strings.TrimPrefix(err.Error(), path+": "))
+		return
+	}
+	found, faults := parseFile(path, data, l.wants)
+	l.faults = append(l.faults, faults...)
+	inherited := len(l.rules)
+	for _, rule := range found {
+		l.add(rule, indexOf(l.rules[:inherited], rule.ID))
+	}
+}
+
+func (l *loader) warn(path, message string) {
+	l.faults = append(l.faults, text.Warning{File: path, Message: message})
+}
+
+// wants is true of an entry that may match the call, or that replaces a rule that may.
+func (l *loader) wants(entry jsonscan.Value) bool {
+	if l.call == nil || l.call.mayMatch(entry.Get("padrao").Text()) {
+		return true
+	}
+	return indexOf(l.rules, entry.Get("id").Text()) >= 0
+}
+
+// add takes a rule in. namesake is the place of an earlier file's rule with its id, or -1.
+func (l *loader) add(rule *Rule, namesake int) {
+	onlySwitch := rule.Pattern == ""
 	switch {
-	case err != nil:
-	case s.Failed():
-		err = errors.New("not valid JSON")
-	case rule.Pattern == "" && !switched:
-		err = errors.New("it has no padrao")
-	case strings.Contains(rule.Pattern, "\b"):
-		err = errors.New(`padrao holds a backspace: in JSON, write \\b for a word boundary`)
-	case rule.Action != "":
-		rule.Action, err = ParseAction(string(rule.Action))
+	case onlySwitch:
+		if namesake >= 0 {
+			l.rules[namesake].Off = rule.Off
+		}
+	case namesake >= 0 && rule.pattern.Check() == nil:
+		l.rules[namesake] = rule
+	default:
+		// A broken replacement is added too: it gets reported, and the rule that it meant to replace stays.
+		l.rules = append(l.rules, rule)
 	}
-	return rule, err
+}
+
+func indexOf(all []*Rule, id string) int {
+	return slices.IndexFunc(all, func(rule *Rule) bool { return rule.ID == id })
 }

@@ -5,7 +5,6 @@ package rules
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +13,9 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/rules/pattern"
 )
+
+// shellTool is the name that rules give to every agent's shell.
+const shellTool = "Bash"
 
 // Action is what happens to a call that matches.
 type Action string
@@ -56,7 +58,8 @@ type Rule struct {
 	File string `json:"-"` // "" for a built-in rule
 	Line int    `json:"-"`
 
-	pattern, except *pattern.Pattern
+	pattern *pattern.Pattern
+	except  *pattern.Pattern // nil if there is no exception
 }
 
 // Examples are commands or paths that a rule must and must not match.
@@ -70,48 +73,18 @@ func (r *Rule) Does() Action { return cmp.Or(r.Action, Block) }
 
 // Prepared returns a copy that is ready to match. Call it after changing a pattern.
 func (r Rule) Prepared() *Rule {
-	r.Tool, r.pattern, r.except = cmp.Or(r.Tool, "Bash"), pattern.New(text.NFC(r.Pattern)), nil
+	r.Tool = cmp.Or(r.Tool, shellTool)
+	r.pattern = pattern.New(text.NFC(r.Pattern))
+	r.except = nil
 	if r.Except != "" {
 		r.except = pattern.New(text.NFC(r.Except))
 	}
 	return &r
 }
 
-// Check compiles the rule and runs its examples.
-func (r *Rule) Check(wrappers []string) error {
-	if r.Pattern == "" {
-		return errors.New("it has no padrao")
-	}
-	if err := r.pattern.Check(); err != nil {
-		return fmt.Errorf("padrao: %w", err)
-	}
-	if r.except != nil {
-		if err := r.except.Check(); err != nil {
-			return fmt.Errorf("exceto: %w", err)
-		}
-	}
-	everywhere := *r
-	everywhere.Projects = nil
-	for i, example := range slices.Concat(r.Examples.Match, r.Examples.Pass) {
-		call := NewCommand(example, "", wrappers)
-		if !r.watches(call.Tool) {
-			call = &Call{Tool: r.tools()[0], Paths: []string{example}}
-		}
-		verdict, err := everywhere.Judge(call)
-		switch must := i < len(r.Examples.Match); {
-		case err != nil:
-			return err
-		case must && verdict.Result != Matched:
-			return fmt.Errorf("it does not match its example %q", example)
-		case !must && verdict.Result == Matched:
-			return fmt.Errorf("it matches its counter-example %q", example)
-		}
-	}
-	return nil
-}
-
+// tools are the names in Tool, which can list several.
 func (r *Rule) tools() []string {
-	return append(strings.FieldsFunc(r.Tool, func(c rune) bool { return c == '|' || c == ',' || c == ' ' }), "")
+	return strings.FieldsFunc(r.Tool, func(c rune) bool { return c == '|' || c == ',' || c == ' ' })
 }
 
 func (r *Rule) watches(tool string) bool {
@@ -119,30 +92,41 @@ func (r *Rule) watches(tool string) bool {
 		return true
 	}
 	return slices.ContainsFunc(r.tools(), func(name string) bool {
-		return name != "" && strings.EqualFold(name, tool) || agent.StandsFor(tool, name)
+		return strings.EqualFold(name, tool) || agent.StandsFor(tool, name)
 	})
 }
 
 // InScope reports whether the rule applies in a folder. A project is a folder's
 // name, or an absolute path.
 func (r *Rule) InScope(cwd string) bool {
-	cwd = strings.ReplaceAll(cwd, `\`, "/") + "/"
-	return len(r.Projects) == 0 || slices.ContainsFunc(r.Projects, func(project string) bool {
-		project = strings.TrimPrefix(strings.TrimSuffix(strings.ReplaceAll(project, `\`, "/"), "/"), "~")
-		return strings.Contains("/"+cwd, "/"+strings.TrimPrefix(project, "/")+"/")
+	if len(r.Projects) == 0 {
+		return true
+	}
+	folders := "/" + slashed(cwd) + "/"
+	return slices.ContainsFunc(r.Projects, func(project string) bool {
+		project = strings.TrimSuffix(slashed(project), "/")
+		project = strings.TrimPrefix(project, "~")
+		project = strings.TrimPrefix(project, "/")
+		return strings.Contains(folders, "/"+project+"/")
 	})
 }
+
+// slashed makes a Windows path read like any other, on whichever system this runs.
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
 // Hints returns words of which a matching command holds one as typed, or nil.
 // They let a replay pass over most commands without parsing them.
 func (r *Rule) Hints() []string {
+	// The blanks and operators that patterns see may have been typed differently.
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" ;&|()", c) }
 	var hints []string
 	for _, keyword := range r.pattern.Keywords() {
-		words := strings.FieldsFunc(keyword, func(c rune) bool { return strings.ContainsRune(" ;&|()", c) })
+		words := strings.FieldsFunc(keyword, isSeparator)
 		if len(words) == 0 {
 			return nil
 		}
-		hints = append(hints, slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) }))
+		longest := slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
+		hints = append(hints, longest)
 	}
 	return hints
 }

@@ -13,16 +13,19 @@ type view struct {
 	calls []viewCall
 }
 
+// span is a part of a view's text, in bytes.
+type span struct{ start, end int }
+
 type viewCall struct {
-	start, end int
-	program    string
-	words      []viewWord
+	span
+	program string
+	words   []viewWord
 }
 
 type viewWord struct {
-	start, end int
-	role       wordRole
-	name       int // where a program's base name starts
+	span
+	role wordRole
+	name int // where a program's base name starts
 }
 
 type wordRole int
@@ -34,78 +37,132 @@ const (
 	target  // a redirection
 )
 
+// spelling is how a view writes its words.
+type spelling int
+
+const (
+	normalised spelling = iota
+	verbatim            // keeps quotes and folders, for the patterns that speak of them
+	spellings           // how many there are
+)
+
+// blanked stands for text that no pattern should see.
+const blanked = `"…"`
+
 // inert hides the operators and options inside quoted text from patterns.
 var inert = strings.NewReplacer("\n", " ", ";", "；", "&", "＆", "|", "｜", " -", " ‑")
 
-// newView renders a script. verbatim keeps quotes and folders, for the patterns that speak of them.
-func newView(script shell.Script, verbatim bool) view {
-	var out strings.Builder
-	var v view
-	for _, call := range script.Calls {
-		out.WriteString(call.Joiner)
-		made := viewCall{start: out.Len(), program: call.Program()}
-		add := func(rendered string, role wordRole) {
-			if len(made.words) > 0 {
-				out.WriteByte(' ')
-			}
-			word := viewWord{start: out.Len(), end: out.Len() + len(rendered), role: role}
-			word.name = word.start + strings.LastIndexAny(rendered, `/\`) + 1
-			made.words = append(made.words, word)
-			out.WriteString(rendered)
-		}
-		for _, assign := range call.Assigns {
-			add(render(assign, verbatim))
-		}
-		for i, word := range call.Words {
-			rendered, role := render(word, verbatim)
-			switch {
-			case runs(call, i):
-				if role = program; !verbatim {
-					rendered = shell.WithoutSystemFolder(rendered)
-				}
-			case call.IsProse(i):
-				if role = mention; strings.ContainsAny(word.Value, " \n") || word.Source != word.Value && strings.HasPrefix(word.Value, "-") {
-					rendered = `"…"`
-				}
-			}
-			add(rendered, role)
-		}
-		for _, redirect := range call.Redirects {
-			if redirect.Operator == "<<<" {
-				add(inert.Replace(redirect.Source), mention)
-			} else {
-				add(redirect.Source, target)
-			}
-		}
-		made.end = out.Len()
-		v.calls = append(v.calls, made)
+func newView(script shell.Script, how spelling) view {
+	w := viewWriter{spelling: how}
+	calls := make([]viewCall, len(script.Calls))
+	for i, call := range script.Calls {
+		w.text.WriteString(call.Joiner)
+		calls[i] = w.writeCall(call)
 	}
-	v.text = out.String() + script.Tail
-	return v
+	w.text.WriteString(script.Tail)
+	return view{text: w.text.String(), calls: calls}
+}
+
+type viewWriter struct {
+	spelling
+	text  strings.Builder
+	words []viewWord // of the call being written
+}
+
+func (w *viewWriter) writeCall(call shell.Call) viewCall {
+	start := w.text.Len()
+	w.words = make([]viewWord, 0, len(call.Assigns)+len(call.Words)+len(call.Redirects))
+	for _, assign := range call.Assigns {
+		w.writeWord(w.render(assign))
+	}
+	for i := range call.Words {
+		w.writeWord(w.renderInCall(call, i))
+	}
+	for _, redirect := range call.Redirects {
+		w.writeWord(renderRedirect(redirect))
+	}
+	return viewCall{span: span{start, w.text.Len()}, program: call.Program(), words: w.words}
+}
+
+func (w *viewWriter) writeWord(rendered string, role wordRole) {
+	if len(w.words) > 0 {
+		w.text.WriteByte(' ')
+	}
+	start := w.text.Len()
+	w.text.WriteString(rendered)
+	w.words = append(w.words, viewWord{
+		span: span{start, w.text.Len()},
+		role: role,
+		name: start + strings.LastIndexAny(rendered, `/\`) + 1,
+	})
+}
+
+// renderInCall renders the i-th word, knowing what the call does with it.
+func (how spelling) renderInCall(call shell.Call, i int) (string, wordRole) {
+	word := call.Words[i]
+	rendered, role := how.render(word)
+	switch {
+	case runs(call, i):
+		if how == normalised {
+			rendered = shell.WithoutSystemFolder(rendered)
+		}
+		return rendered, program
+	case call.IsProse(i):
+		if couldPassForCode(word) {
+			rendered = blanked
+		}
+		return rendered, mention
+	}
+	return rendered, role
 }
 
 // runs is true of the programs, and of the script that a shell is given.
 func runs(call shell.Call, i int) bool {
 	for _, at := range call.Programs {
-		if at == i || at == i-1 && shell.Shells.Has(call.Program()) && strings.HasSuffix(call.Words[i].Value, ".sh") {
+		if at == i {
+			return true
+		}
+		if at == i-1 && strings.HasSuffix(call.Words[i].Value, ".sh") && shell.Shells.Has(call.Program()) {
 			return true
 		}
 	}
 	return false
 }
 
-func render(word shell.Word, verbatim bool) (string, wordRole) {
+// couldPassForCode is true of prose with several words, and of a quoted option.
+func couldPassForCode(prose shell.Word) bool {
+	quotedOption := prose.Source != prose.Value && strings.HasPrefix(prose.Value, "-")
+	return quotedOption || strings.ContainsAny(prose.Value, " \n")
+}
+
+// render renders a word by its looks alone.
+func (how spelling) render(word shell.Word) (string, wordRole) {
 	switch {
-	case !word.Expands && !verbatim && shell.IsPlain(word.Value):
+	case how == normalised && !word.Expands && shell.IsPlain(word.Value):
 		return word.Value, argument
 	case !strings.ContainsAny(word.Source, " \t\n;&|"):
 		return word.Source, argument
 	case strings.Contains(word.Source, "<<"):
-		return `"…"`, mention
-	case word.Expands && !strings.ContainsAny(word.Source[:1], `"'`):
+		return blanked, mention
+	case word.Expands && !startsWithAny(word.Source, `"'`):
 		return strings.ReplaceAll(word.Source, "\n", " "), mention
-	case strings.ContainsAny(word.Value[:min(1, len(word.Value))], "/~.") && !strings.ContainsAny(word.Value, ";&|\n"):
-		return inert.Replace(word.Source), argument // a path with a space
+	case isPathWithSpace(word.Value):
+		return inert.Replace(word.Source), argument
 	}
 	return inert.Replace(word.Source), mention
+}
+
+func isPathWithSpace(value string) bool {
+	return startsWithAny(value, "/~.") && !strings.ContainsAny(value, ";&|\n")
+}
+
+func startsWithAny(s, characters string) bool {
+	return s != "" && strings.IndexByte(characters, s[0]) >= 0
+}
+
+func renderRedirect(redirect shell.Redirect) (string, wordRole) {
+	if redirect.Operator == "<<<" {
+		return inert.Replace(redirect.Source), mention
+	}
+	return redirect.Source, target
 }

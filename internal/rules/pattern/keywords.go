@@ -1,182 +1,220 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"jardim/internal/base/text"
 )
 
-// keywords returns words of which every match contains at least one, or nil if
-// it cannot tell. It reads the source directly because parsing 50 patterns
-// would cost the hook more than all its other work.
-func keywords(source string) (words []string, anyCase bool) {
-	source, anyCase = strings.CutPrefix(source, "(?i)")
-	words, rest := alternatives(source)
-	if rest != "" || anyCase && !text.IsASCII(source) {
-		return nil, false
+// keywords are words of which every match of a pattern contains at least one.
+type keywords struct {
+	words   []string // nil if there is no telling
+	anyCase bool     // the words are then in lower case
+}
+
+// keywordsOf reads the source directly, because parsing 50 patterns would cost
+// the hook more than all its other work.
+func keywordsOf(source string) keywords {
+	source, anyCase := strings.CutPrefix(source, "(?i)")
+	if anyCase && !text.IsASCII(source) {
+		return keywords{}
 	}
-	for i := range words {
-		if anyCase {
+	words, rest := alternatives(source)
+	if rest != "" {
+		return keywords{}
+	}
+	if anyCase {
+		for i := range words {
 			words[i] = strings.ToLower(words[i])
 		}
 	}
-	return words, anyCase
+	return keywords{words: words, anyCase: anyCase}
+}
+
+func (k keywords) foundIn(s string) bool {
+	if k.words == nil {
+		return true
+	}
+	if k.anyCase {
+		s = strings.ToLower(s)
+	}
+	return text.ContainsAny(s, k.words...)
 }
 
 // unreadable is left over when the scan meets syntax that it does not know.
 const unreadable = "?"
 
-// alternatives reads up to an unmatched ")" or the end.
+// alternatives reads up to an unmatched ")" or the end. One branch without keywords leaves the whole without.
 func alternatives(s string) (words []string, rest string) {
-	known := true
-	for {
+	words, s = sequence(s)
+	for strings.HasPrefix(s, "|") {
 		var branch []string
-		branch, s = sequence(s)
-		known = known && branch != nil
-		if words == nil {
-			words = branch
+		branch, s = sequence(s[1:])
+		if words == nil || branch == nil {
+			words = nil
 		} else {
 			words = append(words, branch...)
 		}
-		if !strings.HasPrefix(s, "|") {
-			break
-		}
-		s = s[1:]
-	}
-	if !known {
-		words = nil
 	}
 	return words, s
 }
 
-// sequence returns the most selective requirement of one branch.
-func sequence(s string) (best []string, rest string) {
-	bestSize := 1
-	offer := func(words ...string) {
-		size := 0
-		for i, word := range words {
-			if i == 0 || len(word) < size {
-				size = len(word)
-			}
-		}
-		if size > bestSize {
-			best, bestSize = append([]string(nil), words...), size
-		}
-	}
-	var buffer [64]byte
-	run := buffer[:0]
-	flush := func() {
-		if len(run) > bestSize {
-			offer(string(run))
-		}
-		run = run[:0]
-	}
+// sequence returns the most selective requirement of one branch: a run of literal characters, or a group's keywords.
+func sequence(s string) (words []string, rest string) {
+	var best requirement
+	run := make([]byte, 0, 64)
 	for s != "" && s[0] != '|' && s[0] != ')' {
-		if c := s[0] | 0x20; c >= 'a' && c <= 'z' && len(s) > 1 && s[1]|0x20 >= 'a' && s[1]|0x20 <= 'z' {
-			run, s = append(run, s[0]), s[1:] // a letter with no quantifier after it
-			continue
+		if letters := unrepeatedLetters(s); letters > 0 {
+			run = append(run, s[:letters]...)
+			s = s[letters:]
 		}
-		var literal string
-		var inner []string
-		if s[0] == '(' {
-			body, required := groupBody(s)
-			if inner, s = alternatives(body); !strings.HasPrefix(s, ")") {
-				return nil, unreadable
-			}
-			if s = s[1:]; !required {
-				inner = nil
-			}
-		} else {
-			atom := s[:atomSize(s)]
-			s = s[len(atom):]
-			switch {
-			case atom[0] == '\\' && (len(atom) == 1 || strings.Contains("xuUNpP0123456789", atom[1:])),
-				atom[0] == '[' && !strings.HasSuffix(atom, "]"), quantifierSize(atom) > 0:
-				return nil, unreadable
-			case atom[0] == '\\' && strings.Contains(`.-/\|()[]{}*+?^$ "'=:&;<>#@~`, atom[1:]):
-				literal = atom[1:]
-			case strings.IndexByte(`\[.^$`, atom[0]) < 0:
-				literal = atom
-			}
+		literal, inner, size := item(s)
+		if size == unreadableItem {
+			return nil, unreadable
 		}
-		repeat := quantifierSize(s)
-		if repeat == 0 || s[0] == '+' {
+		var times repetition
+		times, s = repetitionOf(s[size:])
+		if times != maybeNever {
 			run = append(run, literal...)
-			if inner != nil {
-				offer(inner...)
-			}
+			best.offerGroup(inner)
 		}
-		if literal == "" || repeat > 0 {
-			flush()
-		}
-		if s = s[repeat:]; repeat > 0 && text.HasAnyPrefix(s, "?", "+") {
-			s = s[1:]
+		if literal == "" || times != once {
+			best.offerRun(run)
+			run = run[:0]
 		}
 	}
-	flush()
-	return best, s
+	best.offerRun(run)
+	return best.words, s
+}
+
+// unrepeatedLetters counts the leading letters that another letter follows, and so no quantifier.
+// Most of a pattern is such letters, and taking them at once is what makes the scan cheap.
+func unrepeatedLetters(s string) int {
+	const lowerCaseBit = 0x20
+	letters := 0
+	for letters < len(s) && 'a' <= s[letters]|lowerCaseBit && s[letters]|lowerCaseBit <= 'z' {
+		letters++
+	}
+	return max(0, letters-1)
+}
+
+// unreadableItem is the size of an item whose syntax the scan does not know.
+const unreadableItem = -1
+
+// item reads an atom, with the literal text that it stands for if any, or a group, with its keywords if any.
+func item(s string) (literal string, inner []string, size int) {
+	switch s[0] {
+	case '(':
+		inner, size = group(s)
+		return "", inner, size
+	case '\\':
+		literal, size = escape(s)
+		return literal, nil, size
+	case '[':
+		size = classSize(s)
+		if s[size-1] != ']' {
+			return "", nil, unreadableItem
+		}
+		return "", nil, size
+	case '.', '^', '$':
+		return "", nil, 1
+	case '*', '+', '?':
+		return "", nil, unreadableItem
+	}
+	size = atomSize(s)
+	return s[:size], nil, size
+}
+
+func escape(s string) (literal string, size int) {
+	const (
+		takeMore    = "xuUNpP0123456789" // as in \x41 or \p{L}
+		punctuation = `.-/\|()[]{}*+?^$ "'=:&;<>#@~`
+	)
+	size = atomSize(s)
+	escaped := s[1:size]
+	switch {
+	case escaped == "" || strings.Contains(takeMore, escaped):
+		return "", unreadableItem
+	case strings.Contains(punctuation, escaped):
+		return escaped, size
+	}
+	return "", size
+}
+
+func group(s string) (words []string, size int) {
+	body, required := groupBody(s)
+	words, rest := alternatives(body)
+	if !strings.HasPrefix(rest, ")") {
+		return nil, unreadableItem
+	}
+	if !required {
+		words = nil
+	}
+	return words, len(s) - len(rest) + len(")")
 }
 
 // groupBody skips a group's opening, and says whether the text must contain its body.
 func groupBody(s string) (body string, required bool) {
 	switch {
 	case !strings.HasPrefix(s, "(?"):
-		return s[1:], true
+		return s[len("("):], true
 	case strings.HasPrefix(s, "(?:"):
-		return s[3:], true
+		return s[len("(?:"):], true
 	case text.HasAnyPrefix(s, "(?=", "(?!"):
-		return s[3:], false
+		return s[len("(?="):], false
 	case text.HasAnyPrefix(s, "(?<=", "(?<!"):
-		return s[4:], false
+		return s[len("(?<="):], false
 	}
 	return "", false
 }
 
-// atomSize measures an escape, a character class or one character.
-func atomSize(s string) int {
-	switch s[0] {
-	case '\\':
-		_, size := utf8.DecodeRuneInString(s[1:])
-		return 1 + size
-	case '[':
-		i := 1
-		if strings.HasPrefix(s, "[^") {
-			i++
-		}
-		for first := i; i < len(s); i++ {
-			if s[i] == '\\' {
-				i++
-			} else if s[i] == ']' && i > first {
-				return i + 1
-			}
-		}
-		return len(s)
+// repetition is how often an item is sure to be in a match.
+type repetition int
+
+const (
+	once repetition = iota
+	atLeastOnce
+	maybeNever
+)
+
+// repetitionOf reads the quantifier that s starts with, if any, lazy or possessive as it may be.
+func repetitionOf(s string) (times repetition, rest string) {
+	size := quantifierSize(s)
+	if size == 0 {
+		return once, s
 	}
-	_, size := utf8.DecodeRuneInString(s)
-	return size
+	rest = s[size:]
+	if strings.HasPrefix(rest, "?") || strings.HasPrefix(rest, "+") {
+		rest = rest[1:]
+	}
+	if s[0] == '+' {
+		return atLeastOnce, rest
+	}
+	return maybeNever, rest
 }
 
-func quantifierSize(s string) int {
-	if s == "" {
-		return 0
-	}
-	switch s[0] {
-	case '*', '+', '?':
-		return 1
-	case '{':
-		if end := strings.IndexByte(s, '}'); end > 1 && strings.Trim(s[1:end], "0123456789,") == "" {
-			return end + 1
-		}
-	}
-	return 0
+// A requirement is the best keywords offered so far: those whose shortest word is the longest.
+type requirement struct {
+	words    []string
+	shortest int
 }
 
-// Keywords returns words of which every match contains at least one, or nil.
-// They are exact in case.
-func (p *Pattern) Keywords() []string {
-	if p.anyCase {
-		return nil
+// minKeyword is the length below which a word is in too many commands to save any work.
+const minKeyword = 2
+
+func (r *requirement) offerRun(run []byte) {
+	if len(run) >= minKeyword && len(run) > r.shortest {
+		*r = requirement{words: []string{string(run)}, shortest: len(run)}
 	}
-	return p.keywords
+}
+
+func (r *requirement) offerGroup(words []string) {
+	if words == nil {
+		return
+	}
+	shortest := len(slices.MinFunc(words, func(a, b string) int { return len(a) - len(b) }))
+	if shortest > r.shortest {
+		*r = requirement{words: words, shortest: shortest}
+	}
 }

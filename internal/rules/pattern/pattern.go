@@ -6,7 +6,6 @@ package pattern
 import (
 	"errors"
 	"regexp"
-	"strings"
 	"sync"
 	"time"
 
@@ -26,42 +25,40 @@ var ErrTooSlow = errors.New("the pattern ran past its time limit")
 // Pattern is safe for concurrent use.
 type Pattern struct {
 	Source   string
-	keywords []string
-	anyCase  bool
+	keywords keywords
 
-	linearOnce, fullOnce sync.Once
-	linear               *regexp.Regexp // nil if RE2 refuses the pattern
-	full                 *regexp2.Regexp
-	fullErr              error
+	linearOnce sync.Once
+	linear     *regexp.Regexp // nil if RE2 refuses the pattern
+
+	backtrackingOnce sync.Once
+	backtracking     *regexp2.Regexp
+	backtrackingErr  error
 }
 
 // New does not compile: a fault shows in Check or in a search.
 func New(source string) *Pattern {
-	p := &Pattern{Source: source}
-	p.keywords, p.anyCase = keywords(source)
-	return p
+	return &Pattern{Source: source, keywords: keywordsOf(source)}
 }
 
 // Check reports why the pattern cannot run, if it cannot.
 func (p *Pattern) Check() error {
-	_, err := p.backtracking()
+	_, err := p.compileBacktracking()
 	return err
 }
 
 // MayMatch is false if s lacks every word that a match needs.
-func (p *Pattern) MayMatch(s string) bool { return holds(s, p.keywords, p.anyCase) }
+func (p *Pattern) MayMatch(s string) bool { return p.keywords.foundIn(s) }
 
 // Possible is MayMatch without making a Pattern.
-func Possible(source, s string) bool {
-	words, anyCase := keywords(source)
-	return holds(s, words, anyCase)
-}
+func Possible(source, s string) bool { return keywordsOf(source).foundIn(s) }
 
-func holds(s string, words []string, anyCase bool) bool {
-	if anyCase && words != nil {
-		s = strings.ToLower(s)
+// Keywords returns words of which every match contains at least one, or nil.
+// They are exact in case.
+func (p *Pattern) Keywords() []string {
+	if p.keywords.anyCase {
+		return nil
 	}
-	return words == nil || text.ContainsAny(s, words...)
+	return p.keywords.words
 }
 
 // Matches is Find for patterns known to be sound.
@@ -91,32 +88,35 @@ func (p *Pattern) Find(s string, limit int) ([]Match, error) {
 	if limit < 0 {
 		limit = maxMatches
 	}
-	p.linearOnce.Do(func() { p.linear, _ = regexp.Compile(translate(p.Source)) })
-	var all []Match
-	// RE2's \w and \b know only ASCII, and Python's know every alphabet.
-	if p.linear != nil && (text.IsASCII(s) || !text.ContainsAny(p.Source, `\w`, `\W`, `\b`, `\B`, `\d`, `\D`, `\s`, `\S`)) {
-		for _, found := range p.linear.FindAllStringSubmatchIndex(s, limit) {
-			all = append(all, found)
-		}
-		return all, nil
+	if !p.enginesAgreeOn(s) || p.compileLinear() == nil {
+		return p.findBacktracking(s, limit)
 	}
-	engine, err := p.backtracking()
+	var all []Match
+	for _, found := range p.linear.FindAllStringSubmatchIndex(s, limit) {
+		all = append(all, found)
+	}
+	return all, nil
+}
+
+// enginesAgreeOn is false where RE2 would differ: its \w and \b know only ASCII, and Python's know every alphabet.
+func (p *Pattern) enginesAgreeOn(s string) bool {
+	return text.IsASCII(s) || !text.ContainsAny(p.Source, `\w`, `\W`, `\b`, `\B`, `\d`, `\D`, `\s`, `\S`)
+}
+
+func (p *Pattern) findBacktracking(s string, limit int) ([]Match, error) {
+	engine, err := p.compileBacktracking()
 	if err != nil {
 		return nil, err
 	}
-	var offsets []int // the engine counts characters
-	for at := range s + " " {
-		offsets = append(offsets, at)
-	}
+	offsets := characterOffsets(s)
+	var all []Match
 	found, err := engine.FindStringMatch(s)
-	for ; err == nil && found != nil; found, err = engine.FindNextMatch(found) {
-		var match Match
-		for _, group := range found.Groups() {
-			match = append(match, offsets[group.Index], offsets[group.Index+group.Length])
-		}
-		if all = append(all, match); len(all) == limit {
+	for err == nil && found != nil {
+		all = append(all, inBytes(found, offsets))
+		if len(all) == limit {
 			break
 		}
+		found, err = engine.FindNextMatch(found)
 	}
 	if err != nil {
 		return nil, ErrTooSlow // the engine's own message quotes the text, secrets and all
@@ -124,55 +124,35 @@ func (p *Pattern) Find(s string, limit int) ([]Match, error) {
 	return all, nil
 }
 
-func (p *Pattern) backtracking() (*regexp2.Regexp, error) {
-	p.fullOnce.Do(func() {
-		if p.full, p.fullErr = regexp2.Compile(translate(p.Source), regexp2.None); p.fullErr == nil {
-			p.full.MatchTimeout = TimeLimit
-		}
-	})
-	return p.full, p.fullErr
+// characterOffsets returns where each character of s starts, and then where s ends.
+func characterOffsets(s string) []int {
+	offsets := make([]int, 0, len(s)+1)
+	for at := range s {
+		offsets = append(offsets, at)
+	}
+	return append(offsets, len(s))
 }
 
-// translate respells what Python writes differently from both engines.
-func translate(source string) string {
-	var out []byte
-	var groups []int // where each open group starts in out
-	atom := 0        // where the last atom starts in out
-	for i := 0; i < len(source); {
-		rest := source[i:]
-		size, spelled, quantifier := atomSize(rest), "", false
-		switch {
-		case strings.HasPrefix(rest, `\Z`):
-			spelled = `\z`
-		case strings.HasPrefix(rest, "(?P<"):
-			size, spelled = 4, "(?<"
-		case strings.HasPrefix(rest, "(?P=") && strings.Contains(rest, ")"):
-			size = strings.IndexByte(rest, ')') + 1
-			spelled = `\k<` + rest[4:size-1] + ">"
-		case strings.HasPrefix(rest, "(?u)"), strings.HasPrefix(rest, "(?a)"):
-			size, spelled = 4, "(?:)"
-		case strings.HasPrefix(rest, "(?"):
-			size = 2
-		case quantifierSize(rest) > 0:
-			size, quantifier = quantifierSize(rest), true
-			spelled = strings.Replace(rest[:size], "{,", "{0,", 1)
-		}
-		if spelled == "" {
-			spelled = rest[:size]
-		}
-		switch {
-		case quantifier && strings.HasPrefix(rest[size:], "+"): // possessive
-			out, spelled = out[:atom], "(?>"+string(out[atom:])+spelled+")"
-			size++
-		case spelled[0] == '(' && !strings.HasSuffix(spelled, ")"):
-			groups = append(groups, len(out))
-		case spelled == ")" && len(groups) > 0:
-			atom, groups = groups[len(groups)-1], groups[:len(groups)-1]
-		case !quantifier:
-			atom = len(out)
-		}
-		out = append(out, spelled...)
-		i += size
+// inBytes converts a match of the backtracking engine, which counts characters.
+func inBytes(found *regexp2.Match, offsets []int) Match {
+	var match Match
+	for _, group := range found.Groups() {
+		match = append(match, offsets[group.Index], offsets[group.Index+group.Length])
 	}
-	return string(out)
+	return match
+}
+
+func (p *Pattern) compileLinear() *regexp.Regexp {
+	p.linearOnce.Do(func() { p.linear, _ = regexp.Compile(translate(p.Source)) })
+	return p.linear
+}
+
+func (p *Pattern) compileBacktracking() (*regexp2.Regexp, error) {
+	p.backtrackingOnce.Do(func() {
+		p.backtracking, p.backtrackingErr = regexp2.Compile(translate(p.Source), regexp2.None)
+		if p.backtrackingErr == nil {
+			p.backtracking.MatchTimeout = TimeLimit
+		}
+	})
+	return p.backtracking, p.backtrackingErr
 }

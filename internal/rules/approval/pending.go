@@ -1,0 +1,78 @@
+package approval
+
+import (
+	"fmt"
+	"slices"
+
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/rules"
+)
+
+const pendingFile = "propostas.json"
+
+// An offer is a proposal, with the scope of the run that made it.
+type offer struct {
+	Proposal
+	Scope string `json:"escopo"`
+}
+
+func (d Desk) readOffers() ([]offer, error) {
+	var all []offer
+	err := datafile.ReadJSON(d.Dirs.InData(pendingFile), &all)
+	return all, err
+}
+
+func (d Desk) writeOffers(all []offer) error {
+	if all == nil {
+		all = []offer{} // a list, not null
+	}
+	return datafile.WriteJSON(d.Dirs.InData(pendingFile), all, fsx.Private)
+}
+
+// Offer replaces the proposals of one scope, and keeps those of reports on other roots.
+func (d Desk) Offer(scope string, proposals []Proposal) error {
+	all, _ := d.readOffers() // they are derived: a damaged file is simply written again
+	all = slices.DeleteFunc(all, func(old offer) bool {
+		offeredAgain := slices.ContainsFunc(proposals, func(p Proposal) bool { return p.ID == old.ID })
+		return offeredAgain || old.Scope == scope
+	})
+	for _, proposal := range proposals {
+		all = append(all, offer{Proposal: proposal, Scope: scope})
+	}
+	return d.writeOffers(all)
+}
+
+// Clear forgets all proposals. The next run makes them again from what is left.
+func (d Desk) Clear() error { return d.writeOffers(nil) }
+
+// Pending returns the proposals that wait for a decision.
+func (d Desk) Pending() ([]Proposal, error) {
+	all, err := d.readOffers()
+	if err != nil {
+		return nil, fmt.Errorf("%w; `jardim run` writes it again", err)
+	}
+	rejected, err := d.Rejections()
+	existing, _ := rules.Load(d.Dirs)
+	var open []Proposal
+	for _, offered := range all {
+		if !IsDecided(&offered.Rule, existing, rejected) {
+			open = append(open, offered.Proposal)
+		}
+	}
+	return open, err
+}
+
+// Find returns a proposal by id, decided or not.
+func (d Desk) Find(id string) (Proposal, error) {
+	all, err := d.readOffers()
+	for _, offered := range all {
+		if offered.ID == id {
+			return offered.Proposal, nil
+		}
+	}
+	if err != nil {
+		return Proposal{}, err
+	}
+	return Proposal{}, fmt.Errorf("no proposal or rule has the id %q; `jardim ganchos listar` shows them", id)
+}

@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/read/shell"
+	"jardim/internal/rules/pattern"
+)
+
+// Call is a tool call to judge.
+type Call struct {
+	Tool    string
+	Cwd     string
+	Command string
+	Paths   []string
+
+	line shell.Line
+
+	// Made when first needed.
+	views    [spellings][]view
+	haystack string // all the text that a pattern could meet
+}
+
+// NewCommand parses a shell call once, for any number of rules.
+func NewCommand(command, cwd string, wrappers []string) *Call {
+	command = text.NFC(command)
+	return &Call{Tool: shellTool, Cwd: cwd, Command: command, line: shell.Parse(command, wrappers...)}
+}
+
+// Runs returns each simple command as patterns see it.
+func (c *Call) Runs() []string {
+	var all []string
+	for _, v := range c.viewsIn(normalised) {
+		for _, call := range v.calls {
+			all = append(all, v.text[call.start:call.end])
+		}
+	}
+	return all
+}
+
+// viewsIn returns a view of each script of the command line.
+func (c *Call) viewsIn(how spelling) []view {
+	if c.views[how] == nil {
+		for _, script := range c.line {
+			c.views[how] = append(c.views[how], newView(script, how))
+		}
+	}
+	return c.views[how]
+}
+
+// mayMatch is false only if a pattern cannot match the call, and has nothing wrong that loading it would report.
+func (c *Call) mayMatch(source string) bool {
+	// The haystack is normalised, and a pattern's accents are composed only when it is prepared.
+	comparesAsIs := !needsVerbatim(source) && text.IsASCII(source)
+	if !comparesAsIs || strings.Contains(source, backspace) {
+		return true
+	}
+	if c.haystack == "" {
+		c.haystack = c.allText()
+	}
+	return pattern.Possible(source, c.haystack)
+}
+
+func (c *Call) allText() string {
+	var all string
+	for _, v := range c.viewsIn(normalised) {
+		all += v.text + "\n"
+	}
+	for _, path := range c.Paths {
+		all += path + "\n" + slashed(c.Cwd+"/"+path) + "\n"
+	}
+	return all
+}

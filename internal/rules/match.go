@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"jardim/internal/read/shell"
+)
+
+// A match is a place where a pattern matched a view. It may still be only a mention.
+type match struct {
+	span
+	view   *view
+	source string // of the pattern
+}
+
+// wouldRun decides whether the match is about something that runs.
+func (m match) wouldRun() bool {
+	first := m.firstCall()
+	if first == nil {
+		return false
+	}
+	last := m.lastCallCovered()
+	if last == nil {
+		staysInCall := m.end <= first.end+len(" && ")
+		return staysInCall && m.restsOnArgument(first)
+	}
+	// "pkill.*-f" must not borrow its -f from the next command, unless the pattern is about both.
+	return last == first || reachesOnPurpose(m.source, last.program) || m.endsWithBareProgram(last)
+}
+
+// isAssertion is true of a match that covers nothing, because its pattern only looks at what follows.
+func (m match) isAssertion() bool { return m.start == m.end && looksAhead(m.source) }
+
+// firstCall is the first call that the match touches, or nil.
+func (m match) firstCall() *viewCall {
+	for i := range m.view.calls {
+		call := &m.view.calls[i]
+		if call.end > m.start && (call.start < m.end || m.isAssertion()) {
+			return call
+		}
+	}
+	return nil
+}
+
+// lastCallCovered is the last call with a program that the match covers, or nil.
+func (m match) lastCallCovered() *viewCall {
+	for i := len(m.view.calls) - 1; i >= 0; i-- {
+		call := &m.view.calls[i]
+		if slices.ContainsFunc(call.words, m.coversProgram) {
+			return call
+		}
+	}
+	return nil
+}
+
+func (m match) coversProgram(word viewWord) bool {
+	switch {
+	case word.role != program || word.name < m.start:
+		return false
+	case word.end <= m.end:
+		return true
+	case word.start == m.start && m.isAssertion():
+		return true
+	}
+	endsInName := word.name < m.end
+	return endsInName && endsAtWordBoundary(m.source) && isVariant(m.view.text[m.end:word.end])
+}
+
+// isVariant accepts what follows a program's name in mkfs.ext4 or python3.12.
+func isVariant(suffix string) bool {
+	switch suffix {
+	case ".sh", ".py", ".js":
+		return false // a script that is named after the program
+	}
+	return strings.HasPrefix(suffix, ".") || strings.Trim(suffix, "0123456789.") == ""
+}
+
+// endsWithBareProgram is true if the match ends at a call that has no arguments to borrow.
+func (m match) endsWithBareProgram(call *viewCall) bool {
+	if len(call.words) != 1 {
+		return false
+	}
+	return m.end <= call.words[0].end+1 && m.view.text[m.end-1] != ' '
+}
+
+// restsOnArgument judges a match that covers no program. It counts if it is an
+// option, a path or a word of its own, and not a program's name used as an operand.
+func (m match) restsOnArgument(call *viewCall) bool {
+	m.span = m.withoutLeadingSeparators()
+	at := slices.IndexFunc(call.words, func(w viewWord) bool { return w.end > m.start })
+	if at < 0 {
+		return false
+	}
+	word := call.words[at]
+	switch word.role {
+	case mention:
+		return false
+	case target:
+		return true
+	case program:
+		return m.start < word.name // in the program's folder
+	}
+	if m.namesKnownProgram(word) {
+		return call.isSubcommand(at) // git rm and npm test are subcommands, whatever else they name
+	}
+	if m.namesScript(word) || m.startsPhrase(word) {
+		return call.mayAct(at)
+	}
+	return true
+}
+
+func (m match) withoutLeadingSeparators() span {
+	for m.start < m.end-1 && strings.IndexByte(separators, m.view.text[m.start]) >= 0 {
+		m.start++
+	}
+	return m.span
+}
+
+// nameIn is a word from where the match starts in it, without its folder.
+func (m match) nameIn(word viewWord) string { return m.view.text[max(m.start, word.name):word.end] }
+
+func (m match) namesKnownProgram(word viewWord) bool {
+	startsOptionOrPath := strings.IndexByte("-.~$=", m.view.text[m.start]) >= 0
+	return !startsOptionOrPath && shell.IsKnownProgram(m.nameIn(word))
+}
+
+// namesScript is true of deploy\.sh, and not of \.sh, which is about any file of the kind.
+func (m match) namesScript(word viewWord) bool {
+	return strings.HasSuffix(m.nameIn(word), ".sh") && m.view.text[m.start] != '.'
+}
+
+// startsPhrase is true if the match starts at a bare word and goes on, as "reset --hard" does.
+func (m match) startsPhrase(word viewWord) bool {
+	return m.end > word.end && !strings.ContainsAny(m.view.text[word.start:word.end], "-./=*$")
+}
+
+func (c *viewCall) isSubcommand(at int) bool {
+	return shell.MultiTools.Has(c.program) && at > 0 && c.words[at-1].role == program
+}
+
+// mayAct is true if the program could take the word for something to do, not only something to read.
+func (c *viewCall) mayAct(at int) bool {
+	if c.program == "git" {
+		return at == 1 // its other operands are files and branches
+	}
+	return !shell.OnlyReads(c.program)
+}

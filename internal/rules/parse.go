@@ -1,0 +1,165 @@
+package rules
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+)
+
+// backspace is what JSON makes of a \b that was meant as a word boundary.
+const backspace = "\b"
+
+// parseFile reads a rule file, keeping every wanted entry that makes sense.
+func parseFile(path string, data []byte, wanted func(jsonscan.Value) bool) ([]*Rule, []text.Warning) {
+	f := ruleFile{path: path, line: 1}
+	f.data, f.faults = decode(path, data)
+	f.readList(wanted)
+	return f.rules, f.faults
+}
+
+// decode spares the hook the work for the usual file, which is clean UTF-8 with no mark.
+func decode(path string, data []byte) ([]byte, []text.Warning) {
+	clean := bytes.IndexByte(data, 0) < 0 && utf8.Valid(data)
+	if clean && bytes.HasPrefix(data, []byte("[")) {
+		return data, nil
+	}
+	content := text.Decode(data)
+	if clean {
+		return []byte(content), nil
+	}
+	return []byte(content), text.Unclean(path, data, content)
+}
+
+type ruleFile struct {
+	path   string
+	data   []byte
+	rules  []*Rule
+	faults []text.Warning
+
+	line    int // of the byte at counted
+	counted int
+}
+
+func (f *ruleFile) readList(wanted func(jsonscan.Value) bool) {
+	s := jsonscan.New(f.data)
+	first := s.Peek()
+	if first == 0 {
+		return // an empty file
+	}
+	if first != '[' {
+		f.warn(1, "not a JSON list of rules")
+		return
+	}
+	s.Array(func() {
+		start := s.Offset()
+		entry := s.Value()
+		if !s.Failed() && wanted(entry) {
+			f.readEntry(entry, f.lineAt(start))
+		}
+	})
+	if s.Failed() {
+		f.warn(text.LineAt(string(f.data), s.Offset()), "not valid JSON; the rules after this point are off")
+	}
+}
+
+// lineAt counts on from the last offset that it was given.
+func (f *ruleFile) lineAt(offset int) int {
+	f.line += bytes.Count(f.data[f.counted:offset], []byte("\n"))
+	f.counted = offset
+	return f.line
+}
+
+func (f *ruleFile) readEntry(entry jsonscan.Value, line int) {
+	rule, err := parseRule(entry)
+	if rule.ID == "" {
+		rule.ID = fmt.Sprintf("%s:%d", filepath.Base(f.path), line)
+	}
+	if err != nil {
+		f.warn(line, fmt.Sprintf("rule %s: %v", rule.ID, err))
+		return
+	}
+	rule.File = f.path
+	rule.Line = line
+	f.rules = append(f.rules, rule.Prepared())
+}
+
+func (f *ruleFile) warn(line int, message string) {
+	f.faults = append(f.faults, text.Warning{File: f.path, Line: line, Message: message})
+}
+
+// parseRule returns what it could read even with an error, so that the warning can name the rule.
+func parseRule(entry jsonscan.Value) (Rule, error) {
+	if !entry.IsObject() {
+		return Rule{}, errors.New("it is not a JSON object")
+	}
+	var d draft
+	s := jsonscan.New(entry)
+	s.Object(func(key []byte) { d.read(key, &s) })
+	switch {
+	case d.err != nil:
+		return d.Rule, d.err
+	case s.Failed():
+		return d.Rule, errors.New("not valid JSON")
+	case d.Pattern == "" && !d.hasSwitch:
+		return d.Rule, errNoPattern
+	case strings.Contains(d.Pattern, backspace):
+		return d.Rule, errors.New(`padrao holds a backspace: in JSON, write \\b for a word boundary`)
+	case d.Action == "":
+		return d.Rule, nil
+	}
+	var err error
+	d.Action, err = ParseAction(string(d.Action))
+	return d.Rule, err
+}
+
+// draft is a rule while its keys are being read.
+type draft struct {
+	Rule
+	hasSwitch bool
+	err       error
+}
+
+// read takes the value of a known key from the scanner.
+func (d *draft) read(key []byte, s *jsonscan.Scanner) {
+	switch string(key) {
+	case "id":
+		d.ID = d.mustBeText(key, s.Value())
+	case "ferramenta":
+		d.Tool = d.mustBeText(key, s.Value())
+	case "padrao":
+		d.Pattern = d.mustBeText(key, s.Value())
+	case "exceto":
+		d.Except = d.mustBeText(key, s.Value())
+	case "mensagem":
+		d.Message = d.mustBeText(key, s.Value())
+	case "acao":
+		d.Action = Action(d.mustBeText(key, s.Value()))
+	case "origem":
+		d.Origin = s.Value().Text()
+	case "grupo":
+		d.Group = s.Value().Text()
+	case "aprovado_em":
+		d.Approved = s.Value().Text()
+	case "projetos":
+		d.Projects = s.Value().Texts()
+	case "exemplos":
+		examples := s.Value()
+		d.Examples = Examples{Match: examples.Get("casa").Texts(), Pass: examples.Get("nao_casa").Texts()}
+	case "ativo":
+		d.hasSwitch = true
+		d.Off = string(s.Value()) == "false"
+	}
+}
+
+func (d *draft) mustBeText(key []byte, value jsonscan.Value) string {
+	if value.Present() && !value.IsString() {
+		d.err = fmt.Errorf("%s must be a string", key)
+	}
+	return value.Text()
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+)
+
+// separators are the blanks and operators that a match can start or end with.
+const separators = " ;&|("
+
+// inCommand returns the first match of the pattern in something that the command would run.
+func (r *Rule) inCommand(call *Call) (string, error) {
+	matched, found, err := r.inViews(call.viewsIn(normalised))
+	if found || err != nil || !needsVerbatim(r.Pattern) {
+		return matched, err
+	}
+	matched, _, err = r.inViews(call.viewsIn(verbatim))
+	return matched, err
+}
+
+func (r *Rule) inViews(views []view) (matched string, found bool, err error) {
+	for i := range views {
+		v := &views[i]
+		if !r.pattern.MayMatch(v.text) {
+			continue
+		}
+		for _, window := range windows(v, r.Pattern) {
+			matched, found, err = r.inWindow(v, window)
+			if found || err != nil {
+				return matched, found, err
+			}
+		}
+	}
+	return "", false, nil
+}
+
+func (r *Rule) inWindow(v *view, window span) (matched string, found bool, err error) {
+	matches, err := r.pattern.Find(v.text[window.start:window.end], -1)
+	if err != nil {
+		return "", false, err
+	}
+	for _, offsets := range matches {
+		m := match{view: v, source: r.Pattern, span: span{window.start + offsets[0], window.start + offsets[1]}}
+		if m.wouldRun() {
+			end := max(m.end, min(window.end, m.start+1)) // an empty match shows the character that it stands at
+			return strings.Trim(v.text[m.start:end], separators), true, nil
+		}
+	}
+	return "", false, nil
+}
+
+// maxWindows bounds the searches that can each cover most of a long line.
+const maxWindows = 200
+
+// windows are the parts of a view to search. The whole line serves patterns
+// that span operators. Each command alone gives $ its meaning, and a start at
+// each program gives ^ its meaning behind sudo or env.
+func windows(v *view, source string) []span {
+	anchored := isAnchored(source)
+	// Cutting the text would also cut what a lookaround needs to see.
+	cutEnd := !looksAhead(source)
+	cutStart := anchored || !looksBack(source)
+
+	all := []span{{0, len(v.text)}}
+	for _, call := range v.calls {
+		starts := []int{0}
+		if cutStart {
+			starts[0] = call.start
+		}
+		if anchored {
+			starts = append(starts, call.laterPrograms()...)
+		}
+		for _, start := range starts {
+			if cutEnd && (start > 0 || len(all) < maxWindows) {
+				all = append(all, span{start, call.end})
+			}
+			if anchored && start > 0 && len(all) < maxWindows {
+				all = append(all, span{start, len(v.text)})
+			}
+		}
+	}
+	return slices.Compact(all)
+}
+
+// laterPrograms returns where the programs start that have a wrapper or an assignment before them.
+func (c *viewCall) laterPrograms() []int {
+	var starts []int
+	for _, word := range c.words {
+		if word.role == program && word.start > c.start {
+			starts = append(starts, word.start)
+		}
+	}
+	return starts
+}
