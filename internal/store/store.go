@@ -5,18 +5,14 @@
 package store
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
-	"golang.org/x/sync/errgroup"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
@@ -25,11 +21,13 @@ import (
 )
 
 const (
-	folder      = "store"
-	formatFile  = "FORMATO"
-	extension   = ".arrow"
-	damagedMark = ".danificado"
-	patience    = 30 * time.Minute
+	folder       = "store"
+	formatFile   = "FORMATO"
+	lockFile     = "store.lock"
+	extension    = ".arrow"
+	damagedMark  = ".danificado"
+	lockPatience = 30 * time.Minute
+	ownerOnly    = 0o700
 )
 
 // Store is open and locked.
@@ -45,86 +43,78 @@ type Store struct {
 // Open locks the store and reads it. waiting is called if another run holds it.
 // A store from a newer version is refused before anything is touched.
 func Open(dirs config.Dirs, waiting func()) (*Store, error) {
-	s := &Store{dir: dirs.InData(folder)}
 	if err := checkFormat(dirs); err != nil {
 		return nil, err
 	}
-	var err error
-	if s.unlock, err = fsx.Lock(dirs.InData("store.lock"), patience, waiting); err != nil {
+	unlock, err := fsx.Lock(dirs.InData(lockFile), lockPatience, waiting)
+	if err != nil {
 		return nil, err
 	}
-	var damaged []text.Warning
-	if s.Batches, damaged, err = read(s.dir); err == nil {
-		_ = os.Chmod(dirs.Data, 0o700) // it may have been made by hand
-		fsx.SweepTemp(s.dir)
-		err = fsx.Write(dirs.InData(formatFile), fmt.Appendln(nil, table.Format), fsx.Private)
-	}
-	for i := 0; err == nil && i < len(damaged); i++ {
-		err = s.SetAside(strings.TrimSuffix(filepath.Base(damaged[i].File), extension), damaged[i].Message)
-	}
-	if err != nil {
+	s := &Store{dir: dirs.InData(folder), unlock: unlock}
+	if err := s.load(dirs); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func checkFormat(dirs config.Dirs) error {
-	stated, _ := fsx.Read(dirs.InData(formatFile))
-	if version, _ := strconv.Atoi(strings.TrimSpace(string(stated))); version > table.Format {
-		return fmt.Errorf("the store in %s has format %d, not %d: %w", dirs.Data, version, table.Format, table.ErrNewer)
+// load reads every file first, and tidies the folder only once none has proved to be from a newer version.
+func (s *Store) load(dirs config.Dirs) error {
+	batches, damaged, err := readFolder(s.dir)
+	if err != nil {
+		return err
+	}
+	s.Batches = batches
+	_ = os.Chmod(dirs.Data, ownerOnly) // it may have been made by hand
+	fsx.SweepTemp(s.dir)
+	if err := stampFormat(dirs); err != nil {
+		return err
+	}
+	for _, file := range damaged {
+		if err := s.SetAside(batchName(file.File), file.Message); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func read(dir string) (batches map[string]arrow.Record, damaged []text.Warning, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, fmt.Errorf("%s: %w", dir, fsx.Cause(err))
+func checkFormat(dirs config.Dirs) error {
+	stated, _ := fsx.Read(dirs.InData(formatFile))
+	version, _ := strconv.Atoi(strings.TrimSpace(string(stated)))
+	if version <= table.Format {
+		return nil
 	}
-	found, faults := make([]arrow.Record, len(entries)), make([]error, len(entries))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); strings.HasSuffix(path, extension) {
-			readers.Go(func() error {
-				data, err := fsx.Read(path) // a file that cannot be read now is not damaged
-				if err == nil {
-					if found[i], faults[i] = table.DecodeIPC(data); errors.Is(faults[i], table.ErrNewer) {
-						return fmt.Errorf("%s: %w", path, faults[i])
-					}
-				}
-				return err
-			})
-		}
-	}
-	if err := readers.Wait(); err != nil {
-		return nil, nil, err
-	}
-	batches = map[string]arrow.Record{}
-	for i, entry := range entries {
-		if faults[i] != nil {
-			damaged = append(damaged, text.Warning{File: filepath.Join(dir, entry.Name()), Message: faults[i].Error()})
-		} else if found[i] != nil {
-			batches[strings.TrimSuffix(entry.Name(), extension)] = found[i]
-		}
-	}
-	return batches, damaged, nil
+	return fmt.Errorf("the store in %s has format %d, not %d: %w", dirs.Data, version, table.Format, table.ErrNewer)
 }
+
+func stampFormat(dirs config.Dirs) error {
+	return fsx.Write(dirs.InData(formatFile), fmt.Appendln(nil, table.Format), fsx.Private)
+}
+
+func (s *Store) pathOf(name string) string { return filepath.Join(s.dir, name+extension) }
+
+func batchName(path string) string { return strings.TrimSuffix(filepath.Base(path), extension) }
 
 // SetAside renames a file that cannot be used, and says so.
 func (s *Store) SetAside(name, cause string) error {
-	path := filepath.Join(s.dir, name+extension)
-	aside := path + damagedMark
-	for n := 2; fsx.IsFile(aside); n++ {
-		aside = fmt.Sprintf("%s%s-%d", path, damagedMark, n)
-	}
+	path := s.pathOf(name)
+	aside := freeName(path + damagedMark)
 	if err := os.Rename(path, aside); err != nil {
 		return fmt.Errorf("%s is damaged (%s) and cannot be set aside: %w", path, cause, fsx.Cause(err))
 	}
 	delete(s.Batches, name)
-	s.Warnings = append(s.Warnings, text.Warning{File: path, Message: fmt.Sprintf("damaged (%s) and set aside as %s; sources that still exist are read again", cause, filepath.Base(aside))})
+	const format = "damaged (%s) and set aside as %s; sources that still exist are read again"
+	s.Warnings = append(s.Warnings, text.Warning{File: path, Message: fmt.Sprintf(format, cause, filepath.Base(aside))})
 	return nil
+}
+
+// freeName numbers a path if a file already has it.
+func freeName(path string) string {
+	free := path
+	for n := 2; fsx.IsFile(free); n++ {
+		free = fmt.Sprintf("%s-%d", path, n)
+	}
+	return free
 }
 
 // Write replaces one file.
@@ -133,7 +123,7 @@ func (s *Store) Write(name string, batch arrow.Record) error {
 	if err != nil {
 		return err
 	}
-	return fsx.Write(filepath.Join(s.dir, name+extension), data, fsx.Private)
+	return fsx.Write(s.pathOf(name), data, fsx.Private)
 }
 
 // Close lets other runs in.
@@ -145,7 +135,7 @@ func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []strin
 	if err := checkFormat(dirs); err != nil {
 		return 0, nil, nil, err
 	}
-	batches, damaged, err := read(dirs.InData(folder))
+	batches, damaged, err := readFolder(dirs.InData(folder))
 	entries, _ := os.ReadDir(dirs.InData(folder))
 	for _, entry := range entries {
 		if strings.Contains(entry.Name(), damagedMark) {

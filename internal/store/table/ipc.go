@@ -40,11 +40,7 @@ func (a *appender) Seek(offset int64, whence int) (int64, error) {
 func EncodeIPC(batch arrow.Record) ([]byte, error) {
 	metadata := arrow.NewMetadata([]string{formatKey, sumKey}, []string{strconv.Itoa(Format), sumLabel + blankSum})
 	var out appender
-	size := 16 << 10
-	for _, column := range batch.Columns() {
-		size += int(column.Data().SizeInBytes())
-	}
-	out.Grow(size)
+	out.Grow(estimatedSize(batch))
 	writer, err := ipc.NewFileWriter(&out, ipc.WithSchema(arrow.NewSchema(batch.Schema().Fields(), &metadata)))
 	if err != nil {
 		return nil, err
@@ -53,22 +49,40 @@ func EncodeIPC(batch arrow.Record) ([]byte, error) {
 		return nil, err
 	}
 	data := out.Bytes()
-	at := bytes.Index(data, []byte(sumLabel)) + len(sumLabel)
+	at, _ := checksumPlace(data)
 	copy(data[at:], checksum(data, at))
 	return data, nil
+}
+
+func estimatedSize(batch arrow.Record) int {
+	const schemaAndFooter = 16 << 10
+	size := schemaAndFooter
+	for _, column := range batch.Columns() {
+		size += int(column.Data().SizeInBytes())
+	}
+	return size
+}
+
+// checksumPlace finds where a file states its checksum.
+func checksumPlace(data []byte) (at int, found bool) {
+	label := bytes.Index(data, []byte(sumLabel))
+	at = label + len(sumLabel)
+	return at, label >= 0 && at+len(blankSum) <= len(data)
 }
 
 // checksum covers everything but its own place.
 func checksum(data []byte, at int) string {
 	polynomial := crc32.MakeTable(crc32.Castagnoli)
-	return fmt.Sprintf("%08x", crc32.Update(crc32.Checksum(data[:at], polynomial), polynomial, data[at+len(blankSum):]))
+	sum := crc32.Checksum(data[:at], polynomial)
+	sum = crc32.Update(sum, polynomial, data[at+len(blankSum):])
+	return fmt.Sprintf("%08x", sum)
 }
 
 // DecodeIPC verifies an Arrow IPC file of jardim's and returns its batch. The
 // check comes first because Arrow trusts the sizes that a file states.
 func DecodeIPC(data []byte) (arrow.Record, error) {
-	at := bytes.Index(data, []byte(sumLabel)) + len(sumLabel)
-	if at < len(sumLabel) || at+len(blankSum) > len(data) {
+	at, found := checksumPlace(data)
+	if !found {
 		return nil, errors.New("not an Arrow file written by jardim")
 	}
 	if checksum(data, at) != string(data[at:at+len(blankSum)]) {
@@ -79,7 +93,8 @@ func DecodeIPC(data []byte) (arrow.Record, error) {
 		return nil, err
 	}
 	stated, _ := reader.Schema().Metadata().GetValue(formatKey)
-	if version, _ := strconv.Atoi(stated); version > Format {
+	version, _ := strconv.Atoi(stated)
+	if version > Format {
 		return nil, ErrNewer
 	}
 	if reader.NumRecords() != 1 {

@@ -1,0 +1,112 @@
+package table
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+)
+
+// String is a text column.
+func String[T any, S ~string](name string, field func(*T) *S) Column[T] {
+	get := func(row *T) string { return string(*field(row)) }
+	set := func(row *T, v string) { *field(row) = S(v) }
+	return Derived(name, get, set)
+}
+
+// Derived is a text column that is not one field.
+func Derived[T any](name string, get func(*T) string, set func(*T, string)) Column[T] {
+	return scalar[T, string]{
+		name:     name,
+		kind:     arrow.BinaryTypes.String,
+		get:      get,
+		set:      set,
+		fromText: func(s string) (string, error) { return s, nil },
+		size:     func(row *T) int { return len(get(row)) },
+	}.column()
+}
+
+// Int is a 64-bit column. Unsigned values keep their bits.
+func Int[T any, N ~int | ~int64 | ~uint64](name string, field func(*T) *N) Column[T] {
+	return scalar[T, int64]{
+		name:     name,
+		kind:     arrow.PrimitiveTypes.Int64,
+		get:      func(row *T) int64 { return int64(*field(row)) },
+		set:      func(row *T, v int64) { *field(row) = N(v) },
+		fromText: func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) },
+	}.column()
+}
+
+// Bool is a yes-or-no column.
+func Bool[T any](name string, field func(*T) *bool) Column[T] {
+	return scalar[T, bool]{
+		name:     name,
+		kind:     arrow.FixedWidthTypes.Boolean,
+		get:      func(row *T) bool { return *field(row) },
+		set:      func(row *T, v bool) { *field(row) = v },
+		fromText: strconv.ParseBool,
+	}.column()
+}
+
+// A scalar is a column with one V in each row.
+type scalar[T, V any] struct {
+	name     string
+	kind     arrow.DataType
+	get      func(*T) V
+	set      func(*T, V)
+	fromText func(string) (V, error)
+	size     func(*T) int // only for text
+}
+
+type builderOf[V any] interface {
+	Append(V)
+	Reserve(int)
+}
+
+type arrayOf[V any] interface{ Value(int) V }
+
+func (s scalar[T, V]) column() Column[T] {
+	return Column[T]{name: s.name, kind: s.kind, write: s.write, read: s.read, format: s.format, parse: s.parse}
+}
+
+func (s scalar[T, V]) write(into array.Builder, rows []*T) {
+	builder := into.(builderOf[V]) //nolint:errcheck // built from kind
+	builder.Reserve(len(rows))
+	if texts, ok := into.(*array.StringBuilder); ok {
+		texts.ReserveData(s.totalSize(rows))
+	}
+	for _, row := range rows {
+		builder.Append(s.get(row))
+	}
+}
+
+func (s scalar[T, V]) totalSize(rows []*T) int {
+	total := 0
+	for _, row := range rows {
+		total += s.size(row)
+	}
+	return total
+}
+
+func (s scalar[T, V]) read(from arrow.Array, rows []T) error {
+	values, ok := from.(arrayOf[V])
+	if !ok {
+		return fmt.Errorf("column %s is %s, not %s", s.name, from.DataType(), s.kind)
+	}
+	for i := range rows {
+		s.set(&rows[i], values.Value(i))
+	}
+	return nil
+}
+
+func (s scalar[T, V]) format(row *T) string { return fmt.Sprint(s.get(row)) }
+
+func (s scalar[T, V]) parse(row *T, cell string) error {
+	value, err := s.fromText(cell)
+	if err != nil {
+		return fmt.Errorf("column %s: %q is not a valid %s", s.name, cell, s.kind)
+	}
+	s.set(row, value)
+	return nil
+}
