@@ -23,37 +23,54 @@ import (
 func Script(description string) string {
 	header, steps, _ := strings.Cut(strings.TrimSpace(description), "\n")
 	date, cwd, _ := strings.Cut(header, " ")
-	now, _ := time.Parse(time.DateOnly, date)
-	session := fmt.Sprintf("%016x", text.Hash(header))
-	var out strings.Builder
-	line := 0
-	emit := func(role, content string) {
-		line++
-		fmt.Fprintf(&out, `{"type":%q,"sessionId":%q,"uuid":"%s-%d","cwd":%s,"version":"2.1.200","timestamp":%q,"message":{"role":%[1]q,"content":%[7]s}}`+"\n",
-			role, session, session, line, quote(cwd), now.Add(12*time.Hour+time.Duration(line)*time.Second).Format(time.RFC3339), content)
-	}
-	call := func(tool, key, input, output string, failed bool) {
-		id := fmt.Sprintf("toolu_%s_%d", session, line)
-		emit("assistant", fmt.Sprintf(`[{"type":"tool_use","id":%q,"name":%q,"input":{%q:%s}}]`, id, tool, key, quote(input)))
-		emit("user", fmt.Sprintf(`[{"type":"tool_result","tool_use_id":%q,"is_error":%t,"content":%s}]`, id, failed, quote(output)))
-	}
+	day, _ := time.Parse(time.DateOnly, date)
+	s := scripted{session: fmt.Sprintf("%016x", text.Hash(header)), cwd: cwd, start: day.Add(12 * time.Hour)}
 	for step := range strings.Lines(steps) {
-		kind, rest, _ := strings.Cut(strings.TrimSpace(step), " ")
-		rest, output, _ := strings.Cut(strings.ReplaceAll(rest, `\n`, "\n"), " => ")
-		switch kind {
-		case ">":
-			emit("user", quote(rest))
-		case "<":
-			emit("assistant", `[{"type":"text","text":`+quote(rest)+`}]`)
-		case "$":
-			call("Bash", "command", rest, output, false)
-		case "!":
-			call("Bash", "command", rest, "Exit code 1\n"+output, true)
-		case "x":
-			call("Bash", "command", rest, "PreToolUse:Bash hook error: "+cmp.Or(output, "denied"), true)
-		case "e":
-			call("Edit", "file_path", rest, "ok", false)
-		}
+		s.step(strings.TrimSpace(step))
 	}
-	return out.String()
+	return s.out.String()
+}
+
+// scripted is the transcript of a script, whose lines are a second apart.
+type scripted struct {
+	session string
+	cwd     string
+	start   time.Time
+	lines   int
+	out     strings.Builder
+}
+
+func (s *scripted) step(step string) {
+	kind, rest, _ := strings.Cut(step, " ")
+	input, output, _ := strings.Cut(strings.ReplaceAll(rest, `\n`, "\n"), " => ")
+	switch kind {
+	case ">":
+		s.message("user", quote(input))
+	case "<":
+		s.message("assistant", `[{"type":"text","text":`+quote(input)+`}]`)
+	case "$":
+		s.call(toolCall{tool: shellTool, input: input, output: output})
+	case "!":
+		s.call(toolCall{tool: shellTool, input: input, output: "Exit code 1\n" + output, failed: true})
+	case "x":
+		denial := "PreToolUse:Bash hook error: " + cmp.Or(output, "denied")
+		s.call(toolCall{tool: shellTool, input: input, output: denial, failed: true})
+	case "e":
+		s.call(toolCall{tool: editTool, input: input, output: "ok"})
+	}
+}
+
+func (s *scripted) call(c toolCall) {
+	const result = `[{"type":"tool_result","tool_use_id":%q,"is_error":%t,"content":%s}]`
+	id := fmt.Sprintf("toolu_%s_%d", s.session, s.lines)
+	s.message("assistant", "["+claudeToolUse(id, c)+"]")
+	s.message("user", fmt.Sprintf(result, id, c.failed, quote(c.output)))
+}
+
+func (s *scripted) message(role, content string) {
+	const line = `{"type":%q,"sessionId":%q,"uuid":"%s-%d","cwd":%s,"version":"2.1.200","timestamp":%q,` +
+		`"message":{"role":%q,"content":%s}}` + "\n"
+	s.lines++
+	timestamp := s.start.Add(time.Duration(s.lines) * time.Second).Format(time.RFC3339)
+	fmt.Fprintf(&s.out, line, role, s.session, s.session, s.lines, quote(s.cwd), timestamp, role, content)
 }

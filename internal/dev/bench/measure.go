@@ -1,0 +1,101 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// How many runs a median is taken of.
+const (
+	repeats     = 5
+	slowRepeats = 3
+)
+
+// cost is a whole process's wall time and peak memory.
+type cost struct {
+	time      time.Duration
+	megabytes int64
+}
+
+func (c cost) String() string { return fmt.Sprintf("%.2f s, %d MB", c.time.Seconds(), c.megabytes) }
+
+func (c cost) milliseconds() float64 { return c.time.Seconds() * 1e3 }
+
+// timesThatOf compares wall times.
+func (c cost) timesThatOf(other cost) float64 { return c.time.Seconds() / other.time.Seconds() }
+
+// measure runs a program in the scratch folder and home. stdin is a file to give it, or "".
+func (b bench) measure(stdin, program string, args ...string) cost {
+	command := exec.CommandContext(context.Background(), program, args...)
+	command.Dir = b.dir
+	command.Env = []string{"HOME=" + b.path("home"), "PATH=" + os.Getenv("PATH")}
+	if stdin != "" {
+		file, err := os.Open(stdin)
+		check(err)
+		defer file.Close()
+		command.Stdin = file
+	}
+	start := time.Now()
+	check(command.Run())
+	return cost{time: time.Since(start), megabytes: peakMegabytes(command.ProcessState)}
+}
+
+func peakMegabytes(process *os.ProcessState) int64 {
+	usage := process.SysUsage().(*syscall.Rusage) //nolint:errcheck // always so on Unix
+	peak := int64(usage.Maxrss)                   //nolint:unconvert // 32 bits on some systems
+	if runtime.GOOS == "darwin" {
+		return peak >> 20 // it counts bytes, and the others kilobytes
+	}
+	return peak >> 10
+}
+
+func median(runs int, once func() cost) cost {
+	costs := make([]cost, runs)
+	for i := range costs {
+		costs[i] = once()
+	}
+	return middle(costs)
+}
+
+// middle takes the middle time and the worst memory.
+func middle(costs []cost) cost {
+	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.time, b.time) })
+	typical := costs[len(costs)/2]
+	for _, c := range costs {
+		typical.megabytes = max(typical.megabytes, c.megabytes)
+	}
+	return typical
+}
+
+// run measures `jardim run`, with the store as the last run left it.
+func (b bench) run(args ...string) cost {
+	args = append([]string{"run", "--pasta", "reports", "--data", "2026-12-25"}, args...)
+	return b.measure("", b.path("jardim"), args...)
+}
+
+// firstRun measures `jardim run` with no store.
+func (b bench) firstRun(runs int, args ...string) cost {
+	syscall.Sync() //nolint:errcheck // it returns nothing on Linux
+	resetPeakMemory()
+	return median(runs, func() cost {
+		check(os.RemoveAll(b.path("home")))
+		return b.run(args...)
+	})
+}
+
+// resetPeakMemory matters on Linux, where a child starts with its parent's peak.
+func resetPeakMemory() {
+	const resetPeak = "5"
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte(resetPeak), 0)
+}

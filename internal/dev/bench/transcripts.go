@@ -1,0 +1,94 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+
+	"jardim/internal/dev/synth"
+)
+
+const (
+	kilobyte = 1000
+	megabyte = 1000 * kilobyte
+	gigabyte = 1000 * megabyte
+)
+
+const pythonLoop = `import json, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
+    for line in path.open("rb"):
+        json.loads(line)`
+
+// transcripts compares reading many sessions with only decoding their lines in Python, and with reading them again.
+func (b bench) transcripts() {
+	total := b.writeSessions("sessions", gigabyte)
+	defer b.discard("sessions")
+	sessions := b.path("sessions")
+	speed := func(c cost) float64 { return float64(total) / megabyte / c.time.Seconds() }
+
+	interpreter := pythonInterpreter()
+	python := median(slowRepeats, func() cost { return b.measure("", interpreter, "-c", pythonLoop, sessions) })
+	first := b.firstRun(repeats, "--sessoes", sessions)
+	row("first run over 1 GB of transcripts", "%s; %.0f MB/s, %.1f× the Python loop (%.0f MB/s)",
+		first, speed(first), speed(first)/speed(python), speed(python))
+
+	again := median(repeats, func() cost { return b.run("--sessoes", sessions) })
+	row("the same run again", "%s; %.0f%% of the first", again, 100*again.timesThatOf(first))
+}
+
+// writeSessions fills a folder with sessions of 50 kB to 1.6 MB, a third of them Codex's, and returns their size.
+func (b bench) writeSessions(folder string, atLeast int) int {
+	const projects = 190
+	maker := synth.New(2)
+	total := 0
+	for i := 0; total < atLeast; i++ {
+		var transcript bytes.Buffer
+		check(maker.Transcript(&transcript, synth.Session{
+			Cwd:   fmt.Sprint("/projetos/p", i%projects),
+			Codex: i%3 == 0,
+			Bytes: 50 * kilobyte << (i % 6),
+		}))
+		b.write(fmt.Sprintf("%s/p%d/%d.jsonl", folder, i%projects, i), transcript.Bytes())
+		total += transcript.Len()
+	}
+	return total
+}
+
+// pythonInterpreter looks behind a version manager's launcher, which may need the real HOME.
+func pythonInterpreter() string {
+	ask := exec.CommandContext(context.Background(), "python3", "-c", "import sys; print(sys.executable)")
+	path, err := ask.Output()
+	check(err)
+	return strings.TrimSpace(string(path))
+}
+
+// huge measures one very long session: read whole, read on after it grew, and at its end.
+func (b bench) huge() {
+	const name = "huge/session.jsonl"
+	b.write(name, nil)
+	defer b.discard("huge")
+	transcript := b.path(name)
+
+	grow(transcript, synth.Session{Cwd: "/projetos/p", Bytes: 500 * megabyte, HugeLine: 50 * megabyte})
+	row("one 500 MB transcript with a 50 MB line", "%s", b.firstRun(slowRepeats, "--sessoes", b.path("huge")))
+
+	grow(transcript, synth.Session{Cwd: "/projetos/p", Bytes: megabyte})
+	row("the same after it grew by 1 MB", "%s", b.run("--sessoes", b.path("huge")))
+
+	b.write("end.json", fmt.Appendf(nil, `{"hook_event_name":"SessionEnd","transcript_path":%q}`, transcript))
+	end := b.measure(b.path("end.json"), b.path("jardim-gancho"))
+	row("SessionEnd hook on that transcript", "%.0f ms", end.milliseconds())
+	b.measure("", b.path("jardim"), "retro", transcript) // lets the detached retro finish first
+}
+
+func grow(transcript string, session synth.Session) {
+	file, err := os.OpenFile(transcript, os.O_APPEND|os.O_WRONLY, 0)
+	check(err)
+	check(synth.New(uint64(session.Bytes)).Transcript(file, session))
+	check(file.Close())
+}
