@@ -144,6 +144,14 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 	}
 }
 
+func TestANarrowerRuleDoesNotTakeOverAShield(t *testing.T) {
+	g := groupOf(&record.Record{Kind: record.Lesson, Project: "loja", Problem: "`zap --all` lost work"})
+	elsewhere := rules.Rule{ID: "narrow", Pattern: `\bzap`, Group: "g1", Projects: []string{"blog"}}.Prepared()
+	if got := watching(g).Judge([]*rules.Rule{zapRule(7), elsewhere}).Shields[g]; got.Rule != "zap" || !got.Installed {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestSince(t *testing.T) {
 	for name, c := range map[string]struct {
 		approved string

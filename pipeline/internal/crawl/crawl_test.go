@@ -78,6 +78,7 @@ func TestCrawl(t *testing.T) {
 	}
 	passedOver := []string{
 		"claude/projects/x/FALHAS.md",
+		"root/.venv/.git/HEAD", "root/.venv/FALHAS.md",
 		"root/a/.git/FALHAS.md",
 		"root/a/build/FALHAS.md",
 		"root/a/node_modules/x/FALHAS.md",

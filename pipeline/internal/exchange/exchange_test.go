@@ -53,6 +53,7 @@ func TestImportAddsOnlyWhatIsNew(t *testing.T) {
 	fresh := failure("e1", "theirs")
 	fresh.Command = "TOKEN=abc123 deploy"
 	theirs := &snapshot.Snapshot{Records: []*record.Record{fresh, failure("e2", "theirs"), failure("e3", "other")}}
+	theirs.Commands = []record.Command{{Text: fresh.Command, Session: "theirs"}}
 	own := snapshot.Evidence{Records: []*record.Record{failure("e2", "mine")}, Folders: map[string]string{}}
 
 	got, err := Import(own, exported(t, "csv", theirs), map[string]bool{"e3": true})
@@ -60,6 +61,9 @@ func TestImportAddsOnlyWhatIsNew(t *testing.T) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	if added := got.Records[0]; added.Session != "mine" || added.Command != "TOKEN=[REDACTED] deploy" {
+		t.Errorf("got %+v", added)
+	}
+	if added := got.Commands[0]; added.Session != "mine" || added.Text != "TOKEN=[REDACTED] deploy" {
 		t.Errorf("got %+v", added)
 	}
 	if len(own.Folders) > 0 || own.Records[0].ID != "e2" {
