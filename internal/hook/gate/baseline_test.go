@@ -1,0 +1,85 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestWatches(t *testing.T) {
+	for _, c := range []struct {
+		given, file string
+		want        bool
+	}{
+		{".", "a/b.go", true},
+		{"./src/", "src/x/a.go", true},
+		{"src", "src2/a.go", false},
+		{"src/**", "src/x/a.go", true},
+		{"*.go", "src/x/a.go", true},
+		{"*.go", "a.py", false},
+		{"src/*.go", "src/a.go", true},
+		{"src/*.go", "src/x/a.go", false},
+		{"src/**/*.go", "src/x/y/a.go", true},
+		{"src/*/**", "src/x/a.go", true},
+		{"Makefile*/**", "Makefile", true},
+		{"*.{go,mod}", "go.mod", true},
+		{"app/[id]/**", "app/[id]/page.tsx", true},
+		{"{{project}}/*.py", "{{project}}/a.py", true},
+		{"[", "a.go", false},
+	} {
+		if got := watches(c.given, c.file); got != c.want {
+			t.Errorf("watches(%q, %q) = %v", c.given, c.file, got)
+		}
+	}
+}
+
+func TestTakeCensus(t *testing.T) {
+	for content, want := range map[string]census{
+		"func TestA() {}\nfunc FuzzB() { t.Skip() }\nfunc helper() {}": {Tests: 2, Skipped: 1},
+		"@pytest.mark.xfail\nasync def test_a(): pass":                 {Tests: 1, Skipped: 1},
+		"it('a')\n  test.only('b')\nxit('c')\nitem('d')":               {Tests: 3, Skipped: 2},
+		"#[tokio::test]\n#[ignore]":                                    {Tests: 1, Skipped: 1},
+		"@Test\n@Disabled":                                             {Tests: 1, Skipped: 1},
+	} {
+		if got := takeCensus([]byte(content)); got != want {
+			t.Errorf("%q: got %+v, want %+v", content, got, want)
+		}
+	}
+}
+
+func TestWeakenedIn(t *testing.T) {
+	before := baseline{Tests: map[string]census{"a": {Tests: 2}, "b": {}}}
+	for name, c := range map[string]struct {
+		now  map[string]census
+		want []string
+	}{
+		"same":         {before.Tests, nil},
+		"moved":        {map[string]census{"c": {Tests: 2}, "b": {}}, nil},
+		"test deleted": {map[string]census{"a": {Tests: 1}, "b": {}}, []string{"a"}},
+		"file deleted": {map[string]census{"a": {Tests: 2}}, []string{"b"}},
+		"skipped":      {map[string]census{"a": {Tests: 3, Skipped: 1}, "b": {}}, []string{"a"}},
+	} {
+		if got := before.weakenedIn(&baseline{Tests: c.now}); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestTail(t *testing.T) {
+	var long tail
+	for i := range 20000 {
+		fmt.Fprintf(&long, "\x1b[31mline %d\x1b[0m\n", i)
+	}
+	got := long.String()
+	if !strings.HasPrefix(got, "line 19970\n") || !strings.HasSuffix(got, "\nline 19999") {
+		t.Errorf("got %q", got)
+	}
+	if len(long.data) > 2*keptBytes {
+		t.Errorf("it keeps %d bytes", len(long.data))
+	}
+	wide := tail{data: []byte(strings.Repeat("é ", 2000) + "x")}
+	if got := wide.String(); got != " "+strings.Repeat("é ", 999)+"x" {
+		t.Errorf("got %d bytes, from %q", len(got), got[:4])
+	}
+}

@@ -1,0 +1,241 @@
+package gate
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/dev/synth"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// keeperOf turns a gate on in an empty project. Any fault fails the test.
+func keeperOf(t *testing.T, g Gate) (k *Keeper, project string) {
+	t.Helper()
+	g.Project = fsx.Real(t.TempDir())
+	return &Keeper{
+		Dirs:     scratchDirs(t),
+		Language: "en",
+		Gates:    []Gate{g},
+		Session:  "s",
+		OnFault:  func(err error) { t.Errorf("fault: %v", err) },
+	}, g.Project
+}
+
+// wantStop stops once. Each wanted text begins an objection, as "kind: reason", or a notice, as "user: notice".
+func wantStop(t *testing.T, k *Keeper, want ...string) {
+	t.Helper()
+	objections, notices := k.AtStop()
+	var got []string
+	for _, objection := range objections {
+		got = append(got, string(objection.Kind)+": "+objection.Reason)
+	}
+	for _, notice := range notices {
+		got = append(got, "user: "+notice)
+	}
+	if !slices.EqualFunc(got, want, strings.HasPrefix) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func setTranscript(t *testing.T, k *Keeper, steps ...string) {
+	t.Helper()
+	k.Transcript = filepath.Join(t.TempDir(), "session.jsonl")
+	write(t, k.Transcript, synth.Script("2026-01-01 "+k.Gates[0].Project+"\n"+strings.Join(steps, "\n")))
+}
+
+func needShell(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("the checks are written for sh")
+	}
+}
+
+func TestAGateGivesUpAfterThreeBlocks(t *testing.T) {
+	k, project := keeperOf(t, Gate{Kind: Todo})
+	wantStop(t, k)
+	write(t, filepath.Join(project, "todo.md"), "- [ ] ship\n")
+	for range 2 { // the count starts again with the next turn
+		for range 3 {
+			wantStop(t, k, "pendencias: TODO.md still has 1 open item:\n- ship")
+		}
+		wantStop(t, k, "user: the gate pendencias let the agent go after 3 blocks in a row")
+	}
+	k.Subagent = true
+	wantStop(t, k)
+}
+
+func TestAGateThatCannotCountDoesNotBlock(t *testing.T) {
+	k, project := keeperOf(t, Gate{Kind: Todo})
+	write(t, filepath.Join(project, "TODO.md"), "- [ ] ship\n")
+	wantStop(t, k, "pendencias")
+	file := stateFiles(k)[0]
+	if err := os.Remove(file); err != nil {
+		t.Fatal(err)
+	}
+	write(t, filepath.Join(file, "in-the-way"), "")
+	faults := 0
+	k.OnFault = func(error) { faults++ }
+	wantStop(t, k)
+	if faults == 0 {
+		t.Error("the fault was not told")
+	}
+}
+
+func stateFiles(k *Keeper) []string {
+	files, _ := filepath.Glob(k.Dirs.InData("portoes", "sessao-*.json"))
+	return files
+}
+
+func TestStateKeepsItsKeysAndExpires(t *testing.T) {
+	k, _ := keeperOf(t, Gate{Kind: Todo})
+	wantStop(t, k)
+	first := stateFiles(k)[0]
+	data, _ := os.ReadFile(first)
+	keys := strings.Join(regexp.MustCompile(`"\w+":`).FindAllString(string(data), -1), "")
+	if keys != `"bases":"bloqueios":"avisados":"previsto":"diario":` {
+		t.Errorf("keys %s", keys)
+	}
+	for _, days := range []int{6, 8} {
+		then := time.Now().AddDate(0, 0, -days)
+		if err := os.Chtimes(first, then, then); err != nil {
+			t.Fatal(err)
+		}
+		k.Session += "+"
+		wantStop(t, k)
+		if kept := fsx.IsFile(first); kept != (days == 6) {
+			t.Errorf("after %d days: kept %v", days, kept)
+		}
+	}
+}
+
+func TestOpenItems(t *testing.T) {
+	for markdown, want := range map[string][]string{
+		"- [ ] a\n  * [ ] b\n+ [ ] c": {"- a", "- b", "- c"},
+		"1. [ ] a\n12) [ ] b":         {"- a", "- b"},
+		"- [x] done\n- [ ]  ":         nil,
+		"write [ ] so\n1 [ ] a":       nil,
+		"-- [ ] a\n [ ] b":            nil,
+		"```\n- [ ] example\n```":     nil,
+	} {
+		if got := openItems(markdown); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", markdown, got, want)
+		}
+	}
+}
+
+func TestAGarbledTodoStillHoldsAndIsTold(t *testing.T) {
+	k, project := keeperOf(t, Gate{Kind: Todo})
+	write(t, filepath.Join(project, "TODO.md"), "# A\n- [ ] revis\xe3o final\n")
+	var fault error
+	k.OnFault = func(err error) { fault = err }
+	wantStop(t, k, "pendencias: TODO.md still has 1 open item")
+	if !strings.Contains(message(fault), "TODO.md:2") || !strings.Contains(message(fault), "UTF-8") {
+		t.Errorf("fault: %v", fault)
+	}
+}
+
+func TestTheCheckRunsOnlyAfterAWatchedChange(t *testing.T) {
+	needShell(t)
+	k, project := keeperOf(t, Gate{Kind: Test, Command: "grep good src/a.go", Paths: []string{"src"}})
+	code := filepath.Join(project, "src", "a.go")
+	write(t, code, "bad")
+	k.Begin()
+	write(t, filepath.Join(project, "README.md"), "unwatched")
+	wantStop(t, k)
+
+	write(t, code, "worse")
+	k.Begin() // only the first counts
+	wantStop(t, k, "teste: The project's check, `grep good src/a.go`, failed (exit status 1)")
+	write(t, code, "good")
+	wantStop(t, k)
+
+	k.Session = "one whose start was missed"
+	k.Gates[0].Command = "false"
+	wantStop(t, k)
+}
+
+func TestTurningTheCheckOnCountsUncommittedWork(t *testing.T) {
+	needShell(t)
+	k, project := keeperOf(t, Gate{Kind: Test, Command: "true"})
+	write(t, filepath.Join(project, "a_test.go"), "func TestA(t *testing.T) {}\n")
+	if _, err := Set(k.Dirs, k.Gates[0], true); err != nil {
+		t.Fatal(err)
+	}
+	k.Gates[0].Command = "false"
+	wantStop(t, k, "teste: The project's check")
+
+	k.Gates[0].Command = "true"
+	write(t, filepath.Join(project, "a_test.go"), "func TestA(t *testing.T) { t.Skip() }\n")
+	wantStop(t, k, "user: the check went green, but tests were deleted or marked skipped in: a_test.go")
+}
+
+func TestUnrunCodeHoldsOnce(t *testing.T) {
+	k, project := keeperOf(t, Gate{Kind: Execution})
+	k.Subagent = true // it answers for its own edits
+	write(t, filepath.Join(project, "a.py"), "")
+	setTranscript(t, k, "e a.py", "e deleted.py")
+	wantStop(t, k, "execucao: Code was edited and never run: a.py.")
+	wantStop(t, k, "user: the agent stopped without running: a.py")
+	wantStop(t, k)
+
+	setTranscript(t, k, "e a.py", "e a.py")
+	wantStop(t, k, "execucao")
+	setTranscript(t, k, "e a.py", "e a.py", "$ python3 a.py")
+	wantStop(t, k)
+}
+
+func TestTheJournalStandsInForATranscript(t *testing.T) {
+	k, project := keeperOf(t, Gate{Kind: Execution})
+	write(t, filepath.Join(project, "a.py"), "")
+	write(t, filepath.Join(project, "b.py"), "")
+	k.Note(source.Step{Kind: source.Edit, Text: "a.py\nb.py", Cwd: project, Outcome: record.Unknown})
+	k.Note(source.Step{Kind: source.Shell, Text: "python3 a.py", Cwd: project, Outcome: record.Pending})
+	wantStop(t, k, "execucao: Code was edited and never run: b.py.")
+}
+
+func TestPrediction(t *testing.T) {
+	const run = "python3 a.py"
+	for name, c := range map[string]struct {
+		steps                []string
+		command, description string
+		held                 bool
+	}{
+		"none":               {steps: []string{"> go"}, command: run, held: true},
+		"only reads":         {steps: []string{"> go"}, command: "cat a.py"},
+		"in the turn":        {steps: []string{"> go", "< Prediction: it prints 3"}, command: run},
+		"in an earlier turn": {steps: []string{"> go", "< Prediction: it prints 3", "> more"}, command: run, held: true},
+		"in a comment":       {steps: []string{"> go"}, command: "# Prediction: it prints 3\n" + run},
+		"in the description": {steps: []string{"> go"}, command: run, description: "Prediction: it prints 3"},
+		"no transcript":      {command: run},
+	} {
+		k, _ := keeperOf(t, Gate{Kind: Prediction})
+		if c.steps != nil {
+			setTranscript(t, k, c.steps...)
+		}
+		got, held := k.BeforeTool(c.command, c.description)
+		if held != c.held || held && got.Kind != Prediction {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+func TestAPredictionOutlastsALaggingTranscriptButNotItsTurn(t *testing.T) {
+	k, _ := keeperOf(t, Gate{Kind: Prediction})
+	setTranscript(t, k, "> go")
+	k.BeforeTool("ls # Prediction: it prints 3", "")
+	if _, held := k.BeforeTool("python3 a.py", ""); held {
+		t.Error("held in the same turn")
+	}
+	setTranscript(t, k, "> go", "< done", "> more")
+	if _, held := k.BeforeTool("python3 a.py", ""); !held {
+		t.Error("passed in the next turn")
+	}
+}
