@@ -211,7 +211,7 @@ func TestPrediction(t *testing.T) {
 		"none":               {steps: []string{"> go"}, command: run, held: true},
 		"only reads":         {steps: []string{"> go"}, command: "cat a.py"},
 		"in the turn":        {steps: []string{"> go", "< Prediction: it prints 3"}, command: run},
-		"in an earlier turn": {steps: []string{"> go", "< Prediction: it prints 3", "> more"}, command: run, held: true},
+		"in an earlier turn": {steps: []string{"> go", "< Prediction: it prints 3", "> go"}, command: run, held: true},
 		"in a comment":       {steps: []string{"> go"}, command: "# Prediction: it prints 3\n" + run},
 		"in the description": {steps: []string{"> go"}, command: run, description: "Prediction: it prints 3"},
 		"no transcript":      {command: run},

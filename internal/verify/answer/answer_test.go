@@ -61,7 +61,8 @@ func TestCheck(t *testing.T) {
 }
 
 func TestBuiltInProfile(t *testing.T) {
-	answer := write(t, filepath.Join(t.TempDir(), "a.md"), "# Previsão\na\n# Reprodução\na\n# Correção\na\n# Relatório\na")
+	const content = "# Previsão\na\n# Reprodução\na\n# Correção\na\n# Relatório\na"
+	answer := write(t, filepath.Join(t.TempDir(), "a.md"), content)
 	faults, err := Check(answer, "revisao", nil, "", "")
 	if err != nil || len(faults) != 2 || faults[0].Message != `the section "Lado a lado" is missing` {
 		t.Errorf("%v, %v", faults, err)

@@ -10,13 +10,21 @@ import (
 )
 
 func TestExecutes(t *testing.T) {
-	for want, commands := range map[bool]string{
-		true: `make|npm run test|npm test|yarn dev|python3.12 a.py|/abs/script|./a|timeout 5 python3 a.py|sudo env A=1 node a.js|echo $(go run .)|uv run pytest|` +
-			`bash -c 'cargo test'|npx vitest|python3 -m http.server|bash a.sh|pnpm --filter api test|docker compose run app`,
-		false: `ls|cat a.py|go version|python3 --version|pytest --help|cargo fmt|gofmt -w a.go|cp a b|python3 -m py_compile a.py|bash -n a.sh|node --check a.js|` +
-			`npx tsc --noEmit|git commit -m 'python a.py'|echo python a.py|bash -c 'ls'|npm install|which python|command -v node|source .venv/bin/activate|go build ./...`,
+	for want, commands := range map[bool][]string{
+		true: {
+			"make", "npm run test", "npm test", "yarn dev", "python3.12 a.py", "/abs/script", "./a",
+			"timeout 5 python3 a.py", "sudo env A=1 node a.js", "echo $(go run .)", "uv run pytest",
+			"bash -c 'cargo test'", "npx vitest", "python3 -m http.server", "bash a.sh",
+			"pnpm --filter api test", "docker compose run app",
+		},
+		false: {
+			"ls", "cat a.py", "go version", "python3 --version", "pytest --help", "cargo fmt", "gofmt -w a.go",
+			"cp a b", "python3 -m py_compile a.py", "bash -n a.sh", "node --check a.js", "npx tsc --noEmit",
+			"git commit -m 'python a.py'", "echo python a.py", "bash -c 'ls'", "npm install", "which python",
+			"command -v node", "source .venv/bin/activate", "go build ./...",
+		},
 	} {
-		for command := range strings.SplitSeq(commands, "|") {
+		for _, command := range commands {
 			if Executes(command) != want {
 				t.Errorf("Executes(%q) = %v", command, !want)
 			}
@@ -49,10 +57,12 @@ func TestAudit(t *testing.T) {
 		"e a.go; $ go test; ! grep x a.go":     "",
 	} {
 		var session transcript.Session
-		if err := session.Read(strings.NewReader(synth.Script("2026-01-01 /p\n" + strings.ReplaceAll(steps, "; ", "\n")))); err != nil {
+		log := synth.Script("2026-01-01 /p\n" + strings.ReplaceAll(steps, "; ", "\n"))
+		if err := session.Read(strings.NewReader(log)); err != nil {
 			t.Fatal(err)
 		}
-		findings, got := Audit(session.Steps, "/p"), ""
+		findings := Audit(session.Steps, "/p")
+		got := ""
 		for _, edit := range findings.Unrun {
 			got += path.Base(edit.Path)
 		}

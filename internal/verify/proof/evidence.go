@@ -83,7 +83,12 @@ func (p project) fromFile(path string) (evidence, error) {
 		return evidence{}, err
 	}
 	files := testedFiles(p.dir)
-	now := saved{Dir: p.dir, Content: tree.Digest(p.dir, files), Results: out.fingerprint(), States: p.statesIn(results)}
+	now := saved{
+		Dir:     p.dir,
+		Content: tree.Digest(p.dir, files),
+		Results: out.fingerprint(),
+		States:  p.statesIn(results),
+	}
 
 	// A results file does not say what it tested. Seen before, its content decides; new, its age does.
 	last, _ := readSaved(savedPath(p.dirs, p.dir)) // a damaged one is replaced

@@ -33,7 +33,8 @@ func TestParseResults(t *testing.T) {
 		{
 			"junit",
 			`<testsuites><testsuite><testcase name="a"/><testcase name="b"><failure/></testcase>` +
-				`<testcase name="c"><error/></testcase><testcase name="d"><skipped/></testcase></testsuite></testsuites>`,
+				`<testcase name="c"><error/></testcase><testcase name="d"><skipped/></testcase>` +
+				`</testsuite></testsuites>`,
 			"a=provado b=falhou c=falhou d=pulado",
 		},
 		{
