@@ -221,3 +221,12 @@ func TestIsTemporaryBuild(t *testing.T) {
 		}
 	}
 }
+
+func TestNoCronLineReachesVixiesLimit(t *testing.T) {
+	for length := 850; length < 1000; length += 5 {
+		line, _ := Crontab{}.entry(mondayJob(t, strings.Repeat("x", length)))
+		if len(line) >= 1000 {
+			t.Fatalf("a line of %d bytes", len(line))
+		}
+	}
+}

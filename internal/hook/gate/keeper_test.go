@@ -239,3 +239,12 @@ func TestAPredictionOutlastsALaggingTranscriptButNotItsTurn(t *testing.T) {
 		t.Error("passed in the next turn")
 	}
 }
+
+func TestTheJournalKeepsNoSecret(t *testing.T) {
+	k, _ := keeperOf(t, Gate{Kind: Execution})
+	k.Note(source.Step{Kind: source.Shell, Text: "API_TOKEN=made-up-value-123 ./deploy"})
+	stored, _ := os.ReadFile(stateFiles(k)[0])
+	if strings.Contains(string(stored), "made-up") || !strings.Contains(string(stored), "./deploy") {
+		t.Errorf("stored %s", stored)
+	}
+}
