@@ -27,7 +27,7 @@ func indexInterleavedNUL(content string) int {
 	if first < 0 {
 		return -1
 	}
-	var twoBack, oneBack rune = ' ', ' '
+	twoBack, oneBack := ' ', ' '
 	for at, r := range content[first:] {
 		if twoBack == 0 && oneBack != 0 && r == 0 {
 			return first + at

@@ -160,7 +160,8 @@ func TestLayouts(t *testing.T) {
 			want:    "3;2026-01-02;a;b\n6;2026-01-02;c;d",
 		},
 		"how to use the file": {
-			content: "# L\nAdd an entry like so:\n- keep it short\n## How to use\n- read it all\n## Git\n- pull first\n",
+			content: "# L\nAdd an entry like so:\n- keep it short\n" +
+				"## How to use\n- read it all\n## Git\n- pull first\n",
 			want:    "7;;pull first;pull first",
 		},
 		"nearest year": {
