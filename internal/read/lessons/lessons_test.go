@@ -28,6 +28,7 @@ func read(path, content string) string {
 const header = "| data | o que quebrou | menor correção | prompt \\| infra |\n"
 
 func TestLayouts(t *testing.T) {
+	const longItem = "clear the cache before each deploy, or the old page stays up"
 	for name, c := range map[string]struct{ path, content, want string }{
 		"no separator, blank lines, a row above": {
 			content: "| 2026-01-03 | c | f | infra |\n" +
@@ -151,6 +152,18 @@ func TestLayouts(t *testing.T) {
 			content: "# L\n## Caching\n- clear it first\n- [a link](x.md)\n- never trust it — 2026-01-02\n",
 			want:    "3;;clear it first;clear it first\n5;2026-01-02;never trust it;never trust it",
 		},
+		"deep topic of long items": {
+			content: "# L\n### Caching\n- " + longItem + "\n",
+			want:    "3;;" + longItem + ";" + longItem,
+		},
+		"deep lesson of short items": {
+			content: "# L\n### Caching\n- clear it\n",
+			want:    "2;;Caching;clear it",
+		},
+		"a table that illustrates a lesson": {
+			content: "# L\n## L-1: Ports\nFix: pick one\n\n| Error | Fix |\n|-|-|\n| busy | wait |\n",
+			want:    "2;;Ports;pick one",
+		},
 		"one lesson in bullets": {
 			content: "# L\n## The cache was stale after each deploy\n- saw it\n- cleared it\n",
 			want:    "2;;The cache was stale after each deploy;saw it cleared it",
@@ -162,7 +175,7 @@ func TestLayouts(t *testing.T) {
 		"how to use the file": {
 			content: "# L\nAdd an entry like so:\n- keep it short\n" +
 				"## How to use\n- read it all\n## Git\n- pull first\n",
-			want:    "7;;pull first;pull first",
+			want: "7;;pull first;pull first",
 		},
 		"nearest year": {
 			content: "| 2024-06-01 | a | f |\n| 02/06 | b | f |\n| 03/06 | c | f |\n| 2026-06-01 | d | f |\n",

@@ -68,7 +68,8 @@ git show 9fceb02d0ae598e95dc970b74767f19372d61af8 123e4567-e89b-12d3-a456-426614
 https://example.com:8080/a@b ssh://git@host/x sort --key 2 sk-learn
 TOKEN= command; x --no-token abcdef; x --token -v; mysql -p database; sort_key=abcdef
 token: abcdefghijklmnopqrs token: 12345678901 token: ab123 npm_config_registry_of_our_own_company
-Exception: AbstractSingletonProxyFactoryBean2Impl3 secretPath=abcdef`, "\n") {
+Exception: AbstractSingletonProxyFactoryBean2Impl3 secretPath=abcdef
+TestHTTP2ServerSendsGOAWAYAfter30Seconds`, "\n") {
 		if got := Text(s); got != s {
 			t.Errorf("%q became %q", s, got)
 		}
