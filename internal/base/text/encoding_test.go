@@ -24,6 +24,7 @@ func TestDecode(t *testing.T) {
 		"Windows-1252":        {data: "a\r\nb\xe7", want: "a\nb\ufffd", warnsAt: 2},
 		"mark, then 1252":     {data: "\ufeffa\n\nb\xe7", want: "a\n\nb\ufffd", warnsAt: 3},
 		"UTF-16 with no mark": {data: "a\x00b\x00c\x00", want: "a\x00b\x00c", warnsAt: 1},
+		"no mark, short line": {data: "[\x00\n\x00]", want: "[\x00\n\x00]", warnsAt: 1},
 		"UTF-16 cut short":    {data: "\xff\xfea\x00b", want: "a\ufffd", warnsAt: 1},
 	} {
 		got := Decode([]byte(c.data))

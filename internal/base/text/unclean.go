@@ -30,7 +30,7 @@ func indexInterleavedNUL(content string) int {
 	twoBack, oneBack := ' ', ' '
 	for at, r := range content[first:] {
 		if twoBack == 0 && oneBack != 0 && r == 0 {
-			return first + at
+			return strings.LastIndexByte(content[:first+at], 0)
 		}
 		twoBack, oneBack = oneBack, r
 	}

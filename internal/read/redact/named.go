@@ -17,41 +17,49 @@ const (
 	alwaysSecret           // a password
 )
 
-// label is a word that may name a secret, and where it stands in the text.
+// label is a name that is assigned a value, and where it stands in the text.
 type label struct {
 	name   string
 	end    int
-	next   int // of what follows its closing quotes and blanks
+	next   int // of its "=" or ":"
 	quoted bool
 }
 
-func labelAt(s string, start, end int) label {
-	const maxClosers = 3 // as in \"]
-	next := end
-	for next < min(len(s), end+maxClosers) && strings.IndexByte(`\"']`, s[next]) >= 0 {
-		next++
-	}
-	return label{name: s[start:end], end: end, next: skipBlanks(s, next), quoted: next > end}
-}
-
-func (l label) isFlag() bool { return strings.HasPrefix(l.name, "--") }
-
 // byName finds the value of a variable, key, header or flag with a secret's name.
 func byName(s string, start, end int) span {
-	if end-start < minName || end-start > maxName {
+	name := s[start:end]
+	if len(name) < minName || len(name) > maxName {
 		return span{}
 	}
-	l := labelAt(s, start, end)
-	rest := s[l.next:]
+	closed := skipClosers(s, end)
+	next := skipBlanks(s, closed)
 	switch {
-	case text.HasAnyPrefix(rest, "=", ":") && !text.HasAnyPrefix(rest, "==", "::"):
-		return l.assignedValue(s)
-	case l.isFlag():
-		return l.flagValue(s)
-	case mayPrecedeBareValue(l.name) && classify(l.name) != public:
-		return value(s, afterCopula(s, l.next), func(v string) bool { return looksSecret(v) && hasDigit(v) })
+	case isAssignment(s[next:]):
+		return label{name: name, end: end, next: next, quoted: closed > end}.assignedValue(s)
+	case strings.HasPrefix(name, "--"):
+		return flagValue(s, name, next)
+	case mayPrecedeBareValue(name) && classify(name) != public:
+		return value(s, afterCopula(s, next), func(v string) bool { return looksSecret(v) && hasDigit(v) })
 	}
 	return span{}
+}
+
+// skipClosers passes the quotes and brackets that end a name, as in \"].
+func skipClosers(s string, i int) int {
+	const maxClosers = 3
+	limit := min(len(s), i+maxClosers)
+	for i < limit && (s[i] == '\\' || s[i] == '"' || s[i] == '\'' || s[i] == ']') {
+		i++
+	}
+	return i
+}
+
+// isAssignment is true of "=" and ":", but not of "==" and "::".
+func isAssignment(rest string) bool {
+	if rest == "" || rest[0] != '=' && rest[0] != ':' {
+		return false
+	}
+	return len(rest) == 1 || rest[1] != rest[0]
 }
 
 // assignedValue finds the value of NAME=value, "name": "value" and Name: value.
@@ -91,15 +99,15 @@ func afterScheme(s string, at int) (next int, ok bool) {
 }
 
 // flagValue finds the value of --name value.
-func (l label) flagValue(s string) span {
-	isSwitch := strings.HasPrefix(s[l.next:], "-") || strings.HasPrefix(l.name, "--no-")
-	if isSwitch || classify(l.name) == public {
+func flagValue(s, name string, at int) span {
+	isSwitch := strings.HasPrefix(s[at:], "-") || strings.HasPrefix(name, "--no-")
+	if isSwitch || classify(name) == public {
 		return span{}
 	}
-	if isOrdinaryKey(l.name) {
-		return value(s, l.next, looksSecret)
+	if isOrdinaryKey(name) {
+		return value(s, at, looksSecret)
 	}
-	return value(s, l.next, anyValue)
+	return value(s, at, anyValue)
 }
 
 // mayPrecedeBareValue covers prose such as "a senha é x" and "config set api_key x".
