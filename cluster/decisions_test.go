@@ -91,3 +91,27 @@ func TestIDsAreThoseThatUsersHaveStored(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAGroupThatLeavesAMergeGetsItsIDBack(t *testing.T) {
+	options := Options{Identities: group.NewIdentities()}
+	id := Group(zoo(), options)[2].ID
+	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
+	Group(zoo(), options)
+	options.Decisions = nil
+	groups := Group(zoo(), options)
+	if groups[2].ID != id || group.Find(groups, id) != groups[2] {
+		t.Errorf("it was %s and is %s; the other has the aliases %v", id, groups[2].ID, groups[0].Aliases)
+	}
+}
+
+func TestATrapNamesAGroupIfHalfOfItSpeaksOfIt(t *testing.T) {
+	for others, want := range map[string]bool{"c": true, "ab": false} {
+		records := zoo()
+		records[3].Problem = "porta ocupada"
+		groups := Group(records, Options{Decisions: []group.Decision{decision(group.Join, "d", others)}})
+		at := slices.IndexFunc(groups, func(g *group.Group) bool { return g.Why.User })
+		if g := groups[at]; g.Named != want || (g.Trap != nil) != want {
+			t.Errorf("with %s: named %v, trap %v", others, g.Named, g.Trap)
+		}
+	}
+}

@@ -99,3 +99,22 @@ func TestALessonMayCountItsOwnRepeats(t *testing.T) {
 		t.Errorf("got %+v", g)
 	}
 }
+
+func TestARepeatIsRememberedForEightWeeks(t *testing.T) {
+	for earlier, want := range map[string]int{"2026-10-26": 1, "2026-10-25": 0} {
+		weeks := Measure(ranked(nil, errorsOn(earlier, today)...), today).Sessions
+		if got := weeks[len(weeks)-1]; got.Total != 1 || got.Repeats != want {
+			t.Errorf("after one on %s: %+v", earlier, got)
+		}
+	}
+}
+
+func TestASessionAccountsForOneLessonOfItsDay(t *testing.T) {
+	records := []*record.Record{trapped("s", "a", today, "porta-ocupada", "")}
+	for i, problem := range []string{"porta ocupada", "porta em uso"} {
+		records = append(records, lesson("a", today, problem, ""))
+		if got := ranked(nil, records...)[0].Count; got != i+1 {
+			t.Errorf("with %d lessons: %d occurrences", i+1, got)
+		}
+	}
+}

@@ -162,3 +162,15 @@ func TestRecordsOfAnOlderVersionAreRedactedAgain(t *testing.T) {
 		t.Errorf("got %+v", src.Records)
 	}
 }
+
+func TestAGenericErrorOfTheProjectsOwnCodeIsWork(t *testing.T) {
+	const missing = "cat: a.txt: No such file or directory"
+	for steps, want := range map[string]record.Class{
+		"! sobe $(cat a.txt) => " + missing: record.Habit,
+		"! go run . => " + missing:          record.Work,
+	} {
+		if got := extracted(t, steps).Records[0].Class; got != want {
+			t.Errorf("%q: got %s, want %s", steps, got, want)
+		}
+	}
+}

@@ -47,6 +47,7 @@ func TestCorrectionSignalsAndVetoes(t *testing.T) {
 		{"usa o make em vez do script", source.AfterInterrupt, true},
 		{"coloca o logo no topo de novo", source.Repeated, true},
 		{"pode commitar", source.Feedback, false},
+		{"usa o make em vez do script", source.AfterEdit, true},
 	} {
 		if got := base.Correction(c.message, c.context) != ""; got != c.want {
 			t.Errorf("%q with %b: correction = %v", c.message, c.context, got)

@@ -58,8 +58,8 @@ type output struct {
 
 const trigramBits = 13
 
-func newOutput(printed string) *output {
-	out := &output{text: plain(printed)}
+func newOutput(printed string) output {
+	out := output{text: plain(printed)}
 	for i := range len(out.text) - 2 {
 		bit := trigramAt(out.text, i)
 		out.trigrams[bit/64] |= 1 << (bit % 64)

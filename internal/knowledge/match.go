@@ -25,7 +25,7 @@ func (m Match) Complete() bool { return m.Subject != "" || !strings.Contains(m.T
 func (b *Base) MatchError(command, output string) (match Match, line int) {
 	out := newOutput(output)
 	for _, d := range b.detectors {
-		if subject, line, found := d.find(command, out); found {
+		if subject, line, found := d.find(command, &out); found {
 			return Match{Trap: d.trap, Subject: subject}, line
 		}
 	}
