@@ -144,7 +144,7 @@ func TestKitPatterns(t *testing.T) {
 		{
 			pattern: `deploy\.sh`,
 			matches: []string{"./deploy.sh", "bash deploy.sh"},
-			passes:  []string{"cat deploy.sh"},
+			passes:  []string{"cat deploy.sh", "git add deploy.sh"},
 		},
 		{
 			pattern: `kill \$\(pgrep`,
@@ -175,6 +175,16 @@ func TestKitPatterns(t *testing.T) {
 			pattern: `rm\s++-r{,1}f`,
 			matches: []string{"rm -f a", "rm -rf a"},
 			passes:  []string{"rm -rrf a"},
+		},
+		{
+			pattern: `(?<!cd a && )make\b`,
+			matches: []string{"cd b && make"},
+			passes:  []string{"cd a && make"},
+		},
+		{
+			pattern: `--force[ &]+\w?`,
+			matches: []string{"git push --force &"},
+			passes:  []string{"git push --force && ls"},
 		},
 		{
 			pattern: `^rm\b`,
