@@ -3,21 +3,29 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"jardim/internal/agent/transcript"
+	"jardim/deploy"
+	"jardim/internal/agent"
 	"jardim/pipeline"
 )
 
 func (c *console) desinstalar() *cobra.Command {
-	var f installFlags
-	return c.hookCommand("desinstalar", "Remove jardim's hooks, and nothing else", &f, func(garden *pipeline.Garden, agents []string) error {
-		if len(agents) == 0 {
-			agents = []string{transcript.Claude, transcript.Codex}
-		}
-		targets, err := f.targets(garden, agents, 2)
-		for i := 0; err == nil && i < len(targets); i++ {
-			targets[i].Uninstall()
-			err = c.apply(targets[i], f.dryRun, "removed", "not installed")
-		}
+	in := &installer{console: c}
+	return in.command("desinstalar", "Remove jardim's hooks, and nothing else", in.uninstall)
+}
+
+func (in *installer) uninstall(garden *pipeline.Garden, agents []string) error {
+	if len(agents) == 0 {
+		agents = agent.Names()
+	}
+	files, err := in.open(garden.Dirs, agents, deploy.SettingsFiles)
+	if err != nil {
 		return err
-	})
+	}
+	for _, file := range files {
+		file.Uninstall()
+		if err := in.save(file, "removed", "not installed"); err != nil {
+			return err
+		}
+	}
+	return nil
 }

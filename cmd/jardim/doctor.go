@@ -12,7 +12,11 @@ import (
 )
 
 func (c *console) doctor() *cobra.Command {
-	command := &cobra.Command{Use: "doctor", Short: "Check the set-up; exit 1 if there is a problem", Args: cobra.NoArgs}
+	command := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the set-up; exit 1 if there is a problem",
+		Args:  cobra.NoArgs,
+	}
 	roots := command.Flags().StringArray("raiz", nil, "check this `DIR` instead of the configured roots; repeatable")
 	asJSON := command.Flags().Bool("json", false, "print JSON")
 	command.RunE = does(func([]string) error {
@@ -21,24 +25,31 @@ func (c *console) doctor() *cobra.Command {
 			return err
 		}
 		findings := doctor.Examine(dirs, *roots, time.Now())
-		for _, f := range findings {
-			switch detail := text.Line(f.Detail); {
-			case *asJSON:
-			case f.Fix != "":
-				c.say("PROBLEM  %-11s  %s\n%22sfix: %s", f.Subject, detail, "", text.Line(f.Fix))
-			case f.Advice != "":
-				c.say("note     %-11s  %s\n%22stry: %s", f.Subject, detail, "", text.Line(f.Advice))
-			default:
-				c.say("ok       %-11s  %s", f.Subject, detail)
-			}
+		if err := c.showCheckup(findings, *asJSON); err != nil {
+			return err
 		}
-		if *asJSON {
-			err = printJSON(c, findings)
-		}
-		if err == nil && slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Fix != "" }) {
+		if slices.ContainsFunc(findings, doctor.Finding.IsProblem) {
 			return errVerdict
 		}
-		return err
+		return nil
 	})
 	return command
+}
+
+func (c *console) showCheckup(findings []doctor.Finding, asJSON bool) error {
+	if asJSON {
+		return printJSON(c, findings)
+	}
+	for _, f := range findings {
+		detail := text.Line(f.Detail)
+		switch {
+		case f.IsProblem():
+			c.say("PROBLEM  %-11s  %s\n%22sfix: %s", f.Subject, detail, "", text.Line(f.Fix))
+		case f.Advice != "":
+			c.say("note     %-11s  %s\n%22stry: %s", f.Subject, detail, "", text.Line(f.Advice))
+		default:
+			c.say("ok       %-11s  %s", f.Subject, detail)
+		}
+	}
+	return nil
 }

@@ -7,137 +7,194 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/deploy"
-	"jardim/internal/agent/transcript"
+	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/rules/approval"
+	"jardim/internal/setup/config"
 	"jardim/pipeline"
 )
 
-type installFlags struct {
-	settings
-	project            string
-	dryRun, replaceKit bool
+// installer runs instalar and desinstalar, and holds their flags.
+type installer struct {
+	console    *console
+	settings   settings
+	project    string
+	dryRun     bool
+	replaceKit bool
 }
 
-// target is a settings file to change.
-type target struct {
-	agent, path string
+// hookFile is a settings file to change.
+type hookFile struct {
 	*deploy.Settings
-}
-
-func (c *console) hookCommand(name, short string, f *installFlags, body func(*pipeline.Garden, []string) error) *cobra.Command {
-	command := &cobra.Command{
-		Use: name + " [claude|codex]", Short: short, ValidArgs: []string{transcript.Claude, transcript.Codex},
-		Args: cobra.MatchAll(cobra.MaximumNArgs(2), cobra.OnlyValidArgs), RunE: c.inGarden(&f.settings, body),
-	}
-	command.Flags().StringVar(&f.project, "projeto", "", "only for the project in this `DIR`")
-	command.Flags().BoolVar(&f.dryRun, "simular", false, "show the result and write nothing")
-	return command
-}
-
-// targets opens every file first, so that one that does not parse stops all changes.
-func (f *installFlags) targets(garden *pipeline.Garden, agents []string, filesEach int) (all []target, err error) {
-	if f.project != "" {
-		if f.project, err = fsx.Folder("project", f.project); err != nil {
-			return nil, err
-		}
-	}
-	for _, agent := range slices.Compact(agents) {
-		paths := deploy.SettingsFiles(garden.Dirs, agent, f.project)
-		for _, path := range paths[:min(len(paths), filesEach)] {
-			opened, err := deploy.OpenSettings(path, agent)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, target{agent, path, opened})
-		}
-	}
-	return all, nil
-}
-
-func (c *console) apply(t target, dryRun bool, done, unchanged string) error {
-	content, changed := t.Preview()
-	if !changed {
-		c.say("%s: %s", t.path, unchanged)
-		return nil
-	}
-	if dryRun {
-		c.say("%s would have these hooks:\n%s", t.path, content)
-		return nil
-	}
-	backup, err := t.Save()
-	if backup != "" {
-		done += " (backup: " + backup + ")"
-	}
-	if err == nil {
-		c.say("%s: %s", t.path, done)
-	}
-	return err
+	owner agent.Agent
+	path  string
 }
 
 func (c *console) instalar() *cobra.Command {
-	var f installFlags
-	command := c.hookCommand("instalar", "Install the hook (default: for the agents found here)", &f, func(garden *pipeline.Garden, agents []string) error {
-		self, err := deploy.Executable()
-		if err != nil {
-			return err
-		}
-		if hasCodex := fsx.IsDir(garden.Dirs.Codex); len(agents) == 0 {
-			if fsx.IsDir(garden.Dirs.Claude) || !hasCodex {
-				agents = append(agents, transcript.Claude)
-			}
-			if hasCodex {
-				agents = append(agents, transcript.Codex)
-			}
-		}
-		targets, err := f.targets(garden, agents, 1)
-		if err != nil {
-			return err
-		}
-		for _, t := range targets {
-			if err := c.takeKitsPlace(garden, t, &f); err != nil {
-				return err
-			}
-			if err := t.Install(self); err != nil {
-				return err
-			}
-			if err := c.apply(t, f.dryRun, "installed", "already installed"); err != nil {
-				return err
-			}
-			if t.agent == transcript.Codex {
-				c.say("Codex skips a hook until you approve it: open Codex, type /hooks and approve jardim's.")
-			}
-			if t.Disabled() {
-				c.warn("%s has disableAllHooks, so no hook will run", t.path)
-			}
-		}
-		if f.dryRun {
-			return nil
-		}
-		return garden.NoteInstalled()
-	})
-	command.Flags().BoolVar(&f.replaceKit, "substituir-kit", false, "import the rules of the kit's gancho.py and take its place, without asking")
-	f.addDate(command)
+	in := &installer{console: c}
+	command := in.command("instalar", "Install the hook (default: for the agents found here)", in.install)
+	command.Flags().BoolVar(&in.replaceKit, "substituir-kit", false,
+		"import the rules of the kit's gancho.py and take its place, without asking")
+	in.settings.addDate(command)
 	return command
 }
 
-func (c *console) takeKitsPlace(garden *pipeline.Garden, t target, f *installFlags) error {
-	script, ruleFiles := t.Kit(garden.Dirs.Home, f.project)
+// command makes a command whose arguments are agents.
+func (in *installer) command(name, short string, body func(*pipeline.Garden, []string) error) *cobra.Command {
+	agents := agent.Names()
+	command := &cobra.Command{
+		Use:       name + " [" + strings.Join(agents, "|") + "]",
+		Short:     short,
+		ValidArgs: agents,
+		Args:      cobra.MatchAll(cobra.MaximumNArgs(len(agents)), cobra.OnlyValidArgs),
+		RunE:      in.console.inGarden(&in.settings, body),
+	}
+	command.Flags().StringVar(&in.project, "projeto", "", "only for the project in this `DIR`")
+	command.Flags().BoolVar(&in.dryRun, "simular", false, "show the result and write nothing")
+	return command
+}
+
+func (in *installer) install(garden *pipeline.Garden, agents []string) error {
+	self, err := deploy.Executable()
+	if err != nil {
+		return err
+	}
+	if len(agents) == 0 {
+		agents = agentsInUse(garden.Dirs)
+	}
+	files, err := in.open(garden.Dirs, agents, settingsFileToWrite)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := in.installIn(file, garden.Dirs, self); err != nil {
+			return err
+		}
+	}
+	if in.dryRun {
+		return nil
+	}
+	return garden.NoteInstalled()
+}
+
+// agentsInUse names the agents that have a folder here, or else the default one.
+func agentsInUse(dirs config.Dirs) (names []string) {
+	for _, a := range agent.All() {
+		if fsx.IsDir(config.AgentFolder(dirs, a)) {
+			names = append(names, a.Name())
+		}
+	}
+	if len(names) == 0 {
+		return []string{agent.Default().Name()}
+	}
+	return names
+}
+
+// settingsFinder says which of an agent's settings files a command changes.
+type settingsFinder func(dirs config.Dirs, agentName, project string) []string
+
+func settingsFileToWrite(dirs config.Dirs, agentName, project string) []string {
+	return deploy.SettingsFiles(dirs, agentName, project)[:1]
+}
+
+// open opens every file first, so that one that does not parse stops all changes.
+func (in *installer) open(dirs config.Dirs, agents []string, find settingsFinder) (files []hookFile, err error) {
+	if in.project != "" {
+		in.project, err = fsx.Folder("project", in.project)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range slices.Compact(agents) {
+		owner, _ := agent.Named(name)
+		for _, path := range find(dirs, name, in.project) {
+			opened, err := deploy.OpenSettings(path, name)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, hookFile{Settings: opened, owner: owner, path: path})
+		}
+	}
+	return files, nil
+}
+
+func (in *installer) installIn(file hookFile, dirs config.Dirs, jardim string) error {
+	if err := in.takeKitsPlace(file, dirs); err != nil {
+		return err
+	}
+	if err := file.Install(jardim); err != nil {
+		return err
+	}
+	if err := in.save(file, "installed", "already installed"); err != nil {
+		return err
+	}
+	hook := file.owner.Profile().Hook
+	if hook.InstallNote != "" {
+		in.console.say("%s", hook.InstallNote)
+	}
+	if file.Disabled() {
+		in.console.warn("%s has %s, so no hook will run", file.path, hook.OffKey)
+	}
+	return nil
+}
+
+// save writes a file, or shows it in a dry run, and says what came of it.
+func (in *installer) save(file hookFile, done, unchanged string) error {
+	hooks, changed := file.Preview()
+	if !changed {
+		in.console.say("%s: %s", file.path, unchanged)
+		return nil
+	}
+	if in.dryRun {
+		in.console.say("%s would have these hooks:\n%s", file.path, hooks)
+		return nil
+	}
+	backup, err := file.Save()
+	if err != nil {
+		return err
+	}
+	if backup != "" {
+		done += " (backup: " + backup + ")"
+	}
+	in.console.say("%s: %s", file.path, done)
+	return nil
+}
+
+func (in *installer) takeKitsPlace(file hookFile, dirs config.Dirs) error {
+	script, ruleFiles := file.Kit(dirs.Home, in.project)
 	if script == "" {
 		return nil
 	}
-	c.say("The kit's hook is installed: %s (rule files: %d)", script, len(ruleFiles))
-	if _, interactive := terminal(c.stdin); !f.replaceKit && (f.dryRun || !interactive || !c.confirm("Import its rules and take its place?")) {
-		c.say("It stays. To import its rules and take its place: jardim instalar --substituir-kit")
+	in.console.say("The kit's hook is installed: %s (rule files: %d)", script, len(ruleFiles))
+	if !in.mayReplaceKit() {
+		in.console.say("It stays. To import its rules and take its place: jardim instalar --substituir-kit")
 		return nil
 	}
-	for i := 0; !f.dryRun && i < len(ruleFiles); i++ {
-		added, err := approval.Desk{Dirs: garden.Dirs}.ImportFile(ruleFiles[i])
+	if !in.dryRun {
+		if err := in.importRules(dirs, ruleFiles); err != nil {
+			return err
+		}
+	}
+	file.RemoveKit()
+	return nil
+}
+
+// mayReplaceKit asks only a person at a terminal, and not in a dry run.
+func (in *installer) mayReplaceKit() bool {
+	if in.replaceKit {
+		return true
+	}
+	_, interactive := terminal(in.console.stdin)
+	return interactive && !in.dryRun && in.console.confirm("Import its rules and take its place?")
+}
+
+func (in *installer) importRules(dirs config.Dirs, files []string) error {
+	for _, file := range files {
+		added, err := approval.Desk{Dirs: dirs}.ImportFile(file)
 		if err != nil {
 			return err
 		}
-		c.say("Imported %d rule(s) from %s: %s", len(added), ruleFiles[i], strings.Join(added, " "))
+		in.console.say("Imported %d rule(s) from %s: %s", len(added), file, strings.Join(added, " "))
 	}
-	t.RemoveKit()
 	return nil
 }

@@ -3,67 +3,106 @@
 package agent
 
 import (
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
+	"jardim/internal/agent/claude"
+	"jardim/internal/agent/codex"
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/profile"
 	"jardim/internal/agent/transcript"
-	"jardim/internal/base/text"
-	"jardim/internal/model/source"
 )
 
+// registry is the one list of agents. The first is the default.
+var registry = []Agent{
+	claude.Agent{},
+	codex.Agent{},
+}
+
+// Agent is all that jardim knows of one coding agent. Package agenttest checks it.
+type Agent interface {
+	Profile() profile.Profile
+	// StandsFor reports whether one of its tools does the work of another that a rule names.
+	StandsFor(tool, name string) bool
+
+	Logs
+	dialect.Dialect
+	Settings
+}
+
+// Logs is how an agent's transcripts are found and read.
+type Logs interface {
+	transcript.Format
+	// SubagentLogs returns the transcripts that a session's subagents wrote beside its own.
+	SubagentLogs(path string) []string
+	// Unsupported says why a file of this name is a log that is not read, or returns "".
+	Unsupported(name string) string
+}
+
+// Settings is where an agent keeps its files, and how it is told to run the hook.
+type Settings interface {
+	// Folder returns the agent's own folder, given the user's. The environment may move it.
+	Folder(home string) string
+	// SettingsFiles returns where it reads hooks: in a project or, if that is "", in its
+	// own folder. The first is the one to write.
+	SettingsFiles(folder, project string) []string
+	// HookEntries returns the entries that run the hook, whose command line is given.
+	HookEntries(command string) []profile.HookEntry
+}
+
+// All returns the agents. The caller must not change the list.
+func All() []Agent { return registry }
+
+// Default is the agent that is assumed when nothing shows which it is.
+func Default() Agent { return registry[0] }
+
+// Named returns the agent of this name, or else the default and false.
+func Named(name string) (Agent, bool) {
+	for _, a := range registry {
+		if a.Name() == name {
+			return a, true
+		}
+	}
+	return Default(), false
+}
+
 // Names lists the agents as commands and the store name them.
-func Names() []string { return []string{transcript.Claude, transcript.Codex} }
+func Names() []string { return collect(Agent.Name) }
 
 // Titles names the agents as people do: "A or B".
-func Titles() string { return "Claude Code or Codex" }
-
-// Read adds the rest of a transcript to a session; r must stand at its cursor.
-func Read(session *transcript.Session, r io.Reader) error { return session.Read(r) }
-
-// Sniff reads only the head of a file. Agent is "" if it is no transcript.
-func Sniff(r io.Reader) (source.Meta, error) { return transcript.Sniff(r) }
-
-// IsLog reports whether a file's name may be a transcript's.
-func IsLog(name string) bool {
-	name = strings.TrimSuffix(strings.ToLower(name), ".zst")
-	return strings.HasSuffix(name, ".jsonl") || strings.HasSuffix(name, ".ndjson")
-}
-
-// Unsupported says why a file in an agent's folder is a log that is not read, or returns "".
-func Unsupported(name string) string {
-	if strings.HasPrefix(name, "rollout-") && strings.HasSuffix(name, ".json") {
-		return "Codex's first logs, one JSON document each, are not read"
-	}
-	return ""
-}
-
-// SubagentLogs returns the transcripts that a session's subagents wrote beside its own.
-func SubagentLogs(path string) (files []string) {
-	helpers := filepath.Join(strings.TrimSuffix(path, ".jsonl"), "subagents")
-	_ = fs.WalkDir(os.DirFS(helpers), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && strings.HasPrefix(entry.Name(), "agent-") && IsLog(name) {
-			files = append(files, filepath.Join(helpers, name))
-		}
-		return nil
-	})
-	return files
-}
-
-// KeepsNotesIn reports whether an agent keeps a project's notes in a folder of this name.
-func KeepsNotesIn(folder string) bool { return folder == ".claude" }
-
-// IsShell reports whether an agent runs commands with this tool.
-func IsShell(tool string) bool {
-	return text.List("Bash PowerShell Monitor bash powershell shell shell_command exec_command local_shell run_shell_command").Has(tool)
-}
-
-// StandsFor reports whether a tool does the work of the one that a rule names.
-func StandsFor(tool, name string) bool {
-	return name == "Bash" && IsShell(tool) || name == "Edit" && tool == "MultiEdit" || tool == "apply_patch" && text.List("Edit Write MultiEdit").Has(name)
+func Titles() string {
+	return strings.Join(collect(func(a Agent) string { return a.Profile().Title }), " or ")
 }
 
 // Variables lists the environment variables that move the agents' folders.
-func Variables() []string { return []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME"} }
+func Variables() []string {
+	return collect(func(a Agent) string { return a.Profile().FolderVariable })
+}
+
+// ProjectVariables lists the environment variables in which agents give a hook the project's folder.
+func ProjectVariables() []string {
+	return collect(func(a Agent) string { return a.Profile().Project.Variable })
+}
+
+// WorktreeFolders lists where agents keep worktrees inside a project, written with slashes.
+func WorktreeFolders() []string {
+	return collect(func(a Agent) string { return a.Profile().Project.Worktrees })
+}
+
+// KeepsNotesIn reports whether an agent keeps a project's notes in a folder of this name.
+func KeepsNotesIn(folder string) bool {
+	return folder != "" && anyAgent(func(a Agent) bool { return a.Profile().Project.Notes == folder })
+}
+
+// collect asks every agent, and keeps the answers that are not "".
+func collect(ask func(Agent) string) []string {
+	var answers []string
+	for _, a := range registry {
+		if answer := ask(a); answer != "" {
+			answers = append(answers, answer)
+		}
+	}
+	return answers
+}
+
+func anyAgent(holds func(Agent) bool) bool { return slices.ContainsFunc(registry, holds) }

@@ -6,16 +6,20 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"jardim/internal/agent"
+	"jardim/internal/agent/dialect"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/setup/config"
 )
+
+const blocked = 2
 
 const forbidden = `{"tool_name":"Bash","tool_input":{"command":"echo '}'; pkill -f x"}}`
 
 func isolate(tb testing.TB) config.Dirs {
 	tb.Helper()
 	tb.Setenv("HOME", tb.TempDir())
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "AQA_GANCHOS"} {
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "AQA_GANCHOS", "CLAUDE_PROJECT_DIR"} {
 		tb.Setenv(name, "")
 	}
 	dirs, err := config.FindDirs()
@@ -30,7 +34,8 @@ func TestDoesNotWaitForStdinToClose(t *testing.T) {
 	never, unblock := io.Pipe()
 	defer func() { _ = unblock.Close() }()
 	for input, want := range map[string]int{forbidden: blocked, "\ufeff" + forbidden: blocked, forbidden[:20]: pass} {
-		if code := Run(nil, io.MultiReader(iotest.OneByteReader(strings.NewReader(input)), never), io.Discard, io.Discard); code != want {
+		stdin := io.MultiReader(iotest.OneByteReader(strings.NewReader(input)), never)
+		if code := Run(nil, stdin, io.Discard, io.Discard); code != want {
 			t.Errorf("%q: exit %d, want %d", input, code, want)
 		}
 	}
@@ -43,7 +48,8 @@ func (panicking) Write([]byte) (int, error) { panic("boom") }
 func TestPanicLetsTheCallPass(t *testing.T) {
 	dirs := isolate(t)
 	code := Run(nil, strings.NewReader(forbidden), io.Discard, panicking{})
-	if faults, _ := hooklog.Read(dirs, hooklog.Faults); code != pass || len(faults) != 1 || faults[0].Text != "panic: boom" {
+	faults, _ := hooklog.Read(dirs, hooklog.Faults)
+	if code != pass || len(faults) != 1 || faults[0].Text != "panic: boom" {
 		t.Errorf("exit %d, logged %v", code, faults)
 	}
 }
@@ -61,17 +67,21 @@ func FuzzEvent(f *testing.F) {
 	dirs := isolate(f)
 	f.Add(forbidden)
 	f.Add(`{"tool_name":"apply_patch","tool_input":{"command":"*** Add File: a\n*** Move to: b"}}`)
-	f.Add(`{"tool_name":"Bash","tool_input":{"command":"f(){ sudo -u a bash -c \"$(cat <<E\nx\nE\n)\"; }; for a in b; do f | sh & done >x"}}`)
+	f.Add(`{"tool_name":"Bash","tool_input":{"command":"f(){ sudo -u a bash -c \"$(cat <<E\nx\nE\n)\"; }; ` +
+		`for a in b; do f | sh & done >x"}}`)
 	f.Fuzz(func(t *testing.T, input string) {
 		data, err := readObject(strings.NewReader(input))
 		if err != nil {
 			return
 		}
-		if parsed, err := parseEvent(data); err == nil {
-			h := &handler{event: parsed, dirs: dirs}
-			if len(h.matching()) > 0 && !strings.Contains(parsed.command, "k") {
-				t.Errorf("%q was blocked", parsed.command)
-			}
+		request, err := dialect.NewRequest(nil, asUTF8(data))
+		if err != nil {
+			return
+		}
+		h := &handler{dirs: dirs}
+		h.client, h.event = agent.Hear(request)
+		if command := h.event.Call.Command; len(h.matching()) > 0 && !strings.Contains(command, "k") {
+			t.Errorf("%q was blocked", command)
 		}
 	})
 }

@@ -10,7 +10,10 @@ import (
 // MaxLine is the longest line that is read. Longer ones are skipped with a warning.
 const MaxLine = 128 << 20
 
-const chunkSize = 256 << 10
+const (
+	chunkSize = 256 << 10
+	firstRead = 16 << 10 // small, for callers that want only the head of a file
+)
 
 var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
 
@@ -27,42 +30,81 @@ type line struct {
 func eachLine(r io.Reader, limit int, visit func(line) bool) error {
 	chunk := chunks.Get().(*[chunkSize]byte) //nolint:errcheck // the pool holds nothing else
 	defer chunks.Put(chunk)
-	buffer := chunk[:]
-	start, searched, end := 0, 0, 0
-	var dropped int64
-	// Callers that want only the head of a file pay for a small first read.
-	for readSize := 16 << 10; ; readSize = chunkSize {
-		n, err := r.Read(buffer[end:min(len(buffer), end+readSize)])
-		end += n
-		for {
-			at := bytes.IndexByte(buffer[searched:end], '\n')
-			if at < 0 {
-				break
-			}
-			stop := searched + at
-			if !visit(line{buffer[start:stop], dropped + int64(stop+1-start), true, dropped > 0}) {
-				return nil
-			}
-			start, searched, dropped = stop+1, stop+1, 0
+	w := window{buffer: chunk[:]}
+	for size := firstRead; ; size = chunkSize {
+		err := w.fill(r, size)
+		if !w.visitWholeLines(visit) {
+			return nil
 		}
 		if errors.Is(err, io.EOF) {
-			if end > start || dropped > 0 {
-				visit(line{buffer[start:end], dropped + int64(end-start), false, dropped > 0})
-			}
+			w.visitRest(visit)
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		switch pending := end - start; {
-		case pending >= limit:
-			dropped += int64(pending)
-			start, end = 0, 0
-		case pending == len(buffer):
-			buffer = append(make([]byte, 0, 2*pending), buffer...)[:2*pending]
-		case start > 0:
-			start, end = 0, copy(buffer, buffer[start:end])
-		}
-		searched = end
+		w.makeRoom(limit)
 	}
+}
+
+// window holds the part of a stream that has been read and not yet visited.
+type window struct {
+	buffer   []byte
+	start    int   // of the next line
+	searched int   // up to here it has no line end
+	end      int   // of what was read
+	dropped  int64 // bytes of the next line that did not fit
+}
+
+func (w *window) fill(r io.Reader, size int) error {
+	n, err := r.Read(w.buffer[w.end:min(len(w.buffer), w.end+size)])
+	w.end += n
+	return err
+}
+
+// visitWholeLines reports whether visit wants more.
+func (w *window) visitWholeLines(visit func(line) bool) bool {
+	for {
+		at := bytes.IndexByte(w.buffer[w.searched:w.end], '\n')
+		if at < 0 {
+			return true
+		}
+		stop := w.searched + at
+		whole := w.lineUpTo(stop)
+		whole.size++
+		whole.terminated = true
+		if !visit(whole) {
+			return false
+		}
+		w.start = stop + 1
+		w.searched = w.start
+		w.dropped = 0
+	}
+}
+
+func (w *window) visitRest(visit func(line) bool) {
+	if rest := w.lineUpTo(w.end); rest.size > 0 {
+		visit(rest)
+	}
+}
+
+func (w *window) lineUpTo(stop int) line {
+	return line{text: w.buffer[w.start:stop], size: w.dropped + int64(stop-w.start), tooLong: w.dropped > 0}
+}
+
+// makeRoom drops an unfinished line that is over the limit, and otherwise grows the buffer or moves the line up.
+func (w *window) makeRoom(limit int) {
+	unfinished := w.buffer[w.start:w.end]
+	switch {
+	case len(unfinished) >= limit:
+		w.dropped += int64(len(unfinished))
+		w.end = 0
+	case len(unfinished) == len(w.buffer):
+		w.buffer = make([]byte, 2*len(unfinished))
+		copy(w.buffer, unfinished)
+	case w.start > 0:
+		w.end = copy(w.buffer, unfinished)
+	}
+	w.start = 0
+	w.searched = w.end
 }

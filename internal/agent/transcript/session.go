@@ -1,5 +1,6 @@
-// Package transcript streams Claude Code and Codex logs into the few steps that
-// jardim needs. Neither format is stable, so unknown records are passed over
+// Package transcript is what reading any agent's log has in common: it streams
+// the lines, and builds the few steps that jardim needs from what that agent's
+// Reader finds in them. No format is stable, so unknown records are passed over
 // and no line fails a file. All text that leaves the package is redacted.
 package transcript
 
@@ -8,13 +9,11 @@ import (
 	"jardim/internal/model/source"
 )
 
-// The agents.
-const (
-	Claude = "claude"
-	Codex  = "codex"
-)
+// HookMark opens every reason that jardim's own hook gives.
+const HookMark = "[jardim:"
 
-// Cursor is what reading needs in order to go on where it stopped.
+// Cursor is what reading needs in order to go on where it stopped. It is stored,
+// so a Reader keeps here all that it remembers from one line to the next.
 type Cursor struct {
 	Offset int64 `json:"byte"`
 	Lines  int   `json:"linhas"` // line ends passed
@@ -23,10 +22,10 @@ type Cursor struct {
 	Time      int64        `json:"hora,omitempty"`
 	Turn      string       `json:"turno,omitempty"`
 	Thread    string       `json:"fio,omitempty"`
-	Acted     bool         `json:"agiu,omitempty"`
-	Context   source.Flags `json:"contexto,omitempty"`
+	Acted     bool         `json:"agiu,omitempty"`     // the agent has spoken or called a tool
+	Context   source.Flags `json:"contexto,omitempty"` // what the next prompt comes after
 	Opening   uint64       `json:"abertura,omitempty"` // of the previous prompt
-	HasEvents bool         `json:"eventos,omitempty"`
+	HasEvents bool         `json:"eventos,omitempty"`  // prompts are logged as events, not only as the model's copy
 	// Waiting maps a running process or cell, or a poll, to the call that it belongs to.
 	Waiting map[string]string `json:"esperas,omitempty"`
 }

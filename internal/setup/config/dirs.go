@@ -2,10 +2,12 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"jardim/internal/agent"
 )
 
 // Files that more than one package reads.
@@ -14,44 +16,40 @@ const (
 	LastRunFile   = "ultima.json"   // in the data folder
 )
 
-// Dirs are the folders that jardim works with.
-type Dirs struct {
-	Home   string
-	Config string // the user's: settings, rules, decisions
-	Data   string // jardim's: store, logs, retros
-	Claude string
-	Codex  string
-	Units  string // systemd user units
-}
-
 // FindDirs reads the environment. It creates nothing.
 func FindDirs() (Dirs, error) {
 	home, _ := os.UserHomeDir()
-	// The XDG specification says to ignore a relative path; here it would also
-	// let the repository being worked on supply rules.
-	base := func(variable string, fallback ...string) string {
-		if dir := os.Getenv(variable); filepath.IsAbs(dir) {
-			return filepath.Clean(dir)
-		}
-		return filepath.Join(append([]string{home}, fallback...)...)
-	}
-	agent := func(variable, fallback string) string {
-		dir, _ := filepath.Abs(cmp.Or(os.Getenv(variable), filepath.Join(home, fallback)))
-		return dir
-	}
-	settings := base("XDG_CONFIG_HOME", ".config")
+	configHome := xdgFolder("XDG_CONFIG_HOME", filepath.Join(home, ".config"))
+	dataHome := xdgFolder("XDG_DATA_HOME", filepath.Join(home, ".local", "share"))
 	dirs := Dirs{
 		Home:   home,
-		Config: filepath.Join(settings, "jardim"),
-		Data:   filepath.Join(base("XDG_DATA_HOME", ".local", "share"), "jardim"),
-		Claude: agent("CLAUDE_CONFIG_DIR", ".claude"),
-		Codex:  agent("CODEX_HOME", ".codex"),
-		Units:  filepath.Join(settings, "systemd", "user"),
+		Config: filepath.Join(configHome, "jardim"),
+		Data:   filepath.Join(dataHome, "jardim"),
+		Units:  filepath.Join(configHome, "systemd", "user"),
+	}
+	for _, a := range agent.All() {
+		if field := dirs.fieldOf(a); field != nil {
+			*field = findAgentFolder(a, home)
+		}
 	}
 	if !filepath.IsAbs(dirs.Config) || !filepath.IsAbs(dirs.Data) {
 		return dirs, errors.New("HOME is not set to an absolute path: set it, or XDG_CONFIG_HOME and XDG_DATA_HOME")
 	}
 	return dirs, nil
+}
+
+// xdgFolder ignores a relative path, as the XDG specification says to. Here it
+// would also let the repository being worked on supply rules.
+func xdgFolder(variable, fallback string) string {
+	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
+		return filepath.Clean(dir)
+	}
+	return fallback
+}
+
+func findAgentFolder(a agent.Agent, home string) string {
+	dir, _ := filepath.Abs(a.Folder(home))
+	return dir
 }
 
 // InConfig returns the path of one of the user's files.
@@ -60,10 +58,28 @@ func (d Dirs) InConfig(name string) string { return filepath.Join(d.Config, name
 // InData returns the path of one of jardim's files.
 func (d Dirs) InData(name ...string) string { return filepath.Join(d.Data, filepath.Join(name...)) }
 
-// Transcripts lists the agents' own transcript folders.
-func (d Dirs) Transcripts() []string {
-	return []string{filepath.Join(d.Claude, "projects"), filepath.Join(d.Codex, "sessions"), filepath.Join(d.Codex, "archived_sessions")}
+// AgentFolder returns an agent's own folder.
+func AgentFolder(dirs Dirs, a agent.Agent) string {
+	if field := dirs.fieldOf(a); field != nil {
+		return *field
+	}
+	return findAgentFolder(a, dirs.Home)
 }
 
 // AgentFolders lists the agents' own folders.
-func (d Dirs) AgentFolders() []string { return []string{d.Claude, d.Codex} }
+func (d Dirs) AgentFolders() (folders []string) {
+	for _, a := range agent.All() {
+		folders = append(folders, AgentFolder(d, a))
+	}
+	return folders
+}
+
+// Transcripts lists the agents' own transcript folders.
+func (d Dirs) Transcripts() (folders []string) {
+	for _, a := range agent.All() {
+		for name := range strings.FieldsSeq(string(a.Profile().Logs.Folders)) {
+			folders = append(folders, filepath.Join(AgentFolder(d, a), name))
+		}
+	}
+	return folders
+}

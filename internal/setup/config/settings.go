@@ -1,9 +1,7 @@
 package config
 
 import (
-	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -37,81 +35,54 @@ const (
 	DefaultThreshold = 0.28
 )
 
-// Load reads config.toml; a missing file gives the defaults.
+// Load reads config.toml. A missing file gives the defaults, and so does a faulty one, with the error.
 func Load(dirs Dirs) (Settings, error) {
-	settings := Settings{Language: DefaultLanguage, Top: DefaultTop, Threshold: DefaultThreshold}
+	defaults := Settings{Language: DefaultLanguage, Top: DefaultTop, Threshold: DefaultThreshold}
 	file := dirs.InConfig(File)
 	if _, err := os.Stat(file); os.IsNotExist(err) {
-		return settings, nil
+		return defaults, nil
 	}
 	data, err := fsx.Read(file)
 	if err != nil {
-		return settings, err
+		return defaults, err
 	}
-	content, defaults := text.Decode(data), settings
+	content := text.Decode(data)
+	settings := defaults
 	if err := datafile.DecodeTOML(file, content, &settings); err != nil {
 		return defaults, err
 	}
-	if key, err := settings.normalise(dirs.Home); err != nil {
+	if key, err := settings.check(); err != nil {
 		return defaults, text.Warning{File: file, Line: lineOfKey(content, key), Message: key + ": " + err.Error()}
 	}
+	settings.normalise(dirs.Home)
 	return settings, nil
 }
 
-func (s *Settings) normalise(home string) (key string, err error) {
-	if s.Language, err = ParseLanguage(s.Language); err != nil {
-		return "idioma", err
+// Warnings tells of characters of config.toml that Load could not read, and went on without.
+func Warnings(dirs Dirs) []text.Warning {
+	file := dirs.InConfig(File)
+	data, err := fsx.Read(file)
+	if err != nil {
+		return nil // Load reports it
 	}
-	if err := CheckTop(s.Top); err != nil {
-		return "top", err
+	return text.Unclean(file, data, text.Decode(data))
+}
+
+// normalise gives checked settings one spelling.
+func (s *Settings) normalise(home string) {
+	s.Language, _ = ParseLanguage(s.Language)
+	for i, root := range s.Roots {
+		s.Roots[i] = fromHome(home, root)
 	}
-	if err := CheckThreshold(s.Threshold); err != nil {
-		return "limite", err
-	}
-	for key, globs := range map[string][]string{"nomes": s.Names, "excluir": s.Exclude} {
-		for _, glob := range globs {
-			if _, err := path.Match(glob, ""); err != nil {
-				return key, fmt.Errorf("%q is not a valid glob", glob)
-			}
-		}
-	}
-	// A relative path would change its meaning with the folder that jardim runs in.
-	fromHome := func(dir string) string {
-		if dir != "" && !filepath.IsAbs(dir) {
-			return filepath.Join(home, strings.TrimPrefix(dir, "~"))
-		}
+	s.Reports = fromHome(home, s.Reports)
+}
+
+// fromHome anchors a relative path, which would otherwise change its meaning with the folder that jardim runs in.
+func fromHome(home, dir string) string {
+	if dir == "" || filepath.IsAbs(dir) {
 		return dir
 	}
-	for i, root := range s.Roots {
-		s.Roots[i] = fromHome(root)
-	}
-	s.Reports = fromHome(s.Reports)
-	return "", nil
-}
-
-// ParseLanguage returns "pt" or "en".
-func ParseLanguage(name string) (string, error) {
-	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(name), "_", "-"), "-")
-	if base != "pt" && base != "en" {
-		return "", fmt.Errorf("%q is not a language: use pt or en", name)
-	}
-	return base, nil
-}
-
-// CheckTop validates the number of candidates shown.
-func CheckTop(top int) error {
-	if top < 1 {
-		return fmt.Errorf("%d is too low: use 1 or more", top)
-	}
-	return nil
-}
-
-// CheckThreshold validates the similarity at which lessons join.
-func CheckThreshold(threshold float64) error {
-	if threshold > 0 && threshold <= 1 {
-		return nil
-	}
-	return fmt.Errorf("%v is out of range: use a similarity above 0 and up to 1", threshold)
+	return filepath.Join(home, strings.TrimPrefix(dir, "~"))
 }
 
 func lineOfKey(content, key string) int {

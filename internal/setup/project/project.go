@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 )
 
@@ -13,14 +14,14 @@ import (
 // differ for a worktree. It looks no higher than top, if given. Both are "" outside one.
 func Repository(dir, top string) (checkout, main string) {
 	for filepath.IsAbs(dir) {
-		if info, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
-			if info.IsDir() {
-				return dir, dir
-			}
+		info, err := os.Stat(filepath.Join(dir, ".git"))
+		switch {
+		case err == nil && info.IsDir():
+			return dir, dir
+		case err == nil:
 			return dir, mainOf(dir)
-		}
-		if dir == top || dir == filepath.Dir(dir) {
-			break
+		case dir == top, dir == filepath.Dir(dir):
+			return "", ""
 		}
 		dir = filepath.Dir(dir)
 	}
@@ -58,12 +59,20 @@ func Root(dir string) string {
 // for when the worktree is gone and git can no longer say.
 func WithoutWorktree(dir string) string {
 	slashed := strings.ReplaceAll(dir, `\`, "/")
-	for _, folder := range [...]string{"/.claude/worktrees/", "/.worktrees/", ".worktrees/"} {
-		if at := strings.Index(slashed, folder); at > 0 {
+	for _, mark := range worktreeMarks() {
+		if at := strings.Index(slashed, mark); at > 0 {
 			return dir[:at]
 		}
 	}
 	return dir
+}
+
+// worktreeMarks lists what stands between a project's folder and the name of a worktree.
+func worktreeMarks() (marks []string) {
+	for _, folder := range agent.WorktreeFolders() {
+		marks = append(marks, "/"+folder+"/")
+	}
+	return append(marks, "/.worktrees/", ".worktrees/") // inside the project, and beside it
 }
 
 // Name is the last part of a path from any system.

@@ -1,0 +1,174 @@
+package deploy
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/profile"
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonedit"
+	"jardim/internal/read/shell"
+)
+
+const (
+	hooksKey    = "hooks" // of the file's events, and of each group's list
+	hookProgram = "jardim-gancho"
+	hookVerb    = "gancho"
+)
+
+// handler is one hook in the file, with the nodes that hold it:
+// {"hooks": {event: [group: {"hooks": list: [node]}]}}.
+type handler struct {
+	event, group, list, node jsonedit.Node
+	argv                     []string
+}
+
+func (h handler) command() string { return h.node.Value.Get("command").Text() }
+
+func (h handler) isOurs() bool {
+	program := shell.Base(h.argv[0])
+	if program == hookProgram {
+		return true
+	}
+	return strings.HasPrefix(program, "jardim") && len(h.argv) > 1 && h.argv[1] == hookVerb
+}
+
+func (s *Settings) hooks() jsonedit.Node { return s.doc.Root().Get(hooksKey) }
+
+// handlers lists the hooks that run one program. A line that also runs
+// something of the user's is not ours to touch.
+func (s *Settings) handlers() []handler {
+	var all []handler
+	for _, event := range s.hooks().Children() {
+		for _, group := range event.Children() {
+			list := group.Get(hooksKey)
+			for _, node := range list.Children() {
+				if argv := soleProgram(node); len(argv) > 0 {
+					all = append(all, handler{event: event, group: group, list: list, node: node, argv: argv})
+				}
+			}
+		}
+	}
+	return all
+}
+
+func soleProgram(node jsonedit.Node) (argv []string) {
+	calls := shell.Parse(node.Value.Get("command").Text()).Calls()
+	if len(calls) != 1 || len(calls[0].Argv()) == 0 {
+		return nil
+	}
+	return append(calls[0].Argv(), node.Value.Get("args").Texts()...)
+}
+
+// find returns the first handler that matches.
+func (s *Settings) find(matches func(handler) bool) (handler, bool) {
+	for _, h := range s.handlers() {
+		if matches(h) {
+			return h, true
+		}
+	}
+	return handler{}, false
+}
+
+func (s *Settings) oursOn(event string) (handler, bool) {
+	return s.find(func(h handler) bool { return h.isOurs() && h.event.Key == event })
+}
+
+// remove takes out the handlers that match, and whatever that leaves empty.
+// Each edit moves the nodes, so it looks again after each.
+func (s *Settings) remove(matches func(handler) bool) {
+	for {
+		h, found := s.find(matches)
+		switch {
+		case !found:
+			return
+		case len(h.list.Children()) > 1:
+			s.doc.Remove(h.list, h.node)
+		case len(h.event.Children()) > 1:
+			s.doc.Remove(h.event, h.group)
+		case len(s.hooks().Children()) > 1:
+			s.doc.Remove(s.hooks(), h.event)
+		default:
+			s.doc.Remove(s.doc.Root(), s.hooks())
+		}
+	}
+}
+
+// Install adds jardim's hooks, or brings their path up to date.
+func (s *Settings) Install(jardim string) error {
+	owner, known := agent.Named(s.agent)
+	entries := owner.HookEntries(hookCommand(jardim))
+	s.remove(func(h handler) bool {
+		current := slices.ContainsFunc(entries, func(e profile.HookEntry) bool { return e.Command == h.command() })
+		return h.isOurs() && !current
+	})
+	if !known {
+		return nil
+	}
+	for _, entry := range entries {
+		if _, present := s.oursOn(entry.Event); present {
+			continue
+		}
+		if err := s.add(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hookCommand prefers the small binary beside jardim.
+func hookCommand(jardim string) string {
+	small := filepath.Join(filepath.Dir(jardim), hookProgram+filepath.Ext(jardim))
+	if fsx.IsFile(small) {
+		return quoteProgram(small)
+	}
+	return quoteProgram(jardim) + " " + hookVerb
+}
+
+func quoteProgram(path string) string {
+	escapes := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "$", `\$`, "`", "\\`")
+	return `"` + escapes.Replace(filepath.ToSlash(path)) + `"`
+}
+
+func (s *Settings) add(entry profile.HookEntry) error {
+	if err := s.ensure(s.doc.Root(), hooksKey, "{}"); err != nil {
+		return err
+	}
+	if err := s.ensure(s.hooks(), entry.Event, "[]"); err != nil {
+		return err
+	}
+	command, err := datafile.EncodeJSON(entry.Command)
+	if err != nil {
+		return err
+	}
+	// No matcher: a rule may watch any tool.
+	group := fmt.Appendf(nil, `{"hooks": [{"type": "command", "command": %s, "timeout": %d}]}`, command, entry.Timeout)
+	return s.doc.Append(s.hooks().Get(entry.Event), "", group)
+}
+
+// ensure gives parent a member that is missing or null.
+func (s *Settings) ensure(parent jsonedit.Node, key, empty string) error {
+	member := parent.Get(key)
+	if member.Value == nil {
+		return s.doc.Append(parent, key, []byte(empty))
+	}
+	if !member.Value.Present() {
+		s.doc.Replace(member, empty)
+	}
+	return nil
+}
+
+// Uninstall removes jardim's hooks.
+func (s *Settings) Uninstall() { s.remove(handler.isOurs) }
+
+// Program returns what the hook before tool calls runs, or "" if it is not installed.
+func (s *Settings) Program() string {
+	if h, present := s.oursOn(s.owner().Profile().Hook.BeforeTool); present {
+		return h.argv[0]
+	}
+	return ""
+}

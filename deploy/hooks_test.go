@@ -1,0 +1,181 @@
+package deploy
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"jardim/internal/agent"
+	"jardim/internal/setup/config"
+)
+
+func putFile(t *testing.T, path, content string) string {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func settingsWith(t *testing.T, agentName, content string) *Settings {
+	t.Helper()
+	settings, err := OpenSettings(putFile(t, filepath.Join(t.TempDir(), "settings.json"), content), agentName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return settings
+}
+
+func installHook(t *testing.T, settings *Settings, jardim string) {
+	t.Helper()
+	if err := settings.Install(jardim); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// runningBeforeTool is a settings file with these commands on one event.
+func runningBeforeTool(commands ...string) string {
+	for i, command := range commands {
+		commands[i] = `{"command":` + strconv.Quote(command) + `}`
+	}
+	return `{"hooks":{"PreToolUse":[{"hooks":[` + strings.Join(commands, ",") + `]}]}}`
+}
+
+func TestHookEntries(t *testing.T) {
+	for _, c := range []struct{ agent, command, timeouts string }{
+		{"claude", `"/b/jardim" gancho`, "PreToolUse 10 SessionEnd 2 SessionStart 30 Stop 600 SubagentStop 30"},
+		{"codex", `"/b/jardim" gancho --codex`, "PreToolUse 10 SessionEnd 1 SessionStart 30 Stop 600 SubagentStop 30"},
+		{"nobody", "", ""},
+	} {
+		settings := settingsWith(t, c.agent, `{"hooks": null}`)
+		installHook(t, settings, "/old/jardim")
+		installHook(t, settings, "/b/jardim")
+		installHook(t, settings, "/b/jardim")
+		var timeouts []string
+		for _, h := range settings.handlers() {
+			timeouts = append(timeouts, h.event.Key, string(h.node.Value.Get("timeout")))
+			if h.command() != c.command {
+				t.Errorf("%s: %s runs %s", c.agent, h.event.Key, h.command())
+			}
+		}
+		if got := strings.Join(timeouts, " "); got != c.timeouts {
+			t.Errorf("%s: got %s", c.agent, got)
+		}
+	}
+}
+
+func TestUninstallUndoesInstall(t *testing.T) {
+	for _, name := range agent.Names() {
+		for _, content := range []string{
+			"{\n  \"model\": \"x\"\n}\n",
+			runningBeforeTool("mine", "jardim run", "jardim gancho && mine"),
+		} {
+			settings := settingsWith(t, name, content)
+			installHook(t, settings, `/a "b"/$c/jardim`)
+			if got := settings.Program(); got != `/a "b"/$c/jardim` {
+				t.Errorf("%s runs %q", name, got)
+			}
+			settings.Uninstall()
+			if _, changed := settings.Preview(); changed {
+				t.Errorf("%s: %s became %s", name, content, settings.doc.Text())
+			}
+		}
+	}
+}
+
+func TestInstallPrefersTheSmallProgram(t *testing.T) {
+	small := putFile(t, filepath.Join(t.TempDir(), "jardim-gancho"), "")
+	settings := settingsWith(t, "claude", "{}")
+	installHook(t, settings, filepath.Join(filepath.Dir(small), "jardim"))
+	if got := settings.Program(); got != filepath.ToSlash(small) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOpenSettingsRefusesWhatItCouldDamage(t *testing.T) {
+	for _, content := range []string{`{"a": 1,}`, `{"hooks": []}`, `{"hooks": {"Stop": [{"hooks": 1}]}}`, `null`} {
+		_, err := OpenSettings(putFile(t, filepath.Join(t.TempDir(), "s.json"), content), "claude")
+		if err == nil || !strings.HasSuffix(err.Error(), "; the file was left as it is") {
+			t.Errorf("%s: got %v", content, err)
+		}
+	}
+}
+
+func TestSaveKeepsEveryBackup(t *testing.T) {
+	path := putFile(t, filepath.Join(t.TempDir(), "s.json"), "{}")
+	var backups []string
+	for _, jardim := range []string{"/a/jardim", "/b/jardim", "/b/jardim"} {
+		settings, err := OpenSettings(path, "claude")
+		if err != nil {
+			t.Fatal(err)
+		}
+		installHook(t, settings, jardim)
+		backup, err := settings.Save()
+		if err != nil {
+			t.Fatal(err)
+		}
+		backups = append(backups, backup)
+	}
+	first, _ := os.ReadFile(backups[0])
+	second, _ := os.ReadFile(backups[1])
+	if string(first) != "{}" || !strings.Contains(string(second), "/a/jardim") || backups[2] != "" {
+		t.Errorf("%q hold %s and %s", backups, first, second)
+	}
+}
+
+func TestInstalled(t *testing.T) {
+	working := runningBeforeTool("jardim gancho")
+	gone := runningBeforeTool(filepath.ToSlash(filepath.Join(t.TempDir(), "jardim-gancho")))
+	for name, c := range map[string]struct {
+		file, content      string
+		forUser, inProject bool
+	}{
+		"for the user":     {"codex/hooks.json", working, true, true},
+		"in the project":   {"project/.claude/settings.json", working, false, true},
+		"program gone":     {"claude/settings.json", gone, false, false},
+		"another event":    {"claude/settings.json", strings.Replace(working, "PreToolUse", "Stop", 1), false, false},
+		"hooks turned off": {"claude/settings.json", `{"disableAllHooks":true,` + working[1:], false, false},
+		"broken file":      {"claude/settings.json", working + ",", false, false},
+	} {
+		home := t.TempDir()
+		putFile(t, filepath.Join(home, c.file), c.content)
+		dirs := config.Dirs{Home: home, Claude: filepath.Join(home, "claude"), Codex: filepath.Join(home, "codex")}
+		forUser := InstalledForAny(dirs, "")
+		inProject := InstalledForAny(dirs, filepath.Join(home, "project"))
+		if forUser != c.forUser || inProject != c.inProject {
+			t.Errorf("%s: got %v, %v", name, forUser, inProject)
+		}
+	}
+}
+
+func TestRetentionDays(t *testing.T) {
+	for content, want := range map[string]int{`{}`: 30, `{"cleanupPeriodDays": 5}`: 5} {
+		if got := settingsWith(t, "claude", content).RetentionDays(); got != want {
+			t.Errorf("%s: got %d", content, got)
+		}
+	}
+}
+
+func TestKitsHook(t *testing.T) {
+	home, project := t.TempDir(), t.TempDir()
+	want := []string{
+		putFile(t, filepath.Join(project, "kit", "ganchos.json"), "[]"),
+		putFile(t, filepath.Join(home, "more.json"), "[]"),
+	}
+	const command = `AQA_GANCHOS=~/more.json python3 "$CLAUDE_PROJECT_DIR/kit/bin/gancho.py"`
+	settings := settingsWith(t, "claude", runningBeforeTool(command, "mine"))
+	script, ruleFiles := settings.Kit(home, project)
+	if script != project+"/kit/bin/gancho.py" || !slices.Equal(ruleFiles, want) {
+		t.Errorf("got %s, %q", script, ruleFiles)
+	}
+	settings.RemoveKit()
+	if got := settings.doc.Text(); got != runningBeforeTool("mine") {
+		t.Errorf("got %s", got)
+	}
+}

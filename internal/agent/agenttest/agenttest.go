@@ -1,0 +1,82 @@
+// Package agenttest is the suite that every agent passes. An agent's test gives
+// Run its samples, which are made up: nothing here reads a real agent's folder.
+package agenttest
+
+import (
+	"testing"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/dialect"
+	"jardim/internal/model/source"
+)
+
+// Secret is a setting whose value must never be kept.
+const Secret = "TOKEN=" + secretValue
+
+const secretValue = "abc123xyz789"
+
+// Samples are what an agent writes and reads, with what jardim must make of it.
+type Samples struct {
+	Sessions []Session
+	// Leaky is a log with Secret in a person's message, in a command, and in that command's failure.
+	Leaky string
+
+	Requests []Request
+	Replies  []Reply // a block, at least
+
+	// Paths are written with slashes, from the user's home or from a project.
+	Folder          string
+	UserSettings    []string
+	ProjectSettings []string
+}
+
+// Session is a log in one of the agent's formats.
+type Session struct {
+	Name  string
+	Log   string
+	Meta  source.Meta // but for Agent
+	Steps []string    // as Outline writes them
+}
+
+// Request is an event as the agent sends it to the installed hook.
+type Request struct {
+	Name string
+	JSON string
+	Want dialect.Event
+}
+
+// Reply is how an answer must reach the agent.
+type Reply struct {
+	Name   string
+	Answer dialect.Answer
+	Want   dialect.Reply
+}
+
+// Run checks an agent, which must be in the registry.
+func Run(t *testing.T, a agent.Agent, samples Samples) {
+	t.Helper()
+	if _, registered := agent.Named(a.Name()); !registered {
+		t.Fatalf("%s is not in the registry", a.Name())
+	}
+	if len(samples.Sessions) == 0 || len(samples.Requests) == 0 || len(samples.Replies) == 0 {
+		t.Fatal("the samples need sessions, requests and replies")
+	}
+	s := suite{a, samples}
+	t.Run("reads its sessions", s.reads)
+	t.Run("reads on from any byte", s.resumes)
+	t.Run("sniffs its sessions", s.sniffs)
+	t.Run("shares no log with another agent", s.sharesNoLog)
+	t.Run("claims no foreign data", s.claimsNoForeignData)
+	t.Run("skips a bad line", s.skipsBadLines)
+	t.Run("redacts", s.redacts)
+	t.Run("hears its events", s.hears)
+	t.Run("words its replies", s.replies)
+	t.Run("never grants a call", s.neverGrants)
+	t.Run("finds its settings", s.findsSettings)
+	t.Run("hooks the calls", s.hooksCalls)
+}
+
+type suite struct {
+	agent   agent.Agent
+	samples Samples
+}

@@ -1,0 +1,131 @@
+package agenttest
+
+import (
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/profile"
+	"jardim/internal/base/say"
+)
+
+const program = "jardim-gancho"
+
+// beforeTool returns the entry that runs the hook before a tool call.
+func (s suite) beforeTool(t *testing.T) profile.HookEntry {
+	t.Helper()
+	for _, entry := range s.agent.HookEntries(program) {
+		if entry.Event == s.agent.Profile().Hook.BeforeTool {
+			return entry
+		}
+	}
+	t.Fatal("no entry runs the hook before a tool call")
+	return profile.HookEntry{}
+}
+
+func (s suite) hears(t *testing.T) {
+	installedArgs := strings.Fields(s.beforeTool(t).Command)[1:]
+	for _, sample := range s.samples.Requests {
+		request, err := dialect.NewRequest(installedArgs, []byte(sample.JSON))
+		if err != nil {
+			t.Fatalf("%s: %v", sample.Name, err)
+		}
+		sender, got := agent.Hear(request)
+		if sender.Name() != s.agent.Name() {
+			t.Errorf("%s: taken for %s's", sample.Name, sender.Name())
+		}
+		if !reflect.DeepEqual(got, sample.Want) {
+			t.Errorf("%s:\n got %+v\nwant %+v", sample.Name, got, sample.Want)
+		}
+	}
+}
+
+// encode words an answer at the moment that it belongs to.
+func (s suite) encode(t *testing.T, answer dialect.Answer) dialect.Reply {
+	t.Helper()
+	event := dialect.Event{Moment: dialect.BeforeTool}
+	if answer.Hold != "" {
+		event.Moment = dialect.Stop
+	}
+	reply, err := s.agent.Encode(event, answer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply
+}
+
+func (s suite) replies(t *testing.T) {
+	for _, sample := range s.samples.Replies {
+		if got := s.encode(t, sample.Answer); got != sample.Want {
+			t.Errorf("%s:\n got %+v\nwant %+v", sample.Name, got, sample.Want)
+		}
+	}
+	if got := s.encode(t, dialect.Answer{}); got != (dialect.Reply{}) {
+		t.Errorf("with nothing to say, it replies %+v", got)
+	}
+	const reason = "the reason"
+	if got := s.encode(t, dialect.Answer{Block: reason}); !strings.Contains(got.Stdout+got.Stderr, reason) {
+		t.Errorf("a block does not say why: %+v", got)
+	}
+}
+
+func (s suite) neverGrants(t *testing.T) {
+	for _, answer := range []dialect.Answer{
+		{Block: "x"}, {Ask: "x"}, {Advice: "x"}, {Hold: "x"}, {Notice: "x"}, {Ask: "x", Advice: "x", Notice: "x"},
+	} {
+		reply := s.encode(t, answer)
+		if said := strings.ToLower(reply.Stdout); strings.Contains(said, "allow") || strings.Contains(said, "approve") {
+			t.Errorf("%+v: %s", answer, reply.Stdout)
+		}
+	}
+}
+
+func (s suite) findsSettings(t *testing.T) {
+	home := t.TempDir()
+	variable := s.agent.Profile().FolderVariable
+	if variable != "" {
+		t.Setenv(variable, "")
+	}
+	folder := s.agent.Folder(home)
+	wantBelow(t, home, []string{folder}, []string{s.samples.Folder})
+	wantBelow(t, home, s.agent.SettingsFiles(folder, ""), s.samples.UserSettings)
+	project := t.TempDir()
+	wantBelow(t, project, s.agent.SettingsFiles(folder, project), s.samples.ProjectSettings)
+
+	if variable != "" {
+		elsewhere := t.TempDir()
+		t.Setenv(variable, elsewhere)
+		if got := s.agent.Folder(home); !strings.HasPrefix(got, elsewhere) {
+			t.Errorf("%s does not move the folder: %s", variable, got)
+		}
+	}
+}
+
+func wantBelow(t *testing.T, base string, got, want []string) {
+	t.Helper()
+	if !slices.EqualFunc(got, want, func(path, below string) bool { return path == filepath.Join(base, below) }) {
+		t.Errorf("got %q, want %q in %s", got, want, base)
+	}
+}
+
+func (s suite) hooksCalls(t *testing.T) {
+	s.beforeTool(t)
+	seen := map[string]bool{}
+	for _, entry := range s.agent.HookEntries(program) {
+		if seen[entry.Event] || !strings.HasPrefix(entry.Command, program) || entry.Timeout <= 0 {
+			t.Errorf("%+v is repeated, runs something else or has no timeout", entry)
+		}
+		seen[entry.Event] = true
+	}
+	about := s.agent.Profile()
+	if about.Title == "" || about.Tools.Shells == "" {
+		t.Errorf("the profile lacks a title or a shell: %+v", about)
+	}
+	if key := about.Hook.CannotAsk; key != "" && say.Language("en").T(key) == "" {
+		t.Errorf("the message %s is empty", key)
+	}
+}

@@ -1,0 +1,203 @@
+package agenttest
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/model/source"
+)
+
+// Read reads a whole log through the registry.
+func Read(tb testing.TB, log string) *transcript.Session {
+	tb.Helper()
+	var session transcript.Session
+	readOn(tb, &session, log)
+	return &session
+}
+
+func readOn(tb testing.TB, session *transcript.Session, log string) {
+	tb.Helper()
+	if err := agent.Read(session, strings.NewReader(log[session.Cursor.Offset:])); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// Outline lists steps as "kind text outcome", leaving out those that only mark a turn.
+func Outline(steps []source.Step) (lines []string) {
+	for _, step := range steps {
+		if step.Kind != source.Turn {
+			words := strings.Fields(fmt.Sprint(step.Kind, " ", step.Text, " ", step.Outcome))
+			lines = append(lines, strings.Join(words, " "))
+		}
+	}
+	return lines
+}
+
+// Fuzz checks that no log breaks the reader. Its seeds are pieces of the sessions.
+func Fuzz(f *testing.F, sessions []Session) {
+	f.Helper()
+	const linesEach = 3
+	for _, session := range sessions {
+		lines := strings.SplitAfter(session.Log, "\n")
+		for i := range lines {
+			f.Add(lines[0] + strings.Join(lines[i:min(len(lines), i+linesEach)], ""))
+		}
+	}
+	f.Fuzz(func(t *testing.T, log string) {
+		if offset := Read(t, log).Cursor.Offset; offset > int64(len(log)) {
+			t.Errorf("the cursor is at %d, past the end", offset)
+		}
+	})
+}
+
+func (s suite) metaOf(sample Session) source.Meta {
+	sample.Meta.Agent = s.agent.Name()
+	return sample.Meta
+}
+
+func (s suite) reads(t *testing.T) {
+	for _, sample := range s.samples.Sessions {
+		session := Read(t, sample.Log)
+		if got := Outline(session.Steps); !slices.Equal(got, sample.Steps) {
+			t.Errorf("%s: got\n%s\nwant\n%s", sample.Name, strings.Join(got, "\n"), strings.Join(sample.Steps, "\n"))
+		}
+		if want := s.metaOf(sample); session.Meta != want {
+			t.Errorf("%s: got %+v, want %+v", sample.Name, session.Meta, want)
+		}
+		if session.Warnings != nil {
+			t.Errorf("%s: %v", sample.Name, session.Warnings)
+		}
+	}
+}
+
+func (s suite) resumes(t *testing.T) {
+	for _, sample := range s.samples.Sessions {
+		whole := Read(t, sample.Log)
+		for _, cut := range cutsIn(sample.Log) {
+			session := Read(t, sample.Log[:cut])
+			session.Cursor = asStored(t, session.Cursor)
+			readOn(t, session, sample.Log)
+			if followsInnerBrace(sample.Log, cut) {
+				// A reader may pass over a bulky record on seeing its type and a closing brace, and warn of the rest.
+				session.Warnings = whole.Warnings
+			}
+			if !sameSession(session, whole) {
+				t.Fatalf("%s, cut at %d:\n%+v\nwant:\n%+v", sample.Name, cut, session, whole)
+			}
+		}
+	}
+}
+
+// cutsIn returns both sides of every line end, and places all along the lines.
+func cutsIn(log string) (cuts []int) {
+	const stride = 7
+	for at := range len(log) {
+		if at%stride == 0 || log[at] == '\n' || log[at-1] == '\n' {
+			cuts = append(cuts, at)
+		}
+	}
+	return cuts
+}
+
+func followsInnerBrace(log string, cut int) bool {
+	return strings.HasSuffix(log[:cut], "}") && log[cut] != '\n'
+}
+
+// asStored returns what is left of a cursor after a stay in the store.
+func asStored(t *testing.T, cursor transcript.Cursor) (stored transcript.Cursor) {
+	t.Helper()
+	data, err := json.Marshal(cursor)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(data, &stored); err != nil {
+		t.Fatal(err)
+	}
+	return stored
+}
+
+func sameSession(a, b *transcript.Session) bool {
+	return a.Meta == b.Meta && reflect.DeepEqual(a.Cursor, b.Cursor) &&
+		slices.Equal(a.Steps, b.Steps) && slices.Equal(a.Warnings, b.Warnings)
+}
+
+func (s suite) sniffs(t *testing.T) {
+	for _, sample := range s.samples.Sessions {
+		got, err := agent.Sniff(strings.NewReader(sample.Log))
+		want := s.metaOf(sample)
+		if err != nil || got.Agent != want.Agent || got.ID != want.ID || got.Cwd != want.Cwd {
+			t.Errorf("%s: got %+v, %v; want %+v", sample.Name, got, err, want)
+		}
+	}
+}
+
+// claims reports whether an agent would take a log for its own if there were no other agent.
+func claims(t *testing.T, a agent.Agent, log string) bool {
+	t.Helper()
+	var session transcript.Session
+	if err := transcript.Read(&session, strings.NewReader(log), []transcript.Format{a}); err != nil {
+		t.Fatal(err)
+	}
+	return session.Agent != ""
+}
+
+func (s suite) sharesNoLog(t *testing.T) {
+	for _, other := range agent.All() {
+		for _, sample := range s.samples.Sessions {
+			if other.Name() != s.agent.Name() && claims(t, other, sample.Log) {
+				t.Errorf("%s claims %s's log %q", other.Name(), s.agent.Name(), sample.Name)
+			}
+		}
+	}
+}
+
+func (s suite) claimsNoForeignData(t *testing.T) {
+	for _, line := range []string{
+		`{"messages":[{"role":"user","content":"x"}]}`,
+		`{"role":"user","content":"x"}`,
+		`{"type":"user","message":"x"}`,
+		`{"type":"message","id":"1","content":"x"}`,
+		`{"id":"1","instructions":"sum them","output":"3"}`,
+		`{"type":"login","session_id":"s","timestamp":"2026-01-01T00:00:00Z"}`,
+		`{"type":"order","payload":{"id":"1","cwd":"/p"}}`,
+		`["user"]`,
+		"\x00\x01",
+	} {
+		if claims(t, s.agent, line+"\n") {
+			t.Errorf("it claims %q", line)
+		}
+	}
+}
+
+func (s suite) skipsBadLines(t *testing.T) {
+	for _, sample := range s.samples.Sessions {
+		first, rest, _ := strings.Cut(sample.Log, "\n")
+		session := Read(t, "\ufeff"+first+"\r\n{\"cut\r\n\n"+rest)
+		if got := Outline(session.Steps); !slices.Equal(got, sample.Steps) {
+			t.Errorf("%s: got %q", sample.Name, got)
+		}
+		if len(session.Warnings) != 1 || session.Warnings[0].Line != 2 {
+			t.Errorf("%s: got %v, want a warning of line 2", sample.Name, session.Warnings)
+		}
+	}
+}
+
+func (s suite) redacts(t *testing.T) {
+	var kept []string
+	session := transcript.Session{OnOutput: func(output string) { kept = append(kept, output) }}
+	readOn(t, &session, s.samples.Leaky)
+	for _, step := range session.Steps {
+		kept = append(kept, step.Text, step.Output)
+	}
+	all := strings.Join(kept, "\n")
+	const places = 4 // the message, the command, its excerpt and its whole output
+	if strings.Contains(all, secretValue) || strings.Count(all, "TOKEN=[REDACTED]") < places {
+		t.Errorf("want the secret redacted in %d places:\n%s", places, all)
+	}
+}

@@ -1,0 +1,178 @@
+package claude
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// helpers are the tools that work out of the transcript's sight.
+const helpers text.List = "Task Agent Workflow Monitor"
+
+// How the client's error messages open.
+const (
+	exitCodeLabel = "Exit code"
+	misuseTag     = "<tool_use_error>"
+)
+
+// How far into an error message its cause is looked for. Further on, an output may only quote one.
+const (
+	openingBytes  = 80
+	hookMarkBytes = 400
+)
+
+func (r *reader) call(id, tool string, input value) {
+	step := source.Step{Kind: source.OtherTool, CallID: id, Tool: tool}
+	switch tool {
+	case "Bash", "PowerShell":
+		readCommand(&step, input)
+	case "Write", "Edit", "MultiEdit":
+		step.Kind = source.Edit
+		step.Text = input.Get("file_path").Text()
+	case "NotebookEdit":
+		step.Kind = source.Edit
+		step.Text = input.Get("notebook_path").Text()
+	case "Batch":
+		r.batch(id, input)
+	default:
+		if helpers.Has(tool) || transcript.MayRunCode(tool) {
+			step.Kind = source.Helper
+		}
+	}
+	r.Call(step)
+}
+
+func readCommand(step *source.Step, input value) {
+	command := input.Get("command")
+	if !command.IsString() {
+		return
+	}
+	step.Kind = source.Shell
+	step.Text = command.Text()
+	if transcript.DescriptionPredicts(input.Get("description").Text()) {
+		step.Flags |= source.Predicted
+	}
+}
+
+// batch adds the calls that a batch holds. They get no results of their own.
+func (r *reader) batch(id string, input value) {
+	for i, inner := range input.Get("invocations").Elements() {
+		if tool := inner.Get("tool_name").Text(); tool != "Batch" {
+			part := transcript.PartID(id, i+1)
+			r.call(part, tool, inner.Get("input"))
+			r.Settle(part, transcript.Result{Outcome: record.Unknown})
+		}
+	}
+}
+
+func (r *reader) result(b block) {
+	id := b.id.Text()
+	switch {
+	case b.isError.True():
+		r.failed(id, b.content)
+	case r.background.IsString(), bytes.HasPrefix(b.content, []byte(`"Command running in background`)):
+		r.Settle(id, transcript.Result{Outcome: record.Running})
+	default:
+		r.Settle(id, transcript.Exited(0, b.content))
+	}
+}
+
+func (r *reader) failed(id string, output value) {
+	message := strings.TrimSpace(transcript.TextOf(output, transcript.PromptLimit))
+	result := transcript.Result{Outcome: outcomeOf(strings.TrimPrefix(message, misuseTag), r.denial), Output: output}
+	if strings.HasPrefix(message, exitCodeLabel) {
+		result.ExitCode, _ = transcript.NumberAfter(message, exitCodeLabel)
+	} else if r.neverRan(message) {
+		result.Flags = source.NeverRan
+	}
+	r.Settle(id, result)
+	if result.Outcome != record.Refused {
+		return
+	}
+	r.Cursor.Context |= source.AfterInterrupt
+	if r.isPerson() {
+		r.Prompt(refusalFeedback(message), id, source.Feedback)
+	}
+}
+
+// neverRan judges an error message that has no exit code.
+func (r *reader) neverRan(message string) bool {
+	if strings.HasPrefix(message, misuseTag) {
+		return true
+	}
+	return statesExitCodes(r.version) && !strings.HasPrefix(message, "Command timed out")
+}
+
+// statesExitCodes is true of the clients, from 2.1 on, that open every shell failure with its code.
+func statesExitCodes(version value) bool {
+	first, rest, _ := strings.Cut(version.Text(), ".")
+	major, _ := strconv.Atoi(first)
+	return major > 2 || (major == 2 && !strings.HasPrefix(rest, "0."))
+}
+
+func outcomeOf(message string, denial value) record.Outcome {
+	opening := text.Fold(message[:min(len(message), openingBytes)])
+	switch {
+	case strings.HasPrefix(message, exitCodeLabel):
+		if text.ContainsAny(opening, "\n[request interrupted", "\ninterrupted by user") {
+			return record.Cancelled
+		}
+		return record.Failed
+	case denial.Is("user-rejected"), text.HasAnyPrefix(message, "The user doesn't want to", "User rejected"):
+		return record.Refused
+	case denial.Is("interrupted"), denial.Is("cancelled"), wasCancelled(message):
+		return record.Cancelled
+	case denial.IsString(), lacksPermission(message), deniedByHook(message, opening):
+		return record.Denied
+	}
+	return record.Failed
+}
+
+func wasCancelled(message string) bool {
+	return text.HasAnyPrefix(message,
+		"[Request interrupted", "Interrupted by user", "Sibling tool call errored", "Cancelled: ")
+}
+
+func lacksPermission(message string) bool {
+	return text.HasAnyPrefix(message,
+		"Permission to use", "Permission for this", "Claude requested permissions", "This command requires approval")
+}
+
+func deniedByHook(message, foldedOpening string) bool {
+	return strings.Contains(message[:min(len(message), hookMarkBytes)], transcript.HookMark) ||
+		text.HasAnyPrefix(message, "PreToolUse:", "Hook PreToolUse") ||
+		text.ContainsAny(foldedOpening,
+			"by hook", "by a hook", "by the hook", "hook denied", "hook blocked", "pelo gancho", "portao de previsao")
+}
+
+// refusalFeedback returns what the person typed while refusing a call.
+func refusalFeedback(message string) string {
+	for _, label := range [...]string{"the user said:", "following reason for the rejection:"} {
+		_, typed, found := strings.Cut(message, label)
+		if !found {
+			continue
+		}
+		typed, _, _ = strings.Cut(typed, "\n\nNote: The user's next message")
+		typed = transcript.WithoutElements(typed, "system-reminder")
+		if !strings.HasPrefix(typed, "The user wants to clarify") {
+			return typed
+		}
+	}
+	return ""
+}
+
+func isNotification(words string) bool { return strings.HasPrefix(words, "<task-notification>") }
+
+// backgroundEnded settles a background command from its notification.
+func (r *reader) backgroundEnded(notification string) {
+	id := transcript.Element(notification, "tool-use-id")
+	code, found := transcript.NumberAfter(transcript.Element(notification, "summary"), "exit code")
+	if found && r.Step(id) != nil {
+		r.Settle(id, transcript.Exited(code, nil))
+	}
+}

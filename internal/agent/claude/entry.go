@@ -1,0 +1,216 @@
+package claude
+
+import (
+	"bytes"
+	"time"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+)
+
+type value = jsonscan.Value
+
+// entry holds the fields of one line that the reader uses, undecoded.
+type entry struct {
+	envelope
+	authorship
+	whole bool
+
+	kind, subtype value
+	role          value
+	blocks        []block // the content of a message
+
+	attachment         value
+	operation, content value // on the queue of messages
+	denial             value // why a call was not run
+	background         value // the id of a command that goes on running
+}
+
+// envelope places a line in its session.
+type envelope struct {
+	timestamp, uuid value
+	session, parent value
+	cwd, version    value
+	linked          bool // it points to another line
+}
+
+// authorship tells a person's message from a machine's.
+type authorship struct {
+	sidechain    bool
+	parentUse    value // the call that started the subagent, in the streamed format
+	injected     bool  // by the client, in the user's name
+	synthetic    bool  // by the client, in the model's name
+	origin       value
+	promptSource value
+}
+
+// block is one element of a message's content.
+type block struct {
+	kind, text, id, name, input, content, isError value
+}
+
+// Parse reads a line in one pass. It reports whether the line is a JSON object.
+func (e *entry) Parse(line []byte) bool {
+	*e = entry{blocks: e.blocks[:0]}
+	s := jsonscan.New(line)
+	if s.Peek() != '{' {
+		return false
+	}
+	s.Object(func(key []byte) {
+		switch string(key) {
+		case "type":
+			e.kind = s.Value()
+			if e.isBulk() && bytes.HasSuffix(line, []byte("}")) {
+				s.Stop()
+			}
+		case "timestamp":
+			e.timestamp = s.Value()
+		case "uuid":
+			e.uuid = s.Value()
+		case "sessionId", "session_id":
+			e.session = s.Value()
+		case "cwd":
+			e.cwd = s.Value()
+		case "version", "claude_code_version":
+			e.version = s.Value()
+		case "parentUuid", "leafUuid":
+			e.linked = true
+		case "forkedFrom":
+			e.parent = s.Value().Get("sessionId")
+		default:
+			e.bodyField(&s, key)
+		}
+	})
+	e.whole = !s.Failed()
+	return e.whole
+}
+
+// isBulk is true of large records that hold nothing new.
+func (e *entry) isBulk() bool { return e.kind.Is("progress") || e.kind.Is("file-history-snapshot") }
+
+// bodyField reads what is not part of the envelope.
+func (e *entry) bodyField(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "message":
+		s.Object(func(key []byte) { e.messageField(s, key) })
+	case "subtype":
+		e.subtype = s.Value()
+	case "role":
+		e.role = s.Value()
+	case "attachment":
+		e.attachment = s.Value()
+	case "operation":
+		e.operation = s.Value()
+	case "content":
+		e.content = s.Value()
+	case "toolDenialKind":
+		e.denial = s.Value()
+	case "toolUseResult", "tool_use_result":
+		s.Object(func(key []byte) {
+			if string(key) == "backgroundTaskId" {
+				e.background = s.Value()
+			}
+		})
+	default:
+		e.authorshipField(s, key)
+	}
+}
+
+func (a *authorship) authorshipField(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "isSidechain":
+		a.sidechain = s.Value().True()
+	case "parent_tool_use_id":
+		a.parentUse = s.Value()
+	case "isMeta", "isCompactSummary", "isSynthetic":
+		a.injected = s.Value().True() || a.injected
+	case "isApiErrorMessage":
+		a.synthetic = s.Value().True() || a.synthetic
+	case "origin":
+		a.origin = s.Value()
+	case "promptSource":
+		a.promptSource = s.Value()
+	}
+}
+
+func (a *authorship) isPerson() bool {
+	if a.sidechain || a.parentUse.Present() || a.injected {
+		return false
+	}
+	if a.promptSource.Is("system") || a.promptSource.Is("sdk") {
+		return false
+	}
+	origin := a.origin.Get("kind")
+	return origin == nil || origin.Is("human")
+}
+
+func (e *entry) messageField(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "role":
+		e.role = s.Value()
+	case "model":
+		e.synthetic = s.Value().Is("<synthetic>") || e.synthetic
+	case "content":
+		if s.Peek() != '[' {
+			e.blocks = append(e.blocks, block{kind: value(`"text"`), text: s.Value()})
+			return
+		}
+		s.Array(func() {
+			e.blocks = append(e.blocks, block{})
+			b := &e.blocks[len(e.blocks)-1]
+			s.Object(func(key []byte) { b.field(s, key) })
+		})
+	}
+}
+
+func (b *block) field(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "type":
+		b.kind = s.Value()
+	case "text":
+		b.text = s.Value()
+	case "id", "tool_use_id":
+		b.id = s.Value()
+	case "name":
+		b.name = s.Value()
+	case "input":
+		b.input = s.Value()
+	case "content":
+		b.content = s.Value()
+	case "is_error":
+		b.isError = s.Value()
+	}
+}
+
+// Time returns when the line was written.
+func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
+
+// Likeness says how much the line looks like one of Claude Code's.
+func (e *entry) Likeness() transcript.Likeness {
+	switch {
+	case e.whole && e.isUnmistakable():
+		return transcript.Certain
+	case e.linked:
+		return transcript.Likely
+	case e.isBulk(), e.session != nil:
+		return transcript.Bookkeeping
+	}
+	return transcript.Foreign
+}
+
+func (e *entry) isUnmistakable() bool {
+	kind := string(e.kind.Bare())
+	if kind != "" && e.linked && e.session != nil {
+		return true
+	}
+	switch kind {
+	case "user", "assistant":
+		placed := e.session != nil || e.uuid != nil || e.cwd != nil
+		return len(e.blocks) > 0 && (placed || e.role != nil || e.blocks[0].id != nil)
+	case "queue-operation":
+		return e.operation != nil
+	case "system":
+		return e.subtype.Is("init") && e.session != nil
+	}
+	return false
+}

@@ -1,0 +1,157 @@
+package codex
+
+import (
+	"strconv"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/shell"
+)
+
+// job is a kind of work that outlives its call, and is then polled. The values are stored in the cursor.
+type job string
+
+const (
+	process job = "process"
+	cell    job = "cell" // a script
+)
+
+func (j job) key(number int) string { return string(j) + " " + strconv.Itoa(number) }
+
+// shellPathBytes is how far into a command line the shell that wraps it is looked for.
+const shellPathBytes = 30
+
+func (r *reader) call(id, tool string, arguments value) {
+	if !r.readKnownCall(id, tool, arguments) {
+		r.Call(otherStep(id, tool))
+	}
+}
+
+// readKnownCall reports whether it made sense of a call as commands, a patch or a poll.
+func (r *reader) readKnownCall(id, tool string, arguments value) bool {
+	switch tool {
+	case "exec_command", "shell", "shell_command", "local_shell", "container.exec":
+		return r.shellCall(id, decoded(arguments))
+	case patchTool:
+		r.Call(patchStep(id, patchIn(decoded(arguments))))
+		return true
+	case "write_stdin":
+		number, found := decoded(arguments).Get("session_id").Int()
+		return found && r.poll(id, process, number)
+	case "wait":
+		number, found := decoded(arguments).Get("cell_id").Int()
+		return found && r.poll(id, cell, number)
+	case "exec":
+		return r.script(id, arguments.Text())
+	}
+	return false
+}
+
+// decoded returns arguments that may be written inside a string.
+func decoded(arguments value) value {
+	if arguments.IsString() {
+		return value(strings.TrimSpace(arguments.Text()))
+	}
+	return arguments
+}
+
+func (r *reader) shellCall(id string, arguments value) bool {
+	command := arguments.Get("cmd")
+	if command == nil {
+		command = arguments.Get("command")
+	}
+	argv := command.Texts()
+	if len(argv) == 0 {
+		return false
+	}
+	if len(argv) == 2 && argv[0] == patchTool {
+		r.Call(patchStep(id, argv[1]))
+	} else {
+		r.Call(shellStep(id, commandOf(command), arguments.Get("workdir").Text()))
+	}
+	return true
+}
+
+func patchIn(arguments value) string {
+	if arguments.IsObject() {
+		return arguments.Get("input").Text()
+	}
+	return string(arguments)
+}
+
+func shellStep(id, command, cwd string) source.Step {
+	return source.Step{Kind: source.Shell, CallID: id, Tool: "Bash", Text: command, Cwd: cwd}
+}
+
+func patchStep(id, patch string) source.Step { return editStep(id, shell.PatchPaths(patch)) }
+
+func otherStep(id, tool string) source.Step {
+	step := source.Step{Kind: source.OtherTool, CallID: id, Tool: tool}
+	if tool == "spawn_agent" || transcript.MayRunCode(tool) {
+		step.Kind = source.Helper
+	}
+	return step
+}
+
+// commandOf returns the script of ["bash", "-lc", script], or else the words joined.
+func commandOf(command value) string {
+	argv := command.Texts()
+	if command.IsString() {
+		line := argv[0]
+		argv = splitShellCall(line)
+		if argv == nil {
+			return line
+		}
+	}
+	if n := len(argv); n >= 3 && isShellProgram(argv[0]) && text.List("-lc -c -Command").Has(argv[n-2]) {
+		return argv[n-1]
+	}
+	return shell.Join(argv...)
+}
+
+// splitShellCall returns the three words of a line like `bash -lc 'script'`, or nil.
+func splitShellCall(line string) []string {
+	if !text.ContainsAny(line[:min(len(line), shellPathBytes)], "sh -lc ", "sh -c ") {
+		return nil
+	}
+	parsed := shell.Parse(line)
+	if len(parsed) == 0 || len(parsed[0].Calls) != 1 || len(parsed[0].Calls[0].Words) != 3 {
+		return nil
+	}
+	return parsed[0].Calls[0].Argv()
+}
+
+func isShellProgram(program string) bool {
+	name := shell.Base(program)
+	return strings.HasSuffix(name, "sh") || strings.HasSuffix(name, "shell")
+}
+
+// running notes the job that a call left behind.
+func (r *reader) running(owner string, kind job, number int, output value) {
+	r.Cursor.Waiting[kind.key(number)] = owner
+	if r.Step(owner) != nil {
+		r.settle(owner, transcript.Result{Outcome: record.Running, Output: output})
+	}
+}
+
+// poll sends the output of call id to the call that started the job, if that is known.
+func (r *reader) poll(id string, kind job, number int) bool {
+	owner, known := r.Cursor.Waiting[kind.key(number)]
+	if known {
+		r.Cursor.Waiting[id] = owner
+	}
+	return known
+}
+
+// endPoll returns the call that the output of call id belongs to.
+func (r *reader) endPoll(id string) (owner string, wasPoll bool) {
+	owner, wasPoll = r.Cursor.Waiting[id]
+	if !wasPoll {
+		return id, false
+	}
+	delete(r.Cursor.Waiting, id)
+	return owner, true
+}

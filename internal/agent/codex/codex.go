@@ -1,0 +1,105 @@
+// Package codex is all that jardim knows about Codex.
+package codex
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/profile"
+	"jardim/internal/base/text"
+	"jardim/internal/read/shell"
+)
+
+const (
+	folderName     = ".codex"
+	folderVariable = "CODEX_HOME"
+	hookFlag       = "--codex"
+	patchTool      = "apply_patch"
+)
+
+// Agent is Codex.
+type Agent struct{ dialect.Common }
+
+// Name is the agent's name in commands and in the store.
+func (Agent) Name() string { return "codex" }
+
+// Profile describes the agent.
+func (Agent) Profile() profile.Profile {
+	return profile.Profile{
+		Title:          "Codex",
+		FolderVariable: folderVariable,
+		Logs:           profile.Logs{Folders: "sessions archived_sessions"},
+		Tools:          profile.Tools{Shells: "shell shell_command exec_command local_shell", Editors: patchTool},
+		Hook: profile.Hook{
+			Flag:        hookFlag,
+			BeforeTool:  dialect.PreToolUse,
+			OffKey:      "disableAllHooks",
+			CannotAsk:   "rule.ask-codex", // it treats "ask" as a failed hook, and runs the call
+			InstallNote: "Codex skips a hook until you approve it: open Codex, type /hooks and approve jardim's.",
+			IdleAdvice:  "in Codex, approve it in /hooks",
+		},
+	}
+}
+
+// StandsFor makes a rule about editing or writing a file hold for a patch.
+func (Agent) StandsFor(tool, name string) bool {
+	return tool == patchTool && text.List("Edit Write MultiEdit").Has(name)
+}
+
+// Folder returns the agent's own folder.
+func (Agent) Folder(home string) string {
+	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, folderName))
+}
+
+// SettingsFiles returns its one file of hooks.
+func (Agent) SettingsFiles(folder, project string) []string {
+	if project != "" {
+		folder = filepath.Join(project, folderName)
+	}
+	return []string{filepath.Join(folder, "hooks.json")}
+}
+
+// HookEntries gives its timeouts in seconds.
+func (Agent) HookEntries(command string) []profile.HookEntry {
+	command += " " + hookFlag
+	return []profile.HookEntry{
+		{Event: dialect.PreToolUse, Command: command, Timeout: 10},
+		{Event: "SessionEnd", Command: command, Timeout: 1},
+		{Event: "SessionStart", Command: command, Timeout: 30},
+		{Event: "Stop", Command: command, Timeout: 600},
+		{Event: "SubagentStop", Command: command, Timeout: 30},
+	}
+}
+
+// Sent knows Codex by its name for a turn, and by its patches.
+func (Agent) Sent(request *dialect.Request) bool {
+	return request.Get("turn_id") != nil || request.Get("tool_name").Is(patchTool)
+}
+
+// Decode reads a patch as the files that it touches, though it comes as a command.
+func (a Agent) Decode(request *dialect.Request, isShell func(string) bool) dialect.Event {
+	event := a.Common.Decode(request, isShell)
+	if turn := request.Get("turn_id"); turn != nil {
+		event.Turn = turn.Text()
+	}
+	if call := event.Call; call.Tool == patchTool {
+		input := a.ToolInput(request)
+		patch := cmp.Or(input.Get("command").Text(), input.Get("input").Text(), string(input))
+		event.Call = dialect.Call{ID: call.ID, Tool: call.Tool, Paths: shell.PatchPaths(patch)}
+	}
+	return event
+}
+
+// SubagentLogs returns none: a subagent's log is a session of its own.
+func (Agent) SubagentLogs(string) []string { return nil }
+
+// Unsupported knows the logs that came before JSON Lines.
+func (Agent) Unsupported(name string) string {
+	if strings.HasPrefix(name, "rollout-") && strings.HasSuffix(name, ".json") {
+		return "Codex's first logs, one JSON document each, are not read"
+	}
+	return ""
+}

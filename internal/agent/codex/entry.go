@@ -1,0 +1,184 @@
+package codex
+
+import (
+	"bytes"
+	"time"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+)
+
+type value = jsonscan.Value
+
+// entry holds the fields of one line that the reader uses, undecoded.
+type entry struct {
+	payload      item // or the line itself, in the flat format
+	recordType   value
+	timestamp    value
+	whole        bool
+	wrapped      bool // it has a payload
+	instructions bool // it is the header of the flat format
+}
+
+// item is a payload, or an item inside one.
+type item struct {
+	place
+	ending
+	kind, inner             value
+	role, content, message  value
+	callID, name, arguments value
+	command                 value
+}
+
+// place says where in which session an item stands.
+type place struct {
+	id, parent, source    value
+	cwd, turnID, threadID value
+}
+
+// ending says how a call or a turn ended.
+type ending struct {
+	output, result   value
+	exitCode, status value
+	reason           value
+}
+
+// Parse reads a line in one pass. It reports whether the line is a JSON object.
+func (e *entry) Parse(line []byte) bool {
+	*e = entry{}
+	s := jsonscan.New(line)
+	if s.Peek() != '{' {
+		return false
+	}
+	s.Object(func(key []byte) {
+		switch string(key) {
+		case "type":
+			e.setType(s.Value())
+			if e.isBulk() && bytes.HasSuffix(line, []byte("}")) {
+				s.Stop()
+			}
+		case "payload":
+			e.wrapped = true
+			e.payload.kind = nil
+			e.payload.read(&s)
+		case "timestamp":
+			e.timestamp = s.Value()
+		case "instructions":
+			e.instructions = true
+		default:
+			e.payload.field(&s, key)
+		}
+	})
+	e.whole = !s.Failed()
+	return e.whole
+}
+
+func (e *entry) setType(recordType value) {
+	e.recordType = recordType
+	if !e.wrapped {
+		e.payload.kind = recordType
+	}
+}
+
+// isBulk is true of large records that hold nothing new.
+func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordType.Is("world_state") }
+
+func (i *item) read(s *jsonscan.Scanner) {
+	s.Object(func(key []byte) { i.field(s, key) })
+}
+
+func (i *item) field(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "type", "item_type":
+		i.kind = s.Value()
+	case "item":
+		i.inner = s.Value()
+	case "role":
+		i.role = s.Value()
+	case "content":
+		i.content = s.Value()
+	case "message", "text":
+		i.message = s.Value()
+	case "call_id":
+		i.callID = s.Value()
+	case "name", "tool":
+		i.name = s.Value()
+	case "arguments", "input", "action", "changes":
+		i.arguments = s.Value()
+	case "command":
+		i.command = s.Value()
+	default: // no key is in both
+		i.place.field(s, key)
+		i.ending.field(s, key)
+	}
+}
+
+func (p *place) field(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "id":
+		p.id = s.Value()
+	case "forked_from_id", "parent_thread_id":
+		if v := s.Value(); v.IsString() {
+			p.parent = v
+		}
+	case "source":
+		p.source = s.Value()
+	case "cwd":
+		p.cwd = s.Value()
+	case "turn_id":
+		p.turnID = s.Value()
+	case "thread_id":
+		p.threadID = s.Value()
+	}
+}
+
+func (e *ending) field(s *jsonscan.Scanner, key []byte) {
+	switch string(key) {
+	case "output", "aggregated_output":
+		e.output = s.Value()
+	case "stderr", "error":
+		if len(e.output) <= len(`""`) {
+			e.output = s.Value()
+		}
+	case "result":
+		e.result = s.Value()
+	case "exit_code":
+		e.exitCode = s.Value()
+	case "status", "success":
+		e.status = s.Value()
+	case "reason":
+		e.reason = s.Value()
+	}
+}
+
+// Time returns when the line was written.
+func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
+
+// Likeness says how much the line looks like one of Codex's.
+func (e *entry) Likeness() transcript.Likeness {
+	switch {
+	case e.whole && e.isUnmistakable():
+		return transcript.Certain
+	case e.isBulk():
+		return transcript.Bookkeeping
+	}
+	return transcript.Foreign
+}
+
+func (e *entry) isUnmistakable() bool {
+	switch string(e.recordType.Bare()) {
+	case "session_meta", "response_item", "event_msg", "turn_context":
+		return e.wrapped
+	case "thread.started":
+		return e.payload.threadID != nil
+	case "item.completed":
+		return e.payload.inner.IsObject()
+	case "":
+		return e.instructions && e.payload.id != nil && e.timestamp != nil
+	case "function_call", "function_call_output", "local_shell_call":
+		return e.payload.callID != nil
+	case "message":
+		return bytes.Contains(e.payload.content, []byte(`"input_text"`))
+	}
+	return false
+}

@@ -1,0 +1,145 @@
+package codex
+
+import (
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// twinDepth is how many commands back an execution item's call is looked for.
+const twinDepth = 50
+
+// event reads what the client logged for its own screen.
+func (r *reader) event(event *item) {
+	id := event.callID.Text()
+	switch string(event.kind.Bare()) {
+	case "user_message":
+		r.promptEvent(event.message)
+	case "item_completed":
+		r.completed(event.inner, "")
+	case "turn_aborted":
+		if event.reason.Is("interrupted") {
+			r.Interrupted()
+		}
+	case "exec_command_end":
+		if r.Step(id) != nil {
+			r.settle(id, event.asResult())
+		}
+	case "patch_apply_end":
+		r.patchEnded(id, event)
+	case "mcp_tool_call_end":
+		r.mcpEnded(id, event.result)
+	}
+}
+
+func (r *reader) patchEnded(id string, event *item) {
+	result := event.asResult()
+	if result.Outcome == record.Worked && r.Step(id) == nil {
+		r.changedFiles(id, event) // a patch from inside a script
+		return
+	}
+	r.settle(id, result)
+}
+
+func (r *reader) mcpEnded(id string, result value) {
+	if message := result.Get("Err"); message != nil {
+		r.settle(id, transcript.Result{Outcome: failureOf(message.Text()), Output: message})
+	} else if answer := result.Get("Ok"); answer.Get("isError").True() {
+		r.settle(id, transcript.Result{Outcome: record.Failed, Output: answer.Get("content")})
+	}
+}
+
+func (e *ending) asResult() transcript.Result {
+	code, hasCode := e.exitCode.Int()
+	switch {
+	case e.status.Is("declined"):
+		return transcript.Result{Outcome: record.Refused}
+	case hasCode:
+		return transcript.Exited(code, e.output)
+	case e.status.Is("failed"), string(e.status) == "false":
+		if message := e.output.Get("message"); message != nil {
+			return transcript.Result{Outcome: record.Failed, Output: message}
+		}
+		return transcript.Result{Outcome: failureOf(e.output.Text()), Output: e.output}
+	}
+	return transcript.Exited(0, e.output)
+}
+
+// completed reads an item of the paginated format or of "codex exec --json",
+// whose ids need scope before them to be unique.
+func (r *reader) completed(raw value, scope string) {
+	var done item
+	s := jsonscan.New(raw)
+	done.read(&s)
+	id := scope + done.id.Text()
+	switch string(done.kind.Bare()) {
+	case "UserMessage":
+		r.promptEvent(done.content)
+	case "agent_message":
+		r.AgentSays(done.message)
+	case "CommandExecution", "command_execution":
+		r.executed(id, &done)
+	case "FileChange", "file_change":
+		r.changedFiles(id, &done)
+	case "McpToolCall", "mcp_tool_call":
+		if done.result.Get("isError").True() {
+			done.status = value(`"failed"`)
+			done.output = done.result.Get("content")
+		}
+		r.Call(source.Step{Kind: source.OtherTool, CallID: id, Tool: done.name.Text()})
+		r.settle(id, done.asResult())
+	}
+}
+
+func (r *reader) executed(id string, done *item) {
+	command := commandOf(done.command)
+	if twin := r.twinOf(id, command); twin != nil {
+		id = twin.CallID
+	} else {
+		r.Call(shellStep(id, command, transcript.LocalPath(done.cwd.Text())))
+	}
+	result := done.asResult()
+	result.Flags = source.Confirmed
+	r.settle(id, result)
+}
+
+// twinOf finds the call that an execution item repeats, under its own id or
+// that of the script that ran it.
+func (r *reader) twinOf(id, command string) *source.Step {
+	if step := r.Step(id); step != nil {
+		return step
+	}
+	command = transcript.CallText(command)
+	for step := range r.Recent(source.Shell, twinDepth) {
+		mayHaveRun := step.Outcome != record.Denied && step.Outcome != record.Refused
+		if step.Text == command && mayHaveRun && !step.Flags.Has(source.Confirmed) {
+			return step
+		}
+	}
+	return nil
+}
+
+// changedFiles adds an edit whose changes are a list, or an object by path.
+func (r *reader) changedFiles(id string, done *item) {
+	var paths []string
+	note := func(path string, kind value) {
+		if kind.Is("delete") {
+			path = source.Removed + path
+		}
+		paths = append(paths, path)
+	}
+	for _, change := range done.arguments.Elements() {
+		note(change.Get("path").Text(), change.Get("kind"))
+	}
+	s := jsonscan.New(done.arguments)
+	s.Object(func(path []byte) { note(jsonscan.Unescape(path), s.Value().Get("type")) })
+	r.Call(editStep(id, paths))
+	r.settle(id, done.asResult())
+}
+
+func editStep(id string, paths []string) source.Step {
+	return source.Step{Kind: source.Edit, CallID: id, Tool: patchTool, Text: strings.Join(paths, "\n")}
+}

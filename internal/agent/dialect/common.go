@@ -1,0 +1,140 @@
+package dialect
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/read/shell"
+)
+
+// PreToolUse is the common dialect's event before a tool call.
+const PreToolUse = "PreToolUse"
+
+// blockCode is the only exit code that the common dialect takes for a block.
+const blockCode = 2
+
+// Common is the dialect that Claude Code began and other clients copy. An agent
+// that speaks it embeds it, and adds what it says differently.
+type Common struct{}
+
+// Sent is false: nothing in the common dialect shows who speaks it.
+func (Common) Sent(*Request) bool { return false }
+
+// Decode reads a request.
+func (Common) Decode(request *Request, isShell func(string) bool) Event {
+	name := request.Get("hook_event_name").Text()
+	call := decodeCall(request, isShell)
+	if name == "" && call.Tool != "" {
+		name = PreToolUse
+	}
+	event := Event{
+		Moment:     momentOf(name),
+		Session:    request.Get("session_id").Text(),
+		Turn:       request.Get("prompt_id").Text(),
+		Cwd:        request.Get("cwd").Text(),
+		SubagentID: request.Get("agent_id").Text(),
+		SessionLog: request.Get("transcript_path").Text(),
+		OwnLog:     request.Get("agent_transcript_path").Text(),
+		Call:       call,
+	}
+	event.Subagent = event.SubagentID != "" || name == "SubagentStop"
+	if event.SubagentID == "" {
+		event.OwnLog = cmp.Or(event.OwnLog, event.SessionLog)
+	}
+	return event
+}
+
+func momentOf(name string) Moment {
+	switch name {
+	case "SessionStart":
+		return SessionStart
+	case PreToolUse:
+		return BeforeTool
+	case "PostToolUse":
+		return AfterTool
+	case "PostToolUseFailure":
+		return AfterFailedTool
+	case "Stop", "SubagentStop":
+		return Stop
+	case "SessionEnd":
+		return SessionEnd
+	}
+	return Other
+}
+
+// ToolInput returns a call's arguments, which some clients send as JSON inside a string.
+func (Common) ToolInput(request *Request) jsonscan.Value {
+	input := request.Get("tool_input")
+	if input.IsString() {
+		return jsonscan.Value(input.Text())
+	}
+	return input
+}
+
+func decodeCall(request *Request, isShell func(string) bool) Call {
+	call := Call{ID: request.Get("tool_use_id").Text(), Tool: request.Get("tool_name").Text()}
+	input := Common{}.ToolInput(request)
+	command := input.Get("command")
+	if !command.Present() && !isShell(call.Tool) {
+		call.Paths = pathsIn(input)
+		return call
+	}
+	if command.IsArray() {
+		call.Command = shell.Join(command.Texts()...)
+	} else {
+		call.Command = cmp.Or(command.Text(), input.Get("cmd").Text())
+	}
+	call.Description = input.Get("description").Text()
+	call.Background = input.Get("run_in_background").True()
+	return call
+}
+
+func pathsIn(input jsonscan.Value) []string {
+	for _, key := range [...]string{"file_path", "notebook_path", "path"} {
+		if path := input.Get(key).Text(); path != "" {
+			return []string{path}
+		}
+	}
+	return nil
+}
+
+// output has only the keys that every client knows: Codex refuses any other.
+type output struct {
+	Decision string      `json:"decision,omitempty"`
+	Reason   string      `json:"reason,omitempty"`
+	ToUser   string      `json:"systemMessage,omitempty"`
+	Tool     *toolOutput `json:"hookSpecificOutput,omitempty"`
+}
+
+type toolOutput struct {
+	Event    string `json:"hookEventName"`
+	Decision string `json:"permissionDecision,omitempty"`
+	Reason   string `json:"permissionDecisionReason,omitempty"`
+	Context  string `json:"additionalContext,omitempty"`
+}
+
+// Encode blocks with the exit code, and says all else in JSON.
+func (Common) Encode(_ Event, answer Answer) (Reply, error) {
+	if answer == (Answer{}) {
+		return Reply{}, nil
+	}
+	if answer.Block != "" {
+		return Reply{Stderr: answer.Block + "\n", ExitCode: blockCode}, nil
+	}
+	out := output{Reason: answer.Hold, ToUser: answer.Notice}
+	if answer.Hold != "" {
+		out.Decision = "block"
+	}
+	if answer.Ask != "" || answer.Advice != "" {
+		out.Tool = &toolOutput{Event: PreToolUse, Reason: answer.Ask, Context: answer.Advice}
+	}
+	if answer.Ask != "" {
+		out.Tool.Decision = "ask"
+	}
+	line, err := json.Marshal(out)
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Stdout: string(line) + "\n"}, nil
+}

@@ -1,0 +1,71 @@
+// Package dialect is what the hook and an agent say to each other: an event in
+// and an answer out, in terms that belong to no agent. It decides nothing.
+package dialect
+
+// Dialect translates between one agent and the hook.
+type Dialect interface {
+	// Sent reports whether a request has a sign that only this agent gives.
+	Sent(request *Request) bool
+	// Decode reads a request. isShell knows every agent's shells, since one client may run another's hooks.
+	Decode(request *Request, isShell func(tool string) bool) Event
+	// Encode words an answer. It must never grant a call: that would skip the user's own permission prompt.
+	Encode(event Event, answer Answer) (Reply, error)
+}
+
+// Moment is the point of a session at which the hook is run.
+type Moment int
+
+// The moments.
+const (
+	Other Moment = iota // one that jardim has no use for
+	SessionStart
+	BeforeTool
+	AfterTool
+	AfterFailedTool
+	Stop
+	SessionEnd
+)
+
+// Event is what an agent tells the hook.
+type Event struct {
+	Moment  Moment
+	Session string
+	Turn    string // the client's id of the turn, if it sends one
+	Cwd     string
+
+	Subagent   bool
+	SubagentID string
+
+	SessionLog string // the transcript of the whole session
+	OwnLog     string // that of the agent or subagent that the event is about, if it is known
+
+	Call Call
+}
+
+// Call is the tool call that an event is about.
+type Call struct {
+	ID   string
+	Tool string
+
+	Command     string
+	Description string
+	Background  bool
+
+	Paths []string // source.Removed marks one that is being deleted
+}
+
+// Answer is what the hook has to say. The zero value lets the agent go on in silence.
+type Answer struct {
+	Block  string // why the call must not run
+	Ask    string // why the user must confirm the call
+	Advice string // for the agent; the call runs
+	Hold   string // why the agent must not stop yet
+	Notice string // for the user
+}
+
+// Reply is an answer as the client takes it.
+type Reply struct {
+	Stdout   string
+	Stderr   string
+	ExitCode int
+}

@@ -1,0 +1,49 @@
+package agent
+
+import (
+	"slices"
+
+	"jardim/internal/agent/dialect"
+)
+
+// anyShell is the tool by which a rule means every shell.
+const anyShell = "Bash"
+
+// Hear finds out which agent sent a request to the hook, and what it says.
+func Hear(request *dialect.Request) (Agent, dialect.Event) {
+	sender := senderOf(request)
+	return sender, sender.Decode(request, IsShell)
+}
+
+// senderOf trusts the flag that jardim put in the agent's settings before any sign in the request.
+func senderOf(request *dialect.Request) Agent {
+	for _, a := range registry {
+		if flag := a.Profile().Hook.Flag; flag != "" && slices.Contains(request.Args, flag) {
+			return a
+		}
+	}
+	for _, a := range registry {
+		if a.Sent(request) {
+			return a
+		}
+	}
+	return Default()
+}
+
+// IsShell reports whether an agent runs commands with this tool.
+func IsShell(tool string) bool {
+	return anyAgent(func(a Agent) bool { return a.Profile().Tools.Shells.Has(tool) })
+}
+
+// IsEditor reports whether an agent changes files with this tool.
+func IsEditor(tool string) bool {
+	return anyAgent(func(a Agent) bool { return a.Profile().Tools.Editors.Has(tool) })
+}
+
+// StandsFor reports whether a tool does the work of the one that a rule names.
+func StandsFor(tool, name string) bool {
+	if name == anyShell {
+		return IsShell(tool)
+	}
+	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) })
+}

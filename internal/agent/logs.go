@@ -1,0 +1,41 @@
+package agent
+
+import (
+	"cmp"
+	"io"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/model/source"
+)
+
+// Read adds the rest of a transcript to a session; r must stand at its cursor.
+func Read(session *transcript.Session, r io.Reader) error {
+	return transcript.Read(session, r, formats())
+}
+
+// Sniff reads only the head of a file. Agent is "" if it is no transcript.
+func Sniff(r io.Reader) (source.Meta, error) { return transcript.Sniff(r, formats()) }
+
+func formats() []transcript.Format {
+	all := make([]transcript.Format, len(registry))
+	for i, a := range registry {
+		all[i] = a
+	}
+	return all
+}
+
+// IsLog reports whether a file's name may be a transcript's.
+func IsLog(name string) bool { return transcript.IsLog(name) }
+
+// Unsupported says why a file in an agent's folder is a log that is not read, or returns "".
+func Unsupported(name string) string {
+	return cmp.Or(collect(func(a Agent) string { return a.Unsupported(name) })...)
+}
+
+// SubagentLogs returns the transcripts that a session's subagents wrote beside its own.
+func SubagentLogs(path string) (files []string) {
+	for _, a := range registry {
+		files = append(files, a.SubagentLogs(path)...)
+	}
+	return files
+}

@@ -1,0 +1,110 @@
+package transcript
+
+import (
+	"iter"
+	"strconv"
+
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/source"
+)
+
+// Builder is a session that a Reader is adding to.
+type Builder struct {
+	*Session
+	// Line is the number of the line being read.
+	Line int
+	// MetaOnly says that the steps will be thrown away, so a reader may skip them.
+	MetaOnly bool
+	// Sidechain is set by a reader while its lines are a subagent's, inside its parent's file.
+	Sidechain bool
+
+	calls map[string]int // call id to step
+}
+
+func newBuilder(session *Session) *Builder {
+	b := &Builder{Session: session, calls: map[string]int{}}
+	for i := range session.Steps {
+		if id := session.Steps[i].CallID; id != "" {
+			b.calls[id] = i
+		}
+	}
+	if session.Cursor.Waiting == nil {
+		session.Cursor.Waiting = map[string]string{}
+	}
+	return b
+}
+
+// SetCwd notes the folder that the agent works in. The first is the session's.
+func (b *Builder) SetCwd(cwd jsonscan.Value) {
+	if !cwd.IsString() || cwd.Is(b.Cursor.Cwd) {
+		return
+	}
+	b.Cursor.Cwd = LocalPath(cwd.Text())
+	if b.Cwd == "" {
+		b.Cwd = b.Cursor.Cwd
+	}
+}
+
+// Mark adds a step that is only a position in the conversation.
+func (b *Builder) Mark(kind source.StepKind) {
+	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.Cursor.Time, 10), strconv.Itoa(b.Line))
+	b.add(source.Step{Kind: kind, Key: key})
+}
+
+// Interrupted notes that the person stopped the agent.
+func (b *Builder) Interrupted() {
+	b.Cursor.Context |= source.AfterInterrupt
+	b.Mark(source.Interrupt)
+}
+
+// Step returns the step of a call, or nil. It is valid until another is added.
+func (b *Builder) Step(callID string) *source.Step {
+	if at, known := b.calls[callID]; known {
+		return &b.Steps[at]
+	}
+	return nil
+}
+
+// Drop forgets a step. Read removes it at the end, so positions hold until then.
+func (b *Builder) Drop(step *source.Step) {
+	delete(b.calls, step.CallID)
+	*step = source.Step{}
+}
+
+func isDropped(step source.Step) bool { return step.Kind == "" }
+
+func (b *Builder) add(step source.Step) *source.Step {
+	step.Line = b.Line
+	step.Time = b.Cursor.Time
+	if b.Sidechain {
+		step.Flags |= source.Sidechain
+	}
+	if step.CallID != "" {
+		b.calls[step.CallID] = len(b.Steps)
+	}
+	b.Steps = append(b.Steps, step)
+	return &b.Steps[len(b.Steps)-1]
+}
+
+// agentActed notes that the agent spoke or called a tool, so an earlier question is no longer its last word.
+func (b *Builder) agentActed() {
+	b.Cursor.Acted = true
+	b.Cursor.Context &^= source.AfterQuestion
+}
+
+// Recent yields the last steps of a kind, the newest first, up to a limit.
+func (b *Builder) Recent(kind source.StepKind, limit int) iter.Seq[*source.Step] {
+	return func(yield func(*source.Step) bool) {
+		seen := 0
+		for i := len(b.Steps) - 1; i >= 0 && seen < limit; i-- {
+			if b.Steps[i].Kind != kind {
+				continue
+			}
+			seen++
+			if !yield(&b.Steps[i]) {
+				return
+			}
+		}
+	}
+}

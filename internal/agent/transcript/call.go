@@ -1,0 +1,189 @@
+package transcript
+
+import (
+	"strconv"
+	"strings"
+
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/failure"
+	"jardim/internal/read/redact"
+)
+
+const (
+	commandLimit = 64 << 10
+	maskedEnds   = 4 << 10 // how much of each end of an output is searched for a hidden failure
+)
+
+// Result is how a call ended.
+type Result struct {
+	Outcome  record.Outcome
+	ExitCode int
+	Output   jsonscan.Value // undecoded, since that of most calls is never needed
+	Flags    source.Flags
+}
+
+// Exited is the result of a call that ended with an exit code.
+func Exited(code int, output jsonscan.Value) Result {
+	if code == 0 {
+		return Result{Outcome: record.Worked, Output: output}
+	}
+	return Result{Outcome: record.Failed, ExitCode: code, Output: output}
+}
+
+// PartID names the n-th call that one logged call holds.
+func PartID(callID string, n int) string {
+	if n == 0 {
+		return callID
+	}
+	return callID + "#" + strconv.Itoa(n)
+}
+
+// MayRunCode reports whether a tool's name is that of a browser or an interpreter, which any agent can be given.
+func MayRunCode(tool string) bool {
+	return text.ContainsAny(tool, "browser", "playwright", "chrome", "puppeteer", "preview", "repl", "execute", "eval")
+}
+
+// CallText returns a command, or an edit's paths, as its step keeps it.
+func CallText(written string) string { return text.Cut(redact.Text(written), commandLimit) }
+
+// Call adds a tool call, joining it to its result if that came first.
+func (b *Builder) Call(step source.Step) {
+	b.agentActed()
+	if step.Kind == source.Edit {
+		b.Cursor.Context |= source.AfterEdit
+	}
+	b.complete(&step)
+	early := b.Step(step.CallID)
+	if early == nil {
+		b.add(step)
+		return
+	}
+	if !early.Flags.Has(source.Orphan) {
+		return // the log repeats the call
+	}
+	adoptResult(&step, early)
+	b.Drop(early)
+	if step.Kind != source.OtherTool || step.Outcome != record.Worked {
+		b.add(step)
+	}
+}
+
+// complete fills in what a reader leaves out of a call.
+func (b *Builder) complete(step *source.Step) {
+	if step.CallID == "" {
+		step.CallID = b.ID + "@" + strconv.Itoa(b.Line)
+	}
+	if step.Cwd == "" {
+		step.Cwd = b.Cursor.Cwd
+	}
+	if step.Kind == source.Shell && commentPredicts(step.Text) {
+		step.Flags |= source.Predicted
+	}
+	step.Key = text.Hash(step.CallID, step.Text)
+	step.Text = CallText(step.Text)
+	step.Outcome = record.Pending
+}
+
+func adoptResult(step, orphan *source.Step) {
+	step.Outcome = orphan.Outcome
+	step.ExitCode = orphan.ExitCode
+	step.Output = orphan.Output
+	step.ResultLine = orphan.ResultLine
+	step.Flags |= orphan.Flags &^ source.Orphan
+}
+
+// Settle gives a call its result, or keeps the result until the call shows up.
+// The first failure or success is final.
+func (b *Builder) Settle(callID string, result Result) {
+	if callID == "" {
+		return
+	}
+	step := b.Step(callID)
+	if step == nil {
+		step = b.addOrphan(callID)
+	}
+	if isFinal(step.Outcome) {
+		step.Flags |= result.Flags & source.Confirmed
+		return
+	}
+	if step.Outcome == record.Unknown && result.Outcome == record.Unknown {
+		return
+	}
+	step.Outcome = result.Outcome
+	step.ExitCode = result.ExitCode
+	step.ResultLine = b.Line
+	step.Flags |= result.Flags
+	if b.OnOutput != nil && step.Kind == source.Shell && !result.Flags.Has(source.NeverRan) {
+		b.OnOutput(redact.Text(TextOf(result.Output, MaxLine)))
+	}
+	b.keepEvidence(step, result.Output)
+}
+
+func (b *Builder) addOrphan(callID string) *source.Step {
+	return b.add(source.Step{
+		Kind:    source.OtherTool,
+		Key:     text.Hash(callID, ""),
+		CallID:  callID,
+		Outcome: record.Pending,
+		Flags:   source.Orphan,
+	})
+}
+
+func isFinal(outcome record.Outcome) bool {
+	return outcome != record.Pending && outcome != record.Running && outcome != record.Unknown
+}
+
+// keepEvidence keeps of a settled call's output only what shows a failure. A
+// call that is neither a command nor an edit is itself kept only if it went wrong.
+func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
+	earlier := step.Output
+	step.Output = ""
+	switch step.Outcome {
+	case record.Failed:
+		step.Output = failure.Excerpt(earlier + "\n" + Body(TextOf(output, OutputEnds)))
+	case record.Running: // the cause may scroll by before the exit code comes
+		step.Output = earlier
+		if failure.MayProve(output) {
+			step.Output = failure.Excerpt(earlier + "\n" + Body(TextOf(output, maskedEnds)))
+		}
+	case record.Worked, record.Unknown:
+		if step.Kind == source.OtherTool && !step.Flags.Has(source.Orphan) {
+			b.Drop(step)
+		} else if mayHideFailure(step) {
+			unmask(step, output)
+		}
+	default:
+	}
+}
+
+func mayHideFailure(step *source.Step) bool {
+	return step.Kind == source.Shell && (step.Outcome == record.Unknown || failure.CanMask(step.Text))
+}
+
+func unmask(step *source.Step, output jsonscan.Value) {
+	head := output[:min(len(output), maskedEnds)]
+	tail := output[max(len(head), len(output)-maskedEnds):]
+	if !failure.MayProve(head) && !failure.MayProve(tail) {
+		return
+	}
+	if body := Body(TextOf(output, maskedEnds)); failure.Masked(step.Text, body) {
+		step.Outcome = record.Masked
+		step.Output = failure.Excerpt(body)
+	}
+}
+
+// Body drops the header that a client puts before a command's output.
+func Body(output string) string {
+	if text.HasAnyPrefix(output, "Chunk ID", "Command: ", "Exit code: ", "Wall time", "Script ", "Process ") {
+		if _, body, found := strings.Cut(output, "Output:"); found {
+			return body
+		}
+	}
+	if strings.HasPrefix(output, "Exit code ") {
+		_, output, _ = strings.Cut(output, "\n")
+	}
+	return output
+}

@@ -1,0 +1,85 @@
+package transcript
+
+import (
+	"bytes"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// claimLines is how far below a bare label its claim may stand.
+const claimLines = 2
+
+// Predicts reports whether s has a labelled, non-empty prediction at the start
+// of a line or a sentence. An echo of the gate's own request does not count.
+func Predicts(s string) bool {
+	lines := strings.Split(text.Fold(s), "\n")
+	for i, line := range lines {
+		isHeading := strings.HasPrefix(line, "#")
+		for sentence := range strings.SplitSeq(line, ". ") {
+			claim, labelled := afterLabel(sentence, isHeading)
+			if !labelled {
+				continue
+			}
+			if claim == "" {
+				below := lines[i+1 : min(len(lines), i+1+claimLines)]
+				claim = strings.TrimSpace(strings.Join(below, " "))
+			}
+			if len(text.Words(claim)) > 0 && !text.HasAnyPrefix(claim, "<", "```") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// afterLabel returns what follows a prediction's label, which needs a colon unless it is a heading.
+func afterLabel(sentence string, isHeading bool) (claim string, labelled bool) {
+	label, claim, hasColon := strings.Cut(strings.TrimLeft(sentence, " \t#*_->"), ":")
+	label = strings.Trim(label, "*_ ")
+	if label != "previsao" && label != "prediction" {
+		return "", false
+	}
+	return strings.Trim(claim, "*_ \r"), hasColon || isHeading
+}
+
+// mayPredict spares decoding the text that has no piece of either label.
+func mayPredict(raw []byte) bool {
+	for _, piece := range [...]string{"revis", "redic", "REVIS", "REDIC"} {
+		if bytes.Contains(raw, []byte(piece)) {
+			return true
+		}
+	}
+	return false
+}
+
+// CallPredicts reports whether a shell call carries its own prediction.
+func CallPredicts(command, description string) bool {
+	return commentPredicts(command) || DescriptionPredicts(description)
+}
+
+// DescriptionPredicts reports whether a clause of a one-line text is a prediction.
+func DescriptionPredicts(description string) bool {
+	if !strings.Contains(description, ":") {
+		return false
+	}
+	clauses := strings.NewReplacer("(", "\n", " - ", "\n", "; ", "\n", " — ", "\n")
+	return Predicts(clauses.Replace(description))
+}
+
+func commentPredicts(command string) bool {
+	if !strings.Contains(command, "#") {
+		return false
+	}
+	for line := range strings.Lines(command) {
+		code, comment, found := strings.Cut(line, "#")
+		if found && !endsInsideQuotes(code) && DescriptionPredicts(comment) {
+			return true
+		}
+	}
+	return false
+}
+
+func endsInsideQuotes(code string) bool {
+	return strings.Count(code, `"`)%2 != 0 || strings.Count(code, "'")%2 != 0
+}

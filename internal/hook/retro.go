@@ -1,0 +1,44 @@
+package hook
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/proc"
+)
+
+// RetroFlag makes `jardim retro` save its report in the data folder, if there is one to make.
+const RetroFlag = "guardar"
+
+// startRetro leaves the reading to another process, since clients allow one second here.
+func startRetro(transcript string) error {
+	if !fsx.IsFile(transcript) {
+		return nil
+	}
+	jardim, err := findJardim()
+	if err != nil {
+		return err
+	}
+	return proc.Detach(jardim, "retro", "--"+RetroFlag, "--", transcript)
+}
+
+// findJardim returns the whole program: this one, the one beside jardim-gancho, or the one on PATH.
+func findJardim() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	beside := filepath.Join(filepath.Dir(self), strings.Replace(filepath.Base(self), "-gancho", "", 1))
+	if fsx.IsFile(beside) {
+		return beside, nil
+	}
+	onPath, err := exec.LookPath("jardim")
+	if err != nil {
+		return "", errors.New("no retro: jardim is neither beside jardim-gancho nor on PATH")
+	}
+	return onPath, nil
+}

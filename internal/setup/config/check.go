@@ -1,0 +1,70 @@
+package config
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// check returns the first key whose value is wrong, and why.
+func (s *Settings) check() (key string, err error) {
+	if _, err := ParseLanguage(s.Language); err != nil {
+		return "idioma", err
+	}
+	if err := CheckTop(s.Top); err != nil {
+		return "top", err
+	}
+	if err := CheckThreshold(s.Threshold); err != nil {
+		return "limite", err
+	}
+	if err := checkGlobs(s.Names); err != nil {
+		return "nomes", err
+	}
+	if err := checkGlobs(s.Exclude); err != nil {
+		return "excluir", err
+	}
+	return "", nil
+}
+
+// ParseLanguage returns "pt" or "en".
+func ParseLanguage(name string) (string, error) {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(name), "_", "-"), "-")
+	if base != "pt" && base != "en" {
+		return "", fmt.Errorf("%q is not a language: use pt or en", name)
+	}
+	return base, nil
+}
+
+// CheckTop validates the number of candidates shown.
+func CheckTop(top int) error {
+	if top < 1 {
+		return fmt.Errorf("%d is too low: use 1 or more", top)
+	}
+	return nil
+}
+
+// CheckThreshold validates the similarity at which lessons join.
+func CheckThreshold(threshold float64) error {
+	if threshold > 0 && threshold <= 1 {
+		return nil
+	}
+	return fmt.Errorf("%v is out of range: use a similarity above 0 and up to 1", threshold)
+}
+
+func checkGlobs(globs []string) error {
+	for _, glob := range globs {
+		if !doublestar.ValidatePattern(strings.Map(asOrdinary, glob)) {
+			return fmt.Errorf("%q is not a valid glob", glob)
+		}
+	}
+	return nil
+}
+
+// asOrdinary hides the characters that are syntax to doublestar, but in these globs stand for themselves.
+func asOrdinary(r rune) rune {
+	if strings.ContainsRune("{}!", r) {
+		return '_'
+	}
+	return r
+}

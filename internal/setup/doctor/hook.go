@@ -1,0 +1,69 @@
+package doctor
+
+import (
+	"strings"
+
+	"jardim/deploy"
+	"jardim/internal/agent"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/setup/config"
+)
+
+// checkHook sees which agents have the hook, and whether it runs.
+func checkHook(e *exam) (findings []Finding) {
+	installed := false
+	for _, a := range agent.All() {
+		if finding, present := installation(e.dirs, a); present {
+			findings = append(findings, finding)
+			installed = installed || !finding.IsProblem()
+		}
+	}
+	return append(findings, signOfLife(e, installed))
+}
+
+// userSettings returns the settings file that holds for all of an agent's projects.
+func userSettings(dirs config.Dirs, a agent.Agent) string {
+	return deploy.SettingsFiles(dirs, a.Name(), "")[0]
+}
+
+// installation says how the hook stands in an agent's settings, unless they simply lack it.
+func installation(dirs config.Dirs, a agent.Agent) (finding Finding, present bool) {
+	path := userSettings(dirs, a)
+	install := "jardim instalar " + a.Name()
+	settings, err := deploy.OpenSettings(path, a.Name())
+	switch {
+	case err != nil:
+		return found("hook", "%v", err).fix("correct the file, then `%s`", install), true
+	case settings.Program() == "":
+		return Finding{}, false
+	case settings.Disabled():
+		return found("hook", "%s has %s", path, a.Profile().Hook.OffKey).fix("remove that key"), true
+	case !deploy.Installed(dirs, a.Name(), ""):
+		return found("hook", "%s runs %s, which is gone", path, settings.Program()).fix("%s", install), true
+	}
+	return found("hook", "installed in %s", path), true
+}
+
+// signOfLife takes a recent run for proof of an installation in some project.
+func signOfLife(e *exam, installed bool) Finding {
+	last := hooklog.LastBeat(e.dirs)
+	switch {
+	case !last.IsZero() && (installed || e.now.Sub(last) < week):
+		return found("hook", "last ran %s", stamp(last))
+	case installed:
+		return found("hook", "it has never run").advise("%s", idleAdvice())
+	case e.rules.own > 0 || len(e.gates) > 0:
+		return found("hook", "not installed, so your rules and gates protect nothing").fix("jardim instalar")
+	}
+	return found("hook", "not installed").advise("jardim instalar")
+}
+
+func idleAdvice() string {
+	steps := []string{"start a new session"}
+	for _, a := range agent.All() {
+		if advice := a.Profile().Hook.IdleAdvice; advice != "" {
+			steps = append(steps, advice)
+		}
+	}
+	return strings.Join(steps, "; ")
+}

@@ -1,0 +1,51 @@
+package doctor
+
+import (
+	"jardim/internal/base/text"
+	"jardim/internal/rules"
+	"jardim/internal/setup/config"
+)
+
+// ruleSurvey is the state of the rules that are switched on.
+type ruleSurvey struct {
+	unreadable []text.Warning
+	broken     []brokenRule
+	active     int
+	own        int // of the active ones, those that are not built in
+}
+
+type brokenRule struct {
+	*rules.Rule
+	err error
+}
+
+func surveyRules(dirs config.Dirs, wrappers []string) ruleSurvey {
+	all, unreadable := rules.Load(dirs)
+	survey := ruleSurvey{unreadable: unreadable}
+	for _, rule := range all {
+		if rule.Off {
+			continue
+		}
+		if err := rule.Check(wrappers); err != nil {
+			survey.broken = append(survey.broken, brokenRule{rule, err})
+			continue
+		}
+		survey.active++
+		if rule.File != "" {
+			survey.own++
+		}
+	}
+	return survey
+}
+
+// checkRules names the rules that cannot work, and counts the others.
+func checkRules(e *exam) (findings []Finding) {
+	for _, fault := range e.rules.unreadable {
+		findings = append(findings, found("rules", "%v", fault).fix("correct it; `jardim ganchos testar` checks again"))
+	}
+	for _, rule := range e.rules.broken {
+		findings = append(findings, found("rules", "%s:%d: rule %s: %v", rule.File, rule.Line, rule.ID, rule.err).
+			fix("correct it, or `jardim ganchos desligar %s`", rule.ID))
+	}
+	return append(findings, found("rules", "%d active", e.rules.active))
+}

@@ -1,0 +1,38 @@
+package doctor
+
+import (
+	"os"
+	"strings"
+
+	"jardim/internal/agent"
+	"jardim/internal/base/fsx"
+)
+
+// checkTranscripts sees that the agents write transcripts where jardim can read them.
+func checkTranscripts(e *exam) (findings []Finding) {
+	folders := e.dirs.Transcripts()
+	for _, folder := range folders {
+		if fsx.IsDir(folder) {
+			findings = append(findings, tryToList(folder))
+		}
+	}
+	if len(findings) == 0 {
+		findings = append(findings, found("transcripts", "none of %s exists", strings.Join(folders, ", ")).
+			advise("set %s if the agents keep them elsewhere", strings.Join(agent.Variables(), " or ")))
+	}
+	for _, a := range agent.All() {
+		about := a.Profile()
+		if variable := about.Logs.OffVariable; os.Getenv(variable) == "1" {
+			silenced := found("transcripts", "%s=1 keeps %s from writing any", variable, about.Title)
+			findings = append(findings, silenced.fix("unset it"))
+		}
+	}
+	return findings
+}
+
+func tryToList(folder string) Finding {
+	if _, err := os.ReadDir(folder); err != nil {
+		return found("transcripts", "%s: %v", folder, fsx.Cause(err)).fix("let this user read it")
+	}
+	return found("transcripts", "%s", folder)
+}
