@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/dev/synth"
 )
@@ -58,7 +59,7 @@ func TestAudit(t *testing.T) {
 	} {
 		var session transcript.Session
 		log := synth.Script("2026-01-01 /p\n" + strings.ReplaceAll(steps, "; ", "\n"))
-		if err := session.Read(strings.NewReader(log)); err != nil {
+		if err := agent.Read(&session, strings.NewReader(log)); err != nil {
 			t.Fatal(err)
 		}
 		findings := Audit(session.Steps, "/p")
