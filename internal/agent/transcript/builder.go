@@ -2,12 +2,15 @@ package transcript
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/source"
 )
+
+const firstSteps = 16
 
 // Builder is a session that a Reader is adding to.
 type Builder struct {
@@ -82,6 +85,10 @@ func (b *Builder) add(step source.Step) *source.Step {
 	}
 	if step.CallID != "" {
 		b.calls[step.CallID] = len(b.Steps)
+	}
+	if len(b.Steps) == cap(b.Steps) {
+		// Doubling copies these wide values less often than append would.
+		b.Steps = slices.Grow(b.Steps, max(firstSteps, len(b.Steps)))
 	}
 	b.Steps = append(b.Steps, step)
 	return &b.Steps[len(b.Steps)-1]

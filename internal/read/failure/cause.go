@@ -6,6 +6,8 @@ import (
 	"jardim/internal/base/text"
 )
 
+var untag = strings.NewReplacer("<tool_use_error>", "", "</tool_use_error>", "")
+
 // Cause is the line of an excerpt that says what went wrong.
 type Cause struct {
 	Line string
@@ -34,7 +36,6 @@ func CauseOf(excerpt string) Cause {
 			best = w
 		}
 	}
-	untag := strings.NewReplacer("<tool_use_error>", "", "</tool_use_error>", "")
 	cause.Line = text.Line(untag.Replace(withoutRunner(cause.Line)))
 	cause.Stated = best > plain
 	cause.BySystem = best == system
