@@ -8,6 +8,7 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/crawl"
@@ -57,6 +58,8 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	r.destination = destination
 	r.noReport = output.None
 	r.warn(r.history.Warnings()...)
+	r.warn(config.Warnings(g.Dirs)...)
+	r.warn(knowledge.OrBuiltIn(g.knowledge).Warnings...)
 	return r, nil
 }
 

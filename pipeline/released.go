@@ -1,10 +1,14 @@
 package pipeline
 
 import (
+	"context"
+
+	"jardim/deploy"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/effect"
+	"jardim/internal/setup/schedule"
 	"jardim/internal/store/decisions"
 )
 
@@ -39,3 +43,9 @@ func (g *Garden) Undo(id string) (group.Decision, error) { return g.book().Undo(
 
 // NoteInstalled records the first installation of the hook: a mistake before it is no leak.
 func (g *Garden) NoteInstalled() error { return effect.NoteInstalled(g.Dirs, g.Today) }
+
+// Serve runs job on a schedule until ctx ends, and then waits for a run in
+// progress. A run that was missed, while stopped or asleep, is made up once.
+func (g *Garden) Serve(ctx context.Context, when deploy.When, job func(context.Context) error) error {
+	return schedule.Serve(ctx, g.Dirs, when, job, g.Stderr)
+}

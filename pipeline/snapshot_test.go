@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
+	"jardim/internal/setup/config"
 	"jardim/report"
 )
 
@@ -106,5 +108,25 @@ func TestReleasedDecisionsReachTheNextAnalysis(t *testing.T) {
 	_, err = g.Undo("")
 	if err != nil || sizeOfItsGroup() != len(s.Groups[0].Records) {
 		t.Errorf("it did not go back: %v", err)
+	}
+}
+
+func TestDecisionsInWindows1252StillCountAndAreNotRewritten(t *testing.T) {
+	g := gardenAt(t.TempDir())
+	ignored := demoRun(t, g).Groups[0].Records[0].ID
+	file := g.Dirs.InConfig(config.DecisionsFile)
+	saved := "[\n{\"acao\": \"ignorar\", \"nota\": \"li\xe7\xe3o\", \"registros\": [\"" + ignored + "\"]}]"
+	put(t, file, []byte(saved))
+
+	s := demoRun(t, g)
+	holder, err := s.Find(ignored)
+	must(t, err)
+	want := "[" + file + ":2: some characters could not be read; save the file as UTF-8]"
+	if !holder.Ignored || fmt.Sprint(s.Warnings) != want {
+		t.Errorf("ignored: %v, warnings: %v", holder.Ignored, s.Warnings)
+	}
+	_, err = g.Decide(s, group.Ignore, record.Text, s.Groups[0])
+	if after, _ := os.ReadFile(file); err == nil || string(after) != saved {
+		t.Errorf("got %v, and %q", err, after)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/effect"
 	"jardim/internal/setup/config"
 	"jardim/pipeline"
 )
@@ -74,7 +75,7 @@ func (in *installer) install(garden *pipeline.Garden, agents []string) error {
 	if in.dryRun {
 		return nil
 	}
-	return garden.NoteInstalled()
+	return effect.NoteInstalled(garden.Dirs, garden.Today)
 }
 
 // agentsInUse names the agents that have a folder here, or else the default one.

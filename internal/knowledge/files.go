@@ -20,6 +20,7 @@ type dataFile struct {
 	name    string
 	content string
 	byUser  bool
+	unclean []text.Warning
 }
 
 func (f dataFile) fault(line int, err error) error {
@@ -56,7 +57,8 @@ func userFiles(configDir, name string) ([]dataFile, error) {
 		return nil, err
 	}
 	// Even the TOML is mostly prose, saved in whatever encoding the editor chose.
-	return []dataFile{{name: path, content: charset.Decode(data), byUser: true}}, nil
+	content := charset.Decode(data)
+	return []dataFile{{name: path, content: content, byUser: true, unclean: text.Unclean(path, data, content)}}, nil
 }
 
 // eachEntry visits the "left = right" lines of files, and places any error.

@@ -6,6 +6,7 @@ package knowledge
 import (
 	"sync"
 
+	"jardim/internal/base/text"
 	"jardim/internal/knowledge/cue"
 )
 
@@ -14,6 +15,8 @@ type Base struct {
 	Traps []*Trap
 	// Fingerprint changes with the catalogue, which decides how errors are classed.
 	Fingerprint uint64
+	// Warnings names the user's files that had characters which could not be read.
+	Warnings []text.Warning
 
 	byID        map[string]*Trap
 	detectors   []detector // one for each trap, in the same order
@@ -45,6 +48,9 @@ func Load(configDir string) (*Base, error) {
 		own, err := userFiles(configDir, part.user)
 		if err != nil {
 			return nil, err
+		}
+		for _, file := range own {
+			b.Warnings = append(b.Warnings, file.unclean...)
 		}
 		if err := part.load(append(files, own...)); err != nil {
 			return nil, err

@@ -30,7 +30,8 @@ func TestReadJSON(t *testing.T) {
 		{content: "\xff\xfe{\x00}\x00", name: "default"},
 		{content: "{\n\"top\": 1,\n}", name: "default", fault: ":3: not valid JSON: invalid character '}'"},
 		{content: "{\n\"top\": \"a\"\n}", name: "default", fault: `:2: unexpected string for "top"`},
-		{content: "{\n\"name\": \"n\xe3o\"}", name: "default", fault: ":2: some characters could not be read"},
+		{content: "{\n\"name\": \"n\xe3o\"}", name: "n\ufffdo"},
+		{content: "{\x00 \x00}\x00", name: "default", fault: ":1: some characters could not be read"},
 	} {
 		path := fileWith(t, c.content)
 		got := settings{Name: "default"}

@@ -16,7 +16,7 @@ import (
 )
 
 // ReadJSON decodes a file into a value, which a missing or blank file leaves as it is.
-// It refuses text that does not come out clean, since the value may be written back.
+// Characters that are not UTF-8 are replaced, so a user's file is changed only through jsonedit.
 func ReadJSON[T any](path string, into *T) error {
 	if _, err := os.Stat(path); os.IsNotExist(err) {
 		return nil
@@ -25,14 +25,22 @@ func ReadJSON[T any](path string, into *T) error {
 	if err != nil {
 		return err
 	}
-	original, err := text.Exact(path, data)
-	if err != nil {
-		return err
-	}
-	if strings.TrimSpace(original.Content) == "" {
+	content := text.Characters(data)
+	if strings.TrimSpace(content) == "" {
 		return nil
 	}
-	return DecodeJSON(path, original.Content, into)
+	return BlameEncoding(DecodeJSON(path, content, into), path, data)
+}
+
+// BlameEncoding replaces an error in decoding a file with the likelier cause, if its text did not come out clean.
+func BlameEncoding(err error, path string, data []byte) error {
+	if err == nil {
+		return nil
+	}
+	if warnings := text.Unclean(path, data, text.Decode(data)); len(warnings) > 0 {
+		return warnings[0]
+	}
+	return err
 }
 
 // DecodeJSON names the file, line and cause of a fault.

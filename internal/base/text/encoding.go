@@ -30,6 +30,9 @@ func DecodeAs(data []byte, unmarked encoding.Encoding) string {
 	return NFC(strings.TrimRight(content, endPadding)) // DOS editors end a file with ^Z
 }
 
+// Characters is Decode without the cleaning, for text such as paths that must stay as it was written.
+func Characters(data []byte) string { return characters(data, encoding.Nop) }
+
 // characters returns the text as it was written, without its leading mark.
 func characters(data []byte, unmarked encoding.Encoding) string {
 	// These decoders replace what they cannot read, and so never fail.

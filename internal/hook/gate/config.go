@@ -14,7 +14,7 @@ import (
 )
 
 // File is the user's list of gates in the config folder.
-const File = "portoes.json"
+const File = config.GatesFile
 
 // Load returns the sound gates, and the first fault among the others.
 func Load(dirs config.Dirs) ([]Gate, error) {

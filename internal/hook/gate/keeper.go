@@ -62,12 +62,6 @@ func (k *Keeper) BeforeTool(command, description string) (Objection, bool) {
 	return Objection{}, false
 }
 
-// BeforeCommand returns why a command must wait, or "".
-func (k *Keeper) BeforeCommand(command, description string) string {
-	objection, _ := k.BeforeTool(command, description)
-	return objection.Reason
-}
-
 // Note tells the gates of a command or an edit.
 func (k *Keeper) Note(step source.Step) {
 	for _, g := range k.Gates {

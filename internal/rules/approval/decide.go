@@ -8,9 +8,10 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/jsonedit"
 	"jardim/internal/rules"
+	"jardim/internal/setup/config"
 )
 
-const rejectedFile = "rejeitados.json"
+const rejectedFile = config.RejectionsFile
 
 // Approve makes a rule active from today on, unless the file has that id already.
 func (d Desk) Approve(rule rules.Rule, today string) error {

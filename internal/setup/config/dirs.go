@@ -10,11 +10,15 @@ import (
 	"jardim/internal/agent"
 )
 
-// Files that more than one package reads.
+// The user's lists, in the config folder.
 const (
-	DecisionsFile = "decisoes.json" // in the config folder
-	LastRunFile   = "ultima.json"   // in the data folder
+	DecisionsFile  = "decisoes.json"
+	GatesFile      = "portoes.json"
+	RejectionsFile = "rejeitados.json"
 )
+
+// LastRunFile says what the last run was pointed at. It is in the data folder.
+const LastRunFile = "ultima.json"
 
 // FindDirs reads the environment. It creates nothing.
 func FindDirs() (Dirs, error) {

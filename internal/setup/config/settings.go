@@ -49,7 +49,7 @@ func Load(dirs Dirs) (Settings, error) {
 	content := text.Decode(data)
 	settings := defaults
 	if err := datafile.DecodeTOML(file, content, &settings); err != nil {
-		return defaults, err
+		return defaults, datafile.BlameEncoding(err, file, data)
 	}
 	if key, err := settings.check(); err != nil {
 		return defaults, text.Warning{File: file, Line: lineOfKey(content, key), Message: key + ": " + err.Error()}
@@ -58,14 +58,15 @@ func Load(dirs Dirs) (Settings, error) {
 	return settings, nil
 }
 
-// Warnings tells of characters of config.toml that Load could not read, and went on without.
+// Warnings tells of characters in the settings and the user's lists that their readers had to go on without.
 func Warnings(dirs Dirs) []text.Warning {
-	file := dirs.InConfig(File)
-	data, err := fsx.Read(file)
-	if err != nil {
-		return nil // Load reports it
+	var all []text.Warning
+	for _, name := range []string{File, DecisionsFile, GatesFile, RejectionsFile} {
+		file := dirs.InConfig(name)
+		data, _ := fsx.Read(file) // its reader reports one that cannot be opened
+		all = append(all, text.Unclean(file, data, text.Decode(data))...)
 	}
-	return text.Unclean(file, data, text.Decode(data))
+	return all
 }
 
 // normalise gives checked settings one spelling.
