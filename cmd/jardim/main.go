@@ -20,7 +20,13 @@ import (
 // version is set by the release script.
 var version = ""
 
-func main() { os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+// gcPercent trades a little memory for time: a run makes much garbage and keeps little.
+const gcPercent = 130
+
+func main() {
+	debug.SetGCPercent(gcPercent)
+	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 // The exit codes.
 const (

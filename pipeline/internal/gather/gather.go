@@ -17,7 +17,7 @@ import (
 
 // Evidence also returns what was wrong in the files that still exist.
 func Evidence(sources []*source.Source, terrain *crawl.Terrain, today string) (snapshot.Evidence, []text.Warning) {
-	sources = slices.SortedStableFunc(slices.Values(sources), originalFirst)
+	sources = originalsFirst(sources)
 	projects := terrain.ProjectsOf(sources)
 	sessions := rootSessions(sources)
 	all := make([]placed, len(sources))
@@ -36,20 +36,29 @@ type placed struct {
 	project, session string
 }
 
-// originalFirst decides which of several copies is kept: the one that exists, is
-// no fork and is in no worktree; then the transcript that began first, or the fullest lesson file.
-func originalFirst(a, b *source.Source) int {
-	order := cmp.Or(
-		falseFirst(a.Gone, b.Gone),
-		falseFirst(a.Parent != "", b.Parent != ""),
-		falseFirst(inWorktree(a), inWorktree(b)),
-	)
-	if a.IsTranscript() || b.IsTranscript() {
-		order = cmp.Or(order, cmp.Compare(a.Start, b.Start), cmp.Compare(a.Size, b.Size))
-	} else {
-		order = cmp.Or(order, cmp.Compare(len(b.Records), len(a.Records)), cmp.Compare(len(a.Path), len(b.Path)))
+// originalsFirst decides which of several copies is kept.
+func originalsFirst(sources []*source.Source) []*source.Source {
+	inWorktree := make(map[*source.Source]bool, len(sources))
+	for _, src := range sources {
+		inWorktree[src] = project.WithoutWorktree(src.Path) != src.Path
 	}
-	return cmp.Or(order, cmp.Compare(a.Path, b.Path))
+	return slices.SortedStableFunc(slices.Values(sources), func(a, b *source.Source) int {
+		return cmp.Or(
+			falseFirst(a.Gone, b.Gone),
+			falseFirst(a.Parent != "", b.Parent != ""),
+			falseFirst(inWorktree[a], inWorktree[b]),
+			byContent(a, b),
+			cmp.Compare(a.Path, b.Path),
+		)
+	})
+}
+
+// byContent prefers the transcript that began first, and the fullest lesson file.
+func byContent(a, b *source.Source) int {
+	if a.IsTranscript() || b.IsTranscript() {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Size, b.Size))
+	}
+	return cmp.Or(cmp.Compare(len(b.Records), len(a.Records)), cmp.Compare(len(a.Path), len(b.Path)))
 }
 
 func falseFirst(a, b bool) int {
@@ -61,8 +70,6 @@ func falseFirst(a, b bool) int {
 	}
 	return -1
 }
-
-func inWorktree(src *source.Source) bool { return project.WithoutWorktree(src.Path) != src.Path }
 
 // DateOf is a stored record's day. A lesson's may lack its year, and a transcript's record has only a time.
 func DateOf(r *record.Record, today string) string {
