@@ -25,6 +25,8 @@ const (
 	Block Action = "bloquear"
 	Ask   Action = "perguntar"
 	Warn  Action = "avisar"
+	// Remind speaks once a session. A command is held once, since a client shows advice only after the call.
+	Remind Action = "lembrar"
 )
 
 // ParseAction takes either language; "" is Block.
@@ -36,6 +38,8 @@ func ParseAction(name string) (Action, error) {
 		return Ask, nil
 	case "avisar", "warn":
 		return Warn, nil
+	case "lembrar", "remind":
+		return Remind, nil
 	}
 	return "", fmt.Errorf("acao %q is not bloquear, perguntar or avisar", name)
 }
@@ -44,12 +48,16 @@ func ParseAction(name string) (Action, error) {
 type Rule struct {
 	ID       string   `json:"id"`
 	Tool     string   `json:"ferramenta"`
-	Pattern  string   `json:"padrao"`
+	Pattern  string   `json:"padrao,omitempty"`
+	Content  string   `json:"conteudo,omitempty"` // matches what the agent is about to write or run
+	Error    string   `json:"erro,omitempty"`     // matches the output of a call that failed
+	AtStart  bool     `json:"inicio,omitempty"`   // a line of the brief at the start of a session
 	Except   string   `json:"exceto,omitempty"`
 	Message  string   `json:"mensagem"`
 	Origin   string   `json:"origem"`
 	Action   Action   `json:"acao,omitempty"`
 	Projects []string `json:"projetos,omitempty"`
+	Learned  []string `json:"aprendido_em,omitempty"` // the projects whose mistake it comes from
 	Examples Examples `json:"exemplos,omitzero"`
 	Group    string   `json:"grupo,omitempty"`
 	Approved string   `json:"aprovado_em,omitempty"`

@@ -11,9 +11,22 @@ import (
 
 // Each message is a line with its key, then one in Portuguese and one in English.
 // {0} is an argument, and {0|um|vários} picks a word by its number.
-//
-//go:embed messages.txt
-var messages string
+var (
+	//go:embed messages.txt
+	reportMessages string
+	//go:embed hook.txt
+	hookMessages string
+	//go:embed proposals.txt
+	proposalMessages string
+	//go:embed review.txt
+	reviewMessages string
+	//go:embed instructions.txt
+	instructionMessages string
+)
+
+func files() [5]string {
+	return [...]string{hookMessages, reportMessages, proposalMessages, reviewMessages, instructionMessages}
+}
 
 // Language is "pt" or "en".
 type Language string
@@ -43,13 +56,16 @@ func (l Language) T(key string, args ...any) string {
 }
 
 func (l Language) template(key string) string {
-	_, entry, found := strings.Cut(messages, "\n["+key+"]\n")
-	if !found {
-		panic("no message " + key)
+	for _, file := range files() {
+		_, entry, found := strings.Cut(file, "\n["+key+"]\n")
+		if !found {
+			continue
+		}
+		pt, entry, _ := strings.Cut(entry, "\n")
+		en, _, _ := strings.Cut(entry, "\n")
+		return strings.ReplaceAll(l.Pick(pt, en), `\n`, "\n")
 	}
-	pt, entry, _ := strings.Cut(entry, "\n")
-	en, _, _ := strings.Cut(entry, "\n")
-	return strings.ReplaceAll(l.Pick(pt, en), `\n`, "\n")
+	panic("no message " + key)
 }
 
 // fill returns the text for what stands between two braces.

@@ -12,7 +12,8 @@ func TestBothLanguagesTakeTheSameArguments(t *testing.T) {
 		used := regexp.MustCompile(`\{\d`).FindAllString(template, -1)
 		return slices.Compact(slices.Sorted(slices.Values(used)))
 	}
-	lines := strings.Split(messages, "\n")
+	all := files()
+	lines := strings.Split(strings.Join(all[:], "\n"), "\n")
 	for i, line := range lines {
 		if !strings.HasPrefix(line, "[") {
 			continue

@@ -5,6 +5,7 @@ type Command struct {
 	Key     uint64
 	Text    string
 	Outcome Outcome
+	Output  string // the excerpt of a failure
 	Project string
 	Cwd     string
 	File    string

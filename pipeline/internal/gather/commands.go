@@ -24,6 +24,7 @@ func commandsOf(sources []placed) []record.Command {
 			Key:     step.Key,
 			Text:    step.Text,
 			Outcome: step.Outcome,
+			Output:  step.Output,
 			Project: src.project,
 			Cwd:     step.Cwd,
 			File:    src.Path,
