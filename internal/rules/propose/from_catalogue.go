@@ -1,7 +1,6 @@
 package propose
 
 import (
-	"jardim/internal/base/say"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
@@ -9,7 +8,7 @@ import (
 )
 
 // fromCatalogue offers the rule that the catalogue has for the group's trap.
-func fromCatalogue(language say.Language, g *group.Group) []draft {
+func fromCatalogue(p Proposer, g *group.Group) []draft {
 	if !g.Named || g.Trap.Rule == nil {
 		return nil
 	}
@@ -18,7 +17,7 @@ func fromCatalogue(language say.Language, g *group.Group) []draft {
 		ID:       g.Trap.ID,
 		Pattern:  known.Pattern,
 		Except:   known.Except,
-		Message:  wording.Title(language, g) + ". " + wording.TrapRemedy(language, g),
+		Message:  wording.Title(p.Language, g) + ". " + wording.TrapRemedy(p.Language, g),
 		Examples: rules.Examples{Match: known.Blocks, Pass: known.Passes},
 	}
 	return []draft{{Rule: rule, silent: known.Silent}}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/say"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
@@ -14,13 +13,13 @@ import (
 
 // fromFailures needs something that blames the command: the error names a word
 // of it, or a retry changed one. That it failed twice is not enough.
-func fromFailures(language say.Language, g *group.Group) []draft {
+func fromFailures(p Proposer, g *group.Group) []draft {
 	if !mayBlameCommand(g) || isMissingProgram(g) {
 		return nil
 	}
 	var drafts []draft
 	for _, f := range failingForms(g) {
-		d := f.draft(cmp.Or(fixOnRecord(language, g, f), noFixOnRecord(language, g, f)))
+		d := f.draft(cmp.Or(fixOnRecord(p.Language, g, f), noFixOnRecord(p.Language, g, f)))
 		if retried := g.Retried(); retried != nil {
 			d.Examples.Pass = []string{retried.Retry}
 		}

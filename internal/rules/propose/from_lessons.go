@@ -3,7 +3,6 @@ package propose
 import (
 	"slices"
 
-	"jardim/internal/base/say"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
@@ -15,7 +14,7 @@ const enoughLessons = 20
 
 // fromLessons takes a command that two lessons blame, or that one forbids. Most
 // quoted commands are only where a mistake showed, so the fix must say how it differs.
-func fromLessons(language say.Language, g *group.Group) []draft {
+func fromLessons(p Proposer, g *group.Group) []draft {
 	fix := g.BestFix()
 	if fix == nil || !mayBlameCommand(g) || len(g.Of(record.Error)) > 0 {
 		return nil
@@ -27,7 +26,7 @@ func fromLessons(language say.Language, g *group.Group) []draft {
 		if !atFault {
 			continue
 		}
-		d := f.draft(lessonMessage(language, f, fix))
+		d := f.draft(lessonMessage(p.Language, f, fix))
 		d.silent = true
 		for _, better := range quotes.advised {
 			d.Examples.Pass = append(d.Examples.Pass, better.text)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 
-	"jardim/internal/base/say"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 )
@@ -14,12 +13,12 @@ const missingProgram = "programa-ausente"
 func isMissingProgram(g *group.Group) bool { return g.Named && g.Trap.ID == missingProgram }
 
 // fromMissingProgram stops calls to a program that this machine does not have.
-func fromMissingProgram(language say.Language, g *group.Group) []draft {
+func fromMissingProgram(p Proposer, g *group.Group) []draft {
 	if !isMissingProgram(g) || hasKnownRule(g) || len(g.Of(record.Error)) == 0 {
 		return nil
 	}
 	program := form{head: []string{g.Subject}}
-	d := program.draft(cmp.Or(fixOnRecord(language, g, program), language.T("message.missing", program)))
+	d := program.draft(cmp.Or(fixOnRecord(p.Language, g, program), p.Language.T("message.missing", program)))
 	// Whoever sets the PATH, or gives the program's folder, has already dealt with it.
 	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
 	d.strict = true

@@ -21,7 +21,7 @@ import (
 
 // A source drafts the rules that could prevent a group, the most general first.
 // It returns none for a group that it has nothing to say about.
-type source func(language say.Language, g *group.Group) []draft
+type source func(p Proposer, g *group.Group) []draft
 
 // sources are asked in order, and an earlier one's drafts are preferred.
 var sources = []source{
@@ -38,6 +38,8 @@ type draft struct {
 	silent bool
 	// strict allows no narrowing and no warning: a program that is sometimes found is not at fault.
 	strict bool
+	// certain evidence, such as a written prohibition, needs no replay to block.
+	certain bool
 	// word, if known, stands whole in every command that the rule matches.
 	word string
 }
@@ -85,10 +87,19 @@ func (p Proposer) Rules(
 	return distinct(found)
 }
 
+// Drafts returns the rules that a group suggests, the likeliest first, whether or not they are safe.
+func (p Proposer) Drafts(g *group.Group) []rules.Rule {
+	var all []rules.Rule
+	for _, d := range p.drafts(g) {
+		all = append(all, d.Rule)
+	}
+	return all
+}
+
 func (p Proposer) drafts(g *group.Group) []draft {
 	var all []draft
 	for _, from := range sources {
-		for _, d := range from(p.Language, g) {
+		for _, d := range from(p, g) {
 			d.Group = g.ID
 			all = append(all, d)
 		}

@@ -100,6 +100,9 @@ func (t trial) failedShare() float64 {
 }
 
 func (t trial) mayBlock() bool {
+	if t.draft.certain {
+		return true
+	}
 	if !t.Proven && len(t.group.Of(record.Error)) == 0 {
 		return true // only lessons speak of it, and no stored command speaks against it
 	}
