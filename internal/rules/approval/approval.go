@@ -3,8 +3,6 @@
 package approval
 
 import (
-	"slices"
-
 	"jardim/internal/rules"
 	"jardim/internal/setup/config"
 )
@@ -22,29 +20,13 @@ type Replay struct {
 	Worked        int      `json:"funcionaram"`
 	FailedSamples []string `json:"amostras_falhas,omitempty"`
 	WorkedSamples []string `json:"amostras_funcionaram,omitempty"`
+	// Written counts the edits that it matches.
+	Written int `json:"escritos"`
+	// Sessions counts the stored sessions in which it would have spoken, out of OfSessions.
+	Sessions   int `json:"sessoes"`
+	OfSessions int `json:"de_sessoes"`
 	// Proven is false if it matches no stored command.
 	Proven bool `json:"provada"`
-}
-
-// Rejection keeps a proposal away, whatever its group or id becomes.
-type Rejection struct {
-	ID      string `json:"id"`
-	Pattern string `json:"padrao"`
-	Group   string `json:"grupo,omitempty"`
-	Date    string `json:"data"`
-}
-
-// covers is true of the rule that was rejected, and of another for the same pattern or group.
-func (r Rejection) covers(proposed *rules.Rule) bool {
-	sameGroup := r.Group != "" && r.Group == proposed.Group
-	return r.ID == proposed.ID || r.Pattern == proposed.Pattern || sameGroup
-}
-
-// IsDecided reports whether the user has already approved or rejected such a rule.
-func IsDecided(proposed *rules.Rule, existing []*rules.Rule, rejected []Rejection) bool {
-	isSame := func(r *rules.Rule) bool { return r.ID == proposed.ID || r.Pattern == proposed.Pattern }
-	isCovered := func(r Rejection) bool { return r.covers(proposed) }
-	return slices.ContainsFunc(existing, isSame) || slices.ContainsFunc(rejected, isCovered)
 }
 
 // Desk is where the user decides.

@@ -36,8 +36,7 @@ func (d Desk) ApproveID(id, today string) error {
 
 // Reject keeps a proposal from coming back.
 func (d Desk) Reject(rule rules.Rule, today string) error {
-	rejection := Rejection{ID: rule.ID, Pattern: rule.Pattern, Group: rule.Group, Date: today}
-	return d.editList(rejectedFile, rule.ID, addIfAbsent(rejection))
+	return d.editList(rejectedFile, rule.ID, addIfAbsent(rejectionOf(&rule, today)))
 }
 
 // RejectID rejects a proposal.
@@ -94,10 +93,11 @@ func (d Desk) ImportFile(path string) (added []string, err error) {
 	return added, nil
 }
 
-// isSameRule compares a rule with the user's entry of the same id. Those with no id are told apart by their pattern.
+// isSameRule compares a rule with the user's entry of the same id. Those with no id are told apart by their trigger.
 func isSameRule(entry, rule jsonedit.Node) bool {
 	if !exists(entry) {
 		return false
 	}
-	return idOf(rule) != "" || bytes.Equal(entry.Value.Get("padrao"), rule.Value.Get("padrao"))
+	differs := func(key string) bool { return !bytes.Equal(entry.Value.Get(key), rule.Value.Get(key)) }
+	return idOf(rule) != "" || !slices.ContainsFunc([]string{"padrao", "conteudo", "erro"}, differs)
 }

@@ -33,10 +33,11 @@ func (d Desk) writeOffers(all []offer) error {
 // Offer replaces the proposals of one scope, and keeps those of reports on other roots.
 func (d Desk) Offer(scope string, proposals []Proposal) error {
 	all, _ := d.readOffers() // they are derived: a damaged file is simply written again
-	all = slices.DeleteFunc(all, func(old offer) bool {
-		offeredAgain := slices.ContainsFunc(proposals, func(p Proposal) bool { return p.ID == old.ID })
-		return offeredAgain || old.Scope == scope
-	})
+	offeredAgain := map[string]bool{}
+	for i := range proposals {
+		offeredAgain[proposals[i].ID] = true
+	}
+	all = slices.DeleteFunc(all, func(old offer) bool { return offeredAgain[old.ID] || old.Scope == scope })
 	for _, proposal := range proposals {
 		all = append(all, offer{Proposal: proposal, Scope: scope})
 	}
@@ -54,9 +55,10 @@ func (d Desk) Pending() ([]Proposal, error) {
 	}
 	rejected, err := d.Rejections()
 	existing, _ := rules.Load(d.Dirs)
+	decided := NewDecided(existing, rejected)
 	var open []Proposal
 	for _, offered := range all {
-		if !IsDecided(&offered.Rule, existing, rejected) {
+		if !decided.Has(&offered.Rule) {
 			open = append(open, offered.Proposal)
 		}
 	}

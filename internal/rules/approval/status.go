@@ -39,8 +39,7 @@ func (d Desk) Statuses(wrappers []string) ([]Status, []text.Warning, error) {
 	}
 	rejected, err := d.Rejections()
 	for _, r := range rejected {
-		rule := rules.Rule{ID: r.ID, Pattern: r.Pattern, Group: r.Group}
-		statuses = append(statuses, Status{Rule: rule, State: stateRejected})
+		statuses = append(statuses, Status{Rule: *r.rule(), State: stateRejected})
 	}
 	return statuses, faults, err
 }

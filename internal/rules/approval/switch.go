@@ -51,7 +51,7 @@ func turnOn(doc *jsonedit.Document, entry jsonedit.Node) {
 	if !exists(active) {
 		return
 	}
-	onlySwitch := len(entry.Children()) == 2 && !exists(entry.Get("padrao"))
+	onlySwitch := len(entry.Children()) == 2 && exists(entry.Get("id"))
 	if onlySwitch {
 		doc.Remove(doc.Root(), entry)
 	} else {

@@ -1,0 +1,138 @@
+package approval
+
+import (
+	"slices"
+	"strings"
+
+	"jardim/internal/rules"
+)
+
+// Moment is when a rule speaks. A group may have a proposal for each.
+type Moment int
+
+// The moments.
+const (
+	BeforeCall Moment = iota
+	AfterError
+	AtStart
+)
+
+// MomentOf says when a rule speaks.
+func MomentOf(rule *rules.Rule) Moment {
+	switch {
+	case rule.AtStart:
+		return AtStart
+	case rule.Error != "":
+		return AfterError
+	}
+	return BeforeCall
+}
+
+// trigger is all that sets a rule off. A line of the brief has only its words.
+type trigger struct{ pattern, content, failure, line string }
+
+func triggerOf(rule *rules.Rule) trigger {
+	if rule.AtStart {
+		return trigger{line: rule.Message}
+	}
+	return trigger{pattern: rule.Pattern, content: rule.Content, failure: rule.Error}
+}
+
+// scope is a rule's projects. With none it applies everywhere.
+type scope []string
+
+func (s scope) covers(other scope) bool {
+	isOutside := func(project string) bool { return !slices.Contains(s, project) }
+	return len(s) == 0 || len(other) > 0 && !slices.ContainsFunc(other, isOutside)
+}
+
+// SameTrigger reports whether the same calls, in the same projects, set both rules off.
+func SameTrigger(a, b *rules.Rule) bool {
+	sameScope := scope(a.Projects).covers(b.Projects) && scope(b.Projects).covers(a.Projects)
+	return sameScope && triggerOf(a) == triggerOf(b) && triggerOf(a) != trigger{}
+}
+
+// Rejection keeps a proposal away, whatever its group or id becomes.
+type Rejection struct {
+	ID       string `json:"id"`
+	Pattern  string `json:"padrao"`
+	Content  string `json:"conteudo,omitempty"`
+	Error    string `json:"erro,omitempty"`
+	Line     string `json:"linha,omitempty"`    // of the brief
+	Projects string `json:"projetos,omitempty"` // one a line, so that rejections stay comparable
+	Group    string `json:"grupo,omitempty"`
+	Date     string `json:"data"`
+}
+
+func rejectionOf(rule *rules.Rule, today string) Rejection {
+	t := triggerOf(rule)
+	return Rejection{
+		ID: rule.ID, Pattern: t.pattern, Content: t.content, Error: t.failure, Line: t.line,
+		Projects: strings.Join(rule.Projects, "\n"), Group: rule.Group, Date: today,
+	}
+}
+
+// rule returns what is remembered of the rejected rule.
+func (r Rejection) rule() *rules.Rule {
+	return &rules.Rule{
+		ID: r.ID, Pattern: r.Pattern, Content: r.Content, Error: r.Error, AtStart: r.Line != "", Message: r.Line,
+		Projects: strings.FieldsFunc(r.Projects, func(c rune) bool { return c == '\n' }), Group: r.Group,
+	}
+}
+
+// Decided is what the user has approved or rejected, indexed for many questions.
+type Decided struct {
+	ids     map[string]bool
+	scopes  map[trigger][]scope
+	refused map[groupMoment]bool
+}
+
+type groupMoment struct {
+	group  string
+	moment Moment
+}
+
+// NewDecided indexes the user's rules and rejections.
+func NewDecided(existing []*rules.Rule, rejected []Rejection) Decided {
+	d := Decided{ids: map[string]bool{}, scopes: map[trigger][]scope{}, refused: map[groupMoment]bool{}}
+	for _, rule := range existing {
+		d.add(rule)
+	}
+	for _, rejection := range rejected {
+		rule := rejection.rule()
+		d.add(rule)
+		if rule.Group != "" {
+			d.refused[groupMoment{rule.Group, MomentOf(rule)}] = true
+		}
+	}
+	return d
+}
+
+func (d Decided) add(rule *rules.Rule) {
+	d.ids[rule.ID] = true
+	if t := triggerOf(rule); t != (trigger{}) {
+		d.scopes[t] = append(d.scopes[t], rule.Projects)
+	}
+}
+
+// Has is true of a known id, of a known trigger within the projects that it was decided
+// for, and of any rule for a group and a moment for which the user rejected one.
+func (d Decided) Has(proposed *rules.Rule) bool {
+	covers := func(s scope) bool { return s.covers(proposed.Projects) }
+	return d.ids[proposed.ID] ||
+		d.refused[groupMoment{proposed.Group, MomentOf(proposed)}] ||
+		slices.ContainsFunc(d.scopes[triggerOf(proposed)], covers)
+}
+
+// IsDecided reports whether the user has already approved or rejected such a rule.
+// To ask about many, use [NewDecided].
+func IsDecided(proposed *rules.Rule, existing []*rules.Rule, rejected []Rejection) bool {
+	isRelated := func(rule *rules.Rule) bool { return rule.ID == proposed.ID || triggerOf(rule) == triggerOf(proposed) }
+	var related []*rules.Rule
+	for _, rule := range existing {
+		if isRelated(rule) {
+			related = append(related, rule)
+		}
+	}
+	return NewDecided(related, rejected).Has(proposed)
+}
