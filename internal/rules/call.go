@@ -14,12 +14,16 @@ type Call struct {
 	Cwd     string
 	Command string
 	Paths   []string
+	Written string          // a file tool's new content, or a patch's added lines
+	Files   []shell.Content // the same by file, for a call that writes several
+	Failure string          // the output of the call, if it has run and failed
 
 	line shell.Line
 
 	// Made when first needed.
 	views    [spellings][]view
 	haystack string // all the text that a pattern could meet
+	code     []shell.Content
 }
 
 // NewCommand parses a shell call once, for any number of rules.
@@ -47,6 +51,27 @@ func (c *Call) viewsIn(how spelling) []view {
 		}
 	}
 	return c.views[how]
+}
+
+// contents returns the code that the call runs or writes.
+func (c *Call) contents() []shell.Content {
+	if c.code != nil {
+		return c.code
+	}
+	c.code = append([]shell.Content{}, c.line.Contents()...)
+	c.code = append(c.code, c.Files...)
+	if c.Written != "" && len(c.Paths) == 0 {
+		c.code = append(c.code, shell.Content{Text: c.Written})
+	}
+	for _, path := range c.Paths {
+		if c.Written != "" && !shell.IsProseFile(path) {
+			c.code = append(c.code, shell.Content{Text: c.Written, File: path})
+		}
+	}
+	for i := range c.code {
+		c.code[i].Text = text.NFC(c.code[i].Text)
+	}
+	return c.code
 }
 
 // mayMatch is false only if a pattern cannot match the call, and has nothing wrong that loading it would report.

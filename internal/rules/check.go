@@ -3,12 +3,18 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"strings"
+
+	"jardim/internal/rules/pattern"
 )
 
-var errNoPattern = errors.New("it has no padrao")
+var errNoPattern = errors.New("it has no padrao, conteudo or erro")
 
 // Check compiles the rule and runs its examples.
 func (r *Rule) Check(wrappers []string) error {
+	if r.pattern == nil {
+		r = r.Prepared()
+	}
 	if err := r.compile(); err != nil {
 		return err
 	}
@@ -33,26 +39,69 @@ func (r *Rule) Check(wrappers []string) error {
 	return nil
 }
 
-func (r *Rule) compile() error {
-	if r.Pattern == "" {
+// checkKeys reports keys that make no rule together.
+func (r *Rule) checkKeys() error {
+	switch {
+	case r.AtStart && r.HasTrigger():
+		return errors.New("inicio takes no padrao, conteudo or erro")
+	case r.AtStart && strings.TrimSpace(r.Message) == "":
+		return errors.New("inicio needs a mensagem")
+	case !r.AtStart && !r.HasTrigger():
 		return errNoPattern
 	}
-	if err := r.pattern.Check(); err != nil {
-		return fmt.Errorf("padrao: %w", err)
+	return nil
+}
+
+func (r *Rule) compile() error {
+	if err := r.checkKeys(); err != nil {
+		return err
 	}
-	if r.except == nil {
-		return nil
-	}
-	if err := r.except.Check(); err != nil {
-		return fmt.Errorf("exceto: %w", err)
+	keys := [...]string{"padrao", "conteudo", "erro", "exceto"}
+	for i, p := range [...]*pattern.Pattern{r.pattern, r.content, r.failure, r.except} {
+		if p == nil {
+			continue
+		}
+		if err := p.Check(); err != nil {
+			return keyed(keys[i], err)
+		}
 	}
 	return nil
 }
 
 // matchesExample disregards the rule's projects, since an example runs in no folder.
 func (r *Rule) matchesExample(example string, wrappers []string) (bool, error) {
-	verdict, err := r.Judge(r.exampleCall(example, wrappers))
-	return verdict.Result == Matched || verdict.Result == OutOfScope, err
+	anywhere := *r
+	anywhere.Projects = nil
+	var call *Call
+	if r.watchesText() {
+		call = r.textExample(example, wrappers)
+		anywhere.Tool = anyTool
+		if call.Command == "" {
+			anywhere.Pattern = "" // bare text has no command or path to narrow by
+		}
+	} else {
+		call = r.exampleCall(example, wrappers)
+	}
+	verdict, err := anywhere.Judge(call)
+	return verdict.Result == Matched, err
+}
+
+// textExample reads an example of conteudo, which is text or "$ COMMAND", or of erro, which is output with or without
+// a first line "$ COMMAND".
+func (r *Rule) textExample(example string, wrappers []string) *Call {
+	command, isCommand := strings.CutPrefix(example, "$ ")
+	switch {
+	case !isCommand && r.Error == "":
+		return &Call{Written: example}
+	case !isCommand:
+		return &Call{Failure: example}
+	case r.Error == "":
+		return NewCommand(command, "", wrappers)
+	}
+	command, output, _ := strings.Cut(command, "\n")
+	call := NewCommand(command, "", wrappers)
+	call.Failure = output
+	return call
 }
 
 // exampleCall takes an example for a command if the rule watches the shell, and otherwise for a path.

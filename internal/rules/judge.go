@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -27,20 +26,20 @@ type Verdict struct {
 
 // Judge matches one rule. An error is the rule's fault, and means no match.
 func (r *Rule) Judge(call *Call) (Verdict, error) {
+	if r.pattern == nil {
+		r = r.Prepared()
+	}
 	if !r.watches(call.Tool) {
 		return Verdict{}, nil
 	}
-	matched, err := r.find(call)
-	if err != nil {
-		return Verdict{}, fmt.Errorf("padrao: %w", err)
+	matched, err := r.trigger(call)
+	if matched == "" || err != nil {
+		return Verdict{}, err
 	}
-	if matched == "" {
-		return Verdict{}, nil
-	}
-	excepted, err := r.excepts(call.Command)
+	excepted, err := r.excepts(call)
 	switch {
 	case err != nil:
-		return Verdict{}, fmt.Errorf("exceto: %w", err)
+		return Verdict{}, err
 	case excepted:
 		return Verdict{Result: Excepted, Text: matched}, nil
 	case !r.InScope(call.Cwd):
@@ -68,14 +67,6 @@ func (r *Rule) find(call *Call) (string, error) {
 		}
 	}
 	return "", nil
-}
-
-func (r *Rule) excepts(command string) (bool, error) {
-	if r.except == nil || command == "" {
-		return false, nil
-	}
-	found, err := r.except.Find(command, 1)
-	return len(found) > 0, err
 }
 
 // inPath returns the path if the pattern matches some form of it, and the exception none.

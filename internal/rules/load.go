@@ -97,13 +97,13 @@ func (l *loader) wants(entry jsonscan.Value) bool {
 
 // add takes a rule in. namesake is the place of an earlier file's rule with its id, or -1.
 func (l *loader) add(rule *Rule, namesake int) {
-	onlySwitch := rule.Pattern == ""
+	onlySwitch := !rule.HasTrigger() && !rule.AtStart
 	switch {
 	case onlySwitch:
 		if namesake >= 0 {
 			l.rules[namesake].Off = rule.Off
 		}
-	case namesake >= 0 && rule.pattern.Check() == nil:
+	case namesake >= 0 && rule.compile() == nil:
 		l.rules[namesake] = rule
 	default:
 		// A broken replacement is added too: it gets reported, and the rule that it meant to replace stays.

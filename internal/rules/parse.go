@@ -76,6 +76,9 @@ func (f *ruleFile) lineAt(offset int) int {
 }
 
 func (f *ruleFile) readEntry(entry jsonscan.Value, line int) {
+	if entry.Get("portao").Present() {
+		return // a gate's proposal, which is no rule
+	}
 	rule, err := parseRule(entry)
 	if rule.ID == "" {
 		rule.ID = fmt.Sprintf("%s:%d", filepath.Base(f.path), line)
@@ -101,15 +104,14 @@ func parseRule(entry jsonscan.Value) (Rule, error) {
 	var d draft
 	s := jsonscan.New(entry)
 	s.Object(func(key []byte) { d.read(key, &s) })
+	onlySwitch := d.hasSwitch && !d.HasTrigger() && !d.AtStart
 	switch {
 	case d.err != nil:
 		return d.Rule, d.err
 	case s.Failed():
 		return d.Rule, errors.New("not valid JSON")
-	case d.Pattern == "" && !d.hasSwitch:
-		return d.Rule, errNoPattern
-	case strings.Contains(d.Pattern, backspace):
-		return d.Rule, errors.New(`padrao holds a backspace: in JSON, write \\b for a word boundary`)
+	case !onlySwitch && d.checkKeys() != nil:
+		return d.Rule, d.checkKeys()
 	case d.Action == "":
 		return d.Rule, nil
 	}
@@ -133,28 +135,52 @@ func (d *draft) read(key []byte, s *jsonscan.Scanner) {
 	case "ferramenta":
 		d.Tool = d.mustBeText(key, s.Value())
 	case "padrao":
-		d.Pattern = d.mustBeText(key, s.Value())
+		d.Pattern = d.mustBePattern(key, s.Value())
+	case "conteudo":
+		d.Content = d.mustBePattern(key, s.Value())
+	case "erro":
+		d.Error = d.mustBePattern(key, s.Value())
+	case "inicio":
+		d.AtStart = s.Value().True()
 	case "exceto":
 		d.Except = d.mustBeText(key, s.Value())
 	case "mensagem":
 		d.Message = d.mustBeText(key, s.Value())
 	case "acao":
 		d.Action = Action(d.mustBeText(key, s.Value()))
+	case "ativo":
+		d.hasSwitch = true
+		d.Off = string(s.Value()) == "false"
+	case "projetos":
+		d.Projects = s.Value().Texts()
+	default:
+		d.readNote(key, s)
+	}
+}
+
+// readNote takes the keys that play no part in matching.
+func (d *draft) readNote(key []byte, s *jsonscan.Scanner) {
+	switch string(key) {
 	case "origem":
 		d.Origin = s.Value().Text()
 	case "grupo":
 		d.Group = s.Value().Text()
 	case "aprovado_em":
 		d.Approved = s.Value().Text()
-	case "projetos":
-		d.Projects = s.Value().Texts()
+	case "aprendido_em":
+		d.Learned = s.Value().Texts()
 	case "exemplos":
 		examples := s.Value()
 		d.Examples = Examples{Match: examples.Get("casa").Texts(), Pass: examples.Get("nao_casa").Texts()}
-	case "ativo":
-		d.hasSwitch = true
-		d.Off = string(s.Value()) == "false"
 	}
+}
+
+func (d *draft) mustBePattern(key []byte, value jsonscan.Value) string {
+	source := d.mustBeText(key, value)
+	if strings.Contains(source, backspace) {
+		d.err = fmt.Errorf(`%s holds a backspace: in JSON, write \\b for a word boundary`, key)
+	}
+	return source
 }
 
 func (d *draft) mustBeText(key []byte, value jsonscan.Value) string {

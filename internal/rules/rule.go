@@ -17,6 +17,8 @@ import (
 // shellTool is the name that rules give to every agent's shell.
 const shellTool = "Bash"
 
+const anyTool = "*"
+
 // Action is what happens to a call that matches.
 type Action string
 
@@ -41,7 +43,7 @@ func ParseAction(name string) (Action, error) {
 	case "lembrar", "remind":
 		return Remind, nil
 	}
-	return "", fmt.Errorf("acao %q is not bloquear, perguntar or avisar", name)
+	return "", fmt.Errorf("acao %q is not bloquear, perguntar, avisar or lembrar", name)
 }
 
 // Rule is one entry of a ganchos.json.
@@ -67,27 +69,43 @@ type Rule struct {
 	Line int    `json:"-"`
 
 	pattern *pattern.Pattern
-	except  *pattern.Pattern // nil if there is no exception
+	// These are nil if the rule lacks their key.
+	content, failure, except *pattern.Pattern
 }
 
-// Examples are commands or paths that a rule must and must not match.
+// Examples are what a rule must and must not match: commands or paths, or else the text that conteudo or erro is
+// about, which "$ COMMAND" may come before.
 type Examples struct {
 	Match []string `json:"casa,omitempty"`
 	Pass  []string `json:"nao_casa,omitempty"`
 }
 
-// Does returns the action, with its default.
-func (r *Rule) Does() Action { return cmp.Or(r.Action, Block) }
+// Does returns the action, with its default. Where there is no call left to stop, a rule can only advise.
+func (r *Rule) Does() Action {
+	if r.AtStart || (r.Error != "" && r.Action != Warn) {
+		return Remind
+	}
+	return cmp.Or(r.Action, Block)
+}
 
 // Prepared returns a copy that is ready to match. Call it after changing a pattern.
 func (r Rule) Prepared() *Rule {
+	if r.watchesText() || r.AtStart {
+		r.Tool = cmp.Or(r.Tool, anyTool)
+	}
 	r.Tool = cmp.Or(r.Tool, shellTool)
 	r.pattern = pattern.New(text.NFC(r.Pattern))
-	r.except = nil
-	if r.Except != "" {
-		r.except = pattern.New(text.NFC(r.Except))
-	}
+	r.content = optional(r.Content)
+	r.failure = optional(r.Error)
+	r.except = optional(r.Except)
 	return &r
+}
+
+func optional(source string) *pattern.Pattern {
+	if source == "" {
+		return nil
+	}
+	return pattern.New(text.NFC(source))
 }
 
 // tools are the names in Tool, which can list several.
@@ -96,7 +114,7 @@ func (r *Rule) tools() []string {
 }
 
 func (r *Rule) watches(tool string) bool {
-	if r.Tool == tool || r.Tool == "*" {
+	if r.Tool == tool || r.Tool == anyTool {
 		return true
 	}
 	return slices.ContainsFunc(r.tools(), func(name string) bool {
@@ -122,13 +140,13 @@ func (r *Rule) InScope(cwd string) bool {
 // slashed makes a Windows path read like any other, on whichever system this runs.
 func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
-// Hints returns words of which a matching command holds one as typed, or nil.
-// They let a replay pass over most commands without parsing them.
+// Hints returns words of which a matching command or written text holds one as typed, or nil.
+// They let a replay pass over most calls without parsing them. They say nothing of a call's output.
 func (r *Rule) Hints() []string {
 	// The blanks and operators that patterns see may have been typed differently.
 	isSeparator := func(c rune) bool { return strings.ContainsRune(" ;&|()", c) }
 	var hints []string
-	for _, keyword := range r.pattern.Keywords() {
+	for _, keyword := range pattern.New(text.NFC(cmp.Or(r.Content, r.Pattern))).Keywords() {
 		words := strings.FieldsFunc(keyword, isSeparator)
 		if len(words) == 0 {
 			return nil

@@ -27,6 +27,9 @@ type Call struct {
 	FeedsPipe  bool
 	Background bool
 	Fallback   bool // after ||, so it may not have run
+
+	input    []string // what heredocs and a known pipe feed it
+	embedded []string // the shell code among its arguments and input, which the line has as scripts of their own
 }
 
 // realProgram is the index of the word that the wrappers, if any, end up running.

@@ -29,3 +29,37 @@ func PatchPaths(patch string) []string {
 	}
 	return paths
 }
+
+// PatchContents returns the lines that an apply_patch script or a unified diff adds, by file. Prose is left out.
+func PatchContents(patch string) []Content {
+	var all []Content
+	var file string
+	var added strings.Builder
+	finish := func() {
+		if added.Len() > 0 && !IsProseFile(file) {
+			all = append(all, Content{Text: added.String(), File: file})
+		}
+		added.Reset()
+	}
+	for line := range strings.Lines(patch) {
+		if next, isHeader := patchedFile(line); isHeader {
+			finish()
+			file = next
+		} else if strings.HasPrefix(line, "+") {
+			added.WriteString(line[1:])
+		}
+	}
+	finish()
+	return all
+}
+
+// patchedFile reads a header that names the file of the lines below it.
+func patchedFile(line string) (file string, isHeader bool) {
+	for _, header := range [...]string{"*** Add File: ", "*** Update File: ", "*** Move to: ", "+++ b/", "+++ "} {
+		if rest, found := strings.CutPrefix(line, header); found {
+			file, _, _ = strings.Cut(rest, "\t")
+			return strings.TrimSpace(file), true
+		}
+	}
+	return "", false
+}

@@ -24,6 +24,11 @@ var (
 	systemFolders  = text.Section(programsFile, "system-folders")
 	messageOptions = text.Section(programsFile, "message-options")
 	otherPrograms  = text.Section(programsFile, "other-programs")
+
+	readingCommands = text.Section(programsFile, "reading-commands")
+	messageCommands = text.Section(programsFile, "message-commands")
+	proseFiles      = text.Section(programsFile, "prose-files")
+	codeInTxt       = text.Section(programsFile, "code-in-txt")
 )
 
 // OnlyReads reports whether the program's output is the content of something else.

@@ -17,13 +17,13 @@ func (b *builder) simple(expr *syntax.CallExpr, redirects []*syntax.Redirect) {
 	for i, word := range expr.Args {
 		call.Words[i] = b.word(word)
 	}
-	var input []string
-	call.Redirects, input = b.redirects(redirects)
-	input = append(input, b.piped...)
-	for _, script := range b.resolve(&call, input) {
+	call.Redirects, call.input = b.redirects(redirects)
+	call.input = append(call.input, b.piped...)
+	call.embedded = b.resolve(&call, call.input)
+	for _, script := range call.embedded {
 		b.parse(script, b.depth+1)
 	}
-	b.piped = knownOutput(call, input)
+	b.piped = knownOutput(call, call.input)
 	b.add(call)
 }
 

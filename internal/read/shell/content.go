@@ -1,0 +1,157 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// Content is code that a command line runs or writes.
+type Content struct {
+	Text string
+	File string // where it is written, if it is
+}
+
+// Contents returns the commands of a line, both as typed and unquoted, and the text that they are fed or write. It
+// leaves out prose, and whatever is only read, printed or searched for.
+func (l Line) Contents() []Content {
+	var all []Content
+	for _, script := range l {
+		if slices.ContainsFunc(script.Calls, Call.acts) {
+			all = append(all,
+				Content{Text: script.code(func(w Word) string { return strings.ReplaceAll(w.Source, "\\\n", "") })},
+				Content{Text: script.code(func(w Word) string { return w.Value })})
+		}
+		for _, call := range script.Calls {
+			all = append(all, call.written()...)
+			all = append(all, call.fed()...)
+		}
+	}
+	return slices.Compact(all)
+}
+
+// IsProseFile reports whether a file is for people to read, by its name.
+func IsProseFile(file string) bool {
+	name := strings.ToLower(Base(file))
+	ending := path.Ext(name)
+	if ending == ".txt" {
+		first, _, _ := strings.Cut(strings.NewReplacer("-", ".", "_", ".").Replace(name), ".")
+		return !codeInTxt.Has(first)
+	}
+	return proseFiles.Has(ending) || proseFiles.Has(name)
+}
+
+// code writes a script out on one line.
+func (s Script) code(spell func(Word) string) string {
+	var line strings.Builder
+	for _, call := range s.Calls {
+		var words []string
+		for _, word := range call.codeWords() {
+			words = append(words, spell(word))
+		}
+		for _, redirect := range call.Redirects {
+			if redirect.Operator != "<<<" {
+				words = append(words, redirect.Source)
+			}
+		}
+		line.WriteString(call.Joiner + strings.Join(words, " "))
+	}
+	return line.String() + s.Tail
+}
+
+// codeWords leaves out prose, what a reader looks at or for, and the code that is a script of its own in the line.
+func (c Call) codeWords() []Word {
+	words := slices.DeleteFunc(slices.Clone(c.Assigns), substitutes)
+	acts := c.acts()
+	for i, word := range c.Words {
+		isOperand := len(c.Programs) > 0 && i > c.realProgram() && !isOption(word.Value)
+		isMessage := c.IsProse(i) || (strings.ContainsAny(word.Value, " \n") && c.is(messageCommands))
+		if !isMessage && (acts || !isOperand) && !slices.Contains(c.embedded, word.Value) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+func substitutes(word Word) bool { return text.ContainsAny(word.Source, "$(", "`") }
+
+// acts is false of a call that only reads, prints or searches.
+func (c Call) acts() bool {
+	program := c.Program()
+	switch {
+	case program == "":
+		return len(c.Assigns) > 0
+	case program == "sed" && slices.ContainsFunc(c.Argv(), isInPlace):
+		return !IsProseFile(c.Words[len(c.Words)-1].Value)
+	case program == "find":
+		return slices.Contains(c.Argv(), "-delete")
+	case Viewers.Has(program):
+		return slices.ContainsFunc(c.outputFiles(), isCodeFile)
+	}
+	return !OnlyReads(program) && !c.is(readingCommands)
+}
+
+func isInPlace(arg string) bool { return text.HasAnyPrefix(arg, "-i", "-Ei", "-ri", "--in-place") }
+
+func isCodeFile(file string) bool { return !IsProseFile(file) && !strings.HasPrefix(file, "/dev/") }
+
+// is reports whether a list has the call's program with its subcommand, as git:log.
+func (c Call) is(list text.List) bool {
+	args := c.Argv()
+	for i := 1; i < len(args); i++ {
+		switch {
+		case args[i] == "-C" || args[i] == "-c" || args[i] == "-R":
+			i++
+		case !isOption(args[i]):
+			return list.Has(c.Program() + ":" + args[i])
+		}
+	}
+	return false
+}
+
+// outputFiles are the files that a call's standard output ends in.
+func (c Call) outputFiles() []string {
+	var files []string
+	for _, redirect := range c.Redirects {
+		if text.HasAnyPrefix(redirect.Source, ">", "1>", "&>") && redirect.Operator != ">&" {
+			files = append(files, redirect.Target.Value)
+		}
+	}
+	if c.Program() == "tee" {
+		files = append(files, slices.DeleteFunc(c.Argv()[1:], isOption)...)
+	}
+	return files
+}
+
+// written is what echo, cat and their like put in files.
+func (c Call) written() []Content {
+	var all []Content
+	for _, file := range c.outputFiles() {
+		if isCodeFile(file) {
+			for _, output := range knownOutput(c, c.input) {
+				all = append(all, Content{Text: output, File: file})
+			}
+		}
+	}
+	return all
+}
+
+// fed is the script, query or patch on a program's input.
+func (c Call) fed() []Content {
+	if len(c.input) == 0 || OnlyReads(c.Program()) || c.Program() == "tee" || !c.acts() || c.is(messageCommands) {
+		return nil
+	}
+	var all []Content
+	for _, input := range c.input {
+		switch {
+		case slices.Contains(c.embedded, input):
+		case text.HasAnyPrefix(input, "*** Begin Patch", "diff --git ", "--- "):
+			all = append(all, PatchContents(input)...)
+		default:
+			all = append(all, Content{Text: input})
+		}
+	}
+	return all
+}
