@@ -36,7 +36,7 @@ func (r *reader) readKnownCall(id, tool string, arguments value) bool {
 	case "exec_command", "shell", "shell_command", "local_shell", "container.exec":
 		return r.shellCall(id, decoded(arguments))
 	case patchTool:
-		r.Call(patchStep(id, patchIn(decoded(arguments))))
+		r.patch(id, patchIn(decoded(arguments)))
 		return true
 	case "write_stdin":
 		number, found := decoded(arguments).Get("session_id").Int()
@@ -68,7 +68,7 @@ func (r *reader) shellCall(id string, arguments value) bool {
 		return false
 	}
 	if len(argv) == 2 && argv[0] == patchTool {
-		r.Call(patchStep(id, argv[1]))
+		r.patch(id, argv[1])
 	} else {
 		r.Call(shellStep(id, commandOf(command), arguments.Get("workdir").Text()))
 	}
@@ -86,7 +86,15 @@ func shellStep(id, command, cwd string) source.Step {
 	return source.Step{Kind: source.Shell, CallID: id, Tool: "Bash", Text: command, Cwd: cwd}
 }
 
-func patchStep(id, patch string) source.Step { return editStep(id, shell.PatchPaths(patch)) }
+func (r *reader) patch(id, patch string) {
+	r.Call(editStep(id, shell.PatchPaths(patch)))
+	if r.OnEdit == nil {
+		return
+	}
+	for _, added := range shell.PatchContents(patch) {
+		r.OnEdit(transcript.Edit{Tool: patchTool, Path: added.File, Text: added.Text, Cwd: r.Cursor.Cwd})
+	}
+}
 
 func otherStep(id, tool string) source.Step {
 	step := source.Step{Kind: source.OtherTool, CallID: id, Tool: tool}

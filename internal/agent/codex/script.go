@@ -21,7 +21,7 @@ func (r *reader) script(id, code string) bool {
 	case len(commands) > 0:
 		r.scriptCommands(id, commands, literalsAfter(code, "workdir"))
 	case strings.Contains(code, "*** Begin Patch"):
-		r.Call(patchStep(id, strings.ReplaceAll(code, `\n`, "\n")))
+		r.patch(id, strings.ReplaceAll(code, `\n`, "\n"))
 	case strings.Contains(code, "exec_command"):
 		r.Call(source.Step{Kind: source.Helper, CallID: id, Tool: "exec"})
 	default:

@@ -38,4 +38,9 @@ type Session struct {
 	Warnings []text.Warning
 	// OnOutput, if set, sees the redacted output of every command, which is otherwise dropped.
 	OnOutput func(string)
+	// OnEdit, if set, sees what each edit writes, which is otherwise never decoded. It is not redacted.
+	OnEdit func(Edit)
 }
+
+// Edit is the text that a call puts in one file.
+type Edit struct{ Tool, Path, Text, Cwd string }

@@ -15,6 +15,7 @@ type form struct {
 	head    []string // the program and what follows it at once
 	options []string // anywhere after that
 	unless  []string // what the version that worked has besides
+	suspect string   // the word that was wrong or missing, if that is known
 }
 
 const (
@@ -24,7 +25,6 @@ const (
 	anyWords  = `(?:\s+[^\s;&|]+)*?`
 
 	maxHeadWords = 4
-	maxIDWords   = 5
 )
 
 func (f form) words() []string { return slices.Concat(f.head, f.options) }
@@ -46,8 +46,7 @@ func (f form) draft(message string) draft {
 }
 
 func (f form) id() string {
-	words := text.Words(f.String())
-	id := strings.Join(words[:min(len(words), maxIDWords)], "-")
+	id := slug(f.String())
 	if len(f.unless) > 0 {
 		id += "-sem-" + strings.Join(text.Words(f.unless[0]), "-")
 	}

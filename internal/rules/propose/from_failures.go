@@ -8,24 +8,40 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
+	"jardim/internal/rules"
 	"jardim/internal/verify/conduct"
 )
 
-// fromFailures needs something that blames the command: the error names a word
-// of it, or a retry changed one. That it failed twice is not enough.
+// fromFailures drafts against the part of a command that its failures share. It
+// may block only what the error itself names; a retry that changed a word earns a reminder.
 func fromFailures(p Proposer, g *group.Group) []draft {
-	if !mayBlameCommand(g) || isMissingProgram(g) {
+	if g.Count < 2 || !mayBlameCommand(g) || isMissingProgram(g) {
 		return nil
 	}
+	fix := p.fixOnRecord(g)
 	var drafts []draft
 	for _, f := range failingForms(g) {
-		d := f.draft(cmp.Or(fixOnRecord(p.Language, g, f), noFixOnRecord(p.Language, g, f)))
+		d := f.draft(cmp.Or(fix, p.noFixOnRecord(g, f)))
 		if retried := g.Retried(); retried != nil {
 			d.Examples.Pass = []string{retried.Retry}
+		}
+		switch {
+		case f.isBlamedIn(g):
+			d.blamed = f.suspect
+		case fix != "":
+			d.Action = rules.Remind
+		default:
+			continue
 		}
 		drafts = append(drafts, d)
 	}
 	return drafts
+}
+
+// isBlamedIn is false of the program itself, whose name opens whatever it says.
+func (f form) isBlamedIn(g *group.Group) bool {
+	namesIt := func(failure *record.Record) bool { return blames(failure.Problem, f.suspect) }
+	return f.suspect != "" && f.suspect != f.head[0] && slices.ContainsFunc(g.Of(record.Error), namesIt)
 }
 
 func failingForms(g *group.Group) []form {
@@ -39,10 +55,12 @@ func failingForms(g *group.Group) []form {
 	if forms := common.without(addedByRetry(g)); len(forms) > 0 {
 		return forms
 	}
-	if g.Trap == nil && len(common.options) > 0 && !failsInOrdinaryUse(common.head) {
-		return []form{common}
+	if failsInOrdinaryUse(common.head) {
+		return nil
 	}
-	return nil
+	return common.around(func(word string) bool {
+		return isOption(word) && form{head: common.head, suspect: word}.isBlamedIn(g)
+	})
 }
 
 func culprits(g *group.Group) [][]string {
@@ -90,13 +108,16 @@ func (f form) around(blamed func(word string) bool) []form {
 	var forms []form
 	if at := slices.IndexFunc(f.head, blamed); at >= 0 {
 		for end := at + 1; end <= len(f.head); end++ {
-			forms = append(forms, form{head: f.head[:end]})
+			forms = append(forms, form{head: f.head[:end], suspect: f.head[at]})
 		}
 	}
 	for _, option := range f.options {
 		if blamed(option) {
 			only := []string{option}
-			forms = append(forms, form{head: f.subcommand(), options: only}, form{head: f.head, options: only})
+			forms = append(forms,
+				form{head: f.subcommand(), options: only, suspect: option},
+				form{head: f.head, options: only, suspect: option},
+			)
 		}
 	}
 	return forms
@@ -108,8 +129,8 @@ func (f form) without(missing []string) []form {
 		return nil
 	}
 	return []form{
-		{head: f.subcommand(), unless: missing},
-		{head: f.head, unless: missing},
-		{head: f.head, options: f.options, unless: missing},
+		{head: f.subcommand(), unless: missing, suspect: missing[0]},
+		{head: f.head, unless: missing, suspect: missing[0]},
+		{head: f.head, options: f.options, unless: missing, suspect: missing[0]},
 	}
 }

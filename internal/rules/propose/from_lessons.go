@@ -12,22 +12,21 @@ import (
 // enoughLessons is how many of a group's records are searched for commands.
 const enoughLessons = 20
 
-// fromLessons takes a command that two lessons blame, or that one forbids. Most
+// fromLessons reminds before a command that two lessons blame, or that one forbids. Most
 // quoted commands are only where a mistake showed, so the fix must say how it differs.
 func fromLessons(p Proposer, g *group.Group) []draft {
-	fix := g.BestFix()
-	if fix == nil || !mayBlameCommand(g) || len(g.Of(record.Error)) > 0 {
+	if g.Count < 2 || hasKnownRule(g) {
 		return nil
 	}
 	quotes := quotesIn(g.Records[:min(len(g.Records), enoughLessons)])
 	var drafts []draft
 	for _, blamed := range quotes.blamed {
 		f, atFault := quotes.formOf(blamed, g.Target == record.Hook)
-		if !atFault {
+		if !atFault || blamed.lesson.Fix == "" {
 			continue
 		}
-		d := f.draft(lessonMessage(p.Language, f, fix))
-		d.silent = true
+		d := f.draft(p.lessonReminder(blamed.lesson))
+		d.Action = rules.Remind
 		for _, better := range quotes.advised {
 			d.Examples.Pass = append(d.Examples.Pass, better.text)
 		}
@@ -37,17 +36,28 @@ func fromLessons(p Proposer, g *group.Group) []draft {
 }
 
 // quotes are the commands that some lessons speak against, and for.
-type quotes struct{ blamed, advised []quotedCommand }
+type quotes struct {
+	blamed  []blamedCommand
+	advised []quotedCommand
+}
+
+// blamedCommand keeps its lesson, since only that one's fix is sure to be about it.
+type blamedCommand struct {
+	quotedCommand
+	lesson *record.Record
+}
 
 func quotesIn(lessons []*record.Record) quotes {
 	var q quotes
 	for _, r := range lessons {
 		if r.Fix != r.Problem {
-			q.blamed = append(q.blamed, quotedCommands(r.Problem)...)
+			for _, quoted := range quotedCommands(r.Problem) {
+				q.blamed = append(q.blamed, blamedCommand{quoted, r})
+			}
 		}
 		for _, quoted := range quotedCommands(r.Fix) {
 			if quoted.forbidden {
-				q.blamed = append(q.blamed, quoted)
+				q.blamed = append(q.blamed, blamedCommand{quoted, r})
 			} else {
 				q.advised = append(q.advised, quoted)
 			}
@@ -57,7 +67,7 @@ func quotesIn(lessons []*record.Record) quotes {
 }
 
 // formOf returns what a blamed command shares with its like, and whether that is what the fix changes.
-func (q quotes) formOf(blamed quotedCommand, wantsHook bool) (f form, atFault bool) {
+func (q quotes) formOf(blamed blamedCommand, wantsHook bool) (f form, atFault bool) {
 	alike := q.alike(blamed)
 	f = commonForm(alike)
 	if len(f.head) == 0 || len(f.words()) < 2 || len(alike) < 2 && !blamed.forbidden {
@@ -77,7 +87,7 @@ func (q quotes) formOf(blamed quotedCommand, wantsHook bool) (f form, atFault bo
 }
 
 // alike returns the blamed commands of one program, and of one subcommand if it has them.
-func (q quotes) alike(blamed quotedCommand) [][]string {
+func (q quotes) alike(blamed blamedCommand) [][]string {
 	program, hasSubcommands := blamed.argv[0], shell.MultiTools.Has(blamed.argv[0])
 	var found [][]string
 	for _, other := range q.blamed {

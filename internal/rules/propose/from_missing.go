@@ -18,9 +18,10 @@ func fromMissingProgram(p Proposer, g *group.Group) []draft {
 		return nil
 	}
 	program := form{head: []string{g.Subject}}
-	d := program.draft(cmp.Or(fixOnRecord(p.Language, g, program), p.Language.T("message.missing", program)))
+	d := program.draft(cmp.Or(p.fixOnRecord(g), p.Language.T("message.missing", program)))
 	// Whoever sets the PATH, or gives the program's folder, has already dealt with it.
 	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
 	d.strict = true
+	d.blamed = g.Subject
 	return []draft{d}
 }

@@ -5,59 +5,66 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
 )
 
-const causeLimit = 90
+// A reminder has to be short enough to be read whole.
+const (
+	fixLimit     = 240
+	problemLimit = 120
+	causeLimit   = 90
+)
 
-// fixOnRecord tells the agent what worked after these failures, or what a lesson says. It may be "".
-func fixOnRecord(language say.Language, g *group.Group, f form) string {
+// reminder leads with the fix, and ends with where the group met the mistake.
+func (p Proposer) reminder(g *group.Group, fix string) string {
+	return p.Language.T("message.reminder", sentence(fix, fixLimit), p.placeOf(cmp.Or(g.BestFix(), g.Typical)))
+}
+
+// lessonReminder is a lesson's own fix, and then what it was a fix for.
+func (p Proposer) lessonReminder(lesson *record.Record) string {
+	fix := sentence(lesson.Fix, fixLimit)
+	if lesson.Fix == lesson.Problem {
+		return p.Language.T("message.reminder", fix, p.placeOf(lesson))
+	}
+	return p.Language.T("message.lesson", fix, p.placeOf(lesson), sentence(lesson.Problem, problemLimit))
+}
+
+func (p Proposer) retryReminder(failure *record.Record) string {
+	failed, worked := text.Changed(failure.Culprit, failure.Retry, changeLimit)
+	cause := text.Cut(failure.Problem, causeLimit)
+	return p.Language.T("message.retry", worked, failed, cause, p.placeOf(failure))
+}
+
+// fixOnRecord tells the agent what worked after a group's failures, or what a lesson says. It may be "".
+func (p Proposer) fixOnRecord(g *group.Group) string {
 	if retried := g.Retried(); retried != nil {
-		times, cause := failuresOf(g)
-		return language.T("message.retry", f, times, cause, text.Cut(retried.Retry, wording.QuoteLimit))
+		return p.retryReminder(retried)
 	}
 	if lesson := g.BestFix(); lesson != nil {
-		return lessonMessage(language, f, lesson)
+		return p.lessonReminder(lesson)
 	}
 	return ""
 }
 
-func noFixOnRecord(language say.Language, g *group.Group, f form) string {
-	times, cause := failuresOf(g)
-	return language.T("message.failed", f, times, cause)
-}
-
-func lessonMessage(language say.Language, f form, lesson *record.Record) string {
-	return language.T("message.lesson", f, wording.Shorten(lesson.Fix, wording.FixLimit))
-}
-
-func failuresOf(g *group.Group) (times int, cause string) {
+func (p Proposer) noFixOnRecord(g *group.Group, f form) string {
 	failures := g.Of(record.Error)
-	return len(failures), text.Cut(failures[0].Problem, causeLimit)
+	return p.Language.T("message.failed", f, len(failures), text.Cut(failures[0].Problem, causeLimit))
 }
 
-// fixLimit keeps a reminder short enough to be read whole.
-const fixLimit = 240
-
-// reminder leads with the fix, and ends with where the group first met the mistake.
-func (p Proposer) reminder(g *group.Group, fix string) string {
-	return p.reminderFrom(cmp.Or(g.BestFix(), g.Typical), fix)
-}
-
-func (p Proposer) reminderFrom(r *record.Record, fix string) string {
-	place := r.Project
+// placeOf is a lesson's file and line. A transcript's would mean nothing to another session.
+func (p Proposer) placeOf(r *record.Record) string {
 	if r.Kind == record.Lesson {
-		place = wording.Place(p.Folders, r)
+		return text.Line(wording.Place(p.Folders, r))
 	}
-	return p.Language.T("message.reminder", sentence(wording.Shorten(text.Line(fix), fixLimit)), text.Line(place))
+	return text.Line(r.Project)
 }
 
-// sentence ends some text with a full stop, unless it has an ending.
-func sentence(s string) string {
+// sentence shortens some text, and ends it with a full stop unless it has an ending.
+func sentence(s string, limit int) string {
+	s = wording.Shorten(text.Line(s), limit)
 	if last, _ := utf8.DecodeLastRuneInString(s); strings.ContainsRune(".!?…", last) {
 		return s
 	}

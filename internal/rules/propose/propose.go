@@ -1,8 +1,8 @@
-// Package propose turns candidates into rules and gates for the user to decide
+// Package propose turns mistakes into rules and gates for the user to decide
 // on. It adopts nothing and writes no file.
 //
-// Each source drafts rules from one kind of evidence. Every draft is then
-// replayed over the stored commands, and the safest one becomes the proposal.
+// Each source drafts rules from one kind of evidence. Every draft is replayed
+// over the history, and is then kept, weakened, narrowed or dropped.
 package propose
 
 import (
@@ -29,19 +29,23 @@ var sources = []source{
 	fromMissingProgram,
 	fromFailures,
 	fromLessons,
+	fromSharedTerms,
+	fromSolvedErrors,
 }
 
-// draft is a rule to try.
+// draft is a rule to try. One with no action blocks if the replay proves it, and otherwise may remind.
 type draft struct {
 	rules.Rule
-	// silent harm does not show as a failure, so commands that "worked" only lower it to a warning.
+	// silent harm does not show as a failure, so commands that "worked" say little against it.
 	silent bool
-	// strict allows no narrowing and no warning: a program that is sometimes found is not at fault.
+	// strict blocks everywhere or is dropped: a program that is sometimes found is not at fault.
 	strict bool
 	// certain evidence, such as a written prohibition, needs no replay to block.
 	certain bool
 	// word, if known, stands whole in every command that the rule matches.
 	word string
+	// blamed, if known, is the word at fault. Only a failure whose output names it proves the rule.
+	blamed string
 }
 
 // Proposer proposes from one run's evidence.
@@ -50,6 +54,8 @@ type Proposer struct {
 	Commands []record.Command
 	Folders  map[string]string // each project's
 	Wrappers []string
+
+	past *past
 }
 
 // For returns the proposer of a run in progress.
@@ -59,44 +65,61 @@ func For(frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
 		Commands: evidence.Commands,
 		Folders:  evidence.Folders,
 		Wrappers: frame.Wrappers,
+		past:     newPast(evidence),
 	}
 }
 
 // After returns the proposer of a run that has ended.
 func After(s *snapshot.Snapshot) Proposer {
-	return Proposer{Language: s.Language, Commands: s.Commands, Folders: s.Folders, Wrappers: s.Wrappers}
+	evidence := snapshot.Evidence{Records: s.Records, Commands: s.Commands, Folders: s.Folders, Read: s.Read}
+	return For(snapshot.Frame{Language: s.Language, Wrappers: s.Wrappers}, evidence)
 }
 
-// Rules derives a rule for each candidate that a command causes, and keeps it
-// only in a form that the stored commands show to be safe.
+// Rules returns the proposals for each mistake, in the groups' order, less what the user has decided on.
 func (p Proposer) Rules(
 	ranked []*group.Group, existing []*rules.Rule, rejected []approval.Rejection,
 ) []approval.Proposal {
-	candidates := group.Candidates(ranked, false)
-	found := make([]*approval.Proposal, len(candidates))
-	parallel.Each(len(candidates), 1, func() func(int) {
+	open := slices.DeleteFunc(slices.Clone(ranked), func(g *group.Group) bool { return !wantsMechanism(g) })
+	past := decided{Decided: approval.NewDecided(existing, rejected), existing: existing}
+	found := make([][]approval.Proposal, len(open))
+	parallel.Each(len(open), 1, func() func(int) {
 		history := p.newReplayer()
-		return func(i int) {
-			g := candidates[i]
-			drafts := p.drafts(g)
-			if g.Shield.Rule == "" && !isDecided(drafts, existing, rejected) {
-				found[i] = p.signed(history.safest(g, drafts), g)
-			}
-		}
+		return func(i int) { found[i] = history.choose(open[i], p.drafts(open[i]), past) }
 	})
-	return distinct(found)
+	p.addBrief(open, found, past)
+	for i, g := range open {
+		p.sign(found[i], g)
+	}
+	return distinct(slices.Concat(found...))
+}
+
+// wantsMechanism is false of ordinary work, of what the client stops by itself, and of what the user has settled.
+func wantsMechanism(g *group.Group) bool {
+	if g.Ignored || g.ByClient() || g.Resolved != nil && !g.CameBack {
+		return false
+	}
+	return g.Candidate || g.Worthwhile || g.Retried() != nil
 }
 
 // Drafts returns the rules that a group suggests, the likeliest first, whether or not they are safe.
 func (p Proposer) Drafts(g *group.Group) []rules.Rule {
 	var all []rules.Rule
-	for _, d := range p.drafts(g) {
+	for _, d := range p.allDrafts(g) {
 		all = append(all, d.Rule)
 	}
 	return all
 }
 
+// drafts keeps, for a mistake that happened once, only those that speak after the same error.
 func (p Proposer) drafts(g *group.Group) []draft {
+	all := p.allDrafts(g)
+	if g.Count >= 2 {
+		return all
+	}
+	return slices.DeleteFunc(all, func(d draft) bool { return d.Error == "" })
+}
+
+func (p Proposer) allDrafts(g *group.Group) []draft {
 	var all []draft
 	for _, from := range sources {
 		for _, d := range from(p, g) {
@@ -107,35 +130,33 @@ func (p Proposer) drafts(g *group.Group) []draft {
 	return all
 }
 
-// isDecided asks about every draft: the user decided on the mistake, not on one wording of its rule.
-func isDecided(drafts []draft, existing []*rules.Rule, rejected []approval.Rejection) bool {
-	return slices.ContainsFunc(drafts, func(d draft) bool {
-		return approval.IsDecided(&d.Rule, existing, rejected)
-	})
-}
-
-// signed says on a proposal, if there is one, where it comes from.
-func (p Proposer) signed(proposal *approval.Proposal, g *group.Group) *approval.Proposal {
-	if proposal != nil {
+// sign says on each proposal where it comes from.
+func (p Proposer) sign(proposals []approval.Proposal, g *group.Group) {
+	for i := range proposals {
+		proposal := &proposals[i]
 		proposal.Title = wording.Title(p.Language, g)
 		proposal.Origin = fmt.Sprintf("%s (%dx)", wording.Places(p.Folders, g), g.Count)
+		if proposal.Action == rules.Remind {
+			proposal.Learned = g.Projects
+		}
 	}
-	return proposal
 }
 
-// distinct keeps, of the proposals with one id or one pattern, the best ranked.
-func distinct(found []*approval.Proposal) []approval.Proposal {
+// distinct keeps, of the proposals with one id or one trigger, the best ranked.
+func distinct(all []approval.Proposal) []approval.Proposal {
 	var kept []approval.Proposal
-	for _, proposal := range found {
-		if proposal == nil {
+	ids := map[string]bool{}
+	byTrigger := map[string][]*rules.Rule{}
+	for i := range all {
+		rule := &all[i].Rule
+		key := rule.Pattern + rule.Content + rule.Error
+		isSame := func(other *rules.Rule) bool { return approval.SameTrigger(rule, other) }
+		if ids[rule.ID] || slices.ContainsFunc(byTrigger[key], isSame) {
 			continue
 		}
-		same := func(other approval.Proposal) bool {
-			return other.ID == proposal.ID || other.Pattern == proposal.Pattern
-		}
-		if !slices.ContainsFunc(kept, same) {
-			kept = append(kept, *proposal)
-		}
+		ids[rule.ID] = true
+		byTrigger[key] = append(byTrigger[key], rule)
+		kept = append(kept, all[i])
 	}
 	return kept
 }

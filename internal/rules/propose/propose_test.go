@@ -11,6 +11,7 @@ import (
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 )
@@ -43,52 +44,93 @@ func trapped(trap group.Trap, subject string, records ...*record.Record) *group.
 	return g
 }
 
+func once(r *record.Record) *group.Group {
+	g := candidate(r)
+	g.Candidate = false
+	g.Worthwhile = true
+	return g
+}
+
+// refused is a failure whose error names its last word.
+func refused(command string) *record.Record {
+	r := failure(command, "")
+	r.Problem = "unknown option " + command[strings.LastIndex(command, " ")+1:]
+	return r
+}
+
 func ran(times int, command string, outcome record.Outcome, project string) []record.Command {
 	once := record.Command{Text: command, Outcome: outcome, Project: project, Cwd: "/p/" + project}
 	return slices.Repeat([]record.Command{once}, times)
 }
 
-func proposer(commands ...[]record.Command) Proposer {
-	return Proposer{Language: "en", Commands: slices.Concat(commands...), Folders: map[string]string{"loja": "/p/loja"}}
+// inSessions runs a command once in each of some sessions that never had the mistake.
+func inSessions(sessions int, command record.Command) (all []record.Command) {
+	for i := range sessions {
+		command.Session = fmt.Sprint("other-", i)
+		all = append(all, command)
+	}
+	return all
 }
 
-func TestSources(t *testing.T) {
+func proposer(commands ...[]record.Command) Proposer {
+	evidence := snapshot.Evidence{Commands: slices.Concat(commands...), Folders: map[string]string{"loja": "/p/loja"}}
+	return For(snapshot.Frame{Language: "en"}, evidence)
+}
+
+// reach says where the first proposal with a trigger applies, and in how many sessions it would have spoken.
+func reach(found []approval.Proposal) string {
+	if len(found) == 0 || found[0].AtStart {
+		return "none"
+	}
+	return fmt.Sprint(found[0].Projects, " in ", found[0].Replay.Sessions)
+}
+
+func TestCommandSources(t *testing.T) {
+	twice := func(command, retry string) *group.Group {
+		return candidate(failure(command, retry), failure(command, ""))
+	}
+	ofTrap := func(trap group.Trap, subject string, r *record.Record) *group.Group {
+		return trapped(trap, subject, r, r)
+	}
 	withRule := group.Trap{ID: "known", Rule: &group.TrapRule{Pattern: `\bzap\b`}}
 	wrongOption := group.Trap{ID: "option", Target: record.Hook}
+	other := lesson("it happened again", "")
 	for name, c := range map[string]struct {
 		group *group.Group
-		want  string // the drafts' ids
+		want  string // the drafts' ids, with a ? after those that only remind
 	}{
-		"the catalogue's rule":   {trapped(withRule, "", failure("zap --all", "zap")), "known"},
-		"a built-in rule":        {trapped(group.Trap{BuiltInRule: "x"}, "", failure("zap --all", "zap")), ""},
-		"the machine's fault":    {trapped(group.Trap{Environment: true}, "", failure("zap --all", "zap")), ""},
-		"a missing program":      {trapped(group.Trap{ID: missingProgram}, "jq", failure("jq .", "")), "jq"},
-		"only said to be absent": {trapped(group.Trap{ID: missingProgram}, "jq", lesson("no jq", "install")), ""},
-		"the error names an option": {
-			trapped(wrongOption, "zap z", failure("zap a b -z -v", ""), failure("zap a b -v -z", "")),
-			"zap-a-z zap-a-b-z",
+		"the catalogue's rule":   {ofTrap(withRule, "", failure("zap --all", "zap")), "known"},
+		"a built-in rule":        {ofTrap(group.Trap{BuiltInRule: "x"}, "", failure("zap --all", "zap")), ""},
+		"the machine's fault":    {ofTrap(group.Trap{Environment: true}, "", failure("zap --all", "zap")), ""},
+		"a missing program":      {ofTrap(group.Trap{ID: missingProgram}, "jq", failure("jq .", "")), "jq"},
+		"only said to be absent": {ofTrap(group.Trap{ID: missingProgram}, "jq", lesson("no jq", "install")), ""},
+		"the trap names an option": {
+			trapped(wrongOption, "zap z", refused("zap a b -v -z"), refused("zap a b -v -z")), "zap-a-z zap-a-b-z",
 		},
-		"a retry dropped a word": {candidate(failure("zap old x", "zap new x")), "zap-old zap-old-x"},
-		"a retry added an option": {
-			candidate(failure("zap a", "zap a --yes")), "zap-a-sem-yes zap-a-sem-yes zap-a-sem-yes",
+		"the error names an option": {candidate(refused("zap a -v --zz"), refused("zap b -v --zz")), "zap-zz zap-zz"},
+		"an option is only there":   {twice("rsync -a x y", ""), ""},
+		"a retry dropped a word":    {twice("zap old x", "zap new x"), "zap-old? zap-old-x?"},
+		"a retry added an option":   {twice("zap a", "zap a --yes"), "zap-a-sem-yes? zap-a-sem-yes? zap-a-sem-yes?"},
+		"nothing to blame":          {twice("zap a", ""), ""},
+		"a failing check":           {candidate(refused("go test -v"), refused("go test -v")), ""},
+		"a lesson forbids": {
+			candidate(lesson("lost work", "never `git stash drop`"), other), "git-stash-drop?",
 		},
-		"an option in common": {candidate(failure("zap a --z=1", ""), failure("zap b --z", "")), "zap-z"},
-		"nothing to blame":    {candidate(failure("zap a", ""), failure("zap a", "")), ""},
-		"a failing check":     {candidate(failure("go test -v", ""), failure("go test -v", "")), ""},
-		"a lesson forbids":    {candidate(lesson("lost work", "never `git stash drop`")), "git-stash-drop"},
 		"two lessons blame": {
-			candidate(lesson("`git push -f` a", "ask"), lesson("`git push -f` b", "ask")), "git-push-f git-push-f",
+			candidate(lesson("`git push -f` a", "ask"), lesson("`git push -f` b", "ask")), "git-push-f? git-push-f?",
 		},
-		"one lesson only quotes": {candidate(lesson("`git push -f` lost work", "ask first")), ""},
+		"one lesson only quotes": {candidate(lesson("`git push -f` lost work", "ask first"), other), ""},
 		"where it only showed":   {candidate(lesson("`git pull` a", "wait"), lesson("`git pull` b", "wait")), ""},
 		"the fix adds an option": {
 			candidate(lesson("`git pull` a", "`git pull --rebase`"), lesson("`git pull` b", "wait")),
-			"git-pull-sem-rebase git-pull-sem-rebase",
+			"git-pull-sem-rebase? git-pull-sem-rebase?",
 		},
 	} {
 		var ids []string
 		for _, d := range proposer().drafts(c.group) {
-			ids = append(ids, d.ID)
+			if d.Content == "" && d.Error == "" {
+				ids = append(ids, d.ID+map[rules.Action]string{rules.Remind: "?"}[d.Action])
+			}
 		}
 		if got := strings.Join(ids, " "); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -98,37 +140,43 @@ func TestSources(t *testing.T) {
 
 func TestReplayDecidesTheAction(t *testing.T) {
 	const command = "zap --all"
-	failed := func(times int) []record.Command { return ran(times, command, record.Failed, "loja") }
+	failedWith := func(times int, output string) []record.Command {
+		run := record.Command{Text: command, Outcome: record.Failed, Output: output, Cwd: "/p/loja"}
+		return slices.Repeat([]record.Command{run}, times)
+	}
+	failed := func(times int) []record.Command { return failedWith(times, "zap: unknown option '--all'") }
 	worked := func(times int) []record.Command { return ran(times, command, record.Worked, "loja") }
-	elsewhere := ran(30, command, record.Worked, "blog")
+	workedIn := func(sessions int, project string) []record.Command {
+		return inSessions(sessions, record.Command{Text: command, Outcome: record.Worked, Cwd: "/p/" + project})
+	}
 	recovered := []record.Command{{Text: command, Outcome: record.Worked, Cwd: "/p/loja", Time: 2 * secondsInDay}}
-	failing := candidate(failure(command, ""), failure(command, ""))
-	missing := trapped(group.Trap{ID: missingProgram}, "zap", failure(command, ""))
-	forbidden := candidate(lesson("lost work", "never `zap --all`"))
+	failing := candidate(refused(command), refused(command))
+	missing := trapped(group.Trap{ID: missingProgram}, "zap", failure(command, ""), failure(command, ""))
+	forbidden := candidate(lesson("lost work", "never `zap --all`"), lesson("lost work again", ""))
 	silentTrap := group.Trap{ID: "s", Rule: &group.TrapRule{Pattern: `\bzap\b`, Silent: true}}
-	silent := trapped(silentTrap, "", lesson("a", "b"))
+	silent := trapped(silentTrap, "", lesson("a", "b"), lesson("a", "b"))
 
 	for name, c := range map[string]struct {
 		group    *group.Group
 		proposer Proposer
 		want     string
 	}{
-		"nine in ten failed":      {failing, proposer(failed(9), worked(1)), "bloquear []"},
-		"eight in nine failed":    {failing, proposer(failed(8), worked(1)), "avisar []"},
-		"half failed":             {failing, proposer(failed(2), worked(2)), "avisar []"},
-		"most worked":             {failing, proposer(failed(2), worked(3)), "none"},
-		"it works by now":         {failing, proposer(failed(20), recovered), "avisar []"},
-		"it fails only here":      {failing, proposer(failed(3), elsewhere), "bloquear [loja]"},
-		"too rarely to narrow":    {failing, proposer(failed(2), elsewhere), "none"},
-		"always missing":          {missing, proposer(failed(2)), "bloquear []"},
-		"sometimes found":         {missing, proposer(failed(5), elsewhere[:1]), "none"},
-		"only a lesson speaks":    {forbidden, proposer(), "bloquear []"},
-		"a lesson against a few":  {forbidden, proposer(worked(maxLessonWarnings)), "avisar []"},
-		"a lesson against habit":  {forbidden, proposer(worked(21)), "none"},
-		"a trap that never fails": {silent, proposer(worked(50)), "avisar []"},
+		"nine in ten failed":          {failing, proposer(failed(9), worked(1)), "bloquear []"},
+		"eight in nine failed":        {failing, proposer(failed(8), worked(1)), "lembrar []"},
+		"failed for another reason":   {failing, proposer(failed(2), failedWith(9, "disk full")), "lembrar []"},
+		"it works by now":             {failing, proposer(failed(20), recovered), "lembrar []"},
+		"it fails only here":          {failing, proposer(failed(3), workedIn(30, "blog")), "bloquear [loja]"},
+		"too rarely to block here":    {failing, proposer(failed(2), workedIn(30, "blog")), "lembrar [loja]"},
+		"an everyday command":         {failing, proposer(failed(2), workedIn(2, "loja")), "none"},
+		"always missing":              {missing, proposer(failed(2)), "bloquear []"},
+		"sometimes found":             {missing, proposer(failed(5), workedIn(1, "blog")), "none"},
+		"only a lesson quotes it":     {forbidden, proposer(), "lembrar []"},
+		"a lesson against habit":      {forbidden, proposer(workedIn(2, "loja")), "none"},
+		"a trap with nothing against": {silent, proposer(), "bloquear []"},
+		"a trap that never fails":     {silent, proposer(worked(50)), "lembrar []"},
 	} {
 		got := "none"
-		if found := c.proposer.Rules([]*group.Group{c.group}, nil, nil); len(found) > 0 {
+		if found := c.proposer.Rules([]*group.Group{c.group}, nil, nil); len(found) > 0 && found[0].Pattern != "" {
 			got = fmt.Sprint(found[0].Does(), " ", found[0].Projects)
 		}
 		if got != c.want {
@@ -140,20 +188,53 @@ func TestReplayDecidesTheAction(t *testing.T) {
 func TestProposalCarriesItsFixAndOrigin(t *testing.T) {
 	r := failure("zap old", "zap new")
 	r.File = "/logs/s.jsonl"
-	found := proposer(ran(2, "zap old", record.Failed, "loja")).Rules([]*group.Group{candidate(r)}, nil, nil)
-	got := []string{found[0].Group, found[0].Title, found[0].Origin, found[0].Message}
+	found := proposer(ran(2, "zap old", record.Failed, "loja")).Rules([]*group.Group{candidate(r, r)}, nil, nil)
+	got := []string{found[0].Group, found[0].Title, found[0].Origin, found[0].Message, fmt.Sprint(found[0].Learned)}
 	want := []string{
-		"g1", "`zap old`: boom", "loja/s.jsonl:0 (1x)", "`zap old` has failed 1 time (boom). What worked: `zap new`.",
+		"g1", "`zap old`: boom", "loja/s.jsonl:0 (2x)",
+		"Use `zap new` instead of `zap old`, which failed with «boom». (Learned in loja.)", "[loja]",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
 
+func TestACommandGetsTheFixOfTheLessonThatQuotesIt(t *testing.T) {
+	stronger := lesson("deleted the wrong branch", "protect the branch on the server")
+	stronger.Rung = record.Architecture
+	g := candidate(lesson("stale branches", "fetch with prune instead of `git branch -r`"), stronger)
+	found := proposer().Rules([]*group.Group{g}, nil, nil)
+	if !strings.HasPrefix(found[0].Message, "fetch with prune") {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestBlames(t *testing.T) {
+	for _, c := range []struct {
+		output, word string
+		want         bool
+	}{
+		{"unknown flag: --all", "--all", true},
+		{"unrecognized option '--depth=2'", "--depth", true},
+		{"flag provided but not defined: -all", "--all", true},
+		{"zap: invalid option -- 'a'", "-a", true},
+		{"unknown command \"sync\"", "sync", true},
+		{"rsync: connection closed, a retry may help", "-a", false},
+		{"all tests failed", "--all", false},
+	} {
+		if got := blames(c.output, c.word); got != c.want {
+			t.Errorf("%s in %q: got %v", c.word, c.output, got)
+		}
+	}
+}
+
 func TestNothingIsProposedTwice(t *testing.T) {
-	fresh := func() *group.Group { return candidate(lesson("lost work", "never `zap --all`")) }
+	fresh := func() *group.Group {
+		return candidate(lesson("lost work", "never `zap --all`"), lesson("lost work again", ""))
+	}
 	shielded := fresh()
 	shielded.Shield.Rule = "mine"
+	mine := []*rules.Rule{rules.Rule{ID: "mine", Pattern: `\bzap\b`}.Prepared()}
 	for name, c := range map[string]struct {
 		groups   []*group.Group
 		existing []*rules.Rule
@@ -163,7 +244,7 @@ func TestNothingIsProposedTwice(t *testing.T) {
 		"two groups, one rule":      {groups: []*group.Group{fresh(), fresh()}, want: 1},
 		"already approved":          {groups: []*group.Group{fresh()}, existing: []*rules.Rule{{ID: "zap-all"}}},
 		"rejected in other wording": {groups: []*group.Group{fresh()}, rejected: []approval.Rejection{{Group: "g1"}}},
-		"covered by another rule":   {groups: []*group.Group{shielded}},
+		"covered by another rule":   {groups: []*group.Group{shielded}, existing: mine},
 	} {
 		if got := proposer().Rules(c.groups, c.existing, c.rejected); len(got) != c.want {
 			t.Errorf("%s: got %v", name, got)
@@ -190,7 +271,7 @@ func TestReplayCountsOnlyWhatRan(t *testing.T) {
 	)
 	want := approval.Replay{
 		Failed: 4, FailedSamples: []string{"zap a", "zap b | tail"},
-		Worked: 1, WorkedSamples: []string{"zap d"}, Proven: true,
+		Worked: 1, WorkedSamples: []string{"zap d"}, Proven: true, Sessions: 1,
 	}
 	if got := p.Replay(rules.Rule{Pattern: `\bzap \w`}.Prepared()); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)

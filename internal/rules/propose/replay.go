@@ -1,7 +1,7 @@
 package propose
 
 import (
-	"iter"
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -10,65 +10,163 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/pattern"
 )
 
 const (
 	samplesShown = 2
 	sampleLimit  = 120
 	secondsInDay = 86400
+	// With this many working calls against it, and too many sessions, a draft is beyond saving.
+	enoughWorked = 200
+	unlimited    = math.MaxInt
 )
 
-// Replay counts what one rule would have stopped among the stored commands.
+// Replay counts what one rule would have met in the history.
 func (p Proposer) Replay(rule *rules.Rule) approval.Replay {
-	return p.newReplayer().replay(rule, "", unlimited).Replay
+	return p.newReplayer().replay(draft{Rule: *rule}, nil, unlimited).Replay
 }
 
-// replayer runs rules over the stored commands with the hook's own engine. It serves one goroutine.
+// replayer runs rules over the history with the hook's own engine. It serves one goroutine.
 type replayer struct {
 	Proposer
-	holders map[string][]int // the commands that hold a word
-	parsed  map[string]*rules.Call
+	parsed map[string]*rules.Call
 }
 
 func (p Proposer) newReplayer() replayer {
-	return replayer{Proposer: p, holders: map[string][]int{}, parsed: map[string]*rules.Call{}}
+	return replayer{Proposer: p, parsed: map[string]*rules.Call{}}
 }
 
-// tolerance says, given the failures, how many commands that worked are worth counting.
-type tolerance func(failed int) int
-
-func unlimited(int) int { return math.MaxInt }
-
-// replay is what a rule would have stopped.
+// replay is what a rule would have met.
 type replay struct {
 	approval.Replay
+	blamed    int  // the failures that were the rule's matter
+	strangers int  // the sessions in which it would have spoken, and that never had the mistake
 	recovered bool // the command has worked since the day it last failed
 }
 
-func (r replayer) replay(rule *rules.Rule, word string, tolerated tolerance) replay {
-	var result replay
-	suspects := r.suspects(rule, word)
-
-	var lastFailure int64
-	for command := range r.matching(rule, suspects, record.Outcome.IsFailure) {
-		result.Failed++
-		result.FailedSamples = withSample(result.FailedSamples, command.Text)
-		lastFailure = max(lastFailure, command.Time)
-	}
-	for command := range r.matching(rule, suspects, ranWithoutFailing) {
-		result.Worked++
-		result.WorkedSamples = withSample(result.WorkedSamples, command.Text)
-		result.recovered = result.recovered || command.Time > lastFailure+secondsInDay
-		if result.Worked > tolerated(result.Failed) {
-			break
-		}
-	}
-	result.Proven = result.Failed+result.Worked > 0
-	return result
+// tally is a replay in progress.
+type tally struct {
+	replay
+	draft          draft
+	everywhere     rules.Rule // the draft without its projects, so that each text is judged once
+	own, spokenIn  map[string]bool
+	mostStrangers  int
+	lastFailure    int64
+	lastWorkingRun int64
 }
 
-func ranWithoutFailing(outcome record.Outcome) bool {
-	return outcome == record.Running || outcome.Finished() && !outcome.IsFailure()
+// replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
+func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay {
+	t := &tally{draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
+	d.Projects = nil
+	t.everywhere = *d.Prepared()
+	switch {
+	case d.AtStart:
+	case d.Error != "":
+		r.overFailures(t)
+	default:
+		r.overCommands(t)
+		r.overEdits(t)
+	}
+	t.Sessions = len(t.spokenIn)
+	t.OfSessions = r.past.sessions
+	t.Proven = t.Failed+t.Worked+t.Written > 0
+	t.recovered = t.lastWorkingRun > t.lastFailure+secondsInDay
+	return t.replay
+}
+
+func (r replayer) overFailures(t *tally) {
+	failures := r.past.failures()
+	for _, i := range failures.holding(keywords(t.draft.Error)...) {
+		f := failures.items[i]
+		call := &rules.Call{Tool: f.tool}
+		if f.command != "" {
+			call = rules.NewCommand(f.command, f.cwd, r.Wrappers)
+		}
+		call.Failure = f.output
+		if t.draft.InScope(f.cwd) && t.everywhere.Matches(call) {
+			t.Failed++
+			t.FailedSamples = withSample(t.FailedSamples, cmp.Or(f.command, f.output))
+			t.spoke(f.session)
+		}
+		if t.strangers > t.mostStrangers {
+			return
+		}
+	}
+}
+
+func (r replayer) overCommands(t *tally) {
+	commands := r.past.commands()
+	for _, i := range commands.holding(t.draft.keywords()...) {
+		runs := commands.items[i]
+		line := runs[0].Text
+		if t.draft.word != "" && !standsWhole(line, t.draft.word) || !r.matches(&t.everywhere, line, "") {
+			continue
+		}
+		for _, run := range runs {
+			if t.draft.InScope(run.Cwd) {
+				t.count(run)
+			}
+		}
+		if t.Worked > max(enoughWorked, t.Failed) && t.strangers > t.mostStrangers {
+			return
+		}
+	}
+}
+
+func (t *tally) count(run *record.Command) {
+	t.spoke(run.Session)
+	if !run.Outcome.IsFailure() {
+		t.Worked++
+		t.WorkedSamples = withSample(t.WorkedSamples, run.Text)
+		t.lastWorkingRun = max(t.lastWorkingRun, run.Time)
+		return
+	}
+	t.Failed++
+	t.FailedSamples = withSample(t.FailedSamples, run.Text)
+	t.lastFailure = max(t.lastFailure, run.Time)
+	if t.draft.blamed == "" || blames(run.Output, t.draft.blamed) {
+		t.blamed++
+	}
+}
+
+func (r replayer) overEdits(t *tally) {
+	if t.draft.Content == "" && t.everywhere.Tool == "Bash" {
+		return // so that no transcript is read again for nothing
+	}
+	edits := r.past.edits()
+	for _, i := range edits.holding(t.draft.keywords()...) {
+		if t.strangers > t.mostStrangers {
+			return
+		}
+		e := edits.items[i]
+		call := &rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text}
+		if t.draft.InScope(e.Cwd) && t.everywhere.Matches(call) {
+			t.Written++
+			t.spoke(e.Session)
+		}
+	}
+}
+
+func (t *tally) spoke(session string) {
+	if !t.spokenIn[session] && !t.own[session] {
+		t.strangers++
+	}
+	t.spokenIn[session] = true
+}
+
+// keywords are words of which any call that the draft matches has one, or nil.
+func (d draft) keywords() []string {
+	if d.word != "" {
+		return []string{d.word}
+	}
+	return keywords(cmp.Or(d.Content, d.Pattern))
+}
+
+// keywords may ignore a pattern's case, since an index does.
+func keywords(source string) []string {
+	return pattern.New(strings.TrimPrefix(source, "(?i)")).Keywords()
 }
 
 func withSample(samples []string, command string) []string {
@@ -82,23 +180,6 @@ func withSample(samples []string, command string) []string {
 	return append(samples, shown)
 }
 
-// matching yields the suspects that ended in a certain way and that the rule matches.
-func (r replayer) matching(
-	rule *rules.Rule, suspects []int, ended func(record.Outcome) bool,
-) iter.Seq[*record.Command] {
-	return func(yield func(*record.Command) bool) {
-		for _, i := range suspects {
-			command := &r.Commands[i]
-			if !ended(command.Outcome) || !r.matches(rule, command.Text, command.Cwd) {
-				continue
-			}
-			if !yield(command) {
-				return
-			}
-		}
-	}
-}
-
 func (r replayer) matches(rule *rules.Rule, command, cwd string) bool {
 	call := r.parsed[command]
 	if call == nil {
@@ -107,57 +188,4 @@ func (r replayer) matches(rule *rules.Rule, command, cwd string) bool {
 	}
 	call.Cwd = cwd
 	return rule.Matches(call)
-}
-
-// suspects returns the commands worth parsing for a rule, in order.
-func (r replayer) suspects(rule *rules.Rule, word string) []int {
-	hints := rule.Hints()
-	if word != "" || hints == nil {
-		hints = []string{word}
-	}
-	var all []int
-	for _, hint := range hints {
-		all = append(all, r.holding(hint)...)
-	}
-	slices.Sort(all)
-	all = slices.Compact(all)
-	if word == "" {
-		return all
-	}
-	return slices.DeleteFunc(all, func(i int) bool { return !standsWhole(r.Commands[i].Text, word) })
-}
-
-func (r replayer) holding(word string) []int {
-	found, known := r.holders[word]
-	if known {
-		return found
-	}
-	for i := range r.Commands {
-		if strings.Contains(r.Commands[i].Text, word) {
-			found = append(found, i)
-		}
-	}
-	r.holders[word] = found
-	return found
-}
-
-// standsWhole reports whether the shell would see word as a word of the command.
-func standsWhole(command, word string) bool {
-	for from := 0; ; {
-		at := strings.Index(command[from:], word)
-		if at < 0 {
-			return false
-		}
-		start := from + at
-		opens := isEdge(command, start-1) || strings.HasSuffix(command[:start], "bin/")
-		if opens && isEdge(command, start+len(word)) {
-			return true
-		}
-		from = start + 1
-	}
-}
-
-func isEdge(command string, at int) bool {
-	const edges = " \t\r\n;&|()'\"`=\\"
-	return at < 0 || at >= len(command) || strings.IndexByte(edges, command[at]) >= 0
 }

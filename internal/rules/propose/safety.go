@@ -10,45 +10,75 @@ import (
 )
 
 const (
-	// A rule blocks, or warns, only if this share of the commands that it matches had failed.
+	// A rule blocks only if it is right about this share of the commands that it matches.
 	blockingShare = 0.9
-	warningShare  = 0.5
-	// A rule that only lessons speak for may warn about this many commands that worked.
-	maxLessonWarnings = 20
-	// A rule is narrowed to its own projects only if they are few and it failed often there.
+	// A rule is narrowed to its own projects only if they are few. To block there, it must have failed often.
 	maxNarrowProjects = 2
 	minNarrowFailures = 3
+	// A reminder may speak in one session that never had the mistake, and in one more of every quietAmong.
+	quietAmong = 40
+	// Harm that shows no failure goes unrecorded in most of its sessions, so its reminder is given more room.
+	silentAmong = 8
 )
 
-// safest takes the first draft that may block, anywhere or else in the group's
-// own projects, and otherwise the first that may warn. It may be nil.
-func (r replayer) safest(g *group.Group, drafts []draft) *approval.Proposal {
-	var warning *approval.Proposal
-	for _, d := range drafts {
-		t, sound := r.try(g, d)
-		if sound && t.mayBlock() {
-			return t.proposal(t.draft.Action)
-		}
-		if sound && warning == nil && t.mayWarn() {
-			warning = t.proposal(rules.Warn)
+// strongest takes the first wording that may block, anywhere or else in the
+// group's own projects, and otherwise the first that may remind. It may be nil.
+func (r replayer) strongest(g *group.Group, wordings []draft) *approval.Proposal {
+	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !r.matchesEvidence(d.Prepared(), g) })
+	for _, d := range slices.Concat(wordings, narrowed(g, wordings...)) {
+		if t, sound := r.try(g, d); sound && t.mayBlock() {
+			return t.proposal()
 		}
 	}
-	for _, d := range narrowed(g, drafts) {
-		t, sound := r.try(g, d)
-		if sound && t.mayBlock() {
-			return t.proposal(t.draft.Action)
+	for _, d := range wordings {
+		d.Action = rules.Remind
+		if d.strict {
+			continue
+		}
+		if proposal := r.quiet(g, d); proposal != nil {
+			return proposal
 		}
 	}
-	return warning
+	return nil
 }
 
-func narrowed(g *group.Group, drafts []draft) []draft {
+// quiet keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
+func (r replayer) quiet(g *group.Group, d draft) *approval.Proposal {
+	for _, d := range append([]draft{d}, narrowed(g, d)...) {
+		t, sound := r.try(g, d)
+		if !sound {
+			return nil
+		}
+		if t.strangers <= r.mostStrangers(d) {
+			return t.proposal()
+		}
+	}
+	return nil
+}
+
+func (r replayer) unconditional(g *group.Group, d draft) *approval.Proposal {
+	rule := d.Prepared()
+	if rule.Check(r.Wrappers) != nil {
+		return nil
+	}
+	d.Rule = *rule
+	return trial{replay: r.replay(d, sessionsOf(g), unlimited), draft: d}.proposal()
+}
+
+func (r replayer) mostStrangers(d draft) int {
+	if d.silent {
+		return 1 + r.past.sessions/silentAmong
+	}
+	return 1 + r.past.sessions/quietAmong
+}
+
+func narrowed(g *group.Group, drafts ...draft) []draft {
 	if len(g.Projects) > maxNarrowProjects {
 		return nil
 	}
 	var all []draft
 	for _, d := range drafts {
-		if !d.strict && !d.silent {
+		if !d.strict && len(d.Projects) == 0 {
 			d.Projects = slices.Sorted(slices.Values(g.Projects))
 			all = append(all, d)
 		}
@@ -56,20 +86,28 @@ func narrowed(g *group.Group, drafts []draft) []draft {
 	return all
 }
 
-// trial is what the stored commands say of a draft.
+// trial is what the history says of a draft.
 type trial struct {
 	replay
 	draft draft
 	group *group.Group
 }
 
-// try replays a draft, unless it is broken or misses the group's own failures.
+// try replays a draft, unless it is broken.
 func (r replayer) try(g *group.Group, d draft) (t trial, sound bool) {
 	d.Rule = *d.Prepared()
-	if d.Check(r.Wrappers) != nil || !r.matchesEvidence(&d.Rule, g) {
+	if d.Check(r.Wrappers) != nil {
 		return trial{}, false
 	}
-	return trial{replay: r.replay(&d.Rule, d.word, d.tolerance(g)), draft: d, group: g}, true
+	return trial{replay: r.replay(d, sessionsOf(g), r.mostStrangers(d)), draft: d, group: g}, true
+}
+
+func sessionsOf(g *group.Group) map[string]bool {
+	sessions := map[string]bool{}
+	for _, r := range g.Records {
+		sessions[r.Session] = true
+	}
+	return sessions
 }
 
 func (r replayer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
@@ -84,44 +122,17 @@ func (r replayer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
 	return matched*3 >= len(failures)*2
 }
 
-// tolerance ends a replay as soon as the draft is beyond saving.
-func (d draft) tolerance(g *group.Group) tolerance {
-	switch {
-	case d.silent && g.Named:
-		return unlimited
-	case d.strict:
-		return func(failed int) int { return failed / 9 } // any more, and it is under blockingShare
-	}
-	return func(failed int) int { return max(failed, maxLessonWarnings) }
-}
-
-func (t trial) failedShare() float64 {
-	return float64(t.Failed) / float64(max(1, t.Failed+t.Worked))
-}
-
 func (t trial) mayBlock() bool {
-	if t.draft.certain {
-		return true
-	}
-	if !t.Proven && len(t.group.Of(record.Error)) == 0 {
-		return true // only lessons speak of it, and no stored command speaks against it
-	}
-	if len(t.draft.Projects) > 0 && t.Failed < minNarrowFailures {
+	if len(t.draft.Projects) > 0 && t.blamed < minNarrowFailures {
 		return false
 	}
-	return t.failedShare() >= blockingShare && !t.recovered
-}
-
-func (t trial) mayWarn() bool {
-	if t.draft.strict || !t.Proven {
-		return false
+	if !t.Proven {
+		// The catalogue's own rule, which only lessons speak of and no stored command speaks against.
+		return len(t.group.Of(record.Error)) == 0
 	}
-	harmsSilently := t.draft.silent && (t.group.Named || t.Worked <= maxLessonWarnings)
-	return harmsSilently || t.failedShare() >= warningShare
+	return float64(t.blamed) >= blockingShare*float64(t.Failed+t.Worked) && !t.recovered
 }
 
-func (t trial) proposal(action rules.Action) *approval.Proposal {
-	proposal := &approval.Proposal{Rule: t.draft.Rule, Replay: t.Replay}
-	proposal.Action = action
-	return proposal
+func (t trial) proposal() *approval.Proposal {
+	return &approval.Proposal{Rule: t.draft.Rule, Replay: t.Replay}
 }

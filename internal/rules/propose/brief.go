@@ -1,0 +1,47 @@
+package propose
+
+import (
+	"slices"
+
+	"jardim/internal/model/group"
+	"jardim/internal/model/wording"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+)
+
+// maxBriefLines is how many lines one run proposes. A session is told at most five.
+const maxBriefLines = 10
+
+// addBrief gives the best candidates for which no trigger was found a line at the start of a session.
+func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, past decided) {
+	lines := 0
+	for i, g := range ranked {
+		if lines == maxBriefLines {
+			return
+		}
+		if !g.Candidate || len(found[i]) > 0 || len(past.standing(g)) > 0 {
+			continue
+		}
+		if slices.ContainsFunc(p.drafts(g), past.has) {
+			continue // the user has had a say on this mistake
+		}
+		if d, hasFix := p.briefLine(g); hasFix && !past.has(d) {
+			found[i] = []approval.Proposal{{Rule: *d.Prepared(), Replay: p.Replay(&d.Rule)}}
+			lines++
+		}
+	}
+}
+
+func (p Proposer) briefLine(g *group.Group) (d draft, hasFix bool) {
+	d.Rule = rules.Rule{ID: "inicio-" + g.ID, Action: rules.Remind, AtStart: true, Group: g.ID}
+	if lesson := g.BestFix(); lesson != nil {
+		d.Message = p.lessonReminder(lesson)
+	} else if remedy := wording.TrapRemedy(p.Language, g); remedy != "" {
+		d.Message = p.reminder(g, remedy)
+	}
+	// A mistake of one project is no business of the others, in every session that they start.
+	if len(g.Projects) == 1 {
+		d.Projects = g.Projects
+	}
+	return d, d.Message != ""
+}

@@ -1,0 +1,93 @@
+package propose
+
+import (
+	"slices"
+	"strings"
+
+	"jardim/internal/model/group"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+)
+
+// decided is what the user has approved or rejected.
+type decided struct {
+	approval.Decided
+	existing []*rules.Rule
+}
+
+func (d decided) has(proposed draft) bool { return d.Has(&proposed.Rule) }
+
+// standing returns the rules that were approved for a group, and the one that covers it.
+func (d decided) standing(g *group.Group) []*rules.Rule {
+	var all []*rules.Rule
+	for _, rule := range d.existing {
+		if rule.Group != "" && g.Is(rule.Group) || rule.ID == g.Shield.Rule {
+			all = append(all, rule)
+		}
+	}
+	return all
+}
+
+// choose returns a group's proposals: its strongest rule for a command, and each reminder that adds to it.
+func (r replayer) choose(g *group.Group, drafts []draft, past decided) []approval.Proposal {
+	if len(drafts) == 0 {
+		return nil
+	}
+	var chosen []approval.Proposal
+	speaking := past.standing(g)
+	keep := func(proposal *approval.Proposal) {
+		if proposal != nil {
+			chosen = append(chosen, *proposal)
+			speaking = append(speaking, &proposal.Rule)
+		}
+	}
+
+	// The drafts that may block are wordings of one rule, so a decision on one is a decision on all.
+	wordings := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return !d.seeksProof() })
+	if g.Shield.Rule == "" && !slices.ContainsFunc(wordings, past.has) {
+		keep(r.strongest(g, wordings))
+	}
+	for _, d := range drafts {
+		if d.seeksProof() || past.has(d) {
+			continue
+		}
+		if d.certain {
+			keep(r.unconditional(g, d))
+		} else if !r.isCovered(d, speaking) {
+			keep(r.quiet(g, d))
+		}
+	}
+	return chosen
+}
+
+func (d draft) seeksProof() bool { return d.Action == "" && !d.certain && d.Error == "" }
+
+// isCovered is true of a draft whose every example another rule already answers at the same moment.
+func (r replayer) isCovered(d draft, others []*rules.Rule) bool {
+	for _, example := range d.Examples.Match {
+		answers := func(other *rules.Rule) bool {
+			return (other.Error == "") == (d.Error == "") && other.Matches(r.exampleCall(d, example))
+		}
+		if !slices.ContainsFunc(others, answers) {
+			return false
+		}
+	}
+	return len(d.Examples.Match) > 0
+}
+
+// exampleCall reads an example as the draft's own check does.
+func (r replayer) exampleCall(d draft, example string) *rules.Call {
+	line, hasCommand := strings.CutPrefix(example, "$ ")
+	switch {
+	case d.Error != "" && hasCommand:
+		command, output, _ := strings.Cut(line, "\n")
+		call := rules.NewCommand(command, "", r.Wrappers)
+		call.Failure = output
+		return call
+	case d.Error != "":
+		return &rules.Call{Failure: example}
+	case d.Content != "" && !hasCommand:
+		return &rules.Call{Written: example}
+	}
+	return rules.NewCommand(line, "", r.Wrappers)
+}

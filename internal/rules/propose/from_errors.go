@@ -1,0 +1,144 @@
+package propose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
+)
+
+const (
+	maxErrorReminders = 4 // from one group
+	changeLimit       = 110
+)
+
+// fromSolvedErrors tells the agent, after an error that was met before, what worked then.
+func fromSolvedErrors(p Proposer, g *group.Group) []draft {
+	var drafts []draft
+	for _, r := range slices.Backward(g.Records) {
+		if len(drafts) >= maxErrorReminders {
+			break
+		}
+		switch r.Kind {
+		case record.Lesson:
+			drafts = append(drafts, p.afterQuotedError(r)...)
+		case record.Error:
+			drafts = append(drafts, p.afterFailure(g, r)...)
+		}
+	}
+	return drafts
+}
+
+func (p Proposer) afterQuotedError(lesson *record.Record) []draft {
+	if lesson.Fix == "" {
+		return nil
+	}
+	var drafts []draft
+	for _, quoted := range quotedErrors(lesson.Problem) {
+		stable := stablePart(quoted)
+		if stable.isDistinctive() {
+			drafts = append(drafts, stable.draft("", p.lessonReminder(lesson)))
+		} else if program := programOf(lesson); program != "" && len(stable.words) >= 2 {
+			drafts = append(drafts, stable.draft(program, p.lessonReminder(lesson)))
+		}
+	}
+	return drafts
+}
+
+// programOf returns the program that a lesson blames, if it is one with few other uses than that.
+func programOf(lesson *record.Record) string {
+	for _, quoted := range quotedCommands(lesson.Problem) {
+		if program := shell.Base(quoted.argv[0]); !shell.IsKnownProgram(program) {
+			return program
+		}
+	}
+	return ""
+}
+
+// afterFailure answers a stored failure with the retry that worked, or else with its group's lesson.
+func (p Proposer) afterFailure(g *group.Group, failure *record.Record) []draft {
+	stable := stablePart(failure.Problem)
+	if failure.Class == record.Work || failure.Class == record.Noise || !stable.isDistinctive() {
+		return nil
+	}
+	if argv := argvOf(failure.Culprit); failure.Retry != "" && len(argv) > 0 {
+		return []draft{stable.draft(shell.Base(argv[0]), p.retryReminder(failure))}
+	}
+	if lesson := g.BestFix(); lesson != nil {
+		return []draft{stable.draft("", p.lessonReminder(lesson))}
+	}
+	return nil
+}
+
+// quotation finds code spans and the text between any kind of quotes.
+var quotation = regexp.MustCompile("\"([^\"]+)\"|“([^”]+)”|«([^»]+)»|`([^`]+)`")
+
+// thrownError finds an exception with its message, as far as the writer's own punctuation.
+var thrownError = regexp.MustCompile(`\b\w*(?:Error|Exception|error|fatal|panic): [ -'*-+\--:<-~]+`)
+
+// quotedErrors returns the error messages that some prose repeats.
+func quotedErrors(prose string) []string {
+	var found []string
+	for _, at := range quotation.FindAllStringIndex(prose, -1) {
+		quoted := strings.Trim(prose[at[0]:at[1]], "“”«»")
+		if quoted[0] == '"' || quoted[0] == '`' {
+			quoted = quoted[1 : len(quoted)-1]
+		}
+		if readsAsError(quoted, prose[:at[0]]) {
+			found = append(found, quoted)
+		}
+	}
+	unquoted := quotation.ReplaceAllString(prose, "; ")
+	for _, thrown := range thrownError.FindAllString(unquoted, -1) {
+		found = append(found, untilOwnWords(thrown))
+	}
+	for word := range strings.FieldsSeq(thrownError.ReplaceAllString(unquoted, "; ")) {
+		if isErrorCode(word) {
+			found = append(found, strings.Trim(word, "():,."))
+		}
+	}
+	return found
+}
+
+// untilOwnWords keeps the start of a message that has no closing quote, since the writer's own words follow it.
+func untilOwnWords(thrown string) string {
+	const trusted = 5 // words, with the exception's name
+	fields := strings.Fields(thrown)
+	return strings.Join(fields[:min(len(fields), trusted)], " ")
+}
+
+func readsAsError(quoted, before string) bool {
+	const reach = 3
+	words := text.Words(quoted)
+	if slices.ContainsFunc(strings.Fields(quoted), isErrorCode) {
+		return true
+	}
+	if len(words) < 2 || readsAsCode(quoted) {
+		return false
+	}
+	if slices.ContainsFunc(words, failureWords.Has) || opensLikeError(quoted) {
+		return true
+	}
+	lead := text.Words(before)
+	near := lead[max(0, len(lead)-reach):]
+	isPhrase := strings.Contains(quoted, " ") && text.IsASCII(quoted)
+	return isPhrase && slices.ContainsFunc(near, reportWords.Has)
+}
+
+func opensLikeError(quoted string) bool {
+	return text.HasAnyPrefix(text.Fold(quoted), "erro", "falh", "out of ") || strings.HasPrefix(quoted, "No ")
+}
+
+// readsAsCode is true of a command, a call or a file, which failed and is not what the failure said.
+func readsAsCode(quoted string) bool {
+	if !strings.Contains(quoted, " ") {
+		return strings.ContainsAny(quoted, "./(=-")
+	}
+	first := strings.Fields(quoted)[0]
+	isCommand := shell.IsKnownProgram(first) || isFileName(first) || isOption(first) || first[0] == '"'
+	return isCommand || text.ContainsAny(quoted, " == ", " = ", " | ", " && ", "{")
+}

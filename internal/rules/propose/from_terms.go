@@ -1,0 +1,151 @@
+package propose
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/rules"
+)
+
+const (
+	maxTermReminders = 2 // from one group
+	maxFixTerms      = 4
+	// A term is rare if at most this many lessons of other groups have it, and one more in every rareAmong.
+	rareElsewhere = 2
+	rareAmong     = 250
+)
+
+// fromSharedTerms reminds before a call that has a name which the group's lessons share and few others have.
+func fromSharedTerms(p Proposer, g *group.Group) []draft {
+	lessons := g.Of(record.Lesson)
+	fix := g.BestFix()
+	if len(lessons) < 2 || fix == nil {
+		return nil
+	}
+	uses := usesIn(lessons[:min(len(lessons), enoughLessons)])
+	fixes := fixTerms(uses)
+	var drafts []draft
+	for _, use := range uses {
+		// A bare word names the trap's subject, where the catalogue's own trigger names its mistake.
+		if use.kind == program && g.Named {
+			continue
+		}
+		if use.isTrigger() && p.isRare(use.term, g) && len(drafts) < maxTermReminders {
+			drafts = append(drafts, p.termDraft(use, fixes))
+		}
+	}
+	return drafts
+}
+
+// use is how a group's lessons use one term.
+type use struct {
+	term
+	lessons  int            // that have it anywhere
+	problems int            // that have it in what broke
+	blamedBy *record.Record // the one of those with the strongest fix
+}
+
+// isTrigger wants a term that stands in what broke, and in a second lesson.
+func (u use) isTrigger() bool { return u.blamedBy != nil && u.lessons >= 2 }
+
+// usesIn lists the lessons' terms, the most shared first. A name that one lesson
+// marks as code counts in another that writes it plainly.
+func usesIn(lessons []*record.Record) []use {
+	var uses []use
+	for _, r := range lessons {
+		for _, t := range termsIn(r.Problem + "\n" + r.Fix) {
+			if !slices.ContainsFunc(uses, func(u use) bool { return u.key() == t.key() }) {
+				uses = append(uses, useOf(t, lessons))
+			}
+		}
+	}
+	slices.SortStableFunc(uses, func(a, b use) int {
+		return cmp.Or(cmp.Compare(b.problems, a.problems), cmp.Compare(a.kind, b.kind))
+	})
+	return uses
+}
+
+func useOf(t term, lessons []*record.Record) use {
+	u := use{term: t}
+	for _, r := range lessons {
+		broke := mentions(r.Problem, t)
+		if broke || mentions(r.Fix, t) {
+			u.lessons++
+		}
+		if !broke {
+			continue
+		}
+		u.problems++
+		if r.Fix != "" && (u.blamedBy == nil || r.Rung >= u.blamedBy.Rung) {
+			u.blamedBy = r
+		}
+	}
+	return u
+}
+
+// mentions finds a term as a whole word, in any case.
+func mentions(prose string, t term) bool {
+	inWord := func(r rune) bool { return r == '_' || r == '-' || !text.IsSeparator(r) }
+	prose, name := strings.ToLower(prose), t.key()
+	for {
+		before, after, found := strings.Cut(prose, name)
+		if !found {
+			return false
+		}
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(after)
+		if !inWord(last) && !inWord(next) {
+			return true
+		}
+		prose = after
+	}
+}
+
+// fixTerms are the options and identifiers that only the fixes have. A call with one of them has the fix in it.
+func fixTerms(uses []use) []term {
+	var found []term
+	for _, u := range uses {
+		if u.problems == 0 && u.kind != file && len(found) < maxFixTerms {
+			found = append(found, term{kind: identifier, name: u.name})
+		}
+	}
+	return found
+}
+
+func (p Proposer) isRare(t term, g *group.Group) bool {
+	all := p.past.lessons()
+	elsewhere := 0
+	for _, i := range all.holding(t.name) {
+		if lesson := all.items[i]; !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
+			elsewhere++
+		}
+	}
+	return elsewhere <= rareElsewhere+len(all.items)/rareAmong
+}
+
+func (p Proposer) termDraft(u use, fixes []term) draft {
+	rule := rules.Rule{
+		Content:  u.pattern(),
+		Action:   rules.Remind,
+		Message:  p.lessonReminder(u.blamedBy),
+		Examples: rules.Examples{Match: []string{u.example()}},
+	}
+	if u.kind == file {
+		rule.Content = ""
+		rule.Tool = "Write|Edit"
+		rule.Pattern = `(?:^|/)` + regexp.QuoteMeta(u.name) + `$`
+	}
+	var exceptions []string
+	for _, fix := range fixes {
+		exceptions = append(exceptions, fix.pattern())
+	}
+	rule.Except = strings.Join(exceptions, "|")
+	rule.ID = idFor(u.example(), rule)
+	return draft{Rule: rule}
+}

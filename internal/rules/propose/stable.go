@@ -1,0 +1,113 @@
+package propose
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/rules"
+)
+
+const (
+	maxStableWords = 12
+	anyValue       = `.+?`
+	anyNumber      = `\d+`
+)
+
+var digits = regexp.MustCompile(`\d+`)
+
+// stableError is the part of an error message that will be the same next time.
+type stableError struct {
+	pattern string
+	example string   // the message as far as the pattern goes
+	words   []string // those that the pattern asks for, folded
+}
+
+// stablePart replaces what changes from one failure to the next: paths, numbers, ids, and what a person left out.
+func stablePart(message string) stableError {
+	fields := strings.Fields(message)
+	fields = fields[:min(len(fields), maxStableWords)]
+	for len(fields) > 0 && varies(fields[0]) {
+		fields = fields[1:]
+	}
+	for len(fields) > 0 && varies(fields[len(fields)-1]) {
+		fields = fields[:len(fields)-1]
+	}
+	stable := stableError{example: strings.TrimRight(strings.Join(fields, " "), ".,;:!")}
+	var parts []string
+	for field := range strings.FieldsSeq(stable.example) {
+		if !varies(field) {
+			parts = append(parts, literal(field))
+			stable.words = append(stable.words, text.Words(digits.ReplaceAllString(field, " "))...)
+		} else if parts[len(parts)-1] != anyValue {
+			parts = append(parts, anyValue)
+		}
+	}
+	// People seldom copy an error in its own case, and often drop its colons.
+	stable.pattern = `(?i)` + strings.Join(parts, `:?\s+`)
+	return stable
+}
+
+// varies is true of a path, an address, an id, a placeholder, and a word that was cut or redacted.
+func varies(field string) bool {
+	bare := strings.Trim(field, "'\"`()[],;:.")
+	isPlaceholder := strings.HasPrefix(bare, "<") || text.ContainsAny(field, "…", "...", "REDACTED")
+	isID := len(bare) >= 7 && len(digits.FindAllString(bare, 3)) == 3
+	return isPlaceholder || isID || strings.ContainsAny(bare, `/\`) || isFileName(bare) || bare == "X" || bare == "$"
+}
+
+func isFileName(word string) bool {
+	name, _, _ := strings.Cut(word, ":") // file.go:12
+	ending := strings.ToLower(path.Ext(name))
+	return scriptEndings.Has(ending) || fileEndings.Has(ending)
+}
+
+// literal matches a word with any quotes, and with any number but a status code.
+func literal(field string) string {
+	quoted := regexp.QuoteMeta(strings.TrimSuffix(field, ":"))
+	if !isStatusCode(strings.Trim(field, "():,")) && !isErrorCode(field) {
+		quoted = digits.ReplaceAllLiteralString(quoted, anyNumber)
+	}
+	return anyQuote.Replace(quoted)
+}
+
+var anyQuote = strings.NewReplacer("'", "['\"`]", `"`, "['\"`]", "`", "['\"`]")
+
+func isStatusCode(word string) bool {
+	code, err := strconv.Atoi(word)
+	return err == nil && code >= 200 && code < 600
+}
+
+var errorCode = regexp.MustCompile(`^\(?(?:ERR_[A-Z0-9_]+|[A-Z]{1,3}\d{4,5}|[A-Z]\w+(?:Error|Exception))[):,.]*$`)
+
+// isErrorCode is true of a name that only an error has, such as ERR_REQUIRE_ESM, TS2307 or ENOSPC.
+func isErrorCode(word string) bool {
+	bare := strings.Trim(word, "():,.")
+	return errorCode.MatchString(word) || bare == strings.ToUpper(bare) && errnoNames.Has(strings.ToLower(bare))
+}
+
+// isDistinctive is false of what any program may say, such as "no such file or directory".
+func (e stableError) isDistinctive() bool {
+	isOwn := func(word string) bool { return len(word) > 1 && !everydayWords.Has(word) && !failureWords.Has(word) }
+	saysEnough := len(e.words) >= 2 || isErrorCode(e.example)
+	return saysEnough && slices.ContainsFunc(e.words, isOwn)
+}
+
+// draft reminds after this error. With a program, it does so only after that program's.
+func (e stableError) draft(program, message string) draft {
+	rule := rules.Rule{
+		Error:    e.pattern,
+		Action:   rules.Remind,
+		Message:  message,
+		Examples: rules.Examples{Match: []string{e.example}},
+	}
+	if program != "" {
+		rule.Pattern = form{head: []string{program}}.pattern()
+		rule.Examples.Match = []string{"$ " + program + "\n" + e.example}
+	}
+	rule.ID = idFor(strings.Join(e.words, " "), rule)
+	return draft{Rule: rule}
+}
