@@ -35,6 +35,7 @@ func TestQuotedErrors(t *testing.T) {
 func TestStablePart(t *testing.T) {
 	for _, c := range []struct{ message, again, other string }{
 		{"lease 12 is locked by /run/a.pid since", "Lease 907 is locked by C:\\b.pid since noon", "lease is free"},
+		{"bash: line 3: zap: bad lease", "/bin/sh: 1: zap: bad lease", "bash: line 3: zip: bad lease"},
 		{"no widget named 'cart'", `No widget named "cart"`, "no widget named 'user'"},
 		{"src/a.ts:3: TS2307 module (x*) lost", "b.ts:9: TS2307: module (x*) lost", "TS2308 module (x*) lost"},
 		{"gateway said 429 … slow down", "gateway said 429 for you, slow down", "gateway said 500 so slow down"},

@@ -17,7 +17,11 @@ const (
 	anyNumber      = `\d+`
 )
 
-var digits = regexp.MustCompile(`\d+`)
+var (
+	digits = regexp.MustCompile(`\d+`)
+	// speaker is how a shell signs its messages, which differs from one machine to the next.
+	speaker = regexp.MustCompile(`^(?:\S*\b(?:ba|z|da|fi)?sh|\(eval\)):(?: line \d+:| ?\d+:)? `)
+)
 
 // stableError is the part of an error message that will be the same next time.
 type stableError struct {
@@ -28,7 +32,7 @@ type stableError struct {
 
 // stablePart replaces what changes from one failure to the next: paths, numbers, ids, and what a person left out.
 func stablePart(message string) stableError {
-	fields := strings.Fields(message)
+	fields := strings.Fields(speaker.ReplaceAllString(message, ""))
 	fields = fields[:min(len(fields), maxStableWords)]
 	for len(fields) > 0 && varies(fields[0]) {
 		fields = fields[1:]
