@@ -18,6 +18,7 @@ const (
 
 // fromSolvedErrors tells the agent, after an error that was met before, what worked then.
 func fromSolvedErrors(p Proposer, g *group.Group) []draft {
+	bestFix := g.BestFix()
 	var drafts []draft
 	for _, r := range slices.Backward(g.Records) {
 		if len(drafts) >= maxErrorReminders {
@@ -27,7 +28,7 @@ func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 		case record.Lesson:
 			drafts = append(drafts, p.afterQuotedError(r)...)
 		case record.Error:
-			drafts = append(drafts, p.afterFailure(g, r)...)
+			drafts = append(drafts, p.afterFailure(r, bestFix)...)
 		}
 	}
 	return drafts
@@ -60,15 +61,19 @@ func programOf(lesson *record.Record) string {
 }
 
 // afterFailure answers a stored failure with the retry that worked, or else with its group's lesson.
-func (p Proposer) afterFailure(g *group.Group, failure *record.Record) []draft {
+func (p Proposer) afterFailure(failure, lesson *record.Record) []draft {
+	isMistake := failure.Class != record.Work && failure.Class != record.Noise
+	if !isMistake || failure.Retry == "" && lesson == nil {
+		return nil
+	}
 	stable := stablePart(failure.Problem)
-	if failure.Class == record.Work || failure.Class == record.Noise || !stable.isDistinctive() {
+	if !stable.isDistinctive() {
 		return nil
 	}
 	if argv := argvOf(failure.Culprit); failure.Retry != "" && len(argv) > 0 {
 		return []draft{stable.draft(shell.Base(argv[0]), p.retryReminder(failure))}
 	}
-	if lesson := g.BestFix(); lesson != nil {
+	if lesson != nil {
 		return []draft{stable.draft("", p.lessonReminder(lesson))}
 	}
 	return nil
@@ -83,7 +88,11 @@ var thrownError = regexp.MustCompile(`\b\w*(?:Error|Exception|error|fatal|panic)
 // quotedErrors returns the error messages that some prose repeats.
 func quotedErrors(prose string) []string {
 	var found []string
-	for _, at := range quotation.FindAllStringIndex(prose, -1) {
+	var quotations [][]int
+	if strings.ContainsAny(prose, "\"“«`") {
+		quotations = quotation.FindAllStringIndex(prose, -1)
+	}
+	for _, at := range quotations {
 		quoted := strings.Trim(prose[at[0]:at[1]], "“”«»")
 		if quoted[0] == '"' || quoted[0] == '`' {
 			quoted = quoted[1 : len(quoted)-1]
@@ -92,11 +101,17 @@ func quotedErrors(prose string) []string {
 			found = append(found, quoted)
 		}
 	}
-	unquoted := quotation.ReplaceAllString(prose, "; ")
-	for _, thrown := range thrownError.FindAllString(unquoted, -1) {
-		found = append(found, untilOwnWords(thrown))
+	rest := prose
+	if len(quotations) > 0 {
+		rest = quotation.ReplaceAllString(prose, "; ")
 	}
-	for word := range strings.FieldsSeq(thrownError.ReplaceAllString(unquoted, "; ")) {
+	if text.ContainsAny(rest, "rror: ", "Exception: ", "fatal: ", "panic: ") {
+		for _, thrown := range thrownError.FindAllString(rest, -1) {
+			found = append(found, untilOwnWords(thrown))
+		}
+		rest = thrownError.ReplaceAllString(rest, "; ")
+	}
+	for word := range strings.FieldsSeq(rest) {
 		if isErrorCode(word) {
 			found = append(found, strings.Trim(word, "():,."))
 		}

@@ -121,8 +121,8 @@ func fixTerms(uses []use) []term {
 func (p Proposer) isRare(t term, g *group.Group) bool {
 	all := p.past.lessons()
 	elsewhere := 0
-	for _, i := range all.holding(t.name) {
-		if lesson := all.items[i]; !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
+	for _, lesson := range all.holding(t.name) {
+		if !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
 			elsewhere++
 		}
 	}

@@ -111,7 +111,9 @@ func TestBriefTakesWhatHasNoTrigger(t *testing.T) {
 
 func TestIndexMissesNothing(t *testing.T) {
 	x := newIndex([]string{"git Push -f", "pushd /a", "ls", "7z a"}, func(s string) string { return s })
-	for keywords, want := range map[string]string{"push": "[0 1]", "git,ls": "[0 2]", "7z": "[0 1 2 3]", "zap": "[]"} {
+	for keywords, want := range map[string]string{
+		"push": "[git Push -f pushd /a]", "ls,git": "[git Push -f ls]", "7z": "[7z a]", "; git": "[git Push -f]", "zap": "[]",
+	} {
 		if got := fmt.Sprint(x.holding(strings.Split(keywords, ",")...)); got != want {
 			t.Errorf("%s: got %s, want %s", keywords, got, want)
 		}

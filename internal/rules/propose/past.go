@@ -11,7 +11,7 @@ import (
 
 // past is the history that drafts are replayed over. Each part is indexed when it is first needed.
 type past struct {
-	commands func() *index[[]*record.Command] // those that ran, with the same text together
+	commands func() *index[*record.Command] // those that ran
 	failures func() *index[pastFailure]
 	edits    func() *index[written.Edit]
 	lessons  func() *index[*record.Record]
@@ -23,9 +23,8 @@ type pastFailure struct{ tool, command, output, cwd, session string }
 
 func newPast(evidence snapshot.Evidence) *past {
 	return &past{
-		commands: sync.OnceValue(func() *index[[]*record.Command] {
-			textOf := func(same []*record.Command) string { return same[0].Text }
-			return newIndex(sameCommands(evidence.Commands), textOf)
+		commands: sync.OnceValue(func() *index[*record.Command] {
+			return newIndex(thoseThatRan(evidence.Commands), func(c *record.Command) string { return c.Text })
 		}),
 		failures: sync.OnceValue(func() *index[pastFailure] {
 			return newIndex(failuresIn(evidence), func(f pastFailure) string { return f.output })
@@ -43,21 +42,12 @@ func newPast(evidence snapshot.Evidence) *past {
 	}
 }
 
-func sameCommands(commands []record.Command) [][]*record.Command {
-	var all [][]*record.Command
-	position := map[string]int{}
+func thoseThatRan(commands []record.Command) []*record.Command {
+	all := make([]*record.Command, 0, len(commands))
 	for i := range commands {
-		command := &commands[i]
-		if !command.Outcome.Finished() && command.Outcome != record.Running {
-			continue
+		if c := &commands[i]; c.Outcome.Finished() || c.Outcome == record.Running {
+			all = append(all, c)
 		}
-		at, seen := position[command.Text]
-		if !seen {
-			at = len(all)
-			position[command.Text] = at
-			all = append(all, nil)
-		}
-		all[at] = append(all[at], command)
 	}
 	return all
 }

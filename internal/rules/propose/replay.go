@@ -49,7 +49,6 @@ type replay struct {
 type tally struct {
 	replay
 	draft          draft
-	everywhere     rules.Rule // the draft without its projects, so that each text is judged once
 	own, spokenIn  map[string]bool
 	mostStrangers  int
 	lastFailure    int64
@@ -58,9 +57,8 @@ type tally struct {
 
 // replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
 func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay {
+	d.Rule = *d.Prepared()
 	t := &tally{draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
-	d.Projects = nil
-	t.everywhere = *d.Prepared()
 	switch {
 	case d.AtStart:
 	case d.Error != "":
@@ -77,15 +75,13 @@ func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay
 }
 
 func (r replayer) overFailures(t *tally) {
-	failures := r.past.failures()
-	for _, i := range failures.holding(keywords(t.draft.Error)...) {
-		f := failures.items[i]
-		call := &rules.Call{Tool: f.tool}
+	for _, f := range r.past.failures().holding(keywords(t.draft.Error)...) {
+		call := &rules.Call{Tool: f.tool, Cwd: f.cwd}
 		if f.command != "" {
 			call = rules.NewCommand(f.command, f.cwd, r.Wrappers)
 		}
 		call.Failure = f.output
-		if t.draft.InScope(f.cwd) && t.everywhere.Matches(call) {
+		if t.draft.Matches(call) {
 			t.Failed++
 			t.FailedSamples = withSample(t.FailedSamples, cmp.Or(f.command, f.output))
 			t.spoke(f.session)
@@ -97,17 +93,11 @@ func (r replayer) overFailures(t *tally) {
 }
 
 func (r replayer) overCommands(t *tally) {
-	commands := r.past.commands()
-	for _, i := range commands.holding(t.draft.keywords()...) {
-		runs := commands.items[i]
-		line := runs[0].Text
-		if t.draft.word != "" && !standsWhole(line, t.draft.word) || !r.matches(&t.everywhere, line, "") {
-			continue
-		}
-		for _, run := range runs {
-			if t.draft.InScope(run.Cwd) {
-				t.count(run)
-			}
+	d := &t.draft
+	for _, run := range r.past.commands().holding(d.keywords()...) {
+		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
+		if mayMatch && r.matches(&d.Rule, run.Text, run.Cwd) {
+			t.count(run)
 		}
 		if t.Worked > max(enoughWorked, t.Failed) && t.strangers > t.mostStrangers {
 			return
@@ -132,17 +122,15 @@ func (t *tally) count(run *record.Command) {
 }
 
 func (r replayer) overEdits(t *tally) {
-	if t.draft.Content == "" && t.everywhere.Tool == "Bash" {
+	if t.draft.Content == "" && t.draft.Tool == "Bash" {
 		return // so that no transcript is read again for nothing
 	}
-	edits := r.past.edits()
-	for _, i := range edits.holding(t.draft.keywords()...) {
+	for _, e := range r.past.edits().holding(t.draft.keywords()...) {
 		if t.strangers > t.mostStrangers {
 			return
 		}
-		e := edits.items[i]
 		call := &rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text}
-		if t.draft.InScope(e.Cwd) && t.everywhere.Matches(call) {
+		if t.draft.Matches(call) {
 			t.Written++
 			t.spoke(e.Session)
 		}

@@ -90,6 +90,9 @@ var errorCode = regexp.MustCompile(`^\(?(?:ERR_[A-Z0-9_]+|[A-Z]{1,3}\d{4,5}|[A-Z
 // isErrorCode is true of a name that only an error has, such as ERR_REQUIRE_ESM, TS2307 or ENOSPC.
 func isErrorCode(word string) bool {
 	bare := strings.Trim(word, "():,.")
+	if bare == "" || bare[0] < 'A' || bare[0] > 'Z' {
+		return false // most words end here, and patterns are slow
+	}
 	return errorCode.MatchString(word) || bare == strings.ToUpper(bare) && errnoNames.Has(strings.ToLower(bare))
 }
 
