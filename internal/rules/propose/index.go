@@ -3,6 +3,8 @@ package propose
 import (
 	"slices"
 	"strings"
+
+	"jardim/internal/base/parallel"
 )
 
 // index finds, among many texts, the few that hold a word. A run has hundreds
@@ -15,10 +17,13 @@ type index[T any] struct {
 
 func newIndex[T any](items []T, textOf func(T) string) *index[T] {
 	x := &index[T]{items: items, texts: make([]string, len(items)), sketches: make([]sketch, len(items))}
-	for i, item := range items {
-		x.texts[i] = strings.ToLower(textOf(item))
-		x.sketches[i] = sketchOf(x.texts[i])
-	}
+	const stride = 256
+	parallel.Each(len(items), stride, func() func(int) {
+		return func(i int) {
+			x.texts[i] = strings.ToLower(textOf(items[i]))
+			x.sketches[i] = sketchOf(x.texts[i])
+		}
+	})
 	return x
 }
 
