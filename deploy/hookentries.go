@@ -102,6 +102,11 @@ func (s *Settings) remove(matches func(handler) bool) {
 func (s *Settings) Install(jardim string) error {
 	owner, known := agent.Named(s.agent)
 	entries := owner.HookEntries(hookCommand(jardim))
+	if known {
+		if err := s.repoint(entries); err != nil {
+			return err
+		}
+	}
 	s.remove(func(h handler) bool {
 		current := slices.ContainsFunc(entries, func(e profile.HookEntry) bool { return e.Command == h.command() })
 		return h.isOurs() && !current
@@ -116,6 +121,24 @@ func (s *Settings) Install(jardim string) error {
 		if err := s.add(entry); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// repoint changes an outdated command where it stands. A client may trust hooks by their position, and taking ours
+// out would move the user's.
+func (s *Settings) repoint(entries []profile.HookEntry) error {
+	for _, entry := range entries {
+		h, present := s.oursOn(entry.Event)
+		_, current := s.find(func(h handler) bool { return h.event.Key == entry.Event && h.command() == entry.Command })
+		if !present || current || h.node.Get("args").Value != nil {
+			continue
+		}
+		command, err := datafile.EncodeJSON(entry.Command)
+		if err != nil {
+			return err
+		}
+		s.doc.Replace(h.node.Get("command"), strings.TrimSpace(string(command)))
 	}
 	return nil
 }
@@ -171,4 +194,14 @@ func (s *Settings) Program() string {
 		return h.argv[0]
 	}
 	return ""
+}
+
+// MissingEvents returns the events on which the hook should run and does not, as after an upgrade.
+func (s *Settings) MissingEvents() (missing []string) {
+	for _, entry := range s.owner().HookEntries(hookProgram) {
+		if _, present := s.oursOn(entry.Event); !present {
+			missing = append(missing, entry.Event)
+		}
+	}
+	return missing
 }

@@ -48,9 +48,10 @@ func runningBeforeTool(commands ...string) string {
 }
 
 func TestHookEntries(t *testing.T) {
+	const later = "SessionStart 30 Stop 600 SubagentStop 30 PostToolUse 10"
 	for _, c := range []struct{ agent, command, timeouts string }{
-		{"claude", `"/b/jardim" gancho`, "PreToolUse 10 SessionEnd 2 SessionStart 30 Stop 600 SubagentStop 30"},
-		{"codex", `"/b/jardim" gancho --codex`, "PreToolUse 10 SessionEnd 1 SessionStart 30 Stop 600 SubagentStop 30"},
+		{"claude", `"/b/jardim" gancho`, "PreToolUse 10 SessionEnd 2 " + later + " PostToolUseFailure 10"},
+		{"codex", `"/b/jardim" gancho --codex`, "PreToolUse 10 SessionEnd 1 " + later},
 		{"nobody", "", ""},
 	} {
 		settings := settingsWith(t, c.agent, `{"hooks": null}`)
@@ -67,6 +68,23 @@ func TestHookEntries(t *testing.T) {
 		if got := strings.Join(timeouts, " "); got != c.timeouts {
 			t.Errorf("%s: got %s", c.agent, got)
 		}
+	}
+}
+
+func TestAnUpgradeMovesNoHook(t *testing.T) {
+	settings := settingsWith(t, "codex", `{"hooks":{
+		"PreToolUse":[{"hooks":[{"command":"/old/jardim gancho --codex"}]},{"hooks":[{"command":"mine"}]}],
+		"PostToolUse":[{"hooks":[{"command":"format"}]}]}}`)
+	if got := strings.Join(settings.MissingEvents(), " "); got != "SessionEnd SessionStart Stop SubagentStop PostToolUse" {
+		t.Errorf("missing: %s", got)
+	}
+	installHook(t, settings, "/b/jardim")
+	var programs []string
+	for _, h := range settings.handlers()[:4] {
+		programs = append(programs, h.argv[0])
+	}
+	if got := strings.Join(programs, " "); got != "/b/jardim mine format /b/jardim" || settings.MissingEvents() != nil {
+		t.Errorf("got %s, missing %q", got, settings.MissingEvents())
 	}
 }
 

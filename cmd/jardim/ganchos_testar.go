@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,22 +18,37 @@ import (
 )
 
 const testRulesHelp = `Explains the verdict on a command, which is never run; exit 1 means that it would be blocked.
-With no command, checks every rule's patterns and examples.`
+With --conteudo, the call writes that text to the file that the argument names. With --erro, it has failed and
+printed that text. Either takes - for standard input. With no call to try, checks every rule's patterns and examples.`
+
+// callFlags describe a call to try.
+type callFlags struct{ tool, content, failure string }
 
 func (c *console) testRules() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "testar ['COMMAND']",
-		Short: "Explain the verdict on a command, or check every rule's examples",
+		Use:   "testar ['COMMAND' | PATH]",
+		Short: "Explain the verdict on a call, or check every rule's examples",
 		Long:  testRulesHelp,
 		Args:  cobra.MaximumNArgs(1),
 	}
-	tool := command.Flags().String("ferramenta", "Bash", "the `TOOL`; for a file tool, the argument is a path")
+	var tried callFlags
+	flags := command.Flags()
+	flags.StringVar(&tried.tool, "ferramenta", "Bash", "the `TOOL`; for a file tool, the argument is a path")
+	flags.StringVar(&tried.content, "conteudo", "", "the `TEXT` that the call writes; the tool is then Write")
+	flags.StringVar(&tried.failure, "erro", "", "the `TEXT` that the call printed when it failed")
 	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
 		all, faults := rules.Load(garden.Dirs)
 		c.warnOfAll(faults)
 		wrappers := garden.Settings.Wrappers
-		if len(args) > 0 {
-			return c.explain(all, callOf(*tool, args[0], wrappers), say.Language(garden.Settings.Language))
+		if len(args) > 0 || flags.Changed("conteudo") || flags.Changed("erro") {
+			if flags.Changed("conteudo") && !flags.Changed("ferramenta") {
+				tried.tool = "Write"
+			}
+			call, err := c.callToTry(tried, strings.Join(args, ""), wrappers)
+			if err != nil {
+				return err
+			}
+			return c.explain(all, call, say.Language(garden.Settings.Language))
 		}
 		sound := c.checkRules(all, wrappers)
 		if !sound || len(faults) > 0 {
@@ -41,6 +57,23 @@ func (c *console) testRules() *cobra.Command {
 		return nil
 	})
 	return command
+}
+
+func (c *console) callToTry(tried callFlags, subject string, wrappers []string) (*rules.Call, error) {
+	for _, value := range []*string{&tried.content, &tried.failure} {
+		if *value != "-" {
+			continue
+		}
+		piped, err := io.ReadAll(c.stdin)
+		if err != nil {
+			return nil, fmt.Errorf("standard input: %w", err)
+		}
+		*value = text.Decode(piped)
+	}
+	call := callOf(tried.tool, subject, wrappers)
+	call.Written = tried.content
+	call.Failure = text.NFC(text.StripEscapes(tried.failure))
+	return call, nil
 }
 
 // checkRules reports whether all the rules that are on pass their examples.
@@ -72,7 +105,11 @@ func (c *console) explain(all []*rules.Rule, call *rules.Call, language say.Lang
 		c.say("would run: %s", text.Line(redact.Text(run)))
 	}
 	fired := map[rules.Action]bool{}
+	var reminders []rules.Hit
 	for _, rule := range all {
+		if call.Failure != "" && rule.Error == "" {
+			continue // it had its say before the call
+		}
 		verdict, err := rule.Judge(call)
 		if err != nil {
 			c.warn("rule %s: %v", rule.ID, err)
@@ -83,9 +120,18 @@ func (c *console) explain(all []*rules.Rule, call *rules.Call, language say.Lang
 		}
 		if verdict.Result == rules.Matched && !rule.Off {
 			fired[rule.Does()] = true
+			if rule.Does() == rules.Remind {
+				reminders = append(reminders, rules.Hit{Rule: rule, Text: verdict.Text})
+			}
 		}
 	}
-	return c.conclude(fired)
+	if len(reminders) > hook.MaxReminders && !fired[rules.Block] {
+		rules.SortBySpecificity(reminders, call.Cwd)
+		for _, hit := range reminders[hook.MaxReminders:] {
+			c.say("%s waits for another call: one gets %d reminders", text.Line(hit.ID), hook.MaxReminders)
+		}
+	}
+	return c.conclude(fired, call)
 }
 
 func explanation(rule *rules.Rule, verdict rules.Verdict, language say.Language) string {
@@ -100,13 +146,19 @@ func explanation(rule *rules.Rule, verdict rules.Verdict, language say.Language)
 	return fmt.Sprintf("matches %q (%s): %s", redact.Text(verdict.Text), rule.Does(), hook.Message(rule, language))
 }
 
-func (c *console) conclude(fired map[rules.Action]bool) error {
+func (c *console) conclude(fired map[rules.Action]bool, call *rules.Call) error {
 	switch {
 	case fired[rules.Block]:
 		c.say("verdict: blocked")
 		return errVerdict
+	case fired[rules.Remind] && call.Failure != "":
+		c.say("verdict: a reminder follows the error, once a session")
+	case fired[rules.Remind] && call.Command != "":
+		c.say("verdict: held with a reminder, once a session; it passes when sent again")
 	case fired[rules.Ask]:
 		c.say("verdict: asks you first")
+	case fired[rules.Remind]:
+		c.say("verdict: passes, and a reminder follows, once a session")
 	case fired[rules.Warn]:
 		c.say("verdict: passes with a warning")
 	default:

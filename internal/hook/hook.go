@@ -11,6 +11,7 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/say"
+	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/setup/config"
 )
@@ -62,10 +63,11 @@ func (h *handler) answer() dialect.Answer {
 	switch h.event.Moment {
 	case dialect.SessionStart:
 		h.keeper().Begin()
+		return h.brief()
 	case dialect.BeforeTool:
 		return h.beforeTool()
 	case dialect.AfterTool, dialect.AfterFailedTool:
-		h.note(h.keeper())
+		return h.afterTool()
 	case dialect.Stop:
 		return h.stop()
 	case dialect.SessionEnd:
@@ -99,6 +101,12 @@ func (h *handler) language() say.Language { return say.Language(h.settings.Langu
 func (h *handler) fault(err error) {
 	if err != nil {
 		h.log(hooklog.Faults, hooklog.Entry{Text: err.Error()})
+	}
+}
+
+func (h *handler) faults(warnings []text.Warning) {
+	for _, warning := range warnings {
+		h.fault(warning)
 	}
 }
 

@@ -80,7 +80,7 @@ func FuzzEvent(f *testing.F) {
 		}
 		h := &handler{dirs: dirs}
 		h.client, h.event = agent.Hear(request)
-		if command := h.event.Call.Command; len(h.matching()) > 0 && !strings.Contains(command, "k") {
+		if command := h.event.Call.Command; len(h.matching(h.callToJudge())) > 0 && !strings.Contains(command, "k") {
 			t.Errorf("%q was blocked", command)
 		}
 	})

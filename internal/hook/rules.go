@@ -3,6 +3,7 @@ package hook
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,30 +27,32 @@ func Message(rule *rules.Rule, language say.Language) string {
 	return cmp.Or(rule.Message, language.T("rule.silent"))
 }
 
-// firedRules returns the rules that match the call, by what they do.
-func (h *handler) firedRules() map[rules.Action][]*rules.Rule {
+// firedRules returns the rules that match the call, by what they do. The most specific reminder is the first.
+func (h *handler) firedRules(call *rules.Call) map[rules.Action][]*rules.Rule {
 	var fired map[rules.Action][]*rules.Rule // the first map is slow to make, and most calls need none
-	for _, rule := range h.matching() {
+	hits := h.matching(call)
+	isReminder := func(hit rules.Hit) bool { return hit.Does() == rules.Remind }
+	reminders := slices.DeleteFunc(slices.Clone(hits), func(hit rules.Hit) bool { return !isReminder(hit) })
+	rules.SortBySpecificity(reminders, call.Cwd)
+	for _, hit := range append(slices.DeleteFunc(hits, isReminder), reminders...) {
 		if fired == nil {
 			fired = map[rules.Action][]*rules.Rule{}
 		}
-		fired[rule.Does()] = append(fired[rule.Does()], rule)
+		fired[hit.Does()] = append(fired[hit.Does()], hit.Rule)
 	}
 	return fired
 }
 
-func (h *handler) matching() (matched []*rules.Rule) {
-	if h.event.Call.Command == "" && len(h.event.Call.Paths) == 0 {
+func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
+	if call.Command == "" && len(call.Paths) == 0 && call.Failure == "" {
 		return nil
 	}
-	call := h.callToJudge()
 	all, faults := rules.LoadFor(h.dirs, call)
-	for _, fault := range faults {
-		h.fault(fault)
-	}
+	h.faults(faults)
 	start := time.Now()
 	for _, rule := range all {
-		if rule.Off {
+		// Once a call has failed, the rules that judge it beforehand have had their say.
+		if rule.Off || (call.Failure != "" && rule.Error == "") {
 			continue
 		}
 		verdict, err := rule.Judge(call)
@@ -59,8 +62,8 @@ func (h *handler) matching() (matched []*rules.Rule) {
 				break
 			}
 		}
-		if verdict.Result == rules.Matched || (verdict.Result == rules.OutOfScope && h.inWorktreeOf(rule)) {
-			matched = append(matched, rule)
+		if verdict.Result == rules.Matched || (verdict.Result == rules.OutOfScope && h.holdsHere(rule.InScope)) {
+			matched = append(matched, rules.Hit{Rule: rule, Text: verdict.Text})
 		}
 	}
 	return matched
@@ -74,15 +77,21 @@ func (h *handler) callToJudge() *rules.Call {
 	}
 	call := rules.NewCommand(sent.Command, h.event.Cwd, h.settings.Wrappers)
 	call.Tool = sent.Tool
+	call.Written = sent.Written
+	call.Files = sent.Files
 	for _, path := range sent.Paths {
 		call.Paths = append(call.Paths, strings.TrimPrefix(path, source.Removed))
 	}
 	return call
 }
 
-func (h *handler) inWorktreeOf(rule *rules.Rule) bool {
+// holdsHere tries a test on the agent's folder and, if that is a worktree, on its main repository.
+func (h *handler) holdsHere(test func(folder string) bool) bool {
+	if test(h.event.Cwd) {
+		return true
+	}
 	_, main := project.Repository(h.event.Cwd, "")
-	return main != "" && rule.InScope(main)
+	return main != "" && test(main)
 }
 
 // speak logs that the rules fired, and returns their messages, one to a line.
@@ -94,4 +103,9 @@ func (h *handler) speak(fired []*rules.Rule) string {
 		h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rule.Does()), Text: subject})
 	}
 	return strings.Join(lines, "\n")
+}
+
+// joinLines leaves out the parts that are empty.
+func joinLines(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }

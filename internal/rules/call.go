@@ -22,8 +22,9 @@ type Call struct {
 
 	// Made when first needed.
 	views    [spellings][]view
-	haystack string // all the text that a pattern could meet
+	haystack string
 	code     []shell.Content
+	codeText string
 }
 
 // NewCommand parses a shell call once, for any number of rules.
@@ -81,19 +82,34 @@ func (c *Call) mayMatch(source string) bool {
 	if !comparesAsIs || strings.Contains(source, backspace) {
 		return true
 	}
-	if c.haystack == "" {
-		c.haystack = c.allText()
-	}
-	return pattern.Possible(source, c.haystack)
+	return pattern.Possible(source, c.allText())
 }
 
+// allCode returns all the text that a conteudo could meet.
+func (c *Call) allCode() string {
+	if c.codeText == "" {
+		var all strings.Builder
+		for _, content := range c.contents() {
+			all.WriteString(content.Text)
+			all.WriteByte('\n')
+		}
+		c.codeText = all.String()
+	}
+	return c.codeText
+}
+
+// allText returns all the text that a padrao could meet.
 func (c *Call) allText() string {
+	if c.haystack != "" {
+		return c.haystack
+	}
 	var all string
 	for _, v := range c.viewsIn(normalised) {
 		all += v.text + "\n"
 	}
 	for _, path := range c.Paths {
-		all += path + "\n" + slashed(c.Cwd+"/"+path) + "\n"
+		all += path + "\n" + text.NFC(slashed(c.Cwd+"/"+path)) + "\n"
 	}
+	c.haystack = all
 	return all
 }

@@ -35,12 +35,23 @@ func builtIn() *Rule {
 // Load returns every rule, those switched off included, and what was wrong with
 // the others. A later file replaces an earlier one's rule of the same id: the
 // built-in first, then AQA_GANCHOS, then the user's own.
-func Load(dirs config.Dirs) ([]*Rule, []text.Warning) { return LoadFor(dirs, nil) }
+func Load(dirs config.Dirs) ([]*Rule, []text.Warning) { return load(dirs, nil) }
 
 // LoadFor leaves out the rules that need a word that the call lacks. In the
-// hook, building fifty rules costs more than all the judging.
-func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []text.Warning) {
-	l := loader{call: call, ownFile: dirs.InConfig(File), rules: []*Rule{builtIn()}}
+// hook, building fifty rules costs more than all the judging. For a call that
+// has failed, it looks only for the rules about errors.
+func LoadFor(dirs config.Dirs, call *Call) ([]*Rule, []text.Warning) {
+	if call.Failure != "" {
+		return load(dirs, &need{stage: afterFailure, call: call})
+	}
+	return load(dirs, &need{stage: beforeCall, call: call})
+}
+
+// LoadBrief looks only for the lines that a session starts with.
+func LoadBrief(dirs config.Dirs) ([]*Rule, []text.Warning) { return load(dirs, &need{stage: atStart}) }
+
+func load(dirs config.Dirs, only *need) ([]*Rule, []text.Warning) {
+	l := loader{dirs: dirs, need: only, ownFile: dirs.InConfig(File), rules: []*Rule{builtIn()}}
 	for _, path := range filepath.SplitList(os.Getenv(MoreFiles)) {
 		l.loadFile(path)
 	}
@@ -50,7 +61,8 @@ func LoadFor(dirs config.Dirs, call *Call) (all []*Rule, faults []text.Warning) 
 
 // loader lays rule files over one another.
 type loader struct {
-	call    *Call  // nil to load every rule
+	dirs    config.Dirs
+	need    *need  // nil to load every rule
 	ownFile string // the only one that may be missing
 	rules   []*Rule
 	faults  []text.Warning
@@ -67,20 +79,33 @@ func (l *loader) loadFile(path string) {
 		l.warn(path, "ignored: a path in "+MoreFiles+" must be absolute, or a repository could supply rules")
 		return
 	}
-	data, err := fsx.Read(path)
-	if path == l.ownFile && errors.Is(err, fs.ErrNotExist) {
-		return
-	}
-	if err != nil {
-		l.warn(path, strings.TrimPrefix(err.Error(), path+": "))
-		return
-	}
-	found, faults := parseFile(path, data, l.wants)
+	found, faults := l.read(path)
 	l.faults = append(l.faults, faults...)
 	inherited := len(l.rules)
 	for _, rule := range found {
 		l.add(rule, indexOf(l.rules[:inherited], rule.ID))
 	}
+}
+
+// read returns the wanted rules of a file.
+func (l *loader) read(path string) ([]*Rule, []text.Warning) {
+	info, indexable := l.indexable(path)
+	if indexable {
+		if f, usable := l.readIndexed(path, info); usable {
+			return f.rules, f.faults
+		}
+	}
+	data, err := fsx.Read(path)
+	if path == l.ownFile && errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, []text.Warning{{File: path, Message: strings.TrimPrefix(err.Error(), path+": ")}}
+	}
+	if indexable {
+		l.saveIndex(path, info, data)
+	}
+	return parseFile(path, data, l.wants)
 }
 
 func (l *loader) warn(path, message string) {
@@ -89,10 +114,11 @@ func (l *loader) warn(path, message string) {
 
 // wants is true of an entry that may match the call, or that replaces a rule that may.
 func (l *loader) wants(entry jsonscan.Value) bool {
-	if l.call == nil || l.call.mayMatch(entry.Get("padrao").Text()) {
+	if l.need == nil {
 		return true
 	}
-	return indexOf(l.rules, entry.Get("id").Text()) >= 0
+	o := outlineOf(entry)
+	return l.need.mayFire(o) || indexOf(l.rules, o.id.Text()) >= 0
 }
 
 // add takes a rule in. namesake is the place of an earlier file's rule with its id, or -1.

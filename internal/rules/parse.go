@@ -25,16 +25,19 @@ func parseFile(path string, data []byte, wanted func(jsonscan.Value) bool) ([]*R
 
 // decode spares the hook the work for the usual file, which is clean UTF-8 with no mark.
 func decode(path string, data []byte) ([]byte, []text.Warning) {
-	clean := bytes.IndexByte(data, 0) < 0 && utf8.Valid(data)
-	if clean && bytes.HasPrefix(data, []byte("[")) {
+	if isPlain(data) {
 		return data, nil
 	}
 	content := text.Decode(data)
-	if clean {
+	if isClean(data) {
 		return []byte(content), nil
 	}
 	return []byte(content), text.Unclean(path, data, content)
 }
+
+func isClean(data []byte) bool { return bytes.IndexByte(data, 0) < 0 && utf8.Valid(data) }
+
+func isPlain(data []byte) bool { return bytes.HasPrefix(data, []byte("[")) && isClean(data) }
 
 type ruleFile struct {
 	path   string

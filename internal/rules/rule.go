@@ -124,12 +124,14 @@ func (r *Rule) watches(tool string) bool {
 
 // InScope reports whether the rule applies in a folder. A project is a folder's
 // name, or an absolute path.
-func (r *Rule) InScope(cwd string) bool {
-	if len(r.Projects) == 0 {
-		return true
-	}
+func (r *Rule) InScope(cwd string) bool { return len(r.Projects) == 0 || inAny(r.Projects, cwd) }
+
+// LearnedIn reports whether a folder is in one of the projects that the rule comes from.
+func (r *Rule) LearnedIn(cwd string) bool { return inAny(r.Learned, cwd) }
+
+func inAny(projects []string, cwd string) bool {
 	folders := "/" + slashed(cwd) + "/"
-	return slices.ContainsFunc(r.Projects, func(project string) bool {
+	return slices.ContainsFunc(projects, func(project string) bool {
 		project = strings.TrimSuffix(slashed(project), "/")
 		project = strings.TrimPrefix(project, "~")
 		project = strings.TrimPrefix(project, "/")

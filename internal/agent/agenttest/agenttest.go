@@ -23,6 +23,9 @@ type Samples struct {
 
 	Requests []Request
 	Replies  []Reply // a block, at least
+	Failed   Failure
+	// Held is a log of one command, which the hook held with Reminder.
+	Held string
 
 	// Paths are written with slashes, from the user's home or from a project.
 	Folder          string
@@ -43,6 +46,15 @@ type Request struct {
 	Name string
 	JSON string
 	Want dialect.Event
+}
+
+// Reminder is what the hook says when it holds a command once.
+const Reminder = "[jardim:rule] Use the other option; it failed with an error before."
+
+// Failure is what the hook gets after a command has printed "boom" and failed.
+type Failure struct {
+	JSON string
+	Log  string // the session's log at that moment, if the event does not tell that the command failed
 }
 
 // Reply is how an answer must reach the agent.
@@ -71,6 +83,9 @@ func Run(t *testing.T, a agent.Agent, samples Samples) {
 	t.Run("redacts", s.redacts)
 	t.Run("hears its events", s.hears)
 	t.Run("words its replies", s.replies)
+	t.Run("knows a failure", s.knowsFailure)
+	t.Run("can be advised", s.takesAdvice)
+	t.Run("reads a held call as denied", s.readsHeldCall)
 	t.Run("never grants a call", s.neverGrants)
 	t.Run("finds its settings", s.findsSettings)
 	t.Run("hooks the calls", s.hooksCalls)

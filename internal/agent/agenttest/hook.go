@@ -1,6 +1,7 @@
 package agenttest
 
 import (
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/say"
+	"jardim/internal/model/record"
 )
 
 const program = "jardim-gancho"
@@ -70,6 +72,43 @@ func (s suite) replies(t *testing.T) {
 	const reason = "the reason"
 	if got := s.encode(t, dialect.Answer{Block: reason}); !strings.Contains(got.Stdout+got.Stderr, reason) {
 		t.Errorf("a block does not say why: %+v", got)
+	}
+}
+
+func (s suite) knowsFailure(t *testing.T) {
+	request, err := dialect.NewRequest(nil, []byte(s.samples.Failed.JSON))
+	if err != nil {
+		t.Fatal(err)
+	}
+	event := s.agent.Decode(request, agent.IsShell)
+	event.SessionLog = filepath.Join(t.TempDir(), "log.jsonl")
+	if err := os.WriteFile(event.SessionLog, []byte(s.samples.Failed.Log), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := s.agent.Outcome(event); got != record.Failed || strings.TrimSpace(event.Call.Output) != "boom" {
+		t.Errorf("it ended %q, with the output %q", got, event.Call.Output)
+	}
+	reply, err := s.agent.Encode(event, dialect.Answer{Advice: Reminder})
+	isAnswered := func(entry profile.HookEntry) bool { return strings.Contains(reply.Stdout, `"`+entry.Event+`"`) }
+	if err != nil || !slices.ContainsFunc(s.agent.HookEntries(program), isAnswered) {
+		t.Errorf("the hook is not installed on the event that it answers: %+v, %v", reply, err)
+	}
+}
+
+func (s suite) takesAdvice(t *testing.T) {
+	for _, moment := range []dialect.Moment{dialect.SessionStart, dialect.BeforeTool, dialect.AfterTool} {
+		reply, err := s.agent.Encode(dialect.Event{Moment: moment}, dialect.Answer{Advice: Reminder})
+		if err != nil || reply.ExitCode != 0 || !strings.Contains(reply.Stdout, Reminder) {
+			t.Errorf("at moment %d: %+v, %v", moment, reply, err)
+		}
+	}
+}
+
+// readsHeldCall keeps a reminder from being counted as the mistake that it prevented.
+func (s suite) readsHeldCall(t *testing.T) {
+	steps := Read(t, s.samples.Held).Steps
+	if len(steps) != 1 || steps[0].Outcome != record.Denied {
+		t.Errorf("got %q", Outline(steps))
 	}
 }
 

@@ -76,6 +76,8 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: "SessionStart", Command: command, Timeout: 30},
 		{Event: "Stop", Command: command, Timeout: 600},
 		{Event: "SubagentStop", Command: command, Timeout: 30},
+		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
+		{Event: dialect.PostToolUseFailure, Command: command, Timeout: 10},
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"jardim/internal/agent/agenttest"
 	"jardim/internal/agent/claude"
 	"jardim/internal/agent/dialect"
+	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
 
@@ -156,7 +157,16 @@ var requests = []agenttest.Request{
 			SubagentID: "../a",
 			SessionLog: "/l/s.jsonl",
 			OwnLog:     filepath.FromSlash("/l/s/subagents/agent-a.jsonl"),
-			Call:       dialect.Call{Tool: "Edit", Paths: []string{"/p/a.go"}},
+			Call:       dialect.Call{Tool: "Edit", Paths: []string{"/p/a.go"}, Outcome: record.Failed},
+		},
+	},
+	{
+		Name: "several edits",
+		JSON: `{"tool_name":"MultiEdit","tool_input":{"file_path":"a.go",
+			"edits":[{"old_string":"x","new_string":"a"},{"old_string":"y","new_string":"b"}]}}`,
+		Want: dialect.Event{
+			Moment: dialect.BeforeTool,
+			Call:   dialect.Call{Tool: "MultiEdit", Paths: []string{"a.go"}, Written: "a\nb"},
 		},
 	},
 	{
@@ -178,6 +188,11 @@ func TestAgent(t *testing.T) {
 		Leaky: user(`"usa `+agenttest.Secret+`"`, "") + bash("1", agenttest.Secret+" deploy") +
 			answer("1", `Exit code 1\nerror: bad `+agenttest.Secret, true),
 		Requests: requests,
+		Failed: agenttest.Failure{
+			JSON: `{"hook_event_name":"PostToolUseFailure","tool_name":"Bash","tool_input":{"command":"a"},
+				"error":"Exit code 3\nboom"}`,
+		},
+		Held: bash("1", "a") + user(result("1", "PreToolUse:Bash hook error: [x]: "+agenttest.Reminder, true), ""),
 		Replies: []agenttest.Reply{
 			{Name: "block", Answer: dialect.Answer{Block: "no"}, Want: dialect.Reply{Stderr: "no\n", ExitCode: 2}},
 			{

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/text"
+	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 )
 
@@ -71,6 +72,7 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: "SessionStart", Command: command, Timeout: 30},
 		{Event: "Stop", Command: command, Timeout: 600},
 		{Event: "SubagentStop", Command: command, Timeout: 30},
+		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
 	}
 }
 
@@ -88,7 +90,12 @@ func (a Agent) Decode(request *dialect.Request, isShell func(string) bool) diale
 	if call := event.Call; call.Tool == patchTool {
 		input := a.ToolInput(request)
 		patch := cmp.Or(input.Get("command").Text(), input.Get("input").Text(), string(input))
-		event.Call = dialect.Call{ID: call.ID, Tool: call.Tool, Paths: shell.PatchPaths(patch)}
+		event.Call = dialect.Call{ID: call.ID, Tool: call.Tool, Outcome: call.Outcome}
+		event.Call.Paths = shell.PatchPaths(patch)
+		event.Call.Files = shell.PatchContents(patch)
+	}
+	if event.Call.Command != "" && event.Call.Outcome == record.Worked {
+		event.Call.Outcome = record.Unknown // a command that failed sends the same event
 	}
 	return event
 }

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
+	"jardim/internal/read/shell"
 )
 
 const start = 1767225600 // the time of every wrapped line
@@ -153,10 +154,15 @@ var requests = []agenttest.Request{
 	{
 		Name: "a patch",
 		JSON: `{"hook_event_name":"PostToolUse","tool_name":"apply_patch",
-			"tool_input":{"command":"*** Begin Patch\n*** Add File: a\n*** Delete File: b\n"}}`,
+			"tool_input":{"command":"*** Begin Patch\n*** Add File: a\n+x\n*** Delete File: b\n"}}`,
 		Want: dialect.Event{
 			Moment: dialect.AfterTool,
-			Call:   dialect.Call{Tool: "apply_patch", Paths: []string{"a", "-b"}},
+			Call: dialect.Call{
+				Tool:    "apply_patch",
+				Paths:   []string{"a", "-b"},
+				Files:   []shell.Content{{File: "a", Text: "x\n"}},
+				Outcome: record.Worked,
+			},
 		},
 	},
 	{
@@ -175,6 +181,13 @@ func TestAgent(t *testing.T) {
 			output("1", `"Process exited with code 1\nOutput:\nerror: bad `+agenttest.Secret+`"`),
 		),
 		Requests: requests,
+		Failed: agenttest.Failure{
+			JSON: `{"hook_event_name":"PostToolUse","tool_name":"Bash","tool_use_id":"x","tool_input":{"command":"a"},
+				"tool_response":"boom\n"}`,
+			Log: event(`"type":"item_completed","item":{"type":"CommandExecution","id":"x","exit_code":3}`),
+		},
+		Held: call("1", "exec_command", `{"cmd":"a"}`) +
+			output("1", `"Command blocked by PreToolUse hook: `+agenttest.Reminder+`"`),
 		Replies: []agenttest.Reply{
 			{Name: "block", Answer: dialect.Answer{Block: "no"}, Want: dialect.Reply{Stderr: "no\n", ExitCode: 2}},
 			{

@@ -3,13 +3,20 @@ package dialect
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
+	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 )
 
-// PreToolUse is the common dialect's event before a tool call.
-const PreToolUse = "PreToolUse"
+// The common dialect's events around a tool call.
+const (
+	PreToolUse         = "PreToolUse"
+	PostToolUse        = "PostToolUse"
+	PostToolUseFailure = "PostToolUseFailure"
+)
 
 // blockCode is the only exit code that the common dialect takes for a block.
 const blockCode = 2
@@ -42,7 +49,55 @@ func (Common) Decode(request *Request, isShell func(string) bool) Event {
 	if event.SubagentID == "" {
 		event.OwnLog = cmp.Or(event.OwnLog, event.SessionLog)
 	}
+	readEnding(&event, request)
 	return event
+}
+
+// readEnding takes in how a call ended. What an interrupted one printed is of no use.
+func readEnding(event *Event, request *Request) {
+	call := &event.Call
+	response := request.Get("tool_response")
+	switch {
+	case event.Moment != AfterTool && event.Moment != AfterFailedTool:
+	case request.Get("is_interrupt").True(), call.Command != "" && response.Get("interrupted").True():
+		call.Outcome = record.Cancelled
+	case event.Moment == AfterFailedTool:
+		call.Outcome = record.Failed
+		call.Output = transcript.Body(outputIn(request.Get("error")))
+	case call.Command == "":
+		call.Outcome = record.Worked
+	default:
+		call.Outcome = record.Worked
+		call.Output = outputIn(response, response.Get("stdout"), response.Get("stderr"))
+	}
+}
+
+// outputIn joins the values that are text, keeping both ends of a long one.
+func outputIn(values ...jsonscan.Value) string {
+	var parts []string
+	for _, value := range values {
+		if part := transcript.TextOf(value, transcript.OutputEnds); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+// Outcome is what the event says: the common dialect has one event for success and one for failure.
+func (Common) Outcome(event Event) record.Outcome { return event.Call.Outcome }
+
+// nameOf is the event of a moment at which the agent can be advised.
+func nameOf(moment Moment) string {
+	switch moment {
+	case SessionStart:
+		return "SessionStart"
+	case AfterTool:
+		return PostToolUse
+	case AfterFailedTool:
+		return PostToolUseFailure
+	default:
+		return PreToolUse
+	}
 }
 
 func momentOf(name string) Moment {
@@ -51,9 +106,9 @@ func momentOf(name string) Moment {
 		return SessionStart
 	case PreToolUse:
 		return BeforeTool
-	case "PostToolUse":
+	case PostToolUse:
 		return AfterTool
-	case "PostToolUseFailure":
+	case PostToolUseFailure:
 		return AfterFailedTool
 	case "Stop", "SubagentStop":
 		return Stop
@@ -78,6 +133,7 @@ func decodeCall(request *Request, isShell func(string) bool) Call {
 	command := input.Get("command")
 	if !command.Present() && !isShell(call.Tool) {
 		call.Paths = pathsIn(input)
+		call.Written = writtenIn(input, call.Paths)
 		return call
 	}
 	if command.IsArray() {
@@ -99,6 +155,27 @@ func pathsIn(input jsonscan.Value) []string {
 	return nil
 }
 
+// writtenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
+func writtenIn(input jsonscan.Value, paths []string) string {
+	if len(paths) == 0 {
+		return "" // content that goes to no file may be a message
+	}
+	if input.Get("cell_type").Is("markdown") {
+		return ""
+	}
+	parts := []jsonscan.Value{input.Get("content"), input.Get("new_string"), input.Get("new_source")}
+	for _, edit := range input.Get("edits").Elements() {
+		parts = append(parts, edit.Get("new_string"))
+	}
+	var written []string
+	for _, part := range parts {
+		if part.IsString() {
+			written = append(written, part.Text())
+		}
+	}
+	return strings.Join(written, "\n")
+}
+
 // output has only the keys that every client knows: Codex refuses any other.
 type output struct {
 	Decision string      `json:"decision,omitempty"`
@@ -115,7 +192,7 @@ type toolOutput struct {
 }
 
 // Encode blocks with the exit code, and says all else in JSON.
-func (Common) Encode(_ Event, answer Answer) (Reply, error) {
+func (Common) Encode(event Event, answer Answer) (Reply, error) {
 	if answer == (Answer{}) {
 		return Reply{}, nil
 	}
@@ -127,7 +204,7 @@ func (Common) Encode(_ Event, answer Answer) (Reply, error) {
 		out.Decision = "block"
 	}
 	if answer.Ask != "" || answer.Advice != "" {
-		out.Tool = &toolOutput{Event: PreToolUse, Reason: answer.Ask, Context: answer.Advice}
+		out.Tool = &toolOutput{Event: nameOf(event.Moment), Reason: answer.Ask, Context: answer.Advice}
 	}
 	if answer.Ask != "" {
 		out.Tool.Decision = "ask"

@@ -2,12 +2,19 @@
 // and an answer out, in terms that belong to no agent. It decides nothing.
 package dialect
 
+import (
+	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
+)
+
 // Dialect translates between one agent and the hook.
 type Dialect interface {
 	// Sent reports whether a request has a sign that only this agent gives.
 	Sent(request *Request) bool
 	// Decode reads a request. isShell knows every agent's shells, since one client may run another's hooks.
 	Decode(request *Request, isShell func(tool string) bool) Event
+	// Outcome says how a call ended. It may read a log, if the event does not tell.
+	Outcome(event Event) record.Outcome
 	// Encode words an answer. It must never grant a call: that would skip the user's own permission prompt.
 	Encode(event Event, answer Answer) (Reply, error)
 }
@@ -52,13 +59,20 @@ type Call struct {
 	Background  bool
 
 	Paths []string // source.Removed marks one that is being deleted
+
+	Written string          // the new text of a file tool
+	Files   []shell.Content // the lines that a patch adds
+
+	// Once the call has run: what a command printed, or why any tool failed, and as much as the event tells of how.
+	Output  string
+	Outcome record.Outcome
 }
 
 // Answer is what the hook has to say. The zero value lets the agent go on in silence.
 type Answer struct {
 	Block  string // why the call must not run
 	Ask    string // why the user must confirm the call
-	Advice string // for the agent; the call runs
+	Advice string // for the agent; the call runs, or has run
 	Hold   string // why the agent must not stop yet
 	Notice string // for the user
 }

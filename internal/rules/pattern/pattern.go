@@ -52,6 +52,9 @@ func (p *Pattern) MayMatch(s string) bool { return p.keywords.foundIn(s) }
 // Possible is MayMatch without making a Pattern.
 func Possible(source, s string) bool { return keywordsOf(source).foundIn(s) }
 
+// Words returns words of which every match of a pattern contains at least one, in some case, or nil.
+func Words(source string) []string { return keywordsOf(source).words }
+
 // Keywords returns words of which every match contains at least one, or nil.
 // They are exact in case.
 func (p *Pattern) Keywords() []string {

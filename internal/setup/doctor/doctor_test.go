@@ -204,7 +204,13 @@ func TestHook(t *testing.T) {
 	hooks := func(command string) string {
 		return `"hooks":{"PreToolUse":[{"hooks":[{"command":"` + command + `"}]}]}}`
 	}
-	working := "{" + hooks("jardim gancho")
+	on := func(events string) string {
+		const entry = `":[{"hooks":[{"command":"jardim gancho"}]}]`
+		return `{"hooks":{"` + strings.ReplaceAll(events, " ", entry+`,"`) + entry + "}}"
+	}
+	const earlier = "PreToolUse SessionStart SessionEnd Stop SubagentStop"
+	working := on(earlier + " PostToolUse PostToolUseFailure")
+	const lacks = " ~/claude/settings.json does not run it on PostToolUse, PostToolUseFailure | jardim instalar claude"
 	const absent = "note not installed | jardim instalar"
 	const pulse = "data/gancho.pulso"
 	examine(t, checkHook, map[string]machine{
@@ -214,6 +220,14 @@ func TestHook(t *testing.T) {
 		"needed": {
 			files: files{"config/ganchos.json": "[" + ownRule + "]"},
 			want:  []string{"problem not installed, so your rules and gates protect nothing | jardim instalar"},
+		},
+		"outdated": {
+			files: files{"claude/settings.json": on(earlier), pulse: ""},
+			want:  []string{"ok installed", "note" + lacks, "ok last ran"},
+		},
+		"outdated, with a rule that needs more": {
+			files: files{"claude/settings.json": on(earlier), "config/ganchos.json": `[{"erro": "x"}]`, pulse: ""},
+			want:  []string{"ok installed", "problem" + lacks, "ok last ran"},
 		},
 		"never ran": {
 			files: files{"codex/hooks.json": working},

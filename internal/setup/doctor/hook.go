@@ -15,7 +15,10 @@ func checkHook(e *exam) (findings []Finding) {
 	for _, a := range agent.All() {
 		if finding, present := installation(e.dirs, a); present {
 			findings = append(findings, finding)
-			installed = installed || !finding.IsProblem()
+			if !finding.IsProblem() {
+				installed = true
+				findings = append(findings, missingEvents(e, a)...)
+			}
 		}
 	}
 	return append(findings, signOfLife(e, installed))
@@ -42,6 +45,21 @@ func installation(dirs config.Dirs, a agent.Agent) (finding Finding, present boo
 		return found("hook", "%s runs %s, which is gone", path, settings.Program()).fix("%s", install), true
 	}
 	return found("hook", "installed in %s", path), true
+}
+
+// missingEvents finds an installation that is older than some of what the hook does. That is a problem once a rule
+// waits for an error.
+func missingEvents(e *exam, a agent.Agent) []Finding {
+	path := userSettings(e.dirs, a)
+	settings, err := deploy.OpenSettings(path, a.Name())
+	if err != nil || len(settings.MissingEvents()) == 0 {
+		return nil
+	}
+	finding := found("hook", "%s does not run it on %s", path, strings.Join(settings.MissingEvents(), ", "))
+	if e.rules.onErrors > 0 {
+		return []Finding{finding.fix("jardim instalar %s", a.Name())}
+	}
+	return []Finding{finding.advise("jardim instalar %s", a.Name())}
 }
 
 // signOfLife takes a recent run for proof of an installation in some project.

@@ -12,6 +12,7 @@ type ruleSurvey struct {
 	broken     []brokenRule
 	active     int
 	own        int // of the active ones, those that are not built in
+	onErrors   int // and those that speak after a failure
 }
 
 type brokenRule struct {
@@ -33,6 +34,9 @@ func surveyRules(dirs config.Dirs, wrappers []string) ruleSurvey {
 		survey.active++
 		if rule.File != "" {
 			survey.own++
+		}
+		if rule.Error != "" {
+			survey.onErrors++
 		}
 	}
 	return survey

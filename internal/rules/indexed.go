@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/rules/pattern/index"
+)
+
+const (
+	indexFolder = "indices" // in the data folder
+	// The sizes of rule file that get an index. A smaller one is as quick to scan.
+	minIndexed = 4 << 10
+	maxIndexed = 1 << 30
+)
+
+// indexable returns what is known of a rule file, if the hook should go through an index of it.
+func (l *loader) indexable(path string) (fs.FileInfo, bool) {
+	if l.need == nil || !filepath.IsAbs(l.dirs.Data) {
+		return nil, false
+	}
+	info, err := os.Stat(path)
+	return info, err == nil && info.Mode().IsRegular() && info.Size() >= minIndexed && info.Size() <= maxIndexed
+}
+
+func (l *loader) indexPath(path string) string {
+	return l.dirs.InData(indexFolder, strconv.FormatUint(text.Hash(path), 16))
+}
+
+// readIndexed reads only the entries that the index points to. They are judged as in a scan, from the file's own text.
+func (l *loader) readIndexed(path string, info fs.FileInfo) (f ruleFile, usable bool) {
+	stored := index.Index(fsx.ReadQuickly(l.indexPath(path)))
+	if !stored.Fits(info) {
+		return f, false
+	}
+	query := index.Query{Kind: byte(l.need.stage), Texts: l.need.texts()}
+	for _, rule := range l.rules {
+		query.Names = append(query.Names, rule.ID)
+	}
+	places := stored.Find(query)
+	f.path = path
+	if len(places) == 0 {
+		return f, true
+	}
+	file, err := fsx.OpenQuickly(path)
+	if err != nil {
+		return f, false
+	}
+	defer file.Close()
+	for _, place := range places {
+		entry := make(jsonscan.Value, place.Length)
+		_, err := file.ReadAt(entry, int64(place.Offset))
+		if err != nil || !isOneValue(entry) {
+			return f, false // the file changed a moment ago
+		}
+		if l.wants(entry) {
+			f.readEntry(entry, place.Line)
+		}
+	}
+	return f, true
+}
+
+func isOneValue(data []byte) bool {
+	s := jsonscan.New(data)
+	return len(s.Value()) == len(data)
+}
+
+// saveIndex indexes a file for the next call. One that is not plain, sound JSON is scanned every time, and so keeps
+// being reported. An index that cannot be saved costs only time.
+func (l *loader) saveIndex(path string, info fs.FileInfo, data []byte) {
+	if !index.Settled(info) || !isPlain(data) || int64(len(data)) != info.Size() {
+		return
+	}
+	var entries []index.Entry
+	f := ruleFile{data: data, line: 1}
+	s := jsonscan.New(data)
+	s.Array(func() {
+		start := s.Offset()
+		entry := s.Value()
+		o := outlineOf(entry)
+		place := index.Place{Offset: start, Length: len(entry), Line: f.lineAt(start)}
+		entries = append(entries, index.Entry{Place: place, Name: o.id.Text(), Kind: byte(o.stage), Words: o.words()})
+	})
+	if !s.Failed() {
+		_ = fsx.Write(l.indexPath(path), index.New(info, entries), fsx.Private)
+	}
+}
