@@ -8,73 +8,60 @@ import (
 	"jardim/internal/verify/conduct"
 )
 
-// What makes a simple command suspect. Each outweighs all those before it.
-const (
-	runsCode = 1 << iota
-	changesThings
-	programNamed
-	wordNamed
-)
-
 // culpritOf picks the simple command that the failure is about. It is certain
-// if the error names it, or if no other could have failed.
-func culpritOf(calls []shell.Call, subject, output string) (best shell.Call, certain bool) {
-	e := evidence{
-		subject: subject,
-		words:   strings.FieldsFunc(output, func(r rune) bool { return strings.ContainsRune(" \n:'\"`", r) }),
-		chained: len(calls) > 1,
+// only if the error points to it, or if no other could have failed that way.
+func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool) {
+	suspects := slices.DeleteFunc(e.notCleared(calls), func(call shell.Call) bool { return call.Program() == "" })
+	if len(suspects) == 0 {
+		return shell.Call{}, false
 	}
+	if len(suspects) > 1 && e.isSyntaxError() {
+		return likeliest(suspects), false // nothing ran
+	}
+	if at := slices.IndexFunc(suspects, e.refusedByShell); at >= 0 {
+		return suspects[at], true
+	}
+	if slices.ContainsFunc(calls, e.namesRedirection) {
+		return likeliest(suspects), false // the program never started
+	}
+	// From the strongest sign to the weakest. One that fits no suspect says nothing.
+	for _, fits := range []func(shell.Call) bool{
+		e.isSignedBy, isNotScenery, e.couldComeFrom, e.isInStyleOf, e.namesArgument, e.namesSubcommand,
+	} {
+		suspects = narrowed(suspects, fits)
+	}
+	culprit = likeliest(suspects)
+	differs := func(call shell.Call) bool { return callText(call) != callText(culprit) }
+	isPossible := len(calls) == 1 || e.isSignedBy(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
+	return culprit, isPossible && !slices.ContainsFunc(suspects, differs)
+}
+
+func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
+	kept := slices.DeleteFunc(slices.Clone(suspects), func(call shell.Call) bool { return !fits(call) })
+	if len(kept) == 0 {
+		return suspects
+	}
+	return kept
+}
+
+// likeliest prefers a command that runs code to one that changes things, and that to one that reads.
+func likeliest(suspects []shell.Call) shell.Call {
+	var best shell.Call
 	bestScore := -1
-	acting := 0
-	for _, call := range calls {
-		program := call.Program()
-		if program == "" {
-			continue
+	for _, call := range suspects {
+		score := 0
+		if conduct.Classify(call).Role > conduct.Inert {
+			score++
 		}
-		score := e.against(call)
-		if score&changesThings != 0 {
-			acting++
+		if !signsItsErrors(call) {
+			score += 2
 		}
 		// In a chain of one program's commands, the later ones fail more often: add, commit, push.
-		if score > bestScore || score == bestScore && program == best.Program() {
+		if score > bestScore || score == bestScore && call.Program() == best.Program() {
 			best, bestScore = call, score
 		}
 	}
-	onlyOneActs := acting == 1 && bestScore >= changesThings
-	return best, bestScore >= wordNamed || len(calls) == 1 || onlyOneActs
-}
-
-// evidence is what a failure's output says.
-type evidence struct {
-	subject string // what a trap captured
-	words   []string
-	chained bool // there is more than one suspect
-}
-
-func (e evidence) against(call shell.Call) (score int) {
-	program := call.Program()
-	if conduct.Classify(call).Role > conduct.Inert {
-		score += runsCode
-	}
-	if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
-		score += changesThings
-	}
-	if slices.Contains(e.words, program) {
-		score += programNamed
-	}
-	if slices.ContainsFunc(call.Words, e.names) {
-		score += wordNamed
-	}
-	return score
-}
-
-// names reports whether the error is about this word: its subject, or a path or glob that it repeats.
-func (e evidence) names(word shell.Word) bool {
-	name, _, _ := strings.Cut(shell.Base(word.Value), "=")
-	if e.subject != "" && strings.EqualFold(strings.TrimLeft(name, "-"), strings.TrimLeft(e.subject, "-")) {
-		return true
-	}
-	return e.chained && strings.ContainsAny(word.Value, "*?/") && slices.Contains(e.words, word.Value)
+	return best
 }
 
 // callText is a simple command as it was typed.

@@ -28,7 +28,7 @@ type failedCall struct {
 	statements string          // the lines of output that the catalogue was shown
 	matchLine  int
 
-	culprit shell.Call
+	culprit shell.Call     // a guess is enough to class the failure, but is never shown
 	certain bool           // of the culprit
 	action  conduct.Action // what the culprit does
 }
@@ -43,8 +43,10 @@ func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) r
 		Tool:    step.Tool,
 		Hidden:  step.Outcome == record.Masked,
 		Command: f.command,
-		Culprit: text.Cut(callText(f.culprit), commandShown),
 		Problem: cmp.Or(f.cause.Line, fmt.Sprintf("exit %d", step.ExitCode)),
+	}
+	if f.certain {
+		r.Culprit = text.Cut(callText(f.culprit), commandShown)
 	}
 	switch {
 	case f.isNoise():
@@ -66,7 +68,7 @@ func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) r
 		r.Signature = f.signature()
 	}
 	if f.certain {
-		r.Retry = retryOf(f.culprit, later)
+		r.Retry = retryOf(f.culprit, f.output, later)
 	}
 	return r
 }
@@ -83,9 +85,17 @@ func examine(step *source.Step, base *knowledge.Base) failedCall {
 	f.cause = failure.CauseOf(f.output)
 	f.statements = failure.Statements(f.output)
 	f.match, f.matchLine = base.MatchError(f.command, f.statements)
-	f.culprit, f.certain = culpritOf(f.calls, f.match.Subject, f.output)
+	f.culprit, f.certain = culpritOf(f.calls, f.evidence())
 	f.action = conduct.Classify(f.culprit)
 	return f
+}
+
+func (f *failedCall) evidence() evidence {
+	e := evidence{match: f.match, line: f.cause.Line, output: f.output}
+	if f.match.Trap != nil {
+		e.line = cmp.Or(f.trapLine(), e.line)
+	}
+	return e
 }
 
 func (f *failedCall) lastCall() shell.Call { return f.calls[len(f.calls)-1] }

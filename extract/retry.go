@@ -18,7 +18,7 @@ const (
 )
 
 // retryOf finds the near-identical command that worked soon after a failure.
-func retryOf(failed shell.Call, later []source.Step) string {
+func retryOf(failed shell.Call, output string, later []source.Step) string {
 	before := callText(failed)
 	if len(before) > longestRetried {
 		return ""
@@ -29,12 +29,14 @@ func retryOf(failed shell.Call, later []source.Step) string {
 		if step.Outcome != record.Worked || tooLong || !holdsMostOf(step.Text, words) {
 			continue
 		}
-		for _, call := range shell.Parse(step.Text).Calls() {
+		calls := shell.Parse(step.Text).Calls()
+		if slices.ContainsFunc(calls, func(call shell.Call) bool { return callText(call) == before }) {
+			return "" // something else was the fix
+		}
+		for i, call := range calls {
 			after := callText(call)
-			if after == before {
-				return "" // something else was the fix
-			}
-			if mayReplace(call, failed) && nearlySame(words, strings.Fields(after)) {
+			isAlike := mayReplace(call, failed) && nearlySame(words, strings.Fields(after))
+			if isAlike && !isExcused(calls[i+1:]) && doesSameJob(call, failed, output) {
 				return after
 			}
 		}
@@ -70,6 +72,41 @@ func holdsMostOf(line string, words []string) bool {
 // mayReplace is false of a command that only looks at what the failed one was to change, or looks it up.
 func mayReplace(call, failed shell.Call) bool {
 	return call.Program() != "command" && shell.OnlyReads(call.Program()) == shell.OnlyReads(failed.Program())
+}
+
+// isExcused is true of a command that may have failed unseen, given those after it: "|| true".
+func isExcused(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
+
+// doesSameJob is false of a command that worked by doing something else: another
+// subcommand or target, when the error had nothing against the first one.
+func doesSameJob(call, failed shell.Call, output string) bool {
+	before, after := failed.Argv(), call.Argv()
+	if len(before) == 0 || len(after) == 0 {
+		return false
+	}
+	dropped, added := without(before[1:], after), without(after, before)
+	named := namesIn(output)
+	// Behind a pipe, a command that only asks for less may just have stopped printing its error.
+	onlyAsksLess := call.FeedsPipe && len(added) == 0 && before[0] == after[0]
+	return !slices.ContainsFunc(dropped, func(was string) bool {
+		isMended := slices.ContainsFunc(added, func(is string) bool { return isSameOperand(was, is) })
+		// Reading another file is no way to read the one that is missing.
+		isBlamed := slices.Contains(named, was) && !shell.OnlyReads(failed.Program())
+		return !isMended && !isBlamed && (onlyAsksLess || !isSetting(before, was))
+	})
+}
+
+func isSameOperand(was, is string) bool {
+	const lettersPerSlip, mostSlips = 3, 2
+	slips := min(mostSlips, max(1, len(was)/lettersPerSlip))
+	movedFile := shell.Base(was) == shell.Base(is) && strings.Contains(strings.Trim(shell.Base(was), "."), ".")
+	return movedFile || strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= slips
+}
+
+// isSetting is true of an option, and of the word after one.
+func isSetting(argv []string, word string) bool {
+	at := 1 + slices.Index(argv[1:], word)
+	return strings.HasPrefix(word, "-") || strings.HasPrefix(argv[at-1], "-")
 }
 
 // mostlyKept is how many unchanged words show that two commands are one, whatever else changed a little.

@@ -6,6 +6,7 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge/cue"
+	"jardim/internal/rules/pattern"
 )
 
 // Match is a trap found in a text.
@@ -19,6 +20,11 @@ func (m Match) Key() string { return m.Trap.ID + ":" + m.Subject }
 
 // Complete is false if the trap's texts need a subject that the match lacks.
 func (m Match) Complete() bool { return m.Subject != "" || !strings.Contains(m.Trap.Remedy, "{}") }
+
+// FitsCommand is false only if the trap is known to come from another command.
+func (m Match) FitsCommand(command string) bool {
+	return m.Trap == nil || m.Trap.Command == "" || pattern.New(m.Trap.Command).Matches(command)
+}
 
 // MatchError finds the trap behind a failed call, and the index of the line
 // that shows it. Trap is nil if there is none.

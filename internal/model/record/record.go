@@ -56,7 +56,7 @@ type Record struct {
 	Agent     string
 	Tool      string
 	Command   string // the whole command line that failed
-	Culprit   string // the simple command in it that failed
+	Culprit   string // the simple command in it that failed; "" unless that is certain
 	Retry     string // the near-identical one that then worked
 	Signature string
 	Class     Class

@@ -1,0 +1,179 @@
+package extract
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+	"jardim/internal/read/shell"
+)
+
+//go:embed suspects.txt
+var suspectsFile string
+
+var (
+	scenery      = text.Section(suspectsFile, "scenery")
+	gitStyle     = text.Section(suspectsFile, "git-style")
+	nodeTools    = text.Section(suspectsFile, "node-tools")
+	quietFailers = text.Section(suspectsFile, "quiet-failers")
+	systemTools  = text.Section(suspectsFile, "system-tools")
+)
+
+// evidence is what a failure's output says of the command that failed.
+type evidence struct {
+	line   string // the one that states the error, or ""
+	output string
+	match  knowledge.Match
+}
+
+// namesIn splits a message into the words that could be a command's own.
+func namesIn(message string) []string {
+	names := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" \n'\"`‘’(),", r) })
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ":")
+	}
+	return names
+}
+
+// notCleared leaves out the commands that must have worked, since an echo that && put after them has printed.
+func (e evidence) notCleared(calls []shell.Call) []shell.Call {
+	printed := strings.Split(e.output, "\n")
+	var suspects []shell.Call
+	cleared := false
+	for _, call := range slices.Backward(calls) {
+		if !cleared || call.FeedsPipe {
+			suspects = append(suspects, call)
+		}
+		argv := call.Argv()
+		echoed := len(argv) > 1 && argv[0] == "echo" && slices.Contains(printed, strings.Join(argv[1:], " "))
+		cleared = (cleared || echoed) && call.Joiner == " && "
+	}
+	slices.Reverse(suspects)
+	return suspects
+}
+
+func (e evidence) isSyntaxError() bool {
+	return text.ContainsAny(e.line, "parse error near", "syntax error near", "unexpected EOF while", ": unmatched ")
+}
+
+// refusedByShell is true if the shell, or the client, would not start the command.
+func (e evidence) refusedByShell(call shell.Call) bool {
+	line := " " + e.line + " "
+	for _, at := range call.Programs {
+		name := " " + call.Words[at].Value
+		if text.ContainsAny(line, "command not found:"+name+" ", name+": command not found", name+": not found") {
+			return true
+		}
+	}
+	isUnmatched := func(word shell.Word) bool {
+		return word.Source == word.Value && strings.Contains(line, "no matches found: "+word.Value+" ")
+	}
+	return slices.ContainsFunc(call.Words, isUnmatched) || strings.HasPrefix(line, " Blocked: "+callText(call)+" ")
+}
+
+// namesRedirection is true if the shell could not open a file for the command.
+func (e evidence) namesRedirection(call shell.Call) bool {
+	return !e.isSignedBy(call) && slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
+		file := r.Target.Value
+		return text.ContainsAny(e.line+"\n", "directory: "+file+"\n", "denied: "+file+"\n",
+			": "+file+": No such file", ": "+file+": Permission denied", "cannot create "+file+":")
+	})
+}
+
+// isSignedBy is true if the program's name opens the error, as in "cp: …" and "bash: line 1: cd: …".
+func (e evidence) isSignedBy(call shell.Call) bool {
+	const mostFields = 3
+	fields := strings.SplitN(e.line, ":", mostFields+1)
+	for i, field := range fields[:len(fields)-1] {
+		if shell.Base(strings.TrimSpace(field)) == call.Program() {
+			return true
+		}
+		if i == 0 && !shell.Shells.Has(shell.Base(field)) && field != "(eval)" {
+			break
+		}
+	}
+	return strings.HasPrefix(e.line, call.Program()+" ") || strings.HasPrefix(e.line, "usage: "+call.Program()+" ")
+}
+
+// isNotScenery leaves out what sets the scene for the other commands, and what only trims their output.
+func isNotScenery(call shell.Call) bool {
+	isFilter := strings.Contains(call.Joiner, " | ") && shell.OnlyReads(call.Program())
+	return !scenery.Has(call.Program()) && !shell.Printers.Has(call.Program()) && !isFilter
+}
+
+// signsItsErrors is true of the small tools, whose every complaint starts with their name.
+func signsItsErrors(call shell.Call) bool {
+	return shell.OnlyReads(call.Program()) || shell.FileTools.Has(call.Program())
+}
+
+// couldComeFrom is false of a command that would have signed the message, or whose messages were thrown away.
+func (e evidence) couldComeFrom(call shell.Call) bool {
+	isMuted := slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
+		return r.Target.Value == "/dev/null" && text.HasAnyPrefix(r.Source, "2>", "&>")
+	})
+	if e.line == "" {
+		failsQuietly := quietFailers.Has(call.Program()) || shell.Searchers.Has(call.Program())
+		return !signsItsErrors(call) || isMuted || failsQuietly
+	}
+	return !signsItsErrors(call) && !isMuted
+}
+
+// isInStyleOf recognises the programs that do not sign an error, but word it in their own way.
+func (e evidence) isInStyleOf(call shell.Call) bool {
+	program := call.Program()
+	switch {
+	case strings.Contains(e.output, "Traceback (most recent call last)"):
+		return strings.HasPrefix(program, "py") || slices.ContainsFunc(call.Argv(), isPythonFile)
+	case text.ContainsAny(e.output, "node:internal", "node_modules/"):
+		return nodeTools.Has(program)
+	}
+	opening, _, _ := strings.Cut(e.line, " ")
+	// A project's own tests and programs run git too, so they stay suspect beside it.
+	return !gitStyle.Has(opening) || !systemTools.Has(program)
+}
+
+func isPythonFile(arg string) bool { return strings.HasSuffix(arg, ".py") }
+
+// namesArgument is true if the error is about one of the command's words: its subject, or one that it repeats.
+func (e evidence) namesArgument(call shell.Call) bool {
+	names := namesIn(e.line)
+	subject := strings.TrimLeft(e.match.Subject, "-")
+	return slices.ContainsFunc(call.Words, func(word shell.Word) bool {
+		name, _, _ := strings.Cut(word.Value, "=")
+		if subject != "" && strings.EqualFold(strings.TrimLeft(name, "-"), subject) {
+			return true
+		}
+		isDistinctive := len(word.Value) > 2 && strings.ContainsAny(word.Value, "*?/.-_")
+		return isDistinctive && slices.Contains(names, word.Value)
+	})
+}
+
+// gitSigns are the words by which an error shows which of git's subcommands gave it.
+var gitSigns = []struct {
+	subcommands text.List
+	phrases     []string
+}{
+	{"push", []string{"failed to push", "pre-push", "has no upstream branch"}},
+	{"commit", []string{"failed to write commit", "pre-commit", "commit-msg"}},
+	{"pull merge", []string{"not possible to fast-forward", "divergent branches"}},
+	{"checkout switch worktree", []string{"overwritten by checkout", "used by worktree", "already checked out"}},
+}
+
+// namesSubcommand tells the commands of one chain apart by what they were asked to do.
+func (e evidence) namesSubcommand(call shell.Call) bool {
+	if !e.match.FitsCommand(callText(call)) {
+		return false
+	}
+	if call.Program() != "git" {
+		return true
+	}
+	output := strings.ToLower(e.output)
+	for _, sign := range gitSigns {
+		if text.ContainsAny(output, sign.phrases...) {
+			return slices.ContainsFunc(call.Argv(), sign.subcommands.Has)
+		}
+	}
+	return true
+}
