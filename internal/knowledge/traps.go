@@ -60,6 +60,9 @@ func (b *Base) addTraps(file dataFile) error {
 		if err != nil {
 			return file.fault(lineInEntry(file.content, i, culprit), fmt.Errorf("trap %q: %w", trap.ID, err))
 		}
+		if err := checkUsersTriggers(file, i, trap); err != nil {
+			return err
+		}
 		b.detectors = slices.DeleteFunc(b.detectors, func(old detector) bool { return old.trap.ID == trap.ID })
 		if !trap.Off {
 			b.detectors = append(b.detectors, d)
@@ -70,11 +73,18 @@ func (b *Base) addTraps(file dataFile) error {
 
 // lineInEntry finds culprit in the n-th entry of a file, or else the entry's first line.
 func lineInEntry(content string, n int, culprit string) int {
-	start := 0
-	for range n + 1 {
-		start += strings.Index(content[start:], "[[armadilha]]") + 1
-	}
+	start := nthHeader(content, 0, trapHeader, n)
 	return text.LineAt(content, start+max(0, strings.Index(content[start:], culprit)))
+}
+
+const trapHeader = "[[armadilha]]"
+
+// nthHeader returns an offset within the n-th header after from.
+func nthHeader(content string, from int, header string, n int) int {
+	for range n + 1 {
+		from += strings.Index(content[from:], header) + 1
+	}
+	return from
 }
 
 // prepare checks an entry and fills in what it left out. On error it returns the text at fault.
@@ -97,6 +107,8 @@ func prepare(trap *Trap, byUser bool) (d detector, culprit string, err error) {
 	}
 	trap.TitleEN = cmp.Or(trap.TitleEN, trap.Title)
 	trap.RemedyEN = cmp.Or(trap.RemedyEN, trap.Remedy)
+	trap.ReminderEN = cmp.Or(trap.ReminderEN, trap.Reminder, trap.RemedyEN)
+	trap.Reminder = cmp.Or(trap.Reminder, trap.Remedy)
 	d = newDetector(trap, byUser)
 	if !byUser {
 		return d, "", nil // checking every pattern and example takes time, so for these a test does it

@@ -15,14 +15,20 @@ type Trap struct {
 	Command  string   `toml:"comando"`
 	Priority int      `toml:"prioridade"`
 
+	// Reminder is what an agent is told, where the remedy is work for the user.
+	Reminder   string `toml:"lembrete"`
+	ReminderEN string `toml:"lembrete_en"`
+
 	Broad       bool `toml:"ampla"`        // lessons that match may still be different mistakes
 	ByClient    bool `toml:"cliente"`      // the client already stops it at little cost
 	Environment bool `toml:"ambiente"`     // the machine is at fault, not the command
 	PerProgram  bool `toml:"por_programa"` // each program or tool is its own mistake
+	VagueError  bool `toml:"erro_vago"`    // its errors have too many causes for one piece of advice
 	Off         bool `toml:"desligada"`
 
 	BuiltInRule string    `toml:"embutida"`
 	Rule        *TrapRule `toml:"regra"`
+	Triggers    []Trigger `toml:"gatilho"`
 	Matches     []string  `toml:"sim"`
 	Misses      []string  `toml:"nao"`
 
@@ -36,4 +42,20 @@ type TrapRule struct {
 	Silent  bool     `toml:"silenciosa"` // the command does its harm with exit code 0
 	Blocks  []string `toml:"bloqueia"`
 	Passes  []string `toml:"passa"`
+}
+
+// Trigger is the risky form of a trap, as it shows in a call. Its keys are those of a rule.
+type Trigger struct {
+	// A form that is a mistake of its own has its own name and advice.
+	ID         string `toml:"id"`
+	Reminder   string `toml:"lembrete"`
+	ReminderEN string `toml:"lembrete_en"`
+
+	Content string   `toml:"conteudo"`
+	Pattern string   `toml:"padrao"`
+	Tool    string   `toml:"ferramenta"`
+	Except  string   `toml:"exceto"`
+	Cues    []string `toml:"pistas"` // what lessons say when they speak of this form
+	Matches []string `toml:"casa"`
+	Misses  []string `toml:"nao_casa"`
 }

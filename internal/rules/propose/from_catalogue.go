@@ -1,14 +1,29 @@
 package propose
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
 	"jardim/internal/rules"
 )
 
-// fromCatalogue offers the rule that the catalogue has for the group's trap.
+// fromCatalogue offers what the catalogue has for the group's trap: its rule,
+// a reminder for each trigger, and one for after its error.
 func fromCatalogue(p Proposer, g *group.Group) []draft {
+	if g.Trap == nil {
+		return nil
+	}
+	return slices.Concat(p.trapRule(g), p.trapTriggers(g), p.trapError(g))
+}
+
+func (p Proposer) trapRule(g *group.Group) []draft {
 	if !g.Named || g.Trap.Rule == nil {
 		return nil
 	}
@@ -21,6 +36,106 @@ func fromCatalogue(p Proposer, g *group.Group) []draft {
 		Examples: rules.Examples{Match: known.Blocks, Pass: known.Passes},
 	}
 	return []draft{{Rule: rule, silent: known.Silent}}
+}
+
+func (p Proposer) trapTriggers(g *group.Group) []draft {
+	var all []draft
+	for i, trigger := range g.Trap.Triggers {
+		isSilent := func(r *record.Record) bool { return !knowledge.SpeaksOf(trigger, r.Problem+"\n"+r.Fix) }
+		speaking := slices.DeleteFunc(g.Of(record.Lesson), isSilent)
+		// A broad trap is a family of mistakes, and the trigger may be another member's.
+		isTheMistake := g.Named && (!g.Trap.Broad || len(g.Of(record.Error)) > 0)
+		if !isTheMistake && len(speaking) == 0 {
+			continue
+		}
+		rule := triggerRule(trigger)
+		rule.ID = triggerID(g.Trap, i)
+		switch {
+		case trigger.Reminder != "":
+			own := p.Language.Pick(trigger.Reminder, cmp.Or(trigger.ReminderEN, trigger.Reminder))
+			rule.Message = p.trapReminder(g, speaking, own)
+		case isTheMistake:
+			rule.Message = p.trapReminder(g, g.Of(record.Lesson), p.trapAdvice(g))
+		default:
+			rule.Message = p.trapReminder(g, speaking, p.trapAdvice(g))
+		}
+		all = append(all, draft{Rule: rule, silent: g.Trap.Rule != nil && g.Trap.Rule.Silent})
+	}
+	return all
+}
+
+func triggerID(trap *group.Trap, i int) string {
+	if i == 0 {
+		return cmp.Or(trap.Triggers[i].ID, trap.ID+"-antes")
+	}
+	return cmp.Or(trap.Triggers[i].ID, fmt.Sprintf("%s-antes-%d", trap.ID, i+1))
+}
+
+// triggerRule is the reminder that a trigger stands for, still without an id or a message.
+func triggerRule(trigger group.Trigger) rules.Rule {
+	return rules.Rule{
+		Tool:     trigger.Tool,
+		Pattern:  trigger.Pattern,
+		Content:  trigger.Content,
+		Except:   trigger.Except,
+		Action:   rules.Remind,
+		Examples: rules.Examples{Match: trigger.Matches, Pass: trigger.Misses},
+	}
+}
+
+func (p Proposer) trapError(g *group.Group) []draft {
+	trap := g.Trap
+	// One record of a broad trap may be any of its mistakes, while a repeat shares the family's error.
+	fits := g.Named && !trap.Broad || trap.Broad && g.Count >= 2
+	if !fits || trap.ByClient || trap.VagueError || trap.PerProgram {
+		return nil
+	}
+	var seen []string
+	for _, r := range g.Records {
+		seen = append(seen, r.Problem)
+	}
+	match := knowledge.Match{Trap: trap, Subject: g.Subject}
+	rule := rules.Rule{
+		ID:      strings.Join(slices.Concat([]string{trap.ID}, idParts(g.Subject), []string{"erro"}), "-"),
+		Error:   match.ErrorPattern(seen),
+		Pattern: trap.Command,
+		Action:  rules.Remind,
+	}
+	if rule.Error == "" {
+		return nil
+	}
+	rule.Message = p.trapReminder(g, g.Of(record.Lesson), p.trapAdvice(g))
+	rule.Examples.Match = errorExamples(rule, g)
+	return []draft{{Rule: rule}}
+}
+
+// idParts keeps apart subjects such as g++ and g, which have the same words.
+func idParts(subject string) []string {
+	parts := text.Words(subject)
+	if strings.Join(parts, "-") != subject {
+		parts = append(parts, fmt.Sprintf("%04x", text.Hash(subject)>>48))
+	}
+	return parts
+}
+
+// errorExamples is the first of the group's own failures, or else of the trap's examples, that a rule answers.
+func errorExamples(rule rules.Rule, g *group.Group) []string {
+	var examples []string
+	for _, r := range g.Of(record.Error) {
+		example := r.Problem
+		if rule.Pattern != "" {
+			example = "$ " + text.Line(cmp.Or(r.Culprit, r.Command)) + "\n" + example
+		}
+		examples = append(examples, example)
+	}
+	prepared := rule.Prepared()
+	for _, example := range append(examples, g.Trap.Matches...) {
+		prepared.Examples.Match = []string{example}
+		if prepared.Check(nil) == nil {
+			return prepared.Examples.Match
+		}
+	}
+	return nil
 }
 
 // hasKnownRule is true of a trap whose rule is in the catalogue or built in.

@@ -1,0 +1,110 @@
+package knowledge
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge/cue"
+	"jardim/internal/model/group"
+	"jardim/internal/rules/pattern"
+)
+
+// SpeaksOf reports whether a lesson is about a trigger: it has one of the
+// trigger's cues or, for a trigger with none, one of its keywords.
+func SpeaksOf(trigger group.Trigger, lesson string) bool {
+	if len(trigger.Cues) == 0 {
+		return slices.ContainsFunc(keywordsOf(trigger), func(keyword string) bool { return quotes(lesson, keyword) })
+	}
+	var cues cue.Set[bool]
+	for _, phrase := range trigger.Cues {
+		_ = cues.Add(phrase, true) // checked on loading
+	}
+	return len(cues.Find(cue.Split(lesson))) > 0
+}
+
+func keywordsOf(trigger group.Trigger) []string {
+	if trigger.Content != "" {
+		return pattern.New(trigger.Content).Keywords()
+	}
+	return pattern.New(trigger.Pattern).Keywords()
+}
+
+// quotes is false of a short plain word, such as "run", which any lesson could hold.
+func quotes(lesson, keyword string) bool {
+	const longWord = 7
+	keyword = strings.Trim(keyword, " (=:")
+	isCode := len(keyword) > 3 && strings.ContainsAny(keyword, " -_./")
+	return (isCode || len(keyword) >= longWord) && strings.Contains(lesson, keyword)
+}
+
+const triggerHeader = "[[armadilha.gatilho]]"
+
+// checkUsersTriggers checks the triggers of a file's n-th trap. A test checks the built-in ones.
+func checkUsersTriggers(file dataFile, n int, trap *Trap) error {
+	if !file.byUser || trap.Off {
+		return nil
+	}
+	for i, trigger := range trap.Triggers {
+		key, err := checkTrigger(trigger)
+		if err != nil {
+			start := nthHeader(file.content, nthHeader(file.content, 0, trapHeader, n), triggerHeader, i)
+			return file.fault(lineOfKey(file.content, start, key), fmt.Errorf("trap %q: gatilho: %w", trap.ID, err))
+		}
+	}
+	return nil
+}
+
+// lineOfKey finds the first line after start that sets a key, or else start's own.
+func lineOfKey(content string, start int, key string) int {
+	if at := regexp.MustCompile(`(?m)^[ \t]*` + key + `[ \t]*=`).FindStringIndex(content[start:]); at != nil {
+		start += at[0]
+	}
+	return text.LineAt(content, start)
+}
+
+// checkTrigger compiles a trigger and tries its examples. On error it returns the key at fault.
+func checkTrigger(trigger group.Trigger) (key string, err error) {
+	if trigger.Content == "" && trigger.Pattern == "" {
+		return "", errors.New("it needs conteudo or padrao")
+	}
+	for _, part := range []struct{ key, source string }{
+		{"conteudo", trigger.Content}, {"padrao", trigger.Pattern}, {"exceto", trigger.Except},
+	} {
+		if err := pattern.New(part.source).Check(); err != nil {
+			return part.key, fmt.Errorf("%s: %w", part.key, err)
+		}
+	}
+	for _, phrase := range trigger.Cues {
+		if err := new(cue.Set[bool]).Add(phrase, true); err != nil {
+			return "pistas", err
+		}
+	}
+	for _, example := range trigger.Matches {
+		if fires, known := firesOn(trigger, example); known && !fires {
+			return "casa", fmt.Errorf("it does not match its example %q", example)
+		}
+	}
+	for _, example := range trigger.Misses {
+		if fires, known := firesOn(trigger, example); known && fires {
+			return "nao_casa", fmt.Errorf("it matches its counter-example %q", example)
+		}
+	}
+	return "", nil
+}
+
+// firesOn tries an example without the hook's engine. Of a command, which only
+// that engine can read, it knows no more than whether the keywords are there.
+func firesOn(trigger group.Trigger, example string) (fires, known bool) {
+	if trigger.Content != "" && !strings.HasPrefix(example, "$ ") {
+		excepted := trigger.Except != "" && pattern.New(trigger.Except).Matches(example)
+		return pattern.New(trigger.Content).Matches(example) && !excepted, true
+	}
+	keywords := keywordsOf(trigger)
+	lacks := func(word string) bool { return !strings.Contains(text.Fold(example), word) }
+	isThere := func(keyword string) bool { return !slices.ContainsFunc(text.Words(keyword), lacks) }
+	return false, keywords != nil && !slices.ContainsFunc(keywords, isThere)
+}

@@ -1,0 +1,109 @@
+package propose
+
+import (
+	"strings"
+	"testing"
+
+	"jardim/internal/knowledge"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/rules"
+)
+
+func ofTrap(id, subject string, named bool, records ...*record.Record) *group.Group {
+	g := trapped(*knowledge.OrBuiltIn(nil).Trap(id), subject, records...)
+	g.Named = named
+	return g
+}
+
+func TestFromCatalogue(t *testing.T) {
+	failed := failure("sobe", "")
+	other := lesson("o vídeo saiu sem som", "conferir a trilha")
+	voice := lesson("a voz errou a pronúncia", "soletrar a sigla")
+	for want, g := range map[string]*group.Group{
+		"porta-ocupada-antes porta-ocupada-erro":  ofTrap("porta-ocupada", "", true, failed),
+		"git-add-tudo git-add-tudo-antes":         ofTrap("git-add-tudo", "", true, other),
+		"pkill-f-antes pgrep-espera":              ofTrap("pkill-f", "", true, other),
+		"programa-ausente-jq-erro":                ofTrap("programa-ausente", "jq", true, failed),
+		"pronuncia-do-tts-antes":                  ofTrap("pronuncia-do-tts", "", false, voice, other),
+		"limite-de-requisicoes-erro":              ofTrap("limite-de-requisicoes", "", false, other, other),
+		"ffmpeg-drawtext-antes":                   ofTrap("ffmpeg-drawtext", "", false, lesson("no drawtext", "")),
+		"none: its lessons speak of another form": ofTrap("pronuncia-do-tts", "", false, other, other),
+		"none: one lesson of a family":            ofTrap("limite-de-requisicoes", "", false, other),
+		"none: the client explains it":            ofTrap("editar-sem-ler", "", true, failed, failed),
+		"none: the error is vague":                ofTrap("sintaxe-do-shell", "(", true, failed, failed),
+		"none: the program is not known":          ofTrap("programa-ausente", "", true, other),
+	} {
+		var ids []string
+		for _, d := range fromCatalogue(proposer(), g) {
+			ids = append(ids, d.ID)
+			if err := d.Prepared().Check(nil); err != nil {
+				t.Errorf("%s: %v", d.ID, err)
+			}
+		}
+		if strings.HasPrefix(want, "none") != (ids == nil) || ids != nil && strings.Join(ids, " ") != want {
+			t.Errorf("got %q, want %s", ids, want)
+		}
+	}
+}
+
+func TestTriggersKeepToTheirExamplesAndLeaveEverydayWorkAlone(t *testing.T) {
+	everyday := []string{
+		"git status --short && git diff --stat", "git add a.go && git commit -m 'Add a'", "git log --oneline | head",
+		"npm test 2>&1 | tail -20", "npm run build", "go test ./...", "python3 -m pytest -q", "ls -la; cat a.txt",
+		"curl -s localhost:3000/health", "ffmpeg -i a.mov a.mp4", "docker compose ps", "rm -rf dist", "make -j2",
+	}
+	for _, trap := range knowledge.OrBuiltIn(nil).Traps {
+		for _, trigger := range trap.Triggers {
+			rule := triggerRule(trigger).Prepared()
+			if err := rule.Check(nil); err != nil {
+				t.Errorf("%s: %v", trap.ID, err)
+			}
+			for _, command := range everyday {
+				if rule.Matches(rules.NewCommand(command, "", nil)) {
+					t.Errorf("%s speaks to %q", trap.ID, command)
+				}
+			}
+		}
+	}
+}
+
+func TestAWaitLoopGetsItsOwnAdvice(t *testing.T) {
+	g := ofTrap("pkill-f", "", true, lesson("pkill -f killed the shell", "kill the server by its port"))
+	if got := fromCatalogue(proposer(), g)[1].Message; !strings.HasPrefix(got, "Wait on the PID") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSubjectsKeepTheirOwnIDs(t *testing.T) {
+	idOf := func(program string) string {
+		return fromCatalogue(proposer(), ofTrap("programa-ausente", program, true, failure(program, "")))[0].ID
+	}
+	if idOf("clang++") == idOf("clang") {
+		t.Errorf("both are %s", idOf("clang"))
+	}
+}
+
+func TestTrapReminder(t *testing.T) {
+	const advice = "Pass `-n` (`a; b`); then check the log."
+	long := strings.Repeat("wait ", 41) + "now"
+	for _, c := range []struct {
+		fixes []string
+		want  string
+	}{
+		{[]string{"fixed"}, advice + " ("},
+		{[]string{"close the input first"}, "close the input first. " + advice + " ("},
+		{[]string{"use `ssh -n` and `a; b`"}, "use `ssh -n` and `a; b`. ("},
+		{[]string{"renamed the folder again", "check the log first"}, "check the log first. Pass"},
+		{[]string{long}, long + ". Pass `-n` (`a; b`). ("},
+	} {
+		var lessons []*record.Record
+		for _, fix := range c.fixes {
+			lessons = append(lessons, lesson("it hung", fix))
+		}
+		g := candidate(lessons...)
+		if got := proposer().trapReminder(g, lessons, advice); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%q: got %q, want %q", c.fixes, got, c.want)
+		}
+	}
+}
