@@ -1,0 +1,44 @@
+package record
+
+import "strings"
+
+// Instruction is a line of a project's instruction file that a hook could enforce.
+type Instruction struct {
+	File    string
+	Line    int
+	Text    string
+	Folder  string // what the file speaks for: its project, or a part of it
+	Project string // the project's folder
+	Bans    []Ban
+}
+
+// BanKind says what sort of thing is forbidden.
+type BanKind string
+
+// The kinds of ban.
+const (
+	BanCommand BanKind = "comando"
+	BanEdit    BanKind = "edicao"
+	BanRead    BanKind = "leitura"
+	BanCode    BanKind = "codigo"
+)
+
+// Ban is one thing that some words forbid.
+type Ban struct {
+	Kind BanKind
+	Text string // a command's words, a path with its wildcards, or a piece of code
+	// Conditional says that it depends on something that no hook can see, such as the user's permission.
+	Conditional bool
+	Unless      []string // what it would cover, and the writer recommends
+}
+
+// brokeInstruction starts the signature of a call that an instruction forbids.
+const brokeInstruction = "instrucao:"
+
+// BreachSignature is that of the calls which the rule drafted for an instruction would have stopped.
+func BreachSignature(ruleID string) string { return brokeInstruction + ruleID }
+
+// IsBreach reports whether the record is a call that broke a written instruction.
+func (r *Record) IsBreach() bool {
+	return r.Kind == Deviation && strings.HasPrefix(r.Signature, brokeInstruction)
+}

@@ -1,0 +1,80 @@
+package instructions
+
+import (
+	_ "embed"
+	"errors"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
+
+//go:embed files.txt
+var filesFile string
+
+var (
+	places        = strings.Fields(string(text.Section(filesFile, "instructions")))
+	outputFolders = text.Section(filesFile, "output-folders")
+)
+
+// largestFile is far beyond what an agent would load.
+const largestFile = 1 << 20
+
+// FolderOf returns the folder that an instruction file speaks for, or "" if the file is not one.
+func FolderOf(file string) string {
+	if !text.List(".md .mdc").Has(filepath.Ext(file)) && !strings.HasSuffix(file, "rules") {
+		return ""
+	}
+	for _, place := range places {
+		folder := file
+		for range strings.Count(place, "/") + 1 {
+			folder = filepath.Dir(folder)
+		}
+		rest := strings.TrimPrefix(filepath.ToSlash(file[len(folder):]), "/")
+		if matches, _ := path.Match(place, rest); matches {
+			return folder
+		}
+	}
+	return ""
+}
+
+// FilesOf returns the instruction files that speak for one folder.
+func FilesOf(folder string) []string {
+	literal := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(folder)
+	var all []string
+	for _, place := range places {
+		found, _ := filepath.Glob(filepath.Join(literal, filepath.FromSlash(place)))
+		all = append(all, slices.DeleteFunc(found, fsx.IsDir)...)
+	}
+	return all
+}
+
+// ReadFile returns the enforceable lines of an instruction file of a project.
+func ReadFile(file, project string) ([]record.Instruction, error) {
+	// A cloned repository must not have any other file of the user's quoted in a rule.
+	if target := fsx.Real(file); filepath.Ext(target) != ".md" && !fsx.Within(target, fsx.Real(project)) {
+		return nil, errors.New("it links to a file outside the project that is not Markdown")
+	}
+	opened, err := fsx.Open(file)
+	if err != nil {
+		return nil, fsx.Cause(err)
+	}
+	defer opened.Close()
+	data, err := io.ReadAll(io.LimitReader(opened, largestFile+1))
+	if err != nil {
+		return nil, fsx.Cause(err)
+	}
+	if len(data) > largestFile {
+		return nil, errors.New("it is larger than 1 MB")
+	}
+	lines := Read(text.Decode(data))
+	for i := range lines {
+		lines[i].File, lines[i].Folder, lines[i].Project = file, FolderOf(file), project
+	}
+	return lines, nil
+}

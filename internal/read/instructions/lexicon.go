@@ -1,0 +1,128 @@
+package instructions
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"jardim/internal/base/text"
+)
+
+var (
+	//go:embed grammar.txt
+	grammarFile string
+	//go:embed commands.txt
+	commandsFile string
+)
+
+var (
+	programs        = text.Section(commandsFile, "programs")
+	keywords        = text.Section(commandsFile, "keywords")
+	subcommands     = text.Section(commandsFile, "subcommands")
+	interpreters    = text.Section(commandsFile, "interpreters")
+	runByOthers     = text.Section(commandsFile, "run-by-others")
+	branches        = text.Section(commandsFile, "branches")
+	packageManagers = text.Section(commandsFile, "package-managers")
+
+	runners   = sync.OnceValue(func() []string { return split(string(text.Section(commandsFile, "runners")), ",") })
+	rivals    = sync.OnceValue(func() map[string][]string { return table("rivals") })
+	acts      = sync.OnceValue(func() map[string][]string { return table("acts") })
+	spellings = sync.OnceValue(func() map[string][]string { return table("spellings") })
+	phrases   = sync.OnceValue(readPhrases)
+)
+
+// role is what a token does in its sentence. The values are the sections of grammar.txt.
+type role string
+
+const (
+	negation    role = "negation"
+	not         role = "not"
+	contrast    role = "contrast"
+	verdict     role = "verdict"
+	pitfalls    role = "pitfalls"
+	generated   role = "generated"
+	produces    role = "produces"
+	advice      role = "advice"
+	always      role = "always"
+	filler      role = "filler"
+	noun        role = "noun"
+	pronoun     role = "pronoun"
+	copula      role = "copula"
+	or          role = "or"
+	and         role = "and"
+	in          role = "in"
+	with        role = "with"
+	without     role = "without"
+	except      role = "except"
+	condition   role = "if"
+	preposition role = "preposition"
+	permission  role = "permission"
+	ask         role = "ask"
+	reason      role = "reason"
+	restated    role = "restated"
+
+	toUse       role = "use"
+	toRun       role = "run"
+	toEdit      role = "edit"
+	toCreate    role = "create"
+	toRead      role = "read"
+	toDelete    role = "delete"
+	toCommit    role = "commit"
+	toPush      role = "push"
+	toForcePush role = "force-push"
+
+	// These are told by their looks.
+	unknown role = "word"
+	named   role = "named" // a code span, a path, an option or a program
+	act     role = "act"   // a command said in words
+	comma   role = ","
+	colon   role = ":"
+	dash    role = "—"
+	opening role = "("
+	closing role = ")"
+	stop    role = "."
+)
+
+// longestPhrase is in words.
+const longestPhrase = 4
+
+func readPhrases() map[string]role {
+	all := map[string]role{}
+	var section role
+	for line := range strings.Lines(grammarFile) {
+		switch line[0] {
+		case '#':
+		case '[':
+			section = role(strings.Trim(line, "[]\r\n"))
+		default:
+			for _, phrase := range split(line, ",") {
+				all[phrase] = section
+			}
+		}
+	}
+	for phrase := range acts() {
+		all[phrase] = act
+	}
+	return all
+}
+
+// table reads a section of lines such as "key = one | another".
+func table(section string) map[string][]string {
+	all := map[string][]string{}
+	for line := range strings.Lines(string(text.Section(commandsFile, section))) {
+		if key, values, found := strings.Cut(line, " = "); found {
+			all[key] = split(values, "|")
+		}
+	}
+	return all
+}
+
+func split(list, separator string) []string {
+	var all []string
+	for item := range strings.SplitSeq(list, separator) {
+		if item = strings.TrimSpace(item); item != "" {
+			all = append(all, item)
+		}
+	}
+	return all
+}

@@ -1,0 +1,227 @@
+package instructions
+
+import "slices"
+
+// predicate is what follows a word such as "never": its verbs and their objects.
+type predicate struct {
+	verbs   []role // those that the next object belongs to
+	objects []object
+	end     int  // the first token that is not part of it
+	pronoun bool // "it" or "these" stands for the objects
+	nouns   int
+	strange int // words that the grammar does not know
+}
+
+// object is a thing, with what would be done to it. A verb that is a command by itself is its own object.
+type object struct {
+	token
+	verbs []role
+	with  []string // the options that it is forbidden with, or the branches that it is forbidden on
+	vague bool     // a word follows, which it may only describe: "`git` hooks"
+}
+
+func (o object) does(verbs ...role) bool {
+	return slices.ContainsFunc(o.verbs, func(verb role) bool { return slices.Contains(verbs, verb) })
+}
+
+// mostStrangeWords may stand between a verb and its object: "run the whole test suite (`make test`)".
+const mostStrangeWords = 4
+
+// predicateAt reads from a position on. verbs are those already said, as by a heading.
+func (s sentence) predicateAt(i int, verbs ...role) predicate {
+	p := predicate{verbs: verbs, end: i}
+	for p.end < len(s) {
+		step := p.beforeObjects
+		if len(p.objects) > 0 {
+			step = p.afterObject
+		}
+		if !step(s) {
+			break
+		}
+	}
+	return p
+}
+
+// beforeObjects takes what may lead to the first object, and reports whether there may be more.
+func (p *predicate) beforeObjects(s sentence) bool {
+	t := s[p.end]
+	switch {
+	case t.is(named, act), s.isActAt(p.end):
+		p.takeObject(s)
+		return true
+	case t.isVerb():
+		if !p.takeVerb(s) {
+			return false
+		}
+	case t.is(noun):
+		p.nouns++
+	case t.is(pronoun):
+		p.pronoun = true
+	case t.is(unknown):
+		if len(p.verbs) == 0 || p.strange == mostStrangeWords || p.pronoun {
+			return false
+		}
+		p.strange++
+	case !p.passes(s):
+		return false
+	}
+	p.end++
+	return true
+}
+
+// takeVerb refuses the verb of another clause: "never guess, run `make`".
+func (p *predicate) takeVerb(s sentence) bool {
+	previous := s.at(p.end - 1)
+	inSeries := previous.is(or) || previous.is(comma) && s.at(p.end+1).is(or, comma)
+	isFirst := len(p.verbs) == 0 && p.nouns == 0 && !p.pronoun
+	if !isFirst && !inSeries {
+		return false
+	}
+	p.verbs = append(slices.Clip(p.verbs), s[p.end].role)
+	p.strange = 0
+	return true
+}
+
+// passes is true of a word or mark that can stand before the object.
+func (p *predicate) passes(s sentence) bool {
+	t, previous := s[p.end], s.at(p.end-1)
+	switch t.role {
+	case filler, or, colon:
+		return true
+	case generated:
+		return len(p.verbs) > 0
+	case opening:
+		return !p.pronoun || p.nouns > 0
+	case comma:
+		return previous.isVerb() || s.at(p.end+1).is(filler)
+	case in, preposition:
+		// "files in `dist/`" are the folder, while "the version in `go.mod`" is only a part of the file.
+		isWhole := previous.is(noun) || previous.is(toEdit, filler) && p.strange == 0
+		return isWhole && t.is(in) && p.acceptsPlace()
+	}
+	return false
+}
+
+func (p *predicate) acceptsPlace() bool {
+	return slices.ContainsFunc(p.verbs, func(verb role) bool { return verb != toUse && verb != toRun && verb != toCreate })
+}
+
+// afterObject takes the next of a list, and reports whether there was one.
+func (p *predicate) afterObject(s sentence) bool {
+	at := s.pastAside(s.past(p.end, filler, noun))
+	if !s.at(at).is(comma, or, and) {
+		return false
+	}
+	next := s.past(at, comma, or, and, filler, noun)
+	switch {
+	case s.at(next).is(named, act) && !s.at(next+1).is(copula, advice), s.isActAt(next) && s.listGoesOn(at, next):
+		p.end = next
+		p.takeObject(s)
+		return true
+	case s.at(next).isVerb() && s.at(next-1).is(or):
+		more := s.predicateAt(next)
+		p.objects = append(p.objects, more.objects...)
+		p.end = more.end
+	}
+	return false
+}
+
+// listGoesOn tells "never commit, push or tag" from "never rebase, push a new commit".
+func (s sentence) listGoesOn(from, next int) bool {
+	return s[from:next].has(or, and) || s.at(next+1).is(or, comma)
+}
+
+// pastAside skips a parenthesis.
+func (s sentence) pastAside(i int) int {
+	if !s.at(i).is(opening) {
+		return i
+	}
+	for i < len(s) && !s[i].is(closing) {
+		i++
+	}
+	return min(i+1, len(s))
+}
+
+// isActAt is true of "commit" or "push" with nothing in particular to commit or push.
+func (s sentence) isActAt(i int) bool {
+	if !s.at(i).is(toCommit, toPush, toForcePush) {
+		return false
+	}
+	next := s.past(i+1, filler, noun)
+	if s[i].is(toCommit) {
+		leadsToObject := s.at(next).is(or) && s.at(next+1).isVerb() && !s.isActAt(next+1)
+		return s.at(next).is(stop, comma, dash, or, and, closing, permission, without, condition, reason) && !leadsToObject
+	}
+	return !s.at(next).is(unknown, named, pronoun, generated) || s.branchesAt(next) != nil
+}
+
+func (p *predicate) takeObject(s sentence) {
+	o := object{token: s[p.end], verbs: p.verbs}
+	p.end++
+	next := s.past(p.end, filler, noun)
+	switch {
+	case o.is(toPush, toForcePush) || o.text == "git push":
+		p.takeBranches(s, &o)
+	case s.at(next).is(with):
+		at := s.past(next+1, filler, noun)
+		if t := s.at(at); t.is(named) && isOption(t.text) {
+			o.with, p.end = []string{t.text}, at+1
+		}
+	}
+	o.vague = s.at(p.end).is(unknown)
+	p.objects = append(p.objects, o)
+}
+
+func (p *predicate) takeBranches(s sentence, o *object) {
+	at := s.past(p.end, filler, noun, in)
+	if s.at(at).is(unknown) && s.at(at+1).is(noun, opening) && s.branchesAt(at) == nil {
+		at++ // "shared branches (main, staging)"
+	}
+	at = s.past(at, noun, opening)
+	o.with = s.branchesAt(at)
+	switch {
+	case o.with != nil:
+		p.end = s.past(at+2*len(o.with)-1, closing)
+	case s.at(at).is(stop, dash, permission):
+		p.end = at // "to the remote" limits nothing
+	}
+}
+
+// branchesAt reads a list of branches.
+func (s sentence) branchesAt(i int) []string {
+	var all []string
+	for ; ; i += 2 {
+		t := s.at(i)
+		isBranch := t.is(unknown) && branches.Has(t.text) || t.is(named) && !t.bare && plainWord.MatchString(t.text)
+		if !isBranch {
+			return all
+		}
+		all = append(all, t.text)
+		if !s.at(i+1).is(comma, or, and) {
+			return all
+		}
+	}
+}
+
+// subject returns the things that a sentence opens with, and where they end.
+func (s sentence) subject() predicate {
+	const mostWords = 3
+	at := s.past(0, filler, noun, pronoun, generated, in)
+	label := s.past(at, unknown, noun, filler)
+	if label-at <= mostWords && (s.at(label).is(colon, opening, dash) || s.at(label).is(in) && s.at(label-1).is(noun)) {
+		at = s.past(label+1, filler)
+	}
+	if !s.at(at).is(named) {
+		return predicate{}
+	}
+	p := predicate{end: at}
+	for s.at(at).is(named) {
+		p.objects = append(p.objects, object{token: s[at]})
+		p.end = at + 1
+		if !s.at(p.end).is(comma, and, or) {
+			break
+		}
+		at = s.past(p.end, comma, and, or)
+	}
+	return p
+}

@@ -1,0 +1,298 @@
+package instructions
+
+import (
+	"slices"
+	"strings"
+
+	"jardim/internal/model/record"
+)
+
+// lead is a heading or an opening line that forbids what is listed under it: "Never edit:".
+type lead struct {
+	forbids bool
+	verbs   []role
+	force   force
+	mixed   bool // advice may be listed too
+}
+
+// statement is what one passage says.
+type statement struct {
+	bans    []ban
+	advised []record.Ban
+	topic   []object // what a later "it" would mean
+	lead    lead     // what it says of the list that may follow
+
+	earlier []object // the topic of the passage before
+}
+
+// understand reads a passage that stands under a lead.
+func understand(sentences []sentence, under lead, earlier []object) statement {
+	st := statement{earlier: earlier}
+	for i, s := range sentences {
+		st.lead = lead{}
+		st.noteTopic(s)
+		from := 0
+		if i == 0 && under.forbids {
+			from = st.listed(s, under)
+		}
+		for from < len(s) {
+			from = max(from+1, st.cueAt(s, from))
+		}
+	}
+	return st
+}
+
+func (st *statement) noteTopic(s sentence) {
+	if at := slices.IndexFunc(s, func(t token) bool { return t.is(produces) }); at >= 0 {
+		st.topic = s.predicateAt(at+1, toEdit).objects
+	} else if subject := s.subject().objects; subject != nil {
+		st.topic = subject
+	}
+}
+
+// listed reads the start of an item as if its lead stood before it, and returns where that ends.
+func (st *statement) listed(s sentence, under lead) int {
+	first := s.at(s.past(0, filler))
+	isOwnOrder := first.isVerb() && (len(under.verbs) > 0 || under.mixed && !strings.HasSuffix(first.text, "ing"))
+	if isOwnOrder {
+		return 0
+	}
+	p := s.predicateAt(0, under.verbs...)
+	if len(p.objects) == 0 || s.at(s.past(p.end, dash, colon)).is(advice) {
+		return 0
+	}
+	if s.at(p.end).is(unknown) && slices.Contains(under.verbs, toEdit) && s.has(generated) {
+		p.objects[len(p.objects)-1].vague = false
+	}
+	st.forbid(s, p, under.force)
+	return st.pastAlternative(s, p.end)
+}
+
+// cueAt acts on the token at a position, and returns where to go on from.
+func (st *statement) cueAt(s sentence, i int) int {
+	t := s[i]
+	switch {
+	case t.is(negation, verdict), t.is(not) && s.ordersAt(i):
+		return st.negated(s, i)
+	case t.is(not, contrast), t.text == "over" && s[:i].has(advice):
+		return st.contrasted(s, i)
+	case t.is(generated):
+		st.protected(s, i)
+	case t.is(pitfalls):
+		st.lead = lead{forbids: true, mixed: true}
+	case t.is(ask):
+		return st.asked(s, i)
+	case t.isVerb(), t.is(advice, always, except):
+		return st.recommended(s, i)
+	}
+	return i
+}
+
+// ordersAt tells "não use" and "não faça push" from the "not" of "X, not Y".
+func (s sentence) ordersAt(i int) bool {
+	next := s.at(s.past(i+1, filler))
+	return s[i].text != "not" && (next.isVerb() || next.is(act) || s.at(i+1).is(filler) && next.is(stop, colon))
+}
+
+func (st *statement) negated(s sentence, i int) int {
+	p := s.predicateAt(i + 1)
+	isAdjective := s[i].is(verdict) && s[:i].has(named) && !s.at(i+1).is(colon)
+	if len(p.objects) > 0 && !isAdjective {
+		if !s.describesAt(i) {
+			st.forbid(s, p, outright)
+		}
+		return st.pastAlternative(s, p.end)
+	}
+	if isAdjective {
+		p = predicate{end: i + 1}
+	}
+	ends := s.at(p.end).is(stop, dash, comma, and, closing, reason, permission, without) || isAdjective
+	if !ends || p.strange > 0 && p.end < len(s) {
+		return p.end
+	}
+	if p.end == len(s) || s.at(p.end).is(permission, closing, dash) {
+		f, _ := s.forceAfter(p)
+		st.lead = lead{forbids: !s.at(i-1).is(and, or), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
+	}
+	if p.strange == 0 && (p.nouns == 0 || p.pronoun) {
+		st.forbidTopic(s, p)
+	}
+	return p.end
+}
+
+// describesAt is true of a negation that is a condition, not an order: "if you don't run `make`".
+func (s sentence) describesAt(i int) bool {
+	clause := i
+	for clause > 0 && !s[clause-1].is(comma, dash, colon, opening, closing) {
+		clause--
+	}
+	return s[clause:i].has(condition) && !s[clause:i].has(restated)
+}
+
+// pastAlternative takes the better half of "never X instead of Y".
+func (st *statement) pastAlternative(s sentence, i int) int {
+	if !s.at(i).is(contrast) {
+		return i
+	}
+	p := s.predicateAt(i + 1)
+	st.advise(p.objects)
+	return p.end
+}
+
+// forbidTopic is for a prohibition with no object of its own: "`dist/` is built by CI. Do not edit it".
+func (st *statement) forbidTopic(s sentence, p predicate) {
+	topic := st.topic
+	if topic == nil && p.pronoun && slices.Contains(p.verbs, toEdit) {
+		topic = st.earlier
+	}
+	for _, o := range topic {
+		o.verbs = p.verbs
+		p.objects = append(p.objects, o)
+	}
+	st.forbid(s, p, outright)
+}
+
+// contrasted reads "use X, not Y", where Y must be the same sort of thing as X.
+func (st *statement) contrasted(s sentence, i int) int {
+	var verbs []role
+	for _, t := range s[:i] {
+		if t.is(toUse, toRun, toEdit) {
+			verbs = []role{t.role}
+		}
+	}
+	p := s.predicateAt(s.past(i+1, with))
+	if len(p.objects) == 0 {
+		if s[i].is(contrast) && p.end == len(s) {
+			st.lead = lead{forbids: true}
+		}
+		return i
+	}
+	isOrder := verbs != nil || s.has(advice, always) || s[i].is(contrast) && s[p.end:].has(toUse, toRun)
+	followsCommand := slices.ContainsFunc(s[:i], func(t token) bool {
+		return t.is(named) && commandIn(t.text, false) != nil
+	})
+	p.objects = slices.DeleteFunc(p.objects, func(o object) bool {
+		return !isOrder && (!followsCommand || commandIn(o.text, false) == nil)
+	})
+	for at := range p.objects {
+		if p.objects[at].verbs == nil {
+			p.objects[at].verbs = verbs
+		}
+	}
+	st.forbid(s, p, s.forceBefore(i))
+	return p.end
+}
+
+// forceBefore finds the limit in "use X for Y, not Z".
+func (s sentence) forceBefore(i int) force {
+	first := slices.IndexFunc(s[:i], func(t token) bool { return t.is(named) })
+	if first >= 0 && s[first:i].has(in, condition, preposition) {
+		return limited
+	}
+	return outright
+}
+
+// protected reads "`x` is generated" and "generated files: `x`".
+func (st *statement) protected(s sentence, i int) {
+	const reach = 3 // tokens between the subject and what is said of it
+	subject := s.subject()
+	said := s.past(subject.end, noun, filler, closing)
+	isAbout := i >= said && i-said <= reach && s.at(said).is(copula, dash, colon, opening, generated, always)
+	p := s.predicateAt(i+1, toEdit)
+	switch {
+	case s[:i].has(produces, not, negation, condition), s[:i].has(toUse, toRun, toEdit, toCommit, toRead):
+	case subject.objects != nil && isAbout:
+		if s.at(i+1).is(unknown) && s.at(i+2).is(unknown) || s[i].text == "protected" && s.at(i+1).is(unknown) {
+			return // it describes something else: "read-only query helpers"
+		}
+		st.forbidTopic(nil, predicate{verbs: []role{toEdit}})
+	case s.at(i+1).is(noun, colon) && p.strange == 0 && len(p.objects) > 0:
+		st.forbid(nil, predicate{objects: p.objects}, outright)
+	case p.strange == 0 && (i == 0 || p.end == len(s)):
+		st.lead = lead{forbids: true, verbs: []role{toEdit}}
+	}
+}
+
+// asked reads "ask before X" and "ask first:".
+func (st *statement) asked(s sentence, i int) int {
+	p := s.predicateAt(i + 1)
+	if len(p.objects) == 0 && p.end == len(s) {
+		st.lead = lead{forbids: true, verbs: p.verbs, force: permitted}
+	}
+	st.forbid(s, p, permitted)
+	return p.end
+}
+
+// recommended notes what the writer asks for, and what that rules out.
+func (st *statement) recommended(s sentence, i int) int {
+	from := i
+	if !s[i].isVerb() {
+		from = s.past(i+1, copula)
+	}
+	p := s.predicateAt(from)
+	if s[i].is(except) {
+		p = s.predicateAt(from, toEdit, toRead)
+		st.advise(s.predicateAt(from).objects)
+	}
+	st.advise(p.objects)
+	if len(p.objects) == 1 && !s.has(condition) && !s.at(0).is(in) {
+		st.ruleOutRivals(s, p)
+	}
+	if len(p.objects) == 0 {
+		return i
+	}
+	return p.end
+}
+
+func (st *statement) ruleOutRivals(s sentence, p predicate) {
+	chosen := p.objects[0]
+	f, _ := s.forceAfter(p)
+	isExclusive := s.has(always) || f == outright && chosen.does(toUse) && packageManagers.Has(chosen.text)
+	if !isExclusive || chosen.vague || p.strange > 0 {
+		return
+	}
+	for _, rival := range commands(rivals()[chosen.text], nil) {
+		st.bans = append(st.bans, ban{Ban: rival, force: implied})
+	}
+}
+
+func (st *statement) advise(objects []object) {
+	for _, o := range objects {
+		o.vague = false
+		st.advised = append(st.advised, thingsIn(o)...)
+	}
+}
+
+func (st *statement) forbid(s sentence, p predicate, atLeast force) {
+	f, unless := s.forceAfter(p)
+	for _, o := range p.objects {
+		for _, thing := range thingsIn(s.bound(o)) {
+			thing.Unless = unless
+			if b, worthKeeping := weighed(thing, max(f, atLeast)); worthKeeping {
+				st.bans = append(st.bans, b)
+			}
+		}
+	}
+}
+
+// bound gives an option the command that its sentence speaks of: "never pass `-f` to `git clean`".
+func (s sentence) bound(o object) object {
+	if !o.is(named) || !isOption(o.text) || o.does(toCommit) {
+		return o
+	}
+	for _, t := range s {
+		words := commandIn(t.text, false)
+		if !t.is(named) || words == nil || isOption(words[0]) || slices.Contains(words, o.text) {
+			continue
+		}
+		if at := slices.IndexFunc(words, isOption); at > 0 {
+			words = words[:at]
+		}
+		o.with, o.text, o.vague = []string{o.text}, strings.Join(words, " "), false
+		return o
+	}
+	if !strings.HasPrefix(o.text, "--") {
+		o.text = "" // one letter means something else to each program
+	}
+	return o
+}

@@ -1,0 +1,185 @@
+package instructions
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// token is a phrase, a named thing or a punctuation mark.
+type token struct {
+	role role
+	text string // as written if it is named, and otherwise folded
+	bare bool   // named without backticks
+}
+
+func (t token) is(roles ...role) bool { return slices.Contains(roles, t.role) }
+
+func (t token) isVerb() bool {
+	return t.is(toUse, toRun, toEdit, toCreate, toRead, toDelete, toCommit, toPush, toForcePush)
+}
+
+// sentence has no token that stops one.
+type sentence []token
+
+// at returns a stop beyond either end.
+func (s sentence) at(i int) token {
+	if i < 0 || i >= len(s) {
+		return token{role: stop}
+	}
+	return s[i]
+}
+
+// past returns the first position from i on that has none of the roles.
+func (s sentence) past(i int, roles ...role) int {
+	for i < len(s) && s[i].is(roles...) {
+		i++
+	}
+	return i
+}
+
+func (s sentence) has(roles ...role) bool {
+	return slices.ContainsFunc(s, func(t token) bool { return t.is(roles...) })
+}
+
+var (
+	link = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
+	// A piece is a code span, a mark, or a word with the punctuation that it has inside.
+	piece = regexp.MustCompile("``.+?``|`[^`]+`|[(),;!?—–→|❌🚫⛔✗✘✖✅✓✔]|[^\\s`(),;!?—–→|❌🚫⛔✗✘✖✅✓✔\\x{FE0F}]+")
+	marks = map[string]role{
+		",": comma, "(": opening, ")": closing, ":": colon, ";": stop, "!": stop, "?": stop, ".": stop,
+		"—": dash, "–": dash, "-": dash, "--": dash, "→": dash, "->": dash, "=>": dash, "|": dash,
+	}
+)
+
+// sentencesOf reads prose. In English "no" can forbid, while in Portuguese it is a preposition.
+func sentencesOf(prose string, english bool) []sentence {
+	if strings.Contains(prose, "](") {
+		prose = link.ReplaceAllString(prose, "$1")
+	}
+	var words sentence
+	for _, p := range piece.FindAllString(prose, -1) {
+		words = append(words, tokensOf(p)...)
+	}
+	var all []sentence
+	var current sentence
+	for i := 0; i < len(words); {
+		t, length := words.phraseAt(i)
+		i += length
+		if english && t.role == in && t.text == "no" {
+			t.role = noOrNothing(current)
+		}
+		if t.role != stop {
+			current = append(current, t)
+		}
+		if len(current) > 0 && (t.role == stop || i == len(words)) {
+			all = append(all, current)
+			current = nil
+		}
+	}
+	return all
+}
+
+// noOrNothing tells "No `sudo`" from "there is no `make`".
+func noOrNothing(before sentence) role {
+	if before.at(len(before)-1).is(stop, comma, dash, colon, opening) {
+		return negation
+	}
+	return reason
+}
+
+func tokensOf(piece string) []token {
+	if mark, isMark := marks[piece]; isMark {
+		return []token{{role: mark, text: piece}}
+	}
+	if piece[0] == '`' {
+		return []token{{role: named, text: strings.Trim(piece, "` ")}}
+	}
+	const decoration = `*_"'“”‘’[]`
+	word := strings.Trim(piece, decoration)
+	if _, isAbbreviation := phrases()[text.LowerASCII(word)]; isAbbreviation {
+		return wordTokens(word)
+	}
+	inner := strings.TrimRight(word, ".:"+decoration)
+	tokens := wordTokens(inner)
+	if ending := strings.Trim(word[len(inner):], decoration); ending != "" {
+		tokens = append(tokens, token{role: marks[ending[:1]], text: ending})
+	}
+	return tokens
+}
+
+func wordTokens(word string) []token {
+	parts := strings.Split(word, "/")
+	isChoice := len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !isKnownWord(part) })
+	switch {
+	case word == "":
+		return nil
+	case isChoice && phrases()[word] == "":
+		var tokens []token
+		for _, part := range parts {
+			tokens = append(tokens, token{role: or}, token{role: unknown, text: fold(part)})
+		}
+		return tokens[1:]
+	case isOption(word), isPlainlyPath(word) && phrases()[word] == "":
+		return []token{{role: named, text: word, bare: true}}
+	}
+	return []token{{role: unknown, text: fold(word)}}
+}
+
+func isKnownWord(word string) bool {
+	word = fold(word)
+	return word != "" && (programs.Has(word) || branches.Has(word) || phrases()[word] != "")
+}
+
+// fold keeps the one accent that tells a verb from a conjunction.
+func fold(word string) string {
+	if word == "é" || word == "É" {
+		return "é"
+	}
+	return text.Fold(strings.ReplaceAll(word, "’", "'"))
+}
+
+// phraseAt returns the longest phrase or bare command that starts at a word, and how many words it has.
+func (s sentence) phraseAt(i int) (token, int) {
+	found, length := s[i], 1
+	if found.role != unknown {
+		return found, length
+	}
+	if programs.Has(found.text) {
+		return s.bareCommandAt(i)
+	}
+	phrase := ""
+	for n := 0; n < longestPhrase && s.at(i+n).role == unknown; n++ {
+		phrase += s[i+n].text
+		if r, known := phrases()[phrase]; known {
+			found, length = token{role: r, text: phrase}, n+1
+		}
+		phrase += " "
+	}
+	return found, length
+}
+
+func (s sentence) bareCommandAt(i int) (token, int) {
+	words := []string{s[i].text}
+	for _, next := range s[i+1:] {
+		isSubcommand := next.role == unknown && subcommands.Has(next.text)
+		if !isSubcommand && (!next.bare || !isOption(next.text)) {
+			break
+		}
+		words = append(words, next.text)
+	}
+	return token{role: named, text: strings.Join(words, " "), bare: true}, len(words)
+}
+
+// isEnglish goes by the commonest words.
+func isEnglish(prose string) bool {
+	count := func(words ...string) (n int) {
+		for _, word := range words {
+			n += strings.Count(prose, " "+word+" ")
+		}
+		return n
+	}
+	return count("the", "and", "to", "is", "of") >= count("de", "que", "não", "nao", "para", "pra", "com", "o", "em")
+}
