@@ -8,6 +8,7 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
 // assignIDs keeps ids as groups grow. An id follows most of its records; of the
@@ -103,6 +104,9 @@ func (n naming) keepOldest(ids []string) string {
 func (n naming) newID(g *group.Group) string {
 	for attempt := 0; ; attempt++ {
 		id := fmt.Sprintf("g%08x", text.Hash(g.Records[0].ID, strconv.Itoa(attempt))>>32)
+		if first := g.Records[0]; first.IsBreach() && attempt == 0 {
+			id = record.BreachGroup(first.Signature)
+		}
 		if n.claims[id].by != nil || n.byID[id] != nil {
 			continue
 		}

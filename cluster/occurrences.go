@@ -20,13 +20,13 @@ func countOccurrences(g *group.Group) {
 	}
 	found := occurrences{ofSession: map[string]int{}, ofRecord: map[string]int{}, ofDay: map[projectDay][]int{}}
 	for _, r := range g.Records {
+		g.Count = max(g.Count, r.Repeats)
 		if r.Kind != record.Lesson {
 			found.addFromSession(r)
 		}
 	}
 	for _, lesson := range g.Of(record.Lesson) {
 		found.addLesson(lesson)
-		g.Count = max(g.Count, lesson.Repeats)
 	}
 	slices.SortFunc(found.all, func(a, b group.Occurrence) int { return record.Chronological(a.Record, b.Record) })
 	g.Occurrences = found.all

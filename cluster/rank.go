@@ -130,7 +130,7 @@ func settledOn(g *group.Group) (date string) {
 }
 
 func needsProtection(g *group.Group, lessons []*record.Record) bool {
-	if g.Typical.Kind == record.Deviation {
+	if g.Typical.Kind == record.Deviation && !g.Typical.IsBreach() {
 		return len(g.Occurrences) > len(g.Projects) // it recurs within a project
 	}
 	if g.Target > g.Rung {

@@ -26,6 +26,8 @@ type run struct {
 	destination publish.Destination
 	noReport    bool
 	warnings    []text.Warning
+
+	instructionFiles []string // as the crawl found them
 }
 
 func (r *run) warn(warnings ...text.Warning) { r.warnings = append(r.warnings, warnings...) }
@@ -33,8 +35,9 @@ func (r *run) warn(warnings ...text.Warning) { r.warnings = append(r.warnings, w
 // lastRun lets the commands that follow a report see the same groups.
 type lastRun struct {
 	Scope
-	Date      string  `json:"data"`
-	Threshold float64 `json:"limite"`
+	Date         string   `json:"data"`
+	Threshold    float64  `json:"limite"`
+	Instructions []string `json:"instrucoes,omitempty"`
 }
 
 func (g *Garden) lastRunFile() string { return g.Dirs.InData(config.LastRunFile) }
@@ -81,6 +84,7 @@ func (g *Garden) resume() (*run, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.instructionFiles = last.Instructions
 	for _, warning := range r.history.Warnings() {
 		g.printWarning(warning)
 	}

@@ -31,6 +31,7 @@ func (g *Garden) Run(scope Scope, output Output) (*snapshot.Snapshot, string, er
 	if err != nil {
 		return nil, "", err
 	}
+	evidence = run.confront(evidence)
 	groups, err := run.cluster(evidence)
 	if err != nil {
 		return nil, "", err
@@ -59,6 +60,7 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	evidence = run.confront(evidence)
 	groups, err := run.cluster(evidence)
 	if err != nil {
 		return nil, err

@@ -24,6 +24,7 @@ import (
 func (r *run) crawl() (crawl.Found, error) {
 	found := r.terrain.Crawl()
 	r.warn(found.Warnings...)
+	r.instructionFiles = found.Instructions
 	return found, r.destination.Spare(found.Files)
 }
 
@@ -112,6 +113,8 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 	if err := desk.Offer(result.Scope, result.Proposals); err != nil {
 		return "", err
 	}
-	last := lastRun{Scope: r.scope, Date: result.Today, Threshold: r.garden.Settings.Threshold}
+	last := lastRun{
+		Scope: r.scope, Date: result.Today, Threshold: r.garden.Settings.Threshold, Instructions: r.instructionFiles,
+	}
 	return path, datafile.WriteJSON(r.garden.lastRunFile(), last, fsx.Private)
 }

@@ -123,7 +123,7 @@ func newRoot(c *console) *cobra.Command {
 	root.SetVersionTemplate("jardim {{.Version}}\n")
 	root.AddCommand(
 		c.run(), c.degrau(), c.retro(), c.grupos(), c.exportar(), c.esquecer(),
-		c.ganchos(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
+		c.ganchos(), c.instrucoes(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
 		c.instalar(), c.desinstalar(), c.agendar(), c.doctor(),
 	)
 	return root

@@ -1,6 +1,11 @@
 package record
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+
+	"jardim/internal/base/text"
+)
 
 // Instruction is a line of a project's instruction file that a hook could enforce.
 type Instruction struct {
@@ -19,6 +24,7 @@ type BanKind string
 const (
 	BanCommand BanKind = "comando"
 	BanEdit    BanKind = "edicao"
+	BanChange  BanKind = "alteracao" // of the files that exist; new ones may be written
 	BanRead    BanKind = "leitura"
 	BanCode    BanKind = "codigo"
 )
@@ -37,6 +43,10 @@ const brokeInstruction = "instrucao:"
 
 // BreachSignature is that of the calls which the rule drafted for an instruction would have stopped.
 func BreachSignature(ruleID string) string { return brokeInstruction + ruleID }
+
+// BreachGroup is the id of the group of a signature's breaches. It is known before there are
+// any, so that a rule approved early still answers for them.
+func BreachGroup(signature string) string { return fmt.Sprintf("g%08x", text.Hash(signature)>>32) }
 
 // IsBreach reports whether the record is a call that broke a written instruction.
 func (r *Record) IsBreach() bool {

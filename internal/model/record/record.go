@@ -49,7 +49,7 @@ type Record struct {
 	Gone    bool // the file no longer holds it
 
 	Origin   string // a lesson's prompt/infra column
-	Repeats  int    // a lesson's own count: "3ª vez"
+	Repeats  int    // its own count: a lesson's "3ª vez", a correction's "já falei"
 	Evidence string // id of the record that a lesson cites
 
 	Session   string
@@ -63,6 +63,8 @@ type Record struct {
 	Trap      string // id in the catalogue
 	Subject   string // what the trap captured, such as the missing program
 	Hidden    bool   // a pipe hid the failure
+
+	Broke *Instruction // the line that a breach broke, which is read anew in each run
 }
 
 // NewID makes a record id from a content hash.

@@ -27,6 +27,8 @@ func Title(language say.Language, g *group.Group) string {
 	switch {
 	case g.Named:
 		return aboutSubject(language.Pick(g.Trap.Title, g.Trap.TitleEN), g)
+	case r.IsBreach():
+		return language.T("instruction.title", Shorten(r.Fix, TitleLimit))
 	case r.Kind == record.Deviation:
 		return language.T("title." + r.Signature)
 	case r.Kind == record.Error && r.Culprit != "":
@@ -89,6 +91,12 @@ func fileName(folder string, r *record.Record) string {
 		return "…" + name[len(stem)-stemKept:]
 	}
 	return name
+}
+
+// InstructionPlace is an instruction's project, file and line.
+func InstructionPlace(line *record.Instruction) string {
+	file := strings.TrimPrefix(line.File, filepath.Dir(line.Project))
+	return text.Line(fmt.Sprintf("%s:%d", filepath.ToSlash(strings.TrimLeft(file, `/\`)), line.Line))
 }
 
 const placesShown = 3

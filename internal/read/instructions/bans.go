@@ -46,7 +46,7 @@ func thingsIn(o object) []record.Ban {
 		}
 		return commands([]string{strings.Join(words, " ")}, o.with)
 	}
-	if o.bare || o.does(toRun) || !isCode(o.text) {
+	if o.bare || o.vague || o.does(toRun) || !isCode(o.text) {
 		return nil
 	}
 	return []record.Ban{{Kind: record.BanCode, Text: o.text}}
@@ -74,14 +74,17 @@ func pathBans(o object) []record.Ban {
 		return nil
 	}
 	path := strings.TrimPrefix(o.text, "./")
+	if suffix.MatchString(path) {
+		path = "*" + path
+	}
 	isOneFile := !strings.Contains(path, "*") && !strings.HasSuffix(path, "/")
 	var all []record.Ban
 	// Only a new file is forbidden by "create", and a hook cannot tell it from its neighbours.
-	if o.does(toEdit) || o.does(toCreate) && isOneFile {
-		all = append(all, record.Ban{Kind: record.BanEdit, Text: path})
+	if o.does(toEdit) || o.does(toCreate) && isOneFile && !o.described {
+		all = append(all, record.Ban{Kind: record.BanEdit, Text: path, Unless: templatesOf(path)})
 	}
 	if o.does(toRead) {
-		all = append(all, record.Ban{Kind: record.BanRead, Text: path})
+		all = append(all, record.Ban{Kind: record.BanRead, Text: path, Unless: templatesOf(path)})
 	}
 	if o.does(toDelete) {
 		all = append(all, commands([]string{"rm"}, []string{path})...)
@@ -90,6 +93,14 @@ func pathBans(o object) []record.Ban {
 		all = append(all, commands([]string{"git add"}, []string{path})...)
 	}
 	return all
+}
+
+// templatesOf returns the files that a ban on ".env*" is not meant for.
+func templatesOf(path string) []string {
+	if !strings.HasPrefix(path, ".env") || !strings.Contains(path, "*") {
+		return nil
+	}
+	return strings.Fields(string(templates))
 }
 
 // forceAfter reads what qualifies a predicate. unless is the option that lifts it: "never without `--dry-run`".
@@ -127,7 +138,7 @@ func weighed(thing record.Ban, f force) (b ban, worthKeeping bool) {
 
 // spared returns a ban that leaves alone what its own line and the rest of its file recommend.
 func (b ban) spared(inLine []record.Ban, inFile [][]string) (spared record.Ban, stands bool) {
-	b.Conditional = b.force >= permitted
+	b.Conditional = b.force >= permitted || b.Kind == record.BanChange
 	for _, advised := range inLine {
 		if advised.Kind != b.Kind {
 			continue
@@ -148,7 +159,7 @@ func (b ban) spared(inLine []record.Ban, inFile [][]string) (spared record.Ban, 
 		case !covers(words, advised):
 		case b.force == limited, b.force == implied && !slices.Contains(advised, "-g"):
 			return b.Ban, false
-		case len(advised) > len(words) && (len(words) == 1 || advised[0] != words[0]) && b.force != permitted:
+		case len(advised) > len(words) && b.force != permitted && words[0] != "git" && !slices.ContainsFunc(words, isOption):
 			b.spare(strings.Join(advised, " "))
 		}
 	}

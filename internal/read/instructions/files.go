@@ -19,6 +19,7 @@ var filesFile string
 
 var (
 	places        = strings.Fields(string(text.Section(filesFile, "instructions")))
+	templates     = text.Section(filesFile, "templates")
 	outputFolders = text.Section(filesFile, "output-folders")
 )
 

@@ -43,7 +43,8 @@ func (st statement) standing(inFile [][]string) []record.Ban {
 		spared, stands := b.spared(st.advised, inFile)
 		isSame := func(other record.Ban) bool { return other.Kind == b.Kind && other.Text == b.Text }
 		isWider := func(other ban) bool {
-			return b.force == implied && other.force == outright && other.Kind == b.Kind && other.reaches(b.Text)
+			return b.force == implied && other.force <= implied && other.Kind == b.Kind && other.Text != b.Text &&
+				other.reaches(b.Text)
 		}
 		if stands && !slices.ContainsFunc(all, isSame) && !slices.ContainsFunc(st.bans, isWider) {
 			all = append(all, spared)

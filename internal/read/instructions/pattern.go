@@ -135,11 +135,14 @@ func PathPattern(glob string) string {
 	return `(?:.*/)?` + globPattern(glob, `\n`) + `(?:/|$)`
 }
 
+// usedWord is a call, a bare clause, an import or a type.
+const usedWord = `(?:\bWORD(?:!?\(|:\n)|(?:\bimport |\bfrom |\brequire\()["']?WORD\b|` +
+	`(?::|\bas) WORD(?:[,;)\[\n]| [={]|$)|<WORD>)`
+
 // CodePattern matches a piece of code. An ordinary word counts only where it is called, imported or a type.
 func CodePattern(code string) string {
 	if plainWord.MatchString(code) {
-		return `(?:\b` + code + `!?\(|(?:\bimport |\bfrom |\brequire\()["']?` + code + `\b|(?::|\bas) ` + code + `\b[^ ]|<` +
-			code + `>)`
+		return strings.ReplaceAll(usedWord, "WORD", code)
 	}
 	code = strings.Replace(code, "()", "(", 1)
 	if name, _, isCall := strings.Cut(code, "("); isCall && !strings.Contains(code, ")") {
@@ -184,4 +187,9 @@ func Example(b record.Ban) string {
 		return path.Join(example, "x")
 	}
 	return example
+}
+
+// SparedPattern matches a recommended command or option anywhere in a command line, as it was typed.
+func SparedPattern(words string) string {
+	return `(?:^|[\s;&|(])` + strings.ReplaceAll(regexp.QuoteMeta(words), " ", `\s+`) + wordEnd
 }

@@ -15,9 +15,10 @@ type predicate struct {
 // object is a thing, with what would be done to it. A verb that is a command by itself is its own object.
 type object struct {
 	token
-	verbs []role
-	with  []string // the options that it is forbidden with, or the branches that it is forbidden on
-	vague bool     // a word follows, which it may only describe: "`git` hooks"
+	verbs     []role
+	with      []string // the options that it is forbidden with, or the branches that it is forbidden on
+	described bool     // by a word before it: "overeager `index.ts` files"
+	vague     bool     // a word follows, which it may only describe: "`git` hooks"
 }
 
 func (o object) does(verbs ...role) bool {
@@ -86,14 +87,16 @@ func (p *predicate) takeVerb(s sentence) bool {
 func (p *predicate) passes(s sentence) bool {
 	t, previous := s[p.end], s.at(p.end-1)
 	switch t.role {
-	case filler, or, colon:
+	case filler, example, or, colon:
 		return true
-	case generated:
+	case with:
+		return p.strange <= 1 && (slices.Contains(p.verbs, toRun) || previous.is(toCommit))
+	case generated, existing:
 		return len(p.verbs) > 0
 	case opening:
 		return !p.pronoun || p.nouns > 0
 	case comma:
-		return previous.isVerb() || s.at(p.end+1).is(filler)
+		return previous.isVerb() || s.at(p.end+1).is(filler, example)
 	case in, preposition:
 		// "files in `dist/`" are the folder, while "the version in `go.mod`" is only a part of the file.
 		isWhole := previous.is(noun) || previous.is(toEdit, filler) && p.strange == 0
@@ -156,17 +159,19 @@ func (s sentence) isActAt(i int) bool {
 }
 
 func (p *predicate) takeObject(s sentence) {
-	o := object{token: s[p.end], verbs: p.verbs}
+	o := object{token: s[p.end], verbs: p.verbs, described: p.strange > 0}
 	p.end++
 	next := s.past(p.end, filler, noun)
 	switch {
-	case o.is(toPush, toForcePush) || o.text == "git push":
-		p.takeBranches(s, &o)
 	case s.at(next).is(with):
 		at := s.past(next+1, filler, noun)
 		if t := s.at(at); t.is(named) && isOption(t.text) {
 			o.with, p.end = []string{t.text}, at+1
 		}
+	case o.is(toPush, toForcePush) || o.text == "git push":
+		p.takeBranches(s, &o)
+	case o.is(act) && s.at(next).is(toCommit):
+		p.end = next + 1 // "amend commits"
 	}
 	o.vague = s.at(p.end).is(unknown)
 	p.objects = append(p.objects, o)
@@ -201,6 +206,36 @@ func (s sentence) branchesAt(i int) []string {
 			return all
 		}
 	}
+}
+
+// examplesAfter reads the "such as X, Y" that follows a predicate in its clause.
+func (s sentence) examplesAfter(p predicate) (examples predicate, found bool) {
+	at := s.past(p.end, unknown, noun, filler, preposition, comma, opening)
+	namesSort := len(p.verbs) > 0 || s.at(at-1).is(noun) || s.at(at-1).is(comma, opening) && s.at(at-2).is(noun)
+	if !namesSort || !s.at(at).is(example) {
+		return p, false
+	}
+	examples = s.predicateAt(at+1, p.verbs...)
+	return examples, len(examples.objects) > 0
+}
+
+// thingsBefore returns the list that a word is said of: "`a` and `b` are forbidden", "`a` (generated)".
+func (s sentence) thingsBefore(i int) (things []object, start int) {
+	at := i - 1
+	for s.at(at).is(copula, filler, noun, pronoun, dash, colon, opening, closing, always) {
+		at--
+	}
+	for start = i; s.at(at).is(named); {
+		things, start = slices.Insert(things, 0, object{token: s[at]}), at
+		at--
+		if !s.at(at).is(comma, and, or) {
+			break
+		}
+		for s.at(at).is(comma, and, or) {
+			at--
+		}
+	}
+	return things, start
 }
 
 // subject returns the things that a sentence opens with, and where they end.

@@ -53,9 +53,9 @@ func (st *statement) noteTopic(s sentence) {
 // listed reads the start of an item as if its lead stood before it, and returns where that ends.
 func (st *statement) listed(s sentence, under lead) int {
 	first := s.at(s.past(0, filler))
-	isOwnOrder := first.isVerb() && (len(under.verbs) > 0 || under.mixed && !strings.HasSuffix(first.text, "ing"))
-	if isOwnOrder {
-		return 0
+	mayAdvise := under.mixed && !strings.HasSuffix(first.text, "ing") && s.has(contrast, not, negation, advice)
+	if first.isVerb() && (len(under.verbs) > 0 || mayAdvise) {
+		return 0 // it is an order of its own
 	}
 	p := s.predicateAt(0, under.verbs...)
 	if len(p.objects) == 0 || s.at(s.past(p.end, dash, colon)).is(advice) {
@@ -76,7 +76,7 @@ func (st *statement) cueAt(s sentence, i int) int {
 		return st.negated(s, i)
 	case t.is(not, contrast), t.text == "over" && s[:i].has(advice):
 		return st.contrasted(s, i)
-	case t.is(generated):
+	case t.is(generated, locked):
 		st.protected(s, i)
 	case t.is(pitfalls):
 		st.lead = lead{forbids: true, mixed: true}
@@ -95,33 +95,56 @@ func (s sentence) ordersAt(i int) bool {
 }
 
 func (st *statement) negated(s sentence, i int) int {
+	if s[i].is(verdict) && s[:i].has(named) && !s.at(i+1).is(colon) {
+		st.condemned(s, i)
+		return i
+	}
 	p := s.predicateAt(i + 1)
-	isAdjective := s[i].is(verdict) && s[:i].has(named) && !s.at(i+1).is(colon)
-	if len(p.objects) > 0 && !isAdjective {
-		if !s.describesAt(i) {
-			st.forbid(s, p, outright)
-		}
-		return st.pastAlternative(s, p.end)
+	if examples, found := s.examplesAfter(p); found {
+		p.objects, p.end = append(p.objects, examples.objects...), examples.end
 	}
-	if isAdjective {
-		p = predicate{end: i + 1}
-	}
-	ends := s.at(p.end).is(stop, dash, comma, and, closing, reason, permission, without) || isAdjective
-	if !ends || p.strange > 0 && p.end < len(s) {
+	if len(p.objects) == 0 {
+		st.leftOpen(s, i, p)
 		return p.end
+	}
+	f, _ := s.forceAfter(p)
+	isAbsence := s[i].text == "no" && f == limited // "no `lint` script in this package"
+	// "Never commit without running the tests" asks for a step, and a hook cannot see that it was taken.
+	asksForStep := s.at(s.past(p.end, filler, noun)).is(without) && f != outright
+	if !isAbsence && !asksForStep && !s.describesAt(i) {
+		st.forbid(s, p, outright)
+	}
+	return st.pastAlternative(s, p.end)
+}
+
+// condemned reads "`x` is forbidden".
+func (st *statement) condemned(s sentence, i int) {
+	things, _ := s.thingsBefore(i)
+	if !s.at(i+1).is(unknown, noun, named) && !s.describesAt(i) {
+		st.forbid(s, predicate{objects: things, end: i + 1}, outright)
+	}
+}
+
+// leftOpen reads a prohibition with no object, which speaks of what came before or of the list that follows.
+func (st *statement) leftOpen(s sentence, i int, p predicate) {
+	ends := s.at(p.end).is(stop, dash, comma, and, closing, reason, permission, without)
+	if !ends || p.strange > 0 && p.end < len(s) || s.describesAt(i) {
+		return
 	}
 	if p.end == len(s) || s.at(p.end).is(permission, closing, dash) {
 		f, _ := s.forceAfter(p)
 		st.lead = lead{forbids: !s.at(i-1).is(and, or), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
 	}
 	if p.strange == 0 && (p.nouns == 0 || p.pronoun) {
-		st.forbidTopic(s, p)
+		st.forbidTopic(s, i, p)
 	}
-	return p.end
 }
 
-// describesAt is true of a negation that is a condition, not an order: "if you don't run `make`".
+// describesAt is true of a negation that is no order: "if you don't run `make`", "o CI não roda `make`".
 func (s sentence) describesAt(i int) bool {
+	if verb := s.at(i + 1); verb.isVerb() && strings.HasSuffix(verb.text, "a") && s.at(i-1).is(named, noun, unknown) {
+		return true
+	}
 	clause := i
 	for clause > 0 && !s[clause-1].is(comma, dash, colon, opening, closing) {
 		clause--
@@ -140,16 +163,24 @@ func (st *statement) pastAlternative(s sentence, i int) int {
 }
 
 // forbidTopic is for a prohibition with no object of its own: "`dist/` is built by CI. Do not edit it".
-func (st *statement) forbidTopic(s sentence, p predicate) {
+func (st *statement) forbidTopic(s sentence, i int, p predicate) {
 	topic := st.topic
+	if near, start := s.thingsBefore(i); near != nil && start > 0 && s.at(start-1).is(in, noun) {
+		topic = near
+	}
 	if topic == nil && p.pronoun && slices.Contains(p.verbs, toEdit) {
 		topic = st.earlier
 	}
-	for _, o := range topic {
-		o.verbs = p.verbs
-		p.objects = append(p.objects, o)
-	}
+	p.objects = doing(topic, p.verbs...)
 	st.forbid(s, p, outright)
+}
+
+func doing(things []object, verbs ...role) []object {
+	things = slices.Clone(things)
+	for i := range things {
+		things[i].verbs = verbs
+	}
+	return things
 }
 
 // contrasted reads "use X, not Y", where Y must be the same sort of thing as X.
@@ -172,7 +203,7 @@ func (st *statement) contrasted(s sentence, i int) int {
 		return t.is(named) && commandIn(t.text, false) != nil
 	})
 	p.objects = slices.DeleteFunc(p.objects, func(o object) bool {
-		return !isOrder && (!followsCommand || commandIn(o.text, false) == nil)
+		return !isOrder && (!followsCommand || commandIn(o.text, false) == nil || interpreters.Has(o.text))
 	})
 	for at := range p.objects {
 		if p.objects[at].verbs == nil {
@@ -194,18 +225,17 @@ func (s sentence) forceBefore(i int) force {
 
 // protected reads "`x` is generated" and "generated files: `x`".
 func (st *statement) protected(s sentence, i int) {
-	const reach = 3 // tokens between the subject and what is said of it
-	subject := s.subject()
-	said := s.past(subject.end, noun, filler, closing)
-	isAbout := i >= said && i-said <= reach && s.at(said).is(copula, dash, colon, opening, generated, always)
+	things, start := s.thingsBefore(i)
 	p := s.predicateAt(i+1, toEdit)
 	switch {
-	case s[:i].has(produces, not, negation, condition), s[:i].has(toUse, toRun, toEdit, toCommit, toRead):
-	case subject.objects != nil && isAbout:
-		if s.at(i+1).is(unknown) && s.at(i+2).is(unknown) || s[i].text == "protected" && s.at(i+1).is(unknown) {
-			return // it describes something else: "read-only query helpers"
+	case s[:i].has(not, negation, condition, toUse, toRun, toEdit, toCommit, toRead):
+	case things != nil:
+		// The source is not its output, and "read-only query helpers" are not read-only files.
+		isSource := s.at(start-1).is(preposition, with) && !s.at(start-2).is(noun)
+		describesOther := s[i].is(locked) && s.at(i+1).is(unknown)
+		if !isSource && !describesOther {
+			st.forbid(nil, predicate{objects: doing(things, toEdit)}, outright)
 		}
-		st.forbidTopic(nil, predicate{verbs: []role{toEdit}})
 	case s.at(i+1).is(noun, colon) && p.strange == 0 && len(p.objects) > 0:
 		st.forbid(nil, predicate{objects: p.objects}, outright)
 	case p.strange == 0 && (i == 0 || p.end == len(s)):
@@ -267,7 +297,10 @@ func (st *statement) forbid(s sentence, p predicate, atLeast force) {
 	f, unless := s.forceAfter(p)
 	for _, o := range p.objects {
 		for _, thing := range thingsIn(s.bound(o)) {
-			thing.Unless = unless
+			if thing.Kind == record.BanEdit && (s.has(existing) || strings.Contains(thing.Text, "migrations")) {
+				thing.Kind = record.BanChange
+			}
+			thing.Unless = slices.Concat(thing.Unless, unless)
 			if b, worthKeeping := weighed(thing, max(f, atLeast)); worthKeeping {
 				st.bans = append(st.bans, b)
 			}

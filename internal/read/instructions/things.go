@@ -17,6 +17,7 @@ var (
 	variable    = regexp.MustCompile(`^[A-Z][A-Z0-9_]*=\S*$`)
 	programName = regexp.MustCompile(`^(\./)?[a-z][\w./-]*$`)
 	pathShape   = regexp.MustCompile(`^[\pL\d_.*/@{}<>,\[\]+-]+$`)
+	suffix      = regexp.MustCompile(`^(_[a-z]\w*|\.(gen|generated|pb|g|d|min))\.\w+$`) // _gen.go, .pb.go
 	plainWord   = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 	capitalised = regexp.MustCompile(`^([A-Z]{4,}|[A-Z][a-z]+file)$`) // LICENSE, Makefile
 
@@ -104,7 +105,7 @@ func isCode(span string) bool {
 	isShort := len(strings.Join(text.Words(span), "")) < fewestLetters
 	isSketch := strings.Contains(span, "...") || strings.Contains(span, "…")
 	isPlace := isPlainlyPath(span) || extensions.Has(strings.TrimPrefix(span, "."))
-	return !isShort && !isSketch && !isPlace && span[0] != '-' && len(strings.Fields(span)) <= mostWords
+	return !isShort && !isSketch && !isPlace && !text.HasAnyPrefix(span, "-", "##") && len(strings.Fields(span)) <= mostWords
 }
 
 // unwrapped returns a command without the runner that it starts with, if any.

@@ -25,6 +25,8 @@ type source func(p Proposer, g *group.Group) []draft
 
 // sources are asked in order, and an earlier one's drafts are preferred.
 var sources = []source{
+	fromInstructions,
+	fromCorrections,
 	fromCatalogue,
 	fromMissingProgram,
 	fromFailures,

@@ -83,7 +83,7 @@ func (t *Terrain) ProjectsOf(sources []*source.Source) Projects {
 		}
 		// Of the folders that share a name, one in a root is preferred, and then one that is no alias.
 		known, found := projects.Folders[name]
-		movesIntoRoot := !t.inRoot(known) && t.inRoot(folder)
+		movesIntoRoot := !t.InRoot(known) && t.InRoot(folder)
 		isOriginal := name == ownName && project.Name(known) != name
 		if !found || movesIntoRoot || isOriginal {
 			projects.Folders[name] = folder
@@ -92,14 +92,15 @@ func (t *Terrain) ProjectsOf(sources []*source.Source) Projects {
 	return projects
 }
 
-func (t *Terrain) inRoot(folder string) bool { return holder(t.Roots, folder) != "" }
+// InRoot reports whether a folder is a root, or lies in one.
+func (t *Terrain) InRoot(folder string) bool { return holder(t.Roots, folder) != "" }
 
 // namesakes lists, by name, the distinct projects in the roots.
 func (t *Terrain) namesakes(folders []string) map[string][]string {
 	byName := map[string][]string{}
 	for _, folder := range folders {
 		name := project.Name(folder)
-		if t.inRoot(folder) && !slices.Contains(byName[name], folder) {
+		if t.InRoot(folder) && !slices.Contains(byName[name], folder) {
 			byName[name] = append(byName[name], folder)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/base/tree"
+	"jardim/internal/read/instructions"
+	"jardim/internal/setup/project"
 )
 
 const crawlers = 8
@@ -26,9 +28,10 @@ type File struct {
 
 // Found is what a crawl came upon.
 type Found struct {
-	Files    []File   // by path
-	Tests    []string // the test files in the roots
-	Warnings []text.Warning
+	Files        []File   // by path
+	Tests        []string // the test files in the roots
+	Instructions []string // the instruction files in the roots, by path
+	Warnings     []text.Warning
 }
 
 // Crawl walks the area's folders in parallel.
@@ -49,6 +52,8 @@ func (t *Terrain) Crawl() Found {
 	}
 	slices.SortFunc(w.found.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	w.found.Files = slices.CompactFunc(w.found.Files, func(a, b File) bool { return a.Path == b.Path })
+	slices.Sort(w.found.Instructions)
+	w.found.Instructions = slices.Compact(w.found.Instructions)
 	return w.found
 }
 
@@ -112,7 +117,7 @@ func (w *walker) follow(link spot) {
 	switch {
 	case info.IsDir():
 		w.enter(link)
-	case isNew, namesLessons:
+	case isNew, namesLessons, link.inRoot && isInstructionFile(link.path):
 		w.visit(link, fs.FileInfoToDirEntry(info))
 	}
 }
@@ -163,6 +168,8 @@ func (w *walker) visit(file spot, entry fs.DirEntry) {
 		return
 	case file.inRoot && w.isLessonFile(file.path):
 		w.keep(File{Path: file.path, Lesson: true}, entry)
+	case file.inRoot && isInstructionFile(file.path):
+		note(w, &w.found.Instructions, file.path)
 	case !w.NoSessions && agent.IsLog(entry.Name()):
 		w.keep(File{Path: file.path}, entry)
 	case !file.inRoot:
@@ -172,6 +179,11 @@ func (w *walker) visit(file spot, entry fs.DirEntry) {
 	case entry.Type().IsRegular() && w.isTest(file.path):
 		note(w, &w.found.Tests, file.path)
 	}
+}
+
+// isInstructionFile leaves out a worktree's copy.
+func isInstructionFile(file string) bool {
+	return instructions.FolderOf(file) != "" && project.WithoutWorktree(file) == file
 }
 
 func (w *walker) isTest(file string) bool {

@@ -82,7 +82,7 @@ func isSound(r *record.Record) bool {
 		return false
 	}
 	if r.Kind == record.Deviation {
-		return r.Signature == record.NeverRun || r.Signature == record.LeftRed
+		return r.Signature == record.NeverRun || r.Signature == record.LeftRed || r.IsBreach()
 	}
 	return r.Kind == record.Lesson || r.Kind == record.Correction || r.Kind == record.Error
 }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/wording"
+	"jardim/internal/rules"
+	"jardim/pipeline"
+)
+
+func (c *console) instrucoes() *cobra.Command {
+	var chosen settings
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "instrucoes [DIR...]",
+		Short: "Draft a rule for each line of an instruction file that a hook could enforce",
+		Long: `Reads AGENTS.md and its like, drafts a rule for each line that forbids a command, a path or an API,
+and counts the stored sessions that broke it. Nothing is active until you approve it.
+
+A DIR is a project or a folder of projects. The default is the last run's roots, or the config's, or this project.`,
+		RunE: c.inGarden(&chosen, func(garden *pipeline.Garden, args []string) error {
+			found, err := garden.Instructions(args)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(c, found)
+			}
+			c.showInstructions(found, say.Language(garden.Settings.Language))
+			return nil
+		}),
+	}
+	chosen.addLanguage(command)
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return command
+}
+
+func (c *console) showInstructions(found pipeline.Instructions, language say.Language) {
+	if len(found.Lines) == 0 {
+		c.say("%s", language.T("instruction.none", found.Files))
+		return
+	}
+	for i, line := range found.Lines {
+		if i == 0 || line.File != found.Lines[i-1].File {
+			c.say("%s", text.Line(line.File))
+		}
+		c.say("%5d  %s%s", line.Line, wording.Shorten(line.Text, wording.QuoteLimit), timesBroken(line, language))
+		for _, rule := range line.Rules {
+			state := string(rule.Does())
+			if slices.Contains(line.Decided, rule.ID) {
+				state = language.T("instruction.decided")
+			}
+			c.say("       %s (%s)", rule.ID, state)
+		}
+	}
+	c.say("\n%s", language.T("instruction.total", len(found.Lines), found.Files))
+	if found.Sessions == 0 {
+		c.say("%s", language.T("instruction.nosessions"))
+	}
+}
+
+// timesBroken accuses no session of breaking a line that the user may have lifted.
+func timesBroken(line pipeline.Instruction, language say.Language) string {
+	if line.Broken == 0 {
+		return ""
+	}
+	key := "instruction.asked"
+	if slices.ContainsFunc(line.Rules, func(rule *rules.Rule) bool { return rule.Does() == rules.Block }) {
+		key = "instruction.broken"
+	}
+	return fmt.Sprintf(" [%s]", language.T(key, line.Broken))
+}

@@ -1,0 +1,64 @@
+package propose
+
+import (
+	"fmt"
+	"slices"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/read/instructions"
+	"jardim/internal/rules"
+)
+
+// fromCorrections takes a rule that the user had to say again: "I told you not to push". It
+// only reminds, in the projects where it was said, since what is said in a session may be meant for that day.
+func fromCorrections(p Proposer, g *group.Group) []draft {
+	said, bans := restatedIn(g)
+	if said == nil {
+		return nil
+	}
+	var folders []string
+	for _, project := range g.Projects {
+		if folder := p.Folders[project]; folder != "" {
+			folders = append(folders, folder)
+		}
+	}
+	slices.Sort(folders)
+
+	rule := banRule(bans, "")
+	rule.ID = fmt.Sprintf("%s-%04x", slug(bans[0].Text), text.Hash(g.ID)>>48)
+	rule.Action = rules.Remind
+	rule.Message = p.reminderFrom(said, p.Language.T("instruction.said", text.Line(said.Problem)))
+	rule.Learned = g.Projects
+	rule.Projects = folders
+	if len(folders) < len(g.Projects) {
+		rule.Projects = g.Projects // another machine's are known only by name
+	}
+	return []draft{{Rule: rule, certain: true}}
+}
+
+// restatedIn returns the latest correction that forbids something again, by its own
+// word or after another session's, with what it forbids.
+func restatedIn(g *group.Group) (*record.Record, []record.Ban) {
+	var latest *record.Record
+	var restated []record.Ban
+	firstSaidIn := map[string]string{}
+	for _, r := range g.Of(record.Correction) {
+		bans, again := instructions.Said(r.Problem)
+		var repeated []record.Ban
+		for _, b := range bans {
+			session, known := firstSaidIn[b.Text]
+			if !known {
+				firstSaidIn[b.Text] = r.Session
+			}
+			if again || known && session != r.Session {
+				repeated = append(repeated, b)
+			}
+		}
+		if repeated != nil {
+			latest, restated = r, alike(repeated)[0]
+		}
+	}
+	return latest, restated
+}

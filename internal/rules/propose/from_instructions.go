@@ -1,0 +1,156 @@
+package propose
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/wording"
+	"jardim/internal/read/instructions"
+	"jardim/internal/rules"
+)
+
+// toolsOf names the tools that stand for every agent's.
+var toolsOf = map[record.BanKind]string{
+	record.BanCommand: "Bash",
+	record.BanEdit:    "Write|Edit|NotebookEdit",
+	record.BanCode:    "Write|Edit|NotebookEdit",
+	record.BanChange:  "Edit",
+	record.BanRead:    "Read",
+}
+
+const (
+	instructionLimit = 400 // of a line, as a rule's message
+	idPartLimit      = 24
+)
+
+// fromInstructions takes the rule of the line that a group's calls broke.
+func fromInstructions(p Proposer, g *group.Group) []draft {
+	at := slices.IndexFunc(g.Records, func(r *record.Record) bool { return r.Broke != nil })
+	if at < 0 {
+		return nil
+	}
+	breach := g.Records[at]
+	for _, rule := range InstructionRules(p.Language, breach.Broke) {
+		if record.BreachSignature(rule.ID) == breach.Signature {
+			return []draft{{Rule: *rule, certain: true}}
+		}
+	}
+	return nil
+}
+
+// InstructionRules drafts the rules that enforce a line in its project: one for each
+// kind of thing that it forbids, and apart from those, for what it forbids on a condition.
+func InstructionRules(language say.Language, line *record.Instruction) []*rules.Rule {
+	var all []*rules.Rule
+	for _, bans := range alike(line.Bans) {
+		rule := banRule(bans, line.Folder)
+		rule.ID = instructionID(line, bans)
+		rule.Group = record.BreachGroup(record.BreachSignature(rule.ID))
+		rule.Origin = wording.InstructionPlace(line)
+		rule.Message = language.T("instruction.message", wording.Shorten(line.Text, instructionLimit), rule.Origin)
+		rule.Action = instructionAction(bans[0])
+		// A path says by itself where it is, and is edited from anywhere in the project.
+		rule.Projects = []string{line.Project}
+		if bans[0].Kind == record.BanCommand {
+			rule.Projects = []string{line.Folder}
+		}
+		all = append(all, rule.Prepared())
+	}
+	return all
+}
+
+// instructionAction only reminds of code, where a name may also be a comment's or a string's.
+func instructionAction(b record.Ban) rules.Action {
+	switch {
+	case b.Kind == record.BanCode:
+		return rules.Remind
+	case b.Conditional:
+		return rules.Ask
+	}
+	return rules.Block
+}
+
+// alike sorts bans into those that one rule can hold.
+func alike(bans []record.Ban) [][]record.Ban {
+	var sets [][]record.Ban
+	for _, b := range bans {
+		at := slices.IndexFunc(sets, func(set []record.Ban) bool {
+			return set[0].Kind == b.Kind && set[0].Conditional == b.Conditional
+		})
+		if at < 0 {
+			sets = append(sets, []record.Ban{b})
+		} else {
+			sets[at] = append(sets[at], b)
+		}
+	}
+	return sets
+}
+
+// instructionID depends on the folder and on what is forbidden, so it outlasts a move or a rewording of the line.
+func instructionID(line *record.Instruction, bans []record.Ban) string {
+	parts := []string{line.Folder, string(bans[0].Kind), string(instructionAction(bans[0]))}
+	for _, b := range bans {
+		parts = append(parts, b.Text)
+	}
+	slices.Sort(parts)
+	return fmt.Sprintf("%s-%s-%06x", slug(filepath.Base(line.Project)), slug(bans[0].Text), text.Hash(parts...)>>40)
+}
+
+var notInID = regexp.MustCompile(`[^a-z0-9]+`)
+
+func slug(s string) string {
+	s = strings.Trim(notInID.ReplaceAllString(text.Fold(s), "-"), "-")
+	if s == "" {
+		return "x"
+	}
+	return strings.TrimRight(s[:min(len(s), idPartLimit)], "-")
+}
+
+// banRule is the trigger and the examples for some bans of one kind, whose paths are in a folder.
+func banRule(bans []record.Ban, folder string) rules.Rule {
+	rule := rules.Rule{Tool: toolsOf[bans[0].Kind]}
+	var banned, spared []string
+	for _, b := range bans {
+		banned = append(banned, b.Text)
+		spared = append(spared, b.Unless...)
+		rule.Examples.Match = append(rule.Examples.Match, instructions.Example(b))
+	}
+	slices.Sort(spared)
+	spared = slices.Compact(spared)
+
+	switch bans[0].Kind {
+	case record.BanCommand:
+		rule.Pattern = either(banned, instructions.CommandPattern)
+		rule.Except = either(spared, instructions.SparedPattern)
+		rule.Examples.Pass = append(spared, "echo '"+rule.Examples.Match[0]+"'")
+	case record.BanCode:
+		rule.Content = either(banned, instructions.CodePattern)
+		rule.Except = either(spared, instructions.CodePattern)
+	case record.BanEdit, record.BanChange, record.BanRead:
+		rule.Pattern = instructions.Under(folder) + either(banned, instructions.PathPattern)
+		rule.Except = either(spared, instructions.PathPattern)
+		for i, example := range rule.Examples.Match {
+			rule.Examples.Match[i] = filepath.ToSlash(filepath.Join(folder, example))
+		}
+	}
+	return rule
+}
+
+// either joins the patterns of some things. Of none it is "".
+func either(things []string, patternOf func(string) string) string {
+	patterns := make([]string, len(things))
+	for i, thing := range things {
+		patterns[i] = patternOf(thing)
+	}
+	if len(patterns) < 2 {
+		return strings.Join(patterns, "")
+	}
+	return "(?:" + strings.Join(patterns, "|") + ")"
+}

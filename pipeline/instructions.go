@@ -1,0 +1,202 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"jardim/internal/base/datafile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/model/wording"
+	"jardim/internal/read/instructions"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+	"jardim/internal/setup/project"
+	"jardim/pipeline/internal/breach"
+	"jardim/pipeline/internal/gather"
+)
+
+// Instructions is what some projects' instruction files say that a hook could enforce.
+type Instructions struct {
+	Lines    []Instruction `json:"instrucoes"`
+	Files    int           `json:"arquivos"` // the instruction files found
+	Sessions int           `json:"sessoes"`  // the stored sessions
+}
+
+// Instruction is one such line, with the rules drafted for it.
+type Instruction struct {
+	File   string        `json:"arquivo"`
+	Line   int           `json:"linha"`
+	Text   string        `json:"texto"`
+	Broken int           `json:"quebrada"` // the stored sessions with a call that its rules match
+	Rules  []*rules.Rule `json:"regras"`
+	// Decided holds the ids of those that the user has approved or rejected.
+	Decided []string `json:"decididas,omitempty"`
+}
+
+// Instructions reads the instruction files in some folders, each a project or a folder of
+// projects, and leaves their rules for the user to decide on. With no folder it takes the
+// last run's roots, or the config's, or the current project.
+func (g *Garden) Instructions(dirs []string) (Instructions, error) {
+	roots, err := g.instructionRoots(dirs)
+	if err != nil {
+		return Instructions{}, err
+	}
+	files := g.instructionFiles(roots)
+	frame := g.frame("", nil)
+	lines, warnings := breach.Read(files, frame.Language)
+	lines = breach.Sound(lines, frame.Wrappers)
+
+	past, err := g.openHistory()
+	if err != nil {
+		return Instructions{}, err
+	}
+	defer past.Close()
+	for _, warning := range slices.Concat(warnings, past.Warnings()) {
+		g.printWarning(warning)
+	}
+	terrain := g.survey(Scope{Roots: roots})
+	evidence, _ := gather.Evidence(past.Sources, terrain, g.Today)
+	breach.Find(lines, breach.CallsOf(evidence, past.Sources, terrain.ProjectsOf(past.Sources).Names), frame.Wrappers)
+
+	if err := g.offerInstructions(roots, lines, evidence.Read.Sessions); err != nil {
+		return Instructions{}, err
+	}
+	listed, err := g.listInstructions(lines)
+	return Instructions{Lines: listed, Files: len(files), Sessions: evidence.Read.Sessions}, err
+}
+
+func (g *Garden) instructionRoots(dirs []string) ([]string, error) {
+	if len(dirs) > 0 {
+		return folders("folder", dirs)
+	}
+	var last lastRun
+	if err := datafile.ReadJSON(g.lastRunFile(), &last); err != nil {
+		return nil, err
+	}
+	if roots := slices.DeleteFunc(last.Roots, func(root string) bool { return !fsx.IsDir(root) }); len(roots) > 0 {
+		return roots, nil
+	}
+	if len(g.Settings.Roots) > 0 {
+		return folders("root", g.Settings.Roots)
+	}
+	return []string{project.Root(fsx.Abs("."))}, nil
+}
+
+func (g *Garden) instructionFiles(roots []string) []string {
+	found := g.survey(Scope{Roots: roots, NoSessions: true}).Crawl()
+	for _, warning := range found.Warnings {
+		g.printWarning(warning)
+	}
+	return found.Instructions
+}
+
+// offerInstructions gives each root a scope, so that reading one keeps the drafts of the others.
+func (g *Garden) offerInstructions(roots []string, lines []breach.Line, sessions int) error {
+	for _, root := range roots {
+		var proposals []approval.Proposal
+		for _, line := range lines {
+			if !fsx.Within(line.File, root) {
+				continue
+			}
+			for _, lock := range line.Locks {
+				title := wording.Shorten(line.Text, wording.TitleLimit)
+				proposals = append(proposals, approval.Proposal{Rule: *lock.Rule, Title: title, Replay: replayOf(lock, sessions)})
+			}
+		}
+		scope := fmt.Sprintf("instrucoes-%012x", text.Hash(fsx.Real(root))>>16)
+		if err := (approval.Desk{Dirs: g.Dirs}).Offer(scope, proposals); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func replayOf(lock *breach.Lock, sessions int) approval.Replay {
+	replay := approval.Replay{Sessions: breach.Sessions(lock), OfSessions: sessions, Proven: len(lock.Calls) > 0}
+	for _, call := range lock.Calls {
+		switch {
+		case call.Tool != "":
+			replay.Written++
+		case call.Outcome.IsFailure():
+			replay.Failed++
+			replay.FailedSamples = []string{text.Cut(text.Line(call.Text), wording.QuoteLimit)}
+		default:
+			replay.Worked++
+			replay.WorkedSamples = []string{text.Cut(text.Line(call.Text), wording.QuoteLimit)}
+		}
+	}
+	return replay
+}
+
+func (g *Garden) listInstructions(lines []breach.Line) ([]Instruction, error) {
+	existing, _ := rules.Load(g.Dirs)
+	rejected, err := approval.Desk{Dirs: g.Dirs}.Rejections()
+	listed := make([]Instruction, len(lines))
+	for i, line := range lines {
+		listed[i] = Instruction{File: line.File, Line: line.Line, Text: line.Text, Broken: breach.Sessions(line.Locks...)}
+		for _, lock := range line.Locks {
+			listed[i].Rules = append(listed[i].Rules, lock.Rule)
+			if approval.IsDecided(lock.Rule, existing, rejected) {
+				listed[i].Decided = append(listed[i].Decided, lock.Rule.ID)
+			}
+		}
+	}
+	return listed, err
+}
+
+// confront holds the evidence against what the agents had been told. It adds the calls
+// that broke a line of an instruction file, and counts a rule that the user says again as said twice.
+func (r *run) confront(evidence snapshot.Evidence) snapshot.Evidence {
+	added := r.breaches(evidence)
+	isNew := map[string]bool{}
+	for _, b := range added {
+		isNew[b.ID] = true
+	}
+	for _, old := range evidence.Records {
+		switch {
+		case isNew[old.ID]: // an import's copy
+		case isRestatement(old):
+			twice := *old
+			twice.Repeats = 2
+			added = append(added, &twice)
+		default:
+			added = append(added, old)
+		}
+	}
+	slices.SortStableFunc(added, gather.ByPlace)
+	evidence.Records = added
+	return evidence
+}
+
+func isRestatement(r *record.Record) bool {
+	if r.Kind != record.Correction {
+		return false
+	}
+	bans, again := instructions.Said(r.Problem)
+	return again && len(bans) > 0
+}
+
+// breaches reads only the files of folders that an agent worked in.
+func (r *run) breaches(evidence snapshot.Evidence) []*record.Record {
+	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.terrain.Covers(src) }
+	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
+	projects := r.terrain.ProjectsOf(sources)
+	calls := breach.CallsOf(evidence, sources, projects.Names)
+
+	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
+		return !fsx.IsFile(file) || !calls.AnyIn(project.Root(instructions.FolderOf(file)))
+	})
+	for _, folder := range projects.Folders {
+		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
+			files = append(files, instructions.FilesOf(folder)...)
+		}
+	}
+	lines, warnings := breach.Read(files, r.frame.Language)
+	r.warn(warnings...)
+	breach.Find(lines, calls, r.frame.Wrappers)
+	return breach.Records(lines)
+}

@@ -1,0 +1,199 @@
+// Package breach reads instruction files, and finds the stored calls that broke
+// their lines. It judges with the hook's own engine, and stores nothing.
+package breach
+
+import (
+	"cmp"
+	"slices"
+
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/read/instructions"
+	"jardim/internal/rules"
+	"jardim/internal/rules/propose"
+	"jardim/internal/setup/project"
+)
+
+// Line is an instruction with its locks.
+type Line struct {
+	*record.Instruction
+	Locks []*Lock
+}
+
+// Lock is a rule drafted for a line, and the calls that it would have stopped.
+type Lock struct {
+	Rule  *rules.Rule
+	Calls []*Call
+}
+
+// Sessions counts those in which any of the locks would have spoken.
+func Sessions(locks ...*Lock) int {
+	seen := map[string]bool{}
+	for _, lock := range locks {
+		for _, call := range lock.Calls {
+			seen[call.Session] = true
+		}
+	}
+	return len(seen)
+}
+
+// Read returns the files' enforceable lines, by file and line. Of a folder's
+// lines that forbid the same thing, as in a file and its copy, the first stands for all.
+func Read(files []string, language say.Language) ([]Line, []text.Warning) {
+	files = slices.Compact(slices.Sorted(slices.Values(files)))
+	found := make([][]record.Instruction, len(files))
+	faults := make([]error, len(files))
+	parallel.For(len(files), func(i int) {
+		found[i], faults[i] = instructions.ReadFile(files[i], project.Root(instructions.FolderOf(files[i])))
+	})
+
+	var lines []Line
+	var warnings []text.Warning
+	seen := known{}
+	for i, file := range files {
+		if faults[i] != nil {
+			warnings = append(warnings, text.Warning{File: file, Message: "not read: " + faults[i].Error()})
+		}
+		for at := range found[i] {
+			instruction := &found[i][at]
+			instruction.Bans = seen.addNew(instruction)
+			if line := draft(instruction, language); line.Locks != nil {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines, warnings
+}
+
+// known holds what is already forbidden, and whether outright.
+type known map[forbidden]bool
+
+type forbidden struct {
+	folder, text string
+	kind         record.BanKind
+}
+
+// addNew returns the bans of a line that say more than the lines before.
+func (k known) addNew(line *record.Instruction) []record.Ban {
+	var added []record.Ban
+	for _, b := range line.Bans {
+		key := forbidden{folder: line.Folder, text: b.Text, kind: b.Kind}
+		if outright, found := k[key]; !found || !outright && !b.Conditional {
+			k[key] = !b.Conditional
+			added = append(added, b)
+		}
+	}
+	return added
+}
+
+func draft(instruction *record.Instruction, language say.Language) Line {
+	line := Line{Instruction: instruction}
+	for _, rule := range propose.InstructionRules(language, instruction) {
+		line.Locks = append(line.Locks, &Lock{Rule: rule})
+	}
+	return line
+}
+
+// Sound returns the lines without the rules that fail their own examples.
+func Sound(lines []Line, wrappers []string) []Line {
+	parallel.For(len(lines), func(i int) {
+		isFaulty := func(lock *Lock) bool { return lock.Rule.Check(wrappers) != nil }
+		lines[i].Locks = slices.DeleteFunc(lines[i].Locks, isFaulty)
+	})
+	return slices.DeleteFunc(lines, func(line Line) bool { return len(line.Locks) == 0 })
+}
+
+// Find gives each lock the calls that it would have stopped.
+func Find(lines []Line, calls Calls, wrappers []string) {
+	byProject := map[string][]*Lock{}
+	var projects []string
+	for _, line := range lines {
+		if byProject[line.Project] == nil {
+			projects = append(projects, line.Project)
+		}
+		byProject[line.Project] = append(byProject[line.Project], line.Locks...)
+	}
+	parallel.For(len(projects), func(i int) {
+		made := calls.In(projects[i])
+		for _, lock := range byProject[projects[i]] {
+			lock.Calls = stoppedBy(lock.Rule, made, wrappers)
+		}
+	})
+}
+
+func stoppedBy(rule *rules.Rule, calls []*Call, wrappers []string) []*Call {
+	if rule.Content != "" {
+		return nil // what was written is not stored
+	}
+	type asked struct{ tool, text, cwd string }
+	verdicts := map[asked]bool{}
+	hints := rule.Hints()
+	var stopped []*Call
+	for _, call := range calls {
+		if call.Tool == "" && hints != nil && !text.ContainsAny(call.Text, hints...) {
+			continue
+		}
+		key := asked{tool: call.Tool, text: call.Text, cwd: call.Cwd}
+		matches, judged := verdicts[key]
+		if !judged {
+			matches = call.suits(rule) && rule.Matches(call.forHook(wrappers))
+			verdicts[key] = matches
+		}
+		if matches {
+			stopped = append(stopped, call)
+		}
+	}
+	return stopped
+}
+
+// Records returns a deviation for each session's first breach of a line. A rule that only
+// asks has none: the user may well have given leave, and the store does not keep their words.
+func Records(lines []Line) []*record.Record {
+	var all []*record.Record
+	for _, line := range lines {
+		for _, lock := range line.Locks {
+			if lock.Rule.Does() != rules.Block {
+				continue
+			}
+			seen := map[string]bool{}
+			for _, call := range slices.SortedStableFunc(slices.Values(lock.Calls), byTime) {
+				if !seen[call.Session] {
+					seen[call.Session] = true
+					all = append(all, recordOf(call, line.Instruction, lock.Rule))
+				}
+			}
+		}
+	}
+	return all
+}
+
+func byTime(a, b *Call) int { return cmp.Compare(a.Time, b.Time) }
+
+const callLimit = 300
+
+func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Record {
+	signature := record.BreachSignature(rule.ID)
+	r := &record.Record{
+		ID:        record.NewID(record.Deviation, text.Hash(signature, record.NewID(record.Deviation, call.Key))),
+		Kind:      record.Deviation,
+		Project:   call.Project,
+		File:      call.File,
+		Line:      call.Line,
+		Date:      record.Day(call.Time),
+		Time:      call.Time,
+		Problem:   text.Cut(text.Line(call.Shown()), callLimit),
+		Fix:       line.Text,
+		Gone:      call.Gone,
+		Session:   call.Session,
+		Agent:     call.Agent,
+		Tool:      call.Tool,
+		Signature: signature,
+		Broke:     line,
+	}
+	if call.Tool == "" {
+		r.Command = call.Text
+	}
+	return r
+}
