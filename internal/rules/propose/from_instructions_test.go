@@ -1,0 +1,116 @@
+package propose
+
+import (
+	"strings"
+	"testing"
+
+	"jardim/internal/model/record"
+	"jardim/internal/read/instructions"
+	"jardim/internal/rules"
+)
+
+func rulesFor(t *testing.T, project, markdown string) []*rules.Rule {
+	t.Helper()
+	var all []*rules.Rule
+	for _, line := range instructions.Read(markdown) {
+		line.File, line.Folder, line.Project = project+"/AGENTS.md", project, project
+		all = append(all, InstructionRules("en", &line)...)
+	}
+	for _, rule := range all {
+		if err := rule.Check(nil); err != nil {
+			t.Errorf("%q: %v", markdown, err)
+		}
+	}
+	return all
+}
+
+// callOf reads "$ command", or "Tool path" with any written text after it.
+func callOf(described, cwd string) *rules.Call {
+	tool, rest, _ := strings.Cut(described, " ")
+	if tool == "$" {
+		return rules.NewCommand(rest, cwd, nil)
+	}
+	path, written, _ := strings.Cut(rest, " ")
+	return &rules.Call{Tool: tool, Cwd: cwd, Paths: []string{path}, Written: written}
+}
+
+func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
+	const project = "/home/build/a+b"
+	for _, c := range []struct {
+		line           string
+		action         rules.Action
+		stops, ignores string
+	}{
+		{"Never use npm", rules.Block, "$ npm i|$ cd a && sudo npm test", "$ pnpm i|$ which npm|$ cat npm-debug.log"},
+		{"Always use uv", rules.Block, "$ pip3 install a|$ python -m pip install a", "$ uv pip install a|$ pip list"},
+		{"Never force-push to main", rules.Block,
+			"$ git push -f origin main|$ git -C a push origin HEAD:main --force",
+			"$ git push --force-with-lease origin main|$ git push -f origin main-fix|$ git push -f; echo main"},
+		{"Never run `git add .`", rules.Block, "$ git add .", "$ git add .gitignore|$ git add a"},
+		{"Never use `--no-verify`", rules.Block, "$ git commit --no-verify", "$ git commit -m 'no --no-verify here'"},
+		{"Never run `pytest`; use `uv run pytest`", rules.Block, "$ pytest|$ python -m pytest", "$ uv run pytest -x"},
+		{"Never push without asking", rules.Ask, "$ git push", "$ git stash push|$ git log --grep push"},
+		{"Never edit `build/` or `*.g.dart`", rules.Block,
+			"Write build/a|Edit /home/build/a+b/x/build/a|apply_patch lib/a.g.dart",
+			"Write src/a.go|Read build/a|Write rebuild/a|Write /tmp/build/a|$ ls build/"},
+		{"Never edit `.env*`", rules.Block, "Write .env|Write .env.local", "Write .env.example"},
+		{"Never edit `db/migrations/`", rules.Ask, "Edit db/migrations/1.sql", "Write db/migrations/2.sql"},
+		{"Never use `any`", rules.Remind, "Write a.ts let a: any = 1", "Write a.ts // note: any value|Write a.md a: any;"},
+	} {
+		drafted := rulesFor(t, project, c.line)
+		if len(drafted) != 1 || drafted[0].Does() != c.action {
+			t.Errorf("%q: got %+v", c.line, drafted)
+			continue
+		}
+		for call := range strings.SplitSeq(c.stops, "|") {
+			if !drafted[0].Matches(callOf(call, project)) || drafted[0].Matches(callOf(call, project+"2")) {
+				t.Errorf("%q should stop %q, and only in its project", c.line, call)
+			}
+		}
+		for call := range strings.SplitSeq(c.ignores, "|") {
+			if drafted[0].Matches(callOf(call, project)) {
+				t.Errorf("%q stops %q", c.line, call)
+			}
+		}
+	}
+}
+
+func TestInstructionIDs(t *testing.T) {
+	id := func(project, markdown string) string { return rulesFor(t, project, markdown)[0].ID }
+	first := id("/p/loja", "Never use npm")
+	if !strings.HasPrefix(first, "loja-npm-") || id("/p/loja", "# Regras\n\nNão rode `npm`!") != first {
+		t.Errorf("%s does not outlast a rewording", first)
+	}
+	if id("/q/loja", "Never use npm") == first {
+		t.Errorf("two projects share %s", first)
+	}
+}
+
+func TestARestatedRuleReminds(t *testing.T) {
+	said := func(session, message string) *record.Record {
+		return &record.Record{Kind: record.Correction, Session: session, Problem: message}
+	}
+	for name, c := range map[string]struct {
+		said  []*record.Record
+		stops string // "" for no draft
+	}{
+		"by its own word": {[]*record.Record{said("a", "I told you not to push")}, "$ git push"},
+		"in two sessions": {[]*record.Record{said("a", "não usa npm"), said("b", "never use npm")}, "$ npm i"},
+		"a file":          {[]*record.Record{said("a", "já falei: não mexe no go.sum")}, "Edit go.sum"},
+		"in one session":  {[]*record.Record{said("a", "não usa npm"), said("a", "não usa npm")}, ""},
+		"two rules, once": {[]*record.Record{said("a", "don't use npm"), said("b", "don't use sed")}, ""},
+		"no rule":         {[]*record.Record{said("a", "I told you it is wrong")}, ""},
+	} {
+		drafts := fromCorrections(proposer(), candidate(c.said...))
+		if (len(drafts) == 0) != (c.stops == "") {
+			t.Errorf("%s: got %+v", name, drafts)
+		}
+		for _, d := range drafts {
+			rule := d.Prepared()
+			holds := rule.Matches(callOf(c.stops, "/p/loja")) && !rule.Matches(callOf(c.stops, "/p/blog"))
+			if !holds || rule.Does() != rules.Remind || rule.Check(nil) != nil {
+				t.Errorf("%s: got %+v", name, rule)
+			}
+		}
+	}
+}
