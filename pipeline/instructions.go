@@ -103,8 +103,11 @@ func (g *Garden) offerInstructions(roots []string, lines []breach.Line, sessions
 				continue
 			}
 			for _, lock := range line.Locks {
-				title := wording.Shorten(line.Text, wording.TitleLimit)
-				proposals = append(proposals, approval.Proposal{Rule: *lock.Rule, Title: title, Replay: replayOf(lock, sessions)})
+				proposals = append(proposals, approval.Proposal{
+					Rule:   *lock.Rule,
+					Title:  wording.Shorten(line.Text, wording.TitleLimit),
+					Replay: replayOf(lock, sessions),
+				})
 			}
 		}
 		scope := fmt.Sprintf("instrucoes-%012x", text.Hash(fsx.Real(root))>>16)
@@ -137,7 +140,8 @@ func (g *Garden) listInstructions(lines []breach.Line) ([]Instruction, error) {
 	rejected, err := approval.Desk{Dirs: g.Dirs}.Rejections()
 	listed := make([]Instruction, len(lines))
 	for i, line := range lines {
-		listed[i] = Instruction{File: line.File, Line: line.Line, Text: line.Text, Broken: breach.Sessions(line.Locks...)}
+		broken := breach.Sessions(line.Locks...)
+		listed[i] = Instruction{File: line.File, Line: line.Line, Text: line.Text, Broken: broken}
 		for _, lock := range line.Locks {
 			listed[i].Rules = append(listed[i].Rules, lock.Rule)
 			if approval.IsDecided(lock.Rule, existing, rejected) {

@@ -154,12 +154,13 @@ func (b ban) spared(inLine []record.Ban, inFile [][]string) (spared record.Ban, 
 		return b.Ban, true
 	}
 	words := strings.Fields(b.Text)
+	isBroad := b.force != permitted && words[0] != "git" && !slices.ContainsFunc(words, isOption)
 	for _, advised := range inFile {
 		switch {
 		case !covers(words, advised):
 		case b.force == limited, b.force == implied && !slices.Contains(advised, "-g"):
 			return b.Ban, false
-		case len(advised) > len(words) && b.force != permitted && words[0] != "git" && !slices.ContainsFunc(words, isOption):
+		case len(advised) > len(words) && isBroad:
 			b.spare(strings.Join(advised, " "))
 		}
 	}
@@ -182,7 +183,8 @@ func (b *ban) spare(advised string) {
 	if b.Kind == record.BanCommand {
 		words, banned := strings.Fields(advised), strings.Fields(b.Text)
 		inner := unwrapped(words)
-		added := slices.IndexFunc(words, func(word string) bool { return isOption(word) && !slices.Contains(banned, word) })
+		isAdded := func(word string) bool { return isOption(word) && !slices.Contains(banned, word) }
+		added := slices.IndexFunc(words, isAdded)
 		if len(inner) < len(words) && inner[0] == banned[0] {
 			advised = strings.Join(words[:len(words)-len(inner)+1], " ")
 		} else if added > 0 && len(banned) > 1 {

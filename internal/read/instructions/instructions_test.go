@@ -34,9 +34,10 @@ func bansIn(markdown string) string {
 	return brief(all)
 }
 
-func check(t *testing.T, cases map[string]string) {
+func check(t *testing.T, cases [][2]string) {
 	t.Helper()
-	for markdown, want := range cases {
+	for _, c := range cases {
+		markdown, want := c[0], c[1]
 		if got := bansIn(strings.ReplaceAll(markdown, "´", "`")); got != want {
 			t.Errorf("%q:\n got %q\nwant %q", markdown, got, want)
 		}
@@ -44,99 +45,102 @@ func check(t *testing.T, cases map[string]string) {
 }
 
 func TestCommands(t *testing.T) {
-	check(t, map[string]string{
-		"Never use npm or yarn.":                                             "npm; yarn",
-		"**NEVER** run ´git reset --hard´, ´git clean -fd´":                  "git reset --hard; git clean -fd",
-		"Do NOT run ´make dev´ — it is already running":                      "make dev",
-		"Never, ever use ´--no-verify´.":                                     "--no-verify",
-		"Don't use ´git add -A´ or ´git add .´; add files by name":           "git add -A; git add .",
-		"Never pass ´-x´ to ´git clean´":                                     "git clean -x?",
-		"Never commit with ´--no-verify´":                                    "git commit --no-verify",
-		"Never push with ´--force´":                                          "git push --force",
-		"Do not run tests with ´go test´ directly, use ´make check´":         "go test",
-		"Do not run the whole suite (´make all´).":                           "make all",
-		"Use ´rg´, not ´grep´":                                               "grep",
-		"Prefer ´just test´ over ´cargo test´":                               "cargo test",
-		"Instead of ´docker-compose´, use ´docker compose´":                  "docker-compose",
-		"´terraform apply´ is forbidden.":                                    "terraform apply",
-		"Avoid destructive commands such as ´rm -rf´ and ´git reset --hard´": "rm -rf; git reset --hard",
-		"No ´sudo´.":                                      "sudo",
-		"Never run ´./deploy.sh <env>´":                   "./deploy.sh",
-		"Never commit ´.env´ or delete ´data/´":           "git add .env; rm data/",
-		"Never force-push":                                "git push --force",
-		"Do not push directly to main/master":             "git push main; git push master",
-		"Never amend commits":                             "git commit --amend",
-		"Never run ´rsync´ without ´--dry-run´":           "rsync -(--dry-run)",
-		"Nunca rode ´prisma db push´, porque apaga dados": "prisma db push",
-		"Não use npm, só pnpm":                            "npm; yarn",
-		"Use ´podman´ em vez de ´docker´":                 "docker",
-		"É proibido usar ´kill -9´":                       "kill -9",
-		"Não faça push na main":                           "git push main",
-		"Jamais executar ´make limpa´ nem ´make zera´":    "make limpa; make zera",
-		"Always use pnpm":                                 "npm install; npm ci; npm run; npm test; yarn",
-		"Gerenciador de pacotes: **uv**":                  "pip install; poetry; pipenv",
+	check(t, [][2]string{
+		{"Never use npm or yarn.", "npm; yarn"},
+		{"**NEVER** run ´git reset --hard´, ´git clean -fd´", "git reset --hard; git clean -fd"},
+		{"Do NOT run ´make dev´ — it is already running", "make dev"},
+		{"Never, ever use ´--no-verify´.", "--no-verify"},
+		{"Don't use ´git add -A´ or ´git add .´; add files by name", "git add -A; git add ."},
+		{"Never pass ´-x´ to ´git clean´", "git clean -x?"},
+		{"Never commit with ´--no-verify´", "git commit --no-verify"},
+		{"Never push with ´--force´", "git push --force"},
+		{"Do not run tests with ´go test´ directly, use ´make check´", "go test"},
+		{"Do not run the whole suite (´make all´).", "make all"},
+		{"Use ´rg´, not ´grep´", "grep"},
+		{"Prefer ´just test´ over ´cargo test´", "cargo test"},
+		{"Instead of ´docker-compose´, use ´docker compose´", "docker-compose"},
+		{"´terraform apply´ is forbidden.", "terraform apply"},
+		{"Avoid destructive commands such as ´rm -rf´ and ´git reset --hard´", "rm -rf; git reset --hard"},
+		{"No ´sudo´.", "sudo"},
+		{"Never run ´./deploy.sh <env>´", "./deploy.sh"},
+		{"Never commit ´.env´ or delete ´data/´", "git add .env; rm data/"},
+		{"Never force-push", "git push --force"},
+		{"Do not push directly to main/master", "git push main; git push master"},
+		{"Never amend commits", "git commit --amend"},
+		{"Never run ´rsync´ without ´--dry-run´", "rsync -(--dry-run)"},
+		{"Nunca rode ´prisma db push´, porque apaga dados", "prisma db push"},
+		{"Não use npm, só pnpm", "npm; yarn"},
+		{"Use ´podman´ em vez de ´docker´", "docker"},
+		{"É proibido usar ´kill -9´", "kill -9"},
+		{"Não faça push na main", "git push main"},
+		{"Jamais executar ´make limpa´ nem ´make zera´", "make limpa; make zera"},
+		{"Always use pnpm", "npm install; npm ci; npm run; npm test; yarn"},
+		{"Gerenciador de pacotes: **uv**", "pip install; poetry; pipenv"},
 	})
 }
 
 func TestConditionsAsk(t *testing.T) {
-	check(t, map[string]string{
-		"Never commit or push without asking":                            "git commit?; git push?",
-		"Do not run ´make e2e´ unless the user says so":                  "make e2e?",
-		"Não faça commit sem autorização":                                "git commit?",
-		"Ask before running ´terraform destroy´":                         "terraform destroy?",
-		"When reviewing, do not run ´make fix´":                          "make fix?",
-		"Never amend commits to hide a failure":                          "git commit --amend?",
-		"Do not edit existing files in ´db/changes/´":                    "alteracao db/changes/?",
-		"**Ask first:**\n\n- Running ´make release´\n- Editing ´ci.yml´": "make release?; edicao ci.yml?",
+	check(t, [][2]string{
+		{"Never commit or push without asking", "git commit?; git push?"},
+		{"Do not run ´make e2e´ unless the user says so", "make e2e?"},
+		{"Não faça commit sem autorização", "git commit?"},
+		{"Ask before running ´terraform destroy´", "terraform destroy?"},
+		{"When reviewing, do not run ´make fix´", "make fix?"},
+		{"Never amend commits to hide a failure", "git commit --amend?"},
+		{"Do not edit existing files in ´db/changes/´", "alteracao db/changes/?"},
+		{"**Ask first:**\n\n- Running ´make release´\n- Editing ´ci.yml´", "make release?; edicao ci.yml?"},
 	})
 }
 
 func TestPathsAndCode(t *testing.T) {
-	check(t, map[string]string{
-		"Do not edit ´dist/´, it is generated":                  "edicao dist/",
-		"Never hand-edit anything under src/gen/ or ´*.pb.go´":  "edicao src/gen/; edicao *.pb.go",
-		"Don't touch files ending in ´_gen.go´":                 "edicao *_gen.go",
-		"´api/client.ts´ is generated from ´api.yaml´.":         "edicao api/client.ts",
-		"The bindings in ´sys/ffi.rs´ are auto-generated":       "edicao sys/ffi.rs",
-		"´NOTICE´ comes from upstream. Do not modify it.":       "edicao NOTICE",
-		"´gen.sh´ generates ´out.json´. Never edit it by hand.": "edicao out.json",
-		"Edit ´src/´, not ´lib/´":                               "edicao lib/",
-		"Não altere os arquivos em ´public/build/´":             "edicao public/build/",
-		"´rotas.ts´ não deve ser editado":                       "edicao rotas.ts",
-		"Never read ´.env*´":                                    "leitura .env* -(.env.example) -(.env.sample) -(.env.template)",
-		"Never edit ´gen/´, except ´gen/config.json´":           "edicao gen/ -(gen/config.json)",
-		"Avoid ´.unwrap()´ and ´panic!´":                        "codigo .unwrap(); codigo panic!",
-		"Use ´slog´ instead of ´fmt.Println´":                   "codigo fmt.Println",
+	check(t, [][2]string{
+		{"Do not edit ´dist/´, it is generated", "edicao dist/"},
+		{"Never hand-edit anything under src/gen/ or ´*.pb.go´", "edicao src/gen/; edicao *.pb.go"},
+		{"Don't touch files ending in ´_gen.go´", "edicao *_gen.go"},
+		{"´api/client.ts´ is generated from ´api.yaml´.", "edicao api/client.ts"},
+		{"The bindings in ´sys/ffi.rs´ are auto-generated", "edicao sys/ffi.rs"},
+		{"´NOTICE´ comes from upstream. Do not modify it.", "edicao NOTICE"},
+		{"´gen.sh´ generates ´out.json´. Never edit it by hand.", "edicao out.json"},
+		{"Edit ´src/´, not ´lib/´", "edicao lib/"},
+		{"Não altere os arquivos em ´public/build/´", "edicao public/build/"},
+		{"´rotas.ts´ não deve ser editado", "edicao rotas.ts"},
+		{"Never read ´.env*´", "leitura .env* -(.env.example) -(.env.sample) -(.env.template)"},
+		{"Never edit ´gen/´, except ´gen/config.json´", "edicao gen/ -(gen/config.json)"},
+		{"Avoid ´.unwrap()´ and ´panic!´", "codigo .unwrap(); codigo panic!"},
+		{"Use ´slog´ instead of ´fmt.Println´", "codigo fmt.Println"},
 	})
 }
 
 func TestStructure(t *testing.T) {
-	check(t, map[string]string{
-		"## Never\n- Run ´make nuke´\n- Modify ´vendor/´\n- Always run ´make ok´\n## Next\n- ´make b´": "make nuke; edicao vendor/",
-		"## Comandos proibidos\n1. ´git stash´ (perde trabalho)\n2. ´sudo´":                            "git stash; sudo",
-		"Do not edit these:\n- ´a/´\n- Types: ´b.ts´\n- Run ´make gen´\n\nAnd:\n- ´c/´":                "edicao a/; edicao b.ts",
-		"- Never run:\n  - ´make a´\n- ´make b´":                                                       "make a",
-		"## Generated files\n| path | by |\n|--|--|\n| ´a.json´ | ´gen.py´ |":                          "edicao a.json",
-		"| Do | Don't |\n|---|---|\n| ´make test´ | ´go test´ |":                                       "go test",
-		"| Instead of | Use |\n|---|---|\n| ´cat´ | ´bat´ |":                                           "cat",
-		"❌ ´npm ci´\n✅ ´make deps´":                                                                    "npm ci",
-		"´´´sh\n# ❌ slow\ncargo build --release\n# ✅\ncargo check\n´´´":                                "cargo build --release",
-		"´´´\nmake a   # NEVER run this\nmake b # fine\n´´´":                                           "make a",
-		"Never run:\n´´´\nmake a\n´´´\nRun:\n´´´\nmake b\n´´´":                                         "make a",
-		"´´´\n├── out/  # generated, do not edit\n└── src/  # code\n´´´":                               "edicao out/",
-		"- Do not\n  run ´make a´":                                                                     "make a",
-		"## Anti-patterns\n- Use ´make a´ instead of ´make b´\n- Running ´make c´":                     "make b; make c",
+	check(t, [][2]string{
+		{
+			"## Never\n- Run ´make nuke´\n- Modify ´vendor/´\n- Always run ´make ok´\n## Next\n- ´make b´",
+			"make nuke; edicao vendor/",
+		},
+		{"## Comandos proibidos\n1. ´git stash´ (perde trabalho)\n2. ´sudo´", "git stash; sudo"},
+		{"Do not edit these:\n- ´a/´\n- Types: ´b.ts´\n- Run ´make gen´\n\nAnd:\n- ´c/´", "edicao a/; edicao b.ts"},
+		{"- Never run:\n  - ´make a´\n- ´make b´", "make a"},
+		{"## Generated files\n| path | by |\n|--|--|\n| ´a.json´ | ´gen.py´ |", "edicao a.json"},
+		{"| Do | Don't |\n|---|---|\n| ´make test´ | ´go test´ |", "go test"},
+		{"| Instead of | Use |\n|---|---|\n| ´cat´ | ´bat´ |", "cat"},
+		{"❌ ´npm ci´\n✅ ´make deps´", "npm ci"},
+		{"´´´sh\n# ❌ slow\ncargo build --release\n# ✅\ncargo check\n´´´", "cargo build --release"},
+		{"´´´\nmake a   # NEVER run this\nmake b # fine\n´´´", "make a"},
+		{"Never run:\n´´´\nmake a\n´´´\nRun:\n´´´\nmake b\n´´´", "make a"},
+		{"´´´\n├── out/  # generated, do not edit\n└── src/  # code\n´´´", "edicao out/"},
+		{"- Do not\n  run ´make a´", "make a"},
+		{"## Anti-patterns\n- Use ´make a´ instead of ´make b´\n- Running ´make c´", "make b; make c"},
 	})
 }
 
 func TestWhatIsRecommendedIsSpared(t *testing.T) {
-	check(t, map[string]string{
-		"Never run ´pytest´ directly; use ´uv run pytest -q´":               "pytest -(uv run pytest)",
-		"Don't run ´npm install´, use ´npm install --ignore-scripts´":       "npm install -(--ignore-scripts)",
-		"Don't run ´make test´; run ´make test <name>´":                     "",
-		"Never use npm.\n´´´\nnpm install -g pnpm\n´´´":                     "npm -(npm install -g pnpm)",
-		"Always use yarn.\n´´´\nnpm run docs\n´´´":                          "npm install; npm ci; npm test; pnpm",
-		"Do not use ´go test´ for the slow suite.\n´´´\ngo test ./...\n´´´": "",
+	check(t, [][2]string{
+		{"Never run ´pytest´ directly; use ´uv run pytest -q´", "pytest -(uv run pytest)"},
+		{"Don't run ´npm install´, use ´npm install --ignore-scripts´", "npm install -(--ignore-scripts)"},
+		{"Don't run ´make test´; run ´make test <name>´", ""},
+		{"Never use npm.\n´´´\nnpm install -g pnpm\n´´´", "npm -(npm install -g pnpm)"},
+		{"Always use yarn.\n´´´\nnpm run docs\n´´´", "npm install; npm ci; npm test; pnpm"},
+		{"Do not use ´go test´ for the slow suite.\n´´´\ngo test ./...\n´´´", ""},
 	})
 }
 

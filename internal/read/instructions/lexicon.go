@@ -113,7 +113,8 @@ func readPhrases() map[string]role {
 func table(section string) map[string][]string {
 	all := map[string][]string{}
 	for line := range strings.Lines(string(text.Section(commandsFile, section))) {
-		if key, values, found := strings.Cut(line, " = "); found {
+		key, values, found := strings.Cut(line, " = ")
+		if found {
 			all[key] = split(values, "|")
 		}
 	}
@@ -123,7 +124,8 @@ func table(section string) map[string][]string {
 func split(list, separator string) []string {
 	var all []string
 	for item := range strings.SplitSeq(list, separator) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			all = append(all, item)
 		}
 	}

@@ -106,7 +106,7 @@ func (p *predicate) passes(s sentence) bool {
 }
 
 func (p *predicate) acceptsPlace() bool {
-	return slices.ContainsFunc(p.verbs, func(verb role) bool { return verb != toUse && verb != toRun && verb != toCreate })
+	return object{verbs: p.verbs}.does(toEdit, toRead, toDelete, toCommit)
 }
 
 // afterObject takes the next of a list, and reports whether there was one.
@@ -153,7 +153,8 @@ func (s sentence) isActAt(i int) bool {
 	next := s.past(i+1, filler, noun)
 	if s[i].is(toCommit) {
 		leadsToObject := s.at(next).is(or) && s.at(next+1).isVerb() && !s.isActAt(next+1)
-		return s.at(next).is(stop, comma, dash, or, and, closing, permission, without, condition, reason) && !leadsToObject
+		ends := s.at(next).is(stop, comma, dash, or, and, closing, permission, without, condition, reason)
+		return ends && !leadsToObject
 	}
 	return !s.at(next).is(unknown, named, pronoun, generated) || s.branchesAt(next) != nil
 }

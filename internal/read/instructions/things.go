@@ -105,7 +105,8 @@ func isCode(span string) bool {
 	isShort := len(strings.Join(text.Words(span), "")) < fewestLetters
 	isSketch := strings.Contains(span, "...") || strings.Contains(span, "…")
 	isPlace := isPlainlyPath(span) || extensions.Has(strings.TrimPrefix(span, "."))
-	return !isShort && !isSketch && !isPlace && !text.HasAnyPrefix(span, "-", "##") && len(strings.Fields(span)) <= mostWords
+	isMarkup := text.HasAnyPrefix(span, "-", "##")
+	return !isShort && !isSketch && !isPlace && !isMarkup && len(strings.Fields(span)) <= mostWords
 }
 
 // unwrapped returns a command without the runner that it starts with, if any.

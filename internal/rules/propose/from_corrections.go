@@ -27,10 +27,10 @@ func fromCorrections(p Proposer, g *group.Group) []draft {
 	slices.Sort(folders)
 
 	rule := banRule(bans, "")
-	rule.ID = fmt.Sprintf("%s-%04x", slug(bans[0].Text), text.Hash(g.ID)>>48)
+	rule.ID = fmt.Sprintf("%s-%04x", idPart(bans[0].Text), text.Hash(g.ID)>>48)
 	rule.Action = rules.Remind
-	rule.Message = p.reminderFrom(said, p.Language.T("instruction.said", text.Line(said.Problem)))
-	rule.Learned = g.Projects
+	words := p.Language.T("instruction.said", sentence(said.Problem, fixLimit))
+	rule.Message = p.Language.T("message.reminder", words, p.placeOf(said))
 	rule.Projects = folders
 	if len(folders) < len(g.Projects) {
 		rule.Projects = g.Projects // another machine's are known only by name

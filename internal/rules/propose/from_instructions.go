@@ -100,12 +100,14 @@ func instructionID(line *record.Instruction, bans []record.Ban) string {
 		parts = append(parts, b.Text)
 	}
 	slices.Sort(parts)
-	return fmt.Sprintf("%s-%s-%06x", slug(filepath.Base(line.Project)), slug(bans[0].Text), text.Hash(parts...)>>40)
+	project, banned := idPart(filepath.Base(line.Project)), idPart(bans[0].Text)
+	return fmt.Sprintf("%s-%s-%06x", project, banned, text.Hash(parts...)>>40)
 }
 
 var notInID = regexp.MustCompile(`[^a-z0-9]+`)
 
-func slug(s string) string {
+// idPart is short, and safe to type.
+func idPart(s string) string {
 	s = strings.Trim(notInID.ReplaceAllString(text.Fold(s), "-"), "-")
 	if s == "" {
 		return "x"

@@ -55,7 +55,8 @@ func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
 			"Write src/a.go|Read build/a|Write rebuild/a|Write /tmp/build/a|$ ls build/"},
 		{"Never edit `.env*`", rules.Block, "Write .env|Write .env.local", "Write .env.example"},
 		{"Never edit `db/migrations/`", rules.Ask, "Edit db/migrations/1.sql", "Write db/migrations/2.sql"},
-		{"Never use `any`", rules.Remind, "Write a.ts let a: any = 1", "Write a.ts // note: any value|Write a.md a: any;"},
+		{"Never use `any`", rules.Remind,
+			"Write a.ts let a: any = 1", "Write a.ts // note: any value|Write a.md a: any;"},
 	} {
 		drafted := rulesFor(t, project, c.line)
 		if len(drafted) != 1 || drafted[0].Does() != c.action {

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
+	"jardim/internal/model/wording"
 	"jardim/internal/read/instructions"
 	"jardim/internal/rules"
 	"jardim/internal/rules/propose"
@@ -171,8 +172,6 @@ func Records(lines []Line) []*record.Record {
 
 func byTime(a, b *Call) int { return cmp.Compare(a.Time, b.Time) }
 
-const callLimit = 300
-
 func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Record {
 	signature := record.BreachSignature(rule.ID)
 	r := &record.Record{
@@ -183,7 +182,7 @@ func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Re
 		Line:      call.Line,
 		Date:      record.Day(call.Time),
 		Time:      call.Time,
-		Problem:   text.Cut(text.Line(call.Shown()), callLimit),
+		Problem:   wording.InstructionPlace(line),
 		Fix:       line.Text,
 		Gone:      call.Gone,
 		Session:   call.Session,
@@ -194,6 +193,8 @@ func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Re
 	}
 	if call.Tool == "" {
 		r.Command = call.Text
+	} else {
+		r.Problem = text.Cut(text.Line(call.files()), wording.QuoteLimit) + " → " + r.Problem
 	}
 	return r
 }

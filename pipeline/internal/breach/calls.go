@@ -19,16 +19,13 @@ type Call struct {
 	Gone            bool
 }
 
-// Shown is the call as a person would name it.
-func (c *Call) Shown() string {
-	if c.Tool == "" {
-		return c.Text
-	}
+// files names what an edit touched, from the folder that it was made in.
+func (c *Call) files() string {
 	paths := c.paths()
 	for i, path := range paths {
 		paths[i] = strings.TrimPrefix(path, c.Cwd+"/")
 	}
-	return c.Tool + " " + strings.Join(paths, ", ")
+	return strings.Join(paths, ", ")
 }
 
 func (c *Call) paths() []string {
@@ -112,7 +109,8 @@ func CallsOf(evidence snapshot.Evidence, sources []*source.Source, projects []st
 			seen[step.Key] = true
 			edit := &record.Command{
 				Key: step.Key, Text: step.Text, Outcome: step.Outcome, Cwd: cmp.Or(step.Cwd, src.Cwd),
-				Project: projects[i], File: src.Path, Line: step.Line, Time: step.Time, Session: session, Agent: src.Agent,
+				Project: projects[i], File: src.Path, Line: step.Line, Time: step.Time,
+				Session: session, Agent: src.Agent,
 			}
 			calls[edit.Cwd] = append(calls[edit.Cwd], Call{Command: edit, Tool: editTool, Gone: src.Gone})
 		}
