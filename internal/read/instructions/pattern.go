@@ -122,7 +122,11 @@ func globPattern(glob, class string) string {
 }
 
 // Under matches the start of a path in a folder. The folders above it must not count: one may be called "build".
+// With no folder it is any path.
 func Under(folder string) string {
+	if folder == "" {
+		return "^"
+	}
 	return "^" + regexp.QuoteMeta(strings.TrimSuffix(filepath.ToSlash(folder), "/")) + "/"
 }
 
