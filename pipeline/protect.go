@@ -11,6 +11,7 @@ import (
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -33,6 +34,7 @@ func (r *run) protect(
 	}
 	r.shield(groups, effects.Shields, tests)
 	cluster.Rank(groups, r.garden.knowledge, r.frame.Today)
+	raiseReminded(groups, effects.Guards)
 
 	rejected, err := approval.Desk{Dirs: dirs}.Rejections()
 	if err != nil {
@@ -40,12 +42,36 @@ func (r *run) protect(
 	}
 	gates := r.gates()
 	proposer := propose.For(r.frame, evidence)
+	decided := approval.NewDecided(existing, rejected)
+	for g, kind := range proposer.Gated(groups, gates) {
+		g.Shield.Gate = string(kind)
+	}
+	gateProposals := proposer.GateProposals(groups, gates, decided)
 	return snapshot.Protection{
-		Guards:     effects.Guards,
-		Gates:      gates,
-		Proposals:  proposer.Rules(groups, existing, rejected),
-		GateOffers: proposer.Gates(groups, gates),
+		Guards: effects.Guards,
+		Gates:  gates,
+		Proposals: slices.Concat(
+			proposer.Rules(groups, existing, rejected), gateProposals, proposer.Revisions(effects.Guards, decided),
+		),
+		GateOffers: propose.OffersOf(gateProposals),
 	}, nil
+}
+
+// raiseReminded puts each group that has a working reminder on the checklist rung at least.
+// It comes after the ranking, since a reminder does not settle a candidate.
+func raiseReminded(ranked []*group.Group, guards []snapshot.Guard) {
+	if !slices.ContainsFunc(guards, func(guard snapshot.Guard) bool { return guard.Installed }) {
+		return
+	}
+	for _, g := range ranked {
+		if g.Shield.Reminder != "" && g.Rung < record.Checklist {
+			g.Rung = record.Checklist
+			g.Target = max(g.Target, g.Rung)
+			g.Points.Climb = min(g.Points.Climb, int(g.Target-g.Rung))
+		}
+	}
+	candidates := ranked[:len(group.Candidates(ranked, false))]
+	slices.SortStableFunc(candidates, func(a, b *group.Group) int { return b.Points.Total() - a.Points.Total() })
 }
 
 // judge finds what became of each active rule's mistake.
@@ -61,6 +87,7 @@ func (r *run) judge(
 		Today:     r.frame.Today,
 		Groups:    groups,
 		Folders:   evidence.Folders,
+		Commands:  evidence.Commands,
 		Wrappers:  r.frame.Wrappers,
 		Hits:      hits,
 		Starts:    effect.ReadStarts(dirs),

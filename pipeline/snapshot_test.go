@@ -7,12 +7,14 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"slices"
 	"testing"
 
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
 	"jardim/internal/setup/config"
 	"jardim/report"
 )
@@ -80,10 +82,11 @@ func TestReleasedProposingAgreesWithTheRun(t *testing.T) {
 	s := demoRun(t, g)
 	existing, _ := rules.Load(g.Dirs)
 	again := report.Propose(s, existing, nil)
-	if len(again) == 0 || len(again) != len(s.Proposals) {
-		t.Fatalf("%d proposals, and %d in the run", len(again), len(s.Proposals))
+	inRun := slices.DeleteFunc(slices.Clone(s.Proposals), func(p approval.Proposal) bool { return p.IsGate() })
+	if len(again) == 0 || len(again) != len(inRun) {
+		t.Fatalf("%d proposals, and %d in the run", len(again), len(inRun))
 	}
-	for i, proposal := range s.Proposals {
+	for i, proposal := range inRun {
 		if again[i].ID != proposal.ID || !reflect.DeepEqual(report.Replay(s, &proposal.Rule), proposal.Replay) {
 			t.Errorf("got %+v, want %+v", again[i], proposal)
 		}

@@ -41,7 +41,7 @@ type card struct{ heading, body, evidence, footer string }
 func (p page) card(rank int, g *group.Group, evidenceLimit int) card {
 	return card{
 		heading:  fmt.Sprintf("### %d. %s", rank, p.heading(g, p.title(g))),
-		body:     paragraphs(p.t("remedy", p.cardRemedy(g)), p.cardNotes(g)),
+		body:     paragraphs(p.t("remedy", p.cardRemedy(g)), p.cardMechanism(g), p.cardNotes(g)),
 		evidence: p.cardEvidence(g, evidenceLimit),
 		footer:   strings.Join([]string{p.points(g), p.t("group", code(g.ID)), escape(p.why(g))}, " · "),
 	}
@@ -51,7 +51,7 @@ func (p page) cardRemedy(g *group.Group) string {
 	if commands := p.gateCommands(g); len(commands) > 0 {
 		return paragraphs(p.t("remedy.gates"), fence("sh", strings.Join(commands, "\n")))
 	}
-	return escape(Remedy(p.Snapshot, g))
+	return escape(p.advice(g))
 }
 
 func (p page) cardNotes(g *group.Group) string {
@@ -66,7 +66,7 @@ func (p page) cardNotes(g *group.Group) string {
 		notes = append(notes, p.t("unproven-test"))
 	}
 	if r := g.Retried(); r != nil {
-		failed, worked := text.Cut(r.Culprit, wording.QuoteLimit), text.Cut(r.Retry, wording.QuoteLimit)
+		failed, worked := text.Changed(r.Culprit, r.Retry, wording.QuoteLimit)
 		notes = append(notes, p.t("retry", code(failed), code(worked)))
 	}
 	return strings.Join(notes, " ")

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 )
 
 var verdictKeys = map[snapshot.Verdict]string{
@@ -18,9 +21,71 @@ var verdictKeys = map[snapshot.Verdict]string{
 func (p page) guards() section {
 	var items []string
 	for _, guard := range p.Guards {
-		items = append(items, p.guard(guard))
+		if !guard.IsReminder() {
+			items = append(items, p.guard(guard))
+		}
 	}
-	return section{p.t("guards"), bullets(items)}
+	return section{p.t("guards"), bullets(append(items, p.activeReminders()...))}
+}
+
+// activeReminders counts them, and lists only those with something to tell: the most pressing first.
+func (p page) activeReminders() []string {
+	const shown = 2 * listShown
+	var reminders, lines []snapshot.Guard
+	for _, guard := range p.Guards {
+		if guard.Rule.AtStart {
+			lines = append(lines, guard)
+		} else if guard.IsReminder() {
+			reminders = append(reminders, guard)
+		}
+	}
+	if all := slices.Concat(reminders, lines); len(all) > 0 && !all[0].Installed {
+		return []string{p.t("guards.uninstalled", len(all))}
+	}
+	var items []string
+	if len(reminders) > 0 {
+		counts := p.t("guards.reminders", len(reminders), len(those(reminders, spoke)), len(those(reminders, leaks)))
+		items = append(items, counts+indent(p.capped(p.noteworthy(reminders), shown)))
+	}
+	if len(lines) > 0 {
+		leaking := p.noteworthy(those(lines, leaks))
+		items = append(items, p.t("guards.lines", len(lines))+indent(p.capped(leaking, shown)))
+	}
+	return items
+}
+
+func spoke(g snapshot.Guard) bool { return g.Blocks > 0 }
+func leaks(g snapshot.Guard) bool { return len(g.Leaks) > 0 }
+
+func those(guards []snapshot.Guard, fits func(snapshot.Guard) bool) []snapshot.Guard {
+	return slices.DeleteFunc(slices.Clone(guards), func(g snapshot.Guard) bool { return !fits(g) })
+}
+
+func (p page) noteworthy(reminders []snapshot.Guard) []string {
+	listed := those(reminders, func(g snapshot.Guard) bool { return spoke(g) || leaks(g) })
+	slices.SortStableFunc(listed, func(a, b snapshot.Guard) int {
+		return cmp.Or(cmp.Compare(b.Change, a.Change), len(b.Leaks)-len(a.Leaks), b.Blocks-a.Blocks)
+	})
+	var items []string
+	for _, guard := range listed {
+		items = append(items, p.reminder(guard)+p.leaksOf(guard))
+	}
+	return items
+}
+
+func (p page) reminder(g snapshot.Guard) string {
+	id, verdict := code(g.Rule.ID), p.t(verdictKeys[g.Verdict])
+	if g.Rule.AtStart {
+		return p.t("guard.line", id, verdict, p.day(g.Since))
+	}
+	line := p.t("guard.reminder", id, verdict, g.Blocks, p.day(g.Since))
+	for i := range p.Proposals {
+		if revision := &p.Proposals[i]; revision.Of == g.Rule.ID {
+			command := "jardim ganchos aprovar " + idsOf([]*approval.Proposal{revision})
+			return line + ". " + p.t("guard."+string(revision.Change), code(command))
+		}
+	}
+	return line
 }
 
 func (p page) guard(g snapshot.Guard) string {
@@ -33,11 +98,15 @@ func (p page) guard(g snapshot.Guard) string {
 	if len(g.Uncovered) > 0 {
 		line += ". " + p.t("guard.partly", escapeName(some(g.Uncovered, placesShown)))
 	}
-	var leaks []string
+	return line + p.leaksOf(g)
+}
+
+func (p page) leaksOf(g snapshot.Guard) string {
+	var items []string
 	for _, leak := range g.Leaks {
-		leaks = append(leaks, p.evidence(leak.Record))
+		items = append(items, p.evidence(leak.Record))
 	}
-	return line + indent(p.capped(leaks, evidenceShown))
+	return indent(p.capped(items, evidenceShown))
 }
 
 func (p page) rate(perWeek float64) string {

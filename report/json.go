@@ -131,6 +131,9 @@ func groupToJSON(s *snapshot.Snapshot, g *group.Group) groupJSON {
 	if g.Repeated() {
 		out.Remedy = Remedy(s, g)
 	}
+	if g.Candidate {
+		out.Mechanism = s.Mechanism(g)
+	}
 	if g.Trap != nil {
 		out.Trap = g.Trap.ID
 	}
@@ -151,6 +154,8 @@ func guardToJSON(guard snapshot.Guard) guardJSON {
 		After:   guard.After,
 		Blocks:  guard.Blocks,
 		Leaks:   len(guard.Leaks),
+		Action:  string(guard.Rule.Does()),
+		Change:  guard.Change,
 	}
 }
 

@@ -77,6 +77,8 @@ type groupJSON struct {
 	Aliases     []string    `json:"apelidos,omitempty"`
 	State       string      `json:"estado,omitempty"`
 	Test        string      `json:"teste,omitempty"`
+
+	Mechanism snapshot.Mechanism `json:"mecanismo,omitempty"`
 }
 
 type groupWithRecordsJSON struct {
@@ -92,6 +94,8 @@ type guardJSON struct {
 	After   float64          `json:"por_semana_depois"`
 	Blocks  int              `json:"bloqueios"`
 	Leaks   int              `json:"vazamentos"`
+	Action  string           `json:"acao"`
+	Change  approval.Change  `json:"mudanca,omitempty"`
 }
 
 type retroJSON struct {

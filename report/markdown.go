@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -26,7 +25,7 @@ func document(head string, sections ...section) []byte {
 }
 
 func paragraphs(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+	return strings.Join(withoutEmpty(parts), "\n\n")
 }
 
 func bullets(items []string) string {

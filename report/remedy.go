@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,31 +16,50 @@ import (
 // Remedy says what to do about a group, as plain text on one line.
 func Remedy(s *snapshot.Snapshot, g *group.Group) string {
 	p := page{Snapshot: s}
-	remedy := wording.TrapRemedy(s.Language, g)
-	if remedy == "" && g.Typical.Kind == record.Deviation {
-		return p.gateRemedy(g)
+	if commands := p.gateCommands(g); len(commands) > 0 {
+		return p.t("remedy.gates") + " `" + strings.Join(commands, "`; `") + "`"
 	}
-	if remedy == "" {
-		remedy = p.ownRemedy(g)
+	proposals := s.ProposalsFor(g)
+	if len(proposals) == 0 {
+		return p.advice(g)
 	}
-	if proposal := s.Proposal(g); proposal != nil {
-		return remedy + " " + p.t("remedy.approve", proposal.ID)
-	}
-	if g.Shield.Rule != "" && !g.Shield.Installed {
-		return remedy + " " + p.t("remedy.install", g.Shield.Rule)
-	}
-	return remedy
+	key := map[snapshot.Mechanism]string{snapshot.Reminding: "remedy.remind", snapshot.Nothing: "remedy.line"}
+	adopt := cmp.Or(key[s.Mechanism(g)], "remedy.approve")
+	return p.advice(g) + " " + p.t(adopt, idsOf(proposals[:min(len(proposals), mechanismsShown)]))
 }
+
+// advice is the remedy, less the proposals.
+func (p page) advice(g *group.Group) string {
+	advice := wording.TrapRemedy(p.Language, g)
+	switch lesson, fix := g.OwnFix(); {
+	case advice != "" && lesson != nil:
+		advice += " " + p.t("remedy.own", lesson.Project, wording.Shorten(fix, wording.FixLimit))
+	case advice != "":
+	case g.Shield.Gate != "":
+		advice = p.t("remedy.gates-on")
+	case g.Typical.Kind == record.Deviation:
+		advice = p.t(cmp.Or(deviationAdvice[g.Typical.Signature], "remedy.written-rule"))
+	default:
+		advice = p.ownRemedy(g)
+	}
+	if g.Shield.Rule != "" && !g.Shield.Installed && p.Proposal(g) == nil {
+		return advice + " " + p.t("remedy.install", g.Shield.Rule)
+	}
+	return advice
+}
+
+// deviationAdvice is for a deviation whose gate is neither on nor proposed. Any other broke a written rule.
+var deviationAdvice = map[string]string{record.NeverRun: "remedy.no-run", record.LeftRed: "remedy.no-check"}
 
 // ownRemedy builds on the user's best fix, if there is one.
 func (p page) ownRemedy(g *group.Group) string {
 	const projectsShown = 3
 	advice := p.t("remedy." + g.Target.String())
-	lesson := g.BestFix()
+	lesson, fix := g.OwnFix()
 	if lesson == nil {
 		return advice
 	}
-	fix := wording.Shorten(lesson.Fix, wording.FixLimit)
+	fix = wording.Shorten(fix, wording.FixLimit)
 	strong := max(g.Target, record.Test)
 	switch {
 	case lesson.Rung >= strong && len(g.Projects) > 1:
@@ -51,18 +71,11 @@ func (p page) ownRemedy(g *group.Group) string {
 	return advice + " " + p.t("remedy.fix", fix)
 }
 
-func (p page) gateRemedy(g *group.Group) string {
-	commands := p.gateCommands(g)
-	if len(commands) == 0 {
-		return p.t("remedy.gates-on")
-	}
-	return p.t("remedy.gates") + " `" + strings.Join(commands, "`; `") + "`"
-}
-
 // gateCommands would turn on the gates that are offered for a group.
 func (p page) gateCommands(g *group.Group) []string {
 	var commands []string
-	for _, offer := range p.GateOffers[g.ID] {
+	offers := p.GateOffers[g.ID]
+	for _, offer := range offers[:min(len(offers), mechanismsShown)] {
 		words := []string{"jardim", "portao", "ligar", string(offer.Kind), "--projeto", offer.Project}
 		if offer.Command != "" {
 			words = append(words, "--comando", offer.Command)

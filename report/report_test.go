@@ -55,7 +55,11 @@ func TestRemedy(t *testing.T) {
 		"from the catalogue":           weak(func(g *group.Group) { g.Trap = trap }),
 		"ganchos aprovar porta":        weak(func(g *group.Group) { g.ID = "proposed" }),
 		"The rule mine already covers": weak(func(g *group.Group) { g.Shield.Rule = "mine" }),
-		"The gate is already on":       deviation("on"),
+		"The gate is already on":       changed(deviation("on"), func(g *group.Group) { g.Shield.Gate = "teste" }),
+		"The rule is written down":     deviation("instruction"),
+		"catalogue In loja, the fix was: «ask»": changed(twice("ask", record.Text, record.Test), func(g *group.Group) {
+			g.Trap = trap
+		}),
 
 		"`jardim portao ligar teste --projeto '/p/a b' --comando 'go test'`": deviation("offered"),
 	} {
@@ -141,5 +145,59 @@ func TestEmptyListsAreNotNull(t *testing.T) {
 	)
 	if err != nil || strings.Contains(out.String(), "null") {
 		t.Errorf("%v: %s", err, &out)
+	}
+}
+
+func TestMechanism(t *testing.T) {
+	block := rules.Rule{ID: "b", Group: "g1", Pattern: "x"}
+	after := rules.Rule{ID: "e", Group: "g1", Error: "x"}
+	line := rules.Rule{ID: "l", Group: "g1", AtStart: true}
+	spoke := approval.Replay{Sessions: 2, OfSessions: 9}
+	for _, c := range []struct {
+		snapshot snapshot.Snapshot
+		want     snapshot.Mechanism
+		said     string
+	}{
+		{snapshot.Snapshot{}, snapshot.Nothing, "`jardim ganchos criar g1`"},
+		{snapshot.Snapshot{Proposals: []approval.Proposal{{Rule: line}}}, snapshot.Nothing, "opening brief"},
+		{
+			snapshot.Snapshot{Proposals: []approval.Proposal{{Rule: after, Replay: spoke}, {Rule: block}}},
+			snapshot.Blocking, "after the error (would have spoken in 2 of 9 sessions); a block (would not have " +
+				"spoken in any stored session). To adopt: `jardim ganchos aprovar e b`",
+		},
+		{snapshot.Snapshot{Guards: []snapshot.Guard{{Rule: &after, Installed: true}}}, snapshot.Reminding, "active"},
+	} {
+		c.snapshot.Language = "en"
+		g := twice("", record.Text, record.Hook)
+		got, said := c.snapshot.Mechanism(g), page{Snapshot: &c.snapshot}.cardMechanism(g)
+		if got != c.want || !strings.Contains(said, c.said) {
+			t.Errorf("got %s, want %s: %s", got, c.want, said)
+		}
+	}
+}
+
+func TestHundredsOfRemindersTakeAFewLines(t *testing.T) {
+	p := page{Snapshot: &snapshot.Snapshot{Today: "2026-12-25", Language: "en"}}
+	for range 300 {
+		rule := rules.Rule{ID: "quiet", Error: "x"}
+		p.Proposals = append(p.Proposals, approval.Proposal{Rule: rule})
+		p.Guards = append(p.Guards, snapshot.Guard{Rule: &rule, Installed: true, Verdict: snapshot.Idle})
+	}
+	p.Guards[7].Rule.ID = "loud"
+	p.Guards[7].Blocks = 2
+	got := p.proposals().body + p.guards().body
+	for _, want := range []string{"300 reminders of errors", "300 active reminders: 1 has spoken", "`loud`"} {
+		if !strings.Contains(got, want) || strings.Contains(got, "quiet") {
+			t.Errorf("want %q, and no quiet one, in %s", want, got)
+		}
+	}
+}
+
+func TestWhatWorkedShowsTheChange(t *testing.T) {
+	g := twice("", record.Text, record.Hook)
+	g.Typical.Culprit = "render " + strings.Repeat("--layer base ", 30)
+	g.Typical.Retry = g.Typical.Culprit + "--no-cache"
+	if got := (page{Snapshot: &snapshot.Snapshot{}}).cardNotes(g); !strings.Contains(got, "--no-cache") {
+		t.Errorf("got %s", got)
 	}
 }

@@ -2,15 +2,17 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"jardim/deploy"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
+	"jardim/internal/rules/approval"
 )
 
-// templates gives each top candidate without a mechanism the next best thing, ready to paste.
+// templates gives each top candidate that nothing stops the next best thing, ready to paste.
 func (p page) templates() section {
 	var parts []string
 	for i, g := range p.top() {
@@ -22,13 +24,13 @@ func (p page) templates() section {
 }
 
 func (p page) template(g *group.Group) (syntax, body string) {
-	if p.hasMechanism(g) {
+	if p.isStopped(g) {
 		return "", ""
 	}
 	name, syntax := templateFor(g)
 	fix := text.Line(wording.TrapRemedy(p.Language, g))
-	if lesson := g.BestFix(); fix == "" && lesson != nil {
-		fix = wording.Shorten(lesson.Fix, wording.FixLimit)
+	if _, own := g.OwnFix(); fix == "" {
+		fix = wording.Shorten(own, wording.FixLimit)
 	}
 	remedy := deploy.Remedy{
 		Template: name,
@@ -42,10 +44,13 @@ func (p page) template(g *group.Group) (syntax, body string) {
 	return syntax, remedy.String()
 }
 
-// hasMechanism is true of a group that a gate, a rule or the client stops, or would once approved.
-func (p page) hasMechanism(g *group.Group) bool {
+// isStopped is true of a group that a gate, a block or the client stops, or would once approved. A reminder does not.
+func (p page) isStopped(g *group.Group) bool {
 	ruleHolds := g.Shield.Rule != "" && !g.CameBack
-	return ruleHolds || g.Typical.Kind == record.Deviation || p.Proposal(g) != nil || g.ByClient()
+	wouldStop := slices.ContainsFunc(p.ProposalsFor(g), func(proposal *approval.Proposal) bool {
+		return !proposal.IsReminder()
+	})
+	return ruleHolds || wouldStop || g.Typical.Kind == record.Deviation || g.ByClient()
 }
 
 func templateFor(g *group.Group) (name, syntax string) {

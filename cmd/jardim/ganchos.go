@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -15,8 +16,7 @@ import (
 
 func (c *console) ganchos() *cobra.Command {
 	return parent("ganchos", "Review proposed rules, and manage the active ones",
-		c.listRules(), c.review(),
-		c.byID("aprovar", "Approve proposals, or turn rules back on", active, approval.Desk.ApproveID),
+		c.listRules(), c.review(), c.approveCommand(), c.createRule(),
 		c.byID("rejeitar", "Reject proposals for good", "rejected", approval.Desk.RejectID),
 		c.byID("desligar", "Switch rules off, the built-in one too", "off", approval.Desk.SwitchOffID),
 		c.testRules())
@@ -52,19 +52,47 @@ func (c *console) warnOfAll(faults []text.Warning) {
 }
 
 func (c *console) printStatuses(statuses []approval.Status) error {
-	const patternLimit = 60
+	const triggerLimit = 80
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tSTATE\tACTION\tHITS\tLAST HIT\tPATTERN")
+	fmt.Fprintln(table, "ID\tSTATE\tACTION\tHITS\tLAST HIT\tTRIGGER")
 	for _, s := range statuses {
-		pattern := text.Cut(text.Line(s.Pattern), patternLimit)
+		action, trigger := actionOf(s), text.Cut(text.Line(triggerOf(s)), triggerLimit)
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n",
-			text.Line(s.ID), s.State, s.Does(), s.Hits, cmp.Or(s.LastHit, "-"), pattern)
+			text.Line(s.ID), s.State, action, s.Hits, cmp.Or(s.LastHit, "-"), trigger)
 	}
 	return table.Flush()
 }
 
-// active is what an approved rule is said to be.
-const active = "active"
+func actionOf(s approval.Status) string {
+	switch {
+	case s.IsGate():
+		return "portao"
+	case s.Change != "":
+		return string(s.Change)
+	case triggerOf(s) == "":
+		return "-" // a rejected gate or revision, of which only the id is kept
+	}
+	return string(s.Does())
+}
+
+// triggerOf names each key but padrao, which most rules have alone.
+func triggerOf(s approval.Status) string {
+	switch {
+	case s.IsGate():
+		return fmt.Sprintf("%s %s (%s)", s.GateKind, s.GateCommand, s.GateProject)
+	case s.AtStart:
+		return "inicio: " + s.Message
+	case s.Error == "" && s.Content == "":
+		return s.Pattern
+	}
+	var keys []string
+	for _, key := range [][2]string{{"erro", s.Error}, {"conteudo", s.Content}, {"padrao", s.Pattern}} {
+		if key[1] != "" {
+			keys = append(keys, key[0]+": "+key[1])
+		}
+	}
+	return strings.Join(keys, " ")
+}
 
 // ruleChange is one of the desk's decisions.
 type ruleChange func(desk approval.Desk, id, today string) error
@@ -79,9 +107,6 @@ func (c *console) byID(name, short, outcome string, change ruleChange) *cobra.Co
 				return err
 			}
 			c.say("%s: %s", id, outcome)
-		}
-		if outcome == active {
-			c.remindToInstall(garden, "")
 		}
 		return nil
 	})

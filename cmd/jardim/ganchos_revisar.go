@@ -1,14 +1,13 @@
 package main
 
 import (
-	"cmp"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"jardim/internal/base/say"
-	"jardim/internal/rules"
+	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
-	"jardim/internal/rules/propose"
 	"jardim/pipeline"
 	"jardim/report"
 )
@@ -17,43 +16,63 @@ func (c *console) review() *cobra.Command {
 	var s settings
 	command := &cobra.Command{
 		Use:   "revisar",
-		Short: "Go through the proposals: approve, reject, edit or skip each",
+		Short: "Go through the proposals: blocks and gates one by one, then the reminders as a list",
 		Args:  cobra.NoArgs,
-		RunE:  c.inGarden(&s, func(garden *pipeline.Garden, _ []string) error { return c.reviewAll(garden) }),
+		RunE:  c.inGarden(&s, func(garden *pipeline.Garden, _ []string) error { return c.reviewerOf(garden).all() }),
 	}
 	s.addLanguage(command)
 	s.addDate(command)
 	return command
 }
 
-func (c *console) reviewAll(garden *pipeline.Garden) error {
-	pending, err := deskOf(garden).Pending()
+// reviewer puts proposals to the user. What is approved is what was shown, whatever a run offers meanwhile.
+type reviewer struct {
+	*console
+	garden   *pipeline.Garden
+	desk     approval.Desk
+	language say.Language
+	latest   func() (*snapshot.Snapshot, error) // made when a replay first needs it
+}
+
+func (c *console) reviewerOf(garden *pipeline.Garden) reviewer {
+	return reviewer{
+		console:  c,
+		garden:   garden,
+		desk:     deskOf(garden),
+		language: say.Language(garden.Settings.Language),
+		latest:   sync.OnceValues(garden.Latest),
+	}
+}
+
+func (r reviewer) all() error {
+	pending, err := r.desk.Pending()
 	if err != nil {
 		return err
 	}
 	if len(pending) == 0 {
-		c.say("No proposal is waiting.")
+		r.say("No proposal is waiting.")
 	}
-	for i, proposal := range pending {
-		c.say("\n%d/%d", i+1, len(pending))
-		goOn, err := c.reviewOne(garden, proposal)
+	single, reminders := splitReminders(pending)
+	for i, proposal := range single {
+		r.say("\n%d/%d", i+1, len(single))
+		goOn, err := r.one(proposal)
 		if err != nil || !goOn {
 			return err
 		}
 	}
-	return nil
+	return r.list(reminders)
 }
 
-func (c *console) reviewOne(garden *pipeline.Garden, proposal approval.Proposal) (goOn bool, err error) {
+func (r reviewer) one(proposal approval.Proposal) (goOn bool, err error) {
 	for {
-		c.say("%s", report.ProposalDetail(say.Language(garden.Settings.Language), proposal))
-		switch c.key("[a]pprove  [r]eject  [e]dit  [s]kip  [q]uit: ") {
+		r.say("%s", report.ProposalDetail(r.language, proposal))
+		switch r.key("[a]pprove  [r]eject  [e]dit  [s]kip  [q]uit: ") {
 		case 'a':
-			return true, c.approve(garden, proposal)
+			return true, r.approve(proposal)
 		case 'r':
-			return true, deskOf(garden).Reject(proposal.Rule, garden.Today)
+			return true, r.desk.RejectAll([]approval.Proposal{proposal}, r.garden.Today)
 		case 'e':
-			proposal, err = c.edit(garden, proposal)
+			proposal, err = r.edit(proposal)
 			if err != nil {
 				return false, err
 			}
@@ -65,50 +84,11 @@ func (c *console) reviewOne(garden *pipeline.Garden, proposal approval.Proposal)
 	}
 }
 
-func (c *console) approve(garden *pipeline.Garden, proposal approval.Proposal) error {
-	if err := deskOf(garden).Approve(proposal.Rule, garden.Today); err != nil {
+func (r reviewer) approve(proposal approval.Proposal) error {
+	if err := r.desk.Accept(proposal, r.garden.Today); err != nil {
 		return err
 	}
-	c.say("%s: %s", proposal.ID, active)
-	c.remindToInstall(garden, "")
+	r.sayApproved(proposal)
+	r.remindToInstall(r.garden, proposal.GateProject)
 	return nil
-}
-
-// edit replays the changed rule. A faulty edit leaves the proposal as it was.
-func (c *console) edit(garden *pipeline.Garden, proposal approval.Proposal) (approval.Proposal, error) {
-	rule, err := c.askForChanges(proposal.Rule, garden.Settings.Wrappers)
-	if err != nil {
-		c.warn("edit discarded: %v", err)
-		return proposal, nil
-	}
-	found, err := garden.Latest()
-	if err != nil {
-		return proposal, err
-	}
-	proposal.Rule = rule
-	proposal.Replay = propose.After(found).Replay(rule.Prepared())
-	return proposal, nil
-}
-
-func (c *console) askForChanges(old rules.Rule, wrappers []string) (rule rules.Rule, err error) {
-	rule = old
-	rule.Pattern = c.askForField("padrao", old.Pattern)
-	rule.Except = c.askForField("exceto", old.Except)
-	rule.Message = c.askForField("mensagem", old.Message)
-	rule.Action, err = rules.ParseAction(c.askForField("acao", string(old.Does())))
-	if err != nil {
-		return old, err
-	}
-	if rule.Pattern != old.Pattern || rule.Except != old.Except {
-		rule.Examples = rules.Examples{} // they were written for the old pattern
-	}
-	return rule, rule.Prepared().Check(wrappers)
-}
-
-func (c *console) askForField(name, value string) string {
-	answer, _ := c.line(name + " (Enter keeps it, - empties it): ")
-	if answer == "-" {
-		return ""
-	}
-	return cmp.Or(answer, value)
 }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"jardim/internal/model/group"
 	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
 )
 
 // Guard is an active rule and what became of its mistake.
@@ -13,11 +14,20 @@ type Guard struct {
 	Uncovered []string           // agents and projects with the mistake and without the hook
 	Seen      []group.Occurrence // of its mistake
 	Leaks     []group.Occurrence // those after Since, where the hook runs
-	Blocks    int
+	Blocks    int                // the times that it fired
+
+	// Of a reminder: the sessions in which it spoke, those in which that was for
+	// nothing, and the leaks that followed its words.
+	Sessions, ForNothing int
+	Unheeded             []group.Occurrence
+	Change               approval.Change // what that calls for, if anything
 
 	Verdict       Verdict
 	Before, After float64 // occurrences a week, on each side of Since
 }
+
+// IsReminder is true of a reminder, and of a line of the brief.
+func (g Guard) IsReminder() bool { return g.Rule.Does() == rules.Remind }
 
 // Verdict says whether a rule works. The values are JSON contents.
 type Verdict string

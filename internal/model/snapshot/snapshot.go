@@ -99,13 +99,3 @@ func (s *Snapshot) Find(id string) (*group.Group, error) {
 	}
 	return nil, fmt.Errorf("the last run has no group or record %q; `jardim grupos listar` shows them", id)
 }
-
-// Proposal returns the proposal for a group, or nil.
-func (s *Snapshot) Proposal(g *group.Group) *approval.Proposal {
-	for i := range s.Proposals {
-		if s.Proposals[i].Group == g.ID {
-			return &s.Proposals[i]
-		}
-	}
-	return nil
-}

@@ -7,12 +7,20 @@ import (
 	"jardim/internal/setup/config"
 )
 
-// Proposal is a rule, with what speaks for it.
+// Proposal is a rule, a gate or a revision of a reminder, with what speaks for it.
 type Proposal struct {
 	rules.Rule
+	GateOffer
+	Revision
 	Title  string `json:"titulo"`
 	Replay Replay `json:"replay"`
 }
+
+// IsRule is true of a proposal that is neither a gate nor a revision.
+func (p *Proposal) IsRule() bool { return !p.IsGate() && p.Change == "" }
+
+// IsReminder is true of a new rule that only reminds, or is a line of the brief.
+func (p *Proposal) IsReminder() bool { return p.IsRule() && p.Does() == rules.Remind }
 
 // Replay is what a rule would have done to the stored commands.
 type Replay struct {

@@ -15,11 +15,40 @@ const rejectedFile = config.RejectionsFile
 
 // Approve makes a rule active from today on, unless the file has that id already.
 func (d Desk) Approve(rule rules.Rule, today string) error {
-	rule.Approved = today
-	if err := d.editList(rules.File, rule.ID, addIfAbsent(rule)); err != nil {
+	return d.ApproveAll([]Proposal{{Rule: rule}}, today)
+}
+
+// ApproveAll makes the rules of some proposals active, in one write.
+func (d Desk) ApproveAll(proposals []Proposal, today string) error {
+	approved := make([]rules.Rule, len(proposals))
+	ids := map[string]bool{}
+	for i := range proposals {
+		approved[i] = proposals[i].Rule
+		approved[i].Approved = today
+		ids[approved[i].ID] = true
+	}
+	idOfRule := func(rule rules.Rule) string { return rule.ID }
+	if err := d.editFile(rules.File, addAbsent(approved, idOfRule)); err != nil {
 		return err
 	}
-	return d.editList(rejectedFile, rule.ID, removeIfPresent)
+	return d.editFile(rejectedFile, removeAll(ids))
+}
+
+// Accept approves a proposal of any kind.
+func (d Desk) Accept(proposal Proposal, today string) error {
+	var err error
+	switch {
+	case proposal.IsGate():
+		err = d.turnGateOn(proposal.Gate())
+	case proposal.changesRule():
+		err = d.revise(proposal, today)
+	default:
+		return d.Approve(proposal.Rule, today)
+	}
+	if err != nil {
+		return err
+	}
+	return d.editFile(rejectedFile, removeAll(map[string]bool{proposal.ID: true}))
 }
 
 // ApproveID approves a proposal, or turns a rule back on.
@@ -31,12 +60,25 @@ func (d Desk) ApproveID(id, today string) error {
 	if err != nil {
 		return err
 	}
-	return d.Approve(proposal.Rule, today)
+	return d.Accept(proposal, today)
 }
 
-// Reject keeps a proposal from coming back.
+// Reject keeps a proposed rule from coming back.
 func (d Desk) Reject(rule rules.Rule, today string) error {
-	return d.editList(rejectedFile, rule.ID, addIfAbsent(rejectionOf(&rule, today)))
+	return d.RejectAll([]Proposal{{Rule: rule}}, today)
+}
+
+// RejectAll keeps proposals of any kind from coming back, in one write.
+// A no to a gate or a revision says nothing about the group's other proposals.
+func (d Desk) RejectAll(proposals []Proposal, today string) error {
+	rejections := make([]Rejection, len(proposals))
+	for i := range proposals {
+		rejections[i] = Rejection{ID: proposals[i].ID, Date: today}
+		if proposals[i].IsRule() {
+			rejections[i] = rejectionOf(&proposals[i].Rule, today)
+		}
+	}
+	return d.editFile(rejectedFile, addAbsent(rejections, func(r Rejection) string { return r.ID }))
 }
 
 // RejectID rejects a proposal.
@@ -51,7 +93,7 @@ func (d Desk) RejectID(id, today string) error {
 	if err != nil {
 		return err
 	}
-	return d.Reject(proposal.Rule, today)
+	return d.RejectAll([]Proposal{proposal}, today)
 }
 
 // Rejections returns what the user turned down.

@@ -124,13 +124,15 @@ func (d Decided) Has(proposed *rules.Rule) bool {
 		slices.ContainsFunc(d.scopes[triggerOf(proposed)], covers)
 }
 
+// HasID is all that there is to ask about a gate or a revision.
+func (d Decided) HasID(id string) bool { return d.ids[id] }
+
 // IsDecided reports whether the user has already approved or rejected such a rule.
 // To ask about many, use [NewDecided].
 func IsDecided(proposed *rules.Rule, existing []*rules.Rule, rejected []Rejection) bool {
-	isRelated := func(rule *rules.Rule) bool { return rule.ID == proposed.ID || triggerOf(rule) == triggerOf(proposed) }
 	var related []*rules.Rule
 	for _, rule := range existing {
-		if isRelated(rule) {
+		if rule.ID == proposed.ID || triggerOf(rule) == triggerOf(proposed) {
 			related = append(related, rule)
 		}
 	}

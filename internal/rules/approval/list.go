@@ -2,6 +2,7 @@ package approval
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"jardim/internal/base/fsx"
@@ -16,8 +17,16 @@ const (
 // A listEdit changes one of the user's lists. entry is the one that it is about, whose Value is nil if there is none.
 type listEdit func(doc *jsonedit.Document, entry jsonedit.Node) error
 
-// editList applies an edit to the entry with this id, under the lock.
+// A fileEdit changes any number of a list's entries.
+type fileEdit func(doc *jsonedit.Document) error
+
+// editList applies an edit to the entry with this id.
 func (d Desk) editList(file, id string, edit listEdit) error {
+	return d.editFile(file, func(doc *jsonedit.Document) error { return edit(doc, lastWithID(doc, id)) })
+}
+
+// editFile applies an edit under the lock, and writes once.
+func (d Desk) editFile(file string, edit fileEdit) error {
 	unlock, err := fsx.Lock(d.Dirs.InData(lockFile), lockPatience, nil)
 	if err != nil {
 		return err
@@ -30,7 +39,7 @@ func (d Desk) editList(file, id string, edit listEdit) error {
 	if !doc.Root().Value.IsArray() {
 		return fmt.Errorf("%s:1: not a JSON list; the file was left as it is", doc.Path)
 	}
-	if err := edit(doc, lastWithID(doc, id)); err != nil {
+	if err := edit(doc); err != nil {
 		return err
 	}
 	return doc.Save(fsx.Shared)
@@ -50,18 +59,32 @@ func idOf(entry jsonedit.Node) string { return entry.Value.Get("id").Text() }
 
 func exists(node jsonedit.Node) bool { return node.Value != nil }
 
-func addIfAbsent[T any](value T) listEdit {
-	return func(doc *jsonedit.Document, entry jsonedit.Node) error {
-		if exists(entry) {
-			return nil
+// addAbsent appends the values whose ids the list lacks.
+func addAbsent[T any](values []T, id func(T) string) fileEdit {
+	return func(doc *jsonedit.Document) error {
+		present := map[string]bool{}
+		for _, entry := range doc.Root().Children() {
+			present[idOf(entry)] = true
 		}
-		return jsonedit.Add(doc, value)
+		var absent []T
+		for _, value := range values {
+			if !present[id(value)] {
+				present[id(value)] = true
+				absent = append(absent, value)
+			}
+		}
+		return jsonedit.AddAll(doc, absent)
 	}
 }
 
-func removeIfPresent(doc *jsonedit.Document, entry jsonedit.Node) error {
-	if exists(entry) {
-		doc.Remove(doc.Root(), entry)
+func removeAll(ids map[string]bool) fileEdit {
+	return func(doc *jsonedit.Document) error {
+		// From the end, so that the places of those still to go stay as they are.
+		for i, entry := range slices.Backward(doc.Root().Children()) {
+			if ids[idOf(entry)] {
+				doc.Remove(doc.Root(), doc.Root().Children()[i])
+			}
+		}
+		return nil
 	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
+	"jardim/internal/hook/gate"
 	"jardim/internal/rules"
 )
 
@@ -55,14 +56,27 @@ func (d Desk) Pending() ([]Proposal, error) {
 	}
 	rejected, err := d.Rejections()
 	existing, _ := rules.Load(d.Dirs)
+	gates, _ := gate.Load(d.Dirs)
 	decided := NewDecided(existing, rejected)
 	var open []Proposal
 	for _, offered := range all {
-		if !decided.Has(&offered.Rule) {
+		if offered.isOpen(decided, existing, gates) {
 			open = append(open, offered.Proposal)
 		}
 	}
 	return open, err
+}
+
+func (p *Proposal) isOpen(decided Decided, existing []*rules.Rule, gates []gate.Gate) bool {
+	switch {
+	case p.IsRule():
+		return !decided.Has(&p.Rule)
+	case decided.HasID(p.ID):
+		return false
+	case p.IsGate():
+		return !IsOn(p.Gate(), gates)
+	}
+	return p.fits(ruleWithID(existing, p.Of))
 }
 
 // Find returns a proposal by id, decided or not.

@@ -10,6 +10,8 @@ import (
 // Status is a rule or a proposal, as `ganchos listar` shows it.
 type Status struct {
 	rules.Rule
+	GateOffer
+	Revision
 	State   string `json:"estado"`
 	Hits    int    `json:"disparos"`
 	LastHit string `json:"ultimo_disparo,omitempty"`
@@ -35,7 +37,9 @@ func (d Desk) Statuses(wrappers []string) ([]Status, []text.Warning, error) {
 		return nil, nil, err
 	}
 	for _, proposal := range pending {
-		statuses = append(statuses, Status{Rule: proposal.Rule, State: stateProposed})
+		statuses = append(statuses, Status{
+			Rule: proposal.Rule, GateOffer: proposal.GateOffer, Revision: proposal.Revision, State: stateProposed,
+		})
 	}
 	rejected, err := d.Rejections()
 	for _, r := range rejected {
@@ -49,14 +53,16 @@ func (d Desk) ruleStatuses(all []*rules.Rule, wrappers []string) ([]Status, erro
 	if err != nil {
 		return nil, err
 	}
+	hitsOf := map[string][]hooklog.Entry{}
+	for _, hit := range hits {
+		hitsOf[hit.Rule] = append(hitsOf[hit.Rule], hit)
+	}
 	var statuses []Status
 	for _, rule := range all {
 		status := Status{Rule: *rule, State: stateOf(rule, wrappers)}
-		for _, hit := range hits {
-			if hit.Rule == rule.ID {
-				status.Hits++
-				status.LastHit = record.Day(hit.Time.Unix())
-			}
+		if own := hitsOf[rule.ID]; len(own) > 0 {
+			status.Hits = len(own)
+			status.LastHit = record.Day(own[len(own)-1].Time.Unix())
 		}
 		statuses = append(statuses, status)
 	}

@@ -24,7 +24,7 @@ func (d Desk) Switch(id string, on bool) error {
 			turnOn(doc, entry)
 			return nil
 		case exists(entry):
-			return turnOff(doc, entry)
+			return setKey(doc, entry, activeKey, "false")
 		case on && d.isOn(id):
 			return nil
 		}
@@ -57,13 +57,4 @@ func turnOn(doc *jsonedit.Document, entry jsonedit.Node) {
 	} else {
 		doc.Remove(entry, active)
 	}
-}
-
-func turnOff(doc *jsonedit.Document, entry jsonedit.Node) error {
-	active := entry.Get(activeKey)
-	if !exists(active) {
-		return doc.Append(entry, activeKey, []byte("false"))
-	}
-	doc.Replace(active, "false")
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
@@ -21,6 +22,7 @@ type Watch struct {
 	Today    string
 	Groups   []*group.Group
 	Folders  map[string]string // each project's
+	Commands []record.Command
 	Wrappers []string
 	Hits     []hooklog.Entry
 	Starts   Starts
@@ -42,41 +44,66 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 	maps.Copy(found.Starts, w.Starts)
 	hook := newCoverage(w.Folders, w.Installed)
 	anywhere := hook.anywhere()
+	hits := w.hitsByRule()
+	past := w.newHistory()
+	all, found.Warnings = w.sound(all)
 	for _, rule := range all {
-		if rule.Off {
-			continue
-		}
-		if err := rule.Check(w.Wrappers); err != nil {
-			message := "rule " + rule.ID + ": " + err.Error()
-			found.Warnings = append(found.Warnings, text.Warning{File: rule.File, Line: rule.Line, Message: message})
-			continue
-		}
-		blocks, firstSeen := w.hitsOf(rule)
+		firstSeen := w.firstSeen(rule, hits[rule.ID])
 		if anywhere {
 			found.Starts[rule.ID] = firstSeen
 		}
-		guard := snapshot.Guard{Rule: rule, Since: w.since(rule, firstSeen), Installed: anywhere, Blocks: blocks}
-		w.follow(&guard, hook, found.Shields)
+		guard := snapshot.Guard{Rule: rule, Since: w.since(rule, firstSeen), Installed: anywhere}
+		guard.Blocks = len(hits[rule.ID])
+		if guard.IsReminder() {
+			w.followReminder(&guard, past.groupsOf(rule), hook, found.Shields)
+			past.weigh(&guard, hits[rule.ID])
+		} else {
+			w.follow(&guard, hook, found.Shields)
+		}
 		guard.Before, guard.After = weeklyRates(guard, w.Today)
 		guard.Verdict = verdict(guard, w.Today)
+		guard.Change = change(guard, w.Today)
 		found.Guards = append(found.Guards, guard)
 	}
 	return found
 }
 
-// hitsOf counts the times that a rule fired, and finds the first day that it is known to have been active.
-func (w Watch) hitsOf(rule *rules.Rule) (hits int, firstSeen string) {
-	firstSeen = cmp.Or(w.Starts[rule.ID], w.Today)
-	for _, hit := range w.Hits {
-		if hit.Rule != rule.ID {
+// sound returns the rules that are on and work, and what is wrong with the others.
+func (w Watch) sound(all []*rules.Rule) (sound []*rules.Rule, broken []text.Warning) {
+	on := slices.DeleteFunc(slices.Clone(all), func(rule *rules.Rule) bool { return rule.Off })
+	faults := make([]error, len(on))
+	parallel.For(len(on), func(i int) { faults[i] = on[i].Check(w.Wrappers) })
+	for i, rule := range on {
+		if faults[i] == nil {
+			sound = append(sound, rule)
 			continue
 		}
-		if day := record.Day(hit.Time.Unix()); day <= w.Today {
-			hits++
-			firstSeen = min(firstSeen, day)
+		message := "rule " + rule.ID + ": " + faults[i].Error()
+		broken = append(broken, text.Warning{File: rule.File, Line: rule.Line, Message: message})
+	}
+	return sound, broken
+}
+
+// hitsByRule holds the times that each rule fired, until today.
+func (w Watch) hitsByRule() map[string][]hooklog.Entry {
+	hits := map[string][]hooklog.Entry{}
+	for _, hit := range w.Hits {
+		if dayOf(hit) <= w.Today {
+			hits[hit.Rule] = append(hits[hit.Rule], hit)
 		}
 	}
-	return hits, firstSeen
+	return hits
+}
+
+func dayOf(hit hooklog.Entry) string { return record.Day(hit.Time.Unix()) }
+
+// firstSeen is the first day on which a rule is known to have been active.
+func (w Watch) firstSeen(rule *rules.Rule, hits []hooklog.Entry) string {
+	first := cmp.Or(w.Starts[rule.ID], w.Today)
+	for _, hit := range hits {
+		first = min(first, dayOf(hit))
+	}
+	return first
 }
 
 // since is the day from which a rule answers for its mistake. Before the hook was installed, it could not.
@@ -98,7 +125,9 @@ func (w Watch) follow(guard *snapshot.Guard, hook coverage, shields map[*group.G
 		}
 		everywhere := w.noteOccurrences(guard, g, hook)
 		if bond == whole && !shields[g].Installed {
-			shields[g] = group.Shield{Rule: guard.Rule.ID, Since: guard.Since, Installed: everywhere}
+			shields[g] = group.Shield{
+				Rule: guard.Rule.ID, Since: guard.Since, Installed: everywhere, Reminder: shields[g].Reminder,
+			}
 		}
 	}
 }

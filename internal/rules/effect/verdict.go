@@ -3,6 +3,7 @@ package effect
 import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 )
 
 const (
@@ -10,6 +11,14 @@ const (
 	daysBefore = 56 // over which the rate before approval is taken
 	daysToHold = 7
 	daysToIdle = 14
+)
+
+// A reminder is retired if it spoke for nothing in most of a few sessions, or in many more than ever saw its mistake.
+const (
+	fewSessions  = 5
+	mostOfThem   = 0.8
+	manySessions = 20
+	manyTimes    = 10
 )
 
 func daysActive(guard snapshot.Guard, today string) int {
@@ -45,4 +54,21 @@ func verdict(guard snapshot.Guard, today string) snapshot.Verdict {
 		return snapshot.Idle
 	}
 	return snapshot.TooEarly
+}
+
+// change is what a reminder's record calls for. A line of the brief has no trigger to judge.
+func change(guard snapshot.Guard, today string) approval.Change {
+	mostlyForNothing := float64(guard.ForNothing) >= max(fewSessions, mostOfThem*float64(guard.Sessions))
+	outOfProportion := guard.Sessions >= max(manySessions, manyTimes*len(guard.Seen))
+	switch {
+	case !guard.IsReminder() || guard.Rule.AtStart:
+		return ""
+	case len(guard.Unheeded) > 0:
+		return approval.Promote
+	case len(guard.Leaks) > 0:
+		return ""
+	case mostlyForNothing, outOfProportion && daysActive(guard, today) >= daysToIdle:
+		return approval.Retire
+	}
+	return ""
 }

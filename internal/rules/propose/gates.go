@@ -2,116 +2,182 @@ package propose
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
+	"strings"
 
-	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/read/shell"
-	"jardim/internal/verify/conduct"
+	"jardim/internal/model/wording"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
 )
 
-const (
-	maxGateOffers = 8  // for one group
-	enoughChecks  = 60 // of a project's latest commands
-	defaultCheck  = "make test"
-)
-
-// Gates offers, by group id, the gate that matches each deviation, in the
-// projects where it recurs and the gate is not on.
-func (p Proposer) Gates(groups []*group.Group, on []gate.Gate) map[string][]gate.Gate {
-	offers := map[string][]gate.Gate{}
-	for _, g := range groups {
-		if g.Typical.Kind == record.Deviation {
-			offers[g.ID] = p.gatesFor(g, on)
-		}
-	}
-	return offers
+// gateCase is what speaks for one gate in one project.
+type gateCase struct {
+	kind     gate.Kind
+	project  string
+	groups   []*group.Group // the best ranked first
+	records  []*record.Record
+	checks   []checkKind // those that were left failing
+	repeated bool        // one of its corrections is a repeat, if only of another project's
 }
 
-func (p Proposer) gatesFor(g *group.Group, on []gate.Gate) []gate.Gate {
-	kind := gate.Execution
-	if g.Typical.Signature == record.LeftRed {
-		kind = gate.Test
+// sessions counts one incident once, however often the user had to speak of it.
+func (c *gateCase) sessions() int {
+	seen := map[string]bool{}
+	for i, r := range c.records {
+		seen[cmp.Or(r.Session, fmt.Sprint(i))] = true
 	}
-	var offers []gate.Gate
-	for _, project := range g.Projects {
-		offer := gate.Gate{Kind: kind, Project: cmp.Or(p.Folders[project], project)}
-		if g.TimesIn(project) < 2 || isOn(offer, on) {
+	return len(seen)
+}
+
+func (c *gateCase) add(g *group.Group, r *record.Record, checks []checkKind) {
+	if !slices.Contains(c.groups, g) {
+		c.groups = append(c.groups, g)
+	}
+	c.records = append(c.records, r)
+	c.checks = append(c.checks, checks...)
+	c.repeated = c.repeated || r.Kind == record.Correction && g.Repeated()
+}
+
+// gateFor returns the gate that answers a record, or "", and the checks that it should run.
+func gateFor(r *record.Record) (gate.Kind, []checkKind) {
+	switch {
+	case r.Kind == record.Correction:
+		return complaintIn(r.Problem)
+	case r.Kind == record.Deviation && r.Signature == record.NeverRun:
+		return gate.Execution, nil
+	case r.Kind == record.Deviation && r.Signature == record.LeftRed:
+		return gate.Test, []checkKind{anyCheck}
+	}
+	return "", nil
+}
+
+// gateCases counts by project and across groups, since corrections seldom share their words.
+func gateCases(ranked []*group.Group) []*gateCase {
+	var cases []*gateCase
+	byPlace := map[gatePlace]*gateCase{}
+	for _, g := range ranked {
+		for _, r := range openRecords(g) {
+			kind, checks := gateFor(r)
+			if kind == "" {
+				continue
+			}
+			place := gatePlace{kind, r.Project}
+			if byPlace[place] == nil {
+				byPlace[place] = &gateCase{kind: kind, project: r.Project}
+				cases = append(cases, byPlace[place])
+			}
+			byPlace[place].add(g, r, checks)
+		}
+	}
+	return slices.DeleteFunc(cases, func(c *gateCase) bool { return c.sessions() < 2 && !c.repeated })
+}
+
+type gatePlace struct {
+	kind    gate.Kind
+	project string
+}
+
+// openRecords leaves out what the user has ignored or resolved.
+func openRecords(g *group.Group) []*record.Record {
+	switch {
+	case g.Ignored:
+		return nil
+	case g.Resolved == nil:
+		return g.Records
+	}
+	isResolved := func(r *record.Record) bool { return r.Date <= g.Resolved.Date }
+	return slices.DeleteFunc(slices.Clone(g.Records), isResolved)
+}
+
+func (p Proposer) gateOf(c *gateCase) gate.Gate {
+	return gate.Gate{Kind: c.kind, Project: cmp.Or(p.Folders[c.project], c.project)}
+}
+
+// GateProposals proposes a gate in each project where corrections or deviations
+// that it answers recur. Its check is one that the project ran, or it is not proposed.
+func (p Proposer) GateProposals(ranked []*group.Group, on []gate.Gate, decided approval.Decided) []approval.Proposal {
+	cases := slices.DeleteFunc(gateCases(ranked), func(c *gateCase) bool {
+		return decided.HasID(c.id()) || approval.IsOn(p.gateOf(c), on)
+	})
+	if len(cases) == 0 {
+		return nil
+	}
+	checks := p.checksRun(cases)
+	var proposals []approval.Proposal
+	for _, c := range cases {
+		offer := p.gateOf(c)
+		if c.kind == gate.Test {
+			offer.Command = checks[c.project].covering(c.checks)
+		}
+		if offer.Validate() != nil {
 			continue
 		}
-		if kind == gate.Test {
-			offer.Command = p.usualCheck(project, g)
-		}
-		offers = append(offers, offer)
-		if len(offers) == maxGateOffers {
-			break
+		proposal := p.gateProposal(c, offer)
+		proposal.Replay = approval.Replay{Sessions: c.sessions(), OfSessions: p.past.sessions, Proven: true}
+		proposals = append(proposals, proposal)
+	}
+	return proposals
+}
+
+// id has a hash only where the project's name had to be respelled.
+func (c *gateCase) id() string {
+	name := strings.Join(text.Words(c.project), "-")
+	if name != c.project {
+		name += fmt.Sprintf("-%04x", uint16(text.Hash(c.project)))
+	}
+	return fmt.Sprintf("portao-%s-%s", c.kind, name)
+}
+
+func (p Proposer) gateProposal(c *gateCase, offer gate.Gate) approval.Proposal {
+	const placesShown = 3
+	var places, groups []string
+	for _, r := range c.records[:min(len(c.records), placesShown)] {
+		places = append(places, text.Line(wording.Place(p.Folders, r)))
+	}
+	for _, g := range c.groups {
+		groups = append(groups, g.ID)
+	}
+	origin := fmt.Sprintf("%s (%dx)", strings.Join(places, ", "), len(c.records))
+	return approval.Proposal{
+		Rule:  rules.Rule{ID: c.id(), Group: groups[0], Origin: origin, Learned: []string{c.project}},
+		Title: wording.Title(p.Language, c.groups[0]),
+		GateOffer: approval.GateOffer{
+			GateKind: offer.Kind, GateProject: offer.Project, GateCommand: offer.Command, Groups: groups,
+		},
+	}
+}
+
+// Gates offers, by group id, the gates that would answer it and are not on.
+func (p Proposer) Gates(ranked []*group.Group, on []gate.Gate) map[string][]gate.Gate {
+	return OffersOf(p.GateProposals(ranked, on, approval.Decided{}))
+}
+
+// OffersOf holds the proposed gates by the id of each group that they answer.
+func OffersOf(proposals []approval.Proposal) map[string][]gate.Gate {
+	offers := map[string][]gate.Gate{}
+	for i := range proposals {
+		for _, id := range proposals[i].Groups {
+			offers[id] = append(offers[id], proposals[i].Gate())
 		}
 	}
 	return offers
 }
 
-func isOn(offer gate.Gate, on []gate.Gate) bool {
-	return slices.ContainsFunc(on, func(g gate.Gate) bool {
-		return g.Kind == offer.Kind && g.Project == fsx.Real(offer.Project)
-	})
-}
-
-// usualCheck is the check that the project's sessions ran most.
-func (p Proposer) usualCheck(project string, g *group.Group) string {
-	seen := checks{}
-	for _, r := range g.Records {
-		if r.Project == project {
-			seen.count(r.Command)
+// Gated returns the groups that a gate already answers in some project, with its kind.
+func (p Proposer) Gated(ranked []*group.Group, on []gate.Gate) map[*group.Group]gate.Kind {
+	gated := map[*group.Group]gate.Kind{}
+	for _, c := range gateCases(ranked) {
+		if !approval.IsOn(p.gateOf(c), on) {
+			continue
+		}
+		for _, g := range c.groups {
+			gated[g] = c.kind
 		}
 	}
-	counted := 0
-	for i := len(p.Commands) - 1; i >= 0 && counted < enoughChecks; i-- {
-		command := &p.Commands[i]
-		if command.Project == project && command.Outcome.Finished() && mayCheck(command.Text) {
-			seen.count(command.Text)
-			counted++
-		}
-	}
-	return cmp.Or(seen.best(), defaultCheck)
-}
-
-// mayCheck spares the parsing of most commands.
-func mayCheck(command string) bool {
-	return text.ContainsAny(command, "test", "check", "spec", "lint", "build")
-}
-
-// checks counts the runs of each test, build or lint command.
-type checks map[string]checkTally
-
-type checkTally struct {
-	role  conduct.Role
-	times int
-}
-
-func (c checks) count(command string) {
-	for _, call := range shell.Parse(command).Calls() {
-		if action := conduct.Classify(call); action.Checks() {
-			check := shell.Join(call.Argv()...)
-			c[check] = checkTally{role: action.Role, times: c[check].times + 1}
-		}
-	}
-}
-
-// best puts tests before lints, then the commonest, then the shortest.
-func (c checks) best() string {
-	if len(c) == 0 {
-		return ""
-	}
-	return slices.MinFunc(slices.Collect(maps.Keys(c)), func(a, b string) int {
-		return cmp.Or(
-			cmp.Compare(c[b].role, c[a].role),
-			cmp.Compare(c[b].times, c[a].times),
-			cmp.Compare(len(a), len(b)),
-			cmp.Compare(a, b),
-		)
-	})
+	return gated
 }

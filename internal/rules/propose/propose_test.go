@@ -323,7 +323,7 @@ func TestGates(t *testing.T) {
 		"never run":          {proposer(), record.NeverRun, nil, []gate.Gate{execution}},
 		"already on":         {proposer(), record.NeverRun, []gate.Gate{execution}, nil},
 		"the commonest test": {checked, record.LeftRed, []gate.Gate{execution}, check("go test ./...")},
-		"no check on record": {proposer(), record.LeftRed, nil, check("make test")},
+		"no check on record": {proposer(), record.LeftRed, nil, nil},
 	} {
 		got := c.proposer.Gates([]*group.Group{twice(c.signature)}, c.on)["g1"]
 		if !reflect.DeepEqual(got, c.want) {

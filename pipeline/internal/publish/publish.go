@@ -59,6 +59,8 @@ func (d Destination) Write(s *snapshot.Snapshot) (string, error) {
 
 func (d Destination) writeBeside(s *snapshot.Snapshot, stem string) error {
 	proposals := append([]approval.Proposal{}, s.Proposals...) // [], never null
+	// The file can be loaded as rules, and a revision would be taken for a second copy of its reminder.
+	proposals = slices.DeleteFunc(proposals, func(p approval.Proposal) bool { return p.Change != "" })
 	if err := datafile.WriteJSON(stem+".ganchos.json", proposals, fsx.Shared); err != nil {
 		return err
 	}

@@ -1,0 +1,73 @@
+package group
+
+import (
+	_ "embed"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
+
+//go:embed fix.txt
+var fixWords string
+
+// clause is some text up to a mark that ends a thought. A code span is never cut.
+var clause = regexp.MustCompile("^((?:`[^`]*`|.)+?)(?:[:;.] | [→—] | -> |$)")
+
+// OwnFix returns the strongest fix that a lesson gives, without the diagnosis
+// that it may open with. The lesson is nil if none says what to do.
+func (g *Group) OwnFix() (lesson *record.Record, fix string) {
+	saysNothing := func(r *record.Record) bool { return FixIn(r) == "" }
+	helpful := Group{Typical: g.Typical, Records: slices.DeleteFunc(slices.Clone(g.Records), saysNothing)}
+	lesson = helpful.BestFix()
+	if lesson == nil {
+		return nil, ""
+	}
+	return lesson, FixIn(lesson)
+}
+
+// FixIn returns what a lesson says to do. It is "" if its fix only repeats or explains the problem.
+func FixIn(r *record.Record) string {
+	if r.Fix == "" || text.Key(r.Fix) == text.Key(r.Problem) {
+		return ""
+	}
+	fix := text.Line(r.Fix)
+	announced := false // the clause before was a bare "cause:"
+	for {
+		first := clause.FindStringSubmatch(fix)
+		if first == nil {
+			return fix
+		}
+		isLabel := fixList("labels").Has(text.Key(first[1]))
+		if !isLabel && !announced && !isDiagnosis(first[1]) {
+			return fix
+		}
+		announced = isCauseLabel(first[1])
+		fix = fix[len(first[0]):]
+	}
+}
+
+func fixList(name string) text.List { return text.Section(fixWords, name) }
+
+func isCauseLabel(said string) bool {
+	words := text.Words(said)
+	return len(words) > 0 && len(words) <= 2 && fixList("opens-cause").Has(words[0])
+}
+
+var codeSpan = regexp.MustCompile("`[^`]*`")
+
+func isDiagnosis(said string) bool {
+	prose := codeSpan.ReplaceAllString(said, "code")
+	words := text.Words(prose)
+	if len(words) == 0 || slices.ContainsFunc(words, fixList("acts").Has) || isInfinitive(words[0]) {
+		return false
+	}
+	return fixList("opens-cause").Has(words[0]) || slices.ContainsFunc(words, fixList("was-so").Has) ||
+		slices.ContainsFunc(strings.Fields(prose), fixList("was-so").Has)
+}
+
+func isInfinitive(word string) bool {
+	return strings.HasSuffix(word, "ar") || strings.HasSuffix(word, "er") || strings.HasSuffix(word, "ir")
+}

@@ -1,0 +1,37 @@
+package group
+
+import (
+	"testing"
+
+	"jardim/internal/model/record"
+)
+
+func TestFixIn(t *testing.T) {
+	for fix, want := range map[string]string{
+		"":                              "",
+		"The cache broke!":              "",
+		"a chave estava vencida":        "",
+		"because the token had expired": "",
+		"Causa: chave vencida":          "",
+		"Causa: chave vencida. Correção: renovar": "renovar",
+		"the path was relative; use `a; b`":       "use `a; b`",
+		"limite (10) < total (12): paginar":       "paginar",
+		"Fix: pin the version":                    "pin the version",
+		"conferir se a porta estava livre":        "conferir se a porta estava livre",
+		"the flag was removed":                    "the flag was removed",
+		"`a < b` no filtro: sem ordenar":          "`a < b` no filtro: sem ordenar",
+		"timeout maior; era 5 s":                  "timeout maior; era 5 s",
+	} {
+		if got := FixIn(&record.Record{Problem: "the cache broke", Fix: fix}); got != want {
+			t.Errorf("%q: got %q, want %q", fix, got, want)
+		}
+	}
+}
+
+func TestOwnFixPassesOverAStrongerDiagnosis(t *testing.T) {
+	useful := &record.Record{Fix: "renew the key"}
+	g := &Group{Records: []*record.Record{useful, {Fix: "the test was stale", Rung: record.Test}}}
+	if lesson, fix := g.OwnFix(); lesson != useful || fix != useful.Fix {
+		t.Errorf("got %q", fix)
+	}
+}

@@ -1,0 +1,82 @@
+package snapshot
+
+import (
+	"slices"
+
+	"jardim/internal/model/group"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+)
+
+// Mechanism is what meets a mistake without anyone having to remember it. The values are JSON contents.
+type Mechanism string
+
+// The mechanisms.
+const (
+	Blocking  Mechanism = "bloqueio"
+	Gating    Mechanism = "portao"
+	Reminding Mechanism = "lembrete"
+	Nothing   Mechanism = "nenhum"
+)
+
+// MechanismOf says what a rule is. A warning only speaks, and a line of the brief is only text.
+func MechanismOf(rule *rules.Rule) Mechanism {
+	switch {
+	case rule.AtStart:
+		return Nothing
+	case rule.Does() == rules.Block, rule.Does() == rules.Ask:
+		return Blocking
+	}
+	return Reminding
+}
+
+// Mechanism returns the strongest that a group has, active or proposed.
+func (s *Snapshot) Mechanism(g *group.Group) Mechanism {
+	has := map[Mechanism]bool{Gating: g.Shield.Gate != "" || len(s.GateOffers[g.ID]) > 0}
+	for _, guard := range s.GuardsOf(g) {
+		has[MechanismOf(guard.Rule)] = true
+	}
+	for _, proposal := range s.ProposalsFor(g) {
+		if !proposal.IsGate() {
+			has[MechanismOf(&proposal.Rule)] = true
+		}
+	}
+	for _, mechanism := range []Mechanism{Blocking, Gating, Reminding} {
+		if has[mechanism] {
+			return mechanism
+		}
+	}
+	return Nothing
+}
+
+// GuardsOf returns the active rules that cover a group, or were made for it.
+func (s *Snapshot) GuardsOf(g *group.Group) []Guard {
+	var found []Guard
+	for i := range s.Guards {
+		rule := s.Guards[i].Rule
+		if rule.ID == g.Shield.Rule || rule.ID == g.Shield.Reminder || g.Is(rule.Group) {
+			found = append(found, s.Guards[i])
+		}
+	}
+	return found
+}
+
+// ProposalsFor returns the proposals that would protect a group better.
+func (s *Snapshot) ProposalsFor(g *group.Group) []*approval.Proposal {
+	var found []*approval.Proposal
+	for i := range s.Proposals {
+		p := &s.Proposals[i]
+		if p.Change != approval.Retire && (p.Group == g.ID || slices.Contains(p.Groups, g.ID)) {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+// Proposal returns the first proposal for a group, or nil.
+func (s *Snapshot) Proposal(g *group.Group) *approval.Proposal {
+	if found := s.ProposalsFor(g); len(found) > 0 {
+		return found[0]
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package effect
+
+import (
+	"cmp"
+	"slices"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
+)
+
+// followReminder notes on a guard what became of its groups. It shields none.
+func (w Watch) followReminder(
+	guard *snapshot.Guard, groups []*group.Group, hook coverage, shields map[*group.Group]group.Shield,
+) {
+	for _, g := range groups {
+		w.noteOccurrences(guard, g, hook)
+		if shield := shields[g]; !guard.Rule.AtStart {
+			shield.Reminder = cmp.Or(shield.Reminder, guard.Rule.ID)
+			shields[g] = shield
+		}
+	}
+	if guard.Rule.Error != "" {
+		guard.Leaks = nil // it waits for the error, so the error alone is not its failing
+	}
+}
+
+// weigh finds what followed the times that a reminder spoke.
+func (h history) weigh(guard *snapshot.Guard, hits []hooklog.Entry) {
+	seen := map[string]bool{}
+	for _, hit := range hits {
+		if seen[hit.Session] || dayOf(hit) < guard.Rule.Approved {
+			continue
+		}
+		seen[hit.Session] = hit.Session != ""
+		guard.Sessions++
+		again, forNothing := h.sequelOf(guard, hit)
+		if forNothing && len(again) == 0 {
+			guard.ForNothing++
+		}
+		guard.Unheeded = withNew(guard.Unheeded, again)
+	}
+	guard.Leaks = withNew(guard.Leaks, guard.Unheeded)
+}
+
+func withNew(known, more []group.Occurrence) []group.Occurrence {
+	for _, o := range more {
+		if !slices.ContainsFunc(known, func(other group.Occurrence) bool { return other.Record == o.Record }) {
+			known = append(known, o)
+		}
+	}
+	return known
+}
+
+// sequelOf returns the mistakes that followed a hit, and whether there was nothing to remind of.
+func (h history) sequelOf(guard *snapshot.Guard, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
+	if guard.Rule.Error != "" {
+		return h.sequelOfError(guard.Rule, hit)
+	}
+	for _, o := range guard.Seen {
+		if h.follows(o.Record, hit, guard.Rule) {
+			again = append(again, o)
+		}
+	}
+	return again, h.workedAnyway(guard.Rule, hit)
+}
+
+// follows is true of a later mistake that a block in the reminder's place could have stopped.
+func (h history) follows(r *record.Record, hit hooklog.Entry, rule *rules.Rule) bool {
+	switch {
+	case r.Date > h.Today:
+		return false
+	case r.Kind == record.Lesson:
+		folder := h.Folders[r.Project]
+		return r.Date > dayOf(hit) && (hit.Cwd == "" || folder != "" && fsx.Within(hit.Cwd, folder))
+	}
+	return r.Time >= hit.Time.Unix() && (r.Session == hit.Session || h.matches(rule, r))
+}
+
+// workedAnyway is true if the agent then ran what the reminder is against, and it worked.
+func (h history) workedAnyway(rule *rules.Rule, hit hooklog.Entry) bool {
+	matcher := newMatcher(rule, h.Folders, h.Wrappers)
+	return slices.ContainsFunc(h.worked[hit.Session], func(command *record.Command) bool {
+		return command.Time >= hit.Time.Unix() && matcher.matches(command.Text, command.Project)
+	})
+}
+
+// sequelOfError does not count the failure that made the reminder speak. It
+// spoke for nothing if all that it met was ordinary work, and not its own mistake.
+func (h history) sequelOfError(rule *rules.Rule, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
+	const lag = 1 // seconds by which a client may log a failure after the hook saw it
+	var met []*record.Record
+	for _, r := range h.failures[hit.Session] {
+		if r.Date <= h.Today && h.matches(rule, r) {
+			met = append(met, r)
+		}
+	}
+	slices.SortFunc(met, record.Chronological)
+	for i, r := range met {
+		if i > 0 && r.Time > hit.Time.Unix()+lag {
+			again = append(again, group.Occurrence{Record: r, InSession: true})
+		}
+	}
+	isMistake := func(r *record.Record) bool {
+		return r.Class != record.Work && r.Class != record.Noise || h.groupOf[r].Is(rule.Group)
+	}
+	return again, len(met) > 0 && !slices.ContainsFunc(met, isMistake)
+}

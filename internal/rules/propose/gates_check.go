@@ -1,0 +1,159 @@
+package propose
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/hook/gate"
+	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
+	"jardim/internal/verify/conduct"
+)
+
+// enoughChecks is how many of a project's latest checks are looked at.
+const enoughChecks = 300
+
+var (
+	// unfitForGate is a check that changes files or never ends.
+	unfitForGate = regexp.MustCompile(`(?:--|:)(?:fix|write|watch|update|ui)\b| -(?:u|update)\b`)
+	// partOfCheck is one that picks a test or a file.
+	partOfCheck = regexp.MustCompile(` (?:-run|-k|-t|-g|--grep|--filter|--test\w*)[ =]|::|\w\.[a-z]{1,4}(?:['" :]|$)`)
+)
+
+// checks counts the runs of each test, build or lint command of a project.
+type checks map[string]checkTally
+
+type checkTally struct {
+	kind  checkKind
+	role  conduct.Role
+	times int
+}
+
+// checksRun returns the checks of each project that needs one.
+func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
+	found := map[string]checks{}
+	for _, c := range cases {
+		if c.kind == gate.Test {
+			found[c.project] = checks{}
+		}
+	}
+	counted := map[string]int{}
+	for i := len(p.Commands) - 1; i >= 0; i-- {
+		command := &p.Commands[i]
+		seen, wanted := found[command.Project]
+		if wanted && counted[command.Project] < enoughChecks && didRun(command) && mayCheck(command.Text) {
+			counted[command.Project] += seen.count(command, p.Folders[command.Project], p.Wrappers)
+		}
+	}
+	return found
+}
+
+// didRun is false of a check that the project turned out not to have.
+func didRun(command *record.Command) bool {
+	absent := text.ContainsAny(command.Output, "command not found", "Missing script", "No rule to make target")
+	return command.Outcome.Finished() && !absent
+}
+
+// mayCheck spares the parsing of most commands.
+func mayCheck(command string) bool {
+	return text.ContainsAny(command, "est", "check", "spec", "lint", "build", "compile", "tsc", "vet", "ruff", "mypy",
+		"pyright", "clippy", "flake8", "biome", "verify")
+}
+
+// count adds the checks in a command line, as they would be run from the project's folder.
+func (c checks) count(command *record.Command, project string, wrappers []string) (found int) {
+	folder := project
+	if fsx.Within(command.Cwd, project) {
+		folder = command.Cwd
+	}
+	for _, call := range shell.Parse(command.Text, wrappers...).Calls() {
+		argv := call.Argv()
+		if call.Program() == "cd" && len(argv) == 2 {
+			folder = enter(folder, argv[1])
+		}
+		action := conduct.Classify(call)
+		expands := slices.ContainsFunc(call.Words, func(word shell.Word) bool { return word.Expands })
+		if !action.Checks() || expands || unfitForGate.MatchString(shell.Join(argv...)) {
+			continue
+		}
+		if prefix, isInside := wayTo(folder, project); isInside {
+			check := prefix + shell.Join(argv...)
+			c[check] = checkTally{kind: kindOfCheck(action, argv), role: action.Role, times: c[check].times + 1}
+			found++
+		}
+	}
+	return found
+}
+
+func enter(folder, next string) string {
+	if filepath.IsAbs(next) || text.HasAnyPrefix(next, "~", "$", "-") {
+		return next
+	}
+	return filepath.Join(folder, next)
+}
+
+// wayTo returns the cd that leads from a project to one of its folders. A hidden one is taken for a worktree.
+func wayTo(folder, project string) (prefix string, isInside bool) {
+	inside, err := filepath.Rel(project, folder)
+	switch {
+	case err != nil || strings.HasPrefix(inside, ".."):
+		return "", false
+	case strings.HasPrefix(inside, "."):
+		return "", true
+	}
+	return shell.Join("cd", filepath.ToSlash(inside)) + " && ", true
+}
+
+func kindOfCheck(action conduct.Action, argv []string) checkKind {
+	if action.Role == conduct.Tests {
+		return testCheck
+	}
+	words := wordRun(text.Words(strings.Join(argv, " ")))
+	for _, kind := range []checkKind{lintCheck, typeCheck} {
+		if words.has(string(kind)) {
+			return kind
+		}
+	}
+	return buildCheck
+}
+
+// covering joins the project's usual check of each of these kinds. It is "" if it ran none.
+func (c checks) covering(kinds []checkKind) string {
+	var chosen []string
+	for _, kind := range checkKinds {
+		if check := c.best(kind); check != "" && slices.Contains(kinds, kind) && !slices.Contains(chosen, check) {
+			chosen = append(chosen, check)
+		}
+	}
+	for i, check := range chosen {
+		if len(chosen) > 1 && strings.HasPrefix(check, "cd ") {
+			chosen[i] = "(" + check + ")"
+		}
+	}
+	return strings.Join(chosen, " && ")
+}
+
+// best puts tests before lints, the whole before a part, then the commonest, then the shortest.
+func (c checks) best(kind checkKind) string {
+	isOther := func(check string) bool { return kind != anyCheck && c[check].kind != kind }
+	fitting := slices.DeleteFunc(slices.Collect(maps.Keys(c)), isOther)
+	if len(fitting) == 0 {
+		return ""
+	}
+	picks := func(check string) int { return len(partOfCheck.FindAllStringIndex(check, 1)) }
+	return slices.MinFunc(fitting, func(a, b string) int {
+		return cmp.Or(
+			cmp.Compare(c[b].role, c[a].role),
+			cmp.Compare(picks(a), picks(b)),
+			cmp.Compare(c[b].times, c[a].times),
+			cmp.Compare(len(a), len(b)),
+			cmp.Compare(a, b),
+		)
+	})
+}

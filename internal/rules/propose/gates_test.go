@@ -1,0 +1,81 @@
+package propose
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/rules/approval"
+)
+
+func TestComplaintIn(t *testing.T) {
+	for message, want := range map[string]string{
+		"linting is failing now":                    "teste [lint]",
+		"os testes quebraram":                       "teste [test]",
+		"você quebrou o build, e o lint não passa":  "teste [build lint]",
+		"TestParse_Empty is still failing":          "teste [test]",
+		"there are type errors":                     "teste [types]",
+		"agora não compila":                         "teste [build]",
+		"CI is red":                                 "teste [any]",
+		"you didn't run the tests":                  "teste [test]",
+		"você nem testou isso":                      "execucao []",
+		"the tests are not failing, the page is":    " []",
+		"no, write a failing test first":            " []",
+		"the test worked. But the upload is broken": " []",
+		"o botão quebrou":                           " []",
+	} {
+		kind, checks := complaintIn(message)
+		if got := fmt.Sprint(kind, " ", checks); got != want {
+			t.Errorf("%q: got %q, want %q", message, got, want)
+		}
+	}
+}
+
+func TestCorrectionsProposeTheProjectsOwnCheck(t *testing.T) {
+	// Each correction is a group of its own: "session: words".
+	complaints := func(said ...string) (groups []*group.Group) {
+		for i, each := range said {
+			session, words, _ := strings.Cut(each, ": ")
+			r := &record.Record{Kind: record.Correction, Project: "loja", Session: session, Problem: words}
+			groups = append(groups, &group.Group{ID: fmt.Sprint("g", i), Records: []*record.Record{r}, Typical: r})
+		}
+		return groups
+	}
+	var commands []record.Command
+	for _, command := range []string{
+		"npm run lint -- --fix", "npm run lint -- --fix", "cd web && npm run lint 2>&1 | tail", "cd /else && tsc",
+		"go test -run A ./a", "go test -run A ./a", "go test ./...", "go build $PKG",
+	} {
+		commands = append(commands,
+			record.Command{Text: command, Outcome: record.Worked, Project: "loja", Cwd: "/p/loja"})
+	}
+	for name, c := range map[string]struct {
+		groups []*group.Group
+		want   string
+	}{
+		"lint":          {complaints("a: lint fails", "b: o lint quebrou"), "cd web && npm run lint"},
+		"tests":         {complaints("a: tests fail", "b: CI is red"), "go test ./..."},
+		"both":          {complaints("a: tests fail", "b: lint errors"), "(cd web && npm run lint) && go test ./..."},
+		"never checked": {complaints("a: type errors", "b: the build broke"), ""},
+		"one session":   {complaints("a: tests fail", "a: tests still fail"), ""},
+	} {
+		got := ""
+		for _, proposal := range proposer(commands).GateProposals(c.groups, nil, approval.Decided{}) {
+			got += proposal.GateCommand
+			if proposal.ID != "portao-teste-loja" || proposal.Group != "g0" || len(proposal.Groups) != 2 {
+				t.Errorf("%s: got %+v", name, proposal)
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestABrokenInstructionIsNoGateMatter(t *testing.T) {
+	if kind, _ := gateFor(&record.Record{Kind: record.Deviation, Signature: "another"}); kind != "" {
+		t.Errorf("got %s", kind)
+	}
+}

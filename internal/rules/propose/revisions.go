@@ -1,0 +1,52 @@
+package propose
+
+import (
+	"slices"
+
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
+)
+
+// Revisions proposes the promotion or the retirement that each reminder's record calls for.
+func (p Proposer) Revisions(guards []snapshot.Guard, decided approval.Decided) []approval.Proposal {
+	var proposals []approval.Proposal
+	for _, guard := range guards {
+		id := string(guard.Change) + "-" + guard.Rule.ID
+		if guard.Change == "" || decided.HasID(id) {
+			continue
+		}
+		proposal := approval.Proposal{Rule: *guard.Rule}
+		if guard.Change == approval.Promote {
+			proposal = p.promoted(guard)
+		}
+		proposal.ID = id
+		proposal.Approved = ""
+		proposal.Revision = approval.Revision{
+			Change: guard.Change, Of: guard.Rule.ID, Spoke: guard.Sessions, Unheeded: len(guard.Unheeded),
+		}
+		proposals = append(proposals, proposal)
+	}
+	return proposals
+}
+
+// promoted blocks on the same trigger. After an error there is no call left to
+// block, so that advice moves ahead of it: to the brief, where it went unheeded.
+func (p Proposer) promoted(guard snapshot.Guard) approval.Proposal {
+	old := guard.Rule
+	if old.Error == "" {
+		block := *old
+		block.Action = rules.Block
+		return approval.Proposal{Rule: block, Replay: p.Replay(block.Prepared())}
+	}
+	line := rules.Rule{
+		AtStart: true, Action: rules.Remind, Tool: "*",
+		Message: old.Message, Origin: old.Origin, Learned: old.Learned, Group: old.Group,
+	}
+	for _, o := range guard.Unheeded {
+		if folder := p.Folders[o.Record.Project]; folder != "" && !slices.Contains(line.Projects, folder) {
+			line.Projects = append(line.Projects, folder)
+		}
+	}
+	return approval.Proposal{Rule: line}
+}
