@@ -124,3 +124,25 @@ func TestReadmeDemo(t *testing.T) {
 		}
 	}
 }
+
+// TestReadmeDemoEndsWithAReminder runs each of the demo's commands in turn.
+func TestReadmeDemoEndsWithAReminder(t *testing.T) {
+	isolate(t)
+	t.Chdir("../..")
+	readme, err := os.ReadFile("README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr strings.Builder
+	for _, line := range regexp.MustCompile(`go run \./cmd/jardim (.*)`).FindAllStringSubmatch(string(readme), -1) {
+		command, file, _ := strings.Cut(line[1], " < ")
+		input, _ := os.ReadFile(file)
+		stdout.Reset()
+		if code := execute(strings.Fields(command), strings.NewReader(string(input)), &stdout, &stderr); code != 0 {
+			t.Fatalf("%s: exit %d: %s", command, code, &stderr)
+		}
+	}
+	if !regexp.MustCompile(`"additionalContext":".*porta?\b.*Aprendido em`).MatchString(stdout.String()) {
+		t.Errorf("the hook answered %q", &stdout)
+	}
+}
