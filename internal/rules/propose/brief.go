@@ -25,16 +25,16 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 		if slices.ContainsFunc(p.drafts(g), past.has) {
 			continue // the user has had a say on this mistake
 		}
-		if d, hasFix := p.briefLine(g); hasFix && !past.has(d) {
+		if d, worded := p.briefLine(g); worded && !past.has(d) {
 			found[i] = []approval.Proposal{{Rule: *d.Prepared(), Replay: p.Replay(&d.Rule)}}
 			lines++
 		}
 	}
 }
 
-func (p Proposer) briefLine(g *group.Group) (d draft, hasFix bool) {
+func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	d.Rule = rules.Rule{ID: "inicio-" + g.ID, Action: rules.Remind, AtStart: true, Group: g.ID}
-	if lesson := g.BestFix(); lesson != nil {
+	if lesson, _ := g.OwnFix(); lesson != nil {
 		d.Message = p.lessonReminder(lesson)
 	} else if remedy := wording.TrapRemedy(p.Language, g); remedy != "" {
 		d.Message = p.reminder(g, remedy)

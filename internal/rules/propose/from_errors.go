@@ -18,7 +18,7 @@ const (
 
 // fromSolvedErrors tells the agent, after an error that was met before, what worked then.
 func fromSolvedErrors(p Proposer, g *group.Group) []draft {
-	bestFix := g.BestFix()
+	bestFix, _ := g.OwnFix()
 	var drafts []draft
 	for _, r := range slices.Backward(g.Records) {
 		if len(drafts) >= maxErrorReminders {
@@ -35,7 +35,7 @@ func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 }
 
 func (p Proposer) afterQuotedError(lesson *record.Record) []draft {
-	if lesson.Fix == "" {
+	if !hasFix(lesson) {
 		return nil
 	}
 	var drafts []draft

@@ -127,3 +127,28 @@ func TestAnErrorThatEverySessionMeetsIsNarrowed(t *testing.T) {
 		}
 	}
 }
+
+func TestNamedFailures(t *testing.T) {
+	const fix = "switch to the spare key"
+	for name, c := range map[string]struct {
+		group        *group.Group
+		fires, quiet string
+	}{
+		"a service and its status": {
+			once(lesson("the export died: Zapcloud answered 503 twice", fix)), "503 at api.zapcloud.io", "zapcloud: 5030",
+		},
+		"the status first": {once(lesson("a fila parou com 429 do Zapcloud", fix)), "Zapcloud said 429", "status 429"},
+		"a name that two share": {
+			candidate(lesson("ZapNet saw two faces", fix), lesson("a hand fooled ZapNet in HeyMake", fix)),
+			"zapnet: 2 faces", "HeyMake failed",
+		},
+	} {
+		found := proposer().Rules([]*group.Group{c.group}, nil, nil)
+		if len(found) != 1 || !found[0].Matches(failedWith(c.fires)) || found[0].Matches(failedWith(c.quiet)) {
+			t.Errorf("%s: got %+v", name, found)
+		}
+	}
+	if found := proposer().Rules([]*group.Group{once(lesson("ZapNet read 450 files", fix))}, nil, nil); len(found) > 0 {
+		t.Errorf("one mention gave %+v", found)
+	}
+}

@@ -22,7 +22,7 @@ func fromLessons(p Proposer, g *group.Group) []draft {
 	var drafts []draft
 	for _, blamed := range quotes.blamed {
 		f, atFault := quotes.formOf(blamed, g.Target == record.Hook)
-		if !atFault || blamed.lesson.Fix == "" {
+		if !atFault || !hasFix(blamed.lesson) {
 			continue
 		}
 		d := f.draft(p.lessonReminder(blamed.lesson))

@@ -24,8 +24,7 @@ const (
 // fromSharedTerms reminds before a call that has a name which the group's lessons share and few others have.
 func fromSharedTerms(p Proposer, g *group.Group) []draft {
 	lessons := g.Of(record.Lesson)
-	fix := g.BestFix()
-	if len(lessons) < 2 || fix == nil {
+	if g.Count < 2 || len(lessons) == 0 {
 		return nil
 	}
 	uses := usesIn(lessons[:min(len(lessons), enoughLessons)])
@@ -36,7 +35,7 @@ func fromSharedTerms(p Proposer, g *group.Group) []draft {
 		if use.kind == program && g.Named {
 			continue
 		}
-		if use.isTrigger() && p.isRare(use.term, g) && len(drafts) < maxTermReminders {
+		if len(drafts) < maxTermReminders && p.isTrigger(use, g) {
 			drafts = append(drafts, p.termDraft(use, fixes))
 		}
 	}
@@ -51,8 +50,18 @@ type use struct {
 	blamedBy *record.Record // the one of those with the strongest fix
 }
 
-// isTrigger wants a term that stands in what broke, and in a second lesson.
-func (u use) isTrigger() bool { return u.blamedBy != nil && u.lessons >= 2 }
+// isTrigger wants a term that stands in what broke, and that is rare and in a second lesson. An option or
+// an identifier that no other group has will do without the second.
+func (p Proposer) isTrigger(u use, g *group.Group) bool {
+	switch {
+	case u.blamedBy == nil:
+		return false
+	case u.lessons >= 2:
+		return p.lessonsElsewhere(u.term, g) <= rareElsewhere+len(p.past.lessons().items)/rareAmong
+	}
+	isMarked := strings.Contains(u.blamedBy.Problem, "`"+cmp.Or(u.program, u.name))
+	return u.kind <= subcommand && isMarked && !g.Named && p.lessonsElsewhere(u.term, g) == 0
+}
 
 // usesIn lists the lessons' terms, the most shared first. A name that one lesson
 // marks as code counts in another that writes it plainly.
@@ -66,7 +75,7 @@ func usesIn(lessons []*record.Record) []use {
 		}
 	}
 	slices.SortStableFunc(uses, func(a, b use) int {
-		return cmp.Or(cmp.Compare(b.problems, a.problems), cmp.Compare(a.kind, b.kind))
+		return cmp.Or(cmp.Compare(b.problems, a.problems), cmp.Compare(b.lessons, a.lessons), cmp.Compare(a.kind, b.kind))
 	})
 	return uses
 }
@@ -82,7 +91,7 @@ func useOf(t term, lessons []*record.Record) use {
 			continue
 		}
 		u.problems++
-		if r.Fix != "" && (u.blamedBy == nil || r.Rung >= u.blamedBy.Rung) {
+		if hasFix(r) && (u.blamedBy == nil || r.Rung >= u.blamedBy.Rung) {
 			u.blamedBy = r
 		}
 	}
@@ -118,15 +127,13 @@ func fixTerms(uses []use) []term {
 	return found
 }
 
-func (p Proposer) isRare(t term, g *group.Group) bool {
-	all := p.past.lessons()
-	elsewhere := 0
-	for _, lesson := range all.holding(t.name) {
+func (p Proposer) lessonsElsewhere(t term, g *group.Group) (count int) {
+	for _, lesson := range p.past.lessons().holding(t.name) {
 		if !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
-			elsewhere++
+			count++
 		}
 	}
-	return elsewhere <= rareElsewhere+len(all.items)/rareAmong
+	return count
 }
 
 func (p Proposer) termDraft(u use, fixes []term) draft {

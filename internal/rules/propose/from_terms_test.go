@@ -119,3 +119,12 @@ func TestIndexMissesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestOneLessonsOwnOptionServesARepeat(t *testing.T) {
+	g := candidate(lesson("`zapper --detach` lost the PATH", "pass the PATH along"), lesson("it lost the PATH", ""))
+	found := proposer().Rules([]*group.Group{g}, nil, nil)
+	detached, other := rules.NewCommand("zapper -q --detach", "", nil), rules.NewCommand("other --detach", "", nil)
+	if len(found) != 1 || !found[0].Matches(detached) || found[0].Matches(other) {
+		t.Errorf("got %+v", found)
+	}
+}

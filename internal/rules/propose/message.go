@@ -23,9 +23,14 @@ func (p Proposer) reminder(g *group.Group, fix string) string {
 	return p.Language.T("message.reminder", sentence(fix, fixLimit), p.placeOf(cmp.Or(g.BestFix(), g.Typical)))
 }
 
+// hasFix is also true of a lesson in one piece, such as a list item, whose advice is somewhere in it.
+func hasFix(lesson *record.Record) bool {
+	return lesson.Fix == lesson.Problem || group.FixIn(lesson) != ""
+}
+
 // lessonReminder is a lesson's own fix, and then what it was a fix for.
 func (p Proposer) lessonReminder(lesson *record.Record) string {
-	fix := sentence(lesson.Fix, fixLimit)
+	fix := sentence(cmp.Or(group.FixIn(lesson), lesson.Fix), fixLimit)
 	if lesson.Fix == lesson.Problem {
 		return p.Language.T("message.reminder", fix, p.placeOf(lesson))
 	}
@@ -43,7 +48,7 @@ func (p Proposer) fixOnRecord(g *group.Group) string {
 	if retried := g.Retried(); retried != nil {
 		return p.retryReminder(retried)
 	}
-	if lesson := g.BestFix(); lesson != nil {
+	if lesson, _ := g.OwnFix(); lesson != nil {
 		return p.lessonReminder(lesson)
 	}
 	return ""

@@ -33,6 +33,7 @@ var sources = []source{
 	fromLessons,
 	fromSharedTerms,
 	fromSolvedErrors,
+	fromNamedFailures,
 }
 
 // draft is a rule to try. One with no action blocks if the replay proves it, and otherwise may remind.
