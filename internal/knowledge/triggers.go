@@ -19,11 +19,22 @@ func SpeaksOf(trigger group.Trigger, lesson string) bool {
 	if len(trigger.Cues) == 0 {
 		return slices.ContainsFunc(keywordsOf(trigger), func(keyword string) bool { return quotes(lesson, keyword) })
 	}
+	return hasCue(trigger.Cues, lesson)
+}
+
+// IsAbout reports whether some prose has one of a trap's cues, or quotes one of its errors.
+func IsAbout(trap *Trap, prose string) bool {
+	out := newOutput(prose)
+	_, _, quoted := newDetector(trap, true).find("", &out)
+	return quoted || hasCue(trap.Cues, prose)
+}
+
+func hasCue(phrases []string, prose string) bool {
 	var cues cue.Set[bool]
-	for _, phrase := range trigger.Cues {
+	for _, phrase := range phrases {
 		_ = cues.Add(phrase, true) // checked on loading
 	}
-	return len(cues.Find(cue.Split(lesson))) > 0
+	return len(cues.Find(cue.Split(prose))) > 0
 }
 
 func keywordsOf(trigger group.Trigger) []string {

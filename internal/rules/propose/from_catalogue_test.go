@@ -75,6 +75,13 @@ func TestAWaitLoopGetsItsOwnAdvice(t *testing.T) {
 	}
 }
 
+func TestAStrayLessonDoesNotSpeakForATrap(t *testing.T) {
+	g := ofTrap("porta-ocupada", "", true, lesson("the banner came out blank", "turn the sandbox off first"))
+	if got := fromCatalogue(proposer(), g)[0].Message; !strings.HasPrefix(got, "Ask the system for a free port") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSubjectsKeepTheirOwnIDs(t *testing.T) {
 	idOf := func(program string) string {
 		return fromCatalogue(proposer(), ofTrap("programa-ausente", program, true, failure(program, "")))[0].ID
@@ -94,14 +101,14 @@ func TestTrapReminder(t *testing.T) {
 		{[]string{"fixed"}, advice + " ("},
 		{[]string{"close the input first"}, "close the input first. " + advice + " ("},
 		{[]string{"use `ssh -n` and `a; b`"}, "use `ssh -n` and `a; b`. ("},
-		{[]string{"renamed the folder again", "check the log first"}, "check the log first. Pass"},
+		{[]string{"check the log first", "renamed the folder again"}, "check the log first. Pass"},
 		{[]string{long}, long + ". Pass `-n` (`a; b`). ("},
 	} {
 		var lessons []*record.Record
 		for _, fix := range c.fixes {
 			lessons = append(lessons, lesson("it hung", fix))
 		}
-		g := candidate(lessons...)
+		g := trapped(group.Trap{Cues: []string{"hung"}}, "", lessons...)
 		if got := proposer().trapReminder(g, lessons, advice); !strings.HasPrefix(got, c.want) {
 			t.Errorf("%q: got %q, want %q", c.fixes, got, c.want)
 		}

@@ -1,12 +1,14 @@
 package propose
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
@@ -18,7 +20,7 @@ func (p Proposer) trapAdvice(g *group.Group) string {
 
 // trapReminder leads with the user's own fix, if one of the lessons has one, and adds the catalogue's advice.
 func (p Proposer) trapReminder(g *group.Group, lessons []*record.Record, advice string) string {
-	lesson := closestFix(lessons, g.BestFix(), advice)
+	lesson := closestFix(g.Trap, lessons, advice)
 	if lesson == nil {
 		return p.reminder(g, advice)
 	}
@@ -27,24 +29,38 @@ func (p Proposer) trapReminder(g *group.Group, lessons []*record.Record, advice 
 	return p.reminder(quoted, withAdvice(text.Line(lesson.Fix), advice))
 }
 
-// closestFix returns the lesson whose fix has most in common with the advice, and of those the strongest, or nil.
-func closestFix(lessons []*record.Record, strongest *record.Record, advice string) *record.Record {
-	const longWord = 4
-	known := slices.DeleteFunc(text.Words(advice), func(word string) bool { return len(word) < longWord })
+// closestFix returns the lesson whose fix best answers a trap, or nil. A group
+// also holds lessons that only resemble the others, and their fixes would mislead.
+func closestFix(trap *group.Trap, lessons []*record.Record, advice string) *record.Record {
+	const wordsPerPoint, mostShared = 8, 4
+	known := tellingWords(advice)
 	var best *record.Record
-	bestScore := -1
+	bestScore := math.MinInt
 	for _, lesson := range lessons {
-		words := text.Words(lesson.Fix)
-		lacks := func(word string) bool { return !slices.Contains(words, word) }
-		score := 2 * len(slices.DeleteFunc(slices.Clone(known), lacks))
-		if lesson == strongest {
-			score++
+		if !saysWhatToDo(lesson) || !knowledge.IsAbout(trap, lesson.Problem+"\n"+lesson.Fix) {
+			continue
 		}
-		if saysWhatToDo(lesson) && score > bestScore {
+		isNew := func(word string) bool { return !slices.Contains(known, word) }
+		shared := len(slices.DeleteFunc(tellingWords(lesson.Fix), isNew))
+		// A long fix is mostly about its own project, and leaves no room for the advice.
+		score := min(shared, mostShared) - len(text.Words(lesson.Fix))/wordsPerPoint
+		isItsProblem := knowledge.IsAbout(trap, lesson.Problem)
+		if isItsProblem {
+			score += 2
+		}
+		if (isItsProblem || score > 0) && score >= bestScore {
 			best, bestScore = lesson, score
 		}
 	}
 	return best
+}
+
+// tellingWords are a text's longer words, each once.
+func tellingWords(s string) []string {
+	const shortest = 4
+	words := slices.DeleteFunc(text.Words(s), func(word string) bool { return len(word) < shortest })
+	slices.Sort(words)
+	return slices.Compact(words)
 }
 
 // saysWhatToDo is false of a fix such as "corrigido", and of one that only repeats the problem.
