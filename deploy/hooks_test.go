@@ -75,7 +75,8 @@ func TestAnUpgradeMovesNoHook(t *testing.T) {
 	settings := settingsWith(t, "codex", `{"hooks":{
 		"PreToolUse":[{"hooks":[{"command":"/old/jardim gancho --codex"}]},{"hooks":[{"command":"mine"}]}],
 		"PostToolUse":[{"hooks":[{"command":"format"}]}]}}`)
-	if got := strings.Join(settings.MissingEvents(), " "); got != "SessionEnd SessionStart Stop SubagentStop PostToolUse" {
+	const missing = "SessionEnd SessionStart Stop SubagentStop PostToolUse"
+	if got := strings.Join(settings.MissingEvents(), " "); got != missing {
 		t.Errorf("missing: %s", got)
 	}
 	installHook(t, settings, "/b/jardim")

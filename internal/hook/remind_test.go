@@ -31,7 +31,8 @@ var (
 // gist gives an answer as its exit code, the event that it names, and the rules that spoke.
 func gist(answer string) string {
 	parts := []string{answer[:1]}
-	for _, found := range append(eventName.FindAllStringSubmatch(answer, 1), ruleMark.FindAllStringSubmatch(answer, -1)...) {
+	named := eventName.FindAllStringSubmatch(answer, 1)
+	for _, found := range append(named, ruleMark.FindAllStringSubmatch(answer, -1)...) {
 		parts = append(parts, found[1])
 	}
 	return strings.Join(parts, " ")
@@ -81,7 +82,7 @@ func TestReminders(t *testing.T) {
 		"hidden or quoted": {
 			{printing("node x.js", busy), "0"},
 			{printing("cat server.log | tail", busy), "0"},
-			{printing("grep -r EADDRINUSE . | head", busy), "0"},
+			{printing("grep -r EADDRINUSE . | head", "a.js:3: "+busy), "0"},
 			{printing("node x.js 2>&1 | tail", busy), "0 PostToolUse port"},
 		},
 	} {
@@ -103,8 +104,11 @@ func TestAHeldCommandIsToldThatItWillPass(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	hits, _ := hooklog.Read(dirs, hooklog.Hits)
-	if len(hits) != 1 || fmt.Sprint(hits[0].Rule, hits[0].Action, hits[0].Session, hits[0].Call, hits[0].Cwd) != "alembrars1/p" {
-		t.Errorf("logged %+v", hits)
+	if len(hits) != 1 {
+		t.Fatalf("logged %+v", hits)
+	}
+	if e := hits[0]; strings.Join([]string{e.Rule, e.Action, e.Session, e.Call, e.Cwd}, " ") != "a lembrar s 1 /p" {
+		t.Errorf("logged %+v", e)
 	}
 }
 
@@ -158,10 +162,11 @@ func TestAnExitCodeThatOnlyTheLogHas(t *testing.T) {
 	write(t, log, fmt.Sprintf(item, "long", strings.Repeat("x", 100<<10), 1)+fmt.Sprintf(item, "failed", "", 1)+
 		fmt.Sprintf(item, "worked", "failed", 0)+fmt.Sprintf(item, "stopped", "", 130))
 	const spoke = "0 PostToolUse port"
-	for id, want := range map[string]string{"failed": spoke, "long": spoke, "worked": "0", "stopped": "0", "absent": "0"} {
+	const members = `"hook_event_name":"PostToolUse","tool_use_id":%q,"transcript_path":%q,"tool_response":"EADDRINUSE"`
+	wants := map[string]string{"failed": spoke, "long": spoke, "worked": "0", "stopped": "0", "absent": "0"}
+	for id, want := range wants {
 		dirs := isolate(t)
 		write(t, dirs.InConfig(rules.File), reminders)
-		const members = `"hook_event_name":"PostToolUse","tool_use_id":%q,"transcript_path":%q,"tool_response":"EADDRINUSE"`
 		if got := gist(answerTo(with(fmt.Sprintf(members, id, log), running("x")), "--codex")); got != want {
 			t.Errorf("%s: got %s, want %s", id, got, want)
 		}

@@ -97,12 +97,13 @@ func TestALaterFileOverridesAnEarlierOne(t *testing.T) {
 
 func TestAFaultCostsOnlyItsOwnRule(t *testing.T) {
 	const sound = `{"id": "a", "padrao": "x"}`
+	const actions = "bloquear, perguntar, avisar or lembrar"
 	for faulty, want := range map[string]string{
 		`3`:                            "2: rule ganchos.json:2: it is not a JSON object",
 		`{"id": "b"}`:                  "2: rule b: it has no padrao, conteudo or erro",
 		`{"padrao": 1, "id": "b"}`:     "2: rule b: padrao must be a string",
 		`{"id": "b", "padrao": "\bx"}`: `2: rule b: padrao holds a backspace: in JSON, write \\b for a word boundary`,
-		`{"padrao": "x", "acao": "y"}`: `2: rule ganchos.json:2: acao "y" is not bloquear, perguntar, avisar or lembrar`,
+		`{"padrao": "x", "acao": "y"}`: `2: rule ganchos.json:2: acao "y" is not ` + actions,
 		`{"id": "b`:                    "2: not valid JSON; the rules after this point are off",
 	} {
 		all, faults := Load(withFiles(t, "", "["+sound+",\n"+faulty+"]"))
