@@ -168,6 +168,7 @@ linters:
           files:
             - "${base-path}/internal/rules/propose/*"
             - "${base-path}/internal/rules/effect/*"
+            - "${base-path}/internal/rules/written/*"
             - "${base-path}/internal/store/decisions/*"
             - "${base-path}/internal/verify/session/*"
             - "!$test"
@@ -175,8 +176,9 @@ linters:
             - jardim/internal/base
             - jardim/internal/model
             - jardim/internal/read
-            - jardim/internal/agent$
+            - jardim/internal/agent
             - jardim/internal/setup/config
+            - jardim/internal/knowledge
             - jardim/internal/rules
             - jardim/internal/hook/gate
             - jardim/internal/hook/hooklog

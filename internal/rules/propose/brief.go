@@ -9,14 +9,19 @@ import (
 	"jardim/internal/rules/approval"
 )
 
-// maxBriefLines is how many lines one run proposes. A session is told at most five.
+// maxBriefLines bounds the lines that are approved or proposed. A session is told at most five.
 const maxBriefLines = 10
 
 // addBrief gives the best candidates for which no trigger was found a line at the start of a session.
 func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, past decided) {
 	lines := 0
+	for _, rule := range past.existing {
+		if rule.AtStart && !rule.Off {
+			lines++
+		}
+	}
 	for i, g := range ranked {
-		if lines == maxBriefLines {
+		if lines >= maxBriefLines {
 			return
 		}
 		if !g.Candidate || len(found[i]) > 0 || len(past.standing(g)) > 0 {

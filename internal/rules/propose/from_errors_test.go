@@ -148,7 +148,8 @@ func TestNamedFailures(t *testing.T) {
 			t.Errorf("%s: got %+v", name, found)
 		}
 	}
-	if found := proposer().Rules([]*group.Group{once(lesson("ZapNet read 450 files", fix))}, nil, nil); len(found) > 0 {
+	found := proposer().Rules([]*group.Group{once(lesson("ZapNet read 450 files", fix))}, nil, nil)
+	if len(found) > 0 {
 		t.Errorf("one mention gave %+v", found)
 	}
 }

@@ -66,5 +66,6 @@ func (p Proposer) sharedNames(lesson *record.Record, lessons []*record.Record, g
 }
 
 func (p Proposer) afterOutput(pattern, example string, lesson *record.Record) draft {
-	return stableError{pattern: pattern, example: example, words: text.Words(example)}.draft("", p.lessonReminder(lesson))
+	output := stableError{pattern: pattern, example: example, words: text.Words(example)}
+	return output.draft("", p.lessonReminder(lesson))
 }

@@ -75,7 +75,7 @@ func usesIn(lessons []*record.Record) []use {
 		}
 	}
 	slices.SortStableFunc(uses, func(a, b use) int {
-		return cmp.Or(cmp.Compare(b.problems, a.problems), cmp.Compare(b.lessons, a.lessons), cmp.Compare(a.kind, b.kind))
+		return cmp.Or(b.problems-a.problems, b.lessons-a.lessons, cmp.Compare(a.kind, b.kind))
 	})
 	return uses
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,10 +110,22 @@ func TestBriefTakesWhatHasNoTrigger(t *testing.T) {
 	}
 }
 
+func TestApprovedLinesFillTheBrief(t *testing.T) {
+	g := candidate(lesson("blurry logo", "use vectors"), lesson("blurry logo", "use vectors"))
+	line := rules.Rule{AtStart: true, Message: "another"}.Prepared()
+	for approved, want := range map[int]int{maxBriefLines - 1: 1, maxBriefLines: 0} {
+		got := proposer().Rules([]*group.Group{g}, slices.Repeat([]*rules.Rule{line}, approved), nil)
+		if len(got) != want {
+			t.Errorf("%d approved: got %+v", approved, got)
+		}
+	}
+}
+
 func TestIndexMissesNothing(t *testing.T) {
 	x := newIndex([]string{"git Push -f", "pushd /a", "ls", "7z a"}, func(s string) string { return s })
 	for keywords, want := range map[string]string{
-		"push": "[git Push -f pushd /a]", "ls,git": "[git Push -f ls]", "7z": "[7z a]", "; git": "[git Push -f]", "zap": "[]",
+		"push": "[git Push -f pushd /a]", "ls,git": "[git Push -f ls]",
+		"7z": "[7z a]", "; git": "[git Push -f]", "zap": "[]",
 	} {
 		if got := fmt.Sprint(x.holding(strings.Split(keywords, ",")...)); got != want {
 			t.Errorf("%s: got %s, want %s", keywords, got, want)
