@@ -152,6 +152,8 @@ func TestWhatForbidsNothing(t *testing.T) {
 		"The server never calls ´git push´",
 		"If you don't run ´make gen´, the build fails",
 		"O CI não roda ´make e2e´",
+		"Never run tests blindly:\n´´´\nmake test\n´´´",
+		"Don't do that — use:\n- ´make test´",
 		"Never commit secrets",
 		"Never commit without running ´make test´ first and never skip review",
 		"Never guess, run ´make help´",

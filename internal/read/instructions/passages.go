@@ -32,9 +32,9 @@ type passage struct {
 
 var (
 	bullet      = regexp.MustCompile(`^(?:[-*+•]|\d+[.)]|[a-z]\)|[IVX]+ [-–—])\s+(?:\[[ x]\]\s+)?`)
-	marked      = regexp.MustCompile(`^[❌🚫⛔✗✘✖✅✓✔]`)
+	marked      = regexp.MustCompile(`^[` + crossesAndTicks + `]`)
 	tableRule   = regexp.MustCompile(`^\|?[\s:|-]+\|[\s:|-]*$`)
-	codeComment = regexp.MustCompile(`(?:^|\s)(?:#+|//|←|<-)(?:\s|$)|[❌🚫⛔✗✘✖✅✓✔]`)
+	codeComment = regexp.MustCompile(`(?:^|\s)(?:#+|//|←|<-)(?:\s|$)|[` + crossesAndTicks + `]`)
 )
 
 // splitter cuts Markdown into passages.

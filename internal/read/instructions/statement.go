@@ -131,7 +131,9 @@ func (st *statement) leftOpen(s sentence, i int, p predicate) {
 	if !ends || p.strange > 0 && p.end < len(s) || s.describesAt(i) {
 		return
 	}
-	if p.end == len(s) || s.at(p.end).is(permission, closing, dash) {
+	// What is listed under "never run tests blindly" is more likely the right way.
+	namesList := p.strange == 0 || p.acceptsPlace() || s.at(p.end-1).is(noun)
+	if namesList && s.at(p.end).is(stop, permission, closing, dash) {
 		f, _ := s.forceAfter(p)
 		st.lead = lead{forbids: !s.at(i-1).is(and, or), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
 	}
@@ -255,6 +257,9 @@ func (st *statement) asked(s sentence, i int) int {
 
 // recommended notes what the writer asks for, and what that rules out.
 func (st *statement) recommended(s sentence, i int) int {
+	if !slices.Contains(st.lead.verbs, toEdit) {
+		st.lead = lead{} // "never do that — use:"
+	}
 	from := i
 	if !s[i].isVerb() {
 		from = s.past(i+1, copula)

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"jardim/internal/base/text"
 )
@@ -45,9 +47,7 @@ func (s sentence) has(roles ...role) bool {
 }
 
 var (
-	link = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
-	// A piece is a code span, a mark, or a word with the punctuation that it has inside.
-	piece = regexp.MustCompile("``.+?``|`[^`]+`|[(),;!?—–→|❌🚫⛔✗✘✖✅✓✔]|[^\\s`(),;!?—–→|❌🚫⛔✗✘✖✅✓✔\\x{FE0F}]+")
+	link  = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
 	marks = map[string]role{
 		",": comma, "(": opening, ")": closing, ":": colon, ";": stop, "!": stop, "?": stop, ".": stop,
 		"—": dash, "–": dash, "-": dash, "--": dash, "→": dash, "->": dash, "=>": dash, "|": dash,
@@ -59,10 +59,7 @@ func sentencesOf(prose string, english bool) []sentence {
 	if strings.Contains(prose, "](") {
 		prose = link.ReplaceAllString(prose, "$1")
 	}
-	var words sentence
-	for _, p := range piece.FindAllString(prose, -1) {
-		words = append(words, tokensOf(p)...)
-	}
+	words := wordsOf(prose)
 	var all []sentence
 	var current sentence
 	for i := 0; i < len(words); {
@@ -82,6 +79,45 @@ func sentencesOf(prose string, english bool) []sentence {
 	return all
 }
 
+// wordsOf cuts prose into code spans, marks, and words with the punctuation that they have inside.
+func wordsOf(prose string) sentence {
+	const bytesInWord = 5
+	words := make(sentence, 0, len(prose)/bytesInWord)
+	for prose != "" {
+		first, length := utf8.DecodeRuneInString(prose)
+		switch {
+		case first == '`':
+			fence := prose[:len(prose)-len(strings.TrimLeft(prose, "`"))]
+			code, _, closed := strings.Cut(prose[len(fence):], fence)
+			length = len(fence)
+			if closed {
+				words = append(words, token{role: named, text: strings.Trim(code, "` ")})
+				length += len(code) + len(fence)
+			}
+		case isMark(first):
+			words = append(words, tokensOf(prose[:length])...)
+		case !isBlank(first):
+			length = strings.IndexFunc(prose, func(r rune) bool { return r == '`' || isMark(r) || isBlank(r) })
+			if length < 0 {
+				length = len(prose)
+			}
+			words = append(words, tokensOf(prose[:length])...)
+		}
+		prose = prose[length:]
+	}
+	return words
+}
+
+// isMark is true of what stands apart from a word with no space between.
+func isMark(r rune) bool {
+	return (r < 'a' || r > 'z') && strings.ContainsRune("(),;!?|—–→"+crossesAndTicks, r)
+}
+
+const crossesAndTicks = "❌🚫⛔✗✘✖✅✓✔"
+
+// isBlank is also true of the selector that follows an emoji.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufe0f' }
+
 // noOrNothing tells "No `sudo`" from "there is no `make`".
 func noOrNothing(before sentence) role {
 	if before.at(len(before)-1).is(stop, comma, dash, colon, opening) {
@@ -91,11 +127,11 @@ func noOrNothing(before sentence) role {
 }
 
 func tokensOf(piece string) []token {
-	if mark, isMark := marks[piece]; isMark {
-		return []token{{role: mark, text: piece}}
+	if !strings.ContainsFunc(piece, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return []token{{role: unknown, text: fold(piece)}}
 	}
-	if piece[0] == '`' {
-		return []token{{role: named, text: strings.Trim(piece, "` ")}}
+	if mark, found := marks[piece]; found {
+		return []token{{role: mark, text: piece}}
 	}
 	const decoration = `*_"'“”‘’[]`
 	word := strings.Trim(piece, decoration)
