@@ -224,11 +224,24 @@ func (r *reader) keep(st statement, p passage, under scope) {
 	if len(st.bans) == 0 {
 		return
 	}
-	words := plain(cmp.Or(p.quoted, p.text))
+	words := r.fromProhibition(plain(cmp.Or(p.quoted, p.text)))
 	if under.forbids {
 		words = strings.TrimSuffix(text.Cut(plain(under.words), leadLimit), ":") + ": " + words
 	}
 	r.found = append(r.found, finding{statement: st, line: p.line, words: redact.Text(words)})
+}
+
+// fromProhibition starts a long passage at the sentence that forbids, or a title would be cut before it.
+func (r *reader) fromProhibition(words string) string {
+	const readWhole = 100
+	if len(words) <= readWhole {
+		return words
+	}
+	parts := strings.SplitAfter(words, ". ")
+	first := slices.IndexFunc(parts, func(part string) bool {
+		return len(understand(sentencesOf(part, r.english), lead{}, nil).bans) > 0
+	})
+	return strings.Join(parts[max(0, first):], "")
 }
 
 // plain drops the bold marks outside code spans, and all that a terminal would obey.

@@ -189,6 +189,13 @@ func TestALineIsQuotedSafely(t *testing.T) {
 	}
 }
 
+func TestALongPassageIsQuotedFromItsProhibition(t *testing.T) {
+	lines := Read(strings.Repeat("This is the site. ", 30) + "Never use npm. It is slow.")
+	if len(lines) != 1 || lines[0].Text != "Never use npm. It is slow." {
+		t.Errorf("got %+v", lines)
+	}
+}
+
 func TestSaid(t *testing.T) {
 	for _, c := range []struct {
 		message, want string
