@@ -21,7 +21,7 @@ func (d decided) has(proposed draft) bool { return d.Has(&proposed.Rule) }
 func (d decided) standing(g *group.Group) []*rules.Rule {
 	var all []*rules.Rule
 	for _, rule := range d.existing {
-		if rule.Group != "" && g.Is(rule.Group) || rule.ID == g.Shield.Rule {
+		if rule.Group != "" && g.Is(rule.Group) || g.Shield.Rule != "" && rule.ID == g.Shield.Rule {
 			all = append(all, rule)
 		}
 	}

@@ -114,3 +114,14 @@ func TestTrapReminder(t *testing.T) {
 		}
 	}
 }
+
+func TestTrapReminderAddsTheUsualFix(t *testing.T) {
+	lessons := []*record.Record{lesson("it hung", "give it a timeout"), lesson("it hung", "close the input first")}
+	for broad, want := range map[bool]bool{false: true, true: false} {
+		g := trapped(group.Trap{Cues: []string{"hung"}, Broad: broad}, "", lessons...)
+		got := proposer().trapReminder(g, lessons, "Close the input.")
+		if !strings.HasPrefix(got, "close the input first") || strings.Contains(got, "too: give it a timeout") != want {
+			t.Errorf("broad: %v, got %q", broad, got)
+		}
+	}
+}

@@ -70,6 +70,7 @@ func (p Proposer) afterFailure(failure, lesson *record.Record) []draft {
 	if !stable.isDistinctive() {
 		return nil
 	}
+	stable.example = failure.Problem // whole, so that another rule for the same error is seen to cover it
 	if argv := argvOf(failure.Culprit); failure.Retry != "" && len(argv) > 0 {
 		return []draft{stable.draft(shell.Base(argv[0]), p.retryReminder(failure))}
 	}

@@ -24,9 +24,27 @@ func (p Proposer) trapReminder(g *group.Group, lessons []*record.Record, advice 
 	if lesson == nil {
 		return p.reminder(g, advice)
 	}
-	// The reminder must name the lesson that it quotes, which may not be the group's strongest.
-	quoted := &group.Group{Records: []*record.Record{lesson}, Typical: lesson}
-	return p.reminder(quoted, withAdvice(text.Line(lesson.Fix), advice))
+	fix := sentence(withAdvice(text.Line(lesson.Fix), advice), fixLimit)
+	message := p.Language.T("message.reminder", fix, p.placeOf(lesson))
+	if usual := usualFix(g, lessons); usual != nil && usual.Fix != lesson.Fix {
+		message += " " + p.Language.T("message.also", sentence(usual.Fix, secondFixLimit), p.placeOf(usual))
+	}
+	return message
+}
+
+const secondFixLimit = 100
+
+// usualFix returns the group's typical lesson, if it is about the trap and short. One trap
+// can bite in several ways, and the catalogue's advice may not be for the user's usual one.
+func usualFix(g *group.Group, lessons []*record.Record) *record.Record {
+	usual := g.Typical
+	if !slices.Contains(lessons, usual) || !saysWhatToDo(usual) || utf8.RuneCountInString(usual.Fix) > secondFixLimit {
+		return nil
+	}
+	if g.Trap.Broad || !knowledge.IsAbout(g.Trap, usual.Problem) {
+		return nil
+	}
+	return usual
 }
 
 // closestFix returns the lesson whose fix best answers a trap, or nil. A group
