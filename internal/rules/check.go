@@ -72,18 +72,23 @@ func (r *Rule) compile() error {
 func (r *Rule) matchesExample(example string, wrappers []string) (bool, error) {
 	anywhere := *r
 	anywhere.Projects = nil
-	var call *Call
+	call := r.ExampleCall(example, wrappers)
 	if r.watchesText() {
-		call = r.textExample(example, wrappers)
 		anywhere.Tool = anyTool
 		if call.Command == "" {
 			anywhere.Pattern = "" // bare text has no command or path to narrow by
 		}
-	} else {
-		call = r.exampleCall(example, wrappers)
 	}
 	verdict, err := anywhere.Judge(call)
 	return verdict.Result == Matched, err
+}
+
+// ExampleCall returns the call that one of a rule's examples stands for.
+func (r *Rule) ExampleCall(example string, wrappers []string) *Call {
+	if r.watchesText() {
+		return r.textExample(example, wrappers)
+	}
+	return r.plainExample(example, wrappers)
 }
 
 // textExample reads an example of conteudo, which is text or "$ COMMAND", or of erro, which is output with or without
@@ -104,8 +109,8 @@ func (r *Rule) textExample(example string, wrappers []string) *Call {
 	return call
 }
 
-// exampleCall takes an example for a command if the rule watches the shell, and otherwise for a path.
-func (r *Rule) exampleCall(example string, wrappers []string) *Call {
+// plainExample takes an example for a command if the rule watches the shell, and otherwise for a path.
+func (r *Rule) plainExample(example string, wrappers []string) *Call {
 	if r.watches(shellTool) {
 		return NewCommand(example, "", wrappers)
 	}

@@ -2,10 +2,10 @@ package claude
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 	"strings"
 
+	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
@@ -46,18 +46,9 @@ func (r *reader) call(id, tool string, input value) {
 		}
 	}
 	if step.Kind == source.Edit && r.OnEdit != nil {
-		r.OnEdit(transcript.Edit{Tool: tool, Path: step.Text, Text: newText(input), Cwd: r.Cursor.Cwd})
+		r.OnEdit(transcript.Edit{Tool: tool, Path: step.Text, Text: dialect.WrittenIn(input, step.Paths()), Cwd: r.Cursor.Cwd})
 	}
 	r.Call(step)
-}
-
-// newText is what an editing tool's input writes.
-func newText(input value) string {
-	parts := []string{input.Get("content").Text(), input.Get("new_string").Text(), input.Get("new_source").Text()}
-	for _, edit := range input.Get("edits").Elements() {
-		parts = append(parts, edit.Get("new_string").Text())
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
 func readCommand(step *source.Step, input value) {

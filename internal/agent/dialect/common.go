@@ -133,7 +133,7 @@ func decodeCall(request *Request, isShell func(string) bool) Call {
 	command := input.Get("command")
 	if !command.Present() && !isShell(call.Tool) {
 		call.Paths = pathsIn(input)
-		call.Written = writtenIn(input, call.Paths)
+		call.Written = WrittenIn(input, call.Paths)
 		return call
 	}
 	if command.IsArray() {
@@ -155,8 +155,8 @@ func pathsIn(input jsonscan.Value) []string {
 	return nil
 }
 
-// writtenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
-func writtenIn(input jsonscan.Value, paths []string) string {
+// WrittenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
+func WrittenIn(input jsonscan.Value, paths []string) string {
 	if len(paths) == 0 {
 		return "" // content that goes to no file may be a message
 	}

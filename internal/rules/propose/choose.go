@@ -2,7 +2,6 @@ package propose
 
 import (
 	"slices"
-	"strings"
 
 	"jardim/internal/model/group"
 	"jardim/internal/rules"
@@ -66,28 +65,11 @@ func (d draft) seeksProof() bool { return d.Action == "" && !d.certain && d.Erro
 func (r replayer) isCovered(d draft, others []*rules.Rule) bool {
 	for _, example := range d.Examples.Match {
 		answers := func(other *rules.Rule) bool {
-			return (other.Error == "") == (d.Error == "") && other.Matches(r.exampleCall(d, example))
+			return (other.Error == "") == (d.Error == "") && other.Matches(d.Prepared().ExampleCall(example, r.Wrappers))
 		}
 		if !slices.ContainsFunc(others, answers) {
 			return false
 		}
 	}
 	return len(d.Examples.Match) > 0
-}
-
-// exampleCall reads an example as the draft's own check does.
-func (r replayer) exampleCall(d draft, example string) *rules.Call {
-	line, hasCommand := strings.CutPrefix(example, "$ ")
-	switch {
-	case d.Error != "" && hasCommand:
-		command, output, _ := strings.Cut(line, "\n")
-		call := rules.NewCommand(command, "", r.Wrappers)
-		call.Failure = output
-		return call
-	case d.Error != "":
-		return &rules.Call{Failure: example}
-	case d.Content != "" && !hasCommand:
-		return &rules.Call{Written: example}
-	}
-	return rules.NewCommand(line, "", r.Wrappers)
 }

@@ -85,8 +85,9 @@ func triggerRule(trigger group.Trigger) rules.Rule {
 
 func (p Proposer) trapError(g *group.Group) []draft {
 	trap := g.Trap
-	// One record of a broad trap may be any of its mistakes, while a repeat shares the family's error.
-	fits := g.Named && !trap.Broad || trap.Broad && g.Count >= 2
+	// A broad trap is a family of mistakes. A repeat shares its error, and so does a lesson whose problem it is.
+	isItsLesson := g.Typical.Kind == record.Lesson && knowledge.IsAbout(trap, g.Typical.Problem)
+	fits := g.Named && !trap.Broad || trap.Broad && (g.Count >= 2 || isItsLesson)
 	if !fits || trap.ByClient || trap.VagueError || trap.PerProgram {
 		return nil
 	}

@@ -125,3 +125,14 @@ func TestTrapReminderAddsTheUsualFix(t *testing.T) {
 		}
 	}
 }
+
+func TestOneLessonOfABroadTrapRemindsAfterItsError(t *testing.T) {
+	trap := &group.Trap{ID: "memory", Broad: true, Cues: []string{"memory"}, Errors: []string{"out of memory"}}
+	for problem, want := range map[string]int{"the render ran out of memory": 1, "the render was slow": 0} {
+		g := once(lesson(problem, "free the memory between jobs"))
+		g.Trap = trap
+		if got := proposer().trapError(g); len(got) != want {
+			t.Errorf("%s: got %+v", problem, got)
+		}
+	}
+}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxTermReminders = 2 // from one group
+	maxTermReminders = 3 // from one group
 	maxFixTerms      = 4
 	// A term is rare if at most this many lessons of other groups have it, and one more in every rareAmong.
 	rareElsewhere = 2
@@ -50,17 +50,17 @@ type use struct {
 	blamedBy *record.Record // the one of those with the strongest fix
 }
 
-// isTrigger wants a term that stands in what broke, and that is rare and in a second lesson. An option or
-// an identifier that no other group has will do without the second.
+// isTrigger wants a rare term that stands in what broke, and in a second lesson. An option
+// or an identifier that the writer marked as code will do without the second.
 func (p Proposer) isTrigger(u use, g *group.Group) bool {
-	switch {
-	case u.blamedBy == nil:
+	if u.blamedBy == nil {
 		return false
-	case u.lessons >= 2:
-		return p.lessonsElsewhere(u.term, g) <= rareElsewhere+len(p.past.lessons().items)/rareAmong
 	}
-	isMarked := strings.Contains(u.blamedBy.Problem, "`"+cmp.Or(u.program, u.name))
-	return u.kind <= subcommand && isMarked && !g.Named && p.lessonsElsewhere(u.term, g) == 0
+	isMarked := u.kind <= subcommand && strings.Contains(u.blamedBy.Problem, "`"+cmp.Or(u.program, u.name))
+	if u.lessons < 2 && (!isMarked || g.Named) {
+		return false
+	}
+	return p.lessonsElsewhere(u.term, g) <= rareElsewhere+len(p.past.lessons().items)/rareAmong
 }
 
 // usesIn lists the lessons' terms, the most shared first. A name that one lesson

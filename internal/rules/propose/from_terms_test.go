@@ -141,3 +141,18 @@ func TestOneLessonsOwnOptionServesARepeat(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestQuotedPhraseReminds(t *testing.T) {
+	g := candidate(
+		lesson(`the ad said "última chance", "ask us" and "in the end"`, "write plainly"),
+		lesson(`the ad was pushy, with no "plain offer"`, `end on a "plain offer"`),
+	)
+	found := proposer().Rules([]*group.Group{g}, nil, nil)
+	for content, want := range map[string]bool{
+		`title = "Última chance!"`: true, "penúltima chance": false, "in the end": false, "a plain offer": false,
+	} {
+		if len(found) != 1 || found[0].Matches(writing(content)) != want {
+			t.Errorf("%q: got %+v", content, found)
+		}
+	}
+}

@@ -32,6 +32,7 @@ var sources = []source{
 	fromFailures,
 	fromLessons,
 	fromSharedTerms,
+	fromQuotedPhrases,
 	fromSolvedErrors,
 	fromNamedFailures,
 }
