@@ -3,9 +3,11 @@ package pipeline
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
@@ -160,10 +162,12 @@ func (r *run) confront(evidence snapshot.Evidence) snapshot.Evidence {
 	for _, b := range added {
 		isNew[b.ID] = true
 	}
-	for _, old := range evidence.Records {
+	restates := make([]bool, len(evidence.Records))
+	parallel.For(len(restates), func(i int) { restates[i] = isRestatement(evidence.Records[i]) })
+	for i, old := range evidence.Records {
 		switch {
 		case isNew[old.ID]: // an import's copy
-		case isRestatement(old):
+		case restates[i]:
 			twice := *old
 			twice.Repeats = 2
 			added = append(added, &twice)
@@ -189,10 +193,10 @@ func (r *run) breaches(evidence snapshot.Evidence) []*record.Record {
 	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.terrain.Covers(src) }
 	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
 	projects := r.terrain.ProjectsOf(sources)
-	calls := breach.CallsOf(evidence, sources, projects.Names)
+	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(evidence, sources, projects.Names) })
 
 	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
-		return !fsx.IsFile(file) || !calls.AnyIn(project.Root(instructions.FolderOf(file)))
+		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))
 	})
 	for _, folder := range projects.Folders {
 		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
@@ -201,6 +205,9 @@ func (r *run) breaches(evidence snapshot.Evidence) []*record.Record {
 	}
 	lines, warnings := breach.Read(files, r.frame.Language)
 	r.warn(warnings...)
-	breach.Find(lines, calls, r.frame.Wrappers)
+	if len(lines) == 0 {
+		return nil
+	}
+	breach.Find(lines, calls(), r.frame.Wrappers)
 	return breach.Records(lines)
 }

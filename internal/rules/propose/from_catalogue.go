@@ -14,13 +14,12 @@ import (
 	"jardim/internal/rules"
 )
 
-// fromCatalogue offers what the catalogue has for the group's trap: its rule,
-// a reminder for each trigger, and one for after its error.
+// fromCatalogue offers what the catalogue has for the group's trap: its rule, and a reminder for each trigger.
 func fromCatalogue(p Proposer, g *group.Group) []draft {
 	if g.Trap == nil {
 		return nil
 	}
-	return slices.Concat(p.trapRule(g), p.trapTriggers(g), p.trapError(g))
+	return slices.Concat(p.trapRule(g), p.trapTriggers(g))
 }
 
 func (p Proposer) trapRule(g *group.Group) []draft {
@@ -83,12 +82,10 @@ func triggerRule(trigger group.Trigger) rules.Rule {
 	}
 }
 
-func (p Proposer) trapError(g *group.Group) []draft {
+// fromTrapError reminds after the error that the catalogue knows for the group's trap.
+func fromTrapError(p Proposer, g *group.Group) []draft {
 	trap := g.Trap
-	// A broad trap is a family of mistakes. A repeat shares its error, and so does a lesson whose problem it is.
-	isItsLesson := g.Typical.Kind == record.Lesson && knowledge.IsAbout(trap, g.Typical.Problem)
-	fits := g.Named && !trap.Broad || trap.Broad && (g.Count >= 2 || isItsLesson)
-	if !fits || trap.ByClient || trap.VagueError || trap.PerProgram {
+	if trap == nil || trap.ByClient || trap.VagueError || trap.PerProgram || !sharesTrapError(g) {
 		return nil
 	}
 	var seen []string
@@ -108,6 +105,15 @@ func (p Proposer) trapError(g *group.Group) []draft {
 	rule.Message = p.trapReminder(g, g.Of(record.Lesson), p.trapAdvice(g))
 	rule.Examples.Match = errorExamples(rule, g)
 	return []draft{{Rule: rule}}
+}
+
+// sharesTrapError minds that a broad trap is a family of mistakes.
+// A repeat shares its error, and so does a lesson whose problem it is.
+func sharesTrapError(g *group.Group) bool {
+	if !g.Trap.Broad {
+		return g.Named
+	}
+	return g.Count >= 2 || g.Typical.Kind == record.Lesson && knowledge.IsAbout(g.Trap, g.Typical.Problem)
 }
 
 // idParts keeps apart subjects such as g++ and g, which have the same words.

@@ -1,6 +1,7 @@
 package propose
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,7 +36,7 @@ func TestFromCatalogue(t *testing.T) {
 		"none: the program is not known":          ofTrap("programa-ausente", "", true, other),
 	} {
 		var ids []string
-		for _, d := range fromCatalogue(proposer(), g) {
+		for _, d := range slices.Concat(fromCatalogue(proposer(), g), fromTrapError(proposer(), g)) {
 			ids = append(ids, d.ID)
 			if err := d.Prepared().Check(nil); err != nil {
 				t.Errorf("%s: %v", d.ID, err)
@@ -84,7 +85,7 @@ func TestAStrayLessonDoesNotSpeakForATrap(t *testing.T) {
 
 func TestSubjectsKeepTheirOwnIDs(t *testing.T) {
 	idOf := func(program string) string {
-		return fromCatalogue(proposer(), ofTrap("programa-ausente", program, true, failure(program, "")))[0].ID
+		return fromTrapError(proposer(), ofTrap("programa-ausente", program, true, failure(program, "")))[0].ID
 	}
 	if idOf("clang++") == idOf("clang") {
 		t.Errorf("both are %s", idOf("clang"))
@@ -131,7 +132,7 @@ func TestOneLessonOfABroadTrapRemindsAfterItsError(t *testing.T) {
 	for problem, want := range map[string]int{"the render ran out of memory": 1, "the render was slow": 0} {
 		g := once(lesson(problem, "free the memory between jobs"))
 		g.Trap = trap
-		if got := proposer().trapError(g); len(got) != want {
+		if got := fromTrapError(proposer(), g); len(got) != want {
 			t.Errorf("%s: got %+v", problem, got)
 		}
 	}

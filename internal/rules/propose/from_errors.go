@@ -18,7 +18,10 @@ const (
 
 // fromSolvedErrors tells the agent, after an error that was met before, what worked then.
 func fromSolvedErrors(p Proposer, g *group.Group) []draft {
-	bestFix, _ := g.OwnFix()
+	var bestFix *record.Record
+	if len(g.Of(record.Error)) > 0 {
+		bestFix, _ = g.OwnFix()
+	}
 	var drafts []draft
 	for _, r := range slices.Backward(g.Records) {
 		if len(drafts) >= maxErrorReminders {
@@ -35,11 +38,12 @@ func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 }
 
 func (p Proposer) afterQuotedError(lesson *record.Record) []draft {
-	if !hasFix(lesson) {
+	errors := quotedErrors(lesson.Problem)
+	if len(errors) == 0 || !hasFix(lesson) {
 		return nil
 	}
 	var drafts []draft
-	for _, quoted := range quotedErrors(lesson.Problem) {
+	for _, quoted := range errors {
 		stable := stablePart(quoted)
 		if stable.isDistinctive() {
 			drafts = append(drafts, stable.draft("", p.lessonReminder(lesson)))

@@ -25,15 +25,17 @@ func fromNamedFailures(p Proposer, g *group.Group) []draft {
 	lessons = lessons[:min(len(lessons), enoughLessons)]
 	var drafts []draft
 	for _, lesson := range lessons {
-		if group.FixIn(lesson) == "" || len(drafts) >= maxErrorReminders {
+		service, status := refusalIn(lesson.Problem)
+		names := p.sharedNames(lesson, lessons, g)
+		if service == "" && len(names) == 0 || len(drafts) >= maxErrorReminders || group.FixIn(lesson) == "" {
 			continue
 		}
-		if service, status := refusalIn(lesson.Problem); service != "" {
+		if service != "" {
 			name, code := `\b`+regexp.QuoteMeta(service), `\b`+status+`\b`
 			pattern := `(?i)` + name + `[\s\S]*` + code + `|` + code + `[\s\S]*` + name
 			drafts = append(drafts, p.afterOutput(pattern, service+" "+status, lesson))
 		}
-		for _, name := range p.sharedNames(lesson, lessons, g) {
+		for _, name := range names {
 			drafts = append(drafts, p.afterOutput(`(?i)\b`+name+`\b`, name, lesson))
 		}
 	}

@@ -170,6 +170,9 @@ func OffersOf(proposals []approval.Proposal) map[string][]gate.Gate {
 
 // Gated returns the groups that a gate already answers in some project, with its kind.
 func (p Proposer) Gated(ranked []*group.Group, on []gate.Gate) map[*group.Group]gate.Kind {
+	if len(on) == 0 {
+		return nil
+	}
 	gated := map[*group.Group]gate.Kind{}
 	for _, c := range gateCases(ranked) {
 		if !approval.IsOn(p.gateOf(c), on) {

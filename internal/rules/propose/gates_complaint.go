@@ -3,7 +3,9 @@ package propose
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
@@ -34,7 +36,10 @@ var (
 // complaintIn returns the gate that would have spared the user a correction, or "", and the checks complained of.
 func complaintIn(message string) (gate.Kind, []checkKind) {
 	const opening = 600 // characters; what follows is usually pasted output
-	message = testName.ReplaceAllString(text.Cut(message, opening), "test")
+	message = text.Cut(message, opening)
+	if strings.Contains(message, "est") {
+		message = testName.ReplaceAllString(message, "test")
+	}
 	var failing []checkKind
 	neverRun := false
 	for _, part := range clauseEnd.Split(message, -1) {
@@ -54,17 +59,37 @@ func complaintIn(message string) (gate.Kind, []checkKind) {
 // wordRun is some folded words in a row.
 type wordRun []string
 
+// gatePhrase is an entry of gates.txt.
+type gatePhrase struct {
+	section string
+	words   wordRun
+}
+
+// gatePhrases holds them by their first word.
+var gatePhrases = sync.OnceValue(func() map[string][]gatePhrase {
+	phrases := map[string][]gatePhrase{}
+	for line := range strings.Lines(gateWords) {
+		if line[0] != '[' {
+			continue
+		}
+		section := strings.Trim(line, "[]\n")
+		for phrase := range strings.FieldsSeq(string(text.Section(gateWords, section))) {
+			words := strings.Split(phrase, "_")
+			phrases[words[0]] = append(phrases[words[0]], gatePhrase{section: section, words: words})
+		}
+	}
+	return phrases
+})
+
 // places returns where the phrases of a section of gates.txt start.
 func (w wordRun) places(section string) []int {
-	const longestPhrase = 4
-	phrases := text.Section(gateWords, section)
 	var found []int
-	for start := range w {
-		for end := start + 1; end <= min(len(w), start+longestPhrase); end++ {
-			if phrases.Has(strings.Join(w[start:end], "_")) {
-				found = append(found, start)
-				break
-			}
+	for start, word := range w {
+		startsHere := func(p gatePhrase) bool {
+			return p.section == section && slices.Equal(p.words, w[start:min(len(w), start+len(p.words))])
+		}
+		if slices.ContainsFunc(gatePhrases()[word], startsHere) {
+			found = append(found, start)
 		}
 	}
 	return found

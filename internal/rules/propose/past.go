@@ -6,6 +6,7 @@ import (
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
 	"jardim/internal/rules/written"
 )
 
@@ -20,6 +21,15 @@ type past struct {
 
 // pastFailure is a call of any tool that failed.
 type pastFailure struct{ tool, command, output, cwd, session string }
+
+func (f pastFailure) call(wrappers []string) *rules.Call {
+	call := &rules.Call{Tool: f.tool, Cwd: f.cwd}
+	if f.command != "" {
+		call = rules.NewCommand(f.command, f.cwd, wrappers)
+	}
+	call.Failure = f.output
+	return call
+}
 
 func newPast(evidence snapshot.Evidence) *past {
 	return &past{

@@ -23,19 +23,22 @@ import (
 // It returns none for a group that it has nothing to say about.
 type source func(p Proposer, g *group.Group) []draft
 
-// sources are asked in order, and an earlier one's drafts are preferred.
-var sources = []source{
-	fromInstructions,
-	fromCorrections,
-	fromCatalogue,
-	fromMissingProgram,
-	fromFailures,
-	fromLessons,
-	fromSharedTerms,
-	fromQuotedPhrases,
-	fromSolvedErrors,
-	fromNamedFailures,
-}
+// The sources are asked in order, and an earlier one's drafts are preferred.
+var (
+	// beforeCall draft what stands in a call's way, which only a repeat earns.
+	beforeCall = []source{
+		fromInstructions,
+		fromCorrections,
+		fromCatalogue,
+		fromMissingProgram,
+		fromFailures,
+		fromLessons,
+		fromSharedTerms,
+		fromQuotedPhrases,
+	}
+	// afterError draft what speaks once a call has failed.
+	afterError = []source{fromTrapError, fromSolvedErrors, fromNamedFailures}
+)
 
 // draft is a rule to try. One with no action blocks if the replay proves it, and otherwise may remind.
 type draft struct {
@@ -108,7 +111,7 @@ func wantsMechanism(g *group.Group) bool {
 // Drafts returns the rules that a group suggests, the likeliest first, whether or not they are safe.
 func (p Proposer) Drafts(g *group.Group) []rules.Rule {
 	var all []rules.Rule
-	for _, d := range p.allDrafts(g) {
+	for _, d := range p.draftsFrom(g, beforeCall, afterError) {
 		all = append(all, d.Rule)
 	}
 	return all
@@ -116,16 +119,15 @@ func (p Proposer) Drafts(g *group.Group) []rules.Rule {
 
 // drafts keeps, for a mistake that happened once, only those that speak after the same error.
 func (p Proposer) drafts(g *group.Group) []draft {
-	all := p.allDrafts(g)
-	if g.Count >= 2 {
-		return all
+	if g.Count < 2 {
+		return p.draftsFrom(g, afterError)
 	}
-	return slices.DeleteFunc(all, func(d draft) bool { return d.Error == "" })
+	return p.draftsFrom(g, beforeCall, afterError)
 }
 
-func (p Proposer) allDrafts(g *group.Group) []draft {
+func (p Proposer) draftsFrom(g *group.Group, sources ...[]source) []draft {
 	var all []draft
-	for _, from := range sources {
+	for _, from := range slices.Concat(sources...) {
 		for _, d := range from(p, g) {
 			d.Group = g.ID
 			all = append(all, d)

@@ -75,13 +75,18 @@ func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay
 }
 
 func (r replayer) overFailures(t *tally) {
+	verdicts := map[[3]string]bool{} // the same failure comes again and again
 	for _, f := range r.past.failures().holding(keywords(t.draft.Error)...) {
-		call := &rules.Call{Tool: f.tool, Cwd: f.cwd}
-		if f.command != "" {
-			call = rules.NewCommand(f.command, f.cwd, r.Wrappers)
+		if !t.draft.InScope(f.cwd) {
+			continue
 		}
-		call.Failure = f.output
-		if t.draft.Matches(call) {
+		key := [...]string{f.tool, f.command, f.output}
+		matches, judged := verdicts[key]
+		if !judged {
+			matches = t.draft.Matches(f.call(r.Wrappers))
+			verdicts[key] = matches
+		}
+		if matches {
 			t.Failed++
 			t.FailedSamples = withSample(t.FailedSamples, cmp.Or(f.command, f.output))
 			t.spoke(f.session)
