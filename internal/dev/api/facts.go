@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// risingConstant was released with the promise that it rises, so its value is not pinned.
+const risingConstant = "jardim/extract.Version"
+
 // A fact is one thing about a package or a type that a caller may rely on.
 type fact struct {
 	subject string // such as "func Open" or "field ID"
@@ -25,7 +28,9 @@ func packageFacts(pkg *types.Package) []fact {
 		detail := spell(object.Type())
 		switch object := object.(type) {
 		case *types.Const:
-			detail = detail.then(" = " + object.Val().ExactString())
+			if pkg.Path()+"."+name != risingConstant {
+				detail = detail.then(" = " + object.Val().ExactString())
+			}
 			facts = append(facts, fact{subject: "const " + name, detail: detail})
 		case *types.Var:
 			facts = append(facts, fact{subject: "var " + name, detail: detail})
