@@ -46,7 +46,8 @@ func (r *reader) call(id, tool string, input value) {
 		}
 	}
 	if step.Kind == source.Edit && r.OnEdit != nil {
-		r.OnEdit(transcript.Edit{Tool: tool, Path: step.Text, Text: dialect.WrittenIn(input, step.Paths()), Cwd: r.Cursor.Cwd})
+		written := dialect.WrittenIn(input, step.Paths())
+		r.OnEdit(transcript.Edit{Tool: tool, Path: step.Text, Text: written, Cwd: r.Cursor.Cwd})
 	}
 	r.Call(step)
 }

@@ -65,7 +65,8 @@ func (d draft) seeksProof() bool { return d.Action == "" && !d.certain && d.Erro
 func (r replayer) isCovered(d draft, others []*rules.Rule) bool {
 	for _, example := range d.Examples.Match {
 		answers := func(other *rules.Rule) bool {
-			return (other.Error == "") == (d.Error == "") && other.Matches(d.Prepared().ExampleCall(example, r.Wrappers))
+			sameMoment := (other.Error == "") == (d.Error == "")
+			return sameMoment && other.Matches(d.Prepared().ExampleCall(example, r.Wrappers))
 		}
 		if !slices.ContainsFunc(others, answers) {
 			return false

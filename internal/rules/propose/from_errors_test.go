@@ -135,7 +135,8 @@ func TestNamedFailures(t *testing.T) {
 		fires, quiet string
 	}{
 		"a service and its status": {
-			once(lesson("the export died: Zapcloud answered 503 twice", fix)), "503 at api.zapcloud.io", "zapcloud: 5030",
+			once(lesson("the export died: Zapcloud answered 503 twice", fix)),
+			"503 at api.zapcloud.io", "zapcloud: 5030",
 		},
 		"the status first": {once(lesson("a fila parou com 429 do Zapcloud", fix)), "Zapcloud said 429", "status 429"},
 		"a name that two share": {
