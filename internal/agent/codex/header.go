@@ -1,0 +1,19 @@
+package codex
+
+import "cmp"
+
+// header heeds only the first: a fork replays its parent's after its own.
+func (r *reader) header(meta *item) {
+	id := meta.id.Text()
+	if r.ID != "" {
+		if r.Parent == "" && id != r.ID {
+			r.Parent = id
+		}
+		return
+	}
+	spawned := meta.source.Get("subagent")
+	r.ID = id
+	r.Subagent = spawned != nil
+	r.Parent = cmp.Or(meta.parent.Text(), spawned.Get("thread_spawn", "parent_thread_id").Text())
+	r.SetCwd(meta.cwd)
+}
