@@ -74,6 +74,8 @@ var Sources = table.Schema[source.Source]{
 	table.String("cwd", func(s *source.Source) *string { return &s.Cwd }),
 	table.Bool("subagente", func(s *source.Source) *bool { return &s.Subagent }),
 	table.Int("inicio", func(s *source.Source) *int64 { return &s.Start }),
+	table.String("remoto", func(s *source.Source) *string { return &s.Remote }),
+	table.String("principal", func(s *source.Source) *string { return &s.MainCopy }),
 	table.String("cursor", func(s *source.Source) *string { return &s.Cursor }),
 	table.List("passos", func(s *source.Source) *[]step { return &s.Steps }, steps),
 	table.List("registros", func(s *source.Source) *[]rec { return &s.Records }, Records),

@@ -79,4 +79,7 @@ type Meta struct {
 	Cwd      string `json:"cwd,omitempty"`
 	Subagent bool   `json:"subagente,omitempty"`
 	Start    int64  `json:"inicio,omitempty"`
+	// What the log says of its repository, for when Cwd was a worktree that is gone.
+	Remote   string `json:"remoto,omitempty"`    // "host/owner/name", never with credentials
+	MainCopy string `json:"principal,omitempty"` // the folder that the worktree was made from
 }
