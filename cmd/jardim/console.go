@@ -7,8 +7,6 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -59,17 +57,26 @@ func (c *console) line(prompt string) (answer string, ok bool) {
 
 const quit = 'q'
 
-// key asks for one key: pressed on a terminal, or the start of a line from a pipe.
-func (c *console) key(prompt string) rune {
+// The answers to questions, as choice returns them.
+const (
+	yesWords     text.List = "y yes s sim"
+	noWords      text.List = "n no nao"
+	approveWords text.List = "a approve accept aprovar aceitar"
+	rejectWords  text.List = "r reject rejeitar recusar"
+	editWords    text.List = "e edit editar"
+	quitWords    text.List = "q quit sair stop exit"
+)
+
+// choice asks for a key on a terminal, and takes a whole line from a pipe: "skip" only starts like "sim".
+func (c *console) choice(prompt string) string {
 	if pressed, ok := c.keyPress(prompt); ok {
-		return unicode.ToLower(pressed)
+		return text.Key(string(pressed))
 	}
 	answer, ok := c.line(prompt)
 	if !ok {
-		return quit
+		return string(quit)
 	}
-	first, _ := utf8.DecodeRuneInString(answer + " ")
-	return unicode.ToLower(first)
+	return strings.Join(text.Words(answer), "-")
 }
 
 // keyPress does not wait for Enter. ok is false if the input is no terminal.
@@ -95,7 +102,7 @@ func (c *console) keyPress(prompt string) (pressed rune, ok bool) {
 
 func (c *console) confirm(question string) bool {
 	answer, _ := c.line(question + " [y/N] ")
-	return text.List("y yes s sim").Has(strings.ToLower(answer))
+	return yesWords.Has(strings.ToLower(answer))
 }
 
 // progress returns a progress bar for a terminal, and nil for anything else.

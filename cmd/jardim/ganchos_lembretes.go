@@ -7,19 +7,16 @@ import (
 	"strconv"
 	"strings"
 
-	"jardim/internal/base/text"
 	"jardim/internal/rules/approval"
 	"jardim/report"
 )
 
 const listPrompt = "[a]pprove all, or those numbered (1 3 5-9);  r NUMBERS rejects;  e NUMBER edits;  [q]uit: "
 
-// The words that an answer may open with.
+// The words that only an answer to the list may open with.
 const (
-	approveWords text.List = "a all approve t todos aprovar"
-	rejectWords  text.List = "r reject rejeitar"
-	editWords    text.List = "e edit editar"
-	leaveWords   text.List = "q quit s skip sair"
+	approveListWords = approveWords + " all t todos"
+	leaveWords       = quitWords + " s skip"
 )
 
 // reminderList is the reminders that still wait, by the number that they were shown with.
@@ -74,14 +71,14 @@ func splitAnswer(answer string) (verb, numbers string) {
 // obey decides nothing on an answer that is wrong in any part.
 func (l reminderList) obey(verb, numbers string) error {
 	picked, err := parseNumbers(numbers, l.last)
-	if numbers == "" && approveWords.Has(verb) {
+	if numbers == "" && approveListWords.Has(verb) {
 		picked = slices.Sorted(maps.Keys(l.waiting))
 	}
 	picked = slices.DeleteFunc(picked, func(number int) bool { return l.waiting[number].ID == "" })
 	switch {
 	case err != nil:
 		l.warn("%v", err)
-	case len(picked) > 0 && approveWords.Has(verb):
+	case len(picked) > 0 && approveListWords.Has(verb):
 		defer l.remindToInstall(l.garden, "")
 		return l.decide(picked, l.desk.ApproveAll, "approved")
 	case len(picked) > 0 && rejectWords.Has(verb):

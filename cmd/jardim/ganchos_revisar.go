@@ -66,17 +66,17 @@ func (r reviewer) all() error {
 func (r reviewer) one(proposal approval.Proposal) (goOn bool, err error) {
 	for {
 		r.say("%s", report.ProposalDetail(r.language, proposal))
-		switch r.key("[a]pprove  [r]eject  [e]dit  [s]kip  [q]uit: ") {
-		case 'a':
+		switch answer := r.choice("[a]pprove  [r]eject  [e]dit  [s]kip  [q]uit: "); {
+		case approveWords.Has(answer):
 			return true, r.approve(proposal)
-		case 'r':
+		case rejectWords.Has(answer):
 			return true, r.desk.RejectAll([]approval.Proposal{proposal}, r.garden.Today)
-		case 'e':
+		case editWords.Has(answer):
 			proposal, err = r.edit(proposal)
 			if err != nil {
 				return false, err
 			}
-		case quit:
+		case quitWords.Has(answer):
 			return false, nil
 		default:
 			return true, nil

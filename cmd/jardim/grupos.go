@@ -1,10 +1,12 @@
 package main
 
 import (
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
@@ -91,7 +93,7 @@ func (c *console) doubts() *cobra.Command {
 	ask := command.Flags().Bool("pergunta", false, "print them as a request for your own agent")
 	limit := command.Flags().Uint("top", 20, "how many pairs")
 	return c.withGroups(command, func(book decisions.Book, found *snapshot.Snapshot, _ []string) error {
-		doubts := report.Doubts(found, int(*limit))
+		doubts := report.Doubts(found, int(min(*limit, math.MaxInt32)))
 		switch {
 		case len(doubts) == 0:
 			c.say("No doubts left.")
@@ -108,12 +110,12 @@ func (c *console) settle(book decisions.Book, found *snapshot.Snapshot, doubts [
 	for i, doubt := range doubts {
 		c.say("\n%d/%d\n%s", i+1, len(doubts), doubt.Describe())
 		var action group.Action
-		switch c.key("Same mistake? [s]im/[y]es  [n]ão/no  [p]ular/skip  [q]uit: ") {
-		case 's', 'y', 'j':
+		switch answer := c.choice("Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: "); {
+		case yesWords.Has(answer), text.List("j juntar").Has(answer):
 			action = group.Join
-		case 'n':
+		case noWords.Has(answer):
 			action = group.Distinct
-		case quit:
+		case quitWords.Has(answer):
 			return nil
 		default:
 			continue
