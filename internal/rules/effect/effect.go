@@ -124,11 +124,16 @@ func (w Watch) follow(guard *snapshot.Guard, hook coverage, shields map[*group.G
 			continue
 		}
 		everywhere := w.noteOccurrences(guard, g, hook)
-		if bond == whole && !shields[g].Installed {
-			shields[g] = group.Shield{
-				Rule: guard.Rule.ID, Since: guard.Since, Installed: everywhere, Reminder: shields[g].Reminder,
-			}
+		shield := shields[g]
+		switch {
+		case bond != whole:
+			continue
+		case guard.Rule.Does() == rules.Warn: // the call still runs, so it is worth a reminder
+			shield.Reminder = cmp.Or(shield.Reminder, guard.Rule.ID)
+		case !shield.Installed:
+			shield.Rule, shield.Since, shield.Installed = guard.Rule.ID, guard.Since, everywhere
 		}
+		shields[g] = shield
 	}
 }
 

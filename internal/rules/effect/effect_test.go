@@ -194,3 +194,12 @@ func TestTheFirstInstallationCounts(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
+
+func TestAWarningIsNoShield(t *testing.T) {
+	g := groupOf(failure("zap --all", 1))
+	warning := *zapRule(7)
+	warning.Action = rules.Warn
+	if got := watching(g).Judge([]*rules.Rule{&warning}).Shields[g]; got != (group.Shield{Reminder: "zap"}) {
+		t.Errorf("got %+v", got)
+	}
+}
