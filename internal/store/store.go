@@ -33,10 +33,11 @@ const (
 // Store is open and locked.
 type Store struct {
 	dir    string
+	roll   roll
 	unlock func()
 	// Batches holds each sound file's content, by its name without the extension.
 	Batches map[string]arrow.Record
-	// Warnings names the files that were set aside.
+	// Warnings names the files that are missing, or were set aside.
 	Warnings []text.Warning
 }
 
@@ -50,9 +51,9 @@ func Open(dirs config.Dirs, waiting func()) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dirs.InData(folder), unlock: unlock}
+	s := &Store{dir: dirs.InData(folder), roll: rollOf(dirs), unlock: unlock}
 	if err := s.load(dirs); err != nil {
-		s.Close()
+		unlock()
 		return nil, err
 	}
 	return s, nil
@@ -68,6 +69,9 @@ func (s *Store) load(dirs config.Dirs) error {
 	_ = os.Chmod(dirs.Data, ownerOnly) // it may have been made by hand
 	fsx.SweepTemp(s.dir)
 	if err := stampFormat(dirs); err != nil {
+		return err
+	}
+	if err := s.markMissing(); err != nil {
 		return err
 	}
 	for _, file := range damaged {
@@ -105,7 +109,7 @@ func (s *Store) SetAside(name, cause string) error {
 	delete(s.Batches, name)
 	const format = "damaged (%s) and set aside as %s; sources that still exist are read again"
 	s.Warnings = append(s.Warnings, text.Warning{File: path, Message: fmt.Sprintf(format, cause, filepath.Base(aside))})
-	return nil
+	return s.roll.take(path)
 }
 
 // freeName numbers a path if a file already has it.
@@ -127,18 +131,24 @@ func (s *Store) Write(name string, batch arrow.Record) error {
 }
 
 // Close lets other runs in.
-func (s *Store) Close() { s.unlock() }
+func (s *Store) Close() {
+	_ = s.roll.take() // the next run takes it again
+	s.unlock()
+}
 
 // Inspect reads the store without locking or changing it. It returns the number
-// of sound files, the damaged ones, and those that were set aside earlier.
+// of sound files, the damaged or missing ones, and what stands for those that a run has met.
 func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []string, err error) {
 	if err := checkFormat(dirs); err != nil {
 		return 0, nil, nil, err
 	}
 	batches, damaged, err := readFolder(dirs.InData(folder))
+	for _, path := range rollOf(dirs).missing() {
+		damaged = append(damaged, text.Warning{File: path, Message: "missing from the store"})
+	}
 	entries, _ := os.ReadDir(dirs.InData(folder))
 	for _, entry := range entries {
-		if strings.Contains(entry.Name(), damagedMark) {
+		if text.ContainsAny(entry.Name(), damagedMark, missingMark) {
 			aside = append(aside, dirs.InData(folder, entry.Name()))
 		}
 	}

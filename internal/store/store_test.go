@@ -139,3 +139,21 @@ func TestAnUnreadableFileIsNotDamaged(t *testing.T) {
 	must(t, os.Remove(path))
 	visit(t, dirs)
 }
+
+func TestAMissingFileIsToldOnceAndRemembered(t *testing.T) {
+	for _, lost := range []string{filepath.Join(folder, "a"+extension), folder} {
+		dirs := config.Dirs{Data: t.TempDir()}
+		visit(t, dirs, source.Source{Path: "/p/s.jsonl"})
+		must(t, os.RemoveAll(dirs.InData(lost)))
+		if _, faults, _, err := Inspect(dirs); err != nil || len(faults) != 1 {
+			t.Errorf("%s: before a run, %v, %v", lost, faults, err)
+		}
+		first, second := visit(t, dirs, source.Source{Path: "/p/t.jsonl"}).Warnings, visit(t, dirs).Warnings
+		if len(first) != 1 || first[0].File != dirs.InData(folder, "a"+extension) || len(second) != 0 {
+			t.Errorf("%s: told %v, then %v", lost, first, second)
+		}
+		if _, faults, marks, err := Inspect(dirs); err != nil || len(faults) != 0 || len(marks) != 1 {
+			t.Errorf("%s: after a run, %v, %v, %v", lost, faults, marks, err)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 )
@@ -110,5 +111,22 @@ func TestAbsExpandsHome(t *testing.T) {
 	t.Setenv("USERPROFILE", home)
 	if Abs("~") != home || Abs("~/a") != filepath.Join(home, "a") || Within(Abs("~a"), home) {
 		t.Errorf("got %s, %s and %s", Abs("~"), Abs("~/a"), Abs("~a"))
+	}
+}
+
+func TestWriteSweepsOnlyOldLeftovers(t *testing.T) {
+	dir, longAgo := t.TempDir(), time.Now().Add(-2*time.Hour)
+	stays := map[string]bool{tempMark + "old": false, tempMark + "fresh": true, ".old-notes": true}
+	for name := range stays {
+		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+		if strings.Contains(name, "old") {
+			must(t, os.Chtimes(filepath.Join(dir, name), longAgo, longAgo))
+		}
+	}
+	must(t, Write(filepath.Join(dir, "report"), nil, Private))
+	for name, want := range stays {
+		if IsFile(filepath.Join(dir, name)) != want {
+			t.Errorf("%s: stays is not %v", name, want)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -89,6 +90,16 @@ func Within(path, dir string) bool {
 	}
 	isRoot := os.IsPathSeparator(dir[len(dir)-1])
 	return rest == "" || isRoot || os.IsPathSeparator(rest[0])
+}
+
+// Deepest returns the innermost of the folders that a path is within, or "".
+func Deepest(folders iter.Seq[string], path string) (deepest string) {
+	for folder := range folders {
+		if len(folder) > len(deepest) && Within(path, folder) {
+			deepest = folder
+		}
+	}
+	return deepest
 }
 
 // Abs expands a leading ~ and makes path absolute.

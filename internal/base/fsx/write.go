@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // Modes of the files that Write creates.
@@ -19,13 +18,15 @@ const (
 	Shared  fs.FileMode = 0o644
 )
 
-const tempMark = ".jardim-tmp-"
-
 // Write replaces path with data, or leaves it as it was. A symlink keeps
 // pointing at its target and an existing file keeps its mode.
 func Write(path string, data []byte, mode fs.FileMode) error {
-	if err := write(followLink(path), data, mode); err != nil {
+	target := followLink(path)
+	if err := write(target, data, mode); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
+	}
+	if IsFile(target) {
+		SweepOldTemp(filepath.Dir(target))
 	}
 	return nil
 }
@@ -113,17 +114,6 @@ func followLink(path string) string {
 		path = target
 	}
 	return path
-}
-
-// SweepTemp removes what killed writers left in dir. The caller must be the
-// only writer there.
-func SweepTemp(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), tempMark) {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }
 
 // Append adds data in one write, so that parallel writers never interleave.

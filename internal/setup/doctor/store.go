@@ -15,11 +15,15 @@ func checkStore(e *exam) (findings []Finding) {
 	}
 	for _, fault := range damaged {
 		findings = append(findings, found("store", "%v", fault).
-			fix("restore it from a backup, or let `jardim run` set it aside"))
+			fix("restore it from a backup, or let `jardim run` go on without it"))
 	}
 	for _, file := range setAside {
-		const detail = "%s was damaged and set aside; deleted transcripts that it held are missing from reports"
-		findings = append(findings, found("store", detail, file).
+		fate := "was damaged and set aside"
+		if store.MarksMissing(file) {
+			fate = "marks a file that went missing"
+		}
+		const detail = "%s %s; deleted transcripts that it held are missing from reports"
+		findings = append(findings, found("store", detail, file, fate).
 			fix("restore the original from a backup, or delete this file"))
 	}
 	data := e.dirs.Data
