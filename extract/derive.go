@@ -5,7 +5,6 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
-	"jardim/internal/read/redact"
 )
 
 const correctionLimit = 500
@@ -15,9 +14,7 @@ const correctionLimit = 500
 // nil base is the built-in knowledge.
 func Derive(src *source.Source, base *knowledge.Base) {
 	base = knowledge.OrBuiltIn(base)
-	if src.Reader < Version {
-		redactAgain(src.Steps)
-	}
+	RedactAgain(src)
 	src.Traps = base.Fingerprint
 	src.Records = nil
 	for i := range src.Steps {
@@ -35,14 +32,6 @@ func Derive(src *source.Source, base *knowledge.Base) {
 	}
 	if !src.Subagent {
 		src.Records = append(src.Records, deviations(src)...)
-	}
-}
-
-// redactAgain removes the secrets that an older version did not know.
-func redactAgain(steps []source.Step) {
-	for i := range steps {
-		steps[i].Text = redact.Text(steps[i].Text)
-		steps[i].Output = redact.Text(steps[i].Output)
 	}
 }
 

@@ -11,8 +11,10 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/setup/config"
+	"jardim/internal/store/decisions"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
+	"jardim/pipeline/internal/moves"
 	"jardim/pipeline/internal/publish"
 )
 
@@ -27,7 +29,9 @@ type run struct {
 	noReport    bool
 	warnings    []text.Warning
 
-	instructionFiles []string // as the crawl found them
+	instructionFiles []string        // as the crawl found them
+	tagged           map[string]bool // the ids that the crawl's tests are tagged with
+	visited          moves.Places    // by this run and the earlier ones
 }
 
 func (r *run) warn(warnings ...text.Warning) { r.warnings = append(r.warnings, warnings...) }
@@ -38,6 +42,9 @@ type lastRun struct {
 	Date         string   `json:"data"`
 	Threshold    float64  `json:"limite"`
 	Instructions []string `json:"instrucoes,omitempty"`
+	Tagged       []string `json:"com_teste,omitempty"` // the ids that some test is tagged with
+	// Visited holds the folders of all the runs so far, so that a move is noticed.
+	Visited moves.Places `json:"lugares,omitzero"`
 }
 
 func (g *Garden) lastRunFile() string { return g.Dirs.InData(config.LastRunFile) }
@@ -62,6 +69,8 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	r.noReport = output.None
 	r.warn(r.history.Warnings()...)
 	r.warn(config.Warnings(g.Dirs)...)
+	r.warn(decisions.Book{Dirs: g.Dirs}.Warnings()...)
+	fsx.SweepOldTemp(g.Dirs.Config)
 	r.warn(knowledge.OrBuiltIn(g.knowledge).Warnings...)
 	return r, nil
 }
@@ -85,6 +94,9 @@ func (g *Garden) resume() (*run, error) {
 		return nil, err
 	}
 	r.instructionFiles = last.Instructions
+	for _, id := range last.Tagged {
+		r.tagged[id] = true
+	}
 	for _, warning := range r.history.Warnings() {
 		g.printWarning(warning)
 	}
@@ -98,5 +110,5 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	}
 	terrain := g.survey(scope)
 	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
-	return &run{garden: g, scope: scope, frame: frame, terrain: terrain, history: past}, nil
+	return &run{garden: g, scope: scope, frame: frame, terrain: terrain, history: past, tagged: map[string]bool{}}, nil
 }

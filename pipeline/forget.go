@@ -12,6 +12,7 @@ import (
 	"jardim/internal/rules/approval"
 	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/history"
 	"jardim/pipeline/internal/publish"
 )
 
@@ -35,7 +36,13 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	defer past.Close()
 
 	terrain := g.survey(Scope{Roots: slices.Concat(last.Roots, g.Settings.Roots)})
-	selection := past.Select(which.sourcesIn(past.Sources, terrain), g.Today, which.isOld)
+	selection := past.Select(history.Choice{
+		Sources:   which.sourcesIn(past.Sources, terrain),
+		ByProject: which.Project != "",
+		IsOld:     which.isOld,
+		Today:     g.Today,
+		Terrain:   terrain,
+	})
 	agreed := confirm(Loss{Records: selection.Records, Commands: selection.Commands, Sources: selection.Sources})
 	if !agreed || selection.Sources == 0 {
 		return nil

@@ -48,7 +48,12 @@ func Open(stderr io.Writer) (*Garden, error) {
 }
 
 func (g *Garden) openHistory() (*history.History, error) {
-	return history.Open(g.Dirs, func() { fmt.Fprintln(g.Stderr, "jardim: waiting for another run to finish") })
+	past, err := history.Open(g.Dirs, func() { fmt.Fprintln(g.Stderr, "jardim: waiting for another run to finish") })
+	if err != nil {
+		return nil, err
+	}
+	past.Follow(g.Settings.Moved)
+	return past, nil
 }
 
 func (g *Garden) survey(scope Scope) *crawl.Terrain {

@@ -190,7 +190,7 @@ func isRestatement(r *record.Record) bool {
 
 // breaches reads only the files of folders that an agent worked in.
 func (r *run) breaches(evidence snapshot.Evidence) []*record.Record {
-	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.terrain.Covers(src) }
+	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.covers(src) }
 	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
 	projects := r.terrain.ProjectsOf(sources)
 	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(evidence, sources, projects.Names) })
@@ -209,5 +209,5 @@ func (r *run) breaches(evidence snapshot.Evidence) []*record.Record {
 		return nil
 	}
 	breach.Find(lines, calls(), r.frame.Wrappers)
-	return breach.Records(lines)
+	return slices.DeleteFunc(breach.Records(lines), func(b *record.Record) bool { return r.isLater(b.Date) })
 }

@@ -104,13 +104,18 @@ func (r *run) judge(
 // shield gives each group the rule that covers it, and the tests that are tagged with any of its ids.
 func (r *run) shield(groups []*group.Group, byRules map[*group.Group]group.Shield, tests []string) {
 	tagged, proven := proof.Lessons(r.garden.Dirs, tests, r.terrain.RealRoots())
+	for id, isLesson := range tagged {
+		if isLesson {
+			r.tagged[id] = true
+		}
+	}
 	for _, g := range groups {
 		isIn := func(ids map[string]bool) bool {
 			return ids[g.ID] || slices.ContainsFunc(g.Aliases, func(alias string) bool { return ids[alias] })
 		}
 		g.Shield = byRules[g]
 		g.Shield.Proven = isIn(proven)
-		g.Shield.Tested = g.Shield.Proven || isIn(tagged)
+		g.Shield.Tested = g.Shield.Proven || isIn(r.tagged)
 	}
 }
 

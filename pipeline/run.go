@@ -94,7 +94,7 @@ func (g *Garden) Ladder(files []string) (*snapshot.Snapshot, error) {
 // look groups and ranks sources that are not in the store.
 func (g *Garden) look(frame snapshot.Frame, sources []*source.Source) (*snapshot.Snapshot, error) {
 	evidence, warnings := gather.Evidence(sources, g.survey(Scope{}), g.Today)
-	groups, err := g.group(evidence, group.NewIdentities())
+	groups, err := g.group(evidence, group.NewIdentities(), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"jardim/cluster"
@@ -37,12 +38,13 @@ func (r *run) extract(files []crawl.File) history.Skipped {
 	})
 	r.history.StartSaving()
 	r.warn(skipped.Unread...)
+	r.warnOfMoves()
 	return skipped
 }
 
 // gather takes the evidence in the run's scope from the store and the imports.
 func (r *run) gather(skipped history.Skipped) (snapshot.Evidence, error) {
-	outOfScope := func(src *source.Source) bool { return !r.terrain.Covers(src) }
+	outOfScope := func(src *source.Source) bool { return !r.covers(src) }
 	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
 	evidence, warnings := gather.Evidence(sources, r.terrain, r.frame.Today)
 	r.warn(warnings...)
@@ -57,19 +59,22 @@ func (r *run) gather(skipped history.Skipped) (snapshot.Evidence, error) {
 		}
 		evidence = merged
 	}
-	return evidence, nil
+	return r.withoutLater(evidence), nil
 }
 
 // cluster groups the records, under the ids that earlier runs gave them.
 func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
-	groups, err := r.garden.group(evidence, r.history.Identities)
+	r.history.Heirs.Inherit(r.history.Identities)
+	groups, err := r.garden.group(evidence, r.history.Identities, r.history.Heirs)
 	if err != nil {
 		return nil, err
 	}
 	return groups, r.history.SaveIdentities()
 }
 
-func (g *Garden) group(evidence snapshot.Evidence, identities *group.Identities) ([]*group.Group, error) {
+func (g *Garden) group(
+	evidence snapshot.Evidence, identities *group.Identities, heirs history.Heirs,
+) ([]*group.Group, error) {
 	decided, err := decisions.Book{Dirs: g.Dirs}.All()
 	if err != nil {
 		return nil, err
@@ -77,7 +82,7 @@ func (g *Garden) group(evidence snapshot.Evidence, identities *group.Identities)
 	return cluster.Group(evidence.Records, cluster.Options{
 		Knowledge:  g.knowledge,
 		Threshold:  g.Settings.Threshold,
-		Decisions:  decided,
+		Decisions:  heirs.Extend(decided),
 		Identities: identities,
 	}), nil
 }
@@ -114,7 +119,12 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 		return "", err
 	}
 	last := lastRun{
-		Scope: r.scope, Date: result.Today, Threshold: r.garden.Settings.Threshold, Instructions: r.instructionFiles,
+		Scope:        r.scope,
+		Date:         result.Today,
+		Threshold:    r.garden.Settings.Threshold,
+		Instructions: r.instructionFiles,
+		Tagged:       slices.Sorted(maps.Keys(r.tagged)),
+		Visited:      r.visited,
 	}
 	return path, datafile.WriteJSON(r.garden.lastRunFile(), last, fsx.Private)
 }

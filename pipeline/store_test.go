@@ -306,3 +306,18 @@ func TestFormat1Opens(t *testing.T) {
 		t.Errorf("%d commands, warnings %v, groups:\n%s", len(o.Commands), o.Warnings, strings.Join(got, "\n"))
 	}
 }
+
+func TestOldSecretsGoEvenFromWhatNoRunCovers(t *testing.T) {
+	dir, g := t.TempDir(), gardenAt(t.TempDir())
+	put(t, filepath.Join(dir, "s.jsonl"), []byte(synth.Script("2026-01-01 /p\n! sobe => fatal: não subiu")))
+	runOn(t, g, Scope{Sessions: []string{dir}})
+	makeOlder(t, g, "TOKEN=abc123 antigo")
+	runOn(t, g, Scope{Roots: []string{t.TempDir()}})
+	opened, err := store.Open(g.Dirs, nil)
+	must(t, err)
+	defer opened.Close()
+	stored := fmt.Sprint(opened.Batches)
+	if strings.Contains(stored, "abc123") || !strings.Contains(stored, "TOKEN=[REDACTED] antigo") {
+		t.Errorf("the store holds %s", stored)
+	}
+}

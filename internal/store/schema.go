@@ -65,6 +65,7 @@ var Sources = table.Schema[source.Source]{
 	table.Int("modificado", func(s *source.Source) *int64 { return &s.Modified }),
 	table.Int("bordas", func(s *source.Source) *uint64 { return &s.Edges }),
 	table.Int("leitor", func(s *source.Source) *int { return &s.Reader }),
+	table.Int("redator", func(s *source.Source) *int { return &s.Redactor }),
 	table.Int("catalogo", func(s *source.Source) *uint64 { return &s.Traps }),
 	table.Bool("sumiu", func(s *source.Source) *bool { return &s.Gone }),
 	table.String("repositorio", func(s *source.Source) *string { return &s.Home }),

@@ -13,6 +13,7 @@ type Source struct {
 	Modified int64  // Unix nanoseconds
 	Edges    uint64 // checksum of both ends of what was read, to tell growth from a rewrite
 	Reader   int    // version of the extraction that read it
+	Redactor int    // version of the redaction that went over it later, if any
 	Traps    uint64 // fingerprint of the catalogue that classed its errors
 	Gone     bool   // deleted or rewritten: this is the only evidence left
 	Home     string // the repository of its cwd, kept for when that folder is gone

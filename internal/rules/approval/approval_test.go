@@ -192,3 +192,14 @@ func TestStatusesCountHits(t *testing.T) {
 		t.Errorf("got %d hits, the last on %s", got.Hits, got.LastHit)
 	}
 }
+
+func TestOffersThatStayAreRedactedAgain(t *testing.T) {
+	desk, old := newDesk(t, "[]"), proposals("a")
+	old[0].Replay.FailedSamples = []string{"TOKEN=abc123 deploy"}
+	must(t, desk.Offer("here", old))
+	must(t, desk.Offer("elsewhere", nil))
+	got, err := desk.Find("a")
+	if err != nil || got.Replay.FailedSamples[0] != "TOKEN=[REDACTED] deploy" {
+		t.Errorf("got %+v, %v", got.Replay, err)
+	}
+}

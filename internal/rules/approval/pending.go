@@ -7,6 +7,7 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/hook/gate"
+	"jardim/internal/read/redact"
 	"jardim/internal/rules"
 )
 
@@ -39,10 +40,24 @@ func (d Desk) Offer(scope string, proposals []Proposal) error {
 		offeredAgain[proposals[i].ID] = true
 	}
 	all = slices.DeleteFunc(all, func(old offer) bool { return offeredAgain[old.ID] || old.Scope == scope })
+	for i := range all {
+		all[i].redactAgain()
+	}
 	for _, proposal := range proposals {
 		all = append(all, offer{Proposal: proposal, Scope: scope})
 	}
 	return d.writeOffers(all)
+}
+
+// redactAgain is for an offer that an older release, which knew fewer secrets, may have made.
+func (o *offer) redactAgain() {
+	o.Title = redact.Text(o.Title)
+	o.Message = redact.Text(o.Message)
+	for _, samples := range [][]string{o.Replay.FailedSamples, o.Replay.WorkedSamples} {
+		for i := range samples {
+			samples[i] = redact.Text(samples[i])
+		}
+	}
 }
 
 // Clear forgets all proposals. The next run makes them again from what is left.

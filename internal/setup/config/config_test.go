@@ -124,3 +124,13 @@ func TestFileInAnotherEncodingLoadsWithAWarning(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestMovedFoldersHaveOneSpelling(t *testing.T) {
+	dirs := withFile(t, "[movidas]\n'~/a' = 'b'\n'/old/home/' = '~'\n'D:\\code\\' = ''\n")
+	want := map[string]string{
+		filepath.Join(dirs.Home, "a"): filepath.Join(dirs.Home, "b"), "/old/home": dirs.Home, `D:\code`: "",
+	}
+	if got, err := Load(dirs); err != nil || !reflect.DeepEqual(got.Moved, want) {
+		t.Errorf("got %v, %v", got.Moved, err)
+	}
+}

@@ -24,6 +24,8 @@ type Settings struct {
 	Threshold float64           `toml:"limite"`
 	Aliases   map[string]string `toml:"apelidos"`
 	Wrappers  []string          `toml:"envoltorios"`
+	// Moved says where each old folder is now, or with "" that it is gone for good.
+	Moved map[string]string `toml:"movidas"`
 	// Sections replaces the required sections of an answer profile.
 	Sections map[string][]string `toml:"secoes"`
 }
@@ -76,6 +78,13 @@ func (s *Settings) normalise(home string) {
 		s.Roots[i] = fromHome(home, root)
 	}
 	s.Reports = fromHome(home, s.Reports)
+	written := s.Moved
+	if len(written) > 0 {
+		s.Moved = map[string]string{}
+	}
+	for old, now := range written {
+		s.Moved[cleanFolder(home, old)] = cleanFolder(home, now)
+	}
 }
 
 // fromHome anchors a relative path, which would otherwise change its meaning with the folder that jardim runs in.
@@ -84,6 +93,14 @@ func fromHome(home, dir string) string {
 		return dir
 	}
 	return filepath.Join(home, strings.TrimPrefix(dir, "~"))
+}
+
+// cleanFolder leaves alone a path of another system, which a restored store may hold.
+func cleanFolder(home, dir string) string {
+	if strings.HasPrefix(dir, "/") || strings.HasPrefix(dir[min(1, len(dir)):], `:\`) {
+		return strings.TrimRight(dir, `/\`)
+	}
+	return fromHome(home, dir)
 }
 
 func lineOfKey(content, key string) int {

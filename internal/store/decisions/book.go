@@ -6,11 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonedit"
+	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/setup/config"
 )
@@ -28,6 +31,35 @@ func (b Book) All() ([]group.Decision, error) {
 	var all []group.Decision
 	err := datafile.ReadJSON(b.path(), &all)
 	return all, err
+}
+
+// Warnings names the decisions that do nothing, because a hand has mistyped them.
+func (b Book) Warnings() []text.Warning {
+	all, _ := b.All() // whoever needs them reports a file that cannot be read
+	content, _ := fsx.Read(b.path())
+	lineOf := func(value string) int {
+		before, _, found := strings.Cut(text.Decode(content), strconv.Quote(value))
+		if !found {
+			return 0
+		}
+		return 1 + strings.Count(before, "\n")
+	}
+	actions := []group.Action{group.Join, group.Split, group.Distinct, group.Ignore, group.Resolve}
+	var warnings []text.Warning
+	for _, d := range all {
+		var fault string
+		switch {
+		case !slices.Contains(actions, d.Action):
+			fault = fmt.Sprintf("its acao is %q, which is none of %s", d.Action, actions)
+		case len(d.Records) == 0:
+			fault = "it has no registros"
+		default:
+			continue
+		}
+		message := fmt.Sprintf("decision %s does nothing: %s", d.ID, fault)
+		warnings = append(warnings, text.Warning{File: b.path(), Line: lineOf(d.ID), Message: message})
+	}
+	return warnings
 }
 
 // Undo removes a decision: the one with this id, the last about this group, or with "" the last of all.

@@ -3,6 +3,7 @@ package decisions
 import (
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -88,5 +89,20 @@ func TestUndo(t *testing.T) {
 func TestAnIDInUseIsNotGivenAgain(t *testing.T) {
 	if got := freeID([]group.Decision{{ID: "d3"}, {ID: "d4"}}); got != "d5" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAMistypedDecisionIsNamed(t *testing.T) {
+	book := newBook(t)
+	const file = `[
+{"id": "d1", "acao": "ignorar", "registros": ["l1"]},
+{"id": "d2", "acao": "ignora", "registros": ["l1"]},
+{"id": "d3", "acao": "ignorar"}]`
+	if err := os.WriteFile(book.path(), []byte(file), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got := book.Warnings()
+	if len(got) != 2 || got[0].Line != 3 || !strings.Contains(got[0].Message, `"ignora"`) || got[1].Line != 4 {
+		t.Errorf("got %v", got)
 	}
 }

@@ -16,11 +16,12 @@ import (
 	"jardim/internal/read/redact"
 	"jardim/internal/store/table"
 	"jardim/pipeline/internal/gather"
+	"jardim/pipeline/internal/history"
 )
 
 // Import returns the evidence with an export's added, less what the user had
 // forgotten. Ids come from content, so what both sides have counts once.
-func Import(own snapshot.Evidence, folder string, forgotten map[string]bool) (snapshot.Evidence, error) {
+func Import(own snapshot.Evidence, folder string, forgotten history.Forgotten) (snapshot.Evidence, error) {
 	from, err := openExport(folder)
 	if err != nil {
 		return own, err
@@ -37,9 +38,9 @@ func Import(own snapshot.Evidence, folder string, forgotten map[string]bool) (sn
 	m := newMerger(own, forgotten)
 	// All copies are met before anything is added, since one tells what a whole session is called here.
 	commands = slices.DeleteFunc(commands, func(c record.Command) bool {
-		return !m.admit(source.StepID(c.Key), c.Session)
+		return !m.admit(source.StepID(c.Key), c.Session, c.Project)
 	})
-	records = slices.DeleteFunc(records, func(r record.Record) bool { return !m.admit(r.ID, r.Session) })
+	records = slices.DeleteFunc(records, func(r record.Record) bool { return !m.admit(r.ID, r.Session, r.Project) })
 	for _, command := range commands {
 		m.addCommand(command)
 	}
@@ -90,13 +91,13 @@ func isSound(r *record.Record) bool {
 // merger adds another machine's evidence to a copy of this one's.
 type merger struct {
 	merged    snapshot.Evidence
-	forgotten map[string]bool
+	forgotten history.Forgotten
 	sessionOf map[string]string // by the id of each record and command met
 	localName map[string]string // the other machine may know a session under another root's name
 	sessions  map[string]bool   // those already counted
 }
 
-func newMerger(own snapshot.Evidence, forgotten map[string]bool) *merger {
+func newMerger(own snapshot.Evidence, forgotten history.Forgotten) *merger {
 	m := &merger{
 		merged:    own,
 		forgotten: forgotten,
@@ -121,9 +122,9 @@ func newMerger(own snapshot.Evidence, forgotten map[string]bool) *merger {
 }
 
 // admit reports whether a record or a command is new here.
-func (m *merger) admit(id, session string) bool {
+func (m *merger) admit(id, session, project string) bool {
 	local, seen := m.sessionOf[id]
-	if seen || m.forgotten[id] {
+	if seen || m.forgotten.Has(id, project) {
 		m.localName[session] = cmp.Or(local, session)
 		return false
 	}

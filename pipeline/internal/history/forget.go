@@ -1,14 +1,19 @@
 package history
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
+	"jardim/internal/setup/project"
 	"jardim/internal/store/table"
+	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/gather"
 )
 
@@ -26,31 +31,54 @@ func (f Forgotten) load(batch arrow.Record) error {
 	return err
 }
 
+// inProject is how a lesson is forgotten in one project. Its own id comes from its words, which others may share.
+func inProject(id, project string) string { return fmt.Sprintf("%s@%016x", id, text.Hash(project)) }
+
+// Has reports whether an id is forgotten everywhere, or in the project of this name or folder.
+func (f Forgotten) Has(id, project string) bool {
+	return len(f) > 0 && (f[id] || f[inProject(id, project)])
+}
+
 // removeFrom reports whether the source held anything that is forgotten.
-func (f Forgotten) removeFrom(src *source.Source) bool {
+func (f Forgotten) removeFrom(src *source.Source, terrain *crawl.Terrain) bool {
 	if len(f) == 0 {
 		return false
 	}
 	before := len(src.Records) + len(src.Steps)
-	src.Records = slices.DeleteFunc(src.Records, func(r record.Record) bool { return f[r.ID] })
+	folder := terrain.ProjectOf(src)
+	src.Records = slices.DeleteFunc(src.Records, func(r record.Record) bool {
+		return f.Has(r.ID, folder) || f.Has(r.ID, project.Name(folder))
+	})
 	src.Steps = slices.DeleteFunc(src.Steps, func(s source.Step) bool { return f[source.StepID(s.Key)] })
 	return len(src.Records)+len(src.Steps) < before
+}
+
+// Choice says what to forget.
+type Choice struct {
+	Sources []*source.Source
+	// ByProject is true if the sources are one project's, whose lessons other projects then keep.
+	ByProject bool
+	IsOld     func(date string) bool
+	Today     string
+	Terrain   *crawl.Terrain
 }
 
 // Selection is evidence to delete. Copies of one event count once.
 type Selection struct {
 	Records, Commands, Sources int
 
-	ids map[string]bool
+	ids     map[string]bool
+	terrain *crawl.Terrain
 }
 
-// Select picks the evidence in some sources whose date is old. It changes nothing.
-func (h *History) Select(sources []*source.Source, today string, isOld func(date string) bool) Selection {
-	selection := Selection{ids: map[string]bool{}}
-	for _, src := range sources {
+// Select picks the evidence that a choice names. It changes nothing.
+func (h *History) Select(choice Choice) Selection {
+	selection := Selection{ids: map[string]bool{}, terrain: choice.Terrain}
+	labels := h.projectLabels(choice.Terrain)
+	for _, src := range choice.Sources {
 		hit := false
 		pick := func(id, date string) (isNew bool) {
-			if !isOld(date) {
+			if !choice.IsOld(date) {
 				return false
 			}
 			hit = true
@@ -59,7 +87,12 @@ func (h *History) Select(sources []*source.Source, today string, isOld func(date
 			return isNew
 		}
 		for i := range src.Records {
-			if r := &src.Records[i]; pick(r.ID, gather.DateOf(r, today)) {
+			r := &src.Records[i]
+			id := r.ID
+			if choice.ByProject && r.Kind == record.Lesson {
+				id = inProject(id, labels[choice.Terrain.ProjectOf(src)])
+			}
+			if pick(id, gather.DateOf(r, choice.Today)) {
 				selection.Records++
 			}
 		}
@@ -76,6 +109,27 @@ func (h *History) Select(sources []*source.Source, today string, isOld func(date
 	return selection
 }
 
+// projectLabels knows each project's folder by its name, which outlasts a move, unless two projects share that.
+func (h *History) projectLabels(terrain *crawl.Terrain) map[string]string {
+	labels := map[string]string{}
+	firstOfName := map[string]string{}
+	for _, src := range h.Sources {
+		folder := terrain.ProjectOf(src)
+		name := project.Name(folder)
+		switch first, taken := firstOfName[name]; {
+		case !taken:
+			firstOfName[name] = folder
+			labels[folder] = name
+		case first != folder && fsx.IsDir(first) && fsx.IsDir(folder):
+			labels[first] = first
+			labels[folder] = folder
+		case labels[folder] == "":
+			labels[folder] = name
+		}
+	}
+	return labels
+}
+
 // Forget deletes a selection from every source, for good.
 func (h *History) Forget(selection Selection) error {
 	// The ids go first: after a crash the worst is evidence still stored, which a second try removes.
@@ -85,7 +139,7 @@ func (h *History) Forget(selection Selection) error {
 		return err
 	}
 	for _, src := range h.Sources {
-		if h.Forgotten.removeFrom(src) {
+		if h.Forgotten.removeFrom(src, selection.terrain) {
 			h.touch(src)
 		}
 	}

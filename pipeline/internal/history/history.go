@@ -20,6 +20,7 @@ import (
 	"jardim/internal/setup/config"
 	"jardim/internal/store"
 	"jardim/internal/store/table"
+	"jardim/pipeline/internal/moves"
 )
 
 // The store's files. Transcripts are spread by session, so that all copies of
@@ -30,6 +31,7 @@ const (
 	sessionShards = 16
 	groupsFile    = "grupos"
 	forgottenFile = "esquecidos"
+	heirsFile     = "herdeiros"
 )
 
 // History is open, and holds the store's lock.
@@ -37,7 +39,10 @@ type History struct {
 	Sources    []*source.Source
 	Identities *group.Identities
 	Forgotten  Forgotten
+	Heirs      Heirs
 
+	moves            moves.Table
+	heirsChanged     bool
 	store            *store.Store
 	dirty            map[string]bool // shards
 	storedIdentities uint64          // their fingerprint as loaded
@@ -50,7 +55,10 @@ func Open(dirs config.Dirs, waiting func()) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &History{Identities: group.NewIdentities(), Forgotten: Forgotten{}, store: opened, dirty: map[string]bool{}}
+	h := &History{
+		Identities: group.NewIdentities(), Forgotten: Forgotten{}, Heirs: Heirs{},
+		store: opened, dirty: map[string]bool{},
+	}
 	if err := h.load(); err != nil {
 		h.Close()
 		return nil, err
@@ -73,10 +81,22 @@ func (h *History) load() error {
 		h.Sources = append(h.Sources, table.Pointers(sources[i])...)
 	}
 	h.store.Batches = nil // their memory is no longer needed
-	return nil
+	return h.redactAgain()
 }
 
-// decode reads one file. Only one file has identities and one has forgotten ids, so files can be read at once.
+// redactAgain removes what an older release did not know for a secret, whether or not a run covers it.
+func (h *History) redactAgain() error {
+	changed := make([]bool, len(h.Sources))
+	parallel.For(len(h.Sources), func(i int) { changed[i] = extract.RedactAgain(h.Sources[i]) })
+	for i, src := range h.Sources {
+		if changed[i] {
+			h.touch(src)
+		}
+	}
+	return h.save()
+}
+
+// decode reads one file. No two files fill the same map, so they can be read at once.
 func (h *History) decode(name string) ([]source.Source, error) {
 	batch := h.store.Batches[name]
 	switch {
@@ -84,13 +104,15 @@ func (h *History) decode(name string) ([]source.Source, error) {
 		return nil, loadIdentities(batch, h.Identities)
 	case name == forgottenFile:
 		return nil, h.Forgotten.load(batch)
+	case name == heirsFile:
+		return nil, h.Heirs.load(batch)
 	case name == lessonShard, strings.HasPrefix(name, sessionShard):
 		return extract.Sources(batch)
 	}
 	return nil, nil
 }
 
-// Warnings names the store's files that were damaged and set aside.
+// Warnings names the store's files that are missing, or were damaged and set aside.
 func (h *History) Warnings() []text.Warning { return h.store.Warnings }
 
 // Close waits for any saving, and lets other runs in.
@@ -115,6 +137,10 @@ func (h *History) StartSaving() { h.saving.Go(h.save) }
 func (h *History) Saved() error { return h.saving.Wait() }
 
 func (h *History) save() error {
+	// The heirs go first: once the lessons are saved, nothing tells what they replaced.
+	if err := h.saveHeirs(); err != nil {
+		return err
+	}
 	shards := map[string][]*source.Source{}
 	for _, src := range h.Sources {
 		name := shardOf(src)

@@ -51,8 +51,12 @@ func (d disk) with(work func(h *History)) {
 	work(h)
 }
 
+func (d disk) terrain() *crawl.Terrain {
+	return crawl.Survey(d.dirs, config.Settings{}, crawl.Area{Sessions: []string{d.folder}})
+}
+
 func (d disk) update() (skipped Skipped, bytesRead int64) {
-	terrain := crawl.Survey(d.dirs, config.Settings{}, crawl.Area{Sessions: []string{d.folder}})
+	terrain := d.terrain()
 	progress := func(done, _ int64) { bytesRead = done }
 	d.with(func(h *History) {
 		reader := Reader{Terrain: terrain, Knowledge: knowledge.OrBuiltIn(nil), Progress: progress}
@@ -132,7 +136,10 @@ func TestForgottenEvidenceStaysAway(t *testing.T) {
 	d.write("new.jsonl", synth.Script("2026-06-01 /p/a\n"+secondTry))
 	d.update()
 	d.with(func(h *History) {
-		selection := h.Select(h.Sources, "2026-12-25", func(date string) bool { return date < "2026-03-01" })
+		selection := h.Select(Choice{
+			Sources: h.Sources, Today: "2026-12-25", Terrain: d.terrain(),
+			IsOld: func(date string) bool { return date < "2026-03-01" },
+		})
 		if selection.Records != 1 || selection.Commands != 1 || selection.Sources != 2 || len(h.Forgotten) > 0 {
 			t.Errorf("got %+v", selection)
 		}

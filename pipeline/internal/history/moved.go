@@ -1,11 +1,46 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
+	"jardim/pipeline/internal/moves"
 )
+
+// Follow takes the stored sources, and those read later, to where the user says that their folders are now.
+func (h *History) Follow(table moves.Table) {
+	h.moves = table
+	if len(table) == 0 {
+		return
+	}
+	isLive := map[string]bool{}
+	for _, src := range h.Sources {
+		isLive[src.Path] = isLive[src.Path] || !src.Gone
+	}
+	for _, src := range h.Sources {
+		path := table.Path(src.Path)
+		if !src.IsTranscript() || !table.Source(src) && path == src.Path {
+			continue
+		}
+		h.touch(src)
+		if path != src.Path {
+			src.ID = cmp.Or(src.ID, src.Path) // so that it stays in its store file
+			src.Gone = src.Gone || isLive[path]
+			isLive[path] = isLive[path] || !src.Gone
+			src.Path = path
+		}
+	}
+	// A lesson file is read again in its new place.
+	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool {
+		hasMoved := !src.IsTranscript() && table.Path(src.Path) != src.Path
+		if hasMoved {
+			h.touch(src)
+		}
+		return hasMoved
+	})
+}
 
 // markMoved lets go of a transcript that was only moved, compressed or
 // touched: all that it held is in one that exists.

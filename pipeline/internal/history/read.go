@@ -72,7 +72,8 @@ func (reader Reader) readLog(r *reading) error {
 		return nil
 	}
 	head := &source.Source{Path: r.Path, Meta: meta}
-	if r.earlier != nil && r.earlier.Cwd == meta.Cwd {
+	reader.moves.Source(head)
+	if r.earlier != nil && r.earlier.Cwd == head.Cwd {
 		head.Home = r.earlier.Home
 	}
 	if !reader.Terrain.Covers(head) {
@@ -83,6 +84,7 @@ func (reader Reader) readLog(r *reading) error {
 	if err != nil {
 		return err
 	}
+	reader.moves.Source(r.fresh)
 	r.fresh.Home = cmp.Or(reader.Terrain.RepositoryOf(r.fresh.Cwd), head.Home)
 	return nil
 }

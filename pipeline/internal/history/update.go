@@ -14,6 +14,7 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/source"
 	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/moves"
 )
 
 // Reader is what reading the user's files depends on.
@@ -22,6 +23,8 @@ type Reader struct {
 	Knowledge *knowledge.Base
 	// Progress, if set, is told how many of the bytes to read have been read.
 	Progress func(done, total int64)
+
+	moves moves.Table
 }
 
 // Skipped is what an update left out.
@@ -35,20 +38,22 @@ type Skipped struct {
 // Update brings the history up to date with a crawl, reading only what changed.
 func (h *History) Update(files []crawl.File, reader Reader) Skipped {
 	changed, unseen := h.compare(files, reader.Terrain)
+	reader.moves = h.moves
 	reader.readAll(changed)
 
 	obsolete := map[*source.Source]bool{}
 	for _, r := range changed {
-		h.accept(r, obsolete)
+		h.accept(r, reader.Terrain, obsolete)
 	}
 	for _, src := range unseen {
 		if reader.Terrain.Covers(src) && hasVanished(src) {
 			h.retire(src, obsolete)
 		}
 	}
+	h.noteHeirs(changed, obsolete, reader.Terrain)
 	h.markMoved(obsolete)
 	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool { return obsolete[src] })
-	h.refresh(reader.Knowledge)
+	h.refresh(reader)
 	return skippedOf(changed, reader.Terrain)
 }
 
@@ -73,12 +78,12 @@ func (h *History) compare(
 }
 
 // accept puts what was read in the place of what was known of the file.
-func (h *History) accept(r *reading, obsolete map[*source.Source]bool) {
+func (h *History) accept(r *reading, terrain *crawl.Terrain, obsolete map[*source.Source]bool) {
 	if r.err != nil || r.outside != nil {
 		return
 	}
 	if !r.foreign {
-		h.Forgotten.removeFrom(r.fresh)
+		h.Forgotten.removeFrom(r.fresh, terrain)
 		h.Sources = append(h.Sources, r.fresh)
 		h.touch(r.fresh)
 	}
@@ -108,7 +113,8 @@ func hasVanished(src *source.Source) bool {
 }
 
 // refresh derives records again where the catalogue or the extraction changed and the file was not read.
-func (h *History) refresh(base *knowledge.Base) {
+func (h *History) refresh(reader Reader) {
+	base := reader.Knowledge
 	var stale []*source.Source
 	for _, src := range h.Sources {
 		readerImproved := src.Gone && src.Reader < extract.Version
@@ -118,7 +124,7 @@ func (h *History) refresh(base *knowledge.Base) {
 	}
 	parallel.For(len(stale), func(i int) { extract.Derive(stale[i], base) })
 	for _, src := range stale {
-		h.Forgotten.removeFrom(src)
+		h.Forgotten.removeFrom(src, reader.Terrain)
 		if src.Gone {
 			src.Reader = max(src.Reader, extract.Version)
 		}

@@ -1,0 +1,32 @@
+package extract
+
+import (
+	"jardim/internal/model/source"
+	"jardim/internal/read/redact"
+)
+
+// RedactAgain removes from a source the secrets that the version which read it
+// did not know. It reports whether the source was that old.
+func RedactAgain(src *source.Source) bool {
+	if max(src.Reader, src.Redactor) >= Version {
+		return false
+	}
+	for i := range src.Steps {
+		redactAll(&src.Steps[i].Text, &src.Steps[i].Output)
+	}
+	for i := range src.Records {
+		r := &src.Records[i]
+		redactAll(&r.Problem, &r.Fix, &r.Origin, &r.Command, &r.Culprit, &r.Retry, &r.Signature, &r.Subject)
+	}
+	for i := range src.Warnings {
+		redactAll(&src.Warnings[i].Message)
+	}
+	src.Redactor = Version
+	return true
+}
+
+func redactAll(fields ...*string) {
+	for _, field := range fields {
+		*field = redact.Text(*field)
+	}
+}

@@ -1,0 +1,54 @@
+package pipeline
+
+import (
+	"slices"
+	"time"
+
+	"jardim/internal/base/datafile"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/setup/config"
+	"jardim/pipeline/internal/moves"
+)
+
+// covers reports whether a stored source belongs in the run's report.
+func (r *run) covers(src *source.Source) bool {
+	return r.terrain.Covers(src) && !r.isLater(record.Day(src.Start))
+}
+
+// isLater is true of a day after the one that the report was asked for. Today's own
+// report leaves nothing out: a later date in it is a slip of the pen, or of a clock.
+func (r *run) isLater(day string) bool {
+	return day > r.frame.Today && r.frame.Today != time.Now().Format(time.DateOnly)
+}
+
+func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
+	evidence.Records = slices.DeleteFunc(evidence.Records, func(each *record.Record) bool {
+		return r.isLater(each.Date)
+	})
+	surelyPast := record.ParseDay(r.frame.Today).AddDate(0, 0, -1).Unix() // spares most commands their date
+	evidence.Commands = slices.DeleteFunc(evidence.Commands, func(c record.Command) bool {
+		return c.Time > surelyPast && r.isLater(record.Day(c.Time))
+	})
+	return evidence
+}
+
+// warnOfMoves tells of stored evidence that earlier runs showed, and that a moved folder now hides.
+func (r *run) warnOfMoves() {
+	var last lastRun
+	_ = datafile.ReadJSON(r.garden.lastRunFile(), &last) // this run writes it anew
+	survey := moves.Survey{
+		Before:     last.Visited.With(moves.Places{Roots: last.Roots, Sessions: last.Sessions}),
+		Now:        moves.Places{Roots: r.scope.Roots, Sessions: r.scope.Sessions},
+		Known:      r.garden.Settings.Moved,
+		ConfigFile: r.garden.Dirs.InConfig(config.File),
+	}
+	if !r.scope.NoSessions && len(r.scope.Sessions) == 0 {
+		survey.Now.Agents = r.garden.Dirs.Transcripts()
+	}
+	r.visited = survey.Before.With(survey.Now)
+	if !r.scope.NoSessions {
+		r.warn(survey.Warnings(slices.DeleteFunc(slices.Clone(r.history.Sources), r.terrain.Covers))...)
+	}
+}
