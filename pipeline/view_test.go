@@ -116,7 +116,8 @@ func TestAPastReportCountsNothingLater(t *testing.T) {
 	}{{"2020-03-02", 2}, {"2020-02-01", 0}, {"2020-03-03", 3}} {
 		g.Today = c.day
 		found := weekly(t, g, root)
-		got := [4]int{countOf(record.Lesson, found), countOf(record.Error, found), len(found.Commands), found.Read.Sessions}
+		lessons, failures := countOf(record.Lesson, found), countOf(record.Error, found)
+		got := [4]int{lessons, failures, len(found.Commands), found.Read.Sessions}
 		if got != [4]int{c.want, c.want, c.want, c.want} {
 			t.Errorf("%s: lessons, errors, commands and sessions are %v", c.day, got)
 		}

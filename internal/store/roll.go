@@ -59,8 +59,8 @@ func (r roll) take(told ...string) error {
 func (s *Store) markMissing() error {
 	missing := s.roll.missing()
 	for _, path := range missing {
-		const message = "missing from the store, with any deleted transcripts that it held; restore it from a backup. " +
-			"Sources that still exist are read again"
+		const message = "missing from the store, with any deleted transcripts that it held; " +
+			"restore it from a backup. Sources that still exist are read again"
 		s.Warnings = append(s.Warnings, text.Warning{File: path, Message: message})
 		if err := fsx.Write(path+missingMark, fmt.Appendln(nil, message), fsx.Private); err != nil {
 			return err

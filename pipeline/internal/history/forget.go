@@ -74,7 +74,7 @@ type Selection struct {
 // Select picks the evidence that a choice names. It changes nothing.
 func (h *History) Select(choice Choice) Selection {
 	selection := Selection{ids: map[string]bool{}, terrain: choice.Terrain}
-	labels := h.projectLabels(choice.Terrain)
+	idOf := h.forgetAs(choice)
 	for _, src := range choice.Sources {
 		hit := false
 		pick := func(id, date string) (isNew bool) {
@@ -87,12 +87,7 @@ func (h *History) Select(choice Choice) Selection {
 			return isNew
 		}
 		for i := range src.Records {
-			r := &src.Records[i]
-			id := r.ID
-			if choice.ByProject && r.Kind == record.Lesson {
-				id = inProject(id, labels[choice.Terrain.ProjectOf(src)])
-			}
-			if pick(id, gather.DateOf(r, choice.Today)) {
+			if r := &src.Records[i]; pick(idOf(src, r), gather.DateOf(r, choice.Today)) {
 				selection.Records++
 			}
 		}
@@ -107,6 +102,17 @@ func (h *History) Select(choice Choice) Selection {
 		}
 	}
 	return selection
+}
+
+// forgetAs returns the id under which a choice forgets a record.
+func (h *History) forgetAs(choice Choice) func(*source.Source, *record.Record) string {
+	labels := h.projectLabels(choice.Terrain)
+	return func(src *source.Source, r *record.Record) string {
+		if choice.ByProject && r.Kind == record.Lesson {
+			return inProject(r.ID, labels[choice.Terrain.ProjectOf(src)])
+		}
+		return r.ID
+	}
 }
 
 // projectLabels knows each project's folder by its name, which outlasts a move, unless two projects share that.
