@@ -85,6 +85,9 @@ func examine(step *source.Step, base *knowledge.Base) failedCall {
 	f.cause = failure.CauseOf(f.output)
 	f.statements = failure.Statements(f.output)
 	f.match, f.matchLine = base.MatchError(f.command, f.statements)
+	if english := failure.InEnglish(f.statements); f.match.Trap == nil && english != f.statements {
+		f.match, f.matchLine = base.MatchError(f.command, english)
+	}
 	f.culprit, f.certain = culpritOf(f.calls, f.evidence())
 	f.action = conduct.Classify(f.culprit)
 	return f

@@ -43,11 +43,11 @@ func (b *Base) loadCorrectionCues(files []dataFile) error {
 
 // Correction returns a message's own words if it corrects the agent, else "".
 func (b *Base) Correction(message string, context source.Flags) string {
-	if context.Has(source.First) {
+	if context.Has(source.First | source.Task) {
 		return ""
 	}
 	own := ownWords(message)
-	opening := cue.Split(withoutQuotes(text.Cut(own, openingLength)))
+	opening := cue.Split(withoutEnquiries(withoutQuotes(text.Cut(own, openingLength))))
 	if len(opening) <= 1 {
 		return ""
 	}

@@ -37,6 +37,13 @@ func TestCorrectionSignalsAndVetoes(t *testing.T) {
 		want    bool
 	}{
 		{"tá errado o cálculo do frete", source.First, false},
+		{"add a banner for when the total is wrong", source.Task, false},
+		{"Which plans still don't have a price?", 0, false},
+		{"Do you know if the old API is still failing?", 0, false},
+		{"E como descubro se o envio não funcionou?", 0, false},
+		{"How come it's still failing?", 0, true},
+		{"Como assim não funcionou?", 0, true},
+		{"It is still failing. What does the log say?", 0, true},
 		{"olha o log:\n```\nthat's wrong, still failing\n```", 0, false},
 		{"Error: you forgot the flag\nstill failing", 0, false},
 		{"> tá errado\nconcordo", 0, false},

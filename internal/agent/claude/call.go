@@ -21,12 +21,6 @@ const (
 	misuseTag     = "<tool_use_error>"
 )
 
-// How far into an error message its cause is looked for. Further on, an output may only quote one.
-const (
-	openingBytes  = 80
-	hookMarkBytes = 400
-)
-
 func (r *reader) call(id, tool string, input value) {
 	step := source.Step{Kind: source.OtherTool, CallID: id, Tool: tool}
 	switch tool {
@@ -89,7 +83,7 @@ func (r *reader) result(b block) {
 
 func (r *reader) failed(id string, output value) {
 	message := strings.TrimSpace(transcript.TextOf(output, transcript.PromptLimit))
-	result := transcript.Result{Outcome: outcomeOf(strings.TrimPrefix(message, misuseTag), r.denial), Output: output}
+	result := transcript.Result{Outcome: r.outcomeOf(strings.TrimPrefix(message, misuseTag)), Output: output}
 	if strings.HasPrefix(message, exitCodeLabel) {
 		result.ExitCode, _ = transcript.NumberAfter(message, exitCodeLabel)
 	} else if r.neverRan(message) {
@@ -118,57 +112,6 @@ func statesExitCodes(version value) bool {
 	first, rest, _ := strings.Cut(version.Text(), ".")
 	major, _ := strconv.Atoi(first)
 	return major > 2 || (major == 2 && !strings.HasPrefix(rest, "0."))
-}
-
-func outcomeOf(message string, denial value) record.Outcome {
-	opening := text.Fold(message[:min(len(message), openingBytes)])
-	switch {
-	case strings.HasPrefix(message, exitCodeLabel):
-		if text.ContainsAny(opening, "\n[request interrupted", "\ninterrupted by user") {
-			return record.Cancelled
-		}
-		return record.Failed
-	case denial.Is("user-rejected"), text.HasAnyPrefix(message, "The user doesn't want to", "User rejected"):
-		return record.Refused
-	case denial.Is("interrupted"), denial.Is("cancelled"), wasCancelled(message):
-		return record.Cancelled
-	case denial.IsString(), lacksPermission(message), deniedByHook(message, opening):
-		return record.Denied
-	}
-	return record.Failed
-}
-
-func wasCancelled(message string) bool {
-	return text.HasAnyPrefix(message,
-		"[Request interrupted", "Interrupted by user", "Sibling tool call errored", "Cancelled: ")
-}
-
-func lacksPermission(message string) bool {
-	return text.HasAnyPrefix(message,
-		"Permission to use", "Permission for this", "Claude requested permissions", "This command requires approval")
-}
-
-func deniedByHook(message, foldedOpening string) bool {
-	return strings.Contains(message[:min(len(message), hookMarkBytes)], transcript.HookMark) ||
-		text.HasAnyPrefix(message, "PreToolUse:", "Hook PreToolUse") ||
-		text.ContainsAny(foldedOpening,
-			"by hook", "by a hook", "by the hook", "hook denied", "hook blocked", "pelo gancho", "portao de previsao")
-}
-
-// refusalFeedback returns what the person typed while refusing a call.
-func refusalFeedback(message string) string {
-	for _, label := range [...]string{"the user said:", "following reason for the rejection:"} {
-		_, typed, found := strings.Cut(message, label)
-		if !found {
-			continue
-		}
-		typed, _, _ = strings.Cut(typed, "\n\nNote: The user's next message")
-		typed = transcript.WithoutElements(typed, "system-reminder")
-		if !strings.HasPrefix(typed, "The user wants to clarify") {
-			return typed
-		}
-	}
-	return ""
 }
 
 func isNotification(words string) bool { return strings.HasPrefix(words, "<task-notification>") }

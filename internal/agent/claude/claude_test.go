@@ -226,6 +226,13 @@ func TestErrorsOfACommand(t *testing.T) {
 		{"x", `,"toolDenialKind":"interrupted"`, "cancelado 0 false"},
 		{"x", `,"toolDenialKind":"policy"`, "negado 0 false"},
 		{"Permission to use Bash was denied", "", "negado 0 false"},
+		{"x", `,"permissionDecision":{"decision":"reject"}`, "negado 0 false"},
+		{"x is unavailable, so auto mode cannot determine the safety of Edit", "", "negado 0 false"},
+		{"This Bash command has many parts. The following parts require approval: a, b", "", "negado 0 false"},
+		{"ls in '/etc' was blocked. For security, it may only list", "", "negado 0 false"},
+		{"Contains simple_expansion", "", "negado 0 false"},
+		{"Merging requires approval from an owner", "", "falhou 0 false"},
+		{`Exit code 1\nThis command requires approval`, "", "falhou 1 false"},
 		{"error: [jardim:rule] no", "", "negado 0 false"},
 		{strings.Repeat("x", 400) + "[jardim:rule] blocked by hook", "", "falhou 0 false"},
 	} {

@@ -14,6 +14,7 @@ type value = jsonscan.Value
 type entry struct {
 	envelope
 	authorship
+	verdict
 	whole bool
 
 	kind, subtype value
@@ -22,7 +23,7 @@ type entry struct {
 
 	attachment         value
 	operation, content value // on the queue of messages
-	denial             value // why a call was not run
+	worktree           value
 	background         value // the id of a command that goes on running
 }
 
@@ -32,16 +33,6 @@ type envelope struct {
 	session, parent value
 	cwd, version    value
 	linked          bool // it points to another line
-}
-
-// authorship tells a person's message from a machine's.
-type authorship struct {
-	sidechain    bool
-	parentUse    value // the call that started the subagent, in the streamed format
-	injected     bool  // by the client, in the user's name
-	synthetic    bool  // by the client, in the model's name
-	origin       value
-	promptSource value
 }
 
 // block is one element of a message's content.
@@ -105,6 +96,10 @@ func (e *entry) bodyField(s *jsonscan.Scanner, key []byte) {
 		e.content = s.Value()
 	case "toolDenialKind":
 		e.denial = s.Value()
+	case "permissionDecision":
+		e.decision = s.Value()
+	case "worktreeSession":
+		e.worktree = s.Value()
 	case "toolUseResult", "tool_use_result":
 		s.Object(func(key []byte) {
 			if string(key) == "backgroundTaskId" {
@@ -114,34 +109,6 @@ func (e *entry) bodyField(s *jsonscan.Scanner, key []byte) {
 	default:
 		e.authorshipField(s, key)
 	}
-}
-
-func (a *authorship) authorshipField(s *jsonscan.Scanner, key []byte) {
-	switch string(key) {
-	case "isSidechain":
-		a.sidechain = s.Value().True()
-	case "parent_tool_use_id":
-		a.parentUse = s.Value()
-	case "isMeta", "isCompactSummary", "isSynthetic":
-		a.injected = s.Value().True() || a.injected
-	case "isApiErrorMessage":
-		a.synthetic = s.Value().True() || a.synthetic
-	case "origin":
-		a.origin = s.Value()
-	case "promptSource":
-		a.promptSource = s.Value()
-	}
-}
-
-func (a *authorship) isPerson() bool {
-	if a.sidechain || a.parentUse.Present() || a.injected {
-		return false
-	}
-	if a.promptSource.Is("system") || a.promptSource.Is("sdk") {
-		return false
-	}
-	origin := a.origin.Get("kind")
-	return origin == nil || origin.Is("human")
 }
 
 func (e *entry) messageField(s *jsonscan.Scanner, key []byte) {
@@ -209,6 +176,8 @@ func (e *entry) isUnmistakable() bool {
 		return len(e.blocks) > 0 && (placed || e.role != nil || e.blocks[0].id != nil)
 	case "queue-operation":
 		return e.operation != nil
+	case "worktree-state":
+		return e.worktree != nil && e.session != nil
 	case "system":
 		return e.subtype.Is("init") && e.session != nil
 	}

@@ -5,12 +5,10 @@ import (
 	"strings"
 
 	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/source"
 )
-
-// planOpening begins the message that the client sends when a plan is accepted.
-const planOpening = "Implement the following plan:"
 
 // reader adds the line that it last parsed to a session.
 type reader struct {
@@ -54,6 +52,9 @@ func (r *reader) place() {
 	if r.Parent == "" {
 		r.Parent = r.parent.Text()
 	}
+	if r.MainCopy == "" && r.worktree != nil {
+		r.MainCopy = r.worktree.Get("originalCwd").Text()
+	}
 	r.SetCwd(r.cwd)
 	r.Sidechain = (r.sidechain && !r.Subagent) || r.parentUse.Present()
 }
@@ -84,7 +85,7 @@ func (r *reader) user() {
 		if b.kind.Is("tool_result") {
 			hasResult = true
 			r.result(b)
-		} else if b.kind.Is("text") && !r.injected {
+		} else if b.kind.Is("text") && (!r.injected || r.origin != nil) {
 			parts = append(parts, transcript.TextOf(b.text, transcript.OutputEnds))
 		}
 	}
@@ -105,14 +106,14 @@ func (r *reader) user() {
 
 // message adds a person's prompt, or marks a turn that something else began.
 func (r *reader) message(words string) {
-	typed := typedPart(words)
+	typed, flags := typedPart(words)
 	if typed != "" && r.isPerson() {
-		r.Prompt(typed, r.identity(), 0)
+		r.Prompt(typed, r.identity(), flags)
 		return
 	}
+	r.DropProvisional(words) // in the queue, a machine's message looks like a person's
 	sentByAnother := typed != "" && !r.promptSource.Is("system")
-	if sentByAnother || text.HasAnyPrefix(words, "<command-", planOpening) {
-		r.DropProvisional(words)
+	if !r.injected && (sentByAnother || text.HasAnyPrefix(words, "<command-", planOpening)) {
 		r.Mark(source.Turn)
 	}
 }
@@ -125,9 +126,16 @@ func (r *reader) attached() {
 	words := transcript.TextOf(r.attachment.Get("prompt"), transcript.OutputEnds)
 	if isNotification(words) {
 		r.backgroundEnded(words)
-	} else if r.attachment.Get("commandMode").Is("prompt") && r.isPerson() {
-		r.Prompt(typedPart(words), r.identity(), source.Queued)
+		return
 	}
+	s := jsonscan.New(r.attachment)
+	s.Object(func(key []byte) { r.authorshipField(&s, key) }) // it names its own sender
+	if !r.attachment.Get("commandMode").Is("prompt") || !r.isPerson() {
+		r.DropProvisional(words)
+		return
+	}
+	typed, flags := typedPart(words)
+	r.Prompt(typed, r.identity(), flags|source.Queued)
 }
 
 // queued reads a message as it enters the queue, or is taken back.
@@ -136,30 +144,7 @@ func (r *reader) queued() {
 	if r.operation.Is("popAll") {
 		r.DropProvisional(words)
 	} else if r.operation.Is("enqueue") && !text.HasAnyPrefix(words, "/", "{", "<") {
-		r.Prompt(typedPart(words), r.timestamp.Text(), source.Queued|source.Provisional)
+		typed, _ := typedPart(words)
+		r.Prompt(typed, r.timestamp.Text(), source.Queued|source.Provisional)
 	}
-}
-
-// typedPart returns what a person typed in a user record, if anything.
-func typedPart(words string) string {
-	words = transcript.WithoutElements(words, "system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics")
-	if text.HasAnyPrefix(words, "<command-name>", "<command-message>") {
-		return strings.TrimSpace(transcript.Element(words, "command-args"))
-	}
-	if isFromClient(words) {
-		return ""
-	}
-	return words
-}
-
-func isFromClient(words string) bool {
-	return transcript.OpensWithTag(words) || text.HasAnyPrefix(words,
-		"This session is being continued",
-		planOpening,
-		"Stop hook feedback:",
-		"Caveat: The messages below",
-		"Base directory for this skill:",
-		"[Request interrupted",
-		"Operation stopped by hook",
-	)
 }

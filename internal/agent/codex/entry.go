@@ -33,6 +33,7 @@ type item struct {
 // place says where in which session an item stands.
 type place struct {
 	id, parent, source    value
+	git, historyMode      value
 	cwd, turnID, threadID value
 }
 
@@ -123,6 +124,10 @@ func (p *place) field(s *jsonscan.Scanner, key []byte) {
 		}
 	case "source":
 		p.source = s.Value()
+	case "git":
+		p.git = s.Value()
+	case "history_mode":
+		p.historyMode = s.Value()
 	case "cwd":
 		p.cwd = s.Value()
 	case "turn_id":

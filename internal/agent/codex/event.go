@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"slices"
 	"strings"
 
 	"jardim/internal/agent/transcript"
@@ -95,6 +96,9 @@ func (r *reader) completed(raw value, scope string) {
 }
 
 func (r *reader) executed(id string, done *item) {
+	if done.source.Is("user_shell") { // the person's own, typed after a "!"
+		return
+	}
 	command := commandOf(done.command)
 	if twin := r.twinOf(id, command); twin != nil {
 		id = twin.CallID
@@ -106,20 +110,32 @@ func (r *reader) executed(id string, done *item) {
 	r.settle(id, result)
 }
 
-// twinOf finds the call that an execution item repeats, under its own id or
-// that of the script that ran it.
-func (r *reader) twinOf(id, command string) *source.Step {
+// twinOf finds the call that an execution item repeats, under its own id or that of the script that ran it:
+// the earliest that still waits, or else the latest that may have run.
+func (r *reader) twinOf(id, command string) (twin *source.Step) {
 	if step := r.Step(id); step != nil {
 		return step
 	}
 	command = transcript.CallText(command)
 	for step := range r.Recent(source.Shell, twinDepth) {
 		mayHaveRun := step.Outcome != record.Denied && step.Outcome != record.Refused
-		if step.Text == command && mayHaveRun && !step.Flags.Has(source.Confirmed) {
-			return step
+		isSame := step.Text == command && mayHaveRun && !step.Flags.Has(source.Confirmed)
+		if isSame && (twin == nil || step.Outcome == record.Pending) {
+			twin = step
 		}
 	}
-	return nil
+	return twin
+}
+
+// patchTwinOf finds the earliest of a script's patches that still waits and names one of these files.
+func (r *reader) patchTwinOf(paths []string) (twin *source.Step) {
+	for step := range r.Recent(source.Edit, twinDepth) {
+		namesFile := func(path string) bool { return strings.Contains(step.Text, path[strings.LastIndexAny(path, `/\`)+1:]) }
+		if isOpen(step) && slices.ContainsFunc(paths, namesFile) {
+			twin = step
+		}
+	}
+	return twin
 }
 
 // changedFiles adds an edit whose changes are a list, or an object by path.
@@ -136,7 +152,13 @@ func (r *reader) changedFiles(id string, done *item) {
 	}
 	s := jsonscan.New(done.arguments)
 	s.Object(func(path []byte) { note(jsonscan.Unescape(path), s.Value().Get("type")) })
-	r.Call(editStep(id, paths))
+	edit := editStep(id, paths)
+	if twin := r.patchTwinOf(paths); twin != nil && r.Step(id) == nil {
+		id = twin.CallID
+		twin.Text = transcript.CallText(edit.Text)
+	} else {
+		r.Call(edit)
+	}
 	r.settle(id, done.asResult())
 }
 

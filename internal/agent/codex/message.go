@@ -37,27 +37,47 @@ func (r *reader) promptEvent(content value) {
 }
 
 func (r *reader) prompt(content value, flags source.Flags) {
-	words := transcript.TextOf(content, transcript.OutputEnds)
-	if _, request, found := strings.Cut(words, "## My request for Codex:"); found {
-		words = request
+	whole := transcript.TextOf(content, transcript.OutputEnds)
+	if r.Cwd == "" && strings.Contains(whole, "<environment_context>") {
+		r.Cwd = transcript.Element(whole, "cwd")
+		r.Cursor.Cwd = r.Cwd
 	}
-	words = strings.TrimSpace(words)
+	words := transcript.AfterBlocks(requestIn(transcript.AfterBlocks(whole)))
 	switch {
-	case isContext(words):
-		if strings.HasPrefix(words, "<environment_context>") && r.Cwd == "" {
-			r.Cwd = transcript.Element(words, "cwd")
-			r.Cursor.Cwd = r.Cwd
-		}
+	case words == "", isContext(words):
+		return
 	case r.Subagent, isCannedRequest(words):
 		r.Mark(source.Turn)
+	case startsTask(words):
+		r.Prompt(words, r.promptIdentity(), flags|source.Task)
 	default:
 		r.Prompt(words, r.promptIdentity(), flags)
 	}
 }
 
+// requestIn drops the context that an editor or the app puts first. That may quote the heading, so the last one counts.
+func requestIn(message string) string {
+	lines := "\n" + message
+	at := strings.LastIndex(lines, "\n## My request")
+	if at < 0 {
+		return message
+	}
+	heading, request, _ := strings.Cut(lines[at+1:], ":")
+	if heading != "## My request" && heading != "## My request for Codex" {
+		return message
+	}
+	return request
+}
+
+// startsTask spots a saved prompt or a skill, as in "$review the cart".
+func startsTask(words string) bool {
+	skill, isSkill := strings.CutPrefix(strings.TrimPrefix(words, "["), "$")
+	return strings.HasPrefix(words, "/prompts:") || isSkill && skill != "" && 'a' <= skill[0] && skill[0] <= 'z'
+}
+
 // isContext is true of what the client, or jardim's hook, tells the model in the user's name.
 func isContext(words string) bool {
-	return transcript.OpensWithTag(words) || text.HasAnyPrefix(words,
+	return text.HasAnyPrefix(words,
 		"# AGENTS.md instructions", "# Context from my IDE", "# Files mentioned", transcript.HookMark)
 }
 

@@ -107,6 +107,7 @@ func failureOf(message string) record.Outcome {
 // clientFailure classifies the texts that Codex gives in place of an exit code.
 func clientFailure(message string) (record.Outcome, bool) {
 	message = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(message), "Script error:"))
+	message = strings.TrimPrefix(message, "Error: ") // as a script prints what it caught
 	opensWith := func(prefixes ...string) bool { return text.HasAnyPrefix(message, prefixes...) }
 	switch {
 	case opensWith("exec command rejected by user", "patch rejected by user", "user rejected"):

@@ -1,29 +1,31 @@
 package codex
 
 import (
-	"bytes"
+	"strconv"
 	"strings"
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
-	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
 
-// statusBytes is how far into a printed result its exit code or process number is looked for.
-const statusBytes = 300
+const (
+	patchStart = "*** Begin Patch"
+	patchEnd   = "*** End Patch"
+	scriptTool = "exec"
+)
 
-// script reads code mode, where JavaScript calls the tools. Only literal
-// commands can be known. It reports whether it found a call.
+// script reads code mode, where JavaScript calls the tools. Its text says only which calls it may make, and only
+// the literal ones. They wait, in order, for what the log says became of them. It reports whether it found a call.
 func (r *reader) script(id, code string) bool {
-	commands := literalsAfter(code, "cmd")
+	calls := callsIn(code)
 	switch {
-	case len(commands) > 0:
-		r.scriptCommands(id, commands, literalsAfter(code, "workdir"))
-	case strings.Contains(code, "*** Begin Patch"):
-		r.patch(id, strings.ReplaceAll(code, `\n`, "\n"))
+	case len(calls) > 0:
+		r.Cursor.Waiting[scriptKey(id)] = strings.Join(r.addScriptCalls(id, calls, code), " ")
+	case strings.Contains(code, "exec_command") && r.Cursor.HasItems:
+		r.Cursor.Waiting[scriptKey(id)] = ""
 	case strings.Contains(code, "exec_command"):
-		r.Call(source.Step{Kind: source.Helper, CallID: id, Tool: "exec"})
+		r.Call(source.Step{Kind: source.Helper, CallID: id, Tool: scriptTool})
 	default:
 		number, found := transcript.NumberAfter(code, "session_id")
 		return found && r.poll(id, process, number)
@@ -31,33 +33,79 @@ func (r *reader) script(id, code string) bool {
 	return true
 }
 
-func (r *reader) scriptCommands(id string, commands, workdirs []string) {
-	cwd := ""
-	for i, command := range commands {
-		if i < len(workdirs) {
-			cwd = workdirs[i]
+// scriptKey is where the cursor keeps the ids of a script's calls.
+func scriptKey(id string) string { return "script " + id }
+
+func (r *reader) addScriptCalls(id string, calls []scriptCall, code string) (ids []string) {
+	workdirs := literalsAfter(code, "workdir")
+	onlyPatches := len(literalsAfter(code, "cmd")) == 0
+	commands, cwd := 0, ""
+	for i, call := range calls {
+		part := transcript.PartID(id, commands)
+		if call.isPatch {
+			if i > 0 || !onlyPatches {
+				part = id + "#patch" + strconv.Itoa(i)
+			}
+			r.patch(part, call.text)
+		} else {
+			if commands < len(workdirs) {
+				cwd = workdirs[commands].text
+			}
+			commands++
+			r.Call(shellStep(part, call.text, cwd))
 		}
-		r.Call(shellStep(transcript.PartID(id, i), command, cwd))
+		ids = append(ids, part)
 	}
+	return ids
+}
+
+// scriptCall is a command or a patch that is written out in a script.
+type scriptCall struct {
+	text    string
+	isPatch bool
+}
+
+func callsIn(code string) (calls []scriptCall) {
+	at := 0
+	for _, command := range literalsAfter(code, "cmd") {
+		calls = append(calls, patchesIn(code[at:command.start])...)
+		calls = append(calls, scriptCall{text: command.text})
+		at = command.end
+	}
+	return append(calls, patchesIn(code[at:])...)
+}
+
+func patchesIn(code string) (patches []scriptCall) {
+	for _, rest := range strings.Split(code, patchStart)[1:] {
+		body, _, _ := strings.Cut(rest, patchEnd)
+		patches = append(patches, scriptCall{text: patchStart + strings.ReplaceAll(body, `\n`, "\n"), isPatch: true})
+	}
+	return patches
+}
+
+// literal is a string in a script, and where it stands.
+type literal struct {
+	text       string
+	start, end int
 }
 
 // literalsAfter finds the string literals that follow `key:` or `"key":` in an object.
-func literalsAfter(code, key string) []string {
-	var found []string
-	for {
-		before, after, hasKey := strings.Cut(code, key)
+func literalsAfter(code, key string) (found []literal) {
+	for rest := code; ; {
+		before, after, hasKey := strings.Cut(rest, key)
 		if !hasKey {
 			return found
 		}
-		code = after
+		rest = after
 		member, hasColon := strings.CutPrefix(strings.TrimLeft(after, `"' `), ":")
 		if !hasColon || !startsMember(before) {
 			continue
 		}
 		member = strings.TrimLeft(member, " \t\n")
 		if end := literalEnd(member); end > 0 {
-			found = append(found, jsonscan.Unescape([]byte(member[1:end])))
-			code = member[end:]
+			start := len(code) - len(member)
+			found = append(found, literal{jsonscan.Unescape([]byte(member[1:end])), start, start + end})
+			rest = member[end:]
 		}
 	}
 }
@@ -82,60 +130,4 @@ func literalEnd(code string) int {
 		}
 	}
 	return 0
-}
-
-// scriptOutput shares a script's output among its commands. "Completed" says
-// nothing of their exit codes, which show only if the script printed them.
-func (r *reader) scriptOutput(owner, header string, output value, blocks []value) {
-	if number, found := transcript.NumberAfter(header, "running with cell ID"); found {
-		r.running(owner, cell, number, nil)
-		return
-	}
-	printed := r.settlePrinted(owner, blocks)
-	if !strings.HasPrefix(header, "\nScript failed") {
-		r.settleRest(owner, printed, transcript.Result{Outcome: record.Unknown, Output: output})
-		return
-	}
-	outcome := failureOf(transcript.Body(transcript.TextOf(output, transcript.PromptLimit)))
-	r.settleRest(owner, max(0, printed-1), transcript.Result{Outcome: outcome, Output: output, Flags: source.NeverRan})
-}
-
-// settlePrinted gives the results that a script printed to its commands, in order, and counts them.
-func (r *reader) settlePrinted(owner string, blocks []value) (count int) {
-	for _, block := range blocks {
-		if !isPrintedResult(block.Bare()) {
-			continue
-		}
-		id := transcript.PartID(owner, count)
-		if r.Step(id) == nil {
-			id = owner
-		}
-		printed := value(block.Text())
-		if code, found := printed.Get("exit_code").Int(); found {
-			r.settle(id, transcript.Exited(code, printed.Get("output")))
-		} else if number, found := printed.Get("session_id").Int(); found {
-			r.running(id, process, number, printed.Get("output"))
-		}
-		count++
-	}
-	return count
-}
-
-func isPrintedResult(raw []byte) bool {
-	if !bytes.HasPrefix(raw, []byte("{")) {
-		return false
-	}
-	head := raw[:min(len(raw), statusBytes)]
-	return bytes.Contains(head, []byte(`exit_code\"`)) || bytes.Contains(head, []byte(`session_id\"`))
-}
-
-// settleRest gives a script's own result to its commands from the first on. Those after a failure never began.
-func (r *reader) settleRest(owner string, first int, result transcript.Result) {
-	for n := first; r.Step(transcript.PartID(owner, n)) != nil; n++ {
-		r.settle(transcript.PartID(owner, n), result)
-		if result.Outcome == record.Failed {
-			result = transcript.Result{Outcome: record.Cancelled}
-		}
-		result.Output = nil // it cannot be told which command printed what
-	}
 }

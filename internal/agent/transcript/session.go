@@ -26,7 +26,8 @@ type Cursor struct {
 	Context   source.Flags `json:"contexto,omitempty"` // what the next prompt comes after
 	Opening   uint64       `json:"abertura,omitempty"` // of the previous prompt
 	HasEvents bool         `json:"eventos,omitempty"`  // prompts are logged as events, not only as the model's copy
-	// Waiting maps a running process or cell, or a poll, to the call that it belongs to.
+	HasItems  bool         `json:"itens,omitempty"`    // each command and edit that really ran is logged by itself
+	// Waiting maps a running process or cell, or a poll, to the call that it belongs to, and a script to its calls.
 	Waiting map[string]string `json:"esperas,omitempty"`
 }
 

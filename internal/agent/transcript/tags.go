@@ -1,6 +1,12 @@
 package transcript
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"jardim/internal/base/text"
+)
 
 // WithoutElements cuts the named elements out of s and keeps the rest.
 func WithoutElements(s string, names ...string) string {
@@ -24,18 +30,80 @@ func Element(s, name string) string {
 	return inside
 }
 
-// OpensWithTag spots what clients inject. Their tags have a - or _ in the
-// name, which a person's pasted HTML seldom has, and the list grows with
-// every release.
-func OpensWithTag(s string) bool {
-	rest, opens := strings.CutPrefix(s, "<")
-	if !opens {
-		return false
+// AfterBlocks returns a message without the blocks that a host put before it. Hosts add tags with every release,
+// so a block is known by its shape. Nothing is left of a message that another agent sent.
+func AfterBlocks(message string) string {
+	message = strings.TrimSpace(message)
+	for !isRelayed(message) {
+		rest, isBlock := cutBlock(message)
+		if !isBlock {
+			return message
+		}
+		message = strings.TrimSpace(rest)
 	}
-	end := strings.IndexAny(rest, "> \n")
-	if end < 0 {
-		return false
+	return ""
+}
+
+// cutBlock returns what follows the element that s opens with, unless that is markup in a person's sentence.
+func cutBlock(s string) (rest string, isBlock bool) {
+	name, inside := openingTag(s)
+	if name == "" {
+		return s, false
 	}
-	name := rest[:end]
-	return strings.ContainsAny(name, "-_") || name == "skill" || name == "permissions"
+	content, rest, closed := strings.Cut(inside, "</"+name+">")
+	switch {
+	case isClientsTag(name):
+		return rest, true
+	case !closed: // a block that was cut short, or else a tag that is only mentioned
+		return "", strings.Contains(name, "_") && strings.HasPrefix(inside, "\n")
+	}
+	return rest, strings.Contains(content, "\n") || !continuesSentence(rest)
+}
+
+// openingTag returns the name of the tag that s opens with, and all that follows the tag.
+func openingTag(s string) (name, rest string) {
+	if !strings.HasPrefix(s, "<") {
+		return "", s
+	}
+	tag, rest, closed := strings.Cut(s[1:], ">")
+	name = tag[:strings.IndexAny(tag+" ", " \t\r\n")]
+	first, _ := utf8.DecodeRuneInString(name)
+	if !closed || !unicode.IsLetter(first) {
+		return "", s
+	}
+	return name, rest
+}
+
+// isClientsTag is true of the tags that no person opens a message with.
+func isClientsTag(name string) bool {
+	return text.HasAnyPrefix(name, "local-command-", "command-", "bash-", "system-", "system_", "ide_") ||
+		text.List("skill permissions environment_context user_instructions turn_aborted").Has(name)
+}
+
+func continuesSentence(rest string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
+	return unicode.IsLower(next) || strings.ContainsRune(",:?", next)
+}
+
+// isRelayed spots what another agent or a task sent, with or without a line that announces it.
+// The client's advice on how to treat it may follow.
+func isRelayed(message string) bool {
+	first, rest, _ := strings.Cut(message, "\n")
+	if strings.HasSuffix(strings.TrimSpace(first), ":") && !strings.HasPrefix(first, "<") {
+		return announcesPeer(first) || opensWithRelayTag(strings.TrimSpace(rest))
+	}
+	return opensWithRelayTag(message)
+}
+
+func announcesPeer(line string) bool {
+	isPeer := text.HasAnyPrefix(line, "Another ", "The coordinator ", "A peer ", "A teammate ", "Teammate ", "Agent ")
+	return isPeer && strings.Contains(line, " sent a message") || strings.HasPrefix(line, "A message arrived from ")
+}
+
+func opensWithRelayTag(s string) bool {
+	name, _ := openingTag(s)
+	words := strings.ReplaceAll(name, "_", "-")
+	return text.HasAnyPrefix(words, "teammate-", "peer-", "subagent-", "cross-session-", "inter-agent-") ||
+		text.List("agent-message coordinator-message channel task-notification scheduled-task").Has(words) ||
+		strings.HasSuffix(words, "-delegation")
 }

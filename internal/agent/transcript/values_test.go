@@ -64,18 +64,3 @@ func TestPiecesOfText(t *testing.T) {
 		}
 	}
 }
-
-func TestOpensWithTag(t *testing.T) {
-	for s, want := range map[string]bool{
-		"<system-note>x":    true,
-		"<a_b c>":           true,
-		"<skill>":           true,
-		`<div class="a-b">`: false,
-		"a <b-c>":           false,
-		"<b-c":              false,
-	} {
-		if OpensWithTag(s) != want {
-			t.Errorf("OpensWithTag(%q) = %v", s, !want)
-		}
-	}
-}

@@ -40,6 +40,7 @@ const (
 	Confirmed                        // settled by an exact event
 	Orphan                           // a result whose call has not been seen
 	Judged                           // its text was judged, and dropped unless it corrects
+	Task                             // given to a slash command or a skill
 )
 
 // Has reports whether any of the flags is set.

@@ -2,6 +2,7 @@ package failure
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -32,7 +33,10 @@ func MayProve(raw []byte) bool {
 func mayProveAtColon(before, rest []byte) bool {
 	const rustCode = 14 // room for error[E0308]
 	switch string(tail(before, len("rror"))) {
-	case "rror", "RROR", "atal", "anic", "ound", "ast)", "make":
+	case "rror", "RROR", "atal", "anic", "ound", "ast)", "make", "val)", "bash":
+		return true
+	}
+	if bytes.HasSuffix(before, []byte("zsh")) {
 		return true
 	}
 	if bytes.HasPrefix(rest, []byte(": command not")) || bytes.HasPrefix(rest, []byte(": error")) {
@@ -54,6 +58,9 @@ func Masked(command, output string) bool {
 		if marks().proofContains.in(lower) && !isQuoted(lower) && namesPartOf(command, line) {
 			return true
 		}
+		if complaint, signed := shellComplaint(lower); signed && marks().rejections.in(complaint) {
+			return !slices.ContainsFunc(shell.Parse(command).Calls(), showsLog)
+		}
 		byProgram = byProgram || reportsFailure(line, lower)
 	}
 	// Green tests log the errors that they provoke.
@@ -73,13 +80,12 @@ func reportsFailure(line, lower string) bool {
 func answersFor(command, output string) bool {
 	acts := false
 	for _, call := range shell.Parse(command).Calls() {
-		argv := call.Argv()
-		if len(argv) == 0 {
+		if len(call.Argv()) == 0 {
 			continue
 		}
 		program := call.Program()
 		isQuestion := call.Fallback && shell.Printers.Has(program) && !strings.Contains(call.Joiner, "&&")
-		if showsLog(argv) || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
+		if showsLog(call) || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
 			return false
 		}
 		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
@@ -105,10 +111,10 @@ func namesPartOf(command, complaint string) bool {
 	return false
 }
 
-func showsLog(argv []string) bool {
+func showsLog(call shell.Call) bool {
 	const viewers = text.List("log logs --log --log-failed show diff blame grep view capture-pane")
-	program := shell.Base(argv[0])
-	for _, arg := range argv[1:] {
+	program := call.Program()
+	for _, arg := range call.Argv() {
 		switch {
 		case shell.MultiTools.Has(program) && viewers.Has(arg):
 			return true

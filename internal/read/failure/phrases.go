@@ -12,7 +12,7 @@ import (
 var linesFile string
 
 // markers is lines.txt, which explains each list.
-type markers struct{ chatter, system, starts, contains, weak, proofStarts, proofContains *phrases }
+type markers struct{ chatter, system, starts, contains, weak, proofStarts, proofContains, rejections *phrases }
 
 var marks = sync.OnceValue(func() markers {
 	return markers{
@@ -23,6 +23,7 @@ var marks = sync.OnceValue(func() markers {
 		weak:          readPhrases("weak"),
 		proofStarts:   readPhrases("proof-starts"),
 		proofContains: readPhrases("proof-contains"),
+		rejections:    readPhrases("rejections"),
 	}
 })
 
@@ -33,8 +34,12 @@ type phrases struct {
 }
 
 func readPhrases(section string) *phrases {
+	return newPhrases(strings.Split(string(text.Section(linesFile, section)), "\n"))
+}
+
+func newPhrases(list []string) *phrases {
 	var all phrases
-	for phrase := range strings.SplitSeq(string(text.Section(linesFile, section)), "\n") {
+	for _, phrase := range list {
 		if phrase == "" {
 			continue
 		}

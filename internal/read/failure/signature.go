@@ -14,7 +14,7 @@ const signatureLimit = 160
 // failing tests are two signatures.
 func Signature(cause Cause) string {
 	var out []string
-	for word := range strings.FieldsSeq(cause.Line) {
+	for word := range strings.FieldsSeq(messageOf(cause)) {
 		masked := mask(word, cause.InOwnCode)
 		if masked == "" {
 			continue
@@ -25,6 +25,28 @@ func Signature(cause Cause) string {
 		}
 	}
 	return text.Cut(strings.Join(out, " "), signatureLimit)
+}
+
+// messageOf drops from a cause's line what says only who printed it, and how bad it thought it.
+func messageOf(cause Cause) string {
+	line, _ := shellComplaint(InEnglish(cause.Line))
+	if cause.InOwnCode {
+		return line
+	}
+	start := 0
+	for word := range strings.SplitSeq(line, " ") {
+		bare := text.LowerASCII(strings.Trim(word, "[]:"))
+		isLabel := strings.HasSuffix(word, "Error:") || strings.HasSuffix(word, "Exception:") || word == "fatal:"
+		isLevel := levels.Has(bare) && word == strings.ToUpper(word)
+		if isLabel {
+			return line[start:]
+		}
+		if !isLevel && marks().weak.in(bare+" ") { // the message has begun
+			break
+		}
+		start += len(word) + 1
+	}
+	return line
 }
 
 func mask(word string, keepFiles bool) string {

@@ -26,8 +26,11 @@ const (
 
 func weigh(line string) weight {
 	m := marks()
-	lower := text.LowerASCII(withoutRunner(line[:min(len(line), lineLimit)]))
+	lower := text.LowerASCII(InEnglish(withoutRunner(line[:min(len(line), lineLimit)])))
+	_, byShell := shellComplaint(lower)
 	switch {
+	case byShell:
+		return system
 	case m.chatter.start(lower), saysNothing(lower):
 		return chatter
 	case isQuoted(lower):
@@ -44,18 +47,6 @@ func weigh(line string) weight {
 		return weak
 	}
 	return plain
-}
-
-// withoutRunner drops the "[task] " that task runners put before each line.
-func withoutRunner(line string) string {
-	const maxTask = 29
-	if strings.HasPrefix(line, "[") {
-		task, rest, closed := strings.Cut(line, "] ")
-		if closed && len(task) <= maxTask && task == strings.ToLower(task) {
-			line = rest
-		}
-	}
-	return strings.TrimLeft(line, " \t│┃×✖✗❌⨯")
 }
 
 // saysNothing spots a bare verdict, a frame of a Go stack, and a line with no words.

@@ -71,6 +71,7 @@ func (t *Terrain) ProjectsOf(sources []*source.Source) Projects {
 	for i, src := range sources {
 		folders[i] = t.ProjectOf(src)
 	}
+	t.oneSpellingEach(folders)
 	namesakes := t.namesakes(folders)
 
 	projects := Projects{Names: make([]string, len(sources)), Folders: map[string]string{}}

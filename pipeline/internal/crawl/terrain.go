@@ -1,5 +1,5 @@
 // Package crawl knows the user's folders: which files may hold evidence, which
-// belong in a report, and whose project they are. It reads no file's content.
+// belong in a report, and whose project they are. It reads no evidence.
 package crawl
 
 import (
@@ -34,7 +34,8 @@ type Terrain struct {
 	agentFolders []string // the agents' own, which are never projects
 	transcripts  []string // the agents' own transcript folders, if they are read
 	realRoots    []string
-	repositories sync.Map // folder to its main repository
+	repositories sync.Map                 // folder to its main repository
+	byRemote     func() map[string]string // the repositories that a crawl found
 }
 
 // Survey prepares for questions about an area.
@@ -141,10 +142,24 @@ func (t *Terrain) underRoot(dir string) (seen, root string) {
 	resolved := fsx.Real(dir)
 	realRoot := holder(t.realRoots, resolved)
 	if realRoot == "" {
-		return dir, ""
+		return t.underRootOnDrive(dir)
 	}
 	root = t.Roots[slices.Index(t.realRoots, realRoot)]
 	return filepath.Join(root, resolved[len(realRoot):]), root
+}
+
+// underRootOnDrive is underRoot for a Windows drive, where case does not matter.
+func (t *Terrain) underRootOnDrive(dir string) (seen, root string) {
+	path := project.OnDrive(dir)
+	for _, root := range t.Roots {
+		top := project.OnDrive(root)
+		if below, holds := strings.CutPrefix(path+"/", top+"/"); holds && top != "" {
+			parts := strings.FieldsFunc(dir, func(r rune) bool { return r == '/' || r == '\\' })
+			parts = parts[max(0, len(parts)-strings.Count(below, "/")):]
+			return filepath.Join(root, filepath.Join(parts...)), root
+		}
+	}
+	return dir, ""
 }
 
 // holder returns the deepest of the folders that holds a file, or "".

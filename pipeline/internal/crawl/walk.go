@@ -54,6 +54,7 @@ func (t *Terrain) Crawl() Found {
 	w.found.Files = slices.CompactFunc(w.found.Files, func(a, b File) bool { return a.Path == b.Path })
 	slices.Sort(w.found.Instructions)
 	w.found.Instructions = slices.Compact(w.found.Instructions)
+	t.byRemote = sync.OnceValue(func() map[string]string { return indexByRemote(w.checkouts) })
 	return w.found
 }
 
@@ -69,9 +70,10 @@ type walker struct {
 	running sync.WaitGroup
 	walked  []string // real paths; only Crawl's own goroutine uses it
 
-	mutex sync.Mutex
-	found Found
-	links []spot // followed once the real tree is known
+	mutex     sync.Mutex
+	found     Found
+	checkouts []string
+	links     []spot // followed once the real tree is known
 }
 
 // note adds to one of the walker's lists.
@@ -124,7 +126,11 @@ func (w *walker) follow(link spot) {
 
 // enter walks a folder, on another goroutine if one is free.
 func (w *walker) enter(dir spot) {
-	if filepath.Base(dir.path) == ".git" || dir.inRoot && (w.skips(dir.path) || w.isRoot(dir.path)) {
+	if filepath.Base(dir.path) == ".git" {
+		note(w, &w.checkouts, filepath.Dir(dir.path))
+		return
+	}
+	if dir.inRoot && (w.skips(dir.path) || w.isRoot(dir.path)) {
 		return
 	}
 	select {

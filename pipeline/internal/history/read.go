@@ -76,6 +76,7 @@ func (reader Reader) readLog(r *reading) error {
 	if r.earlier != nil && r.earlier.Cwd == head.Cwd {
 		head.Home = r.earlier.Home
 	}
+	head.Home = reader.Terrain.HomeOf(head)
 	if !reader.Terrain.Covers(head) {
 		r.outside = &meta
 		return nil
@@ -85,6 +86,7 @@ func (reader Reader) readLog(r *reading) error {
 		return err
 	}
 	reader.moves.Source(r.fresh)
-	r.fresh.Home = cmp.Or(reader.Terrain.RepositoryOf(r.fresh.Cwd), head.Home)
+	r.fresh.Home = head.Home
+	r.fresh.Home = reader.Terrain.HomeOf(r.fresh)
 	return nil
 }

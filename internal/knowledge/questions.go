@@ -1,0 +1,66 @@
+package knowledge
+
+import (
+	_ "embed"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+//go:embed questions.txt
+var questionsFile string
+
+// withoutEnquiries drops the sentences that only ask for information.
+func withoutEnquiries(message string) string {
+	var kept strings.Builder
+	for message != "" {
+		end := sentenceEnd(message)
+		if sentence := message[:end]; !strings.HasSuffix(sentence, "?") || !isEnquiry(sentence) {
+			kept.WriteString(sentence)
+		}
+		message = message[end:]
+	}
+	return kept.String()
+}
+
+// sentenceEnd returns the length of the first sentence, with its stop.
+func sentenceEnd(s string) int {
+	for i := range len(s) - 1 {
+		if s[i] == '\n' || strings.IndexByte(".!?", s[i]) >= 0 && s[i+1] <= ' ' {
+			return i + 1
+		}
+	}
+	return len(s)
+}
+
+func isEnquiry(question string) bool {
+	joined := strings.NewReplacer("'", "", "’", "").Replace(question)
+	words := " " + strings.Join(text.Words(joined), " ") + " "
+	for _, filler := range [...]string{" and ", " so ", " e ", " entao ", " ok "} {
+		if !opensWithAny(words, "asking") && strings.HasPrefix(words, filler) {
+			words = words[len(filler)-1:]
+		}
+	}
+	if opensWithAny(words, "polite") {
+		return true
+	}
+	for _, phrase := range questionPhrases("reproaching") {
+		if strings.Contains(words, " "+phrase+" ") {
+			return false
+		}
+	}
+	return opensWithAny(words, "asking")
+}
+
+func opensWithAny(words, section string) bool {
+	for _, phrase := range questionPhrases(section) {
+		if strings.HasPrefix(words, " "+phrase+" ") {
+			return true
+		}
+	}
+	return false
+}
+
+func questionPhrases(section string) []string {
+	return strings.Split(strings.TrimSpace(string(text.Section(questionsFile, section))), "\n")
+}

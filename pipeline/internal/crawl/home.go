@@ -1,0 +1,61 @@
+package crawl
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"jardim/internal/model/source"
+	"jardim/internal/setup/project"
+)
+
+// HomeOf returns the main repository that a session worked on, or "". Once its folder is gone, as worktrees go,
+// that is the one found earlier, or the one that the log names by folder or by remote. Remotes are known after a crawl.
+func (t *Terrain) HomeOf(src *source.Source) string {
+	if home := cmp.Or(t.RepositoryOf(src.Cwd), src.Home); home != "" {
+		return home
+	}
+	if src.MainCopy != "" {
+		return cmp.Or(t.RepositoryOf(src.MainCopy), src.MainCopy)
+	}
+	if src.Remote == "" || t.byRemote == nil {
+		return ""
+	}
+	return t.byRemote()[src.Remote]
+}
+
+// indexByRemote picks, of several clones, the one named like the remote, or else the first.
+func indexByRemote(repositories []string) map[string]string {
+	index := map[string]string{}
+	for _, repository := range slices.Sorted(slices.Values(repositories)) {
+		for _, remote := range project.Remotes(repository) {
+			name := path.Base(remote)
+			known, found := index[remote]
+			if !found || project.Name(repository) == name && project.Name(known) != name {
+				index[remote] = repository
+			}
+		}
+	}
+	return index
+}
+
+// oneSpellingEach rewrites the folders of Windows drives that differ only in case, or in how the drive is reached.
+// It keeps a spelling in a root, and then the one with capitals, which a program is less likely to have made.
+func (t *Terrain) oneSpellingEach(folders []string) {
+	best := map[string]string{}
+	for _, folder := range folders {
+		if key := project.OnDrive(folder); key != "" && (best[key] == "" || t.spellsBetter(folder, best[key])) {
+			best[key] = folder
+		}
+	}
+	for i, folder := range folders {
+		folders[i] = cmp.Or(best[project.OnDrive(folder)], folder)
+	}
+}
+
+func (t *Terrain) spellsBetter(a, b string) bool {
+	if t.InRoot(a) != t.InRoot(b) {
+		return t.InRoot(a)
+	}
+	return cmp.Or(cmp.Compare(project.Name(a), project.Name(b)), cmp.Compare(a, b)) < 0
+}
