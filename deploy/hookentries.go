@@ -24,6 +24,7 @@ const (
 // {"hooks": {event: [group: {"hooks": list: [node]}]}}.
 type handler struct {
 	event, group, list, node jsonedit.Node
+	place                    profile.HookPlace
 	argv                     []string
 }
 
@@ -44,11 +45,12 @@ func (s *Settings) hooks() jsonedit.Node { return s.doc.Root().Get(hooksKey) }
 func (s *Settings) handlers() []handler {
 	var all []handler
 	for _, event := range s.hooks().Children() {
-		for _, group := range event.Children() {
+		for g, group := range event.Children() {
 			list := group.Get(hooksKey)
-			for _, node := range list.Children() {
+			for i, node := range list.Children() {
 				if argv := soleProgram(node); len(argv) > 0 {
-					all = append(all, handler{event: event, group: group, list: list, node: node, argv: argv})
+					place := profile.HookPlace{File: s.doc.Path, Event: event.Key, Group: g, Index: i}
+					all = append(all, handler{event, group, list, node, place, argv})
 				}
 			}
 		}

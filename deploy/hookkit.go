@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,31 +11,54 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// The kit's hook, its file of rules, and the variable that names more of them.
+// The kit's two hooks, its name, its file of rules, and the variable that names more of them.
 const (
 	kitHookScript    = "gancho.py"
+	kitEndScript     = "fim-de-sessao.sh"
+	kitName          = "agente-que-aprende"
 	kitRulesFile     = "ganchos.json"
 	kitRulesVariable = "AQA_GANCHOS"
 )
 
-// Kit returns the path of the kit's gancho.py, if it is installed, and the rule files that exist for it.
+// Kit returns the path of one of the kit's hooks, if any is installed, and the rule files that exist for it.
 func (s *Settings) Kit(home, project string) (script string, ruleFiles []string) {
 	for _, h := range slices.Backward(s.handlers()) {
 		if h.isKits() {
 			return h.kitFiles(home, project)
 		}
 	}
+	if h, found := s.find(func(h handler) bool { return h.endsKitSession("") }); found {
+		return h.script(kitEndScript), nil
+	}
 	return "", nil
 }
 
-// RemoveKit takes the kit's hook out.
-func (s *Settings) RemoveKit() { s.remove(handler.isKits) }
+// RemoveKit takes the kit's hooks out.
+func (s *Settings) RemoveKit() {
+	if h, found := s.find(handler.isKits); found {
+		folder := path.Dir(filepath.ToSlash(h.script(kitHookScript)))
+		s.remove(func(h handler) bool { return h.endsKitSession(folder) })
+	}
+	s.remove(func(h handler) bool { return h.isKits() || h.endsKitSession("") })
+}
 
-func (h handler) isKits() bool { return h.kitScript() != "" }
+func (h handler) isKits() bool { return h.script(kitHookScript) != "" }
 
-func (h handler) kitScript() string {
+// endsKitSession tells the kit's script from a user's of the same name by where it lies: in a folder named after the
+// kit, or beside or just below the folder of its other hook.
+func (h handler) endsKitSession(kitFolder string) bool {
+	script := filepath.ToSlash(h.script(kitEndScript))
+	if script == "" {
+		return false
+	}
+	folder := path.Dir(script)
+	return strings.Contains(folder, kitName) || folder == kitFolder || folder == kitFolder+"/hooks"
+}
+
+// script returns the argument that is a file of this name, or "".
+func (h handler) script(name string) string {
 	for _, arg := range h.argv {
-		if shell.Base(arg) == kitHookScript {
+		if shell.Base(arg) == name {
 			return arg
 		}
 	}
@@ -44,12 +68,12 @@ func (h handler) kitScript() string {
 // kitFiles looks for rules wherever the kit's hook does.
 func (h handler) kitFiles(home, project string) (script string, ruleFiles []string) {
 	expand := folderExpander(home, project)
-	script = expand.Replace(h.kitScript())
+	script = expand.Replace(h.script(kitHookScript))
 	folder := filepath.Dir(script)
 	places := []string{
 		filepath.Join(folder, kitRulesFile),
 		filepath.Join(filepath.Dir(folder), kitRulesFile),
-		filepath.Join(home, ".config", "agente-que-aprende", kitRulesFile),
+		filepath.Join(home, ".config", kitName, kitRulesFile),
 	}
 	for word := range strings.FieldsSeq(h.command()) {
 		if list, found := strings.CutPrefix(word, kitRulesVariable+"="); found {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/profile"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonedit"
@@ -108,6 +109,22 @@ func Installed(dirs config.Dirs, agentName, project string) bool {
 	return slices.ContainsFunc(SettingsFiles(dirs, agentName, project), func(path string) bool {
 		return runsHook(path, agentName)
 	})
+}
+
+// Obstacle says what keeps an agent from running the hook that is in the user's settings.
+func Obstacle(dirs config.Dirs, agentName string) (obstacle profile.Obstacle, found bool) {
+	settings, err := OpenSettings(SettingsFiles(dirs, agentName, "")[0], agentName)
+	if err != nil {
+		return obstacle, false
+	}
+	var places []profile.HookPlace
+	for _, h := range settings.handlers() {
+		if h.isOurs() {
+			places = append(places, h.place)
+		}
+	}
+	owner := settings.owner()
+	return owner.Obstacle(config.AgentFolder(dirs, owner), places)
 }
 
 // InstalledForAny reports whether any agent runs the hook, for the user or, if project is not "", in that project.

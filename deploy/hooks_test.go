@@ -198,3 +198,21 @@ func TestKitsHook(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTheKitLeavesNoHookBehind(t *testing.T) {
+	entry := func(command string) string { return `{"hooks":[{"command":"` + command + `"}]}` }
+	path := filepath.Join(t.TempDir(), "settings.json")
+	content := `{"hooks":{"PreToolUse":[` + entry("python3 /k/gancho.py") + `],"SessionEnd":[` +
+		entry("bash /k/hooks/fim-de-sessao.sh") + "," + entry("/mine/fim-de-sessao.sh") + `]}}`
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	settings, err := OpenSettings(path, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings.RemoveKit()
+	if left, _ := settings.Preview(); strings.Contains(left, "/k/") || !strings.Contains(left, "/mine/") {
+		t.Errorf("left: %s", left)
+	}
+}

@@ -11,8 +11,14 @@ import (
 // Monday is the default schedule.
 const Monday = "30 7 * * 1"
 
-// cronFields counts minute, hour, day of the month, month and day of the week.
-const cronFields = 5
+// The fields are minute, hour, day of the month, month and day of the week.
+const (
+	dayField     = 2
+	weekdayField = 4
+	cronFields   = 5
+)
+
+var cronRanges = [cronFields]string{"0-59", "0-23", "1-31", "1-12", "0-6"}
 
 // When is a cron expression.
 type When struct {
@@ -40,11 +46,34 @@ func ParseWhen(expression string) (When, error) {
 
 // normalise spells an expression so that both cron and the library read it.
 func normalise(expression string) string {
-	fields := strings.Fields(expression)
+	fields := strings.Fields(strings.ReplaceAll(expression, "?", "*"))
 	if len(fields) == cronFields {
-		fields[cronFields-1] = sundayAsZero(fields[cronFields-1])
+		fields[weekdayField] = sundayAsZero(fields[weekdayField])
+		for i := range fields {
+			fields[i] = withRanges(fields[i], cronRanges[i])
+		}
+		// Either day field may fit, but cron wants both to if one of them opens with a star.
+		if fields[dayField] != "*" && fields[weekdayField] != "*" {
+			fields[dayField] = strings.ReplaceAll(fields[dayField], "*", cronRanges[dayField])
+			fields[weekdayField] = strings.ReplaceAll(fields[weekdayField], "*", cronRanges[weekdayField])
+		}
 	}
-	return strings.ReplaceAll(strings.Join(fields, " "), "?", "*")
+	return strings.Join(fields, " ")
+}
+
+// withRanges writes 5/15 as 5-59/15, since common crons have no step without a range, and a list with a star as one.
+func withRanges(field, whole string) string {
+	_, last, _ := strings.Cut(whole, "-")
+	parts := strings.Split(field, ",")
+	for i, part := range parts {
+		if part == "*" || part == "*/1" {
+			return "*"
+		}
+		if start, step, stepped := strings.Cut(part, "/"); stepped && !strings.ContainsAny(start, "*-") {
+			parts[i] = start + "-" + last + "/" + step
+		}
+	}
+	return strings.Join(parts, ",")
 }
 
 // sundayAsZero is needed because cron takes 7 for Sunday, and the library does not.

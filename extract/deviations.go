@@ -78,7 +78,7 @@ func leftRed(check *source.Step, steps []source.Step) (r record.Record, sure boo
 // acts reports whether a step may change or run code.
 func acts(step source.Step) bool {
 	if step.Kind == source.Shell {
-		return conduct.Executes(step.Text)
+		return conduct.Executes(step.Tool, step.Text)
 	}
 	return step.Kind == source.Edit || step.Kind == source.Helper
 }

@@ -78,7 +78,7 @@ func examine(step *source.Step, base *knowledge.Base) failedCall {
 	switch step.Kind {
 	case source.Shell:
 		f.command = text.Cut(step.Text, commandShown)
-		f.calls = shell.Parse(step.Text).Calls()
+		f.calls = shell.ParseFor(step.Tool, step.Text).Calls()
 	case source.Edit:
 		f.output, _, _ = strings.Cut(f.output, "\n") // the rest quotes the user's file
 	}

@@ -29,7 +29,7 @@ func retryOf(failed shell.Call, output string, later []source.Step) string {
 		if step.Outcome != record.Worked || tooLong || !holdsMostOf(step.Text, words) {
 			continue
 		}
-		calls := shell.Parse(step.Text).Calls()
+		calls := shell.ParseFor(step.Tool, step.Text).Calls()
 		if slices.ContainsFunc(calls, func(call shell.Call) bool { return callText(call) == before }) {
 			return "" // something else was the fix
 		}

@@ -2,13 +2,16 @@ package pipeline
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
 	"jardim/cluster"
+	"jardim/extract"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/hook/hooklog"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
@@ -19,6 +22,7 @@ import (
 	"jardim/pipeline/internal/exchange"
 	"jardim/pipeline/internal/gather"
 	"jardim/pipeline/internal/history"
+	"jardim/pipeline/internal/publish"
 )
 
 // crawl finds the files that may hold evidence.
@@ -39,7 +43,16 @@ func (r *run) extract(files []crawl.File) history.Skipped {
 	r.history.StartSaving()
 	r.warn(skipped.Unread...)
 	r.warnOfMoves()
+	r.tidy()
 	return skipped
+}
+
+// tidy bounds the hook's log, and redacts again what is kept beside the store. The report needs neither.
+func (r *run) tidy() {
+	dirs := r.garden.Dirs
+	if err := errors.Join(hooklog.Tidy(dirs), publish.RedactRetros(dirs, extract.Version)); err != nil {
+		r.warn(text.Warning{File: dirs.Data, Message: "not tidied: " + err.Error()})
+	}
 }
 
 // gather takes the evidence in the run's scope from the store and the imports.

@@ -95,9 +95,7 @@ func callOf(tool, subject string, wrappers []string) *rules.Call {
 	if !agent.IsShell(tool) {
 		return &rules.Call{Tool: tool, Cwd: fsx.Abs("."), Paths: []string{subject}}
 	}
-	call := rules.NewCommand(subject, fsx.Abs("."), wrappers)
-	call.Tool = tool
-	return call
+	return rules.NewCommandFor(tool, subject, fsx.Abs("."), wrappers)
 }
 
 func (c *console) explain(all []*rules.Rule, call *rules.Call, language say.Language) error {

@@ -48,6 +48,8 @@ type Settings interface {
 	SettingsFiles(folder, project string) []string
 	// HookEntries returns the entries that run the hook, whose command line is given.
 	HookEntries(command string) []profile.HookEntry
+	// Obstacle looks in its own folder for what keeps it from running hooks that are installed.
+	Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool)
 }
 
 // All returns the agents. The caller must not change the list.

@@ -19,8 +19,8 @@ func (h *handler) brief() dialect.Answer {
 	var own, others []*rules.Rule
 	for _, rule := range all {
 		switch {
-		case !rule.AtStart || rule.Off || !h.holdsHere(rule.InScope):
-		case len(rule.Projects) > 0 || h.holdsHere(rule.LearnedIn):
+		case !rule.AtStart || rule.Off || !rule.InScope(h.event.Cwd):
+		case len(rule.Projects) > 0 || rule.LearnedIn(h.event.Cwd):
 			own = append(own, rule)
 		default:
 			others = append(others, rule)

@@ -32,7 +32,10 @@ func (h *handler) keeper() *gate.Keeper {
 		Gates:      gatesInForce(all, h.event.Cwd),
 		Session:    h.event.Session + "/" + h.event.SubagentID,
 		Turn:       h.event.Turn,
+		Tool:       h.event.Call.Tool,
+		Call:       h.event.Call.ID,
 		Transcript: h.event.OwnLog,
+		LogLags:    h.client.Profile().Logs.Lags,
 		Subagent:   h.event.Subagent,
 		OnFault:    h.fault,
 	}
@@ -57,7 +60,7 @@ func (h *handler) note(keeper *gate.Keeper) {
 	if call.Background {
 		return
 	}
-	step := source.Step{CallID: call.ID, Cwd: h.event.Cwd, Outcome: record.Unknown}
+	step := source.Step{CallID: call.ID, Tool: call.Tool, Cwd: h.event.Cwd, Outcome: record.Unknown}
 	switch {
 	case call.Command != "":
 		step.Kind = source.Shell

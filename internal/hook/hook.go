@@ -19,6 +19,8 @@ import (
 // pass is the exit code with which every client goes on.
 const pass = 0
 
+const nameLimit = 80
+
 // handler answers one event.
 type handler struct {
 	dirs     config.Dirs
@@ -36,14 +38,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 			code = pass
 		}
 	}()
-	hooklog.Beat(h.dirs)
-
 	request, err := readRequest(args, stdin)
 	if err != nil {
 		h.fault(err)
 		return pass
 	}
 	h.client, h.event = agent.Hear(request)
+	hooklog.Beat(h.dirs, h.client)
 	h.settings, err = config.Load(h.dirs)
 	h.fault(err)
 	return h.send(h.answer(), stdout, stderr)
@@ -72,6 +73,8 @@ func (h *handler) answer() dialect.Answer {
 		return h.stop()
 	case dialect.SessionEnd:
 		h.fault(startRetro(h.event.SessionLog))
+	case dialect.Unknown: // a client that renamed one would otherwise switch the rules off unseen
+		h.fault(fmt.Errorf("the event %q is unknown, so no rule or gate saw it", text.Cut(h.event.Name, nameLimit)))
 	}
 	return dialect.Answer{}
 }

@@ -13,7 +13,6 @@ import (
 	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
-	"jardim/internal/setup/project"
 )
 
 // rulesPatience bounds all the rules together, as pattern.TimeLimit bounds each.
@@ -44,7 +43,7 @@ func (h *handler) firedRules(call *rules.Call) map[rules.Action][]*rules.Rule {
 }
 
 func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
-	if call.Command == "" && len(call.Paths) == 0 && call.Failure == "" {
+	if call.Command == "" && len(call.Paths)+len(call.Arguments) == 0 && call.Failure == "" {
 		return nil
 	}
 	all, faults := rules.LoadFor(h.dirs, call)
@@ -62,7 +61,7 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 				break
 			}
 		}
-		if verdict.Result == rules.Matched || (verdict.Result == rules.OutOfScope && h.holdsHere(rule.InScope)) {
+		if verdict.Result == rules.Matched {
 			matched = append(matched, rules.Hit{Rule: rule, Text: verdict.Text})
 		}
 	}
@@ -71,12 +70,15 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 
 func (h *handler) callToJudge() *rules.Call {
 	sent := h.event.Call
-	if shell.TooComplex(sent.Command) {
+	call := rules.NewCommandFor(sent.Tool, sent.Command, h.event.Cwd, h.settings.Wrappers)
+	if len(sent.Command) > shell.MaxNesting && len(call.Runs()) == 0 && shell.TooComplex(sent.Command) {
 		const message = "a command over %d MB or %d levels of nesting was not judged"
 		h.fault(fmt.Errorf(message, shell.MaxBytes>>20, shell.MaxNesting))
 	}
-	call := rules.NewCommand(sent.Command, h.event.Cwd, h.settings.Wrappers)
 	call.Tool = sent.Tool
+	for _, argument := range sent.Arguments {
+		call.Arguments = append(call.Arguments, text.NFC(argument))
+	}
 	call.Written = sent.Written
 	call.Files = sent.Files
 	for _, path := range sent.Paths {
@@ -85,21 +87,12 @@ func (h *handler) callToJudge() *rules.Call {
 	return call
 }
 
-// holdsHere tries a test on the agent's folder and, if that is a worktree, on its main repository.
-func (h *handler) holdsHere(test func(folder string) bool) bool {
-	if test(h.event.Cwd) {
-		return true
-	}
-	_, main := project.Repository(h.event.Cwd, "")
-	return main != "" && test(main)
-}
-
 // speak logs that the rules fired, and returns their messages, one to a line.
 func (h *handler) speak(fired []*rules.Rule) string {
 	var lines []string
 	for _, rule := range fired {
 		lines = append(lines, marked(rule.ID, Message(rule, h.language())))
-		subject := cmp.Or(h.event.Call.Command, strings.Join(h.event.Call.Paths, " "))
+		subject := cmp.Or(h.event.Call.Command, strings.Join(h.event.Call.Paths, " "), h.event.Call.Tool)
 		h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rule.Does()), Text: subject})
 	}
 	return strings.Join(lines, "\n")

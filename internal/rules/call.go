@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -10,13 +12,14 @@ import (
 
 // Call is a tool call to judge.
 type Call struct {
-	Tool    string
-	Cwd     string
-	Command string
-	Paths   []string
-	Written string          // a file tool's new content, or a patch's added lines
-	Files   []shell.Content // the same by file, for a call that writes several
-	Failure string          // the output of the call, if it has run and failed
+	Tool      string
+	Cwd       string
+	Command   string
+	Paths     []string
+	Written   string          // a file tool's new content, or a patch's added lines
+	Files     []shell.Content // the same by file, for a call that writes several
+	Arguments []string        // every text in the input of a tool that is neither a shell nor an editor
+	Failure   string          // the output of the call, if it has run and failed
 
 	line shell.Line
 
@@ -29,8 +32,14 @@ type Call struct {
 
 // NewCommand parses a shell call once, for any number of rules.
 func NewCommand(command, cwd string, wrappers []string) *Call {
+	return NewCommandFor(shellTool, command, cwd, wrappers)
+}
+
+// NewCommandFor is NewCommand for one of the shell tools, in that tool's language.
+func NewCommandFor(tool, command, cwd string, wrappers []string) *Call {
 	command = text.NFC(command)
-	return &Call{Tool: shellTool, Cwd: cwd, Command: command, line: shell.Parse(command, wrappers...)}
+	line := shell.ParseFor(tool, command, wrappers...)
+	return &Call{Tool: cmp.Or(tool, shellTool), Cwd: cwd, Command: command, line: line}
 }
 
 // Runs returns each simple command as patterns see it.
@@ -103,13 +112,13 @@ func (c *Call) allText() string {
 	if c.haystack != "" {
 		return c.haystack
 	}
-	var all string
-	for _, v := range c.viewsIn(normalised) {
-		all += v.text + "\n"
+	all := slices.Clone(c.Arguments)
+	for _, v := range slices.Concat(c.viewsIn(normalised), directViews(c.line, always)) {
+		all = append(all, v.text)
 	}
 	for _, path := range c.Paths {
-		all += path + "\n" + text.NFC(slashed(c.Cwd+"/"+path)) + "\n"
+		all = append(all, path, text.NFC(slashed(c.Cwd+"/"+path)))
 	}
-	c.haystack = all
-	return all
+	c.haystack = strings.Join(all, "\n") + "\n"
+	return c.haystack
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"jardim/internal/agent"
 	"jardim/internal/rules/pattern"
 )
 
@@ -117,6 +118,9 @@ func (r *Rule) plainExample(example string, wrappers []string) *Call {
 	call := &Call{Paths: []string{example}}
 	if tools := r.tools(); len(tools) > 0 {
 		call.Tool = tools[0]
+	}
+	if agent.IsShell(call.Tool) {
+		return NewCommandFor(call.Tool, example, "", wrappers)
 	}
 	return call
 }

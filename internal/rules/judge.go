@@ -54,7 +54,7 @@ func (r *Rule) Matches(call *Call) bool {
 	return verdict.Result == Matched
 }
 
-// find returns the part of the command, or else the first path, that the pattern matches.
+// find returns the part of the command, or else of a path or an argument, that the pattern matches.
 func (r *Rule) find(call *Call) (string, error) {
 	matched, err := r.inCommand(call)
 	if matched != "" || err != nil {
@@ -62,6 +62,20 @@ func (r *Rule) find(call *Call) (string, error) {
 	}
 	for _, path := range call.Paths {
 		matched, err := r.inPath(path, call.Cwd)
+		if matched != "" || err != nil {
+			return matched, err
+		}
+	}
+	return r.inArguments(call)
+}
+
+// inArguments serves only a rule that names the tool: one about commands must not fire on a note that quotes them.
+func (r *Rule) inArguments(call *Call) (string, error) {
+	if len(call.Arguments) == 0 || !r.names(call.Tool) {
+		return "", nil
+	}
+	for _, argument := range call.Arguments {
+		matched, err := firstMatch(r.pattern, argument)
 		if matched != "" || err != nil {
 			return matched, err
 		}

@@ -20,10 +20,16 @@ const File = "ganchos.json"
 // MoreFiles is the variable that lists further rule files.
 const MoreFiles = "AQA_GANCHOS"
 
+// BuiltIn is the id of the rule that needs no file.
+const BuiltIn = "pkill-f"
+
+// KitPattern is the kit's own wording of that rule, which misses --full and -9f.
+const KitPattern = `\bpkill\b[^|;&]*\s-f\b`
+
 // builtIn has no message: the hook takes it from the user's language.
 func builtIn() *Rule {
 	return Rule{
-		ID:      "pkill-f",
+		ID:      BuiltIn,
 		Pattern: `\bpkill(?: [^ ;&|]+)*? (?:-[0-9aceilnoqvwxA]*f[a-zA-Z0-9]*|--full?)(?:[ ;)]|$)`,
 		Examples: Examples{
 			Match: []string{"pkill -f servidor", "sudo pkill -9 -f x", "pkill --full x"},
@@ -123,6 +129,10 @@ func (l *loader) wants(entry jsonscan.Value) bool {
 
 // add takes a rule in. namesake is the place of an earlier file's rule with its id, or -1.
 func (l *loader) add(rule *Rule, namesake int) {
+	if rule.ID == BuiltIn && rule.Pattern == KitPattern {
+		rule.Pattern = builtIn().Pattern
+		rule = rule.Prepared()
+	}
 	onlySwitch := !rule.HasTrigger() && !rule.AtStart
 	switch {
 	case onlySwitch:

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"jardim/internal/read/shell"
@@ -34,21 +35,21 @@ func (m match) isAssertion() bool { return m.start == m.end && looksAhead(m.sour
 
 // firstCall is the first call that the match touches, or nil.
 func (m match) firstCall() *viewCall {
-	for i := range m.view.calls {
-		call := &m.view.calls[i]
-		if call.end > m.start && (call.start < m.end || m.isAssertion()) {
-			return call
-		}
+	calls := m.view.calls
+	at := sort.Search(len(calls), func(i int) bool { return calls[i].end > m.start })
+	if at < len(calls) && (calls[at].start < m.end || m.isAssertion()) {
+		return &calls[at]
 	}
 	return nil
 }
 
 // lastCallCovered is the last call with a program that the match covers, or nil.
 func (m match) lastCallCovered() *viewCall {
-	for i := len(m.view.calls) - 1; i >= 0; i-- {
-		call := &m.view.calls[i]
-		if slices.ContainsFunc(call.words, m.coversProgram) {
-			return call
+	calls := m.view.calls
+	beyond := sort.Search(len(calls), func(i int) bool { return calls[i].start > m.end })
+	for i := beyond - 1; i >= 0 && calls[i].end >= m.start; i-- {
+		if slices.ContainsFunc(calls[i].words, m.coversProgram) {
+			return &calls[i]
 		}
 	}
 	return nil
@@ -101,6 +102,9 @@ func (m match) restsOnArgument(call *viewCall) bool {
 	case program:
 		return m.start < word.name // in the program's folder
 	}
+	if m.isPartOfName(word) {
+		return false
+	}
 	if m.namesKnownProgram(word) {
 		return call.isSubcommand(at) // git rm and npm test are subcommands, whatever else they name
 	}
@@ -123,6 +127,13 @@ func (m match) nameIn(word viewWord) string { return m.view.text[max(m.start, wo
 func (m match) namesKnownProgram(word viewWord) bool {
 	startsOptionOrPath := strings.IndexByte("-.~$=", m.view.text[m.start]) >= 0
 	return !startsOptionOrPath && shell.IsKnownProgram(m.nameIn(word))
+}
+
+// isPartOfName is true of a program's name inside a longer word, as in --on-shutdown or shutdown.md.
+func (m match) isPartOfName(word viewWord) bool {
+	name := strings.TrimRight(m.view.text[m.start:m.end], separators)
+	isPart := m.start > word.start || m.start+len(name) < word.end
+	return isPart && shell.IsKnownProgram(name)
 }
 
 // namesScript is true of deploy\.sh, and not of \.sh, which is about any file of the kind.

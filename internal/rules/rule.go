@@ -114,33 +114,14 @@ func (r *Rule) tools() []string {
 }
 
 func (r *Rule) watches(tool string) bool {
-	if r.Tool == tool || r.Tool == anyTool {
-		return true
-	}
+	return r.Tool == tool || r.Tool == anyTool || r.names(tool)
+}
+
+func (r *Rule) names(tool string) bool {
 	return slices.ContainsFunc(r.tools(), func(name string) bool {
 		return strings.EqualFold(name, tool) || agent.StandsFor(tool, name)
 	})
 }
-
-// InScope reports whether the rule applies in a folder. A project is a folder's
-// name, or an absolute path.
-func (r *Rule) InScope(cwd string) bool { return len(r.Projects) == 0 || inAny(r.Projects, cwd) }
-
-// LearnedIn reports whether a folder is in one of the projects that the rule comes from.
-func (r *Rule) LearnedIn(cwd string) bool { return inAny(r.Learned, cwd) }
-
-func inAny(projects []string, cwd string) bool {
-	folders := "/" + slashed(cwd) + "/"
-	return slices.ContainsFunc(projects, func(project string) bool {
-		project = strings.TrimSuffix(slashed(project), "/")
-		project = strings.TrimPrefix(project, "~")
-		project = strings.TrimPrefix(project, "/")
-		return strings.Contains(folders, "/"+project+"/")
-	})
-}
-
-// slashed makes a Windows path read like any other, on whichever system this runs.
-func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
 // Hints returns words of which a matching command or written text holds one as typed, or nil.
 // They let a replay pass over most calls without parsing them. They say nothing of a call's output.

@@ -11,6 +11,9 @@ const separators = " ;&|("
 // inCommand returns the first match of the pattern in something that the command would run.
 func (r *Rule) inCommand(call *Call) (string, error) {
 	matched, found, err := r.inViews(call.viewsIn(normalised))
+	if !found && err == nil {
+		matched, found, err = r.inViews(directViews(call.line, r.seesPast))
+	}
 	if found || err != nil || !needsVerbatim(r.Pattern) {
 		return matched, err
 	}

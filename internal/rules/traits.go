@@ -9,8 +9,10 @@ import (
 // What a pattern's author meant, as far as its source shows. Rules are written as if for the raw command line, and
 // these tell how to search a parsed one to the same effect.
 
-// needsVerbatim is true of a pattern that speaks of quotes or of a program's folder.
-func needsVerbatim(source string) bool { return text.ContainsAny(source, `"`, "'", "bin/") }
+// needsVerbatim is true of a pattern that speaks of quotes, or of a program's folder or ending.
+func needsVerbatim(source string) bool {
+	return text.ContainsAny(source, `"`, "'", "bin/", `.exe`, `.cmd`)
+}
 
 // looksAhead is true of a pattern that asks about the rest of the line.
 func looksAhead(source string) bool {

@@ -85,7 +85,7 @@ func (r *Rule) excepts(call *Call) (bool, error) {
 	if r.except == nil {
 		return false, nil
 	}
-	places := []string{call.Command}
+	places := append([]string{call.Command}, call.Arguments...)
 	if r.watchesText() {
 		places = slices.Concat(places, []string{call.Written}, call.Paths)
 		for _, content := range call.Files {

@@ -103,10 +103,13 @@ func (how spelling) renderInCall(call shell.Call, i int) (string, wordRole) {
 	rendered, role := how.render(word)
 	switch {
 	case runs(call, i):
-		if how == normalised {
-			rendered = shell.WithoutSystemFolder(rendered)
+		if how == verbatim {
+			return rendered, program
 		}
-		return rendered, program
+		if name, isWindows := shell.OnWindows(word.Value); isWindows {
+			return name, program
+		}
+		return shell.WithoutSystemFolder(rendered), program
 	case call.IsProse(i):
 		if couldPassForCode(word) {
 			rendered = blanked

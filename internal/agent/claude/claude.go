@@ -33,6 +33,7 @@ func (Agent) Profile() profile.Profile {
 		Logs: profile.Logs{
 			Folders:     "projects",
 			OffVariable: "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
+			Lags:        true,
 			Retention:   profile.Retention{Key: "cleanupPeriodDays", DefaultDays: 30},
 		},
 		Project: profile.Project{
@@ -79,6 +80,11 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
 		{Event: dialect.PostToolUseFailure, Command: command, Timeout: 10},
 	}
+}
+
+// Obstacle finds none: it runs all that its settings list.
+func (Agent) Obstacle(string, []profile.HookPlace) (obstacle profile.Obstacle, found bool) {
+	return obstacle, false
 }
 
 // Decode also finds a subagent's transcript, which an event names only when the subagent stops.

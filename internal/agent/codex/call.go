@@ -70,7 +70,9 @@ func (r *reader) shellCall(id string, arguments value) bool {
 	if len(argv) == 2 && argv[0] == patchTool {
 		r.patch(id, argv[1])
 	} else {
-		r.Call(shellStep(id, commandOf(command), arguments.Get("workdir").Text()))
+		step := shellStep(id, commandOf(command), arguments.Get("workdir").Text())
+		step.Tool = toolOf(command)
+		r.Call(step)
 	}
 	return true
 }
@@ -102,6 +104,14 @@ func otherStep(id, tool string) source.Step {
 		step.Kind = source.Helper
 	}
 	return step
+}
+
+// toolOf names the shell of a command as rules do.
+func toolOf(command value) string {
+	if argv := command.Texts(); len(argv) > 0 && shell.IsPowerShell(shell.Base(argv[0])) {
+		return "PowerShell"
+	}
+	return "Bash"
 }
 
 // commandOf returns the script of ["bash", "-lc", script], or else the words joined.

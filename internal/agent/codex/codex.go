@@ -37,9 +37,8 @@ func (Agent) Profile() profile.Profile {
 		Hook: profile.Hook{
 			Flag:        hookFlag,
 			BeforeTool:  dialect.PreToolUse,
-			OffKey:      "disableAllHooks",
 			CannotAsk:   "rule.ask-codex", // it treats "ask" as a failed hook, and runs the call
-			InstallNote: "Codex skips a hook until you approve it: open Codex, type /hooks and approve jardim's.",
+			InstallNote: "Codex skips a hook until you approve it: " + approve + ".",
 			IdleAdvice:  "in Codex, approve it in /hooks",
 		},
 	}
@@ -86,6 +85,9 @@ func (a Agent) Decode(request *dialect.Request, isShell func(string) bool) diale
 	event := a.Common.Decode(request, isShell)
 	if turn := request.Get("turn_id"); turn != nil {
 		event.Turn = turn.Text()
+	}
+	if event.OwnLog == "" && event.Moment != dialect.Stop {
+		event.OwnLog = event.SessionLog // in a subagent's calls, the log that is named is its own
 	}
 	if call := event.Call; call.Tool == patchTool {
 		input := a.ToolInput(request)

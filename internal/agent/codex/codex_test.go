@@ -166,6 +166,14 @@ var requests = []agenttest.Request{
 		},
 	},
 	{
+		Name: "a subagent's call",
+		JSON: `{"hook_event_name":"PreToolUse","turn_id":"t","agent_id":"a","transcript_path":"/l/a.jsonl"}`,
+		Want: dialect.Event{
+			Moment: dialect.BeforeTool, Turn: "t", Subagent: true, SubagentID: "a",
+			SessionLog: "/l/a.jsonl", OwnLog: "/l/a.jsonl",
+		},
+	},
+	{
 		Name: "the end, which shows no sign of its sender",
 		JSON: `{"hook_event_name":"SessionEnd","transcript_path":"/l/r.jsonl"}`,
 		Want: dialect.Event{Moment: dialect.SessionEnd, SessionLog: "/l/r.jsonl", OwnLog: "/l/r.jsonl"},

@@ -102,8 +102,12 @@ func (r *reader) executed(id string, done *item) {
 	command := commandOf(done.command)
 	if twin := r.twinOf(id, command); twin != nil {
 		id = twin.CallID
+		r.RanNow(twin)
 	} else {
 		r.Call(shellStep(id, command, transcript.LocalPath(done.cwd.Text())))
+	}
+	if step := r.Step(id); step != nil && step.Kind == source.Shell {
+		step.Tool = toolOf(done.command)
 	}
 	result := done.asResult()
 	result.Flags = source.Confirmed
@@ -156,6 +160,7 @@ func (r *reader) changedFiles(id string, done *item) {
 	if twin := r.patchTwinOf(paths); twin != nil && r.Step(id) == nil {
 		id = twin.CallID
 		twin.Text = transcript.CallText(edit.Text)
+		r.RanNow(twin)
 	} else {
 		r.Call(edit)
 	}

@@ -37,6 +37,7 @@ func TestWhatAScriptReallyDid(t *testing.T) {
 		{"a caught patch", paginated, patch, "", []string{"Error: " + unfit}, "a.go falhou"},
 		{"red, mended, green", paginated, one + patch + one, ran("one", 1) + changed + ran("one", 0), nil,
 			"one falhou; /p/a.go ok; one ok"},
+		{"another order", paginated, one + patch, changed + ran("one", 0), nil, "/p/a.go ok; one ok"},
 		{"a loop", paginated, "f({cmd:`${x}`})", ran("a", 1) + ran("b", 0), nil, "a falhou; b ok"},
 		{"its own error", paginated, one + two, ran("one", 0), []string{"Script error:\nTypeError"}, "one ok; falhou"},
 		{"still running", paginated, one, "", []string{`{"session_id":3}`}, "one rodando"},

@@ -7,8 +7,8 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/read/shell"
 )
 
 // The common dialect's events around a tool call.
@@ -44,6 +44,9 @@ func (Common) Decode(request *Request, isShell func(string) bool) Event {
 		SessionLog: request.Get("transcript_path").Text(),
 		OwnLog:     request.Get("agent_transcript_path").Text(),
 		Call:       call,
+	}
+	if event.Moment == Unknown {
+		event.Name = name
 	}
 	event.Subagent = event.SubagentID != "" || name == "SubagentStop"
 	if event.SubagentID == "" {
@@ -115,66 +118,16 @@ func momentOf(name string) Moment {
 	case "SessionEnd":
 		return SessionEnd
 	}
-	return Other
+	if name == "" || unusedEvents.Has(name) {
+		return Other
+	}
+	return Unknown
 }
 
-// ToolInput returns a call's arguments, which some clients send as JSON inside a string.
-func (Common) ToolInput(request *Request) jsonscan.Value {
-	input := request.Get("tool_input")
-	if input.IsString() {
-		return jsonscan.Value(input.Text())
-	}
-	return input
-}
-
-func decodeCall(request *Request, isShell func(string) bool) Call {
-	call := Call{ID: request.Get("tool_use_id").Text(), Tool: request.Get("tool_name").Text()}
-	input := Common{}.ToolInput(request)
-	command := input.Get("command")
-	if !command.Present() && !isShell(call.Tool) {
-		call.Paths = pathsIn(input)
-		call.Written = WrittenIn(input, call.Paths)
-		return call
-	}
-	if command.IsArray() {
-		call.Command = shell.Join(command.Texts()...)
-	} else {
-		call.Command = cmp.Or(command.Text(), input.Get("cmd").Text())
-	}
-	call.Description = input.Get("description").Text()
-	call.Background = input.Get("run_in_background").True()
-	return call
-}
-
-func pathsIn(input jsonscan.Value) []string {
-	for _, key := range [...]string{"file_path", "notebook_path", "path"} {
-		if path := input.Get(key).Text(); path != "" {
-			return []string{path}
-		}
-	}
-	return nil
-}
-
-// WrittenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
-func WrittenIn(input jsonscan.Value, paths []string) string {
-	if len(paths) == 0 {
-		return "" // content that goes to no file may be a message
-	}
-	if input.Get("cell_type").Is("markdown") {
-		return ""
-	}
-	parts := []jsonscan.Value{input.Get("content"), input.Get("new_string"), input.Get("new_source")}
-	for _, edit := range input.Get("edits").Elements() {
-		parts = append(parts, edit.Get("new_string"))
-	}
-	var written []string
-	for _, part := range parts {
-		if part.IsString() {
-			written = append(written, part.Text())
-		}
-	}
-	return strings.Join(written, "\n")
-}
+// unusedEvents are those that a user may have pointed at the hook, to no harm.
+const unusedEvents = text.List(`UserPromptSubmit Notification PermissionRequest PermissionDenied PreCompact PostCompact
+	SubagentStart StopFailure Interrupt Setup TeammateIdle TaskCreated TaskCompleted InstructionsLoaded ConfigChange
+	CwdChanged FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult PostToolBatch`)
 
 // output has only the keys that every client knows: Codex refuses any other.
 type output struct {

@@ -42,7 +42,7 @@ func TestCalls(t *testing.T) {
 		{"sh", `{"command":["echo","a b"]}`, Call{Command: "echo 'a b'"}},
 		{"sh", `"{\"command\":\"ls\"}"`, Call{Command: "ls"}},
 		{"new", `{"command":"ls","path":"a"}`, Call{Command: "ls"}},
-		{"new", `{"cmd":"ls"}`, Call{}},
+		{"new", `{"cmd":"ls"}`, Call{Arguments: []string{"ls"}}},
 		{"new", `{"path":"a","file_path":"b"}`, Call{Paths: []string{"b"}}},
 		{"new", `{"notebook_path":"a"}`, Call{Paths: []string{"a"}}},
 	} {

@@ -31,11 +31,13 @@ const (
 	AfterFailedTool
 	Stop
 	SessionEnd
+	Unknown // one that jardim has never heard of
 )
 
 // Event is what an agent tells the hook.
 type Event struct {
 	Moment  Moment
+	Name    string // of an unknown event
 	Session string
 	Turn    string // the client's id of the turn, if it sends one
 	Cwd     string
@@ -59,6 +61,8 @@ type Call struct {
 	Background  bool
 
 	Paths []string // source.Removed marks one that is being deleted
+
+	Arguments []string // every text in the input, unless the tool is one of the client's shells or file tools
 
 	Written string          // the new text of a file tool
 	Files   []shell.Content // the lines that a patch adds

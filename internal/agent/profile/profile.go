@@ -19,6 +19,7 @@ type Profile struct {
 type Logs struct {
 	Folders     text.List // inside its own folder
 	OffVariable string    // set to 1, it keeps the agent from writing any
+	Lags        bool      // a call may reach the hook before its message reaches the transcript
 	Retention   Retention
 }
 
@@ -59,3 +60,12 @@ type HookEntry struct {
 	Command string
 	Timeout int // in the agent's own unit
 }
+
+// HookPlace is where one of jardim's hooks stands in a settings file.
+type HookPlace struct {
+	File, Event  string
+	Group, Index int // from 0
+}
+
+// Obstacle is why an agent does not run a hook that its settings list.
+type Obstacle struct{ Detail, Fix string }

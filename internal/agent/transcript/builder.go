@@ -7,6 +7,7 @@ import (
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
+	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
 
@@ -73,6 +74,15 @@ func (b *Builder) Step(callID string) *source.Step {
 func (b *Builder) Drop(step *source.Step) {
 	delete(b.calls, step.CallID)
 	*step = source.Step{}
+}
+
+// RanNow moves a call that was still waiting to the end: a script need not make its calls in the order written.
+func (b *Builder) RanNow(step *source.Step) {
+	if step.Outcome == record.Pending {
+		moved := *step
+		b.Drop(step)
+		*b.add(moved) = moved // with its own line and time
+	}
 }
 
 func isDropped(step source.Step) bool { return step.Kind == "" }

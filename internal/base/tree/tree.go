@@ -33,11 +33,15 @@ const gitLimit = 30 * time.Second
 
 // Git runs a read-only git command in dir. The repository's own config may name
 // programs for git to run; they are switched off.
-func Git(dir string, args ...string) ([]byte, error) {
+func Git(dir string, args ...string) ([]byte, error) { return gitWithInput(dir, nil, args...) }
+
+func gitWithInput(dir string, input io.Reader, args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), gitLimit)
 	defer cancel()
 	safe := []string{"-C", dir, "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}
-	return exec.CommandContext(ctx, "git", append(safe, args...)...).Output()
+	git := exec.CommandContext(ctx, "git", append(safe, args...)...)
+	git.Stdin = input
+	return git.Output()
 }
 
 // Files returns the project's files as sorted slash paths: what git tracks or
@@ -58,9 +62,12 @@ func listedByGit(dir string) (files []string, ok bool) {
 	}
 	files = strings.Split(strings.TrimRight(string(listed), "\x00"), "\x00")
 	return slices.DeleteFunc(files, func(file string) bool {
-		isCache := text.ContainsAny("/"+file, "/__pycache__/", "/.pytest_cache/", "/node_modules/")
-		return isCache || !fsx.IsFile(filepath.Join(dir, file))
+		return isCache(file) || !fsx.IsFile(filepath.Join(dir, file))
 	}), true
+}
+
+func isCache(file string) bool {
+	return text.ContainsAny("/"+file, "/__pycache__/", "/.pytest_cache/", "/node_modules/")
 }
 
 func walk(dir string) []string {

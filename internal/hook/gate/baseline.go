@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -16,8 +17,11 @@ import (
 
 // baseline is a project at a moment when the agent owed nothing.
 type baseline struct {
-	Digest string            `json:"conteudo"`
-	Tests  map[string]census `json:"testes"`
+	Digest string `json:"conteudo"`
+	// With a commit, only the test files that differed from it are listed: git has the others.
+	Commit  string            `json:"commit,omitempty"`
+	Tests   map[string]census `json:"testes"`
+	Deleted []string          `json:"apagados,omitempty"`
 }
 
 // census counts the tests of one file.
@@ -45,15 +49,56 @@ var (
 )
 
 func takeBaseline(g Gate) *baseline {
-	files := tree.Files(g.Project)
-	b := &baseline{Digest: watchedDigest(g, files), Tests: map[string]census{}}
+	b := &baseline{Digest: watchedDigest(g), Commit: tree.Head(g.Project)}
+	files, err := changedTests(g.Project, b.Commit)
+	if err != nil {
+		b.Commit = ""
+		files, _ = changedTests(g.Project, "")
+	}
+	b.count(g.Project, files)
+	return b
+}
+
+// changedTests lists the test files that differ from a commit, or with none all of them.
+func changedTests(project, commit string) (files []string, err error) {
+	if commit == "" {
+		files = tree.Files(project)
+	} else {
+		files, err = tree.ChangedSince(project, commit)
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return !tree.IsTest(file) }), err
+}
+
+func (b *baseline) count(project string, files []string) {
+	b.Tests = map[string]census{}
 	for _, file := range files {
-		if tree.IsTest(file) {
-			content, _ := fsx.Read(filepath.Join(g.Project, file))
+		if content, err := fsx.Read(filepath.Join(project, file)); err == nil {
 			b.Tests[file] = takeCensus(content)
+		} else {
+			b.Deleted = append(b.Deleted, file)
 		}
 	}
-	return b
+}
+
+// weakenedSince compares the test files that may have changed with what they were.
+func (b *baseline) weakenedSince(project string) []string {
+	files, err := changedTests(project, b.Commit)
+	if err != nil {
+		return nil // the commit is gone, and with it what the tests were
+	}
+	before := baseline{Tests: map[string]census{}}
+	maps.Copy(before.Tests, b.Tests)
+	for _, file := range files {
+		if _, listed := b.Tests[file]; listed || b.Commit == "" || slices.Contains(b.Deleted, file) {
+			continue
+		}
+		if content, err := tree.ContentAt(project, b.Commit, file); err == nil {
+			before.Tests[file] = takeCensus(content)
+		}
+	}
+	var now baseline
+	now.count(project, slices.Concat(files, b.Deleted, slices.Collect(maps.Keys(b.Tests))))
+	return before.weakenedIn(&now)
 }
 
 func takeCensus(content []byte) census {
@@ -89,17 +134,10 @@ func (b *baseline) total() int {
 }
 
 // watchedDigest fingerprints those of a project's files whose change calls for the check.
-func watchedDigest(g Gate, files []string) string {
-	if len(g.Paths) == 0 {
-		return tree.Digest(g.Project, files)
-	}
-	var watched []string
-	for _, file := range files {
-		if slices.ContainsFunc(g.Paths, func(given string) bool { return watches(given, file) }) {
-			watched = append(watched, file)
-		}
-	}
-	return tree.Digest(g.Project, watched)
+func watchedDigest(g Gate) string {
+	return tree.Fingerprint(g.Project, func(file string) bool {
+		return len(g.Paths) == 0 || slices.ContainsFunc(g.Paths, func(given string) bool { return watches(given, file) })
+	})
 }
 
 // watches reports whether a --caminho takes a file in: as its folder, or as a glob of its path or its name.

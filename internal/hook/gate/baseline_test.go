@@ -2,6 +2,9 @@ package gate
 
 import (
 	"fmt"
+	"jardim/internal/base/tree"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -63,6 +66,35 @@ func TestWeakenedIn(t *testing.T) {
 		if got := before.weakenedIn(&baseline{Tests: c.now}); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestWeakenedSinceACommit(t *testing.T) {
+	const one, two = "func TestA() {}\n", "func TestA() {}\nfunc TestB() {}\n"
+	project := t.TempDir()
+	write := func(files map[string]string) {
+		for name, content := range files {
+			if err := os.WriteFile(filepath.Join(project, name), []byte(content), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	commit := func() {
+		for _, args := range []string{"init -q", "add -A", "-c user.name=a -c user.email=a@example.com commit -qm x"} {
+			if _, err := tree.Git(project, strings.Fields(args)...); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	write(map[string]string{"a_test.go": two, "b_test.go": one, "c_test.go": two, "d_test.go": two})
+	commit()
+	write(map[string]string{"b_test.go": two, "c_test.go": one})
+	before := takeBaseline(Gate{Project: project})
+	write(map[string]string{"a_test.go": one, "b_test.go": one})
+	commit()
+	got := before.weakenedSince(project)
+	if len(before.Tests) != 2 || !slices.Equal(got, []string{"a_test.go", "b_test.go"}) {
+		t.Errorf("it counted %v, and names %q", before.Tests, got)
 	}
 }
 

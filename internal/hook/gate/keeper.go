@@ -24,7 +24,10 @@ type Keeper struct {
 	Gates      []Gate
 	Session    string // with the subagent's id, if it is one
 	Turn       string // the client's id of the turn, if it sends one
+	Tool       string
+	Call       string // its id of the tool call
 	Transcript string
+	LogLags    bool // the client writes the transcript a moment late
 	Subagent   bool
 	// OnFault is told of trouble of the gate's own, which never holds the agent.
 	OnFault func(error)

@@ -3,6 +3,7 @@ package gate
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/model/source"
@@ -12,6 +13,12 @@ import (
 // Prediction holds a command that executes code until the turn has a written prediction.
 const Prediction Kind = "previsao"
 
+// How long a call that is about to be held waits for its own message to reach the transcript.
+const (
+	lagPatience = 1500 * time.Millisecond
+	lagPoll     = 50 * time.Millisecond
+)
+
 var predictionGate = definition{
 	kind:       Prediction,
 	help:       "before code is executed, until the turn has a prediction",
@@ -20,15 +27,33 @@ var predictionGate = definition{
 
 func requirePrediction(k *Keeper, call toolCall) string {
 	inCall := transcript.CallPredicts(call.command, call.description)
-	if !inCall && !conduct.Executes(call.command) {
+	if !inCall && !conduct.Executes(k.Tool, call.command) {
 		return ""
 	}
-	steps, readable := k.recentSteps()
-	openingKey, inTurn := lastTurn(steps)
-	// With no transcript to go by, the agent gets the benefit of the doubt.
-	predicted := inCall || inTurn || !readable
+	deadline := time.Now().Add(lagPatience)
+	for {
+		steps, readable := k.recentSteps()
+		mayCatchUp := k.LogLags && k.Call != "" && k.Transcript != "" && time.Now().Before(deadline)
+		// With no transcript to go by, the agent gets the benefit of the doubt.
+		if k.turnPredicts(steps, inCall || !readable && !mayCatchUp) {
+			return ""
+		}
+		if !mayCatchUp || hasCall(steps, k.Call) {
+			return k.Language.T("gate.predict")
+		}
+		time.Sleep(lagPoll)
+	}
+}
 
-	// The transcript lags, so the turn's earlier calls may be missing from it.
+// hasCall is true once the transcript has the call, and so also the words that came before it in its message.
+func hasCall(steps []source.Step, id string) bool {
+	return slices.ContainsFunc(steps, func(step source.Step) bool { return step.CallID == id })
+}
+
+// turnPredicts remembers a prediction, since the turn's earlier calls may be missing from the transcript.
+func (k *Keeper) turnPredicts(steps []source.Step, granted bool) (predicted bool) {
+	openingKey, inTurn := lastTurn(steps)
+	predicted = granted || inTurn
 	turn := "turn " + k.Turn + openingKey
 	k.withState(func() {
 		if predicted {
@@ -36,10 +61,7 @@ func requirePrediction(k *Keeper, call toolCall) string {
 		}
 		predicted = k.state.Predicted == turn
 	})
-	if predicted {
-		return ""
-	}
-	return k.Language.T("gate.predict")
+	return predicted
 }
 
 // lastTurn returns the key of the step that opened the last turn, or "" if that

@@ -71,7 +71,7 @@ func lastBaseline(k *Keeper, g Gate) *baseline {
 
 func checkIfChanged(k *Keeper, g Gate) verdict {
 	before := lastBaseline(k, g)
-	if before.Digest == watchedDigest(g, tree.Files(g.Project)) {
+	if before.Digest == watchedDigest(g) {
 		return verdict{}
 	}
 	if failure := runCheck(k, g); failure != "" {
@@ -80,7 +80,7 @@ func checkIfChanged(k *Keeper, g Gate) verdict {
 	now := takeBaseline(g) // after the check, which may write files of its own
 	k.state.Baselines[g.Project] = now
 	k.fault(datafile.WriteJSON(projectBaselineFile(k.Dirs, g), now, fsx.Private))
-	if files := before.weakenedIn(now); len(files) > 0 {
+	if files := before.weakenedSince(g.Project); len(files) > 0 {
 		return verdict{notice: k.Language.T("gate.weakened", strings.Join(firstFew(files), ", "))}
 	}
 	return verdict{}

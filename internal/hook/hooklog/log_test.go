@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/setup/config"
 )
@@ -105,16 +106,16 @@ func TestForget(t *testing.T) {
 
 func TestBeat(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
-	if last := LastBeat(dirs); !last.IsZero() {
+	if last := LastBeat(dirs, agent.All()...); !last.IsZero() {
 		t.Errorf("before any beat: %v", last)
 	}
-	Beat(dirs)
+	Beat(dirs, agent.Default())
 	past := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
-	if err := os.Chtimes(dirs.InData(pulse), past, past); err != nil {
+	if err := os.Chtimes(pulse(dirs, agent.Default()), past, past); err != nil {
 		t.Fatal(err)
 	}
-	Beat(dirs)
-	if last := LastBeat(dirs); !last.After(past) {
+	Beat(dirs, agent.Default())
+	if last := LastBeat(dirs, agent.All()...); !last.After(past) {
 		t.Errorf("after a second beat: %v", last)
 	}
 }

@@ -13,6 +13,7 @@ type Command struct {
 	Time    int64
 	Session string
 	Agent   string
+	Tool    string
 }
 
 // Outcome is how a tool call ended. The values are store and export contents.

@@ -36,10 +36,11 @@ func byName(s string, start, end int) span {
 	switch {
 	case isAssignment(s[next:]):
 		return label{name: name, end: end, next: next, quoted: closed > end}.assignedValue(s)
-	case strings.HasPrefix(name, "--"):
+	case name[0] == '-' && next > end:
 		return flagValue(s, name, next)
 	case mayPrecedeBareValue(name) && classify(name) != public:
-		return value(s, afterCopula(s, next), func(v string) bool { return looksSecret(v) && hasDigit(v) })
+		at := afterCopula(s, next)
+		return value(s, at, func(v string) bool { return looksSecret(v) && hasDigit(v) && (at > next || !isNameOfThing(v)) })
 	}
 	return span{}
 }
@@ -65,6 +66,9 @@ func isAssignment(rest string) bool {
 // assignedValue finds the value of NAME=value, "name": "value" and Name: value.
 func (l label) assignedValue(s string) span {
 	kind := classify(l.name)
+	if strings.EqualFold(l.name, "pwd") && strings.HasSuffix(strings.TrimRight(s[:l.end-len(l.name)], " "), ";") {
+		kind = alwaysSecret // in a connection string
+	}
 	if kind == public {
 		return span{}
 	}
@@ -74,11 +78,7 @@ func (l label) assignedValue(s string) span {
 	if isVariable && s[l.end] == '=' && at > l.end+1 {
 		return span{} // "TOKEN= command" sets nothing
 	}
-	accept := looksSecret
-	isSetting := (isVariable || l.quoted) && !isOrdinaryKey(l.name)
-	if kind == alwaysSecret || isSetting {
-		accept = anyValue
-	}
+	accept := l.acceptor(kind, isVariable)
 	if credentials, ok := afterScheme(s, at); ok {
 		at = credentials
 		accept = anyValue
@@ -91,6 +91,19 @@ func (l label) assignedValue(s string) span {
 	return value(s, at, accept)
 }
 
+// acceptor says which values the name makes secret.
+func (l label) acceptor(kind secrecy, isVariable bool) func(string) bool {
+	const longestCount = 3
+	isSetting := (isVariable || l.quoted) && !isOrdinaryKey(l.name)
+	if kind != alwaysSecret && !isSetting {
+		return looksSecret
+	}
+	return func(v string) bool {
+		isCount := onlyDigits(v) && len(v) <= longestCount && strings.EqualFold(l.name, "pass")
+		return anyValue(v) && !isCount && !text.HasAnyPrefix(v, "./", "~/", "/run/", "/etc/", "/tmp/")
+	}
+}
+
 // afterScheme skips the "Bearer " of an Authorization header.
 func afterScheme(s string, at int) (next int, ok bool) {
 	const schemes = text.List("bearer basic token digest")
@@ -100,7 +113,8 @@ func afterScheme(s string, at int) (next int, ok bool) {
 
 // flagValue finds the value of --name value.
 func flagValue(s, name string, at int) span {
-	isSwitch := strings.HasPrefix(s[at:], "-") || strings.HasPrefix(name, "--no-")
+	verb, _, hasVerb := strings.Cut(strings.TrimLeft(name, "-"), "-")
+	isSwitch := strings.HasPrefix(s[at:], "-") || hasVerb && words().switchVerbs.Has(verb)
 	if isSwitch || classify(name) == public {
 		return span{}
 	}
@@ -113,13 +127,13 @@ func flagValue(s, name string, at int) span {
 // mayPrecedeBareValue covers prose such as "a senha é x" and "config set api_key x".
 // Every word of the text comes here, so it looks at single letters first.
 func mayPrecedeBareValue(name string) bool {
-	const maxBareName = 24
+	const maxBareName = 32
 	const lowerBit = 'a' - 'A'
 	last, beforeLast := name[len(name)-1]|lowerBit, name[len(name)-2]|lowerBit
-	if len(name) > maxBareName || strings.IndexByte("adntey", last) < 0 {
+	if len(name) > maxBareName || strings.IndexByte("adnteys", last) < 0 {
 		return false
 	}
-	for _, ending := range [...]string{"senha", "password", "token", "secret", "chave", "key"} {
+	for _, ending := range [...]string{"senha", "password", "token", "secret", "chave", "key", "pass"} {
 		from := len(name) - len(ending)
 		if from >= 0 && beforeLast == ending[len(ending)-2] && strings.EqualFold(name[from:], ending) {
 			return true
@@ -158,8 +172,8 @@ func classify(name string) secrecy {
 	kind := public
 	for i, part := range parts {
 		// Only a variable may go on after the telling word: SENHA_BANCO, API_KEY_2.
-		tells := i == len(parts)-1 || isUpper(name) || part == "senha" || part == "secret"
-		if tells && known.passwords[part] {
+		tells := i == len(parts)-1 || isUpper(name) && part != "auth" || part == "senha" || part == "secret"
+		if tells && (known.passwords[part] || strings.HasSuffix(part, "password") || strings.HasSuffix(part, "passwd")) {
 			return alwaysSecret
 		}
 		if tells && known.keys[part] {
@@ -185,8 +199,10 @@ func nameParts(name string) []string {
 	return parts
 }
 
-// isOrdinaryKey is true of names that mostly mean a map key or a sort key.
+// isOrdinaryKey is true of names that mostly mean a map key, a sort key or a language model's token.
 func isOrdinaryKey(name string) bool {
 	name = strings.ToLower(strings.TrimLeft(name, "-"))
-	return text.List("key chave auth").Has(name) || text.HasAnyPrefix(name, "sort", "primary", "foreign", "cache")
+	first := append(nameParts(name), "")[0]
+	return text.List("key chave auth").Has(name) || words().ordinary.Has(first) ||
+		text.HasAnyPrefix(name, "sort", "primary", "foreign", "cache")
 }

@@ -81,11 +81,18 @@ func secretAt(s string, start, end int) span {
 	case len(word) == len("bearer") && strings.EqualFold(word, "bearer"), word == "Basic":
 		return value(s, skipBlanks(s, end), looksSecret)
 	case word == "-u" || word == "--user" || word == "--proxy-user":
-		return afterUser(s, end+1)
-	case len(word) >= 2 && word[0] == '-' && strings.IndexByte("pPa", word[1]) >= 0:
-		if secret := afterShortFlag(s, start); secret.found() {
+		if !namesGroup(s, start) {
+			return afterUser(s, end+1)
+		}
+	case len(word) >= 2 && word[0] == '-':
+		if secret := afterShortFlag(s, start, end); secret.found() {
 			return secret
 		}
 	}
-	return byName(s, start, end)
+	for _, find := range [...]func(s string, start, end int) span{byName, besideName, byPosition} {
+		if secret := find(s, start, end); secret.found() {
+			return secret
+		}
+	}
+	return inHereString(s, end)
 }

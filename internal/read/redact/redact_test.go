@@ -45,6 +45,39 @@ func TestSecretsGo(t *testing.T) {
 		{"token: ", "abcdefghijklmnopqrst", ""},
 		{"token: ", "123456789012", ""},
 		{"DB_PASS=", "abc", ",x=1"},
+		{"curl -fsSu eu:", "hunter2", " url"},
+		{"curl -sb '", "sid=abc", "' url"},
+		{"http -a eu:", "hunter2", " url"},
+		{"smbclient -U eu%", "hunter2", " //h/s"},
+		{"redis-cli -h db AUTH eu ", "hunter", " | head"},
+		{"redis-cli CONFIG SET requirepass ", "hunter2", ""},
+		{`printf '%s' "`, "hunter", `" | helm registry login --password-stdin`},
+		{"echo ", "hunter", " | sudo -S ls"},
+		{"gh auth login --with-token <<< ", "hunter", ""},
+		{"htpasswd -nbB eu '", "two words", "' > users"},
+		{"rabbitmqctl add_user eu ", "hunter", ""},
+		{"vault login ", "hunter", ""},
+		{"machine h\n  login eu\n  password ", "hunter", "\n"},
+		{"alter role eu with encrypted password '", "hunter", "';"},
+		{"ALTER USER eu IDENTIFIED WITH plugin BY '", "hunter", "'"},
+		{"mongorestore -p ", "hunter", " dump"},
+		{"ldapsearch -w ", "hunter", ""},
+		{"7z x -p", "hunter", " a.7z"},
+		{"keytool -keypass ", "hunter", ""},
+		{"New-Thing -Password '", "hunter", "'"},
+		{"java -Dtrust.dbpassword=", "hunter", ""},
+		{"Uid=sa; Pwd=", "hunter", ";Db=x"},
+		{"<ApiKey>", "abcdef", "</ApiKey>"},
+		{`<add key="DbPassword" value="`, "hunter", `"/>`},
+		{"- name: DB_PASSWORD\n  value: ", "hunter", ""},
+		{`setenv("API_TOKEN", "`, "hunter", `")`},
+		{"aws configure set aws_secret_access_key ", "abc123/def456", ""},
+		{"https://discord.com/api/webhooks/123456789012345678901/", "abcdefghijklmnopqrstuvwx", ""},
+		{"", "hvs" + ".abcdefghijklmnop12", ""},
+		{"", "dckr" + "_pat_abcdefgh1234", ""},
+		{"password=", "correct.horse", ""},
+		{"password=", "ab(c4d", ""},
+		{"a senha é ", "minha-senha-2", ""},
 		{"a\n", "-----BEGIN OPENSSH PRIVATE" + " KEY-----\nabc\n-----END OPENSSH PRIVATE KEY-----", "\nb"},
 		{"", "-----BEGIN RSA PRIVATE" + " KEY-----\ncut short", ""},
 	} {
@@ -69,6 +102,14 @@ https://example.com:8080/a@b ssh://git@host/x sort --key 2 sk-learn
 TOKEN= command; x --no-token abcdef; x --token -v; mysql -p database; sort_key=abcdef
 token: abcdefghijklmnopqrs token: 12345678901 token: ab123 npm_config_registry_of_our_own_company
 Exception: AbstractSingletonProxyFactoryBean2Impl3 secretPath=abcdef
+password: yup.string() secret: Promise[str] token = auth.getToken() api_key=cfg.key password=req.body.pwd
+password=$userPassword token=%API_TOKEN% secret: number eos_token="</s>" pad_token=endoftext
+SESSION_SECRET_TTL=86400 JWT_TOKEN_ALGORITHM=HS256 AUTH_BACKEND=ldap DB_PASSWORD=/run/secrets/db
+aws s3api put-object --key img/2026/a1.png; podman exec -u www:www app; kubectl describe secret api-login-v3
+ansible --ask-become-pass all; git merge --verify-signature main; pass=42 fail=1
+echo hello | wc; gh auth status; htpasswd -c users eu; docker login registry; curl -b jar.txt url; git push -u origin a:b
+<key>Label</key> <password> is required; pick("password", "email"); a row is identified by position
+secret_rotation_v2_enabled ssh-keygen -N "" -f id; login failed password expired
 TestHTTP2ServerSendsGOAWAYAfter30Seconds`, "\n") {
 		if got := Text(s); got != s {
 			t.Errorf("%q became %q", s, got)

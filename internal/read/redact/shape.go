@@ -20,7 +20,8 @@ const jwtStart = "eyJ" // {" in base 64
 // byShape finds keys that need no name beside them.
 func byShape(s string, start, end int) span {
 	word := s[start:end]
-	if word == "SG" || word == "ya29" || strings.HasPrefix(word, jwtStart) {
+	if len(word) <= len("ya29") && strings.HasPrefix(s[end:], ".") && text.List("SG ya29 hvs hvb dp").Has(word) ||
+		strings.HasPrefix(word, jwtStart) {
 		end = dottedEnd(s, end)
 		word = s[start:end]
 	}
@@ -64,16 +65,23 @@ func isMarkedByIssuer(word string) bool {
 	if !text.HasAnyPrefix(word, words().prefixes...) {
 		return false
 	}
+	joints := strings.Count(word, "_") + strings.Count(word, "-")
+	if strings.HasPrefix(word, "secret_") { // it also opens many names
+		return len(word) >= minRandom && joints == 1
+	}
 	if hasDigit(word) || !isLower(word) {
 		return true
 	}
-	joints := strings.Count(word, "_") + strings.Count(word, "-")
 	return len(word) >= minLetterKey && joints <= maxJoints
 }
 
 func isWebhook(before, word string) bool {
-	const hostWithin = 60 // bytes before the key
-	return len(word) >= minWebhook && strings.Contains(before[max(0, len(before)-hostWithin):], "hooks.slack.com/")
+	const hostWithin = 200 // bytes before the key
+	if len(word) < minWebhook || onlyDigits(word) || !strings.HasSuffix(before, "/") {
+		return false
+	}
+	address := before[max(0, len(before)-hostWithin):]
+	return text.ContainsAny(address[strings.LastIndexAny(address, " \n")+1:], words().webhooks...)
 }
 
 type byteClass int

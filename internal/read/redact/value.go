@@ -2,8 +2,6 @@ package redact
 
 import (
 	"strings"
-
-	"jardim/internal/base/text"
 )
 
 // value returns the quoted or bare value at start, if accept takes it.
@@ -12,7 +10,8 @@ func value(s string, start int, accept func(string) bool) span {
 		return span{}
 	}
 	found := extent(s, start)
-	if v := s[found.start:found.end]; v == "" || isReference(v) || !accept(v) {
+	isBare := found.start == start
+	if v := s[found.start:found.end]; v == "" || isReference(v) || !accept(v) || isBare && isCode(v) {
 		return span{}
 	}
 	return found
@@ -53,15 +52,6 @@ func bareEnd(s string, start int) int {
 	return end
 }
 
-// isReference is true of $VAR, $(command), {{template}} and the like.
-func isReference(v string) bool {
-	if rest, ok := strings.CutPrefix(v, "$"); ok {
-		name := rest[:wordEnd(rest, 0)]
-		return isUpper(name) || isLower(name) && !hasDigit(name)
-	}
-	return text.HasAnyPrefix(v, "{", "<", "***", "...", "…", "%s", "os.", "process.env") || strings.Contains(v, Mark)
-}
-
 // anyValue takes all but the words of code and of error messages.
 func anyValue(v string) bool {
 	const shortest = 3
@@ -71,7 +61,7 @@ func anyValue(v string) bool {
 // looksSecret takes what is neither a word, a path, a short number nor a name in code.
 func looksSecret(v string) bool {
 	const shortest, shortestNumber, shortestWithoutDigit = 6, 12, 20
-	if len(v) < shortest || text.HasAnyPrefix(v, "/", "./", "~/", "http") || strings.ContainsAny(v, " (") {
+	if len(v) < shortest || isPath(v) || strings.ContainsAny(v, " (") {
 		return false
 	}
 	if !hasDigit(v) {

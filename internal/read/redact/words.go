@@ -13,23 +13,38 @@ var wordsFile string
 
 // vocabulary is words.txt, which explains each list.
 type vocabulary struct {
-	prefixes      []string
-	passwords     map[string]bool
-	keys          map[string]bool
-	harmless      text.List
-	notValues     text.List
-	passwordFlags text.List
+	prefixes              []string
+	passwords             map[string]bool
+	keys                  map[string]bool
+	harmless              text.List
+	notValues             text.List
+	ordinary, switchVerbs text.List
+	webhooks              []string
+	commands              map[string]bool
+
+	passwordFlags, joinedFlags, loginFlags text.List
+	flagLetters                            [256]bool // of all those flags
 }
 
 var words = sync.OnceValue(func() vocabulary {
-	return vocabulary{
+	v := vocabulary{
 		prefixes:      strings.Fields(string(text.Section(wordsFile, "prefixes"))),
 		passwords:     wordSet("passwords"),
 		keys:          wordSet("keys"),
 		harmless:      text.Section(wordsFile, "harmless"),
 		notValues:     text.Section(wordsFile, "not-values"),
 		passwordFlags: text.Section(wordsFile, "password-flags"),
+		joinedFlags:   text.Section(wordsFile, "joined-flags"),
+		loginFlags:    text.Section(wordsFile, "login-flags"),
+		ordinary:      text.Section(wordsFile, "ordinary"),
+		switchVerbs:   text.Section(wordsFile, "switch-verbs"),
+		webhooks:      strings.Fields(string(text.Section(wordsFile, "webhooks"))),
+		commands:      wordSet("commands"),
 	}
+	for entry := range strings.FieldsSeq(string(v.passwordFlags + " " + v.joinedFlags + " " + v.loginFlags)) {
+		v.flagLetters[entry[len(entry)-1]] = true
+	}
+	return v
 })
 
 func wordSet(section string) map[string]bool {

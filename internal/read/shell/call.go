@@ -28,6 +28,8 @@ type Call struct {
 	Background bool
 	Fallback   bool // after ||, so it may not have run
 
+	Direct *Direct // nil unless it has a runner, or options before its subcommand
+
 	input    []string // what heredocs and a known pipe feed it
 	embedded []string // the shell code among its arguments and input, which the line has as scripts of their own
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"jardim/internal/base/text"
 	"slices"
 	"strings"
 )
@@ -24,8 +25,10 @@ func scriptsOf(args, input []string) []string {
 		return valueOf(args, "-c", "--command", "-lc", "-qc")
 	case "env":
 		return envScript(args)
-	case "pwsh", "powershell":
-		return valueOf(args, "-c", "-Command", "-command")
+	case "pwsh", "powershell", "cmd":
+		return allAfter(args, "-c -command /c //c /k")
+	case "iex", "Invoke-Expression":
+		return append(evalScript(args[1:]), input...)
 	case "find":
 		return findActions(args)
 	}
@@ -42,6 +45,18 @@ func valueOf(args []string, options ...string) []string {
 		return nil
 	}
 	return args[at+1 : at+2]
+}
+
+// windowsShells take a backslash for part of a path, as PowerShell does.
+const windowsShells = text.List("cmd iex Invoke-Expression")
+
+// allAfter joins the words after the first of these options, which may be in any case.
+func allAfter(args []string, options text.List) []string {
+	at := slices.IndexFunc(args, func(arg string) bool { return options.Has(strings.ToLower(arg)) })
+	if at < 0 {
+		return nil
+	}
+	return evalScript(args[at+1:])
 }
 
 func evalScript(operands []string) []string {
@@ -71,8 +86,8 @@ func envScript(args []string) []string {
 
 func findActions(args []string) []string {
 	var scripts []string
-	for i, arg := range args {
-		if arg != "-exec" && arg != "-execdir" && arg != "-ok" {
+	for i := 0; i < len(args); i++ {
+		if arg := args[i]; arg != "-exec" && arg != "-execdir" && arg != "-ok" {
 			continue
 		}
 		action := args[i+1:]
@@ -81,6 +96,7 @@ func findActions(args []string) []string {
 			action = action[:end]
 		}
 		scripts = append(scripts, Join(action...))
+		i += len(action)
 	}
 	return scripts
 }

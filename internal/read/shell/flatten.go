@@ -1,15 +1,25 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// maxJoiner bounds the separators between two calls, which statements that run nothing would pile up.
+const maxJoiner = 200
+
+// origin is a text that was parsed.
+type origin struct {
+	source string
+	words  map[string]int // how often it has each, counted when first needed
+}
+
 // builder flattens one syntax tree into calls.
 type builder struct {
 	*lineParser
-	source string
+	*origin
 	depth  int
 	calls  []Call
 	joiner string   // the operators and keywords met since the last call
@@ -38,7 +48,7 @@ func (b *builder) mark(first int, change func(*Call)) {
 
 func (b *builder) list(list []*syntax.Stmt) {
 	for i, statement := range list {
-		if i > 0 && !list[i-1].Background {
+		if i > 0 && !list[i-1].Background && len(b.joiner) < maxJoiner {
 			b.joiner += "; "
 		}
 		b.piped = nil
@@ -112,19 +122,32 @@ func (b *builder) compound(command syntax.Command) {
 	}
 }
 
-func (b *builder) binary(c *syntax.BinaryCmd) {
-	left := len(b.calls)
-	b.statement(c.X)
-	if c.Op == syntax.Pipe || c.Op == syntax.PipeAll {
-		b.mark(left, func(c *Call) { c.FeedsPipe = true })
-	} else {
-		b.piped = nil
+// binary follows a chain such as a && b && c in a loop: the parser nests it to the left, to any depth.
+func (b *builder) binary(last *syntax.BinaryCmd) {
+	chain := []*syntax.BinaryCmd{last}
+	for {
+		left := chain[len(chain)-1].X
+		inner, isChain := left.Cmd.(*syntax.BinaryCmd)
+		if !isChain || len(left.Redirs) > 0 {
+			break
+		}
+		chain = append(chain, inner)
 	}
-	b.joiner += " " + c.Op.String() + " "
-	right := len(b.calls)
-	b.statement(c.Y)
-	if c.Op == syntax.OrStmt {
-		b.mark(right, func(c *Call) { c.Fallback = true })
+	unmarked := len(b.calls)
+	b.statement(chain[len(chain)-1].X)
+	for _, c := range slices.Backward(chain) {
+		if c.Op == syntax.Pipe || c.Op == syntax.PipeAll {
+			b.mark(unmarked, func(c *Call) { c.FeedsPipe = true })
+			unmarked = len(b.calls)
+		} else {
+			b.piped = nil
+		}
+		b.joiner += " " + c.Op.String() + " "
+		right := len(b.calls)
+		b.statement(c.Y)
+		if c.Op == syntax.OrStmt {
+			b.mark(right, func(c *Call) { c.Fallback = true })
+		}
 	}
 }
 
@@ -162,20 +185,20 @@ func (b *builder) caseClause(c *syntax.CaseClause) {
 
 // function leaves out a function that nothing names again, since it never runs.
 func (b *builder) function(c *syntax.FuncDecl) {
-	if c.Name == nil || mentions(b.source, c.Name.Value) > 1 {
+	if c.Name == nil || b.mentions(c.Name.Value) > 1 {
 		b.statement(c.Body)
 	}
 }
 
-func mentions(source, name string) int {
-	endsWord := func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}'\"`", r) }
-	count := 0
-	for word := range strings.FieldsFuncSeq(source, endsWord) {
-		if word == name {
-			count++
+func (o *origin) mentions(name string) int {
+	if o.words == nil {
+		o.words = map[string]int{}
+		endsWord := func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}'\"`", r) }
+		for word := range strings.FieldsFuncSeq(o.source, endsWord) {
+			o.words[word]++
 		}
 	}
-	return count
+	return o.words[name]
 }
 
 // builtin adds a command that has a syntax of its own: export, [[ ]], (( )) or let.

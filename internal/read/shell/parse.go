@@ -1,45 +1,15 @@
 package shell
 
 import (
+	"errors"
+	"regexp"
 	"strings"
 	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Limits, far above real use. The parser recurses, and Go cannot recover from
-// a stack overflow.
-const (
-	MaxBytes    = 4 << 20
-	MaxNesting  = 1000
-	maxEmbedded = 16 // bash -c inside eval inside …
-)
-
 var bashParsers = sync.Pool{New: func() any { return syntax.NewParser() }}
-
-// TooComplex reports whether command is past the limits. Parse finds nothing in it.
-func TooComplex(command string) bool {
-	if len(command) <= MaxNesting {
-		return false
-	}
-	return len(command) > MaxBytes || nestsTooDeep(command)
-}
-
-func nestsTooDeep(command string) bool {
-	depth := 0
-	for i := range len(command) {
-		switch command[i] {
-		case '(', '{':
-			depth++
-			if depth > MaxNesting {
-				return true
-			}
-		case ')', '}':
-			depth = max(0, depth-1)
-		}
-	}
-	return false
-}
 
 // Parse reads a command line. Of one with a syntax error it keeps the
 // statements before the error, which is what a shell would run. extraWrappers
@@ -58,46 +28,72 @@ type lineParser struct {
 
 // parse adds the scripts of source, which is embedded in depth others.
 func (p *lineParser) parse(source string, depth int) {
-	if depth > maxEmbedded || TooComplex(source) {
+	if depth > maxEmbedded || isPlainlyTooComplex(source) {
 		return
 	}
-	source = strings.ReplaceAll(source, "\r\n", "\n")
-	p.addScript(source, statements(source), depth)
+	list, source, err := statements(strings.ReplaceAll(source, "\r\n", "\n"))
+	if err == nil {
+		p.addScript(&origin{source: source}, list, depth)
+	}
 }
 
-func (p *lineParser) addScript(source string, list []*syntax.Stmt, depth int) {
+// follow finds what a call runs, and adds the scripts that it hands to a shell.
+func (p *lineParser) follow(call *Call, depth int) {
+	call.embedded = p.resolve(call, call.input)
+	call.embedded = append(call.embedded, p.direct(call)...)
+	for _, script := range call.embedded {
+		if program := call.Program(); IsPowerShell(program) || windowsShells.Has(program) {
+			p.parsePowerShell(script, depth+1)
+		} else {
+			p.parse(script, depth+1)
+		}
+	}
+}
+
+func (p *lineParser) addScript(source *origin, list []*syntax.Stmt, depth int) {
 	// The script takes its place first, so that it stands before those found inside it.
 	at := len(p.line)
 	p.line = append(p.line, Script{})
-	b := builder{lineParser: p, source: source, depth: depth}
+	b := builder{lineParser: p, origin: source, depth: depth}
 	b.list(list)
 	p.line[at] = Script{Calls: b.calls, Tail: strings.TrimRight(b.joiner, " ")}
 }
 
-// statements reads source as bash, then as zsh, and failing both as far as it makes sense.
-func statements(source string) []*syntax.Stmt {
+// statements reads source as bash, then mended or as zsh, and failing those as far as it makes sense.
+// It returns the text that the statements are of. Its only error is errTooDeep.
+func statements(source string) (list []*syntax.Stmt, read string, err error) {
 	bash := bashParsers.Get().(*syntax.Parser) //nolint:errcheck // the pool holds nothing else
 	defer bashParsers.Put(bash)
-	list, err := parseWhole(bash, source)
-	if err == nil {
-		return list
+	list, fault := parseWhole(bash, source)
+	if fault == nil || errors.Is(fault, errTooDeep) {
+		return list, source, fault
 	}
 	// A shell ends an open heredoc at the end of the input, with a warning.
-	if delimiter, open := openHeredoc(err); open {
-		list, err = parseWhole(bash, source+"\n"+delimiter+"\n")
-		if err == nil {
-			return list
+	if delimiter, open := openHeredoc(fault); open {
+		if list, err := parseWhole(bash, source+"\n"+delimiter+"\n"); err == nil {
+			return list, source, nil
 		}
 	}
-	list, err = parseWhole(syntax.NewParser(syntax.Variant(syntax.LangZsh)), source)
-	if err == nil {
-		return list
+	if list, err := parseWhole(syntax.NewParser(syntax.Variant(syntax.LangZsh)), source); err == nil {
+		return list, source, nil
 	}
-	return parseUpToError(bash, source)
+	// A heredoc that cannot be expanded fails only its own command.
+	if literal := bareHeredoc().ReplaceAllString(source, "$1'$2'"); literal != source {
+		if list, err := parseWhole(bash, literal); err == nil {
+			return list, literal, nil
+		}
+	}
+	return parseUpToError(bash, source), source, nil
 }
 
+var bareHeredoc = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([^<]<<-? ?)([A-Za-z_]\w*)`) })
+
 func parseWhole(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
-	file, err := parser.Parse(strings.NewReader(source), "")
+	input := guarded(source)
+	file, err := parser.Parse(input, "")
+	if input.tripped {
+		return nil, errTooDeep
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +102,7 @@ func parseWhole(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
 
 func parseUpToError(parser *syntax.Parser, source string) []*syntax.Stmt {
 	var sound []*syntax.Stmt
-	for statement, err := range parser.StmtsSeq(strings.NewReader(source)) {
+	for statement, err := range parser.StmtsSeq(guarded(source)) {
 		if err == nil && statement != nil {
 			sound = append(sound, statement)
 		}

@@ -21,6 +21,8 @@ var (
 	MultiTools = text.Section(programsFile, "multi-tools")
 
 	wrappers       = text.Section(programsFile, "wrappers")
+	runners        = text.Section(programsFile, "runners")
+	globalOptions  = text.Section(programsFile, "global-options")
 	systemFolders  = text.Section(programsFile, "system-folders")
 	messageOptions = text.Section(programsFile, "message-options")
 	otherPrograms  = text.Section(programsFile, "other-programs")
@@ -44,7 +46,21 @@ func IsKnownProgram(word string) bool {
 // Base drops a program's folder and its Windows ending.
 func Base(program string) string {
 	name := program[strings.LastIndexAny(program, `/\`)+1:]
-	return strings.TrimSuffix(name, ".exe")
+	return withoutWindowsEnding(name)
+}
+
+func withoutWindowsEnding(program string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(program, ".exe"), ".cmd")
+}
+
+// OnWindows returns a program of Windows as rules name it: without its ending, and without the folder that it is
+// installed in. A relative one stays, as in .venv\Scripts\python.
+func OnWindows(program string) (name string, isWindows bool) {
+	name = withoutWindowsEnding(program)
+	if strings.Index(name, ":") == 1 && text.ContainsAny(name, "Program Files", "Windows", "AppData") {
+		return Base(name), true
+	}
+	return name, name != program && !strings.Contains(name, " ")
 }
 
 // WithoutSystemFolder turns /usr/bin/git into git, and leaves .venv/bin/python.

@@ -45,7 +45,8 @@ func isSearchText(word Word, before []Word) bool {
 		}
 	}
 	// The first operand is the pattern. A later one is a file, unless it does not look like one.
-	for _, earlier := range before {
+	const mostOptions = 100
+	for _, earlier := range before[:min(len(before), mostOptions)] {
 		if !strings.HasPrefix(earlier.Source, "-") {
 			return strings.ContainsAny(word.Value, " |")
 		}

@@ -19,10 +19,7 @@ func (b *builder) simple(expr *syntax.CallExpr, redirects []*syntax.Redirect) {
 	}
 	call.Redirects, call.input = b.redirects(redirects)
 	call.input = append(call.input, b.piped...)
-	call.embedded = b.resolve(&call, call.input)
-	for _, script := range call.embedded {
-		b.parse(script, b.depth+1)
-	}
+	b.follow(&call, b.depth)
 	b.piped = knownOutput(call, call.input)
 	b.add(call)
 }
@@ -30,7 +27,7 @@ func (b *builder) simple(expr *syntax.CallExpr, redirects []*syntax.Redirect) {
 // knownOutput is what a call writes, when the command line itself says so.
 func knownOutput(call Call, input []string) []string {
 	switch call.Program() {
-	case "echo", "printf":
+	case "echo", "printf", "Write-Output":
 		printed := slices.DeleteFunc(call.Argv()[1:], isPrintFormat)
 		return []string{strings.ReplaceAll(strings.Join(printed, " "), `\n`, "\n")}
 	case "cat", "tee":

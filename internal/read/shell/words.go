@@ -35,23 +35,24 @@ func (q quoting) escapes(c byte) bool {
 
 // value joins the parts of a word without their quotes, and adds the scripts that they substitute.
 func (b *builder) value(parts []syntax.WordPart, where quoting) (value string, expands bool) {
+	pieces := make([]string, 0, 1)
 	for _, part := range parts {
 		switch p := part.(type) {
 		case *syntax.Lit:
-			value += unescape(p.Value, where)
+			pieces = append(pieces, unescape(p.Value, where))
 		case *syntax.SglQuoted:
-			value += singleQuoted(p)
+			pieces = append(pieces, singleQuoted(p))
 		case *syntax.DblQuoted:
 			inner, innerExpands := b.value(p.Parts, inDoubleQuotes)
-			value += inner
+			pieces = append(pieces, inner)
 			expands = expands || innerExpands
 		default:
 			b.substitutions(p)
-			value += b.text(p)
+			pieces = append(pieces, b.text(p))
 			expands = true
 		}
 	}
-	return value, expands
+	return strings.Join(pieces, ""), expands
 }
 
 func singleQuoted(part *syntax.SglQuoted) string {
@@ -81,14 +82,20 @@ func unescape(s string, where quoting) string {
 
 // substitutions adds a script for each $(…) and <(…) below node.
 func (b *builder) substitutions(node syntax.Node) {
+	depth := 0 // a long sum is a deep tree
 	syntax.Walk(node, func(n syntax.Node) bool {
 		switch sub := n.(type) {
+		case nil: // the end of a node
+			depth--
 		case *syntax.CmdSubst:
-			b.addScript(b.source, sub.Stmts, b.depth)
+			b.addScript(b.origin, sub.Stmts, b.depth)
 		case *syntax.ProcSubst:
-			b.addScript(b.source, sub.Stmts, b.depth)
+			b.addScript(b.origin, sub.Stmts, b.depth)
 		default:
-			return true
+			if depth < maxFrames {
+				depth++
+				return true
+			}
 		}
 		return false
 	})

@@ -10,7 +10,7 @@ import (
 // hands to another shell. input is the text on its standard input.
 func (p *lineParser) resolve(call *Call, input []string) []string {
 	args := values(call.Words)
-	for len(args) > 0 {
+	for len(args) > 0 && len(call.Programs) < maxWrappers {
 		call.Programs = append(call.Programs, len(call.Words)-len(args))
 		args[0] = Base(args[0])
 		program := args[0]

@@ -179,6 +179,24 @@ func TestImportFileAddsWhatIsNew(t *testing.T) {
 	}
 }
 
+func TestImportingNeverWeakensTheBuiltInRule(t *testing.T) {
+	for _, pattern := range []string{rules.KitPattern, "pkill -f mine"} {
+		desk := newDesk(t, "[]")
+		other := filepath.Join(t.TempDir(), "other.json")
+		theirs := fmt.Sprintf(`[{"id":"pkill-f","padrao":%q},{"padrao":"x"},{"padrao":"y"}]`, pattern)
+		must(t, os.WriteFile(other, []byte(theirs), 0o600))
+		for _, want := range []int{3, 0} {
+			if added, err := desk.ImportFile(other); err != nil || len(added) != want {
+				t.Errorf("%s: added %q, %v", pattern, added, err)
+			}
+		}
+		all, _ := rules.Load(desk.Dirs)
+		if !all[0].Matches(rules.NewCommand("pkill --full x", "", nil)) {
+			t.Errorf("%s took the built-in rule's place", pattern)
+		}
+	}
+}
+
 func TestStatusesCountHits(t *testing.T) {
 	desk := newDesk(t, `[{"id":"a","padrao":"x"},{"id":"b","padrao":"("}]`)
 	var log bytes.Buffer

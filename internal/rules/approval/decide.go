@@ -1,12 +1,10 @@
 package approval
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
 	"jardim/internal/base/datafile"
-	"jardim/internal/base/jsonedit"
 	"jardim/internal/rules"
 	"jardim/internal/setup/config"
 )
@@ -111,35 +109,4 @@ func (d Desk) isRejected(id string) bool {
 func (d Desk) isRule(id string) bool {
 	all, _ := rules.Load(d.Dirs)
 	return slices.ContainsFunc(all, func(r *rules.Rule) bool { return r.ID == id })
-}
-
-// ImportFile copies another rule file's entries whole, and returns the ids that were new.
-func (d Desk) ImportFile(path string) (added []string, err error) {
-	other, err := jsonedit.Open(path, "[]")
-	if err != nil {
-		return nil, err
-	}
-	for _, rule := range other.Root().Children() {
-		id := idOf(rule)
-		err := d.editList(rules.File, id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
-			if isSameRule(entry, rule) {
-				return nil
-			}
-			added = append(added, id)
-			return doc.Append(doc.Root(), "", rule.Value)
-		})
-		if err != nil {
-			return added, err
-		}
-	}
-	return added, nil
-}
-
-// isSameRule compares a rule with the user's entry of the same id. Those with no id are told apart by their trigger.
-func isSameRule(entry, rule jsonedit.Node) bool {
-	if !exists(entry) {
-		return false
-	}
-	differs := func(key string) bool { return !bytes.Equal(entry.Value.Get(key), rule.Value.Get(key)) }
-	return idOf(rule) != "" || !slices.ContainsFunc([]string{"padrao", "conteudo", "erro"}, differs)
 }

@@ -61,7 +61,7 @@ func (d Desk) ruleStatuses(all []*rules.Rule, wrappers []string) ([]Status, erro
 	for _, rule := range all {
 		status := Status{Rule: *rule, State: stateOf(rule, wrappers)}
 		if own := hitsOf[rule.ID]; len(own) > 0 {
-			status.Hits = len(own)
+			status.Hits = hooklog.Count(own)
 			status.LastHit = record.Day(own[len(own)-1].Time.Unix())
 		}
 		statuses = append(statuses, status)

@@ -53,7 +53,7 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 			found.Starts[rule.ID] = firstSeen
 		}
 		guard := snapshot.Guard{Rule: rule, Since: w.since(rule, firstSeen), Installed: anywhere}
-		guard.Blocks = len(hits[rule.ID])
+		guard.Blocks = hooklog.Count(hits[rule.ID])
 		if guard.IsReminder() {
 			w.followReminder(&guard, past.groupsOf(rule), hook, found.Shields)
 			past.weigh(&guard, hits[rule.ID])

@@ -100,7 +100,7 @@ func (h history) matches(rule *rules.Rule, r *record.Record) bool {
 	if call == nil {
 		call = &rules.Call{Tool: r.Tool, Cwd: h.Folders[r.Project]}
 		if r.Command != "" {
-			call = rules.NewCommand(r.Command, call.Cwd, h.Wrappers)
+			call = rules.NewCommandFor(r.Tool, r.Command, call.Cwd, h.Wrappers)
 		}
 		h.calls[r] = call
 	}

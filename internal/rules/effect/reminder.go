@@ -32,7 +32,7 @@ func (w Watch) followReminder(
 func (h history) weigh(guard *snapshot.Guard, hits []hooklog.Entry) {
 	seen := map[string]bool{}
 	for _, hit := range hits {
-		if seen[hit.Session] || dayOf(hit) < guard.Rule.Approved {
+		if hit.Total > 0 || seen[hit.Session] || dayOf(hit) < guard.Rule.Approved {
 			continue
 		}
 		seen[hit.Session] = hit.Session != ""

@@ -98,7 +98,7 @@ func addedByRetry(g *group.Group) []string {
 
 // failsInOrdinaryUse is true of checks and searches, whose failure is an answer.
 func failsInOrdinaryUse(head []string) bool {
-	return conduct.CheckRole(strings.Join(head, " ")) != conduct.Inert || shell.OnlyReads(head[0])
+	return conduct.CheckRole("", strings.Join(head, " ")) != conduct.Inert || shell.OnlyReads(head[0])
 }
 
 func (f form) subcommand() []string { return f.head[:min(len(f.head), 2)] }

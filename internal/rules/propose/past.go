@@ -25,7 +25,7 @@ type pastFailure struct{ tool, command, output, cwd, session string }
 func (f pastFailure) call(wrappers []string) *rules.Call {
 	call := &rules.Call{Tool: f.tool, Cwd: f.cwd}
 	if f.command != "" {
-		call = rules.NewCommand(f.command, f.cwd, wrappers)
+		call = rules.NewCommandFor(f.tool, f.command, f.cwd, wrappers)
 	}
 	call.Failure = f.output
 	return call

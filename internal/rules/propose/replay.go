@@ -8,6 +8,7 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
+	"jardim/internal/read/shell"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/pattern"
@@ -101,7 +102,7 @@ func (r replayer) overCommands(t *tally) {
 	d := &t.draft
 	for _, run := range r.past.commands().holding(d.keywords()...) {
 		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
-		if mayMatch && r.matches(&d.Rule, run.Text, run.Cwd) {
+		if mayMatch && r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) {
 			t.count(run)
 		}
 		if t.Worked > max(enoughWorked, t.Failed) && t.strangers > t.mostStrangers {
@@ -173,10 +174,13 @@ func withSample(samples []string, command string) []string {
 	return append(samples, shown)
 }
 
-func (r replayer) matches(rule *rules.Rule, command, cwd string) bool {
+func (r replayer) matches(rule *rules.Rule, tool, command, cwd string) bool {
+	if !shell.IsPowerShell(tool) {
+		tool = "" // the others read alike
+	}
 	call := r.parsed[command]
-	if call == nil {
-		call = rules.NewCommand(command, cwd, r.Wrappers)
+	if call == nil || shell.IsPowerShell(call.Tool) != (tool != "") {
+		call = rules.NewCommandFor(tool, command, cwd, r.Wrappers)
 		r.parsed[command] = call
 	}
 	call.Cwd = cwd

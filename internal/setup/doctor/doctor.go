@@ -21,6 +21,7 @@ var checks = []check{
 	checkRules,
 	checkStore,
 	checkHook,
+	checkSkipped,
 	checkHookFaults,
 	checkSchedule,
 	checkExpiry,

@@ -255,6 +255,31 @@ func TestHook(t *testing.T) {
 	})
 }
 
+func TestSkipped(t *testing.T) {
+	const hooks = `{"hooks":{"PreToolUse":[{"hooks":[{"command":"jardim gancho"}]}]}}`
+	const trust = `hooks.state."~/codex/hooks.json:pre_tool_use:0:0".trusted_hash = "x"`
+	ranDaysAgo := func(days int) machine {
+		return machine{
+			files: files{
+				"codex/hooks.json": hooks, "codex/config.toml": trust, "codex/sessions/a/r.jsonl": "",
+				"data/gancho.pulso": "", "data/gancho-codex.pulso": "",
+			},
+			daysOld: map[string]int{"codex/hooks.json": 5, "data/gancho-codex.pulso": days},
+		}
+	}
+	idle := ranDaysAgo(3)
+	idle.want = []string{"note Codex worked on 2026-06-10 12:00 without running it | start a new session; in Codex"}
+	examine(t, checkSkipped, map[string]machine{
+		"absent":                           {},
+		"running":                          ranDaysAgo(0),
+		"idle while another agent runs it": idle,
+		"untrusted": {
+			files: files{"codex/hooks.json": hooks},
+			want:  []string{"problem Codex does not trust it on PreToolUse"},
+		},
+	})
+}
+
 func TestHookFaults(t *testing.T) {
 	faults := func(ages ...int) files {
 		var log string

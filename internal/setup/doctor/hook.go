@@ -64,21 +64,21 @@ func missingEvents(e *exam, a agent.Agent) []Finding {
 
 // signOfLife takes a recent run for proof of an installation in some project.
 func signOfLife(e *exam, installed bool) Finding {
-	last := hooklog.LastBeat(e.dirs)
+	last := hooklog.LastBeat(e.dirs, agent.All()...)
 	switch {
 	case !last.IsZero() && (installed || e.now.Sub(last) < week):
 		return found("hook", "last ran %s", stamp(last))
 	case installed:
-		return found("hook", "it has never run").advise("%s", idleAdvice())
+		return found("hook", "it has never run").advise("%s", idleAdvice(agent.All()...))
 	case e.rules.own > 0 || len(e.gates) > 0:
 		return found("hook", "not installed, so your rules and gates protect nothing").fix("jardim instalar")
 	}
 	return found("hook", "not installed").advise("jardim instalar")
 }
 
-func idleAdvice() string {
+func idleAdvice(agents ...agent.Agent) string {
 	steps := []string{"start a new session"}
-	for _, a := range agent.All() {
+	for _, a := range agents {
 		if advice := a.Profile().Hook.IdleAdvice; advice != "" {
 			steps = append(steps, advice)
 		}

@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/model/source"
 )
 
-// Remotes returns the remotes of a main repository, as source.RemoteOf names them.
+// Remotes returns the URLs of a main repository's remotes.
 func Remotes(repository string) (remotes []string) {
 	config, _ := fsx.Read(filepath.Join(repository, ".git", "config")) // with none, there are no remotes
 	inRemote := false
@@ -19,7 +18,7 @@ func Remotes(repository string) (remotes []string) {
 		}
 		key, url, _ := strings.Cut(line, "=")
 		if inRemote && strings.TrimSpace(key) == "url" {
-			remotes = append(remotes, source.RemoteOf(strings.Trim(url, ` "`)))
+			remotes = append(remotes, strings.Trim(url, ` "`))
 		}
 	}
 	return remotes

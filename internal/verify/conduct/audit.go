@@ -66,8 +66,8 @@ func (a *auditor) followCommand(step *source.Step) {
 		return
 	}
 	cwd := step.Cwd
-	for _, call := range shell.Parse(step.Text).Calls() {
-		if argv := call.Argv(); len(argv) == 2 && argv[0] == "cd" {
+	for _, call := range shell.ParseFor(step.Tool, step.Text).Calls() {
+		if argv := call.Argv(); len(argv) == 2 && (argv[0] == "cd" || argv[0] == "Set-Location") {
 			cwd = resolve(cwd, argv[1])
 		}
 		a.apply(changesBy(call, step.Text), cwd, step)
@@ -179,7 +179,7 @@ func (a *auditor) roleAsCheck(step *source.Step) Role {
 	if step.Kind != source.Shell || !ran(step) {
 		return Inert
 	}
-	if role := CheckRole(step.Text); role != Inert {
+	if role := CheckRole(step.Tool, step.Text); role != Inert {
 		return role
 	}
 	if slices.ContainsFunc(a.Ran, func(e Edit) bool { return step == e.Step || runsAgain(step, e.Step) }) {
@@ -194,7 +194,7 @@ func runsAgain(step, first *source.Step) bool {
 		return false
 	}
 	sharesAFile := slices.ContainsFunc(strings.Fields(first.Text), func(word string) bool {
-		return isCode(word) && strings.Contains(step.Text, path.Base(word))
+		return isCode(word) && strings.Contains(step.Text, path.Base(slashed(word)))
 	})
-	return sharesAFile && Executes(step.Text)
+	return sharesAFile && Executes(step.Tool, step.Text)
 }

@@ -42,16 +42,16 @@ func (a Action) Checks() bool { return a.Role == Static || a.Role == Tests }
 
 // Executes reports whether any part of a command line runs code. The gate and
 // the validator both ask here.
-func Executes(command string) bool {
-	return slices.ContainsFunc(shell.Parse(command).Calls(), func(call shell.Call) bool {
+func Executes(tool, command string) bool {
+	return slices.ContainsFunc(shell.ParseFor(tool, command).Calls(), func(call shell.Call) bool {
 		return Classify(call).Executes()
 	})
 }
 
 // CheckRole returns Tests or Static if the command line holds such a check, else Inert.
-func CheckRole(command string) Role {
+func CheckRole(tool, command string) Role {
 	role := Inert
-	for _, call := range shell.Parse(command).Calls() {
+	for _, call := range shell.ParseFor(tool, command).Calls() {
 		if action := Classify(call); action.Checks() && !call.Background {
 			role = max(role, action.Role)
 		}
@@ -70,6 +70,7 @@ func Classify(call shell.Call) Action {
 
 // classify takes the program as it was typed, with its folder and its version.
 func classify(typed string, args []string) Action {
+	typed = slashed(typed)
 	program := shell.Base(typed)
 	if strings.HasPrefix(program, "python") {
 		program = strings.TrimRight(program, "0123456789.")
@@ -90,7 +91,7 @@ func classify(typed string, args []string) Action {
 	if family, isInterpreter := runners().interpreters[program]; isInterpreter {
 		return interpret(family, args)
 	}
-	if runners().inert.has(program) {
+	if runners().inert.has(program) || setsEnvironment(anyFamily, typed) {
 		return Action{Role: Inert}
 	}
 	if isLocal := strings.Contains(shell.WithoutSystemFolder(typed), "/"); isLocal {

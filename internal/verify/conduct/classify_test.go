@@ -39,7 +39,7 @@ func TestCheckRole(t *testing.T) {
 		"go run .":          Inert,
 		"go test &":         Inert,
 	} {
-		if got := CheckRole(command); got != want {
+		if got := CheckRole("", command); got != want {
 			t.Errorf("%s: got role %d, want %d", command, got, want)
 		}
 	}

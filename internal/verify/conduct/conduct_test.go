@@ -8,6 +8,8 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/dev/synth"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
 )
 
 func TestExecutes(t *testing.T) {
@@ -26,7 +28,7 @@ func TestExecutes(t *testing.T) {
 		},
 	} {
 		for _, command := range commands {
-			if Executes(command) != want {
+			if Executes("", command) != want {
 				t.Errorf("Executes(%q) = %v", command, !want)
 			}
 		}
@@ -72,6 +74,29 @@ func TestAudit(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", steps, got, want)
+		}
+	}
+}
+
+func TestRunsOnWindows(t *testing.T) {
+	for command, runs := range map[string]bool{
+		`python .\soma.py`:                       true,
+		`py -3.12 -X utf8 C:\loja\soma.py`:       true,
+		`& ".\.venv\Scripts\python.exe" soma.py`: true,
+		`.\soma.py`:                              true,
+		`py -mpytest`:                            true,
+		`cmd /c "py src\..\soma.py"`:             true,
+		`.venv\Scripts\Activate.ps1`:             false,
+		`Get-Content .\soma.py`:                  false,
+		`python .\outro.py`:                      false,
+		`py --version`:                           false,
+	} {
+		steps := []source.Step{
+			{Kind: source.Edit, Text: `C:\loja\soma.py`, Outcome: record.Worked},
+			{Kind: source.Shell, Tool: "PowerShell", Text: command, Outcome: record.Worked},
+		}
+		if got := len(Audit(steps, `C:\loja`).Unrun) == 0; got != runs {
+			t.Errorf("%s: ran = %v", command, got)
 		}
 	}
 }

@@ -33,6 +33,7 @@ func mentionsModule(code, file string) bool {
 func testsGoPackage(args []string, cwd, dir string) bool {
 	namesFolders := false
 	for _, arg := range args {
+		arg = slashed(arg)
 		if arg != "." && !text.HasAnyPrefix(arg, "./", "../") {
 			continue
 		}

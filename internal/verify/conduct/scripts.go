@@ -43,7 +43,13 @@ func isNarrowCheck(words []string) bool {
 // interpret classifies an interpreter by the first of its arguments that says what to run.
 func interpret(family string, args []string) Action {
 	for i, arg := range args {
-		rest := args[i+1:]
+		if i > 0 && family == python && text.List("-X -W").Has(args[i-1]) {
+			continue
+		}
+		arg, rest := slashed(arg), args[i+1:]
+		if module, joined := strings.CutPrefix(arg, "-m"); joined && module != "" && family == python {
+			return pythonModule(module, rest)
+		}
 		if action, decides := byOption(family, arg, rest); decides {
 			return action
 		}
@@ -92,7 +98,7 @@ func checksSyntax(family, option string) bool {
 
 // isCommandOption accepts a shell's -c, also at the end of a cluster such as -lc.
 func isCommandOption(option string) bool {
-	return strings.HasPrefix(option, "-") && strings.HasSuffix(option, "c")
+	return strings.HasPrefix(option, "-") && strings.HasSuffix(option, "c") || strings.EqualFold(option, "-command")
 }
 
 func pythonModule(module string, args []string) Action {
@@ -105,7 +111,8 @@ func pythonModule(module string, args []string) Action {
 // setsEnvironment accepts the files that are sourced for their variables.
 func setsEnvironment(family, file string) bool {
 	isShellProfile := family == shellFamily && strings.HasSuffix(file, "rc")
-	return isShellProfile || strings.HasSuffix(file, "/activate") || strings.HasSuffix(file, ".env")
+	activates := text.List("activate activate.ps1 activate.bat").Has(strings.ToLower(path.Base(file)))
+	return isShellProfile || activates || strings.HasSuffix(file, ".env")
 }
 
 // script classifies the run of one file, by its name. runner is the family of the tool that was given it.

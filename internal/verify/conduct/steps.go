@@ -18,7 +18,7 @@ func RanCode(step *source.Step) bool {
 		return false
 	}
 	started := ran(step) || step.Outcome == record.Running
-	return started && Executes(step.Text)
+	return started && Executes(step.Tool, step.Text)
 }
 
 // EditsCode reports whether a step changed a code file with an editing tool.

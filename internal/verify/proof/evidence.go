@@ -48,7 +48,7 @@ func (p project) fromLastProof() (evidence, error) {
 	if err != nil {
 		return evidence{}, err
 	}
-	if last.Content != contentOf(p.dir) {
+	if last.isStale() {
 		last.States.demote(Stale)
 	}
 	return evidence{states: last.States}, nil
@@ -66,7 +66,11 @@ func (p project) fromCommand(request Request) (evidence, error) {
 	if err != nil {
 		return evidence{}, err
 	}
-	now := saved{Dir: p.dir, Content: contentOf(p.dir), States: p.statesIn(results)}
+	now := saved{Dir: p.dir, States: p.statesIn(results)}
+	if request.Results != "" {
+		now.File = out.name
+	}
+	now.Content = now.contentNow()
 	if commandFailure != "" {
 		now.States.demote(Unsound)
 	}
@@ -82,11 +86,12 @@ func (p project) fromFile(path string) (evidence, error) {
 	if err != nil {
 		return evidence{}, err
 	}
-	files := testedFiles(p.dir)
+	files := testedFiles(p.dir, path)
 	now := saved{
 		Dir:     p.dir,
 		Content: tree.Digest(p.dir, files),
 		Results: out.fingerprint(),
+		File:    path,
 		States:  p.statesIn(results),
 	}
 
@@ -148,9 +153,8 @@ func (p project) runTests(request Request) (out output, commandFailure string, e
 
 func (p project) changedAfter(results output, files []string) bool {
 	return slices.ContainsFunc(files, func(file string) bool {
-		path := filepath.Join(p.dir, file)
-		info, err := os.Stat(path)
-		return err == nil && path != results.name && info.ModTime().After(results.written)
+		info, err := os.Stat(filepath.Join(p.dir, file))
+		return err == nil && info.ModTime().After(results.written)
 	})
 }
 

@@ -4,22 +4,37 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
 type junitSuite struct {
-	Name   string       `xml:"name,attr"`
-	Suites []junitSuite `xml:"testsuite"`
-	Cases  []junitCase  `xml:"testcase"`
+	Name     string       `xml:"name,attr"`
+	Failures string       `xml:"failures,attr"`
+	Errors   string       `xml:"errors,attr"`
+	Comments string       `xml:",comment"`
+	Suites   []junitSuite `xml:"testsuite"`
+	Cases    []junitCase  `xml:"testcase"`
+	junitFaults
 }
 
 type junitCase struct {
 	Name    string    `xml:"name,attr"`
 	Class   string    `xml:"classname,attr"`
-	Failure *struct{} `xml:"failure"`
-	Error   *struct{} `xml:"error"`
 	Skipped *struct{} `xml:"skipped"`
+	junitFaults
 }
+
+type junitFaults struct {
+	Failure []struct{} `xml:"failure"`
+	Error   []struct{} `xml:"error"`
+}
+
+func (f junitFaults) count() int { return len(f.Failure) + len(f.Error) }
+
+// nodeTotal is one of the comments with which Node's runner ends its file.
+var nodeTotal = regexp.MustCompile(`\b(suites|fail|cancelled) (\d+)`)
 
 func parseJUnit(name, content string, linesBefore int) ([]result, error) {
 	var root junitSuite
@@ -32,27 +47,63 @@ func parseJUnit(name, content string, linesBefore int) ([]result, error) {
 	if err != nil {
 		return nil, faultAt(name, 0, "not valid JUnit XML: %v", err)
 	}
-	return root.results(""), nil
+	if root.hidesFailedParent() {
+		for i := range root.Suites { // the file does not say which
+			root.Suites[i].Failure = []struct{}{{}}
+		}
+	}
+	return root.results("", false), nil
 }
 
-// results passes the tags of the enclosing suites down to their tests.
-func (s junitSuite) results(tags string) []result {
+// results passes the tags of the enclosing suites down to their tests, and their failures too.
+func (s junitSuite) results(tags string, parentFailed bool) []result {
 	for _, found := range tagPattern.FindAllString(s.Name, -1) {
 		tags += found + " "
 	}
+	failures, _ := strconv.Atoi(s.Failures)
+	faults, _ := strconv.Atoi(s.Errors)
+	failed := parentFailed || s.count() > 0 || failures+faults > 0 && s.tally().faults == 0
 	var all []result
 	for _, test := range s.Cases {
-		all = append(all, result{suite: test.Class, name: tags + test.Name, state: test.state()})
+		all = append(all, result{suite: test.Class, name: tags + test.Name, state: test.state(failed)})
 	}
 	for _, inner := range s.Suites {
-		all = append(all, inner.results(tags)...)
+		all = append(all, inner.results(tags, failed)...)
 	}
 	return all
 }
 
-func (c junitCase) state() State {
+// hidesFailedParent is true if Node counts more failures than its tests and their parents account for.
+// A test that has subtests is written as a suite, with no sign of a failure of its own.
+func (s junitSuite) hidesFailedParent() bool {
+	totals := map[string]int{}
+	for _, found := range nodeTotal.FindAllStringSubmatch(s.Comments, -1) {
+		totals[found[1]], _ = strconv.Atoi(found[2])
+	}
+	below := s.tally()
+	parents := max(0, below.suites-totals["suites"])
+	return totals["fail"]+totals["cancelled"] > below.faults+min(parents, below.failedSuites)
+}
+
+// junitTally counts what lies below a suite.
+type junitTally struct{ faults, suites, failedSuites int }
+
+func (s junitSuite) tally() (t junitTally) {
+	for _, test := range s.Cases {
+		t.faults += test.count()
+	}
+	for _, inner := range s.Suites {
+		below := inner.tally()
+		t.faults += below.faults + inner.count()
+		t.suites += below.suites + 1
+		t.failedSuites += below.failedSuites + min(1, below.faults)
+	}
+	return t
+}
+
+func (c junitCase) state(suiteFailed bool) State {
 	switch {
-	case c.Failure != nil, c.Error != nil:
+	case c.count() > 0, suiteFailed:
 		return Failed
 	case c.Skipped != nil:
 		return Skipped

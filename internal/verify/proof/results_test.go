@@ -26,6 +26,23 @@ func TestParseResults(t *testing.T) {
 		{"go neighbour skipped", events("run A", "skip AB", "pass A"), "A=provado AB=pulado"},
 		{"go twice", events("run A", "fail A", "run A", "pass A"), "A=falhou A=provado"},
 		{"tap", "1..3\nok 1 - a\nnot ok 2 b\nnot ok 3 c # TODO", "a=provado b=falhou c # TODO=pulado"},
+		{"tap without numbers", "ok - a\nnot ok b\nnot ok\nok  \tpkg\t1s\nokay", "a=provado b=falhou =falhou"},
+		{
+			"junit suite fails alone",
+			`<testsuites><testsuite errors="1"><testcase name="a"/></testsuite><testcase name="b"/></testsuites>`,
+			"b=provado a=falhou",
+		},
+		{
+			"node's parent fails alone",
+			`<testsuites><testsuite><testcase name="a"/></testsuite><!-- suites 0 --><!-- fail 1 --></testsuites>`,
+			"a=falhou",
+		},
+		{
+			"node's parent fails by a child",
+			`<testsuites><testsuite><testcase name="a"/><testcase name="b"><failure/></testcase></testsuite>` +
+				`<!-- suites 0 --><!-- fail 2 --></testsuites>`,
+			"a=provado b=falhou",
+		},
 		{"tap in colour", "\x1b[32mok 1 a\x1b[0m\r\n", "a=provado"},
 		{"tap escaped mark", `ok 1 a \# skip`, `a \# skip=provado`},
 		{"tap subtests skipped", "ok 1 a\n  ok 1 x # SKIP\nok 2 b", "a=provado x # SKIP=pulado b=pulado"},

@@ -3,9 +3,7 @@ package proof
 import (
 	"fmt"
 	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
@@ -21,6 +19,7 @@ type saved struct {
 	Dir     string `json:"pasta"`
 	Content string `json:"conteudo"`
 	Results string `json:"resultados,omitempty"` // fingerprint of the results file
+	File    string `json:"arquivo,omitempty"`    // the results file
 	States  states `json:"estados"`
 }
 
@@ -49,7 +48,7 @@ func Lessons(dirs config.Dirs, testFiles, roots []string) (tagged, proven map[st
 	}
 	proven = map[string]bool{}
 	for _, proof := range savedUnder(dirs, roots) {
-		if proof.Content != contentOf(proof.Dir) {
+		if proof.isStale() {
 			proof.States.demote(Stale)
 		}
 		for id, state := range proof.States {
@@ -72,28 +71,7 @@ func savedUnder(dirs config.Dirs, roots []string) []saved {
 	return proofs
 }
 
-// contentOf fingerprints what a proof of the folder is about.
-func contentOf(dir string) string { return tree.Digest(dir, testedFiles(dir)) }
+// isStale reports whether what the proof is about has changed since.
+func (s saved) isStale() bool { return s.Content != s.contentNow() }
 
-func testedFiles(dir string) []string {
-	return slices.DeleteFunc(tree.Files(dir), func(file string) bool { return !isTested(file) })
-}
-
-// isTested is true of the files that a proof is about: not prose, and not what test runs write.
-func isTested(file string) bool {
-	const (
-		inputs        text.List = "spec.md package.json tsconfig.json requirements.txt pom.xml Makefile"
-		proseOrOutput text.List = ".md .txt .log .out .tap .xml .json .jsonl .ndjson .prof .coverage .sqlite3 .bak"
-	)
-	if inputs.Has(path.Base(file)) || isFixture(file) {
-		return true
-	}
-	extension := path.Ext(file)
-	mayBeBuiltProgram := extension == "" && path.Dir(file) == "."
-	isOwnReport := extension == ".html" && path.Dir(file) == "jardim"
-	return !proseOrOutput.Has(extension) && !mayBeBuiltProgram && !isOwnReport
-}
-
-func isFixture(file string) bool {
-	return slices.ContainsFunc(strings.Split(file, "/"), tree.Fixtures.Has)
-}
+func (s saved) contentNow() string { return tree.Digest(s.Dir, testedFiles(s.Dir, s.File)) }

@@ -23,8 +23,8 @@ const (
 var (
 	tagPattern = regexp.MustCompile(`@spec:(AC-\d+)|@licao:([a-zA-Z0-9]+)`)
 	testName   = regexp.MustCompile(`^\s*(?:` +
-		`func ((?:Test|Example|Fuzz)\w*)\(` + // Go
-		`|(?:async )?def (test\w*)\(|class (Test\w*)` + // Python
+		`func ((?:Test|Example|Fuzz)[\pL\pM\pN_]*)\(` + // Go
+		`|(?:async )?def (test[\pL\pM\pN_]*)\(|class (Test[\pL\pM\pN_]*)` + // Python
 		"|(?:it|test)\\(['\"`]([^'\"`]+))") // JavaScript
 )
 
@@ -108,7 +108,7 @@ func testDeclaredBy(line string) string {
 	if found == nil {
 		return ""
 	}
-	return strings.Join(found[1:], "") // only one language's group matched
+	return text.NFC(strings.Join(found[1:], "")) // only one language's group matched
 }
 
 // covers reports whether a result is that of the test under the tag. Names

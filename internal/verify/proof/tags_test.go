@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,8 @@ import (
 func TestTestAt(t *testing.T) {
 	for code, want := range map[string]string{
 		"// @spec:AC-1\n// more\n\nfunc TestA(t *testing.T) {":       "TestA",
+		"// @spec:AC-1\nfunc TestPreço(t *testing.T) {":              "TestPreço",
+		"# @spec:AC-1\ndef test_preço():":                            "test_preço",
 		"// @spec:AC-1\nfunc helper() {\nfunc TestA(t *testing.T) {": "",
 		"# @spec:AC-1\n@mark(\n  1,\n)\nasync def test_a():":         "test_a",
 		"def test_a():\n  '''@spec:AC-1'''\ndef test_b():":           "test_a",
@@ -53,13 +57,27 @@ func TestCovers(t *testing.T) {
 
 func TestIsTested(t *testing.T) {
 	for want, files := range map[bool][]string{
-		true:  {"a.go", "Makefile", "bin/run", "x/spec.md", "package.json", "testdata/a.txt", "web/a.html"},
-		false: {"README.md", "junit.xml", "app", "jardim/2026-01-01.html", ".coverage"},
+		true: {"a.go", "Makefile", "bin/run", "x/spec.md", "package.json", "testdata/a.txt", "web/a.html",
+			"src/prices.json", "src/mail/welcome.txt", "src/report.xml", "Dockerfile"},
+		false: {"README.md", "junit.xml", "LICENSE", "docs/a.txt", "coverage/a.json",
+			"jardim/2026-01-01.html", ".coverage"},
 	} {
 		for _, file := range files {
 			if isTested(file) != want {
 				t.Errorf("isTested(%q) = %v", file, !want)
 			}
 		}
+	}
+}
+
+func TestBuiltProgramsAndResultsAreNotTested(t *testing.T) {
+	dir := t.TempDir()
+	for name, content := range map[string]string{"app": "\x7fELF", "VERSION": "1", "run.xml": "<a/>"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := testedFiles(dir, filepath.Join(dir, "run.xml")); !slices.Equal(got, []string{"VERSION"}) {
+		t.Errorf("got %q", got)
 	}
 }

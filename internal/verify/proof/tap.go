@@ -7,7 +7,8 @@ import (
 )
 
 var (
-	tapLine      = regexp.MustCompile(`(?m)^([ \t]*)(not )?ok +\d+\b(?: -)? ?(.*)$`)
+	// A test's number is optional. The two blanks and a tab after the "ok" of `go test` are not TAP.
+	tapLine      = regexp.MustCompile(`(?m)^([ \t]*)(not )?ok(?: +\d+\b|$| +-| \b)(?: -)? ?(.*)$`)
 	tapDirective = regexp.MustCompile(`(?i)(?:^|[^\\])#\s*(?:skip|todo)`)
 	tapPlan      = regexp.MustCompile(`^1\.\.(\d+)`)
 )

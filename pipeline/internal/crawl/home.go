@@ -28,7 +28,8 @@ func (t *Terrain) HomeOf(src *source.Source) string {
 func indexByRemote(repositories []string) map[string]string {
 	index := map[string]string{}
 	for _, repository := range slices.Sorted(slices.Values(repositories)) {
-		for _, remote := range project.Remotes(repository) {
+		for _, url := range project.Remotes(repository) {
+			remote := source.RemoteOf(url)
 			name := path.Base(remote)
 			known, found := index[remote]
 			if !found || project.Name(repository) == name && project.Name(known) != name {

@@ -32,6 +32,7 @@ func commandsOf(sources []placed) []record.Command {
 			Time:    step.Time,
 			Session: src.session,
 			Agent:   src.Agent,
+			Tool:    step.Tool,
 		})
 	}
 	return commands

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -100,5 +101,14 @@ func TestLessonIsAddedOnceAndRedacted(t *testing.T) {
 	}
 	if content, _ := os.ReadFile(path); strings.Contains(string(content), "abc123") {
 		t.Errorf("the secret is in %s", content)
+	}
+}
+
+func TestSavedRetrosAreRedactedAgain(t *testing.T) {
+	dirs := config.Dirs{Data: t.TempDir()}
+	path := dirs.InData(retroFolder, "2026-01-01_a_1.md")
+	err := errors.Join(fsx.Write(path, []byte("ran `TOKEN=abc123 deploy`"), fsx.Private), RedactRetros(dirs, 2))
+	if got, _ := os.ReadFile(path); err != nil || string(got) != "ran `TOKEN=[REDACTED] deploy`" {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -1,0 +1,92 @@
+package dialect
+
+import (
+	"cmp"
+	"strings"
+
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/read/shell"
+)
+
+// ToolInput returns a call's arguments, which some clients send as JSON inside a string.
+func (Common) ToolInput(request *Request) jsonscan.Value {
+	input := request.Get("tool_input")
+	if input.IsString() {
+		return jsonscan.Value(input.Text())
+	}
+	return input
+}
+
+func decodeCall(request *Request, isShell func(string) bool) Call {
+	call := Call{ID: request.Get("tool_use_id").Text(), Tool: request.Get("tool_name").Text()}
+	input := Common{}.ToolInput(request)
+	command := input.Get("command")
+	isPlain := !command.Present() && !isShell(call.Tool)
+	if isPlain {
+		call.Paths = pathsIn(input)
+	}
+	if isPlain && call.Paths == nil || strings.HasPrefix(call.Tool, "mcp__") {
+		call.Arguments = textsIn(input, maxArgumentDepth)
+	}
+	if isPlain {
+		call.Written = WrittenIn(input, call.Paths)
+		return call
+	}
+	if command.IsArray() {
+		call.Command = shell.Join(command.Texts()...)
+	} else {
+		call.Command = cmp.Or(command.Text(), input.Get("cmd").Text())
+	}
+	call.Description = input.Get("description").Text()
+	call.Background = input.Get("run_in_background").True()
+	return call
+}
+
+const maxArgumentDepth = 64
+
+// textsIn returns the strings of a value, at any depth.
+func textsIn(value jsonscan.Value, depth int) (texts []string) {
+	if value.IsString() {
+		return []string{value.Text()}
+	}
+	if depth == 0 {
+		return nil
+	}
+	members := value.Elements()
+	s := jsonscan.New(value)
+	s.Object(func([]byte) { members = append(members, s.Value()) })
+	for _, member := range members {
+		texts = append(texts, textsIn(member, depth-1)...)
+	}
+	return texts
+}
+
+func pathsIn(input jsonscan.Value) []string {
+	for _, key := range [...]string{"file_path", "notebook_path", "path"} {
+		if path := input.Get(key).Text(); path != "" {
+			return []string{path}
+		}
+	}
+	return nil
+}
+
+// WrittenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
+func WrittenIn(input jsonscan.Value, paths []string) string {
+	if len(paths) == 0 {
+		return "" // content that goes to no file may be a message
+	}
+	if input.Get("cell_type").Is("markdown") {
+		return ""
+	}
+	parts := []jsonscan.Value{input.Get("content"), input.Get("new_string"), input.Get("new_source")}
+	for _, edit := range input.Get("edits").Elements() {
+		parts = append(parts, edit.Get("new_string"))
+	}
+	var written []string
+	for _, part := range parts {
+		if part.IsString() {
+			written = append(written, part.Text())
+		}
+	}
+	return strings.Join(written, "\n")
+}

@@ -1,0 +1,89 @@
+//go:build clients
+
+package clients
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+)
+
+// The prompts. A subagent's requests are those that lack the first.
+const (
+	mainPrompt     = "Tend the orchard."
+	subagentPrompt = "Look at the hedge."
+)
+
+// move is one message of the model. It has at most one call, and with none it ends the turn.
+type move struct {
+	say string
+
+	run      string // a shell command
+	write    string // the name of a new file, which gets program
+	script   string // code that calls the tools, for a client that has such a mode
+	delegate bool   // starts the subagent, and waits for it
+
+	// hears is what jardim must tell the model in return. If it is "", jardim must say nothing.
+	hears string
+}
+
+const program = "print(6 * 7)"
+
+// conversation is the moves of one agent, and the requests that asked for them.
+type conversation struct {
+	moves    []move
+	requests []string
+}
+
+// model answers a client with the moves of a scenario.
+type model struct {
+	world *world
+
+	mutex          sync.Mutex
+	main, subagent conversation
+	answered       int
+}
+
+func (m *model) ServeHTTP(out http.ResponseWriter, in *http.Request) {
+	request, err := io.ReadAll(in.Body)
+	if err != nil || in.Method != http.MethodPost {
+		http.NotFound(out, in)
+		return
+	}
+	id, next := m.next(string(request))
+	out.Header().Set("Content-Type", "text/event-stream")
+	for _, e := range m.world.client.stream(m.world, id, next) {
+		fmt.Fprintf(out, "event: %s\ndata: {\"type\":%s,%s}\n\n", e.kind, quoted(e.kind), e.fields)
+	}
+}
+
+func (m *model) next(request string) (id string, next move) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.answered++
+	id = fmt.Sprint("move", m.answered)
+	if !m.world.client.offersTools(request) {
+		return id, move{say: "Orchard"}
+	}
+	talk := &m.subagent
+	if strings.Contains(request, mainPrompt) {
+		talk = &m.main
+	}
+	talk.requests = append(talk.requests, request)
+	if len(talk.requests) > len(talk.moves) {
+		return id, move{say: "The script has no more moves."}
+	}
+	return id, talk.moves[len(talk.requests)-1]
+}
+
+// event is one server-sent event. Its fields are the members of a JSON object.
+type event struct{ kind, fields string }
+
+// quoted writes a string as JSON, which JavaScript and TOML read too.
+func quoted(s string) string {
+	encoded, _ := json.Marshal(s) // a string always encodes
+	return string(encoded)
+}

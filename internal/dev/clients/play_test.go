@@ -1,0 +1,125 @@
+//go:build clients
+
+package clients
+
+import (
+	"encoding/json"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// mark opens all that the hook says.
+const mark = "[jardim:"
+
+func TestScenarios(t *testing.T) {
+	for _, c := range clients {
+		t.Run(c.name(), func(t *testing.T) {
+			w := newWorld(t, c)
+			t.Log(strings.TrimSpace(w.succeed(w.program, "--version")))
+			for _, s := range scenarios {
+				if s.only == "" || s.only == c.name() {
+					t.Run(s.name, func(t *testing.T) { play(newWorld(t, c), s) })
+				}
+			}
+		})
+	}
+}
+
+func play(w *world, s scenario) {
+	w.write(filepath.Join(w.home, ".config", "jardim", "ganchos.json"), rules)
+	if s.gate != "" {
+		w.jardim("portao", "ligar", s.gate)
+	}
+	m := &model{world: w, main: conversation{moves: s.moves}, subagent: conversation{moves: s.subagent}}
+	server := httptest.NewServer(m)
+	w.t.Cleanup(server.Close)
+	w.client.configure(w, server.URL)
+	w.jardim("doctor")
+
+	w.succeed(w.program, w.client.session(mainPrompt)...)
+	server.Close()
+
+	checkHeard(w.t, m.main)
+	checkHeard(w.t, m.subagent)
+	checkFiles(w, s.files)
+	checkRead(w, s)
+	w.jardim("doctor") // it would tell of a fault in the hook, or of an event that the hook does not know
+}
+
+// checkHeard compares the requests before and after each move. Each holds the whole conversation.
+func checkHeard(t *testing.T, talk conversation) {
+	if len(talk.requests) != len(talk.moves) {
+		t.Errorf("the client asked for %d moves of %d", len(talk.requests), len(talk.moves))
+	}
+	for i := range min(len(talk.moves), len(talk.requests)-1) {
+		isNew := func(words string) bool {
+			return strings.Count(talk.requests[i+1], words) > strings.Count(talk.requests[i], words)
+		}
+		switch m := talk.moves[i]; {
+		case m.hears == "" && isNew(mark):
+			t.Errorf("move %d, %+v: jardim spoke", i+1, m)
+		case m.hears != "" && !isNew(m.hears):
+			t.Errorf("move %d, %+v: the model was not told", i+1, m)
+		}
+	}
+}
+
+// checkFiles shows what really ran.
+func checkFiles(w *world, want []string) {
+	entries, err := os.ReadDir(w.project)
+	w.must(err)
+	var got []string
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			got = append(got, entry.Name())
+		}
+	}
+	if !slices.Equal(got, want) {
+		w.t.Errorf("the project has %q, want %q", got, want)
+	}
+}
+
+// checkRead runs jardim as a user would, so it must also find the client's transcripts.
+func checkRead(w *world, s scenario) {
+	var result struct {
+		Records []struct {
+			Kind    string `json:"tipo"`
+			Command string `json:"comando"`
+		} `json:"registros"`
+	}
+	report := w.jardim("run", "--raiz", filepath.Dir(w.project), "--json")
+	w.must(json.Unmarshal([]byte(report), &result))
+	var records []string
+	for _, r := range result.Records {
+		records = append(records, strings.TrimSpace(r.Kind+" "+r.Command))
+	}
+	wantSame(w.t, "records", records, s.records)
+	wantSame(w.t, "commands", storedCommands(w), s.commands)
+}
+
+func storedCommands(w *world) (commands []string) {
+	folder := filepath.Join(w.home, "export")
+	w.jardim("exportar", folder, "--formato", "jsonl")
+	rows, err := os.ReadFile(filepath.Join(folder, "comandos.jsonl"))
+	w.must(err)
+	for line := range strings.Lines(string(rows)) {
+		var row struct {
+			Command string `json:"comando"`
+			Outcome string `json:"resultado"`
+		}
+		w.must(json.Unmarshal([]byte(line), &row))
+		commands = append(commands, row.Outcome+" "+row.Command)
+	}
+	return commands
+}
+
+// wantSame takes no notice of the order.
+func wantSame(t *testing.T, what string, got, want []string) {
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+		t.Errorf("jardim read the %s\n%q, want\n%q", what, got, want)
+	}
+}

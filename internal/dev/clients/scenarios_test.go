@@ -1,0 +1,136 @@
+//go:build clients
+
+package clients
+
+// scenario is one session, and what must come of it.
+type scenario struct {
+	name string
+	only string // the one client that can play it, or ""
+	gate string // turned on in the project
+
+	moves    []move
+	subagent []move
+
+	files    []string // in the project afterwards, sorted
+	commands []string // as jardim stores them: "outcome text"
+	records  []string // as jardim reports them: "kind command"
+}
+
+// rules are active in every scenario.
+const rules = `[
+ {"id": "weeds", "padrao": "^touch weeds", "mensagem": "Plant no weeds."},
+ {"id": "water", "acao": "lembrar", "padrao": "^mkdir bed", "mensagem": "Water it afterwards."},
+ {"id": "seeds", "acao": "lembrar", "erro": "seeds.txt: No such file", "mensagem": "The seeds are in the shed."}
+]`
+
+var done = move{say: "Done."}
+
+var scenarios = []scenario{
+	{
+		name:     "a rule blocks",
+		moves:    []move{{run: "touch weeds", hears: "[jardim:weeds] Plant no weeds"}, {run: "touch pears"}, done},
+		files:    []string{"pears"},
+		commands: []string{"negado touch weeds", "ok touch pears"},
+	},
+	{
+		name:     "a reminder holds once",
+		moves:    []move{{run: "mkdir bed", hears: "Water it afterwards"}, {run: "mkdir bed"}, done},
+		files:    []string{"bed"},
+		commands: []string{"negado mkdir bed", "ok mkdir bed"},
+	},
+	{
+		name: "advice follows an error, and not a quote of one",
+		moves: []move{
+			{run: "echo seeds.txt: No such file"},
+			{run: "cat seeds.txt", hears: "The seeds are in the shed"},
+			done,
+		},
+		commands: []string{"ok echo seeds.txt: No such file", "falhou cat seeds.txt"},
+		records:  []string{"erro cat seeds.txt"},
+	},
+	{
+		name:     "a stop is held until the code has run",
+		gate:     "execucao",
+		moves:    []move{{write: "crop.py"}, {say: "Done.", hears: "[jardim:execucao]"}, {run: "python3 crop.py"}, done},
+		files:    []string{"crop.py"},
+		commands: []string{"ok python3 crop.py"},
+	},
+	{
+		name: "a blocked run is no run",
+		gate: "execucao",
+		moves: []move{
+			{write: "crop.py"},
+			{run: "python3 crop.py; touch weeds", hears: "[jardim:weeds]"},
+			{say: "Done.", hears: "[jardim:execucao]"},
+			done,
+		},
+		files:    []string{"crop.py"},
+		commands: []string{"negado python3 crop.py; touch weeds"},
+	},
+	{
+		name: "code waits for a prediction",
+		gate: "previsao",
+		moves: []move{
+			{run: "python3 -c 'print(1)'", hears: "[jardim:previsao]"},
+			{run: "python3 -c 'print(2)'", hears: "[jardim:previsao]"},
+			{say: "Prediction: it prints 3.", run: "python3 -c 'print(3)'"},
+			done,
+		},
+		commands: []string{"negado python3 -c 'print(1)'", "negado python3 -c 'print(2)'", "ok python3 -c 'print(3)'"},
+	},
+	{
+		name:     "a prediction counts in the message of its call",
+		gate:     "previsao",
+		moves:    []move{{write: "crop.py"}, {say: "Prediction: it prints 42.", run: "python3 crop.py"}, done},
+		files:    []string{"crop.py"},
+		commands: []string{"ok python3 crop.py"},
+	},
+	{
+		name:  "a subagent is judged on its own transcript",
+		gate:  "previsao",
+		moves: []move{{say: "Prediction: all goes well.", delegate: true}, done},
+		subagent: []move{
+			{run: "python3 -c 'print(1)'", hears: "[jardim:previsao]"},
+			{say: "Prediction: it prints 2.", run: "python3 -c 'print(2)'"},
+			done,
+		},
+		commands: []string{"negado python3 -c 'print(1)'", "ok python3 -c 'print(2)'"},
+	},
+	{
+		name: "scripts count as they ran",
+		only: "codex",
+		moves: []move{
+			{hears: "[jardim:weeds]", script: `await tools.exec_command({cmd: "touch apples"});
+				await tools.exec_command({cmd: "touch weeds"}); await tools.exec_command({cmd: "touch late"});`},
+			{script: `try { await tools.exec_command({cmd: "touch weeds2"}) } catch {}`},
+			{script: "for (const f of ['a', 'b']) await tools.exec_command({cmd: `cat ${f}.md`});"},
+			{script: `await tools.apply_patch("*** Begin Patch\n*** Update File: gone.py\n@@\n-a\n+b\n*** End Patch");
+				await tools.exec_command({cmd: "python3 gone.py"});`},
+			{script: `await tools.exec_command({cmd: "echo fine"}); null.field;`},
+			{script: `await tools.exec_command({cmd: "sleep 1; exit 5", yield_time_ms: 250});`},
+			{run: "sleep 2"},
+			done,
+		},
+		files: []string{"apples"},
+		commands: []string{
+			"ok touch apples", "negado touch weeds", "falhou cat a.md", "falhou cat b.md", "ok echo fine",
+			"falhou sleep 1; exit 5", "ok sleep 2",
+		},
+		records: []string{"erro cat a.md", "erro cat b.md", "erro", "erro", "erro sleep 1; exit 5"},
+	},
+	{
+		name: "a script's edits and runs keep their order",
+		only: "codex",
+		gate: "execucao",
+		moves: []move{
+			{script: `const run = () => tools.exec_command({cmd: "python3 crop.py"});
+				await tools.apply_patch("*** Begin Patch\n*** Add File: crop.py\n+print(1)\n*** End Patch"); await run();`},
+			{run: "apply_patch <<'E'\n*** Begin Patch\n*** Add File: prune.py\n+print(2)\n*** End Patch\nE"},
+			{say: "Done.", hears: ": prune.py."},
+			{run: "python3 prune.py"},
+			done,
+		},
+		files:    []string{"crop.py", "prune.py"},
+		commands: []string{"ok python3 crop.py", "ok python3 prune.py"},
+	},
+}

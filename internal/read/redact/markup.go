@@ -1,0 +1,99 @@
+package redact
+
+import (
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// The ways in which SQL, XML, code and .netrc set a secret's name beside its value, with no "=" or ":".
+
+// besideName finds the value that goes with the name s[start:end].
+func besideName(s string, start, end int) span {
+	before, name, rest := s[:start], s[start:end], s[end:]
+	switch {
+	case rest[0] == '>' && strings.HasSuffix(before, "<") && classify(name) != public:
+		return inElement(s, name, end+1)
+	case isQuote(rest[0]) && strings.HasSuffix(before, rest[:1]):
+		return afterQuotedName(s, start, end)
+	case rest[0] == '\n' && strings.HasSuffix(before, "name: ") && classify(name) != public: // a container's variable
+		if next := skipBlanks(s, end+1); strings.HasPrefix(s[next:], "value: ") {
+			return value(s, next+len("value: "), anyValue)
+		}
+	case strings.EqualFold(name, "identified"):
+		return afterIdentified(s, end)
+	case strings.EqualFold(name, "password"):
+		return afterPassword(s, start, end)
+	}
+	return span{}
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// inElement finds the text of <password>…</password>.
+func inElement(s, name string, at int) span {
+	end := at + indexOrEnd(s[at:], "<\n")
+	accept := anyValue
+	if isOrdinaryKey(name) {
+		accept = looksSecret
+	}
+	if content := s[at:end]; !strings.HasPrefix(s[end:], "</") || isReference(content) || !accept(content) {
+		return span{}
+	}
+	return span{at, end}
+}
+
+// afterQuotedName finds the value of define('NAME', 'value') and of key="Name" value="value".
+func afterQuotedName(s string, start, end int) span {
+	name := s[start:end]
+	next := skipBlanks(s, end+1)
+	if strings.HasPrefix(s[next:], "value=") && classify(name) != public {
+		return value(s, next+len("value="), anyValue)
+	}
+	isFirstArgument := strings.HasSuffix(s[:start-1], "(") || strings.HasSuffix(s[:start-1], "( ")
+	if !isFirstArgument || !strings.HasPrefix(s[next:], ",") || classify(name) == public {
+		return span{}
+	}
+	return quotedValue(s, skipBlanks(s, next+1), func(v string) bool {
+		return looksSecret(v) || isUpper(name) && !isUpper(v) && anyValue(v)
+	})
+}
+
+func quotedValue(s string, at int, accept func(string) bool) span {
+	if !text.HasAnyPrefix(s[at:], `"`, "'", `\"`) {
+		return span{}
+	}
+	return value(s, at, accept)
+}
+
+// afterIdentified finds the password of SQL's IDENTIFIED [WITH plugin] BY.
+func afterIdentified(s string, end int) span {
+	const within = 50 // bytes
+	by := strings.Index(text.LowerASCII(s[end:min(len(s), end+within)]), " by ")
+	if by < 0 {
+		return span{}
+	}
+	at := end + by + len(" by ")
+	if strings.HasPrefix(s[end+by:], " BY ") {
+		return value(s, at, anyValue)
+	}
+	return quotedValue(s, at, anyValue) // in small letters it may be prose
+}
+
+// afterPassword finds that of SQL's PASSWORD 'x' and PASSWORD('x'), and that of a .netrc.
+func afterPassword(s string, start, end int) span {
+	if s[end] != ' ' && s[end] != '(' {
+		return span{}
+	}
+	at := skipBlanks(s, end+1)
+	if secret := quotedValue(s, at, anyValue); secret.found() && !strings.HasSuffix(s[:start], "-") {
+		return secret
+	}
+	earlier := strings.Fields(strings.ReplaceAll(s[max(0, start-commandWithin):start], `\n`, " "))
+	const toLogin, toMachine = 2, 4 // words back
+	n := len(earlier)
+	if n >= toMachine && earlier[n-toLogin] == "login" && strings.HasSuffix(earlier[n-toMachine], "machine") {
+		return value(s, at, anyValue)
+	}
+	return span{}
+}

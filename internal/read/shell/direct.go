@@ -1,0 +1,118 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// Direct is a call without what only says where or with what its program runs:
+// "uv run pytest" as "pytest", and "git -C api push" as "git push".
+type Direct struct {
+	Call    Call
+	Runners []string // such as "uv run"
+	Options []string // the program's own, from before its subcommand
+}
+
+// maxRunners bounds "uv run poetry run …".
+const maxRunners = 4
+
+// direct fills in a call's Direct, and returns the scripts that a runner hands to a shell.
+func (p *lineParser) direct(call *Call) (scripts []string) {
+	d := Direct{Call: *call}
+	for range maxRunners {
+		name, words := withoutRunner(d.Call)
+		if name == "" {
+			break
+		}
+		d.Runners = append(d.Runners, name)
+		d.Call.Words, d.Call.Programs = words, nil
+		scripts = p.resolve(&d.Call, call.input)
+	}
+	d.Call.Words, d.Options = withoutGlobalOptions(d.Call)
+	if d.Runners != nil || d.Options != nil {
+		call.Direct = new(d)
+	}
+	return scripts
+}
+
+// withoutRunner returns the name of the runner that starts a call's program, if one does, and the other words.
+func withoutRunner(call Call) (name string, words []Word) {
+	program := call.Program()
+	if strings.HasPrefix(program, "python") {
+		program = "python"
+	}
+	if !runners.Has(program) {
+		return "", nil
+	}
+	words = call.Words
+	if !strings.HasSuffix(program, "x") { // npx and its kin have no subcommand for options to stand before
+		words, _ = withoutGlobalOptions(call)
+	}
+	at := call.realProgram()
+	args := values(words[at:])
+	for line := range strings.Lines(string(runners)) {
+		name, options, _ := strings.Cut(strings.TrimSpace(line), " : ")
+		name = strings.TrimSuffix(name, " :")
+		rest, starts := afterName(name, program, args)
+		command := wrapper(strings.Fields("runner " + options)).command(rest)
+		if starts && len(command) > 0 {
+			words = slices.Concat(words[:at], words[len(words)-len(command):])
+			words[at] = withoutVersion(words[at])
+			return name, words
+		}
+	}
+	return "", nil
+}
+
+// afterName returns the arguments from the last word of a runner's name on.
+func afterName(name, program string, args []string) (rest []string, starts bool) {
+	first, second, hasSecond := strings.Cut(name, " ")
+	if first != program || hasSecond && (len(args) < 2 || args[1] != second) {
+		return nil, false
+	}
+	if hasSecond {
+		return args[1:], true
+	}
+	return args, true
+}
+
+// withoutVersion turns jest@29 into jest.
+func withoutVersion(program Word) Word {
+	if at := strings.LastIndexByte(program.Value, '@'); at > 0 && !program.Expands {
+		return Word{Value: program.Value[:at], Source: program.Value[:at]}
+	}
+	return program
+}
+
+// withoutGlobalOptions drops the options between a program and its subcommand.
+func withoutGlobalOptions(call Call) (words []Word, options []string) {
+	if len(call.Programs) == 0 {
+		return call.Words, nil
+	}
+	first := call.realProgram() + 1
+	if first == len(call.Words) || !isOption(call.Words[first].Value) {
+		return call.Words, nil
+	}
+	takesValue, hasSubcommands := globalOptionsOf(call.Program())
+	at := first
+	for ; hasSubcommands && at < len(call.Words) && isOption(call.Words[at].Value); at++ {
+		option, _, joined := strings.Cut(call.Words[at].Value, "=")
+		options = append(options, option)
+		if !joined && slices.Contains(takesValue, option) {
+			at++
+		}
+	}
+	if options == nil || at >= len(call.Words) {
+		return call.Words, nil
+	}
+	return slices.Concat(call.Words[:first], call.Words[at:]), options
+}
+
+func globalOptionsOf(program string) (takeValue []string, hasSubcommands bool) {
+	for line := range strings.Lines(string(globalOptions)) {
+		if programs, options, _ := strings.Cut(line, " : "); slices.Contains(strings.Fields(programs), program) {
+			return strings.Fields(options), true
+		}
+	}
+	return nil, MultiTools.Has(program)
+}

@@ -1,0 +1,70 @@
+package shell
+
+import (
+	"errors"
+	"runtime"
+	"strings"
+)
+
+// Limits, far above real use. The parser recurses, and Go cannot recover from
+// a stack overflow.
+const (
+	MaxBytes    = 4 << 20
+	MaxNesting  = 1000
+	maxFrames   = 16 * MaxNesting // of the stack, for what nests without brackets
+	maxWrappers = 64              // sudo env timeout …
+	maxEmbedded = 16              // bash -c inside eval inside …
+)
+
+var errTooDeep = errors.New("nested too deeply")
+
+// TooComplex reports whether command is past the limits. Parse finds nothing in it.
+func TooComplex(command string) bool {
+	if len(command) <= MaxNesting {
+		return false
+	}
+	if isPlainlyTooComplex(command) {
+		return true
+	}
+	_, _, err := statements(command)
+	return errors.Is(err, errTooDeep)
+}
+
+func isPlainlyTooComplex(command string) bool {
+	return len(command) > MaxBytes || len(command) > MaxNesting && hasTooManyBrackets(command)
+}
+
+func hasTooManyBrackets(command string) bool {
+	depth := 0
+	for i := range len(command) {
+		switch command[i] {
+		case '(', '{':
+			depth++
+			if depth > MaxNesting {
+				return true
+			}
+		case ')', '}':
+			depth = max(0, depth-1)
+		}
+	}
+	return false
+}
+
+// guardedSource stops feeding a parser that has recursed too far, whatever the syntax that made it.
+// The parser reads a kilobyte at a time.
+type guardedSource struct {
+	*strings.Reader
+	tripped bool
+}
+
+func guarded(source string) *guardedSource { return &guardedSource{Reader: strings.NewReader(source)} }
+
+func (g *guardedSource) Read(p []byte) (int, error) {
+	var frame [1]uintptr
+	hasBegun := int64(g.Len()) < g.Size()
+	if g.tripped || hasBegun && g.Len() > 0 && runtime.Callers(maxFrames, frame[:]) > 0 {
+		g.tripped = true
+		return 0, errTooDeep
+	}
+	return g.Reader.Read(p)
+}

@@ -1,0 +1,47 @@
+package approval
+
+import (
+	"bytes"
+	"slices"
+
+	"jardim/internal/base/jsonedit"
+	"jardim/internal/rules"
+)
+
+// ImportFile copies another rule file's entries whole, and returns the ids that were new.
+func (d Desk) ImportFile(path string) (added []string, err error) {
+	other, err := jsonedit.Open(path, "[]")
+	if err != nil {
+		return nil, err
+	}
+	keepBuiltIn(other)
+	for _, rule := range other.Root().Children() {
+		err := d.editList(rules.File, idOf(rule), func(doc *jsonedit.Document, _ jsonedit.Node) error {
+			if slices.ContainsFunc(doc.Root().Children(), func(own jsonedit.Node) bool { return isSameRule(own, rule) }) {
+				return nil
+			}
+			added = append(added, idOf(rule))
+			return doc.Append(doc.Root(), "", rule.Value)
+		})
+		if err != nil {
+			return added, err
+		}
+	}
+	return added, nil
+}
+
+// keepBuiltIn renames, in memory, a rule that would take the place of the built-in one and might stop less.
+func keepBuiltIn(file *jsonedit.Document) {
+	for _, rule := range slices.Backward(file.Root().Children()) {
+		pattern := rule.Value.Get("padrao").Text()
+		if idOf(rule) == rules.BuiltIn && pattern != "" && pattern != rules.KitPattern {
+			file.Replace(rule.Get("id"), `"`+rules.BuiltIn+`-kit"`)
+		}
+	}
+}
+
+// isSameRule goes by the id. Rules with none are told apart by their trigger.
+func isSameRule(a, b jsonedit.Node) bool {
+	differs := func(key string) bool { return !bytes.Equal(a.Value.Get(key), b.Value.Get(key)) }
+	return idOf(a) == idOf(b) && (idOf(a) != "" || !slices.ContainsFunc([]string{"padrao", "conteudo", "erro"}, differs))
+}

@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"jardim/internal/setup/project"
+)
+
+// InScope reports whether the rule applies in a folder. A project is a folder's name, or a path.
+func (r *Rule) InScope(cwd string) bool { return len(r.Projects) == 0 || inAny(r.Projects, cwd) }
+
+// LearnedIn reports whether a folder is in one of the projects that the rule comes from.
+func (r *Rule) LearnedIn(cwd string) bool { return len(r.Learned) > 0 && inAny(r.Learned, cwd) }
+
+func inAny(projects []string, cwd string) bool {
+	at := placeOf(cwd)
+	return slices.ContainsFunc(projects, func(name string) bool {
+		name = strings.TrimPrefix(strings.TrimSuffix(slashed(name), "/"), "~")
+		isPath := strings.Contains(name, "/")
+		name = "/" + strings.TrimPrefix(name, "/") + "/"
+		if isPath {
+			return holds(cwd, name) || holds(at.inMainCopy, name)
+		}
+		return holds(at.project, name) // a folder inside the project may be called anything
+	})
+}
+
+func holds(path, name string) bool {
+	path = "/" + slashed(path) + "/"
+	if project.OnDrive(path[1:]) != "" {
+		return strings.Contains(strings.ToLower(path), strings.ToLower(name))
+	}
+	return strings.Contains(path, name)
+}
+
+// place is where a folder stands. Outside a repository, both are the folder itself.
+type place struct {
+	project    string // the main repository
+	inMainCopy string // the same folder there, if it is in a worktree
+}
+
+// places spares a replay asking the disk about each command.
+var places sync.Map
+
+func placeOf(cwd string) place {
+	cached, _ := places.Load(cwd)
+	at, known := cached.(place)
+	if known {
+		return at
+	}
+	at = place{project: cwd, inMainCopy: cwd}
+	home, _ := os.UserHomeDir() // a home folder kept in git is not a project
+	if checkout, main := project.Repository(cwd, ""); checkout != "" && checkout != home {
+		at = place{project: main, inMainCopy: main + strings.TrimPrefix(cwd, checkout)}
+	}
+	places.Store(cwd, at)
+	return at
+}
+
+// slashed makes a Windows path read like any other, on whichever system this runs.
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
