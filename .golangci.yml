@@ -331,6 +331,7 @@ linters:
       - {path: _test\.go, linters: [funlen]} # a table of cases is long, and still easy to read
 run:
   allow-parallel-runners: true
+  build-tags: [clients]
 issues:
   uniq-by-line: false
   max-issues-per-linter: 0

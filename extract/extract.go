@@ -11,6 +11,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/read/lessons"
 	"jardim/internal/store"
@@ -39,7 +40,18 @@ func open(path string) (*os.File, *source.Source, error) {
 }
 
 // Lessons reads a lesson file.
-func Lessons(path string) (*source.Source, error) {
+func Lessons(path string) (*source.Source, error) { return readLessons(path, lessons.Parse) }
+
+// LessonsIfLog reads a file that may be something else, in which case it has no records.
+func LessonsIfLog(path string) (*source.Source, error) {
+	src, err := readLessons(path, lessons.ParseIfLog)
+	if err == nil {
+		src.Cursor = source.ReadIfLog
+	}
+	return src, err
+}
+
+func readLessons(path string, parse func(string, []byte) ([]record.Record, []text.Warning)) (*source.Source, error) {
 	file, src, err := open(path)
 	if err != nil {
 		return nil, err
@@ -53,7 +65,7 @@ func Lessons(path string) (*source.Source, error) {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, fsx.Cause(err))
 	}
-	src.Records, src.Warnings = lessons.Parse(path, data)
+	src.Records, src.Warnings = parse(path, data)
 	return src, nil
 }
 

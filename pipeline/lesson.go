@@ -10,6 +10,7 @@ import (
 
 	"jardim/extract"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
@@ -35,6 +36,11 @@ func (g *Garden) AddLesson(lesson Lesson) (place string, added bool, err error) 
 	cited, err := g.confirm(lesson.Evidence)
 	if err != nil {
 		return "", false, fmt.Errorf("%w: %w", ErrNoEvidence, err)
+	}
+	for _, language := range [...]say.Language{"pt", "en"} {
+		if blank := language.T("retro.fix"); strings.Contains(lesson.Fix, blank) {
+			return "", false, fmt.Errorf("%q is only a placeholder; put the smallest fix in its place", blank)
+		}
 	}
 	origin := "prompt"
 	if cited.Kind == record.Error {

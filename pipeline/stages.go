@@ -22,6 +22,7 @@ import (
 	"jardim/pipeline/internal/exchange"
 	"jardim/pipeline/internal/gather"
 	"jardim/pipeline/internal/history"
+	"jardim/pipeline/internal/overlooked"
 	"jardim/pipeline/internal/publish"
 )
 
@@ -30,7 +31,12 @@ func (r *run) crawl() (crawl.Found, error) {
 	found := r.terrain.Crawl()
 	r.warn(found.Warnings...)
 	r.instructionFiles = found.Instructions
-	return found, r.destination.Spare(found.Files)
+	if err := r.destination.Spare(found.Files); err != nil {
+		return found, err
+	}
+	unread, err := overlooked.Notice(r.garden.Dirs, r.terrain.Roots, found.Documents)
+	r.warn(unread...)
+	return found, err
 }
 
 // extract reads the files that changed into the store, which is saved while the later stages work.

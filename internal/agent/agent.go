@@ -43,6 +43,8 @@ type Logs interface {
 type Settings interface {
 	// Folder returns the agent's own folder, given the user's. The environment may move it.
 	Folder(home string) string
+	// MemoryFolder returns where, in its own folder, it keeps its notes about a project, or "".
+	MemoryFolder(folder, project string) string
 	// SettingsFiles returns where it reads hooks: in a project or, if that is "", in its
 	// own folder. The first is the one to write.
 	SettingsFiles(folder, project string) []string

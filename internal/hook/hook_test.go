@@ -54,6 +54,20 @@ func TestPanicLetsTheCallPass(t *testing.T) {
 	}
 }
 
+func TestAnUnknownEventPassesAndIsLogged(t *testing.T) {
+	dirs := isolate(t)
+	for _, name := range []string{"UserPromptSubmit", "BeforeCall"} {
+		event := strings.Replace(forbidden, "{", `{"hook_event_name":"`+name+`",`, 1)
+		if code := Run(nil, strings.NewReader(event), io.Discard, io.Discard); code != pass {
+			t.Errorf("%s: exit %d", name, code)
+		}
+	}
+	faults, _ := hooklog.Read(dirs, hooklog.Faults)
+	if len(faults) != 1 || !strings.Contains(faults[0].Text, "BeforeCall") {
+		t.Errorf("logged %v", faults)
+	}
+}
+
 func TestBlocksWithNoHome(t *testing.T) {
 	isolate(t)
 	t.Setenv("HOME", "")

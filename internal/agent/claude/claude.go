@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
@@ -56,6 +57,17 @@ func (Agent) StandsFor(tool, name string) bool { return tool == "MultiEdit" && n
 // Folder returns the agent's own folder.
 func (Agent) Folder(home string) string {
 	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, folderName))
+}
+
+// MemoryFolder is beside the project's transcripts, whose folder is its path with a dash for each other sign.
+func (Agent) MemoryFolder(folder, project string) string {
+	name := strings.Map(func(r rune) rune {
+		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return r
+		}
+		return '-'
+	}, project)
+	return filepath.Join(folder, "projects", name, "memory")
 }
 
 // SettingsFiles puts a project's local file first: its shared one would carry this machine's path to everyone.

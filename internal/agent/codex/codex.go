@@ -54,6 +54,9 @@ func (Agent) Folder(home string) string {
 	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, folderName))
 }
 
+// MemoryFolder returns none: its notes are not kept by project.
+func (Agent) MemoryFolder(string, string) string { return "" }
+
 // SettingsFiles returns its one file of hooks.
 func (Agent) SettingsFiles(folder, project string) []string {
 	if project != "" {

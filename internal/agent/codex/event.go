@@ -134,7 +134,9 @@ func (r *reader) twinOf(id, command string) (twin *source.Step) {
 // patchTwinOf finds the earliest of a script's patches that still waits and names one of these files.
 func (r *reader) patchTwinOf(paths []string) (twin *source.Step) {
 	for step := range r.Recent(source.Edit, twinDepth) {
-		namesFile := func(path string) bool { return strings.Contains(step.Text, path[strings.LastIndexAny(path, `/\`)+1:]) }
+		namesFile := func(path string) bool {
+			return strings.Contains(step.Text, path[strings.LastIndexAny(path, `/\`)+1:])
+		}
 		if isOpen(step) && slices.ContainsFunc(paths, namesFile) {
 			twin = step
 		}

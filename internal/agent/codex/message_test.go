@@ -23,7 +23,8 @@ func TestThePersonsWords(t *testing.T) {
 		"$PATH is wrong":                                                        "$PATH is wrong",
 	} {
 		got := ""
-		for _, step := range agenttest.Read(t, event(fmt.Sprintf(`"type":"user_message","message":%q`, message))).Steps {
+		log := event(fmt.Sprintf(`"type":"user_message","message":%q`, message))
+		for _, step := range agenttest.Read(t, log).Steps {
 			got = step.Text
 			if step.Flags.Has(source.Task) {
 				got = "task"

@@ -27,6 +27,9 @@ func Exact(file string, data []byte) (text.Original, error) {
 	return text.ExactAs(file, data, detect(data))
 }
 
+// EncodeLike returns s in the encoding that data, which has no mark, is read in.
+func EncodeLike(data []byte, s string) (string, error) { return detect(data).NewEncoder().String(s) }
+
 func detect(data []byte) encoding.Encoding {
 	accents := sample(data)
 	_, name, _ := charset.DetermineEncoding(accents, mimetype.Detect(accents).String())

@@ -100,7 +100,8 @@ func (codex) calls(m move) []string {
 		return []string{`"type":"custom_tool_call","name":"exec","input":` + quoted(code)}
 	}
 	team := func(tool, arguments string) string {
-		return `"type":"function_call","namespace":"collaboration","name":"` + tool + `","arguments":` + quoted(arguments)
+		return `"type":"function_call","namespace":"collaboration","name":"` + tool + `","arguments":` +
+			quoted(arguments)
 	}
 	switch {
 	case m.run != "":

@@ -13,8 +13,9 @@ import (
 )
 
 var (
-	latest    = flag.Bool("latest", false, "try each client's newest release instead of the pinned one")
-	playing   = flag.String("built", "", "the `folder` of jardim's binaries; the suite sets it when it starts itself again")
+	latest  = flag.Bool("latest", false, "try each client's newest release instead of the pinned one")
+	playing = flag.String("built", "",
+		"the `folder` of jardim's binaries; the suite sets it when it starts itself again")
 	namespace = []string{"unshare", "--map-root-user", "--net", "sh", "-c", `ip link set lo up && exec "$@"`, "sh"}
 )
 

@@ -49,9 +49,10 @@ var scenarios = []scenario{
 		records:  []string{"erro cat seeds.txt"},
 	},
 	{
-		name:     "a stop is held until the code has run",
-		gate:     "execucao",
-		moves:    []move{{write: "crop.py"}, {say: "Done.", hears: "[jardim:execucao]"}, {run: "python3 crop.py"}, done},
+		name: "a stop is held until the code has run",
+		gate: "execucao",
+		moves: []move{{write: "crop.py"}, {say: "Done.", hears: "[jardim:execucao]"}, {run: "python3 crop.py"},
+			done},
 		files:    []string{"crop.py"},
 		commands: []string{"ok python3 crop.py"},
 	},
@@ -124,7 +125,8 @@ var scenarios = []scenario{
 		gate: "execucao",
 		moves: []move{
 			{script: `const run = () => tools.exec_command({cmd: "python3 crop.py"});
-				await tools.apply_patch("*** Begin Patch\n*** Add File: crop.py\n+print(1)\n*** End Patch"); await run();`},
+				await tools.apply_patch("*** Begin Patch\n*** Add File: crop.py\n+print(1)\n*** End Patch");
+				await run();`},
 			{run: "apply_patch <<'E'\n*** Begin Patch\n*** Add File: prune.py\n+print(2)\n*** End Patch\nE"},
 			{say: "Done.", hears: ": prune.py."},
 			{run: "python3 prune.py"},

@@ -136,7 +136,9 @@ func (b *baseline) total() int {
 // watchedDigest fingerprints those of a project's files whose change calls for the check.
 func watchedDigest(g Gate) string {
 	return tree.Fingerprint(g.Project, func(file string) bool {
-		return len(g.Paths) == 0 || slices.ContainsFunc(g.Paths, func(given string) bool { return watches(given, file) })
+		return len(g.Paths) == 0 || slices.ContainsFunc(g.Paths, func(given string) bool {
+			return watches(given, file)
+		})
 	})
 }
 

@@ -240,6 +240,22 @@ func TestAPredictionOutlastsALaggingTranscriptButNotItsTurn(t *testing.T) {
 	}
 }
 
+func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
+	k, _ := keeperOf(t, Gate{Kind: Prediction})
+	k.Call, k.LogLags = "not yet logged", true
+	setTranscript(t, k, "> go", "< Prediction: it prints 3")
+	whole := k.Transcript
+	setTranscript(t, k, "> go")
+	flushed := make(chan error)
+	time.AfterFunc(lagPoll, func() { flushed <- os.Rename(whole, k.Transcript) })
+	if _, held := k.BeforeTool("python3 a.py", ""); held {
+		t.Error("held before the transcript had caught up")
+	}
+	if err := <-flushed; err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestTheJournalKeepsNoSecret(t *testing.T) {
 	k, _ := keeperOf(t, Gate{Kind: Execution})
 	k.Note(source.Step{Kind: source.Shell, Text: "API_TOKEN=made-up-value-123 ./deploy"})

@@ -71,7 +71,8 @@ func revise(path string, edit func([]Entry) (edited []Entry, changed bool)) ([]E
 		return nil, err
 	}
 	meanwhile, err := io.ReadAll(file) // hooks take no lock
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return nil, err
 	}
 	return entries, fsx.Write(path, append(content, meanwhile...), fsx.Private)

@@ -27,3 +27,9 @@ type Source struct {
 
 // IsTranscript reports whether the source is not a lesson file.
 func (s *Source) IsTranscript() bool { return s.Agent != "" }
+
+// ReadIfLog is the Cursor of a lesson file whose name left it to the content whether it is one.
+const ReadIfLog = "se-for-registro"
+
+// WasDoubtful reports whether the source is such a file.
+func (s *Source) WasDoubtful() bool { return s.Cursor == ReadIfLog }

@@ -7,7 +7,8 @@ func signatureOf(output string) string { return Signature(CauseOf(Excerpt(output
 func TestPrefixesDoNotSplitAnError(t *testing.T) {
 	for _, line := range []string{"Error: the licence server went away", "fatal: the index is locked"} {
 		for _, prefix := range []string{
-			"web-1  | ", "db_1 | ", "0|app  | ", "10:00:00 web.1 | ", "@shop/web:build: ", "web:test:unit: ", "@shop/web: ",
+			"web-1  | ", "db_1 | ", "0|app  | ", "10:00:00 web.1 | ", "@shop/web:build: ", "web:test:unit: ",
+			"@shop/web: ",
 			"packages/web build: ", "[WebServer] ", "[0] ", "[pod/web-7d9/main] ", "#12 3.456 ", "12.34 ",
 			"2026-03-01T10:00:00.123Z ", "2026/03/01 10:00:00 ", "[2026-03-01 10:00:00] ", "[INFO] ", "[ERROR] ",
 			"Mar  1 10:00:00 box web[123]: ", "2026-03-01T10:00:00+00:00 app[web.1]: ",
@@ -34,7 +35,8 @@ func TestWhatIsNoPrefix(t *testing.T) {
 
 func TestTheShellsOwnComplaint(t *testing.T) {
 	const complaint = "some wording: nobody listed"
-	for _, signature := range []string{"(eval):1: ", "zsh:3: ", "bash: line 1: ", "/bin/bash: -c: line 2: ", "sh: 1: "} {
+	signatures := []string{"(eval):1: ", "zsh:3: ", "bash: line 1: ", "/bin/bash: -c: line 2: ", "sh: 1: "}
+	for _, signature := range signatures {
 		cause := CauseOf(Excerpt("a\n" + signature + complaint + "\nb"))
 		if !cause.BySystem || Signature(cause) != "some wording nobody listed" {
 			t.Errorf("%q: got %+v, signed %q", signature, cause, Signature(cause))
@@ -59,7 +61,8 @@ func TestPortugueseSystemsSayTheSame(t *testing.T) {
 	for portuguese, want := range map[string]string{
 		"cat : Não é possível localizar o caminho 'D:\\b' porque ele não existe.\nNo linha:1 caractere:1": english,
 		`cat : NÆo ‚ poss¡vel localizar o caminho 'D:\b' porque ele nÆo existe.`:                          english,
-		"O sistema n\ufffdo pode encontrar o caminho especificado.":                                       "The system cannot find the path specified.",
+
+		"O sistema n\ufffdo pode encontrar o caminho especificado.": "The system cannot find the path specified.",
 		"Acesso negado.": "Access is denied.",
 	} {
 		if got := signatureOf(portuguese); got != signatureOf(want) {

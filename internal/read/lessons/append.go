@@ -1,6 +1,7 @@
 package lessons
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -22,9 +23,12 @@ const (
 
 // Insert adds a row to a file's bytes, keeping its columns, encoding, line ends,
 // date format and order. It returns the row's line. Empty data starts a new file.
-// It refuses a file that it could not save again as it was; the caller names the file.
+// It refuses a file in which it cannot find the lines; the caller names the file.
 func Insert(data []byte, row Row) ([]byte, int, error) {
 	original, err := charset.Exact("", data)
+	if err != nil && bytes.IndexByte(data, 0) < 0 {
+		return row.spliceInto(data)
+	}
 	if unclean, ok := errors.AsType[text.Warning](err); ok {
 		return nil, 0, fmt.Errorf("line %d: %s", unclean.Line, unclean.Message)
 	}
@@ -39,6 +43,20 @@ func Insert(data []byte, row Row) ([]byte, int, error) {
 		return nil, 0, fmt.Errorf(message, firstUnsupported(original, strings.Join(added, "")))
 	}
 	return saved, lastAdded, nil
+}
+
+// spliceInto adds the row to a file of mixed encodings, in the one that it is read in. No other byte changes.
+func (r Row) spliceInto(data []byte) ([]byte, int, error) {
+	added, at := r.placeIn(data)
+	for i, line := range added {
+		encoded, err := charset.EncodeLike(data, line)
+		if err != nil {
+			return nil, 0, errors.New("the file's encoding lacks a character of the lesson; save the file as UTF-8")
+		}
+		added[i] = encoded
+	}
+	content, lastAdded := insertLines(string(data), at, added)
+	return []byte(content), lastAdded, nil
 }
 
 func firstUnsupported(file text.Original, added string) rune {

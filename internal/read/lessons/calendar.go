@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 )
 
@@ -84,7 +85,11 @@ func (p *parser) settleOrder() {
 	}
 	forbids := func(d draft) bool { return d.written.swappable && d.written.day > months }
 	at := slices.IndexFunc(p.drafts, demands)
-	if at < 0 || slices.ContainsFunc(p.drafts, forbids) {
+	if slices.ContainsFunc(p.drafts, forbids) {
+		return
+	}
+	if at < 0 {
+		p.doubtOrder()
 		return
 	}
 	const message = "%q has the month first, so this file's dates were all read that way; AAAA-MM-DD leaves no doubt"
@@ -94,6 +99,35 @@ func (p *parser) settleOrder() {
 			d.day, d.month = d.month, d.day
 		}
 	}
+}
+
+// doubtOrder warns of dates that no other settles, where their writer may well have put the month first.
+func (p *parser) doubtOrder() {
+	at := slices.IndexFunc(p.drafts, func(d draft) bool {
+		return d.written.swappable && d.written.day != d.written.month
+	})
+	if at >= 0 && isEnglish(p.lines) {
+		const message = "%q was read with the day first, as were the file's other dates; AAAA-MM-DD leaves no doubt"
+		p.warn(p.drafts[at].line, fmt.Sprintf(message, p.drafts[at].written.source))
+	}
+}
+
+func isEnglish(lines []string) bool {
+	const (
+		english    = text.List("the and of to was is with not it on when what date fix before")
+		portuguese = text.List("o de que da em nao com para foi e um uma na data correcao antes")
+	)
+	lead := 0
+	for _, line := range lines {
+		for _, word := range text.Words(line) {
+			if english.Has(word) {
+				lead++
+			} else if portuguese.Has(word) {
+				lead--
+			}
+		}
+	}
+	return lead > 0
 }
 
 // WithYear completes "--MM-DD" as the last such day up to today. Other dates pass through.

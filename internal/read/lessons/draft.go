@@ -17,6 +17,7 @@ import (
 type draft struct {
 	line                 int
 	problem, fix, origin string
+	isProse              bool // nothing named the fix as one
 	repeats              int
 	written              writtenDate
 	date                 string

@@ -54,7 +54,7 @@ func splitField(line string) (role, string) {
 			return roleOf(label, 0), rest + value
 		}
 		if closed && (strings.HasSuffix(name, ":") || strings.HasPrefix(value, ":")) {
-			return cmp.Or(roleOf(name, 2), unnamed), strings.TrimLeft(value, ": ")
+			return cmp.Or(labelRole(name, 2), unnamed), strings.TrimLeft(value, ": ")
 		}
 		return roleOf(name, 0), strings.TrimLeft(value, " —-")
 	}
@@ -146,7 +146,7 @@ func (r *fieldReader) open(named role, value string) {
 func (p *parser) gather(s *section) (f fields, others []*section) {
 	f = p.fieldsOf(s.blocks...)
 	for _, child := range s.children {
-		if r := sectionRole(child); r == noRole || r == meta {
+		if r := child.role; r == noRole || r == meta {
 			others = append(others, child)
 		} else {
 			f.put(r, "")
@@ -170,7 +170,7 @@ func (p *parser) lessonFrom(line int, h heading, f fields) {
 	if remedy == "" && f.empty > 0 {
 		return // a template with its blanks still there
 	}
-	prose := f.get(noRole)
+	prose, isProse := f.get(noRole), false
 	symptom := cmp.Or(f.get(problem), f.get(context))
 	switch {
 	case symptom != "" || remedy != "":
@@ -179,6 +179,7 @@ func (p *parser) lessonFrom(line int, h heading, f fields) {
 		return
 	default:
 		remedy = prose
+		isProse = true
 	}
 	if isGeneric(h.title) {
 		h.title = ""
@@ -187,6 +188,7 @@ func (p *parser) lessonFrom(line int, h heading, f fields) {
 		line:    line,
 		problem: cmp.Or(joinText(joinText(h.title, symptom), f.get(cause)), remedy),
 		fix:     remedy,
+		isProse: isProse,
 		origin:  f.get(origin),
 		repeats: leadingNumber(f.get(count)),
 		written: cmp.Or(cellDate(f.get(date)), h.date),

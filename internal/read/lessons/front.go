@@ -11,6 +11,14 @@ import (
 type front struct {
 	Title string `yaml:"title"`
 	Date  string `yaml:"date"`
+
+	// Of an agent's memory note.
+	Name        string `yaml:"name"`
+	Description string `yaml:"description"`
+	Type        string `yaml:"type"`
+	Metadata    struct {
+		Type string `yaml:"type"`
+	} `yaml:"metadata"`
 }
 
 // frontMatter reads it and marks its lines as quoted.
@@ -47,11 +55,13 @@ func readFront(lines []string) front {
 		return f
 	}
 	// An unquoted colon in the title is the usual fault.
+	known := map[string]*string{
+		"title": &f.Title, "date": &f.Date, "name": &f.Name, "description": &f.Description, "type": &f.Type,
+		"  type": &f.Metadata.Type,
+	}
 	for _, line := range lines {
-		if value, found := strings.CutPrefix(line, "title:"); found {
-			f.Title = strings.Trim(value, ` "'`)
-		} else if value, found := strings.CutPrefix(line, "date:"); found {
-			f.Date = value
+		if key, value, _ := strings.Cut(line, ":"); known[key] != nil {
+			*known[key] = strings.Trim(value, ` "'`)
 		}
 	}
 	return f

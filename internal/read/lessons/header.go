@@ -27,7 +27,7 @@ func namedColumns(cells []string) []role {
 	var columns []role
 	known := 0
 	for _, cell := range cells {
-		r := roleOf(cell, 3)
+		r := labelRole(cell, 3)
 		if r == origin && len(columns) > 0 && columns[len(columns)-1] == origin {
 			continue // "prompt | infra" with its pipe bare
 		}

@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -44,17 +45,52 @@ func readHeading(title string) heading {
 	return h
 }
 
+// nameFields gives the sections below their roles. Beside a problem or a cause, any heading that speaks of a remedy
+// holds it, however it goes on.
+func (s *section) nameFields() {
+	for _, child := range s.children {
+		child.role = sectionRole(child.title)
+		child.nameFields()
+	}
+	if !slices.ContainsFunc(s.children, isField) && !s.opensWithProblem() {
+		return
+	}
+	for _, child := range s.children {
+		h := readHeading(child.title)
+		label, advice, _ := strings.Cut(h.title, ":")
+		isEntry := h.date.found() || slices.ContainsFunc(child.children, isField) || child.opensWithProblem()
+		if child.role != noRole || isEntry || !speaksOfRemedy(label) {
+			continue
+		}
+		child.role = rule
+		if advice := strings.TrimSpace(advice); advice != "" {
+			inTitle := block{line: child.line, lines: []sourceLine{{index: child.line - 1, text: advice}}}
+			child.blocks = slices.Insert(child.blocks, 0, inTitle)
+		}
+	}
+}
+
+func (s *section) opensWithProblem() bool {
+	return slices.ContainsFunc(s.blocks, func(b block) bool {
+		r, _ := splitField(b.lines[0].text)
+		return r == problem || r == cause
+	})
+}
+
 // sectionRole is the field that a sub-heading such as "### Root cause" names.
-func sectionRole(s *section) role {
-	if strings.Contains(strings.TrimSuffix(s.title, ":"), ":") {
+func sectionRole(title string) role {
+	if strings.Contains(strings.TrimSuffix(title, ":"), ":") {
 		return noRole
 	}
-	r := roleOf(s.title, 2)
+	r := roleOf(title, 2)
+	if unnumbered := strings.TrimLeft(title, digits+".) "); r == noRole && unnumbered != title {
+		r = roleOf(unnumbered, 0) // with more words, it is a lesson's own title
+	}
 	if r == date || r == origin || r == count {
 		return noRole
 	}
 	// Only "Como usar este arquivo" and its kin may go on for two more words.
-	if r == meta && roleOf(s.title, 1) != meta && !strings.Contains(text.Key(s.title), "como") {
+	if r == meta && roleOf(title, 1) != meta && !strings.Contains(text.Key(title), "como") {
 		return noRole
 	}
 	return r

@@ -31,6 +31,12 @@ type parser struct {
 	tables   []lessonTable
 	drafts   []draft
 	warnings []text.Warning
+
+	// What kind of file it turned out to be.
+	title            string
+	isMemory         bool
+	listsCodes       bool // a table has a column of error codes
+	hasLessonSection bool
 }
 
 func (p *parser) warn(line int, message string) {
@@ -45,6 +51,18 @@ func (p *parser) add(d draft) {
 
 // Parse reads one file. path only tells whether the file is a single lesson.
 func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
+	p, warnings := parse(path, data)
+	if p == nil {
+		return nil, warnings
+	}
+	if len(p.drafts) == 0 && len(p.warnings) == 0 && !p.isMemory {
+		p.warn(1, "no lesson found: the file has no filled table row, list item or section")
+	}
+	return p.results()
+}
+
+// parse returns no parser for a file that has no text of the user's.
+func parse(path string, data []byte) (*parser, []text.Warning) {
 	content := charset.Decode(data)
 	if strings.TrimSpace(content) == "" || strings.HasPrefix(content, ReportMark) {
 		return nil, nil
@@ -57,10 +75,7 @@ func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
 	p.findLessons(path)
 	p.settleDates()
 	p.warnings = append(text.Unclean("", data, content), p.warnings...)
-	if len(p.drafts) == 0 && len(p.warnings) == 0 {
-		p.warn(1, "no lesson found: the file has no filled table row, list item or section")
-	}
-	return p.results()
+	return p, nil
 }
 
 // layout reads the file's structure. Each step marks the lines that the next must skip.
@@ -76,7 +91,14 @@ func (p *parser) findLessons(path string) {
 	for _, table := range p.tables {
 		p.drafts = append(p.drafts, table.rows...)
 	}
-	if !p.singleLesson(path, matter, root) {
+	p.listsCodes = slices.ContainsFunc(p.tables, func(t lessonTable) bool {
+		return t.header >= 0 && slices.ContainsFunc(text.Words(p.lines[t.header]), text.List("code codigo http").Has)
+	})
+	if len(root.children) > 0 && root.children[0].level == 1 {
+		p.title = root.children[0].title
+	}
+	if !p.memoryNote(matter, root) && !p.singleLesson(path, matter, root) {
+		p.prune(root, p.title == "" && IsLessonFile(path))
 		p.section(root, writtenDate{})
 	}
 	slices.SortStableFunc(p.drafts, byLine)

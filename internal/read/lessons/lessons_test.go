@@ -3,6 +3,7 @@ package lessons
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -299,7 +300,7 @@ func TestInsertRefusesWhatTheEncodingLacks(t *testing.T) {
 	}
 }
 
-func TestUnreadableEncodingsWarnAndAreNotWritten(t *testing.T) {
+func TestUnreadableEncodingsWarnAndAreNotRewritten(t *testing.T) {
 	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(sample)
 	for name, c := range map[string]struct {
 		content string
@@ -315,8 +316,12 @@ func TestUnreadableEncodingsWarnAndAreNotWritten(t *testing.T) {
 			t.Errorf("%s: %v", name, warnings)
 		}
 		data, _, err := Insert([]byte(c.content), Row{"2026-01-09", "a", "f", ""})
-		if data != nil || fmt.Sprint(err) != fmt.Sprintf("line %d: %s", c.line, warnings[0].Message) {
-			t.Errorf("%s: %v", name, err)
+		refused := data == nil && fmt.Sprint(err) == fmt.Sprintf("line %d: %s", c.line, warnings[0].Message)
+		others := slices.DeleteFunc(strings.SplitAfter(string(data), "\n"), func(line string) bool {
+			return strings.Contains(line, "| a | f |")
+		})
+		if c.content == unmarked && !refused || c.content != unmarked && strings.Join(others, "") != c.content {
+			t.Errorf("%s: got %q, %v", name, data, err)
 		}
 	}
 }

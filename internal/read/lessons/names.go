@@ -2,6 +2,7 @@ package lessons
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -49,10 +50,11 @@ func nameSet(section string) func() map[string]bool {
 }
 
 var (
-	genericNames = nameSet("generic")
-	placeholders = nameSet("placeholders")
-	usageWords   = sync.OnceValue(func() []string { return names("usage") })
-	roles        = sync.OnceValue(func() map[string]role {
+	genericNames     = nameSet("generic")
+	placeholders     = nameSet("placeholders")
+	exactBookkeeping = nameSet("exact-bookkeeping")
+	usageWords       = sync.OnceValue(func() []string { return names("usage") })
+	roles            = sync.OnceValue(func() map[string]role {
 		all := map[string]role{}
 		for _, r := range []role{problem, context, cause, fix, rule, date, origin, count, bookkeeping, meta} {
 			for _, name := range names(string(r)) {
@@ -71,6 +73,9 @@ func roleOf(name string, spare int) role {
 	}
 	name, _, _ = strings.Cut(name, "(")
 	words := text.Words(name)
+	if exactBookkeeping()[strings.Join(words, " ")] {
+		return bookkeeping
+	}
 	for end := len(words); end >= max(1, len(words)-spare); end-- {
 		r := roles()[strings.Join(words[:end], " ")]
 		if r == noRole {
@@ -82,6 +87,60 @@ func roleOf(name string, spare int) role {
 		return r
 	}
 	return noRole
+}
+
+// labelRole is roleOf for a column or a label, which names the remedy in any words.
+func labelRole(name string, spare int) role {
+	const longest = 7 // words
+	r := roleOf(name, spare)
+	words := text.Words(name)
+	switch {
+	case (r == fix || r == rule) && isAboutTheRecord(words):
+		return bookkeeping
+	case r == problem && roleOf(name, 0) == noRole && asksWhatToDo(words):
+		return fix
+	case r == noRole && len(words) <= longest && opensAsLabel(words) && speaksOfRemedy(name):
+		return fix
+	}
+	return r
+}
+
+// asksWhatToDo is true of "O que devia ter sido feito", and not of "O que evitar".
+func asksWhatToDo(words []string) bool {
+	const verbs = text.List("fazer devia deveria resolveu resolve corrige corrigiu funcionou mudar")
+	return len(words) > 2 && words[0] == "o" && words[1] == "que" && slices.ContainsFunc(words, verbs.Has)
+}
+
+// opensAsLabel tells "Recommended action" and "How to prevent" from a lesson's own bold lead, "Avoid global state".
+func opensAsLabel(words []string) bool {
+	const openers = text.List("what how o como para to next going da de from")
+	if slices.Contains(words, "avoid") && words[0] == "what" {
+		return false // the mistake itself
+	}
+	return len(words) > 0 && (openers.Has(words[0]) ||
+		len(words) <= 2 && !text.List("avoid evite evitar").Has(words[0]))
+}
+
+var remedyStems = sync.OnceValue(func() []string { return names("remedy-stems") })
+
+func speaksOfRemedy(name string) bool {
+	words := text.Words(name)
+	spaced := " " + strings.Join(words, " ") + " "
+	hasStem := slices.ContainsFunc(remedyStems(), func(stem string) bool { return strings.Contains(spaced, " "+stem) })
+	return hasStem && !isAboutTheRecord(words)
+}
+
+// isAboutTheRecord is true of "Fixed by" and "Fix commit", which say who, when or where.
+func isAboutTheRecord(words []string) bool {
+	const (
+		endings = text.List("by por in em at on date commit pr status owner id version time violated")
+		leads   = text.List("data date status autor commit")
+	)
+	n := len(words)
+	if n == 1 {
+		return text.List("fixed resolved corrigido resolvido").Has(words[0])
+	}
+	return n > 1 && n <= 3 && (endings.Has(words[n-1]) && words[n-2] != "next" || leads.Has(words[0]))
 }
 
 // isGeneric is true of a heading that only announces lessons.

@@ -12,6 +12,7 @@ import (
 // section is a heading with what stands under it. The file itself has level 0.
 type section struct {
 	title    string
+	role     role // the field that it is of the section above, if any
 	level    int
 	line     int // 1-based
 	end      int // the last line below it
@@ -65,6 +66,7 @@ func (p *parser) outline() *section {
 	for node := blocks.Parse(segments.NewReader(o.source)).FirstChild(); node != nil; node = node.NextSibling() {
 		o.top(node)
 	}
+	o.open[0].nameFields()
 	return o.open[0]
 }
 

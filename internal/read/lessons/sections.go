@@ -11,7 +11,7 @@ import (
 // section finds the lessons at and below s. The depth of a heading cannot tell
 // a topic from a lesson, so its content does.
 func (p *parser) section(s *section, inherited writtenDate) {
-	if s.level > 1 && sectionRole(s) == meta {
+	if s.level > 1 && s.role == meta {
 		return
 	}
 	h := readHeading(s.title)
@@ -115,58 +115,6 @@ func (p *parser) dropIllustrations(s *section) {
 			return d.line > table.header && d.line <= table.last+1
 		})
 	}
-}
-
-// isTopic tells "## Caching" over a list of lessons from a lesson told in bullets.
-func isTopic(h heading, s *section, items []block) bool {
-	const maxDeepTopicWords = 3
-	if own, _ := takeDate(items[0].lines[0].text); own.found() || announcesLessons(h) {
-		return true
-	}
-	onlyItems := len(items) == len(s.blocks)
-	if titlesOneLesson(h, s) || !onlyItems && readHeading(s.title).date.found() {
-		return false
-	}
-	long := countLong(items)
-	if s.level <= 2 {
-		return onlyItems || long*2 >= len(items)
-	}
-	return onlyItems && long == len(items) && len(text.Words(h.title)) <= maxDeepTopicWords
-}
-
-func announcesLessons(h heading) bool {
-	const plurals = text.List("lessons learnings gotchas licoes")
-	return h.title == "" || !h.numbered && slices.ContainsFunc(text.Words(h.title), plurals.Has)
-}
-
-// titlesOneLesson is true of a heading with an id like "L-12", or that is a sentence.
-func titlesOneLesson(h heading, s *section) bool {
-	const maxID, maxTopicWords = 12, 5
-	hasID := h.numbered && strings.Contains(head(s.title, maxID), "-")
-	return hasID || len(text.Words(h.title)) > maxTopicWords
-}
-
-// countLong counts the items that are long enough to be a lesson each.
-func countLong(items []block) int {
-	const minLesson = 60 // bytes
-	long := 0
-	for _, item := range items {
-		if len(joinLines(item.lines)) >= minLesson {
-			long++
-		}
-	}
-	return long
-}
-
-// areFields reports whether at least half of the items open with a field's name.
-func areFields(items []block) bool {
-	named := 0
-	for _, item := range items {
-		if r, _ := splitField(item.lines[0].text); r != noRole && r != unnamed {
-			named++
-		}
-	}
-	return named*2 >= len(items)
 }
 
 // repeatedFields splits a section where "Problem: … Fix: …" comes again and again,

@@ -9,23 +9,6 @@ import (
 	"jardim/internal/base/text"
 )
 
-// logNames are the files that hold many lessons, folded and without .md.
-const logNames = text.List("falhas licoes lessons learnings mistakes gotchas")
-
-// IsLessonFile reports whether a path is one by its name or its folder.
-func IsLessonFile(path string) bool {
-	name, isMarkdown := strings.CutSuffix(text.Fold(filepath.Base(path)), ".md")
-	if !isMarkdown || name == "readme" || name == "index" {
-		return false
-	}
-	return logNames.Has(name) || inLessonFolder(path)
-}
-
-func inLessonFolder(path string) bool {
-	dir := strings.ToLower(filepath.ToSlash(filepath.Dir(path))) + "/"
-	return strings.HasSuffix(dir, ".learnings/") || strings.Contains("/"+dir, "/docs/solutions/")
-}
-
 // singleLesson reads a file that is one lesson, and reports whether it was.
 func (p *parser) singleLesson(path string, f front, root *section) bool {
 	name := strings.TrimSuffix(text.Fold(filepath.Base(path)), ".md")
@@ -38,7 +21,7 @@ func (p *parser) singleLesson(path string, f front, root *section) bool {
 	if f.Title == "" && slices.ContainsFunc(body.children, isEntry) {
 		return false
 	}
-	if !p.tellsOneLesson(name, body, f.Title != "" || headingIsTitle) {
+	if !p.tellsOneLesson(path, body, f.Title != "" || headingIsTitle) {
 		return false
 	}
 	said, others := p.gather(body)
@@ -61,12 +44,38 @@ func isEntry(s *section) bool {
 }
 
 // tellsOneLesson weighs the signs of one lesson against those of a log.
-func (p *parser) tellsOneLesson(name string, body *section, titled bool) bool {
+func (p *parser) tellsOneLesson(path string, body *section, titled bool) bool {
+	name, _ := stemOf(path)
 	isLog := logNames.Has(name) || name == "errors" || slices.ContainsFunc(p.tables, lessonTable.isDated)
-	if body.hasChild(problem) && body.hasChild(fix) {
+	if body.isOneIncident() {
 		return !isLog || len(p.tables) == 0
 	}
-	return titled && !isLog
+	return titled && !isLog && (inLessonFolder(path) || !speaksOfMany(name))
+}
+
+// speaksOfMany is true of a name such as "lessons-learned".
+func speaksOfMany(name string) bool {
+	return name != "" && announcesLessons(heading{title: name})
+}
+
+// isOneIncident is true if the sub-headings tell what went wrong, once, and then what was done.
+func (s *section) isOneIncident() bool {
+	const mostProblems, fewest = 3, 3 // "Summary", "Problem" and "Symptoms" may all be there
+	count := map[role]int{}
+	titles := map[string]bool{}
+	for _, child := range s.children {
+		count[child.role]++
+		if child.role == problem && titles[text.Key(child.title)] {
+			return false
+		}
+		titles[text.Key(child.title)] = true
+	}
+	if count[problem] > mostProblems || count[problem]+count[cause] == 0 || count[fix]+count[rule] == 0 {
+		return false
+	}
+	isPlain := s.hasChild(problem) && s.hasChild(fix)
+	fields := len(s.children) - count[noRole] - count[meta]
+	return isPlain || fields >= fewest && fields >= count[noRole]
 }
 
 func (s *section) hasChild(r role) bool {

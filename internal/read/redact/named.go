@@ -40,7 +40,9 @@ func byName(s string, start, end int) span {
 		return flagValue(s, name, next)
 	case mayPrecedeBareValue(name) && classify(name) != public:
 		at := afterCopula(s, next)
-		return value(s, at, func(v string) bool { return looksSecret(v) && hasDigit(v) && (at > next || !isNameOfThing(v)) })
+		return value(s, at, func(v string) bool {
+			return looksSecret(v) && hasDigit(v) && (at > next || !isNameOfThing(v))
+		})
 	}
 	return span{}
 }
@@ -173,7 +175,7 @@ func classify(name string) secrecy {
 	for i, part := range parts {
 		// Only a variable may go on after the telling word: SENHA_BANCO, API_KEY_2.
 		tells := i == len(parts)-1 || isUpper(name) && part != "auth" || part == "senha" || part == "secret"
-		if tells && (known.passwords[part] || strings.HasSuffix(part, "password") || strings.HasSuffix(part, "passwd")) {
+		if tells && namesPassword(part) {
 			return alwaysSecret
 		}
 		if tells && known.keys[part] {
@@ -181,6 +183,10 @@ func classify(name string) secrecy {
 		}
 	}
 	return kind
+}
+
+func namesPassword(part string) bool {
+	return words().passwords[part] || strings.HasSuffix(part, "password") || strings.HasSuffix(part, "passwd")
 }
 
 // nameParts splits NAME_LIKE_THIS, name-like-this or nameLikeThis, in lower case.

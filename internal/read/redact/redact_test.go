@@ -107,7 +107,8 @@ password=$userPassword token=%API_TOKEN% secret: number eos_token="</s>" pad_tok
 SESSION_SECRET_TTL=86400 JWT_TOKEN_ALGORITHM=HS256 AUTH_BACKEND=ldap DB_PASSWORD=/run/secrets/db
 aws s3api put-object --key img/2026/a1.png; podman exec -u www:www app; kubectl describe secret api-login-v3
 ansible --ask-become-pass all; git merge --verify-signature main; pass=42 fail=1
-echo hello | wc; gh auth status; htpasswd -c users eu; docker login registry; curl -b jar.txt url; git push -u origin a:b
+echo hello | wc; gh auth status; htpasswd -c users eu; docker login registry; curl -b jar.txt url
+git push -u origin a:b
 <key>Label</key> <password> is required; pick("password", "email"); a row is identified by position
 secret_rotation_v2_enabled ssh-keygen -N "" -f id; login failed password expired
 TestHTTP2ServerSendsGOAWAYAfter30Seconds`, "\n") {

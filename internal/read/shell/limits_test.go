@@ -7,7 +7,8 @@ import (
 
 func TestWhatNestsWithoutBrackets(t *testing.T) {
 	const times = 100_000
-	for opening, unit := range map[string]string{"echo $((": "~", "": "if ", "echo ": "$[", "[[ ": "! ", "a; ": "time "} {
+	shapes := map[string]string{"echo $((": "~", "": "if ", "echo ": "$[", "[[ ": "! ", "a; ": "time "}
+	for opening, unit := range shapes {
 		command := opening + strings.Repeat(unit, times)
 		if !TooComplex(command) || Parse(command) != nil {
 			t.Errorf("%.12q was read", command)

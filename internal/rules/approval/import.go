@@ -17,7 +17,8 @@ func (d Desk) ImportFile(path string) (added []string, err error) {
 	keepBuiltIn(other)
 	for _, rule := range other.Root().Children() {
 		err := d.editList(rules.File, idOf(rule), func(doc *jsonedit.Document, _ jsonedit.Node) error {
-			if slices.ContainsFunc(doc.Root().Children(), func(own jsonedit.Node) bool { return isSameRule(own, rule) }) {
+			isThis := func(own jsonedit.Node) bool { return isSameRule(own, rule) }
+			if slices.ContainsFunc(doc.Root().Children(), isThis) {
 				return nil
 			}
 			added = append(added, idOf(rule))
@@ -43,5 +44,6 @@ func keepBuiltIn(file *jsonedit.Document) {
 // isSameRule goes by the id. Rules with none are told apart by their trigger.
 func isSameRule(a, b jsonedit.Node) bool {
 	differs := func(key string) bool { return !bytes.Equal(a.Value.Get(key), b.Value.Get(key)) }
-	return idOf(a) == idOf(b) && (idOf(a) != "" || !slices.ContainsFunc([]string{"padrao", "conteudo", "erro"}, differs))
+	return idOf(a) == idOf(b) && (idOf(a) != "" ||
+		!slices.ContainsFunc([]string{"padrao", "conteudo", "erro"}, differs))
 }

@@ -114,7 +114,8 @@ func (r replayer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
 	failures, matched := g.Of(record.Error), 0
 	for _, failure := range failures {
 		folder := r.Folders[failure.Project]
-		if r.matches(rule, failure.Tool, failure.Command, folder) || r.matches(rule, failure.Tool, failure.Culprit, folder) {
+		matches := func(command string) bool { return r.matches(rule, failure.Tool, command, folder) }
+		if matches(failure.Command) || matches(failure.Culprit) {
 			matched++
 		}
 	}

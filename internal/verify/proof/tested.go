@@ -30,9 +30,10 @@ func isProgram(path string) bool {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, int64(len("\x7fELF"))))
-	return slices.ContainsFunc([]string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}, func(magic string) bool {
-		return bytes.HasPrefix(head, []byte(magic))
-	})
+	return slices.ContainsFunc([]string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"},
+		func(magic string) bool {
+			return bytes.HasPrefix(head, []byte(magic))
+		})
 }
 
 // isTested is true of every file that code may read: all but prose, and what test runs and tools write.
@@ -46,7 +47,7 @@ func isTested(file string) bool {
 func isProse(file string) bool {
 	const (
 		endings text.List = ".md .markdown .rst .adoc"
-		names   text.List = "readme leiame changelog changes license licence notice authors contributing todo notes notas"
+		names   text.List = "readme leiame changelog changes license licence notice authors contributing todo notes"
 	)
 	ending := path.Ext(file)
 	if ending != ".txt" && ending != "" {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/source"
 	"jardim/internal/setup/config"
@@ -156,5 +157,23 @@ func TestProjectsOf(t *testing.T) {
 	}
 	if len(got.Folders) != 4 || got.Folders["loja"] != filepath.Join(top, "root/loja") {
 		t.Errorf("got %v", got.Folders)
+	}
+}
+
+func TestMemoriesOfTheProjectsInTheRoots(t *testing.T) {
+	top := plant(t, "root/a.b/x")
+	terrain := survey(top, config.Settings{})
+	for _, project := range []string{"root/a.b", "far"} {
+		folder := agent.Default().MemoryFolder(filepath.Join(top, "claude"), filepath.Join(top, project))
+		if err := fsx.Write(filepath.Join(folder, "note.md"), nil, fsx.Private); err != nil {
+			t.Fatal(err)
+		}
+	}
+	files := terrain.Crawl().Files
+	if len(files) != 1 || files[0].Project != filepath.Join(top, "root/a.b") {
+		t.Fatalf("got %+v", files)
+	}
+	if !strings.HasSuffix(files[0].Path, filepath.FromSlash("-root-a-b/memory/note.md")) {
+		t.Errorf("got %s", files[0].Path)
 	}
 }

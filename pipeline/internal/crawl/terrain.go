@@ -72,8 +72,11 @@ func (t *Terrain) TranscriptFolder(file string) string { return holder(t.transcr
 // Covers reports whether a source belongs in the report, present or gone.
 func (t *Terrain) Covers(src *source.Source) bool {
 	switch {
+	case !src.IsTranscript() && src.Cwd != "": // an agent's note about a project
+		return t.TranscriptFolder(src.Path) != "" && t.workedUnderRoot(src)
 	case !src.IsTranscript():
-		return t.reaches(src.Path) && t.isLessonFile(src.Path)
+		return t.reaches(src.Path) && (t.isLessonFile(src.Path) ||
+			src.WasDoubtful() && lessons.MayBeLessonFile(src.Path))
 	case t.NoSessions:
 		return false
 	case holder(t.Sessions, src.Path) != "":

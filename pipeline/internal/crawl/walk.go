@@ -13,6 +13,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/base/tree"
 	"jardim/internal/read/instructions"
+	"jardim/internal/read/lessons"
 	"jardim/internal/setup/project"
 )
 
@@ -22,8 +23,10 @@ const crawlers = 8
 type File struct {
 	Path     string
 	Size     int64
-	Modified int64 // Unix nanoseconds
-	Lesson   bool  // or else a log
+	Modified int64  // Unix nanoseconds
+	Lesson   bool   // or else a log
+	Doubtful bool   // it holds lessons only if its content says so
+	Project  string // the folder that an agent's note is about
 }
 
 // Found is what a crawl came upon.
@@ -31,6 +34,7 @@ type Found struct {
 	Files        []File   // by path
 	Tests        []string // the test files in the roots
 	Instructions []string // the instruction files in the roots, by path
+	Documents    []File   // the other prose in the roots, which is not read
 	Warnings     []text.Warning
 }
 
@@ -50,6 +54,7 @@ func (t *Terrain) Crawl() Found {
 			w.follow(link)
 		}
 	}
+	w.memories()
 	slices.SortFunc(w.found.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	w.found.Files = slices.CompactFunc(w.found.Files, func(a, b File) bool { return a.Path == b.Path })
 	slices.Sort(w.found.Instructions)
@@ -174,16 +179,33 @@ func (w *walker) visit(file spot, entry fs.DirEntry) {
 		return
 	case file.inRoot && w.isLessonFile(file.path):
 		w.keep(File{Path: file.path, Lesson: true}, entry)
-	case file.inRoot && isInstructionFile(file.path):
-		note(w, &w.found.Instructions, file.path)
 	case !w.NoSessions && agent.IsLog(entry.Name()):
 		w.keep(File{Path: file.path}, entry)
-	case !file.inRoot:
+	case file.inRoot:
+		w.visitInProject(file.path, entry)
+	default:
 		if why := agent.Unsupported(entry.Name()); why != "" {
 			w.warn(file.path, "skipped: "+why)
 		}
-	case entry.Type().IsRegular() && w.isTest(file.path):
-		note(w, &w.found.Tests, file.path)
+	}
+}
+
+func (w *walker) visitInProject(path string, entry fs.DirEntry) {
+	instructs := isInstructionFile(path)
+	if instructs {
+		note(w, &w.found.Instructions, path)
+	}
+	switch {
+	case !entry.Type().IsRegular():
+		return
+	case !instructs && lessons.MayBeLessonFile(path):
+		w.keep(File{Path: path, Lesson: true, Doubtful: true}, entry)
+	case lessons.IsProse(path) && project.WithoutWorktree(path) == path:
+		if info, err := entry.Info(); err == nil {
+			note(w, &w.found.Documents, File{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano()})
+		}
+	case w.isTest(path):
+		note(w, &w.found.Tests, path)
 	}
 }
 

@@ -115,7 +115,9 @@ func tally(sources []placed) snapshot.Tally {
 	sessions := map[string]bool{}
 	for _, src := range sources {
 		if !src.IsTranscript() {
-			read.LessonFiles++
+			if len(src.Records) > 0 || !src.WasDoubtful() {
+				read.LessonFiles++
+			}
 			continue
 		}
 		read.Transcripts++

@@ -55,10 +55,21 @@ func (reader Reader) read(r *reading) (err error) {
 		}
 	}()
 	if r.Lesson {
-		r.fresh, err = extract.Lessons(r.Path)
-		return err
+		return readLessons(r)
 	}
 	return reader.readLog(r)
+}
+
+func readLessons(r *reading) (err error) {
+	read := extract.Lessons
+	if r.Doubtful {
+		read = extract.LessonsIfLog
+	}
+	r.fresh, err = read(r.Path)
+	if err == nil {
+		r.fresh.Cwd = r.Project
+	}
+	return err
 }
 
 // readLog looks at a log's head, and reads it whole only if it belongs in the report.

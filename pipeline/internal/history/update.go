@@ -70,7 +70,8 @@ func (h *History) compare(
 	for _, file := range files {
 		r := &reading{File: file, earlier: unseen[file.Path]}
 		delete(unseen, file.Path)
-		if !r.isSameFile() || r.earlier.Reader < extract.Version || !terrain.Covers(r.earlier) {
+		isCurrent := r.isSameFile() && r.earlier.Reader >= extract.Version && r.earlier.WasDoubtful() == file.Doubtful
+		if !isCurrent || !terrain.Covers(r.earlier) {
 			changed = append(changed, r)
 		}
 	}
