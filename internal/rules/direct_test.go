@@ -14,7 +14,7 @@ func TestWhatStandsBeforeAProgramOrItsSubcommand(t *testing.T) {
 	}{
 		{
 			Rule{Pattern: `\bgit\s+push\s+--force$|^kubectl delete\b|\bdocker compose down|` +
-`terraform destroy|npm publish`},
+				`terraform destroy|npm publish`},
 			"git -C 'my api' push --force\nsudo git -c a=b --no-pager --git-dir=x push --force\n" +
 				"kubectl --context prod -n web delete pod a\ndocker -H x compose down\nterraform -chdir=a destroy\n" +
 				"npm --prefix web publish",

@@ -52,7 +52,7 @@ func TestAPeersMessageIsNoPrompt(t *testing.T) {
 
 func TestArgumentsOfACommandAreATask(t *testing.T) {
 	const command = `<command-message>x</command-message>\n` +
-`<command-name>/x</command-name><command-args>a</command-args>`
+		`<command-name>/x</command-name><command-args>a</command-args>`
 	for _, words := range []string{command, `<host_note>b</host_note>\n` + command} {
 		got := prompts(t, user(`"`+words+`"`, ""))
 		if len(got) != 1 || got[0].Text != "a" || !got[0].Flags.Has(source.Task) {
