@@ -71,7 +71,7 @@ type grouping struct {
 	decided []bool // moved by the user
 
 	// Set by compareTexts.
-	traps [][]knowledge.Match // of each lesson and correction, the likeliest first
+	votes []vote // of each lesson and correction
 	space *space.Space
 	edges []nearest.Edge // the strongest first
 

@@ -1,11 +1,9 @@
 package cluster
 
 import (
-	"cmp"
 	"slices"
 
 	"jardim/internal/base/parallel"
-	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 )
 
@@ -59,53 +57,4 @@ func (g *grouping) newGroup(members []int) *group.Group {
 	}
 	countOccurrences(made)
 	return made
-}
-
-// tally is how many of a group's records speak of one trap.
-type tally struct {
-	match knowledge.Match
-	votes int
-	exact bool // for some record it is the mistake itself, not a mention or a family
-}
-
-type tallies []tally
-
-func (g *grouping) trapVotes(members []int) tallies {
-	var all tallies
-	for _, i := range members {
-		r := g.records[i]
-		if trap := g.Knowledge.Trap(r.Trap); trap != nil {
-			all = all.add(knowledge.Match{Trap: trap, Subject: r.Subject}, true)
-		}
-		for at, match := range g.traps[i] {
-			all = all.add(match, at == 0 && !match.Trap.Broad)
-		}
-	}
-	return all
-}
-
-func (all tallies) add(match knowledge.Match, exact bool) tallies {
-	at := slices.IndexFunc(all, func(t tally) bool { return t.match == match })
-	if at < 0 {
-		return append(all, tally{match: match, votes: 1, exact: exact})
-	}
-	all[at].votes++
-	all[at].exact = all[at].exact || exact
-	return all
-}
-
-// winner is an exact trap of half the members, or else any trap of two thirds of them.
-func (all tallies) winner(members int) (tally, bool) {
-	slices.SortStableFunc(all, func(a, b tally) int { return cmp.Compare(b.votes, a.votes) })
-	for _, t := range all {
-		if t.exact && t.votes*2 >= members {
-			return t, true
-		}
-	}
-	for _, t := range all {
-		if t.votes*3 >= members*2 && t.match.Complete() {
-			return t, true
-		}
-	}
-	return tally{}, false
 }

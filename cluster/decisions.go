@@ -18,8 +18,35 @@ func (g *grouping) positions(ids []string) []int {
 	return found
 }
 
+// judgedAsOne returns the records of each group that the user ignored or resolved, as far as they were still one in
+// the last run. They stay together whatever the measure says of them now, or a part would come back as news.
+func (g *grouping) judgedAsOne() (wholes [][]int) {
+	for _, decision := range g.Decisions {
+		if decision.Action != group.Ignore && decision.Action != group.Resolve {
+			continue
+		}
+		at := map[string]int{} // in wholes, by the id that the records had
+		for _, i := range g.positions(decision.Records) {
+			id, known := g.Identities.OfRecord[g.records[i].ID]
+			if _, begun := at[id]; known && !begun {
+				at[id] = len(wholes)
+				wholes = append(wholes, nil)
+			}
+			if known {
+				wholes[at[id]] = append(wholes[at[id]], i)
+			}
+		}
+	}
+	return wholes
+}
+
 // applyMoves makes the user's joins and splits, in the order they were decided.
 func (g *grouping) applyMoves() {
+	for _, whole := range g.judgedAsOne() { // also its errors, which joining texts left out
+		for _, i := range whole {
+			g.sets.Union(whole[0], i)
+		}
+	}
 	for _, decision := range g.Decisions {
 		moved := g.positions(decision.Records)
 		switch decision.Action {

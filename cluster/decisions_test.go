@@ -115,3 +115,45 @@ func TestATrapNamesAGroupIfHalfOfItSpeaksOfIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIgnoredGroupStaysWholeUnderANewMeasure(t *testing.T) {
+	options := Options{Identities: group.NewIdentities(), Threshold: 0.05}
+	id := Group(zoo(), options)[0].ID
+	options.Threshold = 0.9
+	options.Decisions = []group.Decision{decision(group.Ignore, "abc", "")}
+	if groups := Group(zoo(), options); sketch(groups) != "abc(ignored) d" || groups[0].ID != id {
+		t.Errorf("got %s as %s, want it whole as %s", sketch(groups), groups[0].ID, id)
+	}
+}
+
+func TestTheBulletsOfOneEntryAreOneOccurrence(t *testing.T) {
+	records := zoo()[:2]
+	for entry, want := range map[int]int{0: 2, 7: 1} {
+		for _, r := range records {
+			r.File, r.Entry = "LESSONS.md", entry
+		}
+		if got := Group(records, Options{})[0]; len(got.Records) != 2 || got.Count != want {
+			t.Errorf("under the heading on line %d: %d occurrences", entry, got.Count)
+		}
+	}
+}
+
+func TestATrapAloneJoinsNothing(t *testing.T) {
+	groups := Group([]*record.Record{
+		lesson("a", "", "the thumbnail script wrote to the wrong directory", "pass the output path"),
+		lesson("b", "", "rodei as migrações na pasta errada", "entrar em api antes"),
+	}, Options{})
+	if len(groups) != 2 || groups[0].Trap != groups[1].Trap || groups[0].Trap == nil || len(groups[0].Maybe) != 1 {
+		t.Errorf("got %d groups, the first with %v", len(groups), groups[0].Maybe)
+	}
+}
+
+func TestOneLessonWrittenOftenInOneProjectIsOneGroup(t *testing.T) {
+	var records []*record.Record
+	for i := range 30 {
+		records = append(records, lesson("p", record.AddDays("2026-01-01", i), "zebra girafa lontra tucano bambu", ""))
+	}
+	if groups := Group(records, Options{}); len(groups) != 1 {
+		t.Errorf("got %d groups", len(groups))
+	}
+}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 
 	"jardim/internal/base/text"
@@ -16,6 +17,7 @@ func (g *grouping) joinKinds() {
 			t.tieBySubject(i)
 		}
 	}
+	t.tieLikeliest()
 	for _, e := range g.edges {
 		t.tieByQuotation(e.A, e.B)
 		t.tieByQuotation(e.B, e.A)
@@ -34,10 +36,14 @@ type ties struct {
 	byTrap    map[string]int   // the first error of each trap and subject
 	bySubject map[string][]int // those of them that have a subject, by its last word
 	tied      map[int]bool     // by the root of a set
+	mentions  map[int][]int    // the texts that speak of an error's trap without quoting it
 }
 
 func newTies(g *grouping) *ties {
-	t := &ties{grouping: g, byTrap: map[string]int{}, bySubject: map[string][]int{}, tied: map[int]bool{}}
+	t := &ties{
+		grouping: g, byTrap: map[string]int{}, bySubject: map[string][]int{},
+		tied: map[int]bool{}, mentions: map[int][]int{},
+	}
 	for i, r := range g.records {
 		if _, seen := t.byTrap[r.Signature]; seen || r.Trap == "" {
 			continue
@@ -61,20 +67,41 @@ func (t *ties) tie(prose, failure int) {
 }
 
 func (t *ties) tieByTrap(prose int) {
-	if len(t.traps[prose]) == 0 {
+	vote := t.votes[prose]
+	if vote.strength < aboutIt {
 		return
 	}
-	match := t.traps[prose][0]
-	if match.Trap.Broad && match.Subject == "" {
-		return
-	}
-	if failure, found := t.byTrap[match.Key()]; found {
+	match := vote.matches[0]
+	failure, found := t.byTrap[match.Key()]
+	switch {
+	case !found, match.Trap.Broad && match.Subject == "":
+	case vote.quotes:
 		t.tie(prose, failure)
+	default:
+		t.mentions[failure] = append(t.mentions[failure], prose)
+	}
+}
+
+// tieLikeliest gives each error the one set of texts that mentions its trap most.
+// Given all of them, it would join through itself what their words kept apart.
+func (t *ties) tieLikeliest() {
+	for _, failure := range slices.Sorted(maps.Keys(t.mentions)) {
+		strength, best := map[int]float32{}, -1
+		for _, prose := range t.mentions[failure] {
+			set := t.sets.Find(prose)
+			strength[set] += t.votes[prose].strength
+			if !t.tied[set] && (best < 0 || strength[set] > strength[t.sets.Find(best)]) {
+				best = prose
+			}
+		}
+		if best >= 0 {
+			t.tie(best, failure)
+		}
 	}
 }
 
 func (t *ties) tieBySubject(prose int) {
-	if len(t.bySubject) == 0 || t.hasSpecificTrap(prose) {
+	if len(t.bySubject) == 0 || t.votes[prose].isSpecific() {
 		return
 	}
 	words := text.Words(t.records[prose].Problem)

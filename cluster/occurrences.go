@@ -8,7 +8,7 @@ import (
 )
 
 // countOccurrences counts each lesson and each root session once. A lesson and
-// the session that it cites, or one of its project and day, are one.
+// the session that it cites, or one of its project and day, are one, as are the bullets of one entry.
 func countOccurrences(g *group.Group) {
 	if len(g.Records) == 1 { // most groups, so they are spared the maps
 		r := g.Records[0]
@@ -25,13 +25,23 @@ func countOccurrences(g *group.Group) {
 			found.addFromSession(r)
 		}
 	}
+	counted := map[entry]bool{}
 	for _, lesson := range g.Of(record.Lesson) {
-		found.addLesson(lesson)
+		if at := (entry{lesson.File, lesson.Entry}); at.line == 0 || !counted[at] {
+			counted[at] = true
+			found.addLesson(lesson)
+		}
 	}
 	slices.SortFunc(found.all, func(a, b group.Occurrence) int { return record.Chronological(a.Record, b.Record) })
 	g.Occurrences = found.all
 	g.Count = max(g.Count, len(found.all))
 	g.Projects = projectsOf(found.all)
+}
+
+// entry is a heading of a lesson file.
+type entry struct {
+	file string
+	line int
 }
 
 type projectDay struct{ project, date string }

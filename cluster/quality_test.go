@@ -101,8 +101,8 @@ func TestGroupingIsNoWorse(t *testing.T) {
 		language              string
 		precision, recall, f1 float64
 	}{
-		{"pt", 0.895, 0.810, 0.850},
-		{"en", 1, 0.611, 0.759},
+		{"pt", 0.947, 0.857, 0.900},
+		{"en", 1, 0.722, 0.839},
 		{"across", 1, 0.526, 0.690},
 	} {
 		got := counts[measured.language]
@@ -116,7 +116,7 @@ func TestGroupingIsNoWorse(t *testing.T) {
 	}
 }
 
-// The catalogue joins its own traps whatever the words, which would hide a broken measure.
+// The catalogue nearly joins its own traps by itself, which would hide a broken measure.
 func TestLabelledLessonsAreMostlyOutsideTheCatalogue(t *testing.T) {
 	rows := readLabelled(t)
 	trapped := 0

@@ -8,7 +8,6 @@ import (
 	"jardim/cluster/internal/nearest"
 	"jardim/cluster/internal/space"
 	"jardim/internal/base/parallel"
-	"jardim/internal/knowledge"
 	"jardim/internal/model/record"
 )
 
@@ -23,12 +22,12 @@ func (g *grouping) compareTexts() {
 	reading.Wait()
 
 	for _, i := range texts {
-		for _, match := range g.traps[i] {
-			draft.AddTrap(i, match.Key())
+		if vote := g.votes[i]; len(vote.matches) > 0 {
+			draft.Vote(i, vote.matches[0].Key(), vote.weight(), vote.isSpecific() && len(vote.matches) == 1)
 		}
 	}
 	g.space = draft.Weigh()
-	g.edges = nearest.Edges(g.space.Vectors, texts, g.space.Dimensions())
+	g.edges = nearest.Edges(g.space.Vectors, texts, g.space.Indexed())
 }
 
 // texts returns the records that have a vector: lessons, corrections, and one
@@ -45,31 +44,24 @@ func (g *grouping) texts() (texts []int) {
 
 // recogniseProse finds each lesson's rung, and the traps of lessons and corrections.
 func (g *grouping) recogniseProse() {
-	g.traps = make([][]knowledge.Match, len(g.records))
+	g.votes = make([]vote, len(g.records))
 	recognise := func(i int) {
 		r := g.records[i]
 		if r.Kind == record.Lesson {
 			r.Rung = g.Knowledge.RungOf(r.Fix)
 		}
 		if isProse(r) {
-			g.traps[i] = g.Knowledge.MatchProse(r.Problem, r.Fix)
+			g.votes[i] = voteOn(g.Knowledge, r)
 		}
 	}
 	parallel.Each(len(g.records), stride, func() func(int) { return recognise })
 }
 
-// hasSpecificTrap reports whether a record's likeliest trap is one mistake, not a family of them.
-func (g *grouping) hasSpecificTrap(i int) bool {
-	return len(g.traps[i]) > 0 && !g.traps[i][0].Trap.Broad
-}
-
-// joinTexts joins lessons and corrections: first those of one specific trap, then those that are alike.
+// joinTexts joins the lessons and corrections that are alike.
 func (g *grouping) joinTexts() {
 	links := linkage.New(g.sets, g.space.Vectors)
-	for i := range g.records {
-		if g.hasSpecificTrap(i) {
-			links.Label(i, g.traps[i][0].Key())
-		}
+	for _, whole := range g.judgedAsOne() {
+		links.Seed(slices.DeleteFunc(whole, func(i int) bool { return !isProse(g.records[i]) }))
 	}
 	threshold := float32(g.Threshold)
 	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e nearest.Edge) bool {

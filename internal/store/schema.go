@@ -5,6 +5,7 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/store/table"
+	"slices"
 )
 
 type (
@@ -35,6 +36,9 @@ var Records = table.Schema[rec]{
 	table.String("assunto", func(r *rec) *string { return &r.Subject }),
 	table.Bool("oculto", func(r *rec) *bool { return &r.Hidden }),
 }
+
+// storedRecords has the columns that an export has no use for too.
+var storedRecords = append(slices.Clone(Records), table.Int("entrada", func(r *rec) *int { return &r.Entry }))
 
 var steps = table.Schema[step]{
 	table.String("tipo", func(s *step) *source.StepKind { return &s.Kind }),
@@ -79,6 +83,6 @@ var Sources = table.Schema[source.Source]{
 	table.String("principal", func(s *source.Source) *string { return &s.MainCopy }),
 	table.String("cursor", func(s *source.Source) *string { return &s.Cursor }),
 	table.List("passos", func(s *source.Source) *[]step { return &s.Steps }, steps),
-	table.List("registros", func(s *source.Source) *[]rec { return &s.Records }, Records),
+	table.List("registros", func(s *source.Source) *[]rec { return &s.Records }, storedRecords),
 	table.List("avisos", func(s *source.Source) *[]text.Warning { return &s.Warnings }, warnings),
 }

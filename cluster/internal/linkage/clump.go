@@ -10,10 +10,9 @@ import (
 // of two sets is the product of their sums over their sizes, so no pair of
 // texts is ever visited.
 type clump struct {
-	size     int
-	sum      []vector.Entry      // a lone text's own vector, which must not change
-	at       map[vector.Term]int // position in sum, once the clump has grown
-	labelled bool
+	size int
+	sum  []vector.Entry      // a lone text's own vector, which must not change
+	at   map[vector.Term]int // position in sum, once the clump has grown
 }
 
 func (c *clump) absorb(other clump) {
@@ -33,7 +32,6 @@ func (c *clump) absorb(other clump) {
 		}
 	}
 	c.size += other.size
-	c.labelled = c.labelled || other.labelled
 }
 
 // averageSimilarity needs at least one of the clumps to have grown. It walks
@@ -45,7 +43,7 @@ func averageSimilarity(small, large *clump) float32 {
 	var product float32
 	for _, e := range small.sum {
 		if at, found := large.at[e.Term]; found {
-			product += e.Weight * large.sum[at].Weight
+			product += e.Weight * large.sum[at].Weight * e.Term.Sign()
 		}
 	}
 	return product / float32(small.size) / float32(large.size)

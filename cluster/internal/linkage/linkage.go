@@ -17,9 +17,8 @@ const nearlyItsTurn = 0.95
 
 // Linkage unites texts in the sets that it was given.
 type Linkage struct {
-	sets    sets.Sets
-	clumps  []clump        // by the root of each set
-	byLabel map[string]int // the first text of each label
+	sets   sets.Sets
+	clumps []clump // by the root of each set
 }
 
 // New starts from sets in which every text to be joined is still alone.
@@ -28,17 +27,15 @@ func New(joined sets.Sets, vectors []vector.Vector) *Linkage {
 	for i, v := range vectors {
 		clumps[i] = clump{size: 1, sum: v}
 	}
-	return &Linkage{sets: joined, clumps: clumps, byLabel: map[string]int{}}
+	return &Linkage{sets: joined, clumps: clumps}
 }
 
-// Label says, before Join, what a text is known to be. Texts of one label are
-// joined whatever their words, and texts of two labels never are.
-func (l *Linkage) Label(text int, label string) {
-	l.clumps[text].labelled = true
-	if first, seen := l.byLabel[label]; seen {
-		l.merge(l.sets.Find(first), text)
-	} else {
-		l.byLabel[label] = text
+// Seed joins some texts, before Join, whatever their words.
+func (l *Linkage) Seed(texts []int) {
+	for _, text := range texts {
+		if a, b := l.sets.Find(texts[0]), l.sets.Find(text); a != b {
+			l.merge(a, b)
+		}
 	}
 }
 
@@ -53,7 +50,7 @@ func (l *Linkage) Join(edges []nearest.Edge, threshold float32) {
 	for len(queue) > 0 {
 		edge := heap.Pop(&queue).(nearest.Edge) //nolint:errcheck // the queue holds nothing else
 		a, b := l.sets.Find(edge.A), l.sets.Find(edge.B)
-		if a == b || l.clumps[a].labelled && l.clumps[b].labelled {
+		if a == b {
 			continue
 		}
 		pair := pairing{a: min(a, b), b: max(a, b), size: l.clumps[a].size + l.clumps[b].size}

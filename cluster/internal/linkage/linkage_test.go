@@ -21,7 +21,7 @@ func vectorOf(letters string) vector.Vector {
 func TestJoin(t *testing.T) {
 	for name, c := range map[string]struct {
 		texts     []string
-		labels    map[int]string
+		seed      []int
 		threshold float32
 		roots     []int
 	}{
@@ -31,9 +31,8 @@ func TestJoin(t *testing.T) {
 		"alike on average":       {[]string{"abc", "abcde", "cde"}, nil, 0.5, []int{0, 0, 0}},
 		"two grown sets":         {[]string{"abc", "abc", "cde", "cde"}, nil, 0.25, []int{0, 0, 0, 0}},
 		"a closer set is first":  {[]string{"abcde", "abcdefghi", "fghixyz", "xyz"}, nil, 0.3, []int{0, 0, 2, 2}},
-		"one label, other words": {[]string{"a", "b"}, map[int]string{0: "x", 1: "x"}, 0.5, []int{0, 0}},
-		"two labels":             {[]string{"ab", "ab"}, map[int]string{0: "x", 1: "y"}, 0.5, []int{0, 1}},
-		"no bridge of labels":    {[]string{"ab", "ab", "ab"}, map[int]string{0: "x", 2: "y"}, 0.5, []int{0, 0, 2}},
+		"seeded, in other words": {[]string{"a", "b"}, []int{0, 1}, 0.5, []int{0, 0}},
+		"a seed is judged whole": {[]string{"ab", "cd", "ab"}, []int{0, 1}, 0.5, []int{0, 0, 2}},
 	} {
 		var vectors []vector.Vector
 		var texts []int
@@ -43,9 +42,7 @@ func TestJoin(t *testing.T) {
 		}
 		joined := sets.New(len(texts))
 		links := New(joined, vectors)
-		for text, label := range c.labels {
-			links.Label(text, label)
-		}
+		links.Seed(c.seed)
 		links.Join(nearest.Edges(vectors, texts, 'z'+1), c.threshold)
 
 		var roots []int

@@ -33,11 +33,12 @@ func ByStrength(x, y Edge) int {
 }
 
 // Edges joins each of the texts, which are rising positions in vectors, to its
-// nearest. The strongest edge comes first.
-func Edges(vectors []vector.Vector, texts []int, dimensions int) []Edge {
-	index := make([][]posting, dimensions)
+// nearest. They are sought by the indexed terms, which are the lowest, and measured
+// by all. The strongest edge comes first.
+func Edges(vectors []vector.Vector, texts []int, indexed int) []Edge {
+	index := make([][]posting, indexed)
 	for _, i := range texts {
-		for _, e := range vectors[i] {
+		for _, e := range vectors[i].Below(indexed) {
 			index[e.Term] = append(index[e.Term], posting{text: int32(i), weight: e.Weight})
 		}
 	}
@@ -71,7 +72,7 @@ type search struct {
 // score estimates how alike a text is to each one that shares a term with it.
 func (s *search) score(text int) {
 	scores, touched := s.scores, s.touched[:0]
-	for _, e := range s.vectors[text] {
+	for _, e := range s.vectors[text].Below(len(s.index)) {
 		for _, p := range around(s.index[e.Term], int32(text)) {
 			if scores[p.text] == 0 {
 				touched = append(touched, p.text)

@@ -12,21 +12,25 @@ import (
 	"jardim/cluster/internal/vector"
 )
 
-// Space holds a vector for each text, and nil for other records.
+// Space holds a vector for each text, and nil for other records. A vector has
+// the text's words first, then the trap that it speaks of, then its runs of letters.
 type Space struct {
 	Vectors []vector.Vector
-	terms   []terms.Info
+	terms   []terms.Info // the words
+	traps   int
 }
 
-// Dimensions is the number of terms.
-func (s *Space) Dimensions() int { return len(s.terms) }
+// Indexed is the number of terms before the letters. They are enough to find a text's neighbours.
+func (s *Space) Indexed() int { return len(s.terms) + s.traps }
+
+func (s *Space) words(text int) vector.Vector { return s.Vectors[text].Below(len(s.terms)) }
 
 // Quotes reports whether a text holds most of what an error says.
 func (s *Space) Quotes(prose, failure int) bool {
 	const fewestWords, leastShare = 3, 0.7
 	var whole, held float32
 	words := 0
-	for _, e := range s.Vectors[failure] {
+	for _, e := range s.words(failure) {
 		if s.terms[e.Term].Shown == "" {
 			continue
 		}
@@ -47,7 +51,7 @@ func (s *Space) Summary(members []int) (typical int, words []string) {
 	sum := map[vector.Term]float32{}
 	holders := map[vector.Term]int{}
 	for _, i := range members {
-		for _, e := range s.Vectors[i] {
+		for _, e := range s.words(i) {
 			sum[e.Term] += e.Weight
 			holders[e.Term]++
 		}
@@ -56,7 +60,7 @@ func (s *Space) Summary(members []int) (typical int, words []string) {
 
 	const mostWords = 5
 	enoughHolders := max(2, len(members)/2)
-	shared := slices.DeleteFunc(slices.Clone(s.Vectors[typical]), func(e vector.Entry) bool {
+	shared := slices.DeleteFunc(slices.Clone(s.words(typical)), func(e vector.Entry) bool {
 		return holders[e.Term] < enoughHolders || s.terms[e.Term].Shown == ""
 	})
 	slices.SortStableFunc(shared, func(a, b vector.Entry) int { return cmp.Compare(sum[b.Term], sum[a.Term]) })
@@ -72,7 +76,7 @@ func (s *Space) central(members []int, sum map[vector.Term]float32) (central int
 	best := float32(-1)
 	for _, i := range members {
 		var closeness float32
-		for _, e := range s.Vectors[i] {
+		for _, e := range s.words(i) {
 			closeness += e.Weight * (sum[e.Term] - e.Weight)
 		}
 		if closeness > best+rounding {

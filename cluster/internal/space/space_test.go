@@ -35,7 +35,7 @@ func spaceOf(written ...string) *Space {
 	draft := Read(knowledge.OrBuiltIn(nil), records, texts)
 	for i, trap := range traps {
 		if trap != "" {
-			draft.AddTrap(i, trap)
+			draft.Vote(i, trap, 1, true)
 		}
 	}
 	return draft.Weigh()
@@ -63,7 +63,9 @@ func TestEachKindOfEvidenceHasItsPlace(t *testing.T) {
 	}{
 		{"the fix counts, but less than the symptom", oneWord / 2, twice(" => zebra"), oneWord},
 		{"an option counts on top of its word", oneWord, twice("--zebra"), threeWords},
-		{"a trap counts like a word", oneWord / 2, twice(" !trap"), twoWords},
+		{"a trap counts for less than a word", oneWord / 4, twice(" !trap"), oneWord},
+		{"two traps count against", 0, similarity("zebra !one", "zebra !other"), oneWord / 2},
+		{"a part of a word counts a little", 0, similarity("zebrafish", "zebralight"), oneWord / 2},
 		{"a pair adds less than a word", twoWords, twice("zebra girafa"), threeWords},
 		{"a synonym is nearly the same word", sameWord / 2, similarity("travou", "hung"), sameWord},
 		{"weak words count for little", 0, twice("erro; falha; arquivo; projeto"), oneWord / 2},
@@ -85,11 +87,11 @@ func TestEachKindOfEvidenceHasItsPlace(t *testing.T) {
 
 // A threshold that the user saved means something only while the scale stays.
 func TestScale(t *testing.T) {
-	// Two texts of one term: w = kind × ln((2+200) / (2+prior)), and the similarity is w² / (w²+20).
+	// The words give 0.72 w² / (w²+20), with w = kind × 2√ln((2+200) / (2+prior)). The letters give the rest.
 	for text, want := range map[string]float64{
-		"zebra":  0.470, // 1 × ln(202/3)
-		"travou": 0.490, // 1 × ln(202/4), and half of that again for the exact word
-		"erro":   0.031, // 0.3 × ln(202/14)
+		"zebra":  0.478,
+		"travou": 0.526, // half as much again for the exact word
+		"erro":   0.049, // its kind weighs 0.3
 		"de":     0,
 	} {
 		if got := twice(text); math.Abs(got-want) > 0.002 {

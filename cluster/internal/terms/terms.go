@@ -12,12 +12,12 @@ import (
 
 // How much each kind of term counts, against 1 for a word of the symptom.
 const (
-	fixWeight     = 0.8 // anything in the fix
+	fixWeight     = 0.6 // anything in the fix
 	codeWeight    = 1.0 // an option or an error name, on top of its words
-	trapWeight    = 1.0 // a trap of the catalogue
 	pairWeight    = 0.4 // two neighbouring words
 	synonymWeight = 0.5 // the exact word, on top of its concept
 	weakWeight    = 0.3 // a word that every failure log is full of
+	stress        = 0.3 // what repeating a word adds, by the logarithm of its mentions
 )
 
 // With few texts, counts say nothing of how common a word is, so every term
@@ -33,7 +33,6 @@ const (
 const (
 	codeMark    = "`"
 	conceptMark = "="
-	trapMark    = "!"
 	weakMark    = "~"
 )
 
@@ -80,12 +79,7 @@ func (v *Vocabulary) Read(problem, fix string) vector.Vector {
 	if fix != problem {
 		v.readField(fix, fixWeight)
 	}
-	return vector.Of(v.found)
-}
-
-// Trap returns the term of a match in the catalogue.
-func (v *Vocabulary) Trap(key string) vector.Term {
-	return v.intern(Info{name: trapMark + key, Weight: trapWeight, Prior: rarePrior})
+	return vector.Stressed(v.found, stress)
 }
 
 func (v *Vocabulary) readField(prose string, weight float32) {

@@ -1,10 +1,24 @@
 // Package vector is the sparse vector in which texts are compared.
 package vector
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
-// Term is a feature of a text: a stem, a concept, a piece of code, a pair or a trap.
+// Term is a feature of a text: a stem, a concept, a piece of code, a pair, a trap or a run of letters.
 type Term int32
+
+// Against is the one term that makes two texts less alike when both have it.
+const Against Term = 1 << 30
+
+// Sign is what a term's product is multiplied by.
+func (t Term) Sign() float32 {
+	if t == Against {
+		return -1
+	}
+	return 1
+}
 
 // Entry is a term in one text.
 type Entry struct {
@@ -17,17 +31,29 @@ type Vector []Entry
 
 // Of makes a vector of entries, which it overwrites. A term keeps its highest
 // weight: a second mention adds nothing.
-func Of(entries []Entry) Vector {
+func Of(entries []Entry) Vector { return Stressed(entries, 0) }
+
+// Stressed is Of, but a term's weight grows by stress times the logarithm of its mentions.
+func Stressed(entries []Entry, stress float64) Vector {
 	slices.SortFunc(entries, func(a, b Entry) int { return int(a.Term - b.Term) })
 	kept := entries[:0]
-	for _, e := range entries {
-		if last := len(kept) - 1; last >= 0 && kept[last].Term == e.Term {
-			kept[last].Weight = max(kept[last].Weight, e.Weight)
-		} else {
-			kept = append(kept, e)
+	for at := 0; at < len(entries); {
+		e, first := entries[at], at
+		for ; at < len(entries) && entries[at].Term == e.Term; at++ {
+			e.Weight = max(e.Weight, entries[at].Weight)
 		}
+		if mentions := at - first; mentions > 1 && stress > 0 {
+			e.Weight *= float32(1 + stress*math.Log(float64(mentions)))
+		}
+		kept = append(kept, e)
 	}
 	return slices.Clone(kept)
+}
+
+// Below returns the entries whose terms are under a limit.
+func (v Vector) Below(limit int) Vector {
+	end, _ := slices.BinarySearchFunc(v, limit, func(e Entry, limit int) int { return int(e.Term) - limit })
+	return v[:end]
 }
 
 // Has reports whether the vector holds a term.
@@ -45,7 +71,7 @@ func Dot(a, b Vector) (sum float32) {
 		case a[i].Term > b[j].Term:
 			j++
 		default:
-			sum += a[i].Weight * b[j].Weight
+			sum += a[i].Weight * b[j].Weight * a[i].Term.Sign()
 			i++
 			j++
 		}

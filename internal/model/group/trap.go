@@ -19,7 +19,9 @@ type Trap struct {
 	Reminder   string `toml:"lembrete"`
 	ReminderEN string `toml:"lembrete_en"`
 
-	Broad       bool `toml:"ampla"`        // lessons that match may still be different mistakes
+	Broad bool `toml:"ampla"` // lessons that match may still be different mistakes
+	// Topic says that lessons which only mention it are often different mistakes.
+	Topic       bool `toml:"tema"`
 	ByClient    bool `toml:"cliente"`      // the client already stops it at little cost
 	Environment bool `toml:"ambiente"`     // the machine is at fault, not the command
 	PerProgram  bool `toml:"por_programa"` // each program or tool is its own mistake

@@ -50,6 +50,7 @@ type Record struct {
 
 	Origin   string // a lesson's prompt/infra column
 	Repeats  int    // its own count: a lesson's "3ª vez", a correction's "já falei"
+	Entry    int    // the line of the heading whose bullets a lesson is one of, or 0
 	Evidence string // id of the record that a lesson cites
 
 	Session   string

@@ -15,7 +15,7 @@ import (
 
 // draft is a lesson before its date is settled and its text redacted.
 type draft struct {
-	line                 int
+	line, entry          int
 	problem, fix, origin string
 	isProse              bool // nothing named the fix as one
 	repeats              int
@@ -33,6 +33,7 @@ func (d draft) record() record.Record {
 		ID:       record.NewID(record.Lesson, text.Hash(text.Key(said), d.stableDate())),
 		Kind:     record.Lesson,
 		Line:     d.line,
+		Entry:    d.entry,
 		Date:     d.date,
 		Repeats:  max(d.repeats, ownCount(said)),
 		Evidence: cmp.Or(citedInFix, citedInProblem),

@@ -108,6 +108,11 @@ func TestWhatIsOneLesson(t *testing.T) {
 		},
 		"bullets that go on": {"# L\n## Cache\n- It was old.\n- So pages broke.",
 			"2;;Cache;It was old. So pages broke."},
+		"notes and options": {
+			"# L\n## Next steps\n- ship the cart\n## Sync\n- Option A: a daemon\n- Option B: a hook\n## Empty\n(to come)\n" +
+				"### Parts\n- a web app\n- an API\n- a worker\n## Cache\n- never keep it",
+			"14;;never keep it;never keep it",
+		},
 		"dates in doubt": {
 			"| date | what broke | fix |\n| 03/04/2026 | the build was red | the cache is cleared |",
 			"2;2026-04-03;the build was red;the cache is cleared\n2!",
@@ -125,5 +130,16 @@ func TestInsertLeavesMixedEncodingsAlone(t *testing.T) {
 	const row = "| 2026-01-02 | a\xe7\xe3o | g |\r\n"
 	if err != nil || strings.Replace(string(after), row, "", 1) != before {
 		t.Errorf("got %q, %v", after, err)
+	}
+}
+
+func TestBulletsKnowTheirEntry(t *testing.T) {
+	found, _ := Parse("LESSONS.md", []byte("# L\n- a b\n## 2026-01-02\n- c d\n- e f\n- 2026-01-03: g h"))
+	var entries []int
+	for _, r := range found {
+		entries = append(entries, r.Entry)
+	}
+	if !slices.Equal(entries, []int{0, 3, 3, 0}) {
+		t.Errorf("got %v", entries)
 	}
 }

@@ -27,10 +27,20 @@ func (p *parser) list(s *section, inherited writtenDate, wanted itemFilter) {
 		if written.found() {
 			isLesson = b.kind == listItem || opensWith(b, written)
 		}
-		if isLesson {
-			p.readItem(b, cmp.Or(written, inherited), said)
+		if !isLesson {
+			continue
+		}
+		before := len(p.drafts)
+		p.readItem(b, cmp.Or(written, inherited), said)
+		if len(p.drafts) > before && !written.found() && isOneEntry(s, inherited) {
+			p.drafts[before].entry = s.line
 		}
 	}
+}
+
+// isOneEntry is true of a heading whose items were written on one occasion, unlike those of a whole log.
+func isOneEntry(s *section, date writtenDate) bool {
+	return date.found() || s.level > 1 && !isGeneric(s.title) && !isLessonSection(s)
 }
 
 // explainingLists finds the lists at the top of a file that say how to use it.
@@ -75,7 +85,7 @@ func takeItemDate(b block) (writtenDate, string) {
 
 // isPlainLesson is true of an undated item that says something.
 func isPlainLesson(b block, said string) bool {
-	return b.kind == listItem && !isLink(said) && len(text.Words(said)) > 1
+	return b.kind == listItem && !isLink(said) && !isOption(said) && len(text.Words(said)) > 1
 }
 
 func opensWith(b block, written writtenDate) bool {

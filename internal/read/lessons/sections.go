@@ -11,7 +11,7 @@ import (
 // section finds the lessons at and below s. The depth of a heading cannot tell
 // a topic from a lesson, so its content does.
 func (p *parser) section(s *section, inherited writtenDate) {
-	if s.level > 1 && s.role == meta {
+	if s.level > 1 && s.role == meta || p.isStatusNote(s) {
 		return
 	}
 	h := readHeading(s.title)
@@ -62,6 +62,8 @@ func (p *parser) underHeading(s *section, h heading) []*section {
 		p.dropIllustrations(s)
 		p.lessonFrom(s.line, h, f)
 		return slices.DeleteFunc(others, func(child *section) bool { return p.continuesLesson(h, child) })
+	case onlyDescribes(h, s), isOnlyAHeading(s):
+		return others
 	case topic:
 		p.list(s, h.date, allItems)
 	case len(others) == 0 && f.get(noRole)+f.get(context) != "":

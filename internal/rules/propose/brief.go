@@ -27,7 +27,7 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 		if !g.Candidate || len(found[i]) > 0 || len(past.standing(g)) > 0 {
 			continue
 		}
-		if slices.ContainsFunc(p.drafts(g), past.has) {
+		if slices.ContainsFunc(p.drafts(g, false), past.has) {
 			continue // the user has had a say on this mistake
 		}
 		if d, worded := p.briefLine(g); worded && !past.has(d) {

@@ -22,6 +22,23 @@ func fromCatalogue(p Proposer, g *group.Group) []draft {
 	return slices.Concat(p.trapRule(g), p.trapTriggers(g))
 }
 
+// scatteredTraps picks a group for each trap that was fallen into more than once, in words too different to be joined.
+// The catalogue's mechanism fits them all the same.
+func scatteredTraps(ranked []*group.Group) map[*group.Group]bool {
+	first := map[*group.Trap]*group.Group{}
+	spokesmen := map[*group.Group]bool{}
+	for _, g := range ranked {
+		switch {
+		case !g.Named || g.Trap.Broad || g.Subject != "":
+		case first[g.Trap] == nil:
+			first[g.Trap] = g
+		case first[g.Trap].Count < 2:
+			spokesmen[first[g.Trap]] = true
+		}
+	}
+	return spokesmen
+}
+
 func (p Proposer) trapRule(g *group.Group) []draft {
 	if !g.Named || g.Trap.Rule == nil {
 		return nil

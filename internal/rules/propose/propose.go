@@ -88,10 +88,11 @@ func (p Proposer) Rules(
 ) []approval.Proposal {
 	open := slices.DeleteFunc(slices.Clone(ranked), func(g *group.Group) bool { return !wantsMechanism(g) })
 	past := decided{Decided: approval.NewDecided(existing, rejected), existing: existing}
+	spokesmen := scatteredTraps(open)
 	found := make([][]approval.Proposal, len(open))
 	parallel.Each(len(open), 1, func() func(int) {
 		history := p.newReplayer()
-		return func(i int) { found[i] = history.choose(open[i], p.drafts(open[i]), past) }
+		return func(i int) { found[i] = history.choose(open[i], p.drafts(open[i], spokesmen[open[i]]), past) }
 	})
 	p.addBrief(open, found, past)
 	for i, g := range open {
@@ -118,7 +119,10 @@ func (p Proposer) Drafts(g *group.Group) []rules.Rule {
 }
 
 // drafts keeps, for a mistake that happened once, only those that speak after the same error.
-func (p Proposer) drafts(g *group.Group) []draft {
+func (p Proposer) drafts(g *group.Group, speaksForTrap bool) []draft {
+	if speaksForTrap {
+		return p.draftsFrom(g, []source{fromCatalogue}, afterError)
+	}
 	if g.Count < 2 {
 		return p.draftsFrom(g, afterError)
 	}
