@@ -51,6 +51,7 @@ func Group(records []*record.Record, options Options) []*group.Group {
 	g.joinErrors()
 	g.compareTexts()
 	g.joinTexts()
+	g.joinSigned()
 	g.joinKinds()
 	g.applyMoves()
 

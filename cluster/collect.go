@@ -49,6 +49,12 @@ func (g *grouping) newGroup(members []int) *group.Group {
 		made.Typical = g.records[typical]
 		made.Why.Words = words
 	}
+	if signed := g.signedBy(members); signed != nil && len(prose) > 0 {
+		made.Why.Words, made.Why.Rule = nil, !signed.SkippedCheck()
+		if signed.SkippedCheck() {
+			made.Why.Skipped = signed.Signature
+		}
+	}
 	if winner, found := g.trapVotes(members).winner(len(members)); found {
 		made.Trap = winner.match.Trap
 		made.Subject = winner.match.Subject

@@ -11,8 +11,8 @@ import (
 // joinKinds puts lessons and corrections with the errors that they speak of.
 func (g *grouping) joinKinds() {
 	t := newTies(g)
-	for i, r := range g.records {
-		if isProse(r) {
+	for i := range g.records {
+		if g.joinsByWords(i) {
 			t.tieByTrap(i)
 			t.tieBySubject(i)
 		}
@@ -116,7 +116,7 @@ func (t *ties) tieBySubject(prose int) {
 
 // tieByQuotation does nothing unless the two are a text and an error that the catalogue does not know.
 func (t *ties) tieByQuotation(prose, failure int) {
-	if !isProse(t.records[prose]) || isProse(t.records[failure]) {
+	if !t.joinsByWords(prose) || isProse(t.records[failure]) {
 		return
 	}
 	if t.records[failure].Trap == "" && t.space.Quotes(prose, failure) {

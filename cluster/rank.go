@@ -87,7 +87,9 @@ func target(g *group.Group, base *knowledge.Base) record.Rung {
 		return g.Trap.Target
 	case !g.Worthwhile:
 		return record.Text
-	case g.Typical.Kind == record.Deviation:
+	case g.Why.Skipped == record.SkippedReproduction:
+		return record.Test
+	case g.Typical.Kind == record.Deviation, g.Why.Skipped != "", g.Why.Rule:
 		return record.Hook
 	case slices.ContainsFunc(g.Records, func(r *record.Record) bool { return r.Retry != "" }):
 		return record.Hook

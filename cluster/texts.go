@@ -65,7 +65,7 @@ func (g *grouping) joinTexts() {
 	}
 	threshold := float32(g.Threshold)
 	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e nearest.Edge) bool {
-		return e.Similarity < threshold || !isProse(g.records[e.A]) || !isProse(g.records[e.B])
+		return e.Similarity < threshold || !g.joinsByWords(e.A) || !g.joinsByWords(e.B)
 	})
 	links.Join(strong, threshold)
 }

@@ -3,11 +3,11 @@ package extract
 import (
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
 
-const correctionLimit = 500
+// CorrectionLimit is how many characters of a correction are kept.
+const CorrectionLimit = 500
 
 // Derive computes a transcript's records from its steps alone, so it also works
 // when the file is gone. Messages that correct nothing lose their text here. A
@@ -20,27 +20,17 @@ func Derive(src *source.Source, base *knowledge.Base) {
 	for i := range src.Steps {
 		step := &src.Steps[i]
 		if step.Kind == source.Prompt && !step.Flags.Has(source.Judged) {
-			step.Text = text.Cut(base.Correction(step.Text, step.Flags), correctionLimit)
+			step.Text = text.Cut(base.Correction(step.Text, step.Flags), CorrectionLimit)
 			step.Flags |= source.Judged
 		}
 		switch {
 		case step.Kind == source.Prompt && step.Text != "":
-			src.Records = append(src.Records, correctionRecord(step))
+			src.Records = append(src.Records, Correction(*step, src.Steps[:i]))
 		case step.Outcome.IsFailure():
 			src.Records = append(src.Records, errorRecord(step, src.Steps[i+1:], base))
 		}
 	}
 	if !src.Subagent {
 		src.Records = append(src.Records, deviations(src)...)
-	}
-}
-
-func correctionRecord(step *source.Step) record.Record {
-	return record.Record{
-		ID:      record.NewID(record.Correction, step.Key),
-		Kind:    record.Correction,
-		Line:    step.Line,
-		Time:    step.Time,
-		Problem: step.Text,
 	}
 }

@@ -35,6 +35,7 @@ func Transcript(path string, earlier *source.Source, base *knowledge.Base) (src 
 		return nil, false, err
 	}
 	defer in.close()
+	in.src.Cues = knowledge.OrBuiltIn(base).CueFingerprint
 	session, grew := in.resume(earlier)
 	if err := in.read(&session); err != nil {
 		return nil, false, err
@@ -58,7 +59,7 @@ func (in *input) resume(earlier *source.Source) (session transcript.Session, res
 	if !in.plain || earlier == nil {
 		return session, false
 	}
-	if earlier.Reader != Version || in.src.Size <= earlier.Size {
+	if earlier.Reader != Version || earlier.Cues != in.src.Cues || in.src.Size <= earlier.Size {
 		return session, false
 	}
 	var cursor transcript.Cursor

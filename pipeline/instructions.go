@@ -3,17 +3,11 @@ package pipeline
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
-	"jardim/internal/model/record"
-	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
 	"jardim/internal/model/wording"
-	"jardim/internal/read/instructions"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 	"jardim/internal/setup/project"
@@ -152,62 +146,4 @@ func (g *Garden) listInstructions(lines []breach.Line) ([]Instruction, error) {
 		}
 	}
 	return listed, err
-}
-
-// confront holds the evidence against what the agents had been told. It adds the calls
-// that broke a line of an instruction file, and counts a rule that the user says again as said twice.
-func (r *run) confront(evidence snapshot.Evidence) snapshot.Evidence {
-	added := r.breaches(evidence)
-	isNew := map[string]bool{}
-	for _, b := range added {
-		isNew[b.ID] = true
-	}
-	restates := make([]bool, len(evidence.Records))
-	parallel.For(len(restates), func(i int) { restates[i] = isRestatement(evidence.Records[i]) })
-	for i, old := range evidence.Records {
-		switch {
-		case isNew[old.ID]: // an import's copy
-		case restates[i]:
-			twice := *old
-			twice.Repeats = 2
-			added = append(added, &twice)
-		default:
-			added = append(added, old)
-		}
-	}
-	slices.SortStableFunc(added, gather.ByPlace)
-	evidence.Records = added
-	return evidence
-}
-
-func isRestatement(r *record.Record) bool {
-	if r.Kind != record.Correction {
-		return false
-	}
-	bans, again := instructions.Said(r.Problem)
-	return again && len(bans) > 0
-}
-
-// breaches reads only the files of folders that an agent worked in.
-func (r *run) breaches(evidence snapshot.Evidence) []*record.Record {
-	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.covers(src) }
-	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
-	projects := r.terrain.ProjectsOf(sources)
-	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(evidence, sources, projects.Names) })
-
-	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
-		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))
-	})
-	for _, folder := range projects.Folders {
-		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
-			files = append(files, instructions.FilesOf(folder)...)
-		}
-	}
-	lines, warnings := breach.Read(files, r.frame.Language)
-	r.warn(warnings...)
-	if len(lines) == 0 {
-		return nil
-	}
-	breach.Find(lines, calls(), r.frame.Wrappers)
-	return slices.DeleteFunc(breach.Records(lines), func(b *record.Record) bool { return r.isLater(b.Date) })
 }

@@ -65,7 +65,11 @@ func (r *run) tidy() {
 func (r *run) gather(skipped history.Skipped) (snapshot.Evidence, error) {
 	outOfScope := func(src *source.Source) bool { return !r.covers(src) }
 	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
-	evidence, warnings := gather.Evidence(sources, r.terrain, r.frame.Today)
+	decided, err := decisions.Book{Dirs: r.garden.Dirs}.All()
+	if err != nil {
+		return snapshot.Evidence{}, err
+	}
+	evidence, warnings := gather.Evidence(gather.Marked(sources, decided), r.terrain, r.frame.Today)
 	r.warn(warnings...)
 	evidence.Read.Foreign = skipped.Foreign
 	evidence.Read.Outside = skipped.Outside

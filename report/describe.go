@@ -41,10 +41,10 @@ func (p page) points(g *group.Group) string {
 
 // why says what holds a group together, as plain text.
 func (p page) why(g *group.Group) string {
-	if len(g.Records) == 1 {
+	if len(g.Records) == 1 && (!g.Why.Rule || g.Instruction() == nil) {
 		return p.t("why.alone")
 	}
-	var reasons []string
+	reasons := p.whyCorrections(g)
 	if g.Why.User {
 		reasons = append(reasons, p.t("why.user"))
 	}
@@ -64,6 +64,18 @@ func (p page) why(g *group.Group) string {
 		reasons = append(reasons, p.t("why.words", strings.Join(g.Why.Words, ", ")))
 	}
 	return p.t("why", cmp.Or(strings.Join(reasons, "; "), p.t("why.text")))
+}
+
+func (p page) whyCorrections(g *group.Group) []string {
+	switch line := g.Instruction(); {
+	case g.Why.Skipped != "":
+		return []string{p.t("why.skipped")}
+	case g.Why.Rule && line != nil:
+		return []string{p.t("why.written", wording.InstructionPlace(line))}
+	case g.Why.Rule:
+		return []string{p.t("why.rule")}
+	}
+	return nil
 }
 
 // state is where a group stands with the user. The values are JSON contents.

@@ -39,6 +39,10 @@ func (p page) advice(g *group.Group) string {
 		advice = p.t("remedy.gates-on")
 	case g.Typical.Kind == record.Deviation:
 		advice = p.t(cmp.Or(deviationAdvice[g.Typical.Signature], "remedy.written-rule"))
+	case g.Why.Skipped != "":
+		advice = p.t(cmp.Or(deviationAdvice[g.Why.Skipped], "remedy.no-check"))
+	case g.Instruction() != nil:
+		advice = p.t("remedy.written-rule")
 	default:
 		advice = p.ownRemedy(g)
 	}
@@ -49,7 +53,12 @@ func (p page) advice(g *group.Group) string {
 }
 
 // deviationAdvice is for a deviation whose gate is neither on nor proposed. Any other broke a written rule.
-var deviationAdvice = map[string]string{record.NeverRun: "remedy.no-run", record.LeftRed: "remedy.no-check"}
+var deviationAdvice = map[string]string{
+	record.NeverRun:            "remedy.no-run",
+	record.LeftRed:             "remedy.no-check",
+	record.SkippedRun:          "remedy.no-run",
+	record.SkippedReproduction: "remedy.reproduce",
+}
 
 // ownRemedy builds on the user's best fix, if there is one.
 func (p page) ownRemedy(g *group.Group) string {

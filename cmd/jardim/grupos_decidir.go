@@ -84,7 +84,11 @@ func (c *console) decided(decision group.Decision, err error) error {
 }
 
 func describe(d group.Decision) string {
-	return text.Line(fmt.Sprintf("%s · %s · %s %s · %s", d.ID, d.Date, d.Action, strings.Join(d.Groups, " "), d.Note))
+	about := strings.Join(d.Groups, " ")
+	if about == "" {
+		about = strings.Join(d.Records, " ")
+	}
+	return text.Line(fmt.Sprintf("%s · %s · %s %s · %s", d.ID, d.Date, d.Action, about, d.Note))
 }
 
 func (c *console) listDecisions() *cobra.Command {

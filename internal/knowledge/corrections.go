@@ -1,8 +1,12 @@
 package knowledge
 
 import (
+	"strconv"
+	"strings"
+
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge/cue"
+	"jardim/internal/knowledge/learned"
 	"jardim/internal/model/source"
 )
 
@@ -21,7 +25,6 @@ const (
 	interruptBonus = 1
 	repeatBonus    = 2
 	remarkBonus    = 1 // a short remark on work just done
-	answerPenalty  = 6 // a plain "no" to the agent's question
 	briefPenalty   = 1 // a new brief, which forbids things in advance
 )
 
@@ -32,33 +35,75 @@ const (
 )
 
 func (b *Base) loadCorrectionCues(files []dataFile) error {
-	return eachEntry(files, "WEIGHT = CUE", func(left []string, phrase string) error {
-		weight, err := parseWeight(left[0])
+	for _, file := range files {
+		into := &b.corrections
+		if file.byUser {
+			into = &b.ownCues
+			b.CueFingerprint = text.Hash(file.content)
+		}
+		err := eachEntry([]dataFile{file}, "WEIGHT = CUE", func(left []string, phrase string) error {
+			weight, err := parseWeight(left[0])
+			if err != nil {
+				return err
+			}
+			return into.Add(phrase, weight)
+		})
 		if err != nil {
 			return err
 		}
-		return b.corrections.Add(phrase, weight)
-	})
+	}
+	return nil
 }
 
 // Correction returns a message's own words if it corrects the agent, else "".
+// The user's own cues decide if they add up to enough either way, and otherwise the classifier does.
 func (b *Base) Correction(message string, context source.Flags) string {
-	if context.Has(source.First | source.Task) {
+	if context.Has(source.First) {
 		return ""
 	}
+	byUser := 0
+	for _, hit := range b.ownCues.Find(cue.Split(text.Cut(message, briefLength))) {
+		byUser += hit.Value
+	}
+	if byUser >= enoughForACorrection {
+		return OwnWords(message)
+	}
+	candidate, mayCorrect := b.Candidate(message, context)
+	candidate.Cues += byUser
+	if !mayCorrect || byUser <= -enoughForACorrection || learned.BuiltIn().Odds(candidate.Features()) < 0 {
+		return ""
+	}
+	return OwnWords(message)
+}
+
+// OwnWords returns a message on one line, without what was pasted into it unless that is all.
+func OwnWords(message string) string {
+	if own := ownWords(message); own != "" {
+		return text.Line(own)
+	}
+	return text.Line(message)
+}
+
+// Candidate prepares a message for the classifier, unless a veto settles that it is no correction.
+func (b *Base) Candidate(message string, context source.Flags) (m learned.Message, mayCorrect bool) {
 	own := ownWords(message)
 	opening := cue.Split(withoutEnquiries(withoutQuotes(text.Cut(own, openingLength))))
-	if len(opening) <= 1 {
-		return ""
+	if context.Has(source.First|source.Task) || len(opening) <= 1 {
+		return m, false
 	}
 	opensWithNo := denials.Has(opening[1])
 	oneWord := len(opening) == 3 // between two boundaries
 	if opensWithNo && oneWord && !context.Has(stoppedTheAgent) {
-		return ""
+		return m, false
 	}
-
 	score, strongest := b.weighCues(opening)
-	score += contextScore(context, opensWithNo)
+	answersNo := opensWithNo && opening[2] == "^" && context.Has(source.AfterQuestion) && !context.Has(stoppedTheAgent)
+	if answersNo {
+		if _, afterTheNo := b.weighCues(opening[2:]); afterTheNo < enoughForACorrection {
+			return m, false
+		}
+	}
+	score += contextScore(context)
 	followsAnEdit := context.Has(source.AfterEdit) && !context.Has(stoppedTheAgent)
 	if followsAnEdit && strongest > 1 && len(own) <= shortLength {
 		score += remarkBonus
@@ -66,10 +111,30 @@ func (b *Base) Correction(message string, context source.Flags) string {
 	if len(own) > briefLength {
 		score -= briefPenalty
 	}
-	if score < enoughForACorrection {
-		return ""
+	words := cue.Split(withoutEnquiries(text.Cut(own, briefLength)))
+	return learned.Message{Words: words, Cues: score, Signs: signsOf(message, own, context, score)}, true
+}
+
+// signsOf names what the words of a message do not show.
+func signsOf(message, own string, context source.Flags, score int) []string {
+	signs := []string{"verdict " + strconv.FormatBool(score >= enoughForACorrection)}
+	for _, flag := range [...]source.Flags{
+		source.AfterQuestion, source.AfterInterrupt, source.Feedback, source.Repeated, source.Queued,
+	} {
+		if context.Has(flag) {
+			signs = append(signs, "context "+strconv.Itoa(int(flag)))
+		}
 	}
-	return text.Line(own)
+	lower, ownLower := strings.ToLower(message), strings.ToLower(own)
+	for _, trouble := range [...]string{"error", "erro", "fail", "exception", "traceback"} {
+		if strings.Count(lower, trouble) > strings.Count(ownLower, trouble) {
+			signs = append(signs, "pastes trouble")
+		}
+	}
+	if strings.Contains(own, "!!") || strings.Contains(own, "??") {
+		signs = append(signs, "exclaims")
+	}
+	return signs
 }
 
 func (b *Base) weighCues(opening cue.Words) (total, strongest int) {
@@ -85,15 +150,13 @@ func (b *Base) weighCues(opening cue.Words) (total, strongest int) {
 	return total, strongest
 }
 
-func contextScore(context source.Flags, opensWithNo bool) int {
+func contextScore(context source.Flags) int {
 	score := 0
 	switch {
 	case context.Has(source.Feedback):
 		score = feedbackBonus
 	case context.Has(source.AfterInterrupt):
 		score = interruptBonus
-	case context.Has(source.AfterQuestion) && opensWithNo:
-		score = -answerPenalty
 	}
 	if context.Has(source.Repeated) {
 		score += repeatBonus

@@ -15,6 +15,8 @@ type Base struct {
 	Traps []*Trap
 	// Fingerprint changes with the catalogue, which decides how errors are classed.
 	Fingerprint uint64
+	// CueFingerprint changes with the user's own cues for corrections. It is 0 if there are none.
+	CueFingerprint uint64
 	// Warnings names the user's files that had characters which could not be read.
 	Warnings []text.Warning
 
@@ -25,6 +27,7 @@ type Base struct {
 	rungs       cue.Set[vote]
 	targets     cue.Set[vote]
 	corrections cue.Set[int] // each with its weight
+	ownCues     cue.Set[int] // the user's, which outrank the classifier
 }
 
 // Load reads the built-in knowledge and then the user's, from configDir if it is not "".
@@ -38,7 +41,7 @@ func Load(configDir string) (*Base, error) {
 		{builtIn: "armadilhas/*.toml", user: "armadilhas.toml", load: b.loadTraps},
 		{builtIn: "lexico.txt", user: "lexico.txt", load: b.loadLexicon},
 		{builtIn: "degraus.txt", user: "degraus.txt", load: b.loadRungCues},
-		{builtIn: "correcoes.txt", load: b.loadCorrectionCues},
+		{builtIn: "correcoes.txt", user: "correcoes.txt", load: b.loadCorrectionCues},
 	}
 	for _, part := range parts {
 		files, err := builtInFiles(part.builtIn)

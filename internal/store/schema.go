@@ -71,6 +71,7 @@ var Sources = table.Schema[source.Source]{
 	table.Int("leitor", func(s *source.Source) *int { return &s.Reader }),
 	table.Int("redator", func(s *source.Source) *int { return &s.Redactor }),
 	table.Int("catalogo", func(s *source.Source) *uint64 { return &s.Traps }),
+	table.Int("pistas", func(s *source.Source) *uint64 { return &s.Cues }),
 	table.Bool("sumiu", func(s *source.Source) *bool { return &s.Gone }),
 	table.String("repositorio", func(s *source.Source) *string { return &s.Home }),
 	table.String("agente", func(s *source.Source) *string { return &s.Agent }),

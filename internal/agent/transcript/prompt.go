@@ -89,10 +89,15 @@ func (b *Builder) AgentSays(words jsonscan.Value) {
 		return
 	}
 	b.agentActed()
-	if bytes.IndexByte(raw[max(0, len(raw)-questionTail):], '?') >= 0 {
+	if EndsOnQuestion(raw) {
 		b.Cursor.Context |= source.AfterQuestion
 	}
 	if mayPredict(raw) && Predicts(words.Text()) {
 		b.Mark(source.Prediction)
 	}
+}
+
+// EndsOnQuestion reports whether an agent's words leave the person something to answer.
+func EndsOnQuestion(words []byte) bool {
+	return bytes.IndexByte(words[max(0, len(words)-questionTail):], '?') >= 0
 }

@@ -12,6 +12,9 @@ const (
 	Distinct Action = "distintos" // two neighbours are different mistakes
 	Ignore   Action = "ignorar"
 	Resolve  Action = "resolver"
+	// These are about one message, whose words are in the note.
+	Correction   Action = "correcao"
+	NoCorrection Action = "nao-correcao"
 )
 
 // Decision hangs on record ids, which come from content, so it outlives new

@@ -44,7 +44,9 @@ type Reason struct {
 	Trap      bool
 	Signature string
 	Words     []string
-	Quoted    bool // a lesson quotes or cites the error
+	Quoted    bool   // a lesson quotes or cites the error
+	Skipped   string // the signature of the check that its corrections miss
+	Rule      bool   // they forbid one thing
 	User      bool
 }
 
@@ -105,6 +107,16 @@ func (g *Group) Of(kind record.Kind) []*record.Record {
 		}
 	}
 	return all
+}
+
+// Instruction returns the line of an instruction file that the group broke or restates, or nil.
+func (g *Group) Instruction() *record.Instruction {
+	for _, r := range g.Records {
+		if r.Broke != nil {
+			return r.Broke
+		}
+	}
+	return nil
 }
 
 // After returns the occurrences later than a day.

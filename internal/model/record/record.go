@@ -65,7 +65,7 @@ type Record struct {
 	Subject   string // what the trap captured, such as the missing program
 	Hidden    bool   // a pipe hid the failure
 
-	Broke *Instruction // the line that a breach broke, which is read anew in each run
+	Broke *Instruction // the line that a breach broke or a correction restates; read anew in each run
 }
 
 // NewID makes a record id from a content hash.

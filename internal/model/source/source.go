@@ -15,6 +15,7 @@ type Source struct {
 	Reader   int    // version of the extraction that read it
 	Redactor int    // version of the redaction that went over it later, if any
 	Traps    uint64 // fingerprint of the catalogue that classed its errors
+	Cues     uint64 // and of the user's cues that judged its messages
 	Gone     bool   // deleted or rewritten: this is the only evidence left
 	Home     string // the repository of its cwd, kept for when that folder is gone
 

@@ -27,8 +27,12 @@ func Title(language say.Language, g *group.Group) string {
 	switch {
 	case g.Named:
 		return aboutSubject(language.Pick(g.Trap.Title, g.Trap.TitleEN), g)
+	case g.Instruction() != nil:
+		return language.T("instruction.title", Shorten(g.Instruction().Text, TitleLimit))
 	case r.IsBreach():
 		return language.T("instruction.title", Shorten(r.Fix, TitleLimit))
+	case g.Why.Skipped != "" && len(g.Records) > 1:
+		return language.T("title." + g.Why.Skipped)
 	case r.Kind == record.Deviation:
 		return language.T("title." + r.Signature)
 	case r.Kind == record.Error && r.Culprit != "":

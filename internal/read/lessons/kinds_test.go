@@ -134,7 +134,12 @@ func TestInsertLeavesMixedEncodingsAlone(t *testing.T) {
 }
 
 func TestBulletsKnowTheirEntry(t *testing.T) {
-	found, _ := Parse("LESSONS.md", []byte("# L\n- a b\n## 2026-01-02\n- c d\n- e f\n- 2026-01-03: g h"))
+	found, _ := Parse("LESSONS.md", []byte(`# Lessons
+- Never commit the lock file of another manager.
+## 2026-01-02
+- Always close the cursor before a commit.
+- Never trust the clock of the runner.
+- 2026-01-03: The upload timed out, so raise the limit.`))
 	var entries []int
 	for _, r := range found {
 		entries = append(entries, r.Entry)

@@ -15,7 +15,7 @@ import (
 // only reminds, in the projects where it was said, since what is said in a session may be meant for that day.
 func fromCorrections(p Proposer, g *group.Group) []draft {
 	said, bans := restatedIn(g)
-	if said == nil {
+	if said == nil || said.Broke != nil { // the written line has a rule of its own
 		return nil
 	}
 	var folders []string

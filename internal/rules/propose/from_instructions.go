@@ -30,7 +30,7 @@ const (
 	idPartLimit      = 24
 )
 
-// fromInstructions takes the rule of the line that a group's calls broke.
+// fromInstructions takes the rule of the line that a group's calls broke, or that its corrections say again.
 func fromInstructions(p Proposer, g *group.Group) []draft {
 	at := slices.IndexFunc(g.Records, func(r *record.Record) bool { return r.Broke != nil })
 	if at < 0 {
@@ -43,6 +43,16 @@ func fromInstructions(p Proposer, g *group.Group) []draft {
 		}
 	}
 	return nil
+}
+
+// InstructionRuleID names the rule of a line that enforces a ban, or is "" if the line does not have it.
+func InstructionRuleID(line *record.Instruction, ban record.Ban) string {
+	for _, bans := range alike(line.Bans) {
+		if slices.ContainsFunc(bans, func(b record.Ban) bool { return b.Signature() == ban.Signature() }) {
+			return instructionID(line, bans)
+		}
+	}
+	return ""
 }
 
 // InstructionRules drafts the rules that enforce a line in its project: one for each

@@ -11,6 +11,7 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
+	"jardim/internal/read/complaint"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 )
@@ -21,8 +22,8 @@ type gateCase struct {
 	project  string
 	groups   []*group.Group // the best ranked first
 	records  []*record.Record
-	checks   []checkKind // those that were left failing
-	repeated bool        // one of its corrections is a repeat, if only of another project's
+	checks   []complaint.Check // those that were left failing
+	repeated bool              // one of its corrections is a repeat, if only of another project's
 }
 
 // sessions counts one incident once, however often the user had to speak of it.
@@ -34,7 +35,7 @@ func (c *gateCase) sessions() int {
 	return len(seen)
 }
 
-func (c *gateCase) add(g *group.Group, r *record.Record, checks []checkKind) {
+func (c *gateCase) add(g *group.Group, r *record.Record, checks []complaint.Check) {
 	if !slices.Contains(c.groups, g) {
 		c.groups = append(c.groups, g)
 	}
@@ -44,19 +45,29 @@ func (c *gateCase) add(g *group.Group, r *record.Record, checks []checkKind) {
 }
 
 // gateFor returns the gate that answers a record, or "", and the checks that it should run.
-func gateFor(r *record.Record) (gate.Kind, []checkKind) {
+func gateFor(r *record.Record) (gate.Kind, []complaint.Check) {
 	switch {
 	case r.Kind == record.Correction:
-		return complaintIn(r.Problem)
+		return gateForCorrection(r)
 	case r.Kind == record.Deviation && r.Signature == record.NeverRun:
 		return gate.Execution, nil
 	case r.Kind == record.Deviation && r.Signature == record.LeftRed:
-		return gate.Test, []checkKind{anyCheck}
+		return gate.Test, []complaint.Check{complaint.Any}
 	}
 	return "", nil
 }
 
-// gateCases counts by project and across groups, since corrections seldom share their words.
+func gateForCorrection(r *record.Record) (gate.Kind, []complaint.Check) {
+	switch said := complaint.In(r.Problem); {
+	case len(said.Failing) > 0:
+		return gate.Test, said.Failing
+	case said.NeverRun, r.Signature == record.SkippedRun:
+		return gate.Execution, nil
+	}
+	return "", nil
+}
+
+// gateCases counts by project and across groups, since one gate runs several checks.
 func gateCases(ranked []*group.Group) []*gateCase {
 	var cases []*gateCase
 	byPlace := map[gatePlace]*gateCase{}

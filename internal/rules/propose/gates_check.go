@@ -12,6 +12,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/record"
+	"jardim/internal/read/complaint"
 	"jardim/internal/read/shell"
 	"jardim/internal/verify/conduct"
 )
@@ -30,7 +31,7 @@ var (
 type checks map[string]checkTally
 
 type checkTally struct {
-	kind  checkKind
+	kind  complaint.Check
 	role  conduct.Role
 	times int
 }
@@ -110,23 +111,22 @@ func wayTo(folder, project string) (prefix string, isInside bool) {
 	return shell.Join("cd", filepath.ToSlash(inside)) + " && ", true
 }
 
-func kindOfCheck(action conduct.Action, argv []string) checkKind {
+func kindOfCheck(action conduct.Action, argv []string) complaint.Check {
 	if action.Role == conduct.Tests {
-		return testCheck
+		return complaint.Test
 	}
-	words := wordRun(text.Words(strings.Join(argv, " ")))
-	for _, kind := range []checkKind{lintCheck, typeCheck} {
-		if words.has(string(kind)) {
+	for _, kind := range []complaint.Check{complaint.Lint, complaint.Types} {
+		if complaint.Names(strings.Join(argv, " "), kind) {
 			return kind
 		}
 	}
-	return buildCheck
+	return complaint.Build
 }
 
 // covering joins the project's usual check of each of these kinds. It is "" if it ran none.
-func (c checks) covering(kinds []checkKind) string {
+func (c checks) covering(kinds []complaint.Check) string {
 	var chosen []string
-	for _, kind := range checkKinds {
+	for _, kind := range complaint.Checks {
 		if check := c.best(kind); check != "" && slices.Contains(kinds, kind) && !slices.Contains(chosen, check) {
 			chosen = append(chosen, check)
 		}
@@ -140,8 +140,8 @@ func (c checks) covering(kinds []checkKind) string {
 }
 
 // best puts tests before lints, the whole before a part, then the commonest, then the shortest.
-func (c checks) best(kind checkKind) string {
-	isOther := func(check string) bool { return kind != anyCheck && c[check].kind != kind }
+func (c checks) best(kind complaint.Check) string {
+	isOther := func(check string) bool { return kind != complaint.Any && c[check].kind != kind }
 	fitting := slices.DeleteFunc(slices.Collect(maps.Keys(c)), isOther)
 	if len(fitting) == 0 {
 		return ""

@@ -10,29 +10,6 @@ import (
 	"jardim/internal/rules/approval"
 )
 
-func TestComplaintIn(t *testing.T) {
-	for message, want := range map[string]string{
-		"linting is failing now":                    "teste [lint]",
-		"os testes quebraram":                       "teste [test]",
-		"você quebrou o build, e o lint não passa":  "teste [build lint]",
-		"TestParse_Empty is still failing":          "teste [test]",
-		"there are type errors":                     "teste [types]",
-		"agora não compila":                         "teste [build]",
-		"CI is red":                                 "teste [any]",
-		"you didn't run the tests":                  "teste [test]",
-		"você nem testou isso":                      "execucao []",
-		"the tests are not failing, the page is":    " []",
-		"no, write a failing test first":            " []",
-		"the test worked. But the upload is broken": " []",
-		"o botão quebrou":                           " []",
-	} {
-		kind, checks := complaintIn(message)
-		if got := fmt.Sprint(kind, " ", checks); got != want {
-			t.Errorf("%q: got %q, want %q", message, got, want)
-		}
-	}
-}
-
 func TestCorrectionsProposeTheProjectsOwnCheck(t *testing.T) {
 	// Each correction is a group of its own: "session: words".
 	complaints := func(said ...string) (groups []*group.Group) {

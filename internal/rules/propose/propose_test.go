@@ -127,7 +127,7 @@ func TestCommandSources(t *testing.T) {
 		},
 	} {
 		var ids []string
-		for _, d := range proposer().drafts(c.group) {
+		for _, d := range proposer().drafts(c.group, false) {
 			if d.Content == "" && d.Error == "" {
 				ids = append(ids, d.ID+map[rules.Action]string{rules.Remind: "?"}[d.Action])
 			}

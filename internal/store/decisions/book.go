@@ -44,7 +44,9 @@ func (b Book) Warnings() []text.Warning {
 		}
 		return 1 + strings.Count(before, "\n")
 	}
-	actions := []group.Action{group.Join, group.Split, group.Distinct, group.Ignore, group.Resolve}
+	actions := []group.Action{
+		group.Join, group.Split, group.Distinct, group.Ignore, group.Resolve, group.Correction, group.NoCorrection,
+	}
 	var warnings []text.Warning
 	for _, d := range all {
 		var fault string

@@ -73,11 +73,16 @@ func (b Book) Split(s *snapshot.Snapshot, names []string) (group.Decision, error
 	})
 }
 
+// Mark records that a message is, or is not, a correction.
+func (b Book) Mark(action group.Action, message *record.Record) (group.Decision, error) {
+	return b.add(group.Decision{Action: action, Note: message.Problem, Records: []string{message.ID}})
+}
+
 // recordsNamed finds one record for each name, and at least one in all. A group's id is passed over.
 func recordsNamed(s *snapshot.Snapshot, names []string) ([]*record.Record, error) {
 	var all []*record.Record
 	for _, name := range names {
-		found := answeringTo(s, name)
+		found := AnsweringTo(s, name)
 		if len(found) > 1 {
 			return nil, fmt.Errorf("%q could be any of %s; give one id", name, strings.Join(idsOf(found), ", "))
 		}
@@ -93,8 +98,8 @@ func recordsNamed(s *snapshot.Snapshot, names []string) ([]*record.Record, error
 	return all, nil
 }
 
-// answeringTo finds records by id, by file and line, or as the report shows them.
-func answeringTo(s *snapshot.Snapshot, name string) []*record.Record {
+// AnsweringTo finds records by id, by file and line, or as the report shows them.
+func AnsweringTo(s *snapshot.Snapshot, name string) []*record.Record {
 	var found []*record.Record
 	path := fsx.Abs(name)
 	for _, r := range s.Records {

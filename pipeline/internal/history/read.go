@@ -8,6 +8,7 @@ import (
 
 	"jardim/extract"
 	"jardim/internal/base/parallel"
+	"jardim/internal/knowledge"
 	"jardim/internal/model/source"
 	"jardim/pipeline/internal/crawl"
 )
@@ -26,6 +27,14 @@ type reading struct {
 
 func (r *reading) isSameFile() bool {
 	return r.earlier != nil && r.earlier.Size == r.Size && r.earlier.Modified == r.Modified
+}
+
+// isCurrent reports whether reading the file again would give what is stored.
+func (r *reading) isCurrent(base *knowledge.Base) bool {
+	if !r.isSameFile() || r.earlier.Reader < extract.Version {
+		return false
+	}
+	return r.earlier.WasDoubtful() == r.Doubtful && (r.Lesson || r.earlier.Cues == base.CueFingerprint)
 }
 
 func (reader Reader) readAll(readings []*reading) {

@@ -37,7 +37,7 @@ type Skipped struct {
 
 // Update brings the history up to date with a crawl, reading only what changed.
 func (h *History) Update(files []crawl.File, reader Reader) Skipped {
-	changed, unseen := h.compare(files, reader.Terrain)
+	changed, unseen := h.compare(files, reader)
 	reader.moves = h.moves
 	reader.readAll(changed)
 
@@ -58,9 +58,7 @@ func (h *History) Update(files []crawl.File, reader Reader) Skipped {
 }
 
 // compare returns the files to read, and the sources that the crawl did not come upon.
-func (h *History) compare(
-	files []crawl.File, terrain *crawl.Terrain,
-) (changed []*reading, unseen map[string]*source.Source) {
+func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading, unseen map[string]*source.Source) {
 	unseen = map[string]*source.Source{}
 	for _, src := range h.Sources {
 		if !src.Gone {
@@ -70,8 +68,7 @@ func (h *History) compare(
 	for _, file := range files {
 		r := &reading{File: file, earlier: unseen[file.Path]}
 		delete(unseen, file.Path)
-		isCurrent := r.isSameFile() && r.earlier.Reader >= extract.Version && r.earlier.WasDoubtful() == file.Doubtful
-		if !isCurrent || !terrain.Covers(r.earlier) {
+		if !r.isCurrent(reader.Knowledge) || !reader.Terrain.Covers(r.earlier) {
 			changed = append(changed, r)
 		}
 	}

@@ -1,0 +1,41 @@
+package cluster
+
+import "jardim/internal/model/record"
+
+// bySkippedCheck is true of a correction that only says that the work fails. Its words
+// are about that day's feature, and what it shares with others is the check that was skipped.
+func (g *grouping) bySkippedCheck(i int) bool {
+	return g.records[i].SkippedCheck() && !g.votes[i].isSpecific()
+}
+
+// joinsByWords is true of the lessons, and of the other corrections.
+func (g *grouping) joinsByWords(i int) bool { return isProse(g.records[i]) && !g.bySkippedCheck(i) }
+
+// joinSigned joins the corrections that miss one check, and all that states or breaks one rule.
+func (g *grouping) joinSigned() {
+	first := map[string]int{}
+	for i, r := range g.records {
+		if g.bySkippedCheck(i) || r.StatesRule() || r.IsBreach() {
+			g.sets.JoinByKey(first, r.Signature, i)
+		}
+	}
+}
+
+// signedBy returns a record with the signature that joined the most of a group's, or nil.
+func (g *grouping) signedBy(members []int) (best *record.Record) {
+	holders := map[string]int{}
+	for _, i := range members {
+		r := g.records[i]
+		if !g.bySkippedCheck(i) && !r.StatesRule() && !r.IsBreach() {
+			continue
+		}
+		holders[r.Signature]++
+		if best == nil || holders[r.Signature] > holders[best.Signature] {
+			best = r
+		}
+	}
+	if best == nil || holders[best.Signature] < min(2, len(members)) {
+		return nil
+	}
+	return best
+}

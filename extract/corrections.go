@@ -1,0 +1,59 @@
+package extract
+
+import (
+	"slices"
+
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/read/complaint"
+	"jardim/internal/verify/conduct"
+)
+
+// Correction makes the record of a prompt that corrects the agent. before holds the steps that led to it.
+func Correction(prompt source.Step, before []source.Step) record.Record {
+	return record.Record{
+		ID:        record.NewID(record.Correction, prompt.Key),
+		Kind:      record.Correction,
+		Line:      prompt.Line,
+		Time:      prompt.Time,
+		Problem:   prompt.Text,
+		Signature: skippedCheck(complaint.In(prompt.Text), lastTurn(before)),
+	}
+}
+
+// lastTurn returns the agent's work since the person last spoke.
+func lastTurn(steps []source.Step) []source.Step {
+	for i := len(steps) - 1; i >= 0; i-- {
+		if conduct.StartsTurn(&steps[i]) {
+			return steps[i+1:]
+		}
+	}
+	return steps
+}
+
+// skippedCheck is the signature of what would have shown the agent that its work fails, or "".
+// If the person names no check, it is the first that the turn's last edit went without.
+func skippedCheck(said complaint.Complaint, turn []source.Step) string {
+	switch {
+	case len(said.Failing) > 0:
+		return record.Skipped(string(said.Failing[0]))
+	case said.NeverRun:
+		return record.SkippedRun
+	case !said.DoesNotWork:
+		return ""
+	}
+	for i, step := range slices.Backward(turn) {
+		if conduct.EditsCode(step) {
+			return skippedAfterEdit(turn[i+1:])
+		}
+	}
+	return ""
+}
+
+func skippedAfterEdit(steps []source.Step) string {
+	tries := func(step source.Step) bool { return step.Kind == source.Helper || conduct.RanCode(&step) }
+	if slices.ContainsFunc(steps, tries) {
+		return record.SkippedReproduction
+	}
+	return record.SkippedRun
+}

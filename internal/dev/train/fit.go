@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+
+	"jardim/internal/knowledge/learned"
+)
+
+const (
+	seed   = 1
+	epochs = 40
+	pace   = 0.2 // of the first epoch's steps
+	shrink = 1.5 // the penalty on the weights' squares, for the whole set
+)
+
+// stress is how much an example counts, by its set, and how much more if it is a correction.
+// These and shrink were chosen by the leave-one-out figures.
+var stress = map[string]struct{ each, correction float64 }{
+	"pt":          {each: 1, correction: 5},
+	"en":          {each: 1, correction: 2.5},
+	"transcripts": {each: 1, correction: 1},
+	madeUp:        {each: 4, correction: 1},
+}
+
+// fit trains by stochastic gradient descent. The same examples always give the same model.
+func fit(all []example) *learned.Model {
+	var usable []example
+	for _, e := range all {
+		if e.mayCorrect {
+			usable = append(usable, e)
+		}
+	}
+	model := &learned.Model{Rarity: rarities(usable)}
+	inputs := make([][]learned.Input, len(usable))
+	for i, e := range usable {
+		inputs[i] = model.Inputs(e.features)
+	}
+	var r regression
+	random := rand.New(rand.NewPCG(seed, seed))
+	for epoch := range epochs {
+		step := pace * float64(epochs-epoch) / epochs
+		for _, i := range random.Perm(len(usable)) {
+			r.learn(usable[i], inputs[i], step)
+		}
+		for b := range r.weights {
+			r.weights[b] *= math.Exp(-step * shrink)
+		}
+	}
+	r.storeIn(model)
+	return model
+}
+
+// rarities leaves out the features of one message only: they teach nothing, and could give its words away.
+func rarities(all []example) (rarity [learned.Buckets]uint8) {
+	const sixteenths = 16
+	var holders [learned.Buckets]int
+	for _, e := range all {
+		for _, part := range [...][]uint16{e.features.Words, e.features.Letters} {
+			for _, b := range part {
+				holders[b]++
+			}
+		}
+	}
+	for b, count := range holders {
+		if count > 1 {
+			rarity[b] = uint8(sixteenths * (1 + math.Log(float64(len(all))/float64(count))))
+		}
+	}
+	return rarity
+}
+
+type regression struct {
+	bias, cue float64
+	weights   [learned.Buckets]float64
+}
+
+func (r *regression) learn(e example, inputs []learned.Input, step float64) {
+	const denseStep = 0.1 // every example moves these two, so they take shorter steps
+	odds := r.bias + r.cue*e.features.Cues
+	for _, in := range inputs {
+		odds += in.Value * r.weights[in.Bucket]
+	}
+	miss := -1 / (1 + math.Exp(-odds))
+	if e.corrects {
+		miss = (1 + miss) * cmp.Or(stress[e.set].correction, 1)
+	}
+	miss *= cmp.Or(stress[e.set].each, 1)
+	r.bias += step * miss * denseStep
+	r.cue += step * miss * denseStep * e.features.Cues
+	for _, in := range inputs {
+		r.weights[in.Bucket] += step * miss * in.Value
+	}
+}
+
+func (r *regression) storeIn(model *learned.Model) {
+	largest := math.SmallestNonzeroFloat32
+	for _, w := range r.weights {
+		largest = max(largest, math.Abs(w))
+	}
+	unit := largest / math.MaxInt8
+	model.Bias, model.CueWeight, model.Unit = float32(r.bias), float32(r.cue), float32(unit)
+	for b, w := range r.weights {
+		model.Weights[b] = int8(math.Round(w / unit))
+	}
+}

@@ -1,0 +1,66 @@
+package learned
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"math"
+	"sync"
+)
+
+//go:embed weights.bin
+var weightsFile []byte
+
+// Model is a logistic regression. Its fields are stored as they are, little-endian.
+type Model struct {
+	Bias      float32
+	CueWeight float32
+	Unit      float32 // what 1 in Weights is worth
+	Weights   [Buckets]int8
+	Rarity    [Buckets]uint8 // in sixteenths; 0 for a feature that training never met
+}
+
+// BuiltIn returns the embedded model.
+var BuiltIn = sync.OnceValue(func() *Model {
+	var m Model
+	if err := binary.Read(bytes.NewReader(weightsFile), binary.LittleEndian, &m); err != nil {
+		panic("the embedded weights are broken: " + err.Error())
+	}
+	return &m
+})
+
+// Input is one feature of a message, with its value.
+type Input struct {
+	Bucket uint16
+	Value  float64
+}
+
+// Inputs weighs a message's features by their rarity.
+func (m *Model) Inputs(f Features) (inputs []Input) {
+	const signValue = 0.25
+	for _, part := range [...][]uint16{f.Words, f.Letters} {
+		first, squares := len(inputs), 0.0
+		for _, b := range part {
+			if rarity := float64(m.Rarity[b]); rarity > 0 {
+				inputs = append(inputs, Input{Bucket: b, Value: rarity})
+				squares += rarity * rarity
+			}
+		}
+		for i := first; i < len(inputs); i++ {
+			inputs[i].Value /= math.Sqrt(squares)
+		}
+	}
+	for _, b := range f.Signs {
+		inputs = append(inputs, Input{Bucket: b, Value: signValue})
+	}
+	return inputs
+}
+
+// Odds returns the log-odds that a message is a correction.
+func (m *Model) Odds(f Features) float64 {
+	odds := float64(m.Bias) + float64(m.CueWeight)*f.Cues
+	for _, in := range m.Inputs(f) {
+		odds += in.Value * float64(m.Weights[in.Bucket]) * float64(m.Unit)
+	}
+	return odds
+}

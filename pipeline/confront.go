@@ -1,0 +1,57 @@
+package pipeline
+
+import (
+	"slices"
+	"sync"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/source"
+	"jardim/internal/read/instructions"
+	"jardim/internal/setup/project"
+	"jardim/pipeline/internal/breach"
+	"jardim/pipeline/internal/gather"
+)
+
+// confront holds the evidence against what the agents had been told. It adds the calls that broke
+// a line of an instruction file, and signs each rule that the user had to say again.
+func (r *run) confront(evidence snapshot.Evidence) snapshot.Evidence {
+	lines := r.instructionLines(evidence)
+	all := slices.DeleteFunc(breach.Records(lines), func(b *record.Record) bool { return r.isLater(b.Date) })
+	isNew := map[string]bool{}
+	for _, b := range all {
+		isNew[b.ID] = true
+	}
+	for _, old := range breach.Restated(evidence.Records, lines, evidence.Folders) {
+		if !isNew[old.ID] { // or it is an import's copy
+			all = append(all, old)
+		}
+	}
+	slices.SortStableFunc(all, gather.ByPlace)
+	evidence.Records = all
+	return evidence
+}
+
+// instructionLines reads only the files of folders that an agent worked in.
+func (r *run) instructionLines(evidence snapshot.Evidence) []breach.Line {
+	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.covers(src) }
+	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
+	projects := r.terrain.ProjectsOf(sources)
+	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(evidence, sources, projects.Names) })
+
+	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
+		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))
+	})
+	for _, folder := range projects.Folders {
+		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
+			files = append(files, instructions.FilesOf(folder)...)
+		}
+	}
+	lines, warnings := breach.Read(files, r.frame.Language)
+	r.warn(warnings...)
+	if len(lines) > 0 {
+		breach.Find(lines, calls(), r.frame.Wrappers)
+	}
+	return lines
+}

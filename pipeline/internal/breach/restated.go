@@ -1,0 +1,95 @@
+package breach
+
+import (
+	"slices"
+	"strings"
+
+	"jardim/internal/base/parallel"
+	"jardim/internal/model/record"
+	"jardim/internal/read/instructions"
+	"jardim/internal/rules/propose"
+)
+
+// Restated returns the records, with a signed copy in the place of each correction that forbids something,
+// and of each lesson that forbids the same. One that an instruction of its project forbids too gets that line's
+// signature. A rule that was already written, or that says it was said before, counts as said twice.
+func Restated(records []*record.Record, lines []Line, folders map[string]string) []*record.Record {
+	signed := slices.Clone(records)
+	forbidden := make([]record.Ban, len(records))
+	parallel.For(len(records), func(i int) {
+		if r := records[i]; r.Kind == record.Correction {
+			signed[i], forbidden[i] = signCorrection(r, lines, folders[r.Project])
+		}
+	})
+
+	var said []statement
+	for i, ban := range forbidden {
+		isSame := func(s statement) bool { return s.Signature() == ban.Signature() }
+		if ban.Text != "" && !slices.ContainsFunc(said, isSame) {
+			said = append(said, statement{Ban: ban, signature: signed[i].Signature})
+		}
+	}
+	parallel.For(len(records), func(i int) {
+		if records[i].Kind == record.Lesson {
+			signed[i] = signLesson(records[i], said)
+		}
+	})
+	return signed
+}
+
+// statement is a ban, with the signature of the first correction that said it.
+type statement struct {
+	record.Ban
+	signature string
+}
+
+func signCorrection(r *record.Record, lines []Line, project string) (*record.Record, record.Ban) {
+	bans, again := instructions.Said(r.Problem)
+	if len(bans) == 0 {
+		return r, record.Ban{}
+	}
+	signed := *r
+	if again {
+		signed.Repeats = 2
+	}
+	for _, ban := range bans {
+		if line, rule := writtenAs(ban, lines, project); line != nil {
+			signed.Signature, signed.Broke, signed.Repeats = record.BreachSignature(rule), line, 2
+			return &signed, ban
+		}
+	}
+	signed.Signature = bans[0].Signature()
+	return &signed, bans[0]
+}
+
+// writtenAs returns the line of a project's instructions that has a ban, and the id of its rule.
+func writtenAs(ban record.Ban, lines []Line, project string) (line *record.Instruction, rule string) {
+	for _, each := range lines {
+		if each.Project != project {
+			continue
+		}
+		if rule = propose.InstructionRuleID(each.Instruction, ban); rule != "" {
+			return each.Instruction, rule
+		}
+	}
+	return nil, ""
+}
+
+func signLesson(lesson *record.Record, said []statement) *record.Record {
+	mayBeSaid := func(s statement) bool {
+		lastWord := strings.Trim(s.Text[strings.LastIndex(s.Text, " ")+1:], "*/")
+		return strings.Contains(lesson.Fix, lastWord)
+	}
+	if !slices.ContainsFunc(said, mayBeSaid) {
+		return lesson
+	}
+	bans, _ := instructions.Said(lesson.Fix)
+	for _, ban := range bans {
+		if at := slices.IndexFunc(said, func(s statement) bool { return s.Signature() == ban.Signature() }); at >= 0 {
+			signed := *lesson
+			signed.Signature = said[at].signature
+			return &signed
+		}
+	}
+	return lesson
+}

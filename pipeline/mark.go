@@ -1,0 +1,72 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jardim/extract"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+	"jardim/internal/store/decisions"
+)
+
+// Mark decides for good whether a message is a correction. It is named by its
+// transcript and line or, if the last run took it for one, as the report shows it.
+func (g *Garden) Mark(message string, corrects bool) (Decision, error) {
+	found, err := g.message(message)
+	if err != nil {
+		return Decision{}, err
+	}
+	action := group.NoCorrection
+	if corrects {
+		action = group.Correction
+	}
+	return decisions.Book{Dirs: g.Dirs, Today: g.Today}.Mark(action, &found)
+}
+
+// Decision is what the user said of some records.
+type Decision = group.Decision
+
+func (g *Garden) message(name string) (record.Record, error) {
+	colon := strings.LastIndex(name, ":")
+	file := fsx.Abs(name[:max(colon, 0)])
+	if line, err := strconv.Atoi(name[colon+1:]); err == nil && fsx.IsFile(file) {
+		return g.messageAt(file, line)
+	}
+	latest, err := g.Latest()
+	if err != nil {
+		return record.Record{}, err
+	}
+	for _, r := range decisions.AnsweringTo(latest, name) {
+		if r.Kind == record.Correction {
+			return *r, nil
+		}
+	}
+	return record.Record{}, fmt.Errorf("the last run has no correction %q; name a message as TRANSCRIPT:LINE", name)
+}
+
+// messageAt reads the transcript again, since the store keeps only the words of corrections.
+func (g *Garden) messageAt(file string, line int) (record.Record, error) {
+	_, steps, err := extract.Review(file, g.knowledge, nil)
+	if err != nil {
+		return record.Record{}, err
+	}
+	prompts := slices.DeleteFunc(steps, func(step source.Step) bool { return step.Kind != source.Prompt })
+	if len(prompts) == 0 {
+		return record.Record{}, fmt.Errorf("%s: no message of yours is in this file", file)
+	}
+	distance := func(step source.Step) int { return max(step.Line-line, line-step.Line) }
+	nearest := slices.MinFunc(prompts, func(a, b source.Step) int { return distance(a) - distance(b) })
+	if nearest.Line != line {
+		const format = "%s:%d: no message of yours is on this line; the nearest is on line %d"
+		return record.Record{}, fmt.Errorf(format, file, line, nearest.Line)
+	}
+	nearest.Text = text.Cut(knowledge.OwnWords(nearest.Text), extract.CorrectionLimit)
+	return extract.Correction(nearest, nil), nil
+}
