@@ -23,6 +23,8 @@ type (
 	Decision = group.Decision
 	// Identities is what earlier runs called each group. The zero value is an empty history.
 	Identities = group.Identities
+	// Opinions is what the user's own model said of some records.
+	Opinions = group.Opinions
 )
 
 const defaultThreshold = 0.28
@@ -32,6 +34,7 @@ type Options struct {
 	Knowledge *knowledge.Base // nil is the built-in knowledge
 	Threshold float64         // the average similarity at which texts join; 0 is the default, 0.28
 	Decisions []group.Decision
+	Opinions  group.Opinions // they rank above the words, and below the decisions
 	// Identities is read and brought up to date. With nil, ids come from the records alone.
 	Identities *group.Identities
 }
@@ -58,6 +61,7 @@ func Group(records []*record.Record, options Options) []*group.Group {
 	groups := g.collect()
 	assignIDs(groups, g.Identities)
 	g.applyVerdicts()
+	g.applyOpinions()
 	g.findNeighbours()
 	return groups
 }
@@ -75,6 +79,9 @@ type grouping struct {
 	votes []vote // of each lesson and correction
 	space *space.Space
 	edges []nearest.Edge // the strongest first
+
+	// Set by joinTexts.
+	parts [][]int // the model's
 
 	// Set by collect.
 	groupOf []*group.Group

@@ -36,13 +36,17 @@ type ties struct {
 	byTrap    map[string]int   // the first error of each trap and subject
 	bySubject map[string][]int // those of them that have a subject, by its last word
 	tied      map[int]bool     // by the root of a set
+	settled   map[int]bool     // by root too: it holds one of the model's parts
 	mentions  map[int][]int    // the texts that speak of an error's trap without quoting it
 }
 
 func newTies(g *grouping) *ties {
 	t := &ties{
 		grouping: g, byTrap: map[string]int{}, bySubject: map[string][]int{},
-		tied: map[int]bool{}, mentions: map[int][]int{},
+		tied: map[int]bool{}, settled: map[int]bool{}, mentions: map[int][]int{},
+	}
+	for _, part := range g.parts {
+		t.settled[g.sets.Find(part[0])] = true
 	}
 	for i, r := range g.records {
 		if _, seen := t.byTrap[r.Signature]; seen || r.Trap == "" {
@@ -58,10 +62,12 @@ func newTies(g *grouping) *ties {
 }
 
 func (t *ties) tie(prose, failure int) {
-	if t.tied[t.sets.Find(prose)] {
+	from, to := t.sets.Find(prose), t.sets.Find(failure)
+	if t.tied[from] || from != to && t.settled[from] && t.settled[to] {
 		return
 	}
 	t.sets.Union(prose, failure)
+	t.settled[t.sets.Find(prose)] = t.settled[from] || t.settled[to]
 	t.tied[t.sets.Find(prose)] = true
 	t.quoted[prose] = true
 }

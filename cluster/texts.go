@@ -63,6 +63,10 @@ func (g *grouping) joinTexts() {
 	for _, whole := range g.judgedAsOne() {
 		links.Seed(slices.DeleteFunc(whole, func(i int) bool { return !isProse(g.records[i]) }))
 	}
+	g.parts = g.modelsParts()
+	for _, part := range g.parts {
+		links.Settle(part)
+	}
 	threshold := float32(g.Threshold)
 	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e nearest.Edge) bool {
 		return e.Similarity < threshold || !g.joinsByWords(e.A) || !g.joinsByWords(e.B)

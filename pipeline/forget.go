@@ -11,6 +11,7 @@ import (
 	"jardim/internal/model/source"
 	"jardim/internal/rules/approval"
 	"jardim/internal/setup/project"
+	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
 	"jardim/pipeline/internal/publish"
@@ -47,13 +48,24 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	if !agreed || selection.Sources == 0 {
 		return nil
 	}
-	// The same evidence is in the hook's log, the saved retros and the proposals' samples.
+	// The same evidence is in the hook's log, the saved retros, the proposals' samples and the model's answers.
 	return errors.Join(
 		past.Forget(selection),
+		consult.Shelf{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
 		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, terrain) }),
 		publish.ForgetRetros(g.Dirs, project.Name(which.Project), which.isOld),
 		approval.Desk{Dirs: g.Dirs}.Clear(),
 	)
+}
+
+func recordIDs(sources []*source.Source) map[string]bool {
+	ids := map[string]bool{}
+	for _, src := range sources {
+		for i := range src.Records {
+			ids[src.Records[i].ID] = true
+		}
+	}
+	return ids
 }
 
 func (f Forgetting) isOld(date string) bool { return f.Before == "" || date != "" && date < f.Before }

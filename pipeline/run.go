@@ -56,12 +56,7 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 	}
 	defer run.history.Close()
 
-	evidence, err := run.gather(history.Skipped{})
-	if err != nil {
-		return nil, err
-	}
-	evidence = run.confront(evidence)
-	groups, err := run.cluster(evidence)
+	evidence, groups, err := run.regroup()
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +65,17 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 		return nil, err
 	}
 	return run.snapshot(evidence, groups, protection), nil
+}
+
+// regroup runs the stages from the store to the groups.
+func (r *run) regroup() (snapshot.Evidence, []*group.Group, error) {
+	evidence, err := r.gather(history.Skipped{})
+	if err != nil {
+		return evidence, nil, err
+	}
+	evidence = r.confront(evidence)
+	groups, err := r.cluster(evidence)
+	return evidence, groups, err
 }
 
 // Ladder ranks the lessons of some files, and touches no store.

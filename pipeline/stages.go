@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -18,6 +19,7 @@ import (
 	"jardim/internal/model/source"
 	"jardim/internal/rules/approval"
 	"jardim/internal/store/decisions"
+	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/exchange"
 	"jardim/pipeline/internal/gather"
@@ -102,10 +104,15 @@ func (g *Garden) group(
 	if err != nil {
 		return nil, err
 	}
+	opinions, err := consult.Shelf{Dirs: g.Dirs}.Load()
+	if err != nil {
+		return nil, fmt.Errorf("%w; `jardim consultar --esquecer` starts again", err)
+	}
 	return cluster.Group(evidence.Records, cluster.Options{
 		Knowledge:  g.knowledge,
 		Threshold:  g.Settings.Threshold,
 		Decisions:  heirs.Extend(decided),
+		Opinions:   opinions,
 		Identities: identities,
 	}), nil
 }

@@ -44,7 +44,7 @@ func (p page) why(g *group.Group) string {
 	if len(g.Records) == 1 && (!g.Why.Rule || g.Instruction() == nil) {
 		return p.t("why.alone")
 	}
-	reasons := p.whyCorrections(g)
+	reasons := p.whyBeyondWords(g)
 	if g.Why.User {
 		reasons = append(reasons, p.t("why.user"))
 	}
@@ -66,7 +66,8 @@ func (p page) why(g *group.Group) string {
 	return p.t("why", cmp.Or(strings.Join(reasons, "; "), p.t("why.text")))
 }
 
-func (p page) whyCorrections(g *group.Group) []string {
+// whyBeyondWords is what joined texts that may share no word.
+func (p page) whyBeyondWords(g *group.Group) []string {
 	switch line := g.Instruction(); {
 	case g.Why.Skipped != "":
 		return []string{p.t("why.skipped")}
@@ -74,6 +75,8 @@ func (p page) whyCorrections(g *group.Group) []string {
 		return []string{p.t("why.written", wording.InstructionPlace(line))}
 	case g.Why.Rule:
 		return []string{p.t("why.rule")}
+	case g.Why.Model:
+		return []string{p.t("why.model")}
 	}
 	return nil
 }

@@ -124,6 +124,7 @@ func groupToJSON(s *snapshot.Snapshot, g *group.Group) groupJSON {
 		Why:         page{Snapshot: s}.why(g),
 		Aliases:     g.Aliases,
 		State:       state(g),
+		ByModel:     g.Why.Model || g.Card != nil,
 	}
 	for _, neighbour := range g.Maybe {
 		out.Maybe = append(out.Maybe, neighbour.Group.ID)

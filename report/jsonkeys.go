@@ -77,6 +77,7 @@ type groupJSON struct {
 	Aliases     []string    `json:"apelidos,omitempty"`
 	State       string      `json:"estado,omitempty"`
 	Test        string      `json:"teste,omitempty"`
+	ByModel     bool        `json:"modelo,omitempty"` // the user's model joined its records, or spoke of it
 
 	Mechanism snapshot.Mechanism `json:"mecanismo,omitempty"`
 }

@@ -43,6 +43,8 @@ func (p page) advice(g *group.Group) string {
 		advice = p.t(cmp.Or(deviationAdvice[g.Why.Skipped], "remedy.no-check"))
 	case g.Instruction() != nil:
 		advice = p.t("remedy.written-rule")
+	case g.Card != nil:
+		advice = p.t("remedy.model", g.Card.Remedy)
 	default:
 		advice = p.ownRemedy(g)
 	}

@@ -122,7 +122,7 @@ func newRoot(c *console) *cobra.Command {
 	}
 	root.SetVersionTemplate("jardim {{.Version}}\n")
 	root.AddCommand(
-		c.run(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.exportar(), c.esquecer(),
+		c.run(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.consultar(), c.exportar(), c.esquecer(),
 		c.ganchos(), c.instrucoes(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
 		c.instalar(), c.desinstalar(), c.agendar(), c.doctor(),
 	)

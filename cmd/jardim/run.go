@@ -65,6 +65,16 @@ func (c *console) weekly(f *runFlags) error {
 	}
 	garden.Progress = c.progress()
 	found, path, err := garden.Run(f.scope, f.output)
+	if err == nil && f.scheduled && garden.Settings.Consult.Scheduled {
+		// The report is already written, whatever becomes of the model.
+		changed, unanswered := consultOnSchedule(garden)
+		if changed {
+			found, path, err = garden.Run(f.scope, f.output)
+		}
+		if err == nil && unanswered != nil {
+			found = found.WithWarning(notConsulted(garden, unanswered))
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -99,6 +109,10 @@ func (c *console) showRun(found *snapshot.Snapshot, path string, f *runFlags) er
 	c.say("%s", found.Language.T("summary", len(found.Records), repeated, len(candidates), len(found.Proposals)))
 	c.say("%s", path)
 	return nil
+}
+
+func notConsulted(garden *pipeline.Garden, err error) text.Warning {
+	return text.Warning{File: garden.Dirs.InConfig(config.File), Message: "consulta: " + err.Error()}
 }
 
 // notSentToSIL is only a warning: the report stands without SIL.

@@ -13,6 +13,8 @@ type clump struct {
 	size int
 	sum  []vector.Entry      // a lone text's own vector, which must not change
 	at   map[vector.Term]int // position in sum, once the clump has grown
+
+	settled bool
 }
 
 func (c *clump) absorb(other clump) {
@@ -32,6 +34,7 @@ func (c *clump) absorb(other clump) {
 		}
 	}
 	c.size += other.size
+	c.settled = c.settled || other.settled
 }
 
 // averageSimilarity needs at least one of the clumps to have grown. It walks

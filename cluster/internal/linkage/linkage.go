@@ -39,6 +39,12 @@ func (l *Linkage) Seed(texts []int) {
 	}
 }
 
+// Settle seeds some texts that someone has read. Join adds other texts to them, and never another settled set.
+func (l *Linkage) Settle(texts []int) {
+	l.Seed(texts)
+	l.clumps[l.sets.Find(texts[0])].settled = true
+}
+
 // pairing is two sets at one moment: their size changes when either grows.
 type pairing struct{ a, b, size int }
 
@@ -50,7 +56,7 @@ func (l *Linkage) Join(edges []nearest.Edge, threshold float32) {
 	for len(queue) > 0 {
 		edge := heap.Pop(&queue).(nearest.Edge) //nolint:errcheck // the queue holds nothing else
 		a, b := l.sets.Find(edge.A), l.sets.Find(edge.B)
-		if a == b {
+		if a == b || l.clumps[a].settled && l.clumps[b].settled {
 			continue
 		}
 		pair := pairing{a: min(a, b), b: max(a, b), size: l.clumps[a].size + l.clumps[b].size}

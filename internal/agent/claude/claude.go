@@ -31,6 +31,7 @@ func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title:          "Claude Code",
 		FolderVariable: folderVariable,
+		Consult:        `claude -p --tools "" --safe-mode --strict-mcp-config --disable-slash-commands --no-session-persistence`,
 		Logs: profile.Logs{
 			Folders:     "projects",
 			OffVariable: "CLAUDE_CODE_SKIP_PROMPT_HISTORY",

@@ -8,6 +8,9 @@ import "jardim/internal/base/text"
 type Profile struct {
 	Title          string // its name as people write it
 	FolderVariable string // the environment variable that moves its folder
+	// Consult is the command line that answers a question on stdin with no tools, and keeps no transcript.
+	// It has only double quotes, which every shell reads.
+	Consult string
 
 	Logs    Logs
 	Project Project

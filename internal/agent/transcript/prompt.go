@@ -13,6 +13,9 @@ import (
 // PromptLimit is how much of a message is kept.
 const PromptLimit = 4000
 
+// ConsultMark opens each question that jardim writes for a model.
+const ConsultMark = "[jardim:consulta]"
+
 // Two messages open alike if their first words are the same.
 const (
 	openingBytes    = 120
@@ -28,7 +31,7 @@ const (
 // Prompt adds a person's words. identity is the same in every copy of them.
 func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 	words = strings.TrimSpace(words)
-	if words == "" {
+	if words == "" || strings.Contains(words, ConsultMark+"\n") { // it quotes corrections, and is none
 		return
 	}
 	if !flags.Has(source.Provisional) {

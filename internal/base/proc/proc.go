@@ -1,5 +1,5 @@
 // Package proc starts the few processes that jardim does: the user's own check
-// commands, and itself in the background.
+// commands and model, and itself in the background.
 package proc
 
 import (
@@ -13,23 +13,35 @@ import (
 // ErrTimeout is a command that was ended at its time limit.
 var ErrTimeout = errors.New("timed out")
 
-// Shell runs a command line that the user configured, with no input. At the
-// limit it ends the command and all that it started.
-func Shell(command, dir string, limit time.Duration, stdout, stderr io.Writer) error {
-	ctx, cancel := context.WithTimeout(context.Background(), limit)
+// Job is a command line that the user configured.
+type Job struct {
+	Command, Dir   string
+	Limit          time.Duration
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// Run ends the command, and all that it started, at the limit or when ctx is done.
+func (j Job) Run(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, j.Limit)
 	defer cancel()
-	cmd := shellCommand(ctx, command)
-	cmd.Dir = dir
-	cmd.Stdout, cmd.Stderr = stdout, stderr
+	cmd := shellCommand(ctx, j.Command)
+	cmd.Dir = j.Dir
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = j.Stdin, j.Stdout, j.Stderr
 	cmd.WaitDelay = time.Second // a server left running would hold the pipes open
 	err := cmd.Run()
 	switch {
-	case ctx.Err() != nil:
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return ErrTimeout
 	case errors.Is(err, exec.ErrWaitDelay):
 		return nil
 	}
 	return err
+}
+
+// Shell runs a job with no input.
+func Shell(command, dir string, limit time.Duration, stdout, stderr io.Writer) error {
+	return Job{Command: command, Dir: dir, Limit: limit, Stdout: stdout, Stderr: stderr}.Run(context.Background())
 }
 
 // Detach starts a program that outlives this one.

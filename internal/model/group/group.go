@@ -15,6 +15,7 @@ type Group struct {
 	Typical *record.Record   // the one that best stands for the others
 	Why     Reason
 	Maybe   []Neighbour
+	Card    *Card // what the user's model said of it, or nil
 
 	// Trap is the catalogue's entry for the mistake, or nil. Named says that it
 	// fits closely enough to give the group its title.
@@ -47,6 +48,7 @@ type Reason struct {
 	Quoted    bool   // a lesson quotes or cites the error
 	Skipped   string // the signature of the check that its corrections miss
 	Rule      bool   // they forbid one thing
+	Model     bool
 	User      bool
 }
 

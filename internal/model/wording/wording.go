@@ -31,6 +31,8 @@ func Title(language say.Language, g *group.Group) string {
 		return language.T("instruction.title", Shorten(g.Instruction().Text, TitleLimit))
 	case r.IsBreach():
 		return language.T("instruction.title", Shorten(r.Fix, TitleLimit))
+	case g.Card != nil:
+		return language.T("title.model", g.Card.Title)
 	case g.Why.Skipped != "" && len(g.Records) > 1:
 		return language.T("title." + g.Why.Skipped)
 	case r.Kind == record.Deviation:

@@ -35,6 +35,7 @@ var (
 		fromLessons,
 		fromSharedTerms,
 		fromQuotedPhrases,
+		fromModel,
 	}
 	// afterError draft what speaks once a call has failed.
 	afterError = []source{fromTrapError, fromSolvedErrors, fromNamedFailures}

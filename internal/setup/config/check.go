@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -23,6 +24,12 @@ func (s *Settings) check() (key string, err error) {
 	}
 	if err := checkGlobs(s.Exclude); err != nil {
 		return "excluir", err
+	}
+	if err := checkGlobs(s.Consult.Withheld); err != nil {
+		return "fora", err
+	}
+	if s.Consult.Scheduled && strings.TrimSpace(s.Consult.Model) == "" {
+		return "agendada", errors.New("it needs com, the model to ask")
 	}
 	return "", nil
 }

@@ -28,6 +28,14 @@ type Settings struct {
 	Moved map[string]string `toml:"movidas"`
 	// Sections replaces the required sections of an answer profile.
 	Sections map[string][]string `toml:"secoes"`
+	Consult  Consult             `toml:"consulta"`
+}
+
+// Consult is how the user's own model is asked.
+type Consult struct {
+	Model     string   `toml:"com"`      // an agent's name, or a command line
+	Withheld  []string `toml:"fora"`     // the projects that are never sent
+	Scheduled bool     `toml:"agendada"` // the schedule asks too
 }
 
 // Defaults of the settings.
@@ -86,6 +94,9 @@ func (s *Settings) normalise(home string) {
 		s.Moved[cleanFolder(home, old)] = cleanFolder(home, now)
 	}
 }
+
+// FromHome returns the folder that a setting names.
+func (d Dirs) FromHome(dir string) string { return fromHome(d.Home, dir) }
 
 // fromHome anchors a relative path, which would otherwise change its meaning with the folder that jardim runs in.
 func fromHome(home, dir string) string {

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"jardim/internal/agent"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/pipeline"
+)
+
+// answerLimit is how long a model has for one question.
+const answerLimit = 10 * time.Minute
+
+const showWords text.List = "v ver m mostrar show view"
+
+type consultFlags struct {
+	settings
+	model, answerFile     string
+	limit                 time.Duration
+	yes, question, forget bool
+}
+
+func (c *console) consultar() *cobra.Command {
+	var f consultFlags
+	command := &cobra.Command{
+		Use:   "consultar",
+		Short: "Ask your own model which records are one mistake; nothing is sent without your yes",
+		Example: "  jardim consultar --com " + agent.Default().Name() + "\n" +
+			"  jardim consultar --com 'ollama run qwen3' --sim\n" +
+			"  jardim consultar --pergunta > q.txt; jardim consultar --resposta a.txt",
+		Args: cobra.NoArgs,
+		RunE: c.inGarden(&f.settings, func(garden *pipeline.Garden, _ []string) error { return c.consult(garden, &f) }),
+	}
+	f.addLanguage(command)
+	flags := command.Flags()
+	flags.StringVar(&f.model, "com", "",
+		strings.Join(agent.Names(), ", ")+", or a `COMMAND` that reads a question and prints an answer")
+	flags.BoolVar(&f.yes, "sim", false, "send without asking")
+	flags.DurationVar(&f.limit, "tempo", answerLimit, "the time limit of each question, such as 90s or 20m")
+	flags.BoolVar(&f.question, "pergunta", false, "print the next question, or nothing if none is left")
+	flags.StringVar(&f.answerFile, "resposta", "", "take the answer to that question from this `FILE`, or - for stdin")
+	flags.BoolVar(&f.forget, "esquecer", false, "forget all that the model has answered")
+	command.MarkFlagsMutuallyExclusive("com", "pergunta", "resposta", "esquecer")
+	return command
+}
+
+func (c *console) consult(garden *pipeline.Garden, f *consultFlags) error {
+	language := say.Language(garden.Settings.Language)
+	f.model = cmp.Or(f.model, garden.Settings.Consult.Model)
+	switch {
+	case f.forget:
+		if err := garden.ForgetAnswers(); err != nil {
+			return err
+		}
+		c.say("%s", language.T("consult.forgotten"))
+		return nil
+	case f.limit <= 0:
+		return usage("--tempo must be above zero")
+	case !f.question && f.answerFile == "" && strings.TrimSpace(f.model) == "":
+		return usage("say which model with --com, or ask by hand with --pergunta and --resposta")
+	}
+	talk, err := garden.Consult()
+	switch {
+	case err != nil:
+		return err
+	case f.question:
+		_, err = io.WriteString(c.stdout, talk.Question())
+		return err
+	case f.answerFile != "":
+		return c.takeAnswer(talk, f.answerFile, language)
+	}
+	return c.askModel(talk, f, language)
+}
+
+func (c *console) takeAnswer(talk *pipeline.Consultation, file string, language say.Language) error {
+	read := func() ([]byte, error) { return fsx.Read(file) }
+	if file == "-" {
+		read = func() ([]byte, error) { return io.ReadAll(c.answers) }
+	}
+	answer, err := read()
+	if err != nil {
+		return err
+	}
+	if err := talk.Answer(answer); err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	if talk.Question() != "" {
+		c.say("%s", language.T("consult.more"))
+	} else {
+		c.say("%s", language.T("consult.done"))
+	}
+	return nil
+}
+
+func (c *console) askModel(talk *pipeline.Consultation, f *consultFlags, language say.Language) error {
+	outline := talk.Outline(f.model)
+	if len(outline.Rows) == 0 {
+		c.say("%s", language.T("consult.nothing"))
+		return nil
+	}
+	rows := strings.Join(outline.Rows, "\n")
+	kilobytes := 1 + len(rows)>>10
+	c.say("%s", language.T("consult.outline", len(outline.Rows), kilobytes, outline.Questions, text.Line(outline.Command)))
+	if !f.yes && !c.agreesToSend(rows, language) {
+		return errors.New("nothing was sent; answer yes, or give --sim")
+	}
+	if _, err := ask(talk, f.model, f.limit); err != nil {
+		return err
+	}
+	c.say("%s", language.T("consult.done"))
+	return nil
+}
+
+func (c *console) agreesToSend(rows string, language say.Language) bool {
+	for {
+		answer, _ := c.line(language.T("consult.ask") + " ")
+		if answer = strings.ToLower(answer); !showWords.Has(answer) {
+			return yesWords.Has(answer)
+		}
+		c.say("%s", rows)
+	}
+}
+
+// ask ends the model's command too, if jardim is interrupted.
+func ask(talk *pipeline.Consultation, model string, limit time.Duration) (answered int, err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return talk.Ask(ctx, model, limit)
+}
+
+// consultOnSchedule asks the model of the config, and reports whether the report is now out of date.
+func consultOnSchedule(garden *pipeline.Garden) (changed bool, err error) {
+	talk, err := garden.Consult()
+	if err != nil {
+		return false, err
+	}
+	answered, err := ask(talk, garden.Settings.Consult.Model, answerLimit)
+	return answered > 0, err
+}

@@ -1,0 +1,37 @@
+package propose
+
+import (
+	"fmt"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/rules"
+)
+
+// fromModel takes the trigger that the user's model gave. It has read strangers' text, so it only ever reminds.
+func fromModel(p Proposer, g *group.Group) []draft {
+	if g.Card == nil {
+		return nil
+	}
+	t := g.Card.Trigger
+	if t.Pattern == "" || t.Match == "" || t.Pass == "" {
+		return nil
+	}
+	rule := rules.Rule{
+		ID:       fmt.Sprintf("modelo-%s-%04x", idPart(g.Card.Title), text.Hash(t.Pattern)>>48),
+		Action:   rules.Remind,
+		Message:  p.reminder(g, g.Card.Remedy),
+		Examples: rules.Examples{Match: []string{t.Match}, Pass: []string{t.Pass}},
+	}
+	switch t.On {
+	case group.OnCommand:
+		rule.Pattern = t.Pattern
+	case group.OnContent:
+		rule.Content = t.Pattern
+	case group.OnError:
+		rule.Error = t.Pattern
+	default:
+		return nil
+	}
+	return []draft{{Rule: rule}}
+}

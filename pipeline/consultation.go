@@ -1,0 +1,156 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"jardim/cluster"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/pipeline/internal/consult"
+)
+
+// Consultation is a talk with the user's own model about the last run's records. It holds no lock between its calls.
+type Consultation struct {
+	garden *Garden
+	shelf  consult.Shelf
+	matter consult.Matter
+	// agreed holds the records that may be sent. What a run adds meanwhile was not in the outline.
+	agreed map[string]bool
+}
+
+// Outline is what a consultation would send, to be shown before it does.
+type Outline struct {
+	Command   string   // as it will be run
+	Rows      []string // redacted, as they are sent
+	Questions int      // a guess
+}
+
+// Consult prepares a consultation, and sends nothing.
+func (g *Garden) Consult() (*Consultation, error) {
+	c := &Consultation{garden: g, shelf: consult.Shelf{Dirs: g.Dirs}}
+	if err := c.refresh(); err != nil {
+		return nil, err
+	}
+	agreed := map[string]bool{}
+	for _, r := range c.matter.Pending() {
+		agreed[r.ID] = true
+	}
+	for id := range c.matter.Opinions.Causes { // sent before
+		agreed[id] = true
+	}
+	c.agreed = agreed
+	return c, nil
+}
+
+// ForgetAnswers deletes all that the model has said.
+func (g *Garden) ForgetAnswers() error { return consult.Shelf{Dirs: g.Dirs}.Clear() }
+
+// refresh groups the records again, with the answers so far.
+func (c *Consultation) refresh() error {
+	run, err := c.garden.resume()
+	if err != nil {
+		return err
+	}
+	defer run.history.Close()
+	opinions, err := c.shelf.Load()
+	if err != nil {
+		return err
+	}
+	evidence, groups, err := run.regroup()
+	if err != nil {
+		return err
+	}
+	cluster.Rank(groups, c.garden.knowledge, run.frame.Today)
+	withheld := map[string]bool{}
+	for _, r := range evidence.Records {
+		if _, seen := withheld[r.Project]; !seen {
+			withheld[r.Project] = c.garden.withholds(r.Project, evidence.Folders[r.Project])
+		}
+	}
+	c.matter = consult.Matter{
+		Groups: groups, Opinions: opinions, Language: run.frame.Language,
+		MaySend: func(r *record.Record) bool { return !withheld[r.Project] && (c.agreed == nil || c.agreed[r.ID]) },
+	}
+	return nil
+}
+
+// withholds reports whether the config leaves a project out: by its name, its folder or a folder above, or a glob of one.
+func (g *Garden) withholds(project, folder string) bool {
+	for _, entry := range g.Settings.Consult.Withheld {
+		path := g.Dirs.FromHome(entry)
+		byName, _ := doublestar.Match(strings.ToLower(text.NFC(entry)), strings.ToLower(text.NFC(project)))
+		byFolder, _ := doublestar.PathMatch(filepath.Join(path, "**"), folder)
+		if entry == project || byName || folder != "" && (byFolder || fsx.Within(fsx.Real(folder), fsx.Real(path))) {
+			return true
+		}
+	}
+	return false
+}
+
+// Outline says what would go to a model, named as for [Consultation.Ask].
+func (c *Consultation) Outline(model string) Outline {
+	const questionsOfBatch = 3 // about one of each pass
+	outline := Outline{Command: consult.ModelNamed(model).Command}
+	for _, r := range c.matter.Pending() {
+		outline.Rows = append(outline.Rows, consult.Row(r))
+	}
+	outline.Questions = (len(outline.Rows) + consult.Batch - 1) / consult.Batch * questionsOfBatch
+	return outline
+}
+
+// Question returns the next question, or "" if none is left.
+func (c *Consultation) Question() string {
+	if q := c.matter.Next(); q != nil {
+		return q.Text
+	}
+	return ""
+}
+
+// Answer keeps the answer to the next question. One that is at fault changes nothing.
+func (c *Consultation) Answer(answer []byte) error {
+	q := c.matter.Next()
+	if q == nil {
+		return errors.New("no question is waiting for an answer")
+	}
+	after, err := q.Answered(c.matter.Opinions, answer)
+	if err != nil {
+		return fmt.Errorf("the answer was not taken: %w", err)
+	}
+	err = c.shelf.Change(func(stored group.Opinions) (group.Opinions, error) {
+		if !reflect.DeepEqual(stored, c.matter.Opinions) {
+			return stored, errors.New("the answers changed meanwhile; consult again")
+		}
+		return after, nil
+	})
+	if err != nil {
+		return err
+	}
+	return c.refresh()
+}
+
+// Ask puts every question to a model: an agent's name, or a command line that reads a question and prints an answer.
+// Each has its own time limit, and each answer is kept as it comes. It returns how many were answered.
+func (c *Consultation) Ask(ctx context.Context, model string, limit time.Duration) (answered int, err error) {
+	for q := c.matter.Next(); q != nil; q = c.matter.Next() {
+		fmt.Fprintln(c.garden.Stderr, c.matter.Language.T("consult."+string(q.Pass), answered+1, q.Rows))
+		answer, err := consult.ModelNamed(model).Ask(ctx, q.Text, limit)
+		if err != nil {
+			return answered, err
+		}
+		if err := c.Answer(answer); err != nil {
+			return answered, err
+		}
+		answered++
+	}
+	return answered, nil
+}

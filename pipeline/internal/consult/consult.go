@@ -1,0 +1,104 @@
+// Package consult words the questions for the user's own model, and takes its answers. The next question
+// follows from the groups and the answers so far, so a consultation can stop at any point. It sends nothing.
+package consult
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+)
+
+// Matter is what a consultation is about.
+type Matter struct {
+	Groups   []*group.Group // ranked, and made with the opinions
+	Opinions group.Opinions
+	Language say.Language
+	MaySend  func(*record.Record) bool
+}
+
+// Question is one batch of one pass.
+type Question struct {
+	Text string
+	Pass Pass
+	Rows int
+
+	take func(answer reply, into *group.Opinions) error
+}
+
+// Pass is what a question asks for. The values are sections of the questions' files.
+type Pass string
+
+// The passes, in order. Each answer is a JSON object with its pass as the key.
+const (
+	Naming    Pass = "causas"
+	Splitting Pass = "grupos"
+	Advising  Pass = "fichas"
+)
+
+// Next returns the next question, or nil if none is left.
+func (m Matter) Next() *Question {
+	for _, pass := range [...]func() *Question{m.naming, m.splitting, m.advising} {
+		if q := pass(); q != nil {
+			return q
+		}
+	}
+	return nil
+}
+
+// Answered returns the opinions with an answer added. It takes all of the answer or none.
+func (q *Question) Answered(before group.Opinions, answer []byte) (group.Opinions, error) {
+	parsed, err := replyIn(text.Decode(answer), q.Pass)
+	if err != nil {
+		return before, err
+	}
+	after := group.Opinions{
+		Causes: map[string]string{}, Parts: slices.Clone(before.Parts), Cards: slices.Clone(before.Cards),
+	}
+	maps.Copy(after.Causes, before.Causes)
+	if err := q.take(parsed, &after); err != nil {
+		return before, err
+	}
+	return after, nil
+}
+
+var errTooFew = errors.New("it leaves out more than half of what was asked")
+
+// Pending returns the records that are known to be asked about. Earlier
+// lessons and corrections may be shown again, beside a new one that is like them.
+func (m Matter) Pending() (all []*record.Record) {
+	all = m.unnamed()
+	for _, set := range m.openSets() {
+		for _, unit := range set {
+			all = append(all, unit.shown()...)
+		}
+	}
+	for _, g := range m.withoutCard() {
+		all = append(all, m.sample(g)...)
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(all, func(r *record.Record) bool {
+		again := seen[r.ID]
+		seen[r.ID] = true
+		return again
+	})
+}
+
+// IsProse is true of the records that the model groups: errors have their signatures, and complaints their checks.
+func IsProse(r *record.Record) bool {
+	return r.Kind == record.Lesson || r.Kind == record.Correction && !r.SkippedCheck()
+}
+
+// rowsOf returns the lessons and corrections of a group that may be sent.
+func (m Matter) rowsOf(g *group.Group) []*record.Record {
+	if g.Ignored {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(g.Records), func(r *record.Record) bool {
+		return !IsProse(r) || !m.MaySend(r)
+	})
+}

@@ -1,0 +1,98 @@
+package consult
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/read/redact"
+)
+
+var (
+	//go:embed questions.pt.txt
+	inPortuguese string
+	//go:embed questions.en.txt
+	inEnglish string
+)
+
+// How many characters of a record are sent.
+const problemLimit, fixLimit, commandLimit = 400, 300, 160
+
+// paper is a question being written.
+type paper struct {
+	strings.Builder
+	wording string
+}
+
+func newPaper(language say.Language, pass Pass) *paper {
+	p := &paper{wording: language.Pick(inPortuguese, inEnglish)}
+	p.line(transcript.ConsultMark)
+	p.line(p.section("abertura"))
+	p.heading(string(pass))
+	return p
+}
+
+func (p *paper) section(name string) string {
+	_, rest, _ := strings.Cut(p.wording, "== "+name+"\n")
+	body, _, _ := strings.Cut(rest, "\n== ")
+	return strings.TrimSpace(body)
+}
+
+func (p *paper) heading(name string) { p.line("\n" + p.section(name)) }
+
+func (p *paper) line(words ...string) { p.WriteString(strings.Join(words, " ") + "\n") }
+
+// rows puts several records under one label.
+func (p *paper) rows(label string, records []*record.Record) {
+	for i, r := range records {
+		if i > 0 {
+			label = "  +"
+		}
+		p.line(label, Row(r))
+	}
+}
+
+// Row is all that is sent of a record: no project, file or date. Its text is quoted, so it cannot pose as a line.
+func Row(r *record.Record) string {
+	problem := quoted(clean(r.Problem, problemLimit))
+	switch {
+	case r.Kind == record.Error:
+		return quoted("$ "+clean(cmp.Or(r.Culprit, r.Command, r.Tool), commandLimit)) + " -> " + problem
+	case r.Fix != "" && r.Fix != r.Problem:
+		return problem + " => " + quoted(clean(r.Fix, fixLimit))
+	}
+	return problem
+}
+
+func quoted(s string) string { return strconv.Quote(s) }
+
+// clean is for what goes to the model and what comes back. An import's records were redacted by another release.
+func clean(s string, limit int) string { return text.Cut(text.Line(redact.Text(s)), limit) }
+
+// labels names the things that a question asks about. A label is the start of an
+// id, not a number, so that the answer to another question is not taken for this one's.
+type labels[T any] map[string]T
+
+func (l labels[T]) add(id string, thing T) (label string) {
+	const short = 6
+	label = id[:min(len(id), short)]
+	if _, taken := l[label]; taken {
+		label = id
+	}
+	l[label] = thing
+	return label
+}
+
+func (l labels[T]) find(label string) (T, error) {
+	thing, known := l[strings.TrimSpace(label)]
+	if !known {
+		return thing, fmt.Errorf("it has the id %q, which is not in the question", text.Cut(label, nameLimit))
+	}
+	return thing, nil
+}
