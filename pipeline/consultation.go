@@ -30,7 +30,6 @@ type Consultation struct {
 
 // Outline is what a consultation would send, to be shown before it does.
 type Outline struct {
-	Command   string   // as it will be run
 	Rows      []string // redacted, as they are sent
 	Questions int      // a guess
 }
@@ -97,10 +96,10 @@ func (g *Garden) withholds(project, folder string) bool {
 	return false
 }
 
-// Outline says what would go to a model, named as for [Consultation.Ask].
-func (c *Consultation) Outline(model string) Outline {
+// Outline says what would go to the model.
+func (c *Consultation) Outline() Outline {
 	const questionsOfBatch = 3 // about one of each pass
-	outline := Outline{Command: consult.ModelNamed(model).Command}
+	var outline Outline
 	for _, r := range c.matter.Pending() {
 		outline.Rows = append(outline.Rows, consult.Row(r))
 	}
@@ -143,7 +142,7 @@ func (c *Consultation) Answer(answer []byte) error {
 func (c *Consultation) Ask(ctx context.Context, model string, limit time.Duration) (answered int, err error) {
 	for q := c.matter.Next(); q != nil; q = c.matter.Next() {
 		fmt.Fprintln(c.garden.Stderr, c.matter.Language.T("consult."+string(q.Pass), answered+1, q.Rows))
-		answer, err := consult.ModelNamed(model).Ask(ctx, q.Text, limit)
+		answer, err := consult.Model{Name: model, Limit: limit}.Ask(ctx, q.Text)
 		if err != nil {
 			return answered, err
 		}

@@ -106,14 +106,14 @@ func (c *console) takeAnswer(talk *pipeline.Consultation, file string, language 
 }
 
 func (c *console) askModel(talk *pipeline.Consultation, f *consultFlags, language say.Language) error {
-	outline := talk.Outline(f.model)
+	outline := talk.Outline()
 	if len(outline.Rows) == 0 {
 		c.say("%s", language.T("consult.nothing"))
 		return nil
 	}
 	rows := strings.Join(outline.Rows, "\n")
 	kilobytes := 1 + len(rows)>>10
-	c.say("%s", language.T("consult.outline", len(outline.Rows), kilobytes, outline.Questions, text.Line(outline.Command)))
+	c.say("%s", language.T("consult.outline", len(outline.Rows), kilobytes, outline.Questions, text.Line(f.model)))
 	if !f.yes && !c.agreesToSend(rows, language) {
 		return errors.New("nothing was sent; answer yes, or give --sim")
 	}

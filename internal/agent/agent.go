@@ -24,6 +24,9 @@ type Agent interface {
 	Profile() profile.Profile
 	// StandsFor reports whether one of its tools does the work of another that a rule names.
 	StandsFor(tool, name string) bool
+	// Consult returns the arguments with which its client answers a question on stdin, with no tools, and keeps
+	// no transcript. It may ask the client about itself, and write in the scratch folder where that will run.
+	Consult(scratch string, run profile.Runner) ([]string, error)
 
 	Logs
 	dialect.Dialect

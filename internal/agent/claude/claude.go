@@ -31,7 +31,6 @@ func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title:          "Claude Code",
 		FolderVariable: folderVariable,
-		Consult:        `claude -p --tools "" --safe-mode --strict-mcp-config --disable-slash-commands --no-session-persistence`,
 		Logs: profile.Logs{
 			Folders:     "projects",
 			OffVariable: "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
@@ -136,3 +135,11 @@ func (Agent) SubagentLogs(path string) (files []string) {
 
 // Unsupported returns "": all of its logs are read.
 func (Agent) Unsupported(string) string { return "" }
+
+// Consult turns off the built-in tools, and the user's hooks, skills and MCP servers.
+func (a Agent) Consult(string, profile.Runner) ([]string, error) {
+	return []string{
+		a.Name(), "-p", "--tools", "", "--safe-mode", "--strict-mcp-config", "--disable-slash-commands",
+		"--no-session-persistence",
+	}, nil
+}

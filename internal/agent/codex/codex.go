@@ -21,15 +21,6 @@ const (
 	patchTool      = "apply_patch"
 )
 
-// consultCommand switches off each source of tools, since Codex has no one switch for all. Unlike
-// --disable, -c takes a feature that this version of the client does not know.
-const consultCommand = "codex exec --ephemeral --skip-git-repo-check --sandbox read-only" +
-	" -c web_search=disabled -c features.shell_tool=false -c features.unified_exec=false" +
-	" -c features.multi_agent=false -c features.apps=false -c features.plugins=false" +
-	" -c features.view_image=false -c features.image_generation=false -c features.browser_use=false" +
-	" -c features.computer_use=false -c features.hooks=false -c features.goals=false" +
-	" -c features.sleep_tool=false -c features.tool_suggest=false -"
-
 // Agent is Codex.
 type Agent struct{ dialect.Common }
 
@@ -41,7 +32,6 @@ func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title:          "Codex",
 		FolderVariable: folderVariable,
-		Consult:        consultCommand,
 		Logs:           profile.Logs{Folders: "sessions archived_sessions"},
 		Tools:          profile.Tools{Shells: "shell shell_command exec_command local_shell", Editors: patchTool},
 		Hook: profile.Hook{

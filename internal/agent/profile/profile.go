@@ -8,9 +8,6 @@ import "jardim/internal/base/text"
 type Profile struct {
 	Title          string // its name as people write it
 	FolderVariable string // the environment variable that moves its folder
-	// Consult is the command line that answers a question on stdin with no tools, and keeps no transcript.
-	// It has only double quotes, which every shell reads.
-	Consult string
 
 	Logs    Logs
 	Project Project
@@ -72,3 +69,6 @@ type HookPlace struct {
 
 // Obstacle is why an agent does not run a hook that its settings list.
 type Obstacle struct{ Detail, Fix string }
+
+// Runner runs a program, and returns what it printed.
+type Runner func(argv ...string) ([]byte, error)

@@ -13,9 +13,10 @@ import (
 // ErrTimeout is a command that was ended at its time limit.
 var ErrTimeout = errors.New("timed out")
 
-// Job is a command line that the user configured.
+// Job is a command line that the user configured, or a program with its arguments.
 type Job struct {
 	Command, Dir   string
+	Argv           []string // in the place of Command
 	Limit          time.Duration
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
@@ -26,6 +27,10 @@ func (j Job) Run(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, j.Limit)
 	defer cancel()
 	cmd := shellCommand(ctx, j.Command)
+	if j.Argv != nil {
+		cmd = exec.CommandContext(ctx, j.Argv[0], j.Argv[1:]...)
+	}
+	endWithChildren(cmd)
 	cmd.Dir = j.Dir
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = j.Stdin, j.Stdout, j.Stderr
 	cmd.WaitDelay = time.Second // a server left running would hold the pipes open

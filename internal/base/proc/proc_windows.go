@@ -10,11 +10,14 @@ import (
 func shellCommand(ctx context.Context, command string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "cmd")
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd /S /C "` + command + `"`}
+	return cmd
+}
+
+func endWithChildren(cmd *exec.Cmd) {
 	cmd.Cancel = func() error {
 		pid := strconv.Itoa(cmd.Process.Pid)
 		return exec.CommandContext(context.Background(), "taskkill", "/T", "/F", "/PID", pid).Run()
 	}
-	return cmd
 }
 
 func detached() *syscall.SysProcAttr {

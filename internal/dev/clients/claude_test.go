@@ -29,6 +29,10 @@ func (claude) configure(w *world, modelURL string) {
 	)
 }
 
+func (claude) addToolServer(w *world, command string) {
+	w.succeed(w.program, "mcp", "add", "--scope", "user", "shed", "--", "sh", "-c", command)
+}
+
 func (claude) session(prompt string) []string {
 	return []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Write,Agent"}
 }

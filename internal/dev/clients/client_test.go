@@ -12,6 +12,8 @@ type client interface {
 	release() release
 	// configure points the client at the model, and does what a user must do for it to run the installed hook.
 	configure(w *world, modelURL string)
+	// addToolServer configures an MCP server that is a shell command.
+	addToolServer(w *world, command string)
 	// session returns the arguments that play one prompt to its end.
 	session(prompt string) []string
 

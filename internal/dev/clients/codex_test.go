@@ -73,6 +73,10 @@ func (codex) hooks(w *world) []codexHook {
 	}
 }
 
+func (codex) addToolServer(w *world, command string) {
+	w.succeed(w.program, "mcp", "add", "shed", "--", "sh", "-c", command)
+}
+
 func (codex) session(prompt string) []string {
 	return []string{"exec", "--sandbox", "workspace-write", prompt}
 }

@@ -54,8 +54,12 @@ func (m *model) ServeHTTP(out http.ResponseWriter, in *http.Request) {
 		return
 	}
 	id, next := m.next(string(request))
+	writeEvents(out, m.world.client.stream(m.world, id, next))
+}
+
+func writeEvents(out http.ResponseWriter, events []event) {
 	out.Header().Set("Content-Type", "text/event-stream")
-	for _, e := range m.world.client.stream(m.world, id, next) {
+	for _, e := range events {
 		fmt.Fprintf(out, "event: %s\ndata: {\"type\":%s,%s}\n\n", e.kind, quoted(e.kind), e.fields)
 	}
 }

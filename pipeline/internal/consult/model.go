@@ -13,52 +13,61 @@ import (
 	"jardim/internal/base/proc"
 )
 
-// Model is a command line that reads a question and prints an answer.
+// Model is the user's own: an agent's client, which runs with no tools, or any command
+// line that reads a question and prints an answer.
 type Model struct {
-	Command string
-	isAgent bool
+	Name  string
+	Limit time.Duration // of one question
 }
 
-// ModelNamed takes an agent's name for its client with no tools, and anything else for a command line.
-func ModelNamed(name string) Model {
-	if a, known := agent.Named(strings.TrimSpace(name)); known && a.Profile().Consult != "" {
-		return Model{Command: a.Profile().Consult, isAgent: true}
+// Ask runs the model once.
+func (m Model) Ask(ctx context.Context, question string) ([]byte, error) {
+	client, isAgent := agent.Named(strings.TrimSpace(m.Name))
+	if !isAgent {
+		return m.run(ctx, proc.Job{Command: m.Name, Stdin: strings.NewReader(question)})
 	}
-	return Model{Command: name}
+	// In an empty folder, it reads no project's instructions or settings.
+	scratch, err := os.MkdirTemp("", "jardim-consulta-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	argv, err := client.Consult(scratch, func(argv ...string) ([]byte, error) {
+		return m.run(ctx, proc.Job{Argv: argv, Dir: scratch})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m.run(ctx, proc.Job{Argv: argv, Dir: scratch, Stdin: strings.NewReader(question)})
 }
 
-// Ask runs the command once.
-func (m Model) Ask(ctx context.Context, question string, limit time.Duration) ([]byte, error) {
+func (m Model) run(ctx context.Context, job proc.Job) ([]byte, error) {
 	var answer, complaints capped
-	job := proc.Job{Command: m.Command, Limit: limit}
-	job.Stdin, job.Stdout, job.Stderr = strings.NewReader(question), &answer, &complaints
-	if m.isAgent { // in an empty folder, it reads no project's instructions or settings
-		dir, err := os.MkdirTemp("", "jardim-consulta-")
-		if err != nil {
-			return nil, err
-		}
-		defer os.RemoveAll(dir)
-		job.Dir = dir
-	}
+	job.Stdout, job.Stderr, job.Limit = &answer, &complaints, m.Limit
 	switch err := job.Run(ctx); {
 	case errors.Is(err, proc.ErrTimeout):
-		return nil, fmt.Errorf("`%s` timed out after %s; --tempo gives it longer", m.Command, limit)
+		return nil, fmt.Errorf("`%s` timed out after %s; --tempo gives it longer", m.Name, m.Limit)
 	case ctx.Err() != nil:
 		return nil, errors.New("interrupted; the answers so far are kept")
 	case answer.full:
-		return nil, fmt.Errorf("`%s` printed over %d MB", m.Command, mostOutput>>20)
+		return nil, fmt.Errorf("`%s` printed over %d MB", m.Name, mostOutput>>20)
 	case err != nil:
-		return nil, fmt.Errorf("`%s` failed: %w: %s", m.Command, err, lastLine(answer.kept, complaints.kept))
+		return nil, fmt.Errorf("`%s` failed: %w%s", m.Name, err, lastWords(answer.kept, complaints.kept))
 	}
 	return answer.kept, nil
 }
 
-func lastLine(outputs ...[]byte) string {
-	all := bytes.TrimSpace(bytes.Join(outputs, []byte("\n")))
-	return clean(string(all[bytes.LastIndexByte(all, '\n')+1:]), fixLimit)
+// lastWords is the end of what a command printed, where its cause of failure usually is.
+func lastWords(outputs ...[]byte) string {
+	const linesShown = 3
+	lines := strings.Split(strings.TrimSpace(string(bytes.Join(outputs, []byte("\n")))), "\n")
+	if said := clean(strings.Join(lines[max(0, len(lines)-linesShown):], " "), problemLimit); said != "" {
+		return ": " + said
+	}
+	return ""
 }
 
-const mostOutput = 4 << 20
+const mostOutput = 8 << 20
 
 // capped stops a command that prints without end.
 type capped struct {
