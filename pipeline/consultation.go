@@ -83,7 +83,8 @@ func (c *Consultation) refresh() error {
 	return nil
 }
 
-// withholds reports whether the config leaves a project out: by its name, its folder or a folder above, or a glob of one.
+// withholds reports whether the config leaves a project out: by its name, its folder or a folder above, or a glob of
+// one.
 func (g *Garden) withholds(project, folder string) bool {
 	for _, entry := range g.Settings.Consult.Withheld {
 		path := g.Dirs.FromHome(entry)

@@ -127,7 +127,8 @@ func (c *console) askModel(talk *pipeline.Consultation, f *consultFlags, languag
 func (c *console) agreesToSend(rows string, language say.Language) bool {
 	for {
 		answer, _ := c.line(language.T("consult.ask") + " ")
-		if answer = strings.ToLower(answer); !showWords.Has(answer) {
+		answer = strings.ToLower(answer)
+		if !showWords.Has(answer) {
 			return yesWords.Has(answer)
 		}
 		c.say("%s", rows)

@@ -88,21 +88,10 @@ func OwnWords(message string) string {
 func (b *Base) Candidate(message string, context source.Flags) (m learned.Message, mayCorrect bool) {
 	own := ownWords(message)
 	opening := cue.Split(withoutEnquiries(withoutQuotes(text.Cut(own, openingLength))))
-	if context.Has(source.First|source.Task) || len(opening) <= 1 {
-		return m, false
-	}
-	opensWithNo := denials.Has(opening[1])
-	oneWord := len(opening) == 3 // between two boundaries
-	if opensWithNo && oneWord && !context.Has(stoppedTheAgent) {
+	if context.Has(source.First|source.Task) || len(opening) <= 1 || b.onlySaysNo(opening, context) {
 		return m, false
 	}
 	score, strongest := b.weighCues(opening)
-	answersNo := opensWithNo && opening[2] == "^" && context.Has(source.AfterQuestion) && !context.Has(stoppedTheAgent)
-	if answersNo {
-		if _, afterTheNo := b.weighCues(opening[2:]); afterTheNo < enoughForACorrection {
-			return m, false
-		}
-	}
 	score += contextScore(context)
 	followsAnEdit := context.Has(source.AfterEdit) && !context.Has(stoppedTheAgent)
 	if followsAnEdit && strongest > 1 && len(own) <= shortLength {
@@ -113,6 +102,17 @@ func (b *Base) Candidate(message string, context source.Flags) (m learned.Messag
 	}
 	words := cue.Split(withoutEnquiries(text.Cut(own, briefLength)))
 	return learned.Message{Words: words, Cues: score, Signs: signsOf(message, own, context, score)}, true
+}
+
+// onlySaysNo is true of a bare "no", and of one that answers the agent's question with no complaint after it.
+func (b *Base) onlySaysNo(opening cue.Words, context source.Flags) bool {
+	if !denials.Has(opening[1]) || context.Has(stoppedTheAgent) {
+		return false
+	}
+	const oneWord = 3 // between two boundaries
+	_, afterTheNo := b.weighCues(opening[2:])
+	isAnswer := opening[2] == "^" && context.Has(source.AfterQuestion)
+	return len(opening) == oneWord || isAnswer && afterTheNo < enoughForACorrection
 }
 
 // signsOf names what the words of a message do not show.

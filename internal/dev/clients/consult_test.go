@@ -44,7 +44,7 @@ func (a *adviser) ServeHTTP(out http.ResponseWriter, in *http.Request) {
 	answer := "Orchard"
 	for key, format := range map[string]string{
 		"causas": `{"causas": {%q: "falta de água", %q: "falta de água"}}`,
-		"grupos": "Here:\n```json\n" + `{"grupos": [[%q, %q]]}` + "\n```",
+		"grupos": "Here:\n```json\n" + `{"grupos": [{"ids": [%q, %q]}]}` + "\n```",
 		"fichas": `{"fichas": {%q: {"titulo": "Plantas sem água", "remedio": "Regue."}}}`,
 	} {
 		if strings.Contains(request, `{\"`+key+`\"`) {

@@ -30,7 +30,7 @@ func main() {
 
 func run(args []string, into string, out io.Writer) error {
 	if len(args) == 0 {
-		return errors.New("usage: train FILE...")
+		return errors.New("name the files of labelled messages")
 	}
 	var all []example
 	for _, path := range args {

@@ -109,7 +109,8 @@ func TestWhatIsOneLesson(t *testing.T) {
 		"bullets that go on": {"# L\n## Cache\n- It was old.\n- So pages broke.",
 			"2;;Cache;It was old. So pages broke."},
 		"notes and options": {
-			"# L\n## Next steps\n- ship the cart\n## Sync\n- Option A: a daemon\n- Option B: a hook\n## Empty\n(to come)\n" +
+			"# L\n## Next steps\n- ship the cart\n" +
+				"## Sync\n- Option A: a daemon\n- Option B: a hook\n## Empty\n(to come)\n" +
 				"### Parts\n- a web app\n- an API\n- a worker\n## Cache\n- never keep it",
 			"14;;never keep it;never keep it",
 		},

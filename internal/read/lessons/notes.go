@@ -24,7 +24,8 @@ func (p *parser) isStatusNote(s *section) bool {
 	if s.level <= 1 || h.numbered || len(words) == 0 || len(words) > longest || speaksOfLessons(words) {
 		return false
 	}
-	namesState := endsWithStatus(words) || slices.ContainsFunc(text.Words(remark), text.List("snapshot requirements").Has)
+	namesState := endsWithStatus(words) ||
+		slices.ContainsFunc(text.Words(remark), text.List("snapshot requirements").Has)
 	f, _ := p.gather(s)
 	return namesState && !f.tell() && len(s.children) == 0
 }

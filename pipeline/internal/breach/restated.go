@@ -68,7 +68,7 @@ func writtenAs(ban record.Ban, lines []Line, project string) (line *record.Instr
 		if each.Project != project {
 			continue
 		}
-		if rule = propose.InstructionRuleID(each.Instruction, ban); rule != "" {
+		if rule := propose.InstructionRuleID(each.Instruction, ban); rule != "" {
 			return each.Instruction, rule
 		}
 	}

@@ -34,7 +34,7 @@ var labelled = regexp.MustCompile(`(?m)^(\w+) ".*(cause\d+)`)
 
 // oracle names everything alike, which leaves all the work to the second pass.
 func oracle(t *testing.T, q *Question) []byte {
-	answer := reply{Causes: map[string]string{}, Groups: [][]string{}, Cards: map[string]group.Card{}}
+	answer := reply{Causes: map[string]string{}, Groups: []joined{}, Cards: map[string]group.Card{}}
 	byCause := map[string][]string{}
 	for _, row := range labelled.FindAllStringSubmatch(q.Text, -1) {
 		answer.Causes[row[1]] = "broken build"
@@ -42,7 +42,7 @@ func oracle(t *testing.T, q *Question) []byte {
 		byCause[row[2]] = append(byCause[row[2]], row[1])
 	}
 	for _, members := range byCause {
-		answer.Groups = append(answer.Groups, members)
+		answer.Groups = append(answer.Groups, joined{members})
 	}
 	encoded, err := json.Marshal(answer)
 	if err != nil {
@@ -90,7 +90,8 @@ func TestAnswers(t *testing.T) {
 		{answer: `{"causas": ["@A"]}`, fault: "causas has a JSON array"},
 		{answer: `{"causas": {"@A": "x", "@B": "x", "l0": "x"}}`, fault: `"l0", which is not in the question`},
 		{before: named, answer: `{"grupos": []}`},
-		{before: named, answer: `{"grupos": [["@A", "@B"], ["@B"]]}`, fault: "two places"},
+		{before: named, answer: `{"grupos": [{"ids": ["@A", "@B"]}, {"ids": ["@B"]}]}`, fault: "two places"},
+		{before: named, answer: `{"grupos": [{"rows": ["@A", "@B"]}]}`, fault: "no ids"},
 	} {
 		after, err := matterOf(records, c.before).Next().Answered(c.before, []byte(ids.Replace(c.answer)))
 		changed := fmt.Sprint(after) != fmt.Sprint(c.before)

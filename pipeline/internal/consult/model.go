@@ -31,7 +31,7 @@ func (m Model) Ask(ctx context.Context, question string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }()
 	argv, err := client.Consult(scratch, func(argv ...string) ([]byte, error) {
 		return m.run(ctx, proc.Job{Argv: argv, Dir: scratch})
 	})
@@ -76,7 +76,8 @@ type capped struct {
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if c.full = len(c.kept)+len(p) > mostOutput; c.full {
+	c.full = len(c.kept)+len(p) > mostOutput
+	if c.full {
 		return 0, bytes.ErrTooLarge
 	}
 	c.kept = append(c.kept, p...)

@@ -13,8 +13,13 @@ import (
 // reply is an answer to any of the passes.
 type reply struct {
 	Causes map[string]string     `json:"causas"`
-	Groups [][]string            `json:"grupos"`
+	Groups []joined              `json:"grupos"`
 	Cards  map[string]group.Card `json:"fichas"`
+}
+
+// joined is one group. The question also asks for its lesson, which only serves to make the model find one.
+type joined struct {
+	IDs []string `json:"ids"`
 }
 
 // replyIn reads the last JSON object with the pass's key, whatever prose or fence is around it.

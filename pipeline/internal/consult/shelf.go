@@ -36,7 +36,8 @@ func (s Shelf) Change(change func(group.Opinions) (group.Opinions, error)) error
 	if err != nil {
 		return err
 	}
-	if opinions, err = change(opinions); err != nil {
+	opinions, err = change(opinions)
+	if err != nil {
 		return err
 	}
 	return datafile.WriteJSON(s.path(), opinions, fsx.Private)

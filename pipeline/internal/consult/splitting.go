@@ -1,6 +1,7 @@
 package consult
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -108,11 +109,14 @@ func (m Matter) splitting() *Question {
 }
 
 // partsIn reads an answer's groups. A unit that is in none is a part by itself.
-func partsIn(groups [][]string, asked labels[*unit], units []*unit) (parts [][]*unit, err error) {
+func partsIn(groups []joined, asked labels[*unit], units []*unit) (parts [][]*unit, err error) {
 	placed := map[*unit]bool{}
 	for _, members := range groups {
 		var part []*unit
-		for _, label := range members {
+		if len(members.IDs) == 0 {
+			return nil, errors.New("it has a group with no ids")
+		}
+		for _, label := range members.IDs {
 			u, err := asked.find(label)
 			if err != nil {
 				return nil, err
