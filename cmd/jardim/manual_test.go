@@ -31,7 +31,7 @@ func TestManualExamples(t *testing.T) {
 		}
 		return block[1]
 	}
-	for _, name := range []string{"config.toml", "lexico.txt", "degraus.txt", "armadilhas.toml"} {
+	for _, name := range []string{"config.toml", "lexico.txt", "degraus.txt", "correcoes.txt", "armadilhas.toml"} {
 		save("jardim/"+name, sample("customising.md", name))
 	}
 	save("jardim/ganchos.json", sample("rules.md", "Rule format"))

@@ -331,3 +331,14 @@ func TestGates(t *testing.T) {
 		}
 	}
 }
+
+func TestATrapThatGroupsShareGetsOneSpokesman(t *testing.T) {
+	shared, other, broad := &group.Trap{ID: "a"}, &group.Trap{ID: "b"}, &group.Trap{ID: "c", Broad: true}
+	var groups []*group.Group
+	for _, trap := range []*group.Trap{other, shared, broad, shared, broad, shared} {
+		groups = append(groups, &group.Group{Trap: trap, Named: true, Count: 1})
+	}
+	if got := scatteredTraps(groups); len(got) != 1 || !got[groups[1]] {
+		t.Errorf("got %v", got)
+	}
+}
