@@ -4,7 +4,6 @@ package learned
 
 import (
 	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,7 +25,7 @@ type Message struct {
 	Cues  int      // the cues' score, with what came just before
 }
 
-// Features is a message as the classifier sees it. The buckets in each part are sorted and distinct.
+// Features is a message as the classifier sees it. The buckets in each part are distinct.
 type Features struct {
 	Words, Letters []uint16 // each part is scaled to one length, whatever the message's
 	Signs          []uint16
@@ -37,29 +36,40 @@ type Features struct {
 func (m Message) Features() Features {
 	const cueRange = 6
 	f := Features{Cues: float64(min(max(m.Cues, -cueRange), cueRange)) / cueRange}
+	var words, letters, signs bucketSet
 	previous := ""
 	for at, word := range m.Words {
-		f.Words = append(f.Words, bucket("word", word), bucket("pair", previous+" "+word))
+		words.add("word", word)
+		words.add("pair", previous+" "+word)
 		if at <= openingWords {
-			f.Words = append(f.Words, bucket("opening", word))
+			words.add("opening", word)
 		}
 		previous = word
 		padded := " " + word + " "
 		for size := shortestRun; size <= longestRun; size++ {
 			for from := 0; from+size <= len(padded); from++ {
-				f.Letters = append(f.Letters, bucket("run", padded[from:from+size]))
+				letters.add("run", padded[from:from+size])
 			}
 		}
 	}
-	f.Signs = append(f.Signs, bucket("length", strconv.Itoa(bits.Len(uint(len(strings.Join(m.Words, " ")))))))
+	signs.add("length", strconv.Itoa(bits.Len(uint(len(strings.Join(m.Words, " "))))))
 	for _, sign := range m.Signs {
-		f.Signs = append(f.Signs, bucket("sign", sign))
+		signs.add("sign", sign)
 	}
-	for _, part := range []*[]uint16{&f.Words, &f.Letters, &f.Signs} {
-		slices.Sort(*part)
-		*part = slices.Compact(*part)
-	}
+	f.Words, f.Letters, f.Signs = words.found, letters.found, signs.found
 	return f
 }
 
-func bucket(kind, feature string) uint16 { return uint16(text.Hash(kind, feature) >> 48) }
+// bucketSet lists each bucket once.
+type bucketSet struct {
+	seen  [Buckets / 64]uint64
+	found []uint16
+}
+
+func (s *bucketSet) add(kind, feature string) {
+	b := uint16(text.Hash(kind, feature) >> 48)
+	if bit := uint64(1) << (b % 64); s.seen[b/64]&bit == 0 {
+		s.seen[b/64] |= bit
+		s.found = append(s.found, b)
+	}
+}

@@ -77,8 +77,13 @@ func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay
 
 func (r replayer) overFailures(t *tally) {
 	verdicts := map[[3]string]bool{} // the same failure comes again and again
+	fits := map[string]bool{}        // and its output is quicker to judge than its command is to parse
+	errorOnly := rules.Rule{Error: t.draft.Error}.Prepared()
 	for _, f := range r.past.failures().holding(keywords(t.draft.Error)...) {
-		if !t.draft.InScope(f.cwd) {
+		if _, judged := fits[f.output]; !judged {
+			fits[f.output] = errorOnly.Matches(&rules.Call{Failure: f.output})
+		}
+		if !fits[f.output] || !t.draft.InScope(f.cwd) {
 			continue
 		}
 		key := [...]string{f.tool, f.command, f.output}
