@@ -19,7 +19,7 @@ type (
 	// failed tool call ("erro") or a deviation ("desvio"). Each needs an ID of its own.
 	Record = record.Record
 	// Decision is what the user said of some records: its Action is "juntar",
-	// "separar", "distintos", "ignorar" or "resolver".
+	// "separar", "distintos", "ignorar", "resolver" or "adiar".
 	Decision = group.Decision
 	// Identities is what earlier runs called each group. The zero value is an empty history.
 	Identities = group.Identities

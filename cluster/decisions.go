@@ -96,7 +96,7 @@ func (g *grouping) holder(ids []string) *group.Group {
 	return best
 }
 
-// applyVerdicts marks the groups that the user ignored or resolved.
+// applyVerdicts marks the groups that the user ignored, resolved or snoozed.
 func (g *grouping) applyVerdicts() {
 	for i, decision := range g.Decisions {
 		holder := g.holder(decision.Records)
@@ -108,7 +108,9 @@ func (g *grouping) applyVerdicts() {
 			holder.Ignored = true
 		case group.Resolve:
 			holder.Ignored = false
-			holder.Resolved = &g.Decisions[i]
+			holder.Resolved, holder.Snooze = &g.Decisions[i], nil
+		case group.Snooze:
+			holder.Ignored, holder.Snooze = false, &g.Decisions[i]
 		}
 	}
 }

@@ -29,6 +29,7 @@ func assess(g *group.Group, base *knowledge.Base, today string) {
 		g.Written = lessons[0].Date
 		g.SinceWritten = len(g.After(g.Written))
 	}
+	g.Snoozed = g.SleepsOn(today)
 	if !g.Repeated() {
 		return
 	}
@@ -38,6 +39,7 @@ func assess(g *group.Group, base *knowledge.Base, today string) {
 	} else {
 		g.Candidate = needsProtection(g, lessons)
 	}
+	g.Candidate = g.Candidate && !g.Snoozed
 	g.Points = points(g, today)
 }
 

@@ -12,6 +12,7 @@ import (
 	"jardim/internal/model/snapshot"
 	"jardim/internal/setup/config"
 	"jardim/internal/store/decisions"
+	"jardim/pipeline/internal/atlas"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
 	"jardim/pipeline/internal/moves"
@@ -27,6 +28,7 @@ type run struct {
 	history     *history.History
 	destination publish.Destination
 	noReport    bool
+	stamp       atlas.Stamp // from before anything was read
 	warnings    []text.Warning
 
 	instructionFiles []string        // as the crawl found them
@@ -55,6 +57,9 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if scope.Discovered {
+		g.sayDiscovered(scope.Roots)
+	}
 	destination := g.destination(output)
 	if !output.None {
 		if err := destination.Prepare(); err != nil {
@@ -77,7 +82,7 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 
 // resume takes up the last run's scope, date and threshold.
 func (g *Garden) resume() (*run, error) {
-	if !fsx.IsFile(g.lastRunFile()) {
+	if !g.HasRun() {
 		return nil, errors.New("there are no groups yet: run `jardim run` first")
 	}
 	var last lastRun
@@ -110,5 +115,8 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	}
 	terrain := g.survey(scope)
 	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
-	return &run{garden: g, scope: scope, frame: frame, terrain: terrain, history: past, tagged: map[string]bool{}}, nil
+	return &run{
+		garden: g, scope: scope, frame: frame, terrain: terrain, history: past,
+		tagged: map[string]bool{}, stamp: atlas.Atlas{Dirs: g.Dirs}.Stamp(),
+	}, nil
 }

@@ -11,6 +11,7 @@ import (
 	"jardim/internal/model/source"
 	"jardim/internal/rules/approval"
 	"jardim/internal/setup/project"
+	"jardim/pipeline/internal/atlas"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
@@ -50,6 +51,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	}
 	// The same evidence is in the hook's log, the saved retros, the proposals' samples and the model's answers.
 	return errors.Join(
+		atlas.Atlas{Dirs: g.Dirs}.Clear(),
 		past.Forget(selection),
 		consult.Shelf{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
 		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, terrain) }),

@@ -64,7 +64,9 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return run.snapshot(evidence, groups, protection), nil
+	result := run.snapshot(evidence, groups, protection)
+	run.remember(result)
+	return result, nil
 }
 
 // regroup runs the stages from the store to the groups.

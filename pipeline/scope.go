@@ -15,10 +15,18 @@ type Scope struct {
 	Sessions   []string `json:"sessoes,omitempty"` // in place of the agents' own folders
 	NoSessions bool     `json:"sem_sessoes,omitempty"`
 	Imports    []string `json:"importar,omitempty"`
+	// Discovered says that nobody chose the roots: they are the projects that
+	// the agents' transcripts name, and every one of those transcripts counts.
+	Discovered bool `json:"descobertas,omitempty"`
 }
 
 // Resolve fills in the default roots, and checks that every folder exists.
 func (g *Garden) Resolve(scope Scope) (Scope, error) {
+	if g.hasNothingToGoBy(scope) {
+		if projects, found := g.discover(); found {
+			return Scope{Roots: projects, NoSessions: scope.NoSessions, Discovered: true}, nil
+		}
+	}
 	roots, err := g.rootsOf(scope)
 	if err != nil {
 		return scope, err
@@ -34,6 +42,13 @@ func (g *Garden) Resolve(scope Scope) (Scope, error) {
 	return Scope{Roots: roots, Sessions: sessions, NoSessions: scope.NoSessions, Imports: imports}, nil
 }
 
+func (g *Garden) usualRoot() string { return filepath.Join(g.Dirs.Home, "projetos") }
+
+func (g *Garden) hasNothingToGoBy(scope Scope) bool {
+	named := len(scope.Roots) + len(scope.Sessions) + len(scope.Imports) + len(g.Settings.Roots)
+	return scope.Discovered || named == 0 && !fsx.IsDir(g.usualRoot())
+}
+
 // rootsOf takes the roots given, or the config's, or ~/projetos.
 func (g *Garden) rootsOf(scope Scope) ([]string, error) {
 	if len(scope.Roots) > 0 {
@@ -42,7 +57,7 @@ func (g *Garden) rootsOf(scope Scope) ([]string, error) {
 	if len(g.Settings.Roots) > 0 {
 		return folders("root", g.Settings.Roots)
 	}
-	usual := filepath.Join(g.Dirs.Home, "projetos")
+	usual := g.usualRoot()
 	if !fsx.IsDir(usual) && len(scope.Sessions)+len(scope.Imports) > 0 {
 		return nil, nil // there is something to read without it
 	}
@@ -69,6 +84,9 @@ func folders(role string, named []string) ([]string, error) {
 
 // key names the roots and transcript folders, so that one's report never replaces another's.
 func (s Scope) key() string {
+	if s.Discovered {
+		s.Roots = nil // they grow from week to week
+	}
 	var parts []string
 	for _, folder := range slices.Concat(s.Roots, []string{"|"}, s.Sessions) {
 		parts = append(parts, fsx.Real(folder))

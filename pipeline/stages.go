@@ -148,6 +148,7 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 	if err := desk.Offer(result.Scope, result.Proposals); err != nil {
 		return "", err
 	}
+	r.remember(result)
 	last := lastRun{
 		Scope:        r.scope,
 		Date:         result.Today,

@@ -15,7 +15,7 @@ func (p page) recent() section {
 	from := record.AddDays(p.Today, -7)
 	var back, repeated, single []string
 	for _, g := range p.Groups {
-		if g.Ignored || !g.Worthwhile || g.ByClient() {
+		if g.Ignored || g.Snoozed || !g.Worthwhile || g.ByClient() {
 			continue
 		}
 		earlier, now := splitAt(g, from, p.Today)

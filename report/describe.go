@@ -86,6 +86,8 @@ func state(g *group.Group) string {
 	switch {
 	case g.Ignored:
 		return "ignorado"
+	case g.Snoozed:
+		return "adiado"
 	case g.CameBack:
 		return "voltou"
 	case g.Resolved != nil:

@@ -87,6 +87,17 @@ type groupWithRecordsJSON struct {
 	Records []recordJSON `json:"registros"`
 }
 
+type searchJSON struct {
+	Results []resultJSON `json:"resultados"`
+}
+
+type resultJSON struct {
+	Group   string       `json:"grupo"`
+	Title   string       `json:"titulo"`
+	Remedy  string       `json:"remedio"`
+	Records []recordJSON `json:"registros"`
+}
+
 type guardJSON struct {
 	Rule    string           `json:"id"`
 	Verdict snapshot.Verdict `json:"veredito"`

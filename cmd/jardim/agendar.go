@@ -105,7 +105,9 @@ func (f *scheduleFlags) runOptions(scope pipeline.Scope) []string {
 			}
 		}
 	}
-	add("--raiz", scope.Roots...)
+	if !scope.Discovered { // or each run finds them anew
+		add("--raiz", scope.Roots...)
+	}
 	add("--sessoes", scope.Sessions...)
 	add("--importar", scope.Imports...)
 	add("--idioma", f.language.given)

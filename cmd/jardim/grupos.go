@@ -18,7 +18,7 @@ import (
 func (c *console) grupos() *cobra.Command {
 	return parent("grupos", "See the groups of the last run, and have the last word on them",
 		c.listGroups(), c.showGroup(), c.doubts(),
-		c.join(), c.split(), c.ignore(), c.resolve(), c.listDecisions(), c.undo())
+		c.join(), c.split(), c.ignore(), c.resolve(), c.snooze(), c.listDecisions(), c.undo())
 }
 
 // groupsBody is a command that looks at the last run's groups, and may decide on them.
@@ -29,7 +29,7 @@ func (c *console) withGroups(command *cobra.Command, body groupsBody) *cobra.Com
 	s.addLanguage(command)
 	s.addDate(command)
 	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, args []string) error {
-		found, err := garden.Latest()
+		found, err := garden.Groups()
 		if err != nil {
 			return err
 		}

@@ -45,6 +45,27 @@ func (c *console) resolve() *cobra.Command {
 	return c.withGroups(command, c.decide(group.Resolve, &rung.value))
 }
 
+func (c *console) snooze() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "adiar GROUP --ate DATE",
+		Short: "Keep a group out of the queue until a day, or until it happens again",
+		Args:  cobra.ExactArgs(1),
+	}
+	until := dateFlag()
+	command.Flags().Var(&until, "ate", "the day on which it returns")
+	_ = command.MarkFlagRequired("ate")
+	return c.withGroups(command, func(book decisions.Book, found *snapshot.Snapshot, args []string) error {
+		if until.value <= book.Today {
+			return usage("--ate %s is not after today, %s", until.value, book.Today)
+		}
+		g, err := found.Find(args[0])
+		if err != nil {
+			return err
+		}
+		return c.decided(book.Snooze(found, g, until.value))
+	})
+}
+
 // decide makes one decision about all the groups named. rung is read once the flags are parsed.
 func (c *console) decide(action group.Action, rung *record.Rung) groupsBody {
 	return func(book decisions.Book, found *snapshot.Snapshot, ids []string) error {
@@ -87,6 +108,9 @@ func describe(d group.Decision) string {
 	about := strings.Join(d.Groups, " ")
 	if about == "" {
 		about = strings.Join(d.Records, " ")
+	}
+	if d.Until != "" {
+		about += " → " + d.Until
 	}
 	return text.Line(fmt.Sprintf("%s · %s · %s %s · %s", d.ID, d.Date, d.Action, about, d.Note))
 }

@@ -109,7 +109,7 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 const about = `jardim reads agents' transcripts and your failure logs, finds the mistake that keeps coming back,
 and proposes a protection stronger than a written rule. It is offline and adopts nothing by itself.
 
-Start with: jardim run --raiz ~/projetos`
+Start with: jardim run`
 
 func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
@@ -122,7 +122,7 @@ func newRoot(c *console) *cobra.Command {
 	}
 	root.SetVersionTemplate("jardim {{.Version}}\n")
 	root.AddCommand(
-		c.run(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.consultar(), c.exportar(), c.esquecer(),
+		c.run(), c.buscar(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.consultar(), c.exportar(), c.esquecer(),
 		c.ganchos(), c.instrucoes(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
 		c.instalar(), c.desinstalar(), c.agendar(), c.doctor(),
 	)

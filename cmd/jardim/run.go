@@ -22,6 +22,7 @@ type runFlags struct {
 	output            pipeline.Output
 	sil               string
 	asJSON, scheduled bool
+	isFirst           bool // there has been no run before
 }
 
 func (c *console) run() *cobra.Command {
@@ -64,6 +65,7 @@ func (c *console) weekly(f *runFlags) error {
 		return err
 	}
 	garden.Progress = c.progress()
+	f.isFirst = !garden.HasRun()
 	found, path, err := garden.Run(f.scope, f.output)
 	if err == nil && f.scheduled && garden.Settings.Consult.Scheduled {
 		// The report is already written, whatever becomes of the model.
@@ -108,6 +110,11 @@ func (c *console) showRun(found *snapshot.Snapshot, path string, f *runFlags) er
 	candidates := found.Candidates(false)
 	c.say("%s", found.Language.T("summary", len(found.Records), repeated, len(candidates), len(found.Proposals)))
 	c.say("%s", path)
+	if f.isFirst && len(found.Proposals) > 0 {
+		c.say("%s", found.Language.T("next.review"))
+	} else if f.isFirst && len(found.Records) > 0 {
+		c.say("%s", found.Language.T("next.schedule"))
+	}
 	return nil
 }
 

@@ -154,3 +154,12 @@ func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []strin
 	}
 	return len(batches), damaged, aside, err
 }
+
+// IsBusy reports whether another process has the store open.
+func IsBusy(dirs config.Dirs) bool {
+	unlock, err := fsx.Lock(dirs.InData(lockFile), 0, nil)
+	if err == nil {
+		unlock()
+	}
+	return err != nil
+}

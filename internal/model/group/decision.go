@@ -12,6 +12,7 @@ const (
 	Distinct Action = "distintos" // two neighbours are different mistakes
 	Ignore   Action = "ignorar"
 	Resolve  Action = "resolver"
+	Snooze   Action = "adiar"
 	// These are about one message, whose words are in the note.
 	Correction   Action = "correcao"
 	NoCorrection Action = "nao-correcao"
@@ -28,6 +29,9 @@ type Decision struct {
 	Records []string    `json:"registros"`
 	Others  []string    `json:"outros,omitempty"`
 	Rung    record.Rung `json:"degrau,omitzero"`
+	// Of a snooze: the day that it ends, and the occurrences that there were.
+	Until string `json:"ate,omitempty"`
+	Count int    `json:"ocorrencias,omitempty"`
 }
 
 // Identities is what earlier runs called each group.

@@ -29,11 +29,13 @@ type Group struct {
 
 	Ignored  bool
 	Resolved *Decision
+	Snooze   *Decision // the last, even if it is over
 	Shield   Shield
 
 	Rung, Target record.Rung
 	Worthwhile   bool // a mistake, not ordinary work or noise
 	Candidate    bool
+	Snoozed      bool
 	CameBack     bool   // after it was resolved or locked
 	Written      string // the date of its first lesson
 	SinceWritten int    // occurrences after that day
@@ -119,6 +121,16 @@ func (g *Group) Instruction() *record.Instruction {
 		}
 	}
 	return nil
+}
+
+// SleepsOn reports whether a snooze holds on a day. A new occurrence ends it.
+func (g *Group) SleepsOn(day string) bool {
+	if g.Snooze == nil || day >= g.Snooze.Until || record.ParseDay(g.Snooze.Until).IsZero() {
+		return false
+	}
+	// A join adds occurrences too, but old ones.
+	mayBeNew := func(o Occurrence) bool { return o.Record.Date == "" || o.Record.Date >= g.Snooze.Date }
+	return g.Count <= g.Snooze.Count || !slices.ContainsFunc(g.Occurrences, mayBeNew)
 }
 
 // After returns the occurrences later than a day.

@@ -96,7 +96,7 @@ type gatePlace struct {
 // openRecords leaves out what the user has ignored or resolved.
 func openRecords(g *group.Group) []*record.Record {
 	switch {
-	case g.Ignored:
+	case g.Ignored, g.Snoozed:
 		return nil
 	case g.Resolved == nil:
 		return g.Records

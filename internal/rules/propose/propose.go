@@ -104,7 +104,7 @@ func (p Proposer) Rules(
 
 // wantsMechanism is false of ordinary work, of what the client stops by itself, and of what the user has settled.
 func wantsMechanism(g *group.Group) bool {
-	if g.Ignored || g.ByClient() || g.Resolved != nil && !g.CameBack {
+	if g.Ignored || g.Snoozed || g.ByClient() || g.Resolved != nil && !g.CameBack {
 		return false
 	}
 	return g.Candidate || g.Worthwhile || g.Retried() != nil

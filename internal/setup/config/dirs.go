@@ -20,6 +20,12 @@ const (
 // LastRunFile says what the last run was pointed at. It is in the data folder.
 const LastRunFile = "ultima.json"
 
+// In the data folder too.
+const (
+	AnswersFile  = "consulta.json" // the model's
+	ProofsFolder = "provas"
+)
+
 // FindDirs reads the environment. It creates nothing.
 func FindDirs() (Dirs, error) {
 	home, _ := os.UserHomeDir()

@@ -15,6 +15,7 @@ import (
 	"jardim/internal/base/jsonedit"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/setup/config"
 )
 
@@ -45,7 +46,8 @@ func (b Book) Warnings() []text.Warning {
 		return 1 + strings.Count(before, "\n")
 	}
 	actions := []group.Action{
-		group.Join, group.Split, group.Distinct, group.Ignore, group.Resolve, group.Correction, group.NoCorrection,
+		group.Join, group.Split, group.Distinct, group.Ignore, group.Resolve, group.Snooze,
+		group.Correction, group.NoCorrection,
 	}
 	var warnings []text.Warning
 	for _, d := range all {
@@ -53,6 +55,8 @@ func (b Book) Warnings() []text.Warning {
 		switch {
 		case !slices.Contains(actions, d.Action):
 			fault = fmt.Sprintf("its acao is %q, which is none of %s", d.Action, actions)
+		case d.Action == group.Snooze && record.ParseDay(d.Until).IsZero():
+			fault = fmt.Sprintf("its ate is %q, which is no date as AAAA-MM-DD", d.Until)
 		case len(d.Records) == 0:
 			fault = "it has no registros"
 		default:

@@ -47,6 +47,18 @@ func (b Book) Decide(
 	return b.add(decision)
 }
 
+// Snooze keeps a group from being a candidate until a day.
+func (b Book) Snooze(s *snapshot.Snapshot, g *group.Group, until string) (group.Decision, error) {
+	return b.add(group.Decision{
+		Action:  group.Snooze,
+		Note:    wording.Title(s.Language, g),
+		Groups:  []string{g.ID},
+		Records: anchorsOf(g.Records),
+		Until:   until,
+		Count:   g.Count,
+	})
+}
+
 // Split takes records, named by id or file:line, out of their group into one of their own.
 func (b Book) Split(s *snapshot.Snapshot, names []string) (group.Decision, error) {
 	moved, err := recordsNamed(s, names)

@@ -12,8 +12,6 @@ import (
 	"jardim/internal/setup/config"
 )
 
-const savedFolder = "provas"
-
 // saved is the last proof of a folder. It lives in the data folder, out of the agent's way.
 type saved struct {
 	Dir     string `json:"pasta"`
@@ -24,7 +22,7 @@ type saved struct {
 }
 
 func savedPath(dirs config.Dirs, dir string) string {
-	return dirs.InData(savedFolder, fmt.Sprintf("%016x.json", text.Hash(dir)))
+	return dirs.InData(config.ProofsFolder, fmt.Sprintf("%016x.json", text.Hash(dir)))
 }
 
 func readSaved(file string) (saved, error) {
@@ -61,9 +59,9 @@ func Lessons(dirs config.Dirs, testFiles, roots []string) (tagged, proven map[st
 // savedUnder returns the readable proofs of the folders under the roots.
 func savedUnder(dirs config.Dirs, roots []string) []saved {
 	var proofs []saved
-	entries, _ := os.ReadDir(dirs.InData(savedFolder))
+	entries, _ := os.ReadDir(dirs.InData(config.ProofsFolder))
 	for _, entry := range entries {
-		proof, err := readSaved(dirs.InData(savedFolder, entry.Name()))
+		proof, err := readSaved(dirs.InData(config.ProofsFolder, entry.Name()))
 		if err == nil && slices.ContainsFunc(roots, func(root string) bool { return fsx.Within(proof.Dir, root) }) {
 			proofs = append(proofs, proof)
 		}

@@ -17,7 +17,7 @@ import (
 // Shelf keeps the model's answers.
 type Shelf struct{ Dirs config.Dirs }
 
-func (s Shelf) path() string { return s.Dirs.InData("consulta.json") }
+func (s Shelf) path() string { return s.Dirs.InData(config.AnswersFile) }
 
 // Load returns the answers so far.
 func (s Shelf) Load() (opinions group.Opinions, err error) {

@@ -22,6 +22,8 @@ type Area struct {
 	Roots      []string
 	Sessions   []string // in place of the agents' own folders
 	NoSessions bool
+	// AllSessions takes in those of the agents' own folders that worked in no root.
+	AllSessions bool
 }
 
 // Terrain answers questions about paths for one area. It is safe for concurrent use.
@@ -93,7 +95,15 @@ func (t *Terrain) workedUnderRoot(src *source.Source) bool {
 	if root == "" {
 		home, root = t.underRoot(src.Cwd)
 	}
+	if t.AllSessions {
+		return !t.Excludes(home)
+	}
 	return root != "" && !onTheWay(root, home, t.excluded.match)
+}
+
+// Excludes reports whether the settings leave out a folder, or one above it.
+func (t *Terrain) Excludes(dir string) bool {
+	return onTheWay(filepath.VolumeName(dir)+"/", filepath.Clean(dir), t.excluded.match)
 }
 
 // reaches reports whether a crawl of the roots would come to a file.

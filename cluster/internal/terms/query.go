@@ -1,0 +1,144 @@
+package terms
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+)
+
+// How much a word of a text counts for one of a query.
+const (
+	sameWord    = 1
+	sameStem    = 0.9
+	sameConcept = 0.75
+	nearWord    = 0.7 // a typo, or a word's beginning
+)
+
+const mostQueryWords = 24
+
+// Query is the words that are searched for. It judges each distinct word of the texts once, and so needs no index.
+type Query struct {
+	base   *knowledge.Base
+	words  []queryWord
+	judged map[string][]float64 // by a word as it is written; nil if it is like none
+}
+
+type queryWord struct{ folded, stem, concept string }
+
+// NewQuery leaves out the words that say nothing.
+func NewQuery(base *knowledge.Base, query string) *Query {
+	q := &Query{base: base, judged: map[string][]float64{}}
+	for _, folded := range text.Words(query) {
+		word := queryWord{folded: folded, stem: stem(folded), concept: base.Concept(folded)}
+		if word.concept != knowledge.Ignored && !slices.Contains(q.words, word) && len(q.words) < mostQueryWords {
+			q.words = append(q.words, word)
+		}
+	}
+	return q
+}
+
+// Hits is how well a text has each word of a query.
+type Hits struct {
+	of     []float64 // nil if it has none
+	Length int       // the text's, in words
+}
+
+// In searches a text, given in parts.
+func (q *Query) In(parts []string) (hits Hits) {
+	for _, part := range parts {
+		for written := range strings.FieldsFuncSeq(part, text.IsSeparator) {
+			hits.Length++
+			likeness, known := q.judged[written]
+			if !known {
+				likeness = q.judge(text.Fold(written))
+				q.judged[written] = likeness
+			}
+			if likeness != nil && hits.of == nil {
+				hits.of = make([]float64, len(q.words))
+			}
+			for at, like := range likeness {
+				hits.of[at] = max(hits.of[at], like)
+			}
+		}
+	}
+	return hits
+}
+
+func (q *Query) judge(folded string) (likeness []float64) {
+	concept := q.base.Concept(folded)
+	for at, word := range q.words {
+		like := word.likeness(folded, concept)
+		if like > 0 && likeness == nil {
+			likeness = make([]float64, len(q.words))
+		}
+		if like > 0 {
+			likeness[at] = like
+		}
+	}
+	return likeness
+}
+
+func (w queryWord) likeness(folded, concept string) float64 {
+	const shortestNear = 5
+	switch {
+	case folded == w.folded:
+		return sameWord
+	case strings.HasPrefix(folded, w.stem[:min(len(w.stem), shortestStem)]) && stem(folded) == w.stem:
+		return sameStem
+	case concept != "" && concept != knowledge.Weak && concept == w.concept:
+		return sameConcept
+	case len(w.folded) < shortestNear || strings.ContainsAny(w.folded, digits):
+		return 0
+	case strings.HasPrefix(folded, w.folded), oneSlipApart(folded, w.folded):
+		return nearWord
+	}
+	return 0
+}
+
+// oneSlipApart is true of a letter too many, too few or wrong, and of two that changed places.
+func oneSlipApart(a, b string) bool {
+	if a == "" || len(a) > len(b)+1 || len(b) > len(a)+1 || a[0] != b[0] && a[len(a)-1] != b[len(b)-1] {
+		return false
+	}
+	for at := 0; len(a) == len(b) && at+1 < len(a); at++ {
+		if a[at] != b[at] && a[at] == b[at+1] && a[at+1] == b[at] {
+			return a[:at] == b[:at] && a[at+2:] == b[at+2:]
+		}
+	}
+	return levenshtein.ComputeDistance(a, b) == 1
+}
+
+// Weights gives each word its share of the query, by how few of the texts have it. They add up to 1.
+func (q *Query) Weights(all []Hits) []float64 {
+	weights, total := make([]float64, len(q.words)), 0.0
+	for at, word := range q.words {
+		holders := 0.0
+		for _, hits := range all {
+			if hits.of != nil {
+				holders += hits.of[at]
+			}
+		}
+		weights[at] = math.Log(1 + float64(len(all))/max(holders, 1))
+		if word.concept == knowledge.Weak || holders == 0 { // what no text has is often a path or a name of the day
+			weights[at] *= weakWeight
+		}
+		total += weights[at]
+	}
+	for at := range weights {
+		weights[at] /= total
+	}
+	return weights
+}
+
+// Cover is the share of a query that a text has.
+func (h Hits) Cover(weights []float64) (share float64) {
+	for at, like := range h.of {
+		share += like * weights[at]
+	}
+	return share
+}

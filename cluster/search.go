@@ -1,0 +1,101 @@
+package cluster
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"jardim/cluster/internal/terms"
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/read/failure"
+)
+
+const (
+	recordsSearched = 12  // of each group's errors; its texts are all searched
+	leastCovered    = 0.4 // the share of a query's weight that a result must have
+	nearTheBest     = 0.5
+	usualLength     = 60 // words; a group with many more has any word by chance
+)
+
+// Search returns the groups that answer some words, or a pasted error, the best first.
+// A nil base is the built-in knowledge.
+func Search(groups []*group.Group, query string, base *knowledge.Base) []*group.Group {
+	base = knowledge.OrBuiltIn(base)
+	query, trap := gistOf(query, base)
+	q := terms.NewQuery(base, query)
+	hits := make([]terms.Hits, len(groups))
+	for i, g := range groups {
+		hits[i] = q.In(searchedText(g))
+	}
+	weights := q.Weights(hits)
+
+	scores := map[*group.Group]float64{}
+	var found []*group.Group
+	for i, g := range groups {
+		covered := hits[i].Cover(weights)
+		if g.Trap != nil && trap.Trap == g.Trap && trap.Subject == g.Subject {
+			covered++
+		}
+		if covered >= leastCovered {
+			scores[g] = covered * usefulness(g) / (1 + 0.15*math.Log1p(float64(hits[i].Length)/usualLength))
+			found = append(found, g)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *group.Group) int { return cmp.Compare(scores[b], scores[a]) })
+	if len(found) == 0 {
+		return nil
+	}
+	best := scores[found[0]]
+	return slices.DeleteFunc(found, func(g *group.Group) bool { return scores[g] < best*nearTheBest })
+}
+
+// gistOf cuts pasted output down to the line with its cause, and finds the trap that the query is about.
+func gistOf(query string, base *knowledge.Base) (gist string, trap knowledge.Match) {
+	gist = strings.TrimSpace(query)
+	if strings.Contains(gist, "\n") {
+		query = failure.Excerpt(gist)
+		gist = cmp.Or(failure.CauseOf(query).Line, query)
+	}
+	trap, _ = base.MatchError("", query)
+	if spokenOf := base.MatchProse(gist, ""); trap.Trap == nil && len(spokenOf) > 0 {
+		trap = spokenOf[0]
+	}
+	return gist, trap
+}
+
+func searchedText(g *group.Group) (parts []string) {
+	if g.Named {
+		parts = append(parts, g.Trap.Title, g.Trap.TitleEN, g.Subject)
+	}
+	if g.Card != nil {
+		parts = append(parts, g.Card.Title, g.Card.Remedy)
+	}
+	failures := 0
+	for _, r := range slices.Backward(g.Records) {
+		if !isProse(r) {
+			failures++
+		}
+		if isProse(r) || failures <= recordsSearched {
+			const commandLimit = 200
+			parts = append(parts, r.Problem, r.Fix, text.Cut(cmp.Or(r.Culprit, r.Command), commandLimit))
+		}
+	}
+	return parts
+}
+
+// usefulness prefers a mistake with a fix on record, and one that keeps coming back, to ordinary red and green.
+func usefulness(g *group.Group) float64 {
+	worth := 1 + 0.05*math.Log(float64(max(g.Count, 1)))
+	hasFix := func(r *record.Record) bool { return r.Fix != "" || r.Retry != "" }
+	switch {
+	case g.Named || slices.ContainsFunc(g.Records, hasFix):
+		return worth
+	case g.Worthwhile:
+		return 0.85 * worth
+	}
+	return 0.7 * worth
+}

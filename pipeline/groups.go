@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"slices"
+
+	"jardim/cluster"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/group"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/store"
+	"jardim/pipeline/internal/atlas"
+)
+
+// Groups is [Garden.Latest] without the commands and the warnings, from a saved copy. It analyses
+// again only if something that the groups depend on has changed, and not while a run is at work.
+func (g *Garden) Groups() (*snapshot.Snapshot, error) {
+	return g.recall(func(then, now atlas.Stamp) bool { return then == now })
+}
+
+// Search returns the last run's groups that best answer some words or a pasted error, with their snapshot.
+func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []*group.Group, error) {
+	found, err := g.recall(func(then, now atlas.Stamp) bool { return then.Grouping == now.Grouping })
+	if err != nil {
+		return nil, nil, err
+	}
+	best := cluster.Search(found.Groups, query, g.knowledge)
+	return found, best[:min(len(best), limit)], nil
+}
+
+func (g *Garden) recall(holds func(then, now atlas.Stamp) bool) (*snapshot.Snapshot, error) {
+	copied := atlas.Atlas{Dirs: g.Dirs}
+	found, stamp := copied.Load(knowledge.OrBuiltIn(g.knowledge))
+	if found == nil {
+		return g.Latest()
+	}
+	changesToday := func(each *group.Group) bool {
+		return each.Snooze != nil && each.Snoozed != each.SleepsOn(g.Today)
+	}
+	isCurrent := holds(stamp, copied.Stamp()) && !slices.ContainsFunc(found.Groups, changesToday)
+	if !isCurrent && !store.IsBusy(g.Dirs) {
+		return g.Latest()
+	}
+	found.Language = g.frame("", nil).Language
+	return found, nil
+}
+
+// remember saves the copy. One that cannot be written must not be taken for today's.
+func (r *run) remember(result *snapshot.Snapshot) {
+	copied := atlas.Atlas{Dirs: r.garden.Dirs}
+	if copied.Save(result, r.stamp) != nil {
+		_ = copied.Clear()
+	}
+}

@@ -1,0 +1,45 @@
+package atlas
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"jardim/deploy"
+	"jardim/internal/agent"
+	"jardim/internal/base/text"
+	"jardim/internal/setup/config"
+)
+
+// Stamp fingerprints what an analysis depends on, besides the store.
+type Stamp struct {
+	Grouping   uint64 // the program, the user's decisions and the model's answers
+	Protection uint64 // the other settings, the rules, the proofs, and where the hook is installed
+}
+
+// Stamp is that of the files as they are now.
+func (a Atlas) Stamp() Stamp {
+	program, _ := os.Executable()
+	grouping := []string{program, a.Dirs.InConfig(config.DecisionsFile), a.Dirs.InData(config.AnswersFile)}
+	var protection []string
+	for _, folder := range []string{a.Dirs.Config, a.Dirs.InData(config.ProofsFolder)} {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			protection = append(protection, filepath.Join(folder, entry.Name()))
+		}
+	}
+	for _, name := range agent.Names() {
+		protection = append(protection, deploy.SettingsFiles(a.Dirs, name, "")...)
+	}
+	return Stamp{Grouping: fingerprint(grouping), Protection: fingerprint(protection)}
+}
+
+func fingerprint(files []string) uint64 {
+	var parts []string
+	for _, file := range files {
+		if info, err := os.Stat(file); err == nil {
+			parts = append(parts, file, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
+		}
+	}
+	return text.Hash(parts...)
+}

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"cmp"
+	"io"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/wording"
+)
+
+// Found describes the results of a search for a terminal: each with its fix, and where that is written.
+func Found(s *snapshot.Snapshot, groups []*group.Group) string {
+	p := page{Snapshot: s}
+	if len(groups) == 0 {
+		return p.t("search.none")
+	}
+	var parts []string
+	for _, g := range groups {
+		var lines []string
+		if fix := p.concreteFix(g); fix != "" {
+			lines = append(lines, "→ "+text.Line(fix))
+		}
+		lesson, _ := g.OwnFix()
+		r := cmp.Or(lesson, g.Retried(), g.Typical)
+		lines = append(lines, text.Line(p.tilde(r.Place())+" · "+p.day(r.Date)))
+		parts = append(parts, under(g.ID+"  "+text.Line(p.counted(g, Title(s, g))), lines))
+	}
+	return paragraphs(parts...)
+}
+
+// counted is a title with how often and how widely the mistake happened.
+func (p page) counted(g *group.Group, title string) string {
+	return p.t("counted", title, g.Count, len(g.Projects))
+}
+
+// concreteFix is what to do about a group, in plain text. It is "" where there is only general advice.
+func (p page) concreteFix(g *group.Group) string {
+	_, own := g.OwnFix()
+	retried := g.Retried()
+	switch {
+	case g.Named:
+		return wording.TrapRemedy(p.Language, g)
+	case g.Card != nil:
+		return p.t("remedy.model", g.Card.Remedy)
+	case own != "":
+		return wording.Shorten(own, wording.FixLimit)
+	case retried != nil:
+		failed, worked := text.Changed(retried.Culprit, retried.Retry, wording.QuoteLimit)
+		return p.t("retry", wording.Span(failed, wording.QuoteLimit), wording.Span(worked, wording.QuoteLimit))
+	}
+	return wording.TrapRemedy(p.Language, g)
+}
+
+// FoundJSON writes the results of a search.
+func FoundJSON(w io.Writer, s *snapshot.Snapshot, groups []*group.Group) error {
+	out := searchJSON{Results: []resultJSON{}}
+	for _, g := range groups {
+		fix := page{Snapshot: s}.concreteFix(g)
+		if lesson := g.BestFix(); fix == "" && lesson != nil { // one in a single piece is its own fix
+			fix = wording.Shorten(lesson.Fix, wording.FixLimit)
+		}
+		result := resultJSON{Group: g.ID, Title: Title(s, g), Remedy: fix}
+		for _, r := range g.Records {
+			result.Records = append(result.Records, recordToJSON(r, g.ID))
+		}
+		out.Results = append(out.Results, result)
+	}
+	return encode(w, out)
+}
