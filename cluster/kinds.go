@@ -90,13 +90,19 @@ func (t *ties) tieByTrap(prose int) {
 
 // tieLikeliest gives each error the one set of texts that mentions its trap most.
 // Given all of them, it would join through itself what their words kept apart.
+// A set in which fewer than half mention it is about something else.
 func (t *ties) tieLikeliest() {
+	size := make([]int, len(t.records))
+	for i := range t.records {
+		size[t.sets.Find(i)]++
+	}
 	for _, failure := range slices.Sorted(maps.Keys(t.mentions)) {
-		strength, best := map[int]float32{}, -1
+		strength, mentions, best := map[int]float32{}, map[int]int{}, -1
 		for _, prose := range t.mentions[failure] {
 			set := t.sets.Find(prose)
 			strength[set] += t.votes[prose].strength
-			if !t.tied[set] && (best < 0 || strength[set] > strength[t.sets.Find(best)]) {
+			mentions[set]++
+			if !t.tied[set] && 2*mentions[set] >= size[set] && (best < 0 || strength[set] > strength[t.sets.Find(best)]) {
 				best = prose
 			}
 		}

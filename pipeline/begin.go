@@ -27,7 +27,7 @@ type run struct {
 	terrain     *crawl.Terrain
 	history     *history.History
 	destination publish.Destination
-	noReport    bool
+	output      Output
 	stamp       atlas.Stamp // from before anything was read
 	warnings    []text.Warning
 
@@ -71,7 +71,9 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 		return nil, err
 	}
 	r.destination = destination
-	r.noReport = output.None
+	r.output = output
+	r.frame.Short = output.Short
+	r.frame.Earlier = g.reportedBefore(r.frame.Scope, g.Today)
 	r.warn(r.history.Warnings()...)
 	r.warn(config.Warnings(g.Dirs)...)
 	r.warn(decisions.Book{Dirs: g.Dirs}.Warnings()...)
@@ -98,6 +100,7 @@ func (g *Garden) resume() (*run, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.frame.Earlier = g.reportedBefore(r.frame.Scope, last.Date)
 	r.instructionFiles = last.Instructions
 	for _, id := range last.Tagged {
 		r.tagged[id] = true

@@ -57,7 +57,8 @@ func (g *Garden) sayDiscovered(projects []string) {
 	if len(projects) > shown {
 		names = append(names, "…")
 	}
-	fmt.Fprintln(g.Stderr, g.frame("", nil).Language.T("discovered", len(projects), text.Line(strings.Join(names, ", "))))
+	fmt.Fprintln(g.Stderr,
+		g.frame("", nil).Language.T("discovered", len(projects), text.Line(strings.Join(names, ", "))))
 }
 
 // HasRun reports whether there has been a run.

@@ -57,7 +57,8 @@ func (g *Garden) openHistory() (*history.History, error) {
 }
 
 func (g *Garden) survey(scope Scope) *crawl.Terrain {
-	area := crawl.Area{Roots: scope.Roots, Sessions: scope.Sessions, NoSessions: scope.NoSessions, AllSessions: scope.Discovered}
+	area := crawl.Area{Roots: scope.Roots, Sessions: scope.Sessions, NoSessions: scope.NoSessions,
+		AllSessions: scope.Discovered}
 	return crawl.Survey(g.Dirs, g.Settings, area)
 }
 

@@ -17,7 +17,10 @@ type Output struct {
 	File   string // the report; if "", a dated name in Folder
 	Folder string // if "", the config's, or else ./jardim
 	HTML   bool
-	None   bool // the caller shows the report itself
+	Short  bool // the report is the queue, and not the long one
+	// Aside is a look that is not the week's report: what it shows is still news in the next.
+	Aside bool
+	None  bool // the caller shows the report itself
 }
 
 // ReportFolder returns the absolute folder for reports, given the user's choice or "".

@@ -138,7 +138,7 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 		return "", err
 	}
 	path = r.destination.File
-	if !r.noReport {
+	if !r.output.None {
 		path, err = r.destination.Write(result)
 		if err != nil {
 			return "", err
@@ -147,6 +147,11 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 	desk := approval.Desk{Dirs: r.garden.Dirs}
 	if err := desk.Offer(result.Scope, result.Proposals); err != nil {
 		return "", err
+	}
+	if !r.output.Aside {
+		if err := r.garden.noteReported(result); err != nil {
+			return "", err
+		}
 	}
 	r.remember(result)
 	last := lastRun{

@@ -36,6 +36,9 @@ func Doubts(s *snapshot.Snapshot, limit int) []Doubt {
 	return all[:min(len(all), limit)]
 }
 
+// IsClose reports whether the two came near to being joined.
+func (d Doubt) IsClose() bool { return d.similarity >= 0.2 }
+
 // Describe shows both sides of a doubt.
 func (d Doubt) Describe() string { return side(d.A) + "\n" + side(d.B) }
 

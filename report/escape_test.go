@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"flag"
 	"html"
 	"regexp"
@@ -70,7 +71,8 @@ func TestPageIsSelfContainedAndEscaped(t *testing.T) {
 		Today: "2026-12-25", Top: 5, Records: g.Records, Groups: []*group.Group{g},
 		Places: []string{attack}, Warnings: []text.Warning{{File: attack, Message: attack}},
 	}, "/a")
-	found := regexp.MustCompile(`<img|<script|<link|https?:|url\(`).Find(page)
+	found := regexp.MustCompile(`<img|<script|<link|https?:|url\(`).Find(
+		bytes.Replace(page, []byte("<script>"+pageScript+"</script>"), nil, 1))
 	if err != nil || found != nil || !strings.Contains(string(page), "&lt;img") {
 		t.Errorf("%v: the page holds %q", err, found)
 	}

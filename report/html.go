@@ -2,34 +2,45 @@ package report
 
 import (
 	"bytes"
+	"crypto/sha256"
 	_ "embed"
+	"encoding/base64"
 	"html/template"
 	"strings"
 
 	"github.com/yuin/goldmark"
 
+	"jardim/internal/base/text"
 	"jardim/internal/model/snapshot"
 )
 
 //go:embed page.html
 var pageTemplate string
 
+//go:embed page.js
+var pageScript string
+
 const htmlEvidence = 30
 
 type htmlPage struct {
-	Language, Title         string
-	Totals, Headlines, More template.HTML
-	Charts                  []htmlChart
-	Ladder                  []htmlRung
-	Projects                []string
-	Map                     []htmlRow
-	Cards                   []htmlCard
-	Before, After           []htmlSection // the candidates
+	Language, Title   string
+	Totals, Headlines template.HTML
+	Rules             []htmlSection
+	Cards             []htmlCard
+	NoCards           bool
+	Charts            []htmlChart
+	Ladder            []htmlRung
+	Map               htmlMap
+	After             []htmlSection
+	Script            template.JS
+	ScriptHash        string // the one script that the page may run
 }
 
 type htmlCard struct {
-	Heading, Body, Evidence, Footer template.HTML
-	Summary                         string
+	Heading, Body, Evidence template.HTML
+	Command, Summary, Weeks string
+	Projects                string
+	History                 []htmlWeek
 }
 
 type htmlSection struct {
@@ -37,7 +48,7 @@ type htmlSection struct {
 	Body  template.HTML
 }
 
-// HTML returns the report as one page that needs no network and no script.
+// HTML returns the report as one page that needs no network, and reads as well without its script.
 func HTML(s *snapshot.Snapshot, dir string) ([]byte, error) {
 	p := page{Snapshot: s, dir: dir}
 	layout, err := template.New("page").Funcs(template.FuncMap{"t": p.t}).Parse(pageTemplate)
@@ -50,37 +61,49 @@ func HTML(s *snapshot.Snapshot, dir string) ([]byte, error) {
 }
 
 func (p page) htmlPage() htmlPage {
+	hash := sha256.Sum256([]byte(pageScript))
 	data := htmlPage{
-		Language: p.Language.Pick("pt-BR", "en"),
-		Title:    p.t("title", p.Today),
-		Totals:   rendered(p.totals()),
+		Language:   p.Language.Pick("pt-BR", "en"),
+		Title:      p.t("title", p.Today),
+		Totals:     rendered(p.totals()),
+		Script:     template.JS(pageScript),
+		ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 	}
 	if len(p.Records) == 0 {
 		data.After = renderedSections(p.guards(), p.read())
 		return data
 	}
-	data.Headlines = rendered(p.headlines())
+	data.Headlines = rendered(p.trendSentences())
+	data.Rules = renderedSections(p.rulesThisWeek())
+	data.Cards = p.htmlCards()
+	data.NoCards = len(data.Cards) == 0
 	data.Charts = p.charts()
 	data.Ladder = p.ladder()
-	data.Projects, data.Map = p.projectMap()
-	data.Before = renderedSections(p.recent())
-	data.Cards = p.htmlCards()
-	data.More = rendered(p.moreCandidates())
-	data.After = renderedSections(p.afterCandidates()...)
+	data.Map = p.projectMap()
+	data.After = renderedSections(section{p.t("queue.rest"), p.rest()})
+	if !p.Short {
+		data.After = renderedSections(append([]section{p.recent()}, p.afterCandidates()...)...)
+	}
 	return data
 }
 
 func (p page) htmlCards() []htmlCard {
 	var cards []htmlCard
-	for i, g := range p.top() {
-		c := p.card(i+1, g, htmlEvidence)
-		cards = append(cards, htmlCard{
-			Heading:  rendered(c.heading),
-			Body:     rendered(c.body),
-			Evidence: rendered(c.evidence),
-			Footer:   rendered(c.footer),
+	for i, g := range p.queue() {
+		it, long := p.item(i+1, g), p.card(i+1, g, htmlEvidence)
+		card := htmlCard{
+			Heading:  rendered(it.heading),
+			Body:     rendered(paragraphs(it.fix, it.mechanism)),
+			Evidence: rendered(paragraphs(long.evidence, p.t("group", code(g.ID))+" · "+escape(p.why(g)))),
+			Command:  it.command,
 			Summary:  p.t("evidence", len(g.Occurrences)),
-		})
+			Projects: text.Line(strings.Join(g.Projects, ", ")),
+		}
+		if i < doNow {
+			card.Body = rendered(paragraphs(it.evidence, it.fix, it.mechanism))
+		}
+		card.History, card.Weeks = p.history(g)
+		cards = append(cards, card)
 	}
 	return cards
 }

@@ -15,7 +15,8 @@ import (
 const (
 	mapProjects   = 20
 	mapTitleLimit = 60
-	chartHeight   = 4.9 // rem
+	chartHeight   = 8 // rem
+	historyHeight = 1.8
 )
 
 type htmlChart struct {
@@ -30,6 +31,12 @@ type htmlRung struct {
 	Count, Width int
 }
 
+type htmlMap struct {
+	Projects []string
+	Rows     []htmlRow
+	Note     string // says that there are more projects
+}
+
 type htmlRow struct {
 	Title  string
 	Counts []int
@@ -40,25 +47,43 @@ func (p page) charts() []htmlChart {
 	for _, s := range p.charted() {
 		chart := htmlChart{Name: s.name}
 		for _, week := range s.weeks {
-			chart.Weeks = append(chart.Weeks, p.htmlWeek(week))
+			chart.Weeks = append(chart.Weeks, p.htmlWeek(week, highestShare(s.weeks)))
 		}
 		charts = append(charts, chart)
 	}
 	return charts
 }
 
-func (p page) htmlWeek(week group.Week) htmlWeek {
+func (p page) htmlWeek(week group.Week, highest float64) htmlWeek {
 	bar := htmlWeek{
 		Day:    p.Language.Day(week.Monday, week.Monday), // never with its year
 		Label:  "·",
 		Note:   p.t("no-data"),
-		Height: fmt.Sprintf("%.2f", chartHeight*week.Share()),
+		Height: fmt.Sprintf("%.2f", chartHeight*week.Share()/highest),
 	}
 	if hasData(week) {
 		bar.Label = fmt.Sprintf("%d%%", percent(week.Share()))
 		bar.Note = fmt.Sprintf("%s (%d/%d)", bar.Label, week.Repeats, week.Total)
 	}
 	return bar
+}
+
+// history counts a group's occurrences in each of the chart's weeks. It is nil if they are all older.
+func (p page) history(g *group.Group) (bars []htmlWeek, caption string) {
+	weeks := p.Recurrence.Lessons
+	counts := make([]int, len(weeks))
+	for i, week := range weeks {
+		_, counts[i] = splitAt(g, week.Monday, record.AddDays(week.Monday, 6))
+	}
+	if len(counts) == 0 || slices.Max(counts) == 0 {
+		return nil, ""
+	}
+	for i, week := range weeks {
+		height := historyHeight * float64(counts[i]) / float64(max(slices.Max(counts), 2))
+		note := fmt.Sprintf("%s: %d", p.day(week.Monday), counts[i])
+		bars = append(bars, htmlWeek{Note: note, Height: fmt.Sprintf("%.2f", height)})
+	}
+	return bars, p.t("page.history", p.day(weeks[0].Monday), p.day(p.Today))
 }
 
 // ladder counts the repeated mistakes on each rung, the highest first.
@@ -78,20 +103,23 @@ func (p page) ladder() []htmlRung {
 }
 
 // projectMap crosses the top candidates with the projects that they hit most.
-func (p page) projectMap() (columns []string, rows []htmlRow) {
-	projects := mostHit(p.top())
-	for _, name := range projects {
-		columns = append(columns, text.Line(name))
+func (p page) projectMap() (m htmlMap) {
+	projects := mostHit(p.queue())
+	if len(projects) > mapProjects {
+		m.Note, projects = p.t("map.cut", mapProjects, len(projects)), projects[:mapProjects]
 	}
-	for i, g := range p.top() {
+	for _, name := range projects {
+		m.Projects = append(m.Projects, text.Line(name))
+	}
+	for i, g := range p.queue() {
 		title := text.Line(strings.ReplaceAll(Title(p.Snapshot, g), "`", ""))
 		row := htmlRow{Title: fmt.Sprintf("%d. %s", i+1, text.Cut(title, mapTitleLimit))}
 		for _, name := range projects {
 			row.Counts = append(row.Counts, g.TimesIn(name))
 		}
-		rows = append(rows, row)
+		m.Rows = append(m.Rows, row)
 	}
-	return columns, rows
+	return m
 }
 
 func mostHit(groups []*group.Group) []string {
@@ -101,8 +129,7 @@ func mostHit(groups []*group.Group) []string {
 			hits[o.Record.Project]++
 		}
 	}
-	projects := slices.SortedFunc(maps.Keys(hits), func(a, b string) int {
+	return slices.SortedFunc(maps.Keys(hits), func(a, b string) int {
 		return cmp.Or(cmp.Compare(hits[b], hits[a]), cmp.Compare(a, b))
 	})
-	return projects[:min(len(projects), mapProjects)]
 }

@@ -15,12 +15,16 @@ import (
 // Mark is the first line of the report of one scope.
 func Mark(scope string) string { return lessons.ReportMark + "relatorio " + scope + " -->\n" }
 
-// Markdown returns the weekly report. Its links start from dir.
+// Markdown returns the weekly report: the long one, or the queue if the run asked for it.
+// Its links start from dir.
 func Markdown(s *snapshot.Snapshot, dir string) []byte {
 	p := page{Snapshot: s, dir: dir}
 	head := p.head("title")
 	if len(s.Records) == 0 {
 		return document(head, p.guards(), p.read())
+	}
+	if s.Short {
+		return document(head, p.brief()...)
 	}
 	opening := []section{p.recurrence(), p.recent(), p.candidates()}
 	return document(head, slices.Concat(opening, p.afterCandidates())...)

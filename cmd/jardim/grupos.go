@@ -109,20 +109,25 @@ func (c *console) doubts() *cobra.Command {
 func (c *console) settle(book decisions.Book, found *snapshot.Snapshot, doubts []report.Doubt) error {
 	for i, doubt := range doubts {
 		c.say("\n%d/%d\n%s", i+1, len(doubts), doubt.Describe())
-		var action group.Action
-		switch answer := c.choice("Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: "); {
-		case yesWords.Has(answer), text.List("j juntar").Has(answer):
-			action = group.Join
-		case noWords.Has(answer):
-			action = group.Distinct
-		case quitWords.Has(answer):
-			return nil
-		default:
-			continue
-		}
-		if err := c.decided(book.Decide(found, action, record.Text, doubt.A, doubt.B)); err != nil {
+		goOn, err := c.settleOne(book, found, doubt, "Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: ")
+		if err != nil || !goOn {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *console) settleOne(
+	book decisions.Book, found *snapshot.Snapshot, doubt report.Doubt, prompt string,
+) (goOn bool, err error) {
+	var action group.Action
+	switch answer := c.choice(prompt); {
+	case yesWords.Has(answer), text.List("j juntar").Has(answer):
+		action = group.Join
+	case noWords.Has(answer):
+		action = group.Distinct
+	default:
+		return !quitWords.Has(answer), nil
+	}
+	return true, c.decided(book.Decide(found, action, record.Text, doubt.A, doubt.B))
 }

@@ -122,7 +122,8 @@ func newRoot(c *console) *cobra.Command {
 	}
 	root.SetVersionTemplate("jardim {{.Version}}\n")
 	root.AddCommand(
-		c.run(), c.buscar(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.consultar(), c.exportar(), c.esquecer(),
+		c.run(), c.revisar(), c.buscar(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.consultar(), c.exportar(),
+		c.esquecer(),
 		c.ganchos(), c.instrucoes(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
 		c.instalar(), c.desinstalar(), c.agendar(), c.doctor(),
 	)

@@ -40,7 +40,7 @@ func TestManualExamples(t *testing.T) {
 	save("projetos/blog/FALHAS.md", sample("guia.md", "Como anotar uma falha")+repeat)
 
 	for command, want := range map[string][]string{
-		"run --sem-sessoes --saida -": {
+		"run --completo --sem-sessoes --saida -": {
 			"Deploy direto, sem o script — 2× em 2 projetos · texto → gancho",
 			"[loja/ERROS.md:1]",
 			"aprovar deploy-direto",

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,11 +19,11 @@ import (
 
 type runFlags struct {
 	settings
-	scope             pipeline.Scope
-	output            pipeline.Output
-	sil               string
-	asJSON, scheduled bool
-	isFirst           bool // there has been no run before
+	scope                   pipeline.Scope
+	output                  pipeline.Output
+	sil, project            string
+	asJSON, scheduled, full bool
+	isFirst                 bool // there has been no run before
 }
 
 func (c *console) run() *cobra.Command {
@@ -51,12 +52,17 @@ func (c *console) run() *cobra.Command {
 	flags.BoolVar(&f.asJSON, "json", false, "print everything as JSON, and still write the report")
 	flags.StringVar(&f.sil, "sil", "", "file the top five in this `PROJECT`'s SIL Loop R")
 	flags.BoolVar(&f.scheduled, "agendado", false, "record the outcome for doctor, as scheduled runs do")
+	flags.BoolVar(&f.full, "completo", false, "write the long report, with every section")
+	flags.StringVar(&f.project, "projeto", "", "show one project, by `NAME` or folder, and write no weekly report")
+	for _, weekly := range []string{"pasta", "html", "completo", "sil", "agendado"} {
+		command.MarkFlagsMutuallyExclusive("projeto", weekly)
+	}
 	command.MarkFlagsMutuallyExclusive("saida", "pasta")
 	return command
 }
 
 func (c *console) weekly(f *runFlags) error {
-	f.output.None = f.output.File == "-"
+	f.output.None, f.output.Short = f.output.File == "-", !f.full
 	if f.output.None && (f.asJSON || f.output.HTML) {
 		return usage("--saida - leaves no place for --json or --html; give --saida a file")
 	}
@@ -65,18 +71,11 @@ func (c *console) weekly(f *runFlags) error {
 		return err
 	}
 	garden.Progress = c.progress()
-	f.isFirst = !garden.HasRun()
-	found, path, err := garden.Run(f.scope, f.output)
-	if err == nil && f.scheduled && garden.Settings.Consult.Scheduled {
-		// The report is already written, whatever becomes of the model.
-		changed, unanswered := consultOnSchedule(garden)
-		if changed {
-			found, path, err = garden.Run(f.scope, f.output)
-		}
-		if err == nil && unanswered != nil {
-			found = found.WithWarning(notConsulted(garden, unanswered))
-		}
+	if f.project != "" {
+		return c.oneProject(garden, f)
 	}
+	f.isFirst = !garden.HasRun()
+	found, path, err := runAndConsult(garden, f)
 	if err != nil {
 		return err
 	}
@@ -90,6 +89,40 @@ func (c *console) weekly(f *runFlags) error {
 	}
 	garden.Warn(found)
 	return c.showRun(found, path, f)
+}
+
+// runAndConsult writes the report before it asks a model, and again if there were answers.
+func runAndConsult(garden *pipeline.Garden, f *runFlags) (found *snapshot.Snapshot, path string, err error) {
+	found, path, err = garden.Run(f.scope, f.output)
+	if err != nil || !f.scheduled || !garden.Settings.Consult.Scheduled {
+		return found, path, err
+	}
+	changed, unanswered := consultOnSchedule(garden)
+	if changed {
+		found, path, err = garden.Run(f.scope, f.output)
+	}
+	if err == nil && unanswered != nil {
+		found = found.WithWarning(notConsulted(garden, unanswered))
+	}
+	return found, path, err
+}
+
+func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
+	found, _, err := garden.Run(f.scope, pipeline.Output{None: true, Aside: true})
+	if err != nil {
+		return err
+	}
+	garden.Warn(found)
+	view, err := pipeline.Project(found, f.project)
+	switch {
+	case err != nil:
+		return err
+	case f.asJSON:
+		return report.JSON(c.stdout, view.Snapshot)
+	case f.output.File == "" || f.output.File == "-":
+		return c.emit(report.ProjectView(view, fsx.Abs(".")), "-")
+	}
+	return c.emit(report.ProjectView(view, filepath.Dir(fsx.Abs(f.output.File))), f.output.File)
 }
 
 func (c *console) showRun(found *snapshot.Snapshot, path string, f *runFlags) error {

@@ -15,6 +15,7 @@ type Guard struct {
 	Seen      []group.Occurrence // of its mistake
 	Leaks     []group.Occurrence // those after Since, where the hook runs
 	Blocks    int                // the times that it fired
+	ThisWeek  int                // those of the last seven days
 
 	// Of a reminder: the sessions in which it spoke, those in which that was for
 	// nothing, and the leaks that followed its words.

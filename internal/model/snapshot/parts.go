@@ -28,6 +28,8 @@ type Frame struct {
 	Places   []string // the same, as folders and files
 	Home     string
 	Wrappers []string // the user's programs that run another
+	Earlier  Reported // by the last report before this one
+	Short    bool     // the report is the queue, and not the long one
 }
 
 // Evidence is what the sources hold, each event and each lesson once.
@@ -57,6 +59,8 @@ func New(p Parts) *Snapshot {
 		Places:     p.Places,
 		Home:       p.Home,
 		Wrappers:   p.Wrappers,
+		Earlier:    p.Earlier,
+		Short:      p.Short,
 		Records:    p.Records,
 		Commands:   p.Commands,
 		Folders:    p.Folders,

@@ -23,6 +23,8 @@ type Snapshot struct {
 	Places   []string
 	Home     string
 	Wrappers []string
+	Earlier  Reported
+	Short    bool
 
 	Records  []*record.Record
 	Commands []record.Command

@@ -16,7 +16,7 @@ func TestNewFillsEveryField(t *testing.T) {
 	s := New(Parts{
 		Frame: Frame{
 			Today: "2026-12-25", Language: "pt", Top: 1, Scope: "s",
-			Places: []string{}, Home: "/", Wrappers: []string{},
+			Places: []string{}, Home: "/", Wrappers: []string{}, Earlier: Reported{Exists: true}, Short: true,
 		},
 		Evidence: Evidence{
 			Records: []*record.Record{}, Commands: []record.Command{},

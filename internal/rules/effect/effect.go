@@ -54,6 +54,7 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 		}
 		guard := snapshot.Guard{Rule: rule, Since: w.since(rule, firstSeen), Installed: anywhere}
 		guard.Blocks = hooklog.Count(hits[rule.ID])
+		guard.ThisWeek = w.inLastWeek(hits[rule.ID])
 		if guard.IsReminder() {
 			w.followReminder(&guard, past.groupsOf(rule), hook, found.Shields)
 			past.weigh(&guard, hits[rule.ID])
@@ -163,4 +164,14 @@ func placeOf(r *record.Record) string {
 		return strings.TrimSpace(r.Project)
 	}
 	return strings.TrimSpace(r.Project + " (" + r.Agent + ")")
+}
+
+func (w Watch) inLastWeek(hits []hooklog.Entry) (times int) {
+	from := record.AddDays(w.Today, -7)
+	for i, hit := range hits {
+		if day := record.Day(hit.Time.Unix()); from <= day && day <= w.Today {
+			times += hooklog.Count(hits[i : i+1])
+		}
+	}
+	return times
 }

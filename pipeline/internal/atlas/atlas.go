@@ -36,7 +36,8 @@ func (a Atlas) Save(s *snapshot.Snapshot, stamp Stamp) error {
 	kept := saved{Layout: layout, Stamp: stamp, Snapshot: *s, Groups: flatten(s)}
 	kept.Snapshot.Groups, kept.Snapshot.Commands, kept.Snapshot.Warnings, kept.Snapshot.Guards = nil, nil, nil, nil
 	for _, guard := range s.Guards {
-		kept.Snapshot.Guards = append(kept.Snapshot.Guards, snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
+		kept.Snapshot.Guards = append(kept.Snapshot.Guards,
+			snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
 	}
 	var content bytes.Buffer
 	if err := gob.NewEncoder(&content).Encode(kept); err != nil {

@@ -76,7 +76,8 @@ func restore(all []flatGroup, records []*record.Record, base *knowledge.Base) (g
 		}
 		for _, o := range flat.Occurrences {
 			r := lookUp(records, o.Record, &whole)
-			g.Occurrences = append(g.Occurrences, group.Occurrence{Record: r, InLesson: o.InLesson, InSession: o.InSession})
+			g.Occurrences = append(g.Occurrences,
+				group.Occurrence{Record: r, InLesson: o.InLesson, InSession: o.InSession})
 		}
 		for _, n := range flat.Maybe {
 			g.Maybe = append(g.Maybe, group.Neighbour{Group: lookUp(groups, n.Group, &whole), Similarity: n.Similarity})

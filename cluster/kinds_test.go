@@ -1,0 +1,22 @@
+package cluster_test
+
+import (
+	"testing"
+
+	"jardim/cluster"
+)
+
+func TestOneTextsMentionDoesNotTieItsGroupToAnError(t *testing.T) {
+	for texts, wantGroups := range map[int]int{1: 1, 3: 2} {
+		records := []*cluster.Record{
+			{ID: "e", Kind: "erro", Class: "habito", Trap: "pasta-errada", Signature: "pasta-errada:", Problem: "x"},
+			{ID: "a", Kind: "licao", Problem: "rodei o build na pasta errada"},
+			{ID: "b", Kind: "licao", Problem: "o build levou uma hora"},
+			{ID: "c", Kind: "licao", Problem: "o build levou a tarde toda"},
+		}
+		together := cluster.Opinions{Parts: [][]string{{"a", "b", "c"}}}
+		if got := cluster.Group(records[:1+texts], cluster.Options{Opinions: together}); len(got) != wantGroups {
+			t.Errorf("%d texts: %d groups, want %d", texts, len(got), wantGroups)
+		}
+	}
+}

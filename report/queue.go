@@ -1,0 +1,165 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/model/wording"
+)
+
+// doNow is how many of the queue's items are shown in full.
+const doNow = 3
+
+// queue returns the candidates that the short report shows.
+func (p page) queue() []*group.Group {
+	all := p.Queue()
+	return all[:min(len(all), p.Top)]
+}
+
+// brief is the short report, after its head.
+func (p page) brief() []section {
+	queue := p.queue()
+	var full, lines []string
+	for i, g := range queue {
+		if i < doNow {
+			full = append(full, p.item(i+1, g).markdown())
+		} else {
+			lines = append(lines, fmt.Sprintf("%d. %s · %s", i+1, p.itemTitle(g, p.title(g)), code(g.ID)))
+		}
+	}
+	if len(queue) == 0 {
+		full = []string{p.t("candidates.none")}
+	}
+	return []section{
+		p.trendInBrief(),
+		p.rulesThisWeek(),
+		{p.t("queue.now"), paragraphs(full...)},
+		{p.t("queue.next"), strings.Join(lines, "\n")},
+		{p.t("queue.rest"), p.rest()},
+	}
+}
+
+// item is one thing to do, in Markdown, but for its command.
+type item struct{ heading, evidence, fix, mechanism, command string }
+
+func (p page) item(place int, g *group.Group) item {
+	var evidence []string
+	for _, r := range bestEvidence(g) {
+		evidence = append(evidence, p.evidence(r))
+	}
+	it := item{
+		heading:  fmt.Sprintf("### %d. %s", place, p.itemTitle(g, p.title(g))),
+		evidence: bullets(evidence),
+	}
+	if fix := p.fixOf(g); fix != "" {
+		it.fix = p.t("remedy", escape(fix))
+	}
+	it.mechanism, it.command = p.adoption(g)
+	return it
+}
+
+func (it item) markdown() string {
+	return paragraphs(it.heading, it.evidence, it.fix, it.mechanism, fence("sh", it.command))
+}
+
+var newsKeys = map[snapshot.News]string{snapshot.Fresh: "news.fresh", snapshot.Worse: "news.worse"}
+
+func (p page) itemTitle(g *group.Group, title string) string {
+	switch key := newsKeys[p.News(g)]; {
+	case g.CameBack:
+		return p.counted(g, title) + " · " + p.t("news.back")
+	case key != "":
+		return p.counted(g, title) + " · " + p.t(key)
+	}
+	return p.counted(g, title)
+}
+
+// fixOf is concreteFix, or else what answers a habit of work. A gate that is proposed speaks for itself.
+func (p page) fixOf(g *group.Group) string {
+	isConduct := g.Typical.Kind == record.Deviation || g.Why.Skipped != ""
+	if isConduct && g.Instruction() == nil && len(p.GateOffers[g.ID]) == 0 {
+		return p.advice(g)
+	}
+	return p.concreteFix(g)
+}
+
+// bestEvidence is the record with the fix, or the typical one, and the latest that is like it, from elsewhere if
+// possible.
+func bestEvidence(g *group.Group) []*record.Record {
+	lesson, _ := g.OwnFix()
+	first := cmp.Or(lesson, g.Retried(), g.Typical)
+	var second *record.Record
+	worth := func(r *record.Record) (points int) {
+		if r.Kind == first.Kind {
+			points += 2
+		}
+		if r.Project != first.Project {
+			points++
+		}
+		return points
+	}
+	for _, o := range slices.Backward(g.Occurrences) {
+		if r := o.Record; r != first && (second == nil || worth(r) > worth(second)) {
+			second = r
+		}
+	}
+	if second == nil {
+		return []*record.Record{first}
+	}
+	return slices.SortedFunc(slices.Values([]*record.Record{first, second}), record.Chronological)
+}
+
+// adoption says what would meet a mistake, and gives the one command that moves it on.
+func (p page) adoption(g *group.Group) (mechanism, command string) {
+	proposals := p.ProposalsFor(g)
+	proposals = proposals[:min(len(proposals), mechanismsShown)]
+	parts := p.activeMechanisms(g)
+	for _, alike := range p.byName(proposals) {
+		parts = append(parts, p.proposedMechanism(alike))
+	}
+	if len(parts) > 0 {
+		mechanism = p.t("mechanism", strings.Join(parts, "; ")+".")
+	}
+	switch guards := p.GuardsOf(g); {
+	case len(proposals) > 0:
+		return mechanism, "jardim ganchos aprovar " + idsOf(proposals)
+	case len(guards) > 0 && !guards[0].Installed:
+		return mechanism, "jardim instalar"
+	case len(parts) > 0:
+		return mechanism, "jardim grupos mostrar " + g.ID
+	}
+	return "", "jardim ganchos criar " + g.ID
+}
+
+// rest says what the short report leaves out, and where it is.
+func (p page) rest() string {
+	items := []string{p.t("rest.review", len(p.Candidates(false)), len(p.Proposals))}
+	if p.Read.Outside > 0 {
+		items = append(items, p.t("read.outside", p.Read.Outside, code(p.flagsForOutside())))
+	}
+	if len(p.Warnings) > 0 {
+		const shown = 3
+		items = append(items, p.t("read.warnings", len(p.Warnings), "")+indent(p.capped(p.warnings(), shown)))
+	}
+	return bullets(items)
+}
+
+// QueueItem describes a candidate for a terminal: the mistake, its best evidence and its fix.
+func QueueItem(s *snapshot.Snapshot, g *group.Group) string {
+	p := page{Snapshot: s}
+	var lines []string
+	for _, r := range bestEvidence(g) {
+		said := wording.Shorten(r.Problem, wording.QuoteLimit)
+		lines = append(lines, text.Line(strings.Join([]string{Place(s, r), p.day(r.Date), said}, " · ")))
+	}
+	if fix := p.fixOf(g); fix != "" {
+		lines = append(lines, text.Line(p.t("remedy.plain", fix)))
+	}
+	return under(text.Line(p.itemTitle(g, Title(s, g))), lines)
+}
