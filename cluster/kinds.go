@@ -102,7 +102,8 @@ func (t *ties) tieLikeliest() {
 			set := t.sets.Find(prose)
 			strength[set] += t.votes[prose].strength
 			mentions[set]++
-			if !t.tied[set] && 2*mentions[set] >= size[set] && (best < 0 || strength[set] > strength[t.sets.Find(best)]) {
+			isFree := !t.tied[set] && 2*mentions[set] >= size[set]
+			if isFree && (best < 0 || strength[set] > strength[t.sets.Find(best)]) {
 				best = prose
 			}
 		}

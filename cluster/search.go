@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"jardim/cluster/internal/terms"
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/read/failure"
 )
 
 const (
@@ -21,11 +19,11 @@ const (
 	usualLength     = 60 // words; a group with many more has any word by chance
 )
 
-// Search returns the groups that answer some words, or a pasted error, the best first.
+// Search returns the groups that answer some words, or an error's line, the best first.
 // A nil base is the built-in knowledge.
 func Search(groups []*group.Group, query string, base *knowledge.Base) []*group.Group {
 	base = knowledge.OrBuiltIn(base)
-	query, trap := gistOf(query, base)
+	trap := trapOf(query, base)
 	q := terms.NewQuery(base, query)
 	hits := make([]terms.Hits, len(groups))
 	for i, g := range groups {
@@ -53,18 +51,13 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []*group.
 	return slices.DeleteFunc(found, func(g *group.Group) bool { return scores[g] < best*nearTheBest })
 }
 
-// gistOf cuts pasted output down to the line with its cause, and finds the trap that the query is about.
-func gistOf(query string, base *knowledge.Base) (gist string, trap knowledge.Match) {
-	gist = strings.TrimSpace(query)
-	if strings.Contains(gist, "\n") {
-		query = failure.Excerpt(gist)
-		gist = cmp.Or(failure.CauseOf(query).Line, query)
+// trapOf finds the trap whose error a query quotes, or that it speaks of.
+func trapOf(query string, base *knowledge.Base) knowledge.Match {
+	trap, _ := base.MatchError("", query)
+	if spokenOf := base.MatchProse(query, ""); trap.Trap == nil && len(spokenOf) > 0 {
+		return spokenOf[0]
 	}
-	trap, _ = base.MatchError("", query)
-	if spokenOf := base.MatchProse(gist, ""); trap.Trap == nil && len(spokenOf) > 0 {
-		trap = spokenOf[0]
-	}
-	return gist, trap
+	return trap
 }
 
 func searchedText(g *group.Group) (parts []string) {

@@ -1,12 +1,15 @@
 package pipeline
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"jardim/cluster"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/read/failure"
 	"jardim/internal/store"
 	"jardim/pipeline/internal/atlas"
 )
@@ -23,8 +26,18 @@ func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []*group.G
 	if err != nil {
 		return nil, nil, err
 	}
-	best := cluster.Search(found.Groups, query, g.knowledge)
+	best := cluster.Search(found.Groups, gistOf(query), g.knowledge)
 	return found, best[:min(len(best), limit)], nil
+}
+
+// gistOf cuts pasted output down to the line with its cause.
+func gistOf(query string) string {
+	query = strings.TrimSpace(query)
+	if !strings.Contains(query, "\n") {
+		return query
+	}
+	excerpt := failure.Excerpt(query)
+	return cmp.Or(failure.CauseOf(excerpt).Line, excerpt)
 }
 
 func (g *Garden) recall(holds func(then, now atlas.Stamp) bool) (*snapshot.Snapshot, error) {

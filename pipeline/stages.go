@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"jardim/cluster"
 	"jardim/extract"
@@ -137,6 +138,10 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 	if err := r.history.Saved(); err != nil {
 		return "", err
 	}
+	var remembering sync.WaitGroup
+	remembering.Go(func() { r.remember(result) })
+	defer remembering.Wait()
+
 	path = r.destination.File
 	if !r.output.None {
 		path, err = r.destination.Write(result)
@@ -153,7 +158,6 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 			return "", err
 		}
 	}
-	r.remember(result)
 	last := lastRun{
 		Scope:        r.scope,
 		Date:         result.Today,

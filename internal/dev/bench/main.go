@@ -3,11 +3,12 @@
 // Command bench measures the built binaries on made-up data, and prints the
 // table of docs/performance.md. It needs python3 and 2 GB of disk.
 //
-//	go run ./internal/dev/bench [hook|lessons|transcripts|huge ...]
+//	go run ./internal/dev/bench [-real DIR] [hook|lessons|transcripts|stored|huge ...]
 package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -17,13 +18,15 @@ import (
 )
 
 // bench is a scratch folder with the binaries in it.
-type bench struct{ dir string }
+type bench struct{ dir, realSessions string }
 
 func main() {
 	log.SetFlags(0)
+	own := flag.String("real", "", "measure this folder of transcripts, and not made-up ones; it is only read")
+	flag.Parse()
 	dir, err := os.MkdirTemp("", "jardim-bench")
 	check(err)
-	b := bench{dir}
+	b := bench{dir: dir, realSessions: *own}
 	defer b.discard(".")
 	b.build("./cmd/...")
 
@@ -34,9 +37,10 @@ func main() {
 		{"hook", b.hook},
 		{"lessons", b.lessons},
 		{"transcripts", b.transcripts},
+		{"stored", b.stored},
 		{"huge", b.huge},
 	}
-	chosen := os.Args[1:]
+	chosen := flag.Args()
 	for _, part := range parts {
 		if len(chosen) == 0 || slices.Contains(chosen, part.name) {
 			part.run()

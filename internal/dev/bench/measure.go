@@ -23,7 +23,7 @@ const (
 
 // cost is a whole process's wall time and peak memory.
 type cost struct {
-	time      time.Duration
+	time, cpu time.Duration
 	megabytes int64
 }
 
@@ -47,7 +47,8 @@ func (b bench) measure(stdin, program string, args ...string) cost {
 	}
 	start := time.Now()
 	check(command.Run())
-	return cost{time: time.Since(start), megabytes: peakMegabytes(command.ProcessState)}
+	ended := command.ProcessState
+	return cost{time: time.Since(start), cpu: ended.UserTime() + ended.SystemTime(), megabytes: peakMegabytes(ended)}
 }
 
 func peakMegabytes(process *os.ProcessState) int64 {

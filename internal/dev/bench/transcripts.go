@@ -6,10 +6,13 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
+	"jardim/internal/base/fsx"
 	"jardim/internal/dev/synth"
 )
 
@@ -22,23 +25,49 @@ const (
 const pythonLoop = `import json, pathlib, sys
 for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
     for line in path.open("rb"):
-        json.loads(line)`
+        try:
+            json.loads(line)
+        except ValueError:
+            pass`
 
 // transcripts compares reading many sessions with only decoding their lines in Python, and with reading them again.
 func (b bench) transcripts() {
-	total := b.writeSessions("sessions", gigabyte)
 	defer b.discard("sessions")
-	sessions := b.path("sessions")
+	sessions, total := b.sessions()
 	speed := func(c cost) float64 { return float64(total) / megabyte / c.time.Seconds() }
 
 	interpreter := pythonInterpreter()
 	python := median(slowRepeats, func() cost { return b.measure("", interpreter, "-c", pythonLoop, sessions) })
 	first := b.firstRun(repeats, "--sessoes", sessions)
-	row("first run over 1 GB of transcripts", "%s; %.0f MB/s, %.1f× the Python loop (%.0f MB/s)",
+	row(fmt.Sprintf("first run over %d MB of transcripts", total/megabyte),
+		"%s; %.0f MB/s, %.1f× the Python loop (%.0f MB/s)",
 		first, speed(first), speed(first)/speed(python), speed(python))
 
 	again := median(repeats, func() cost { return b.run("--sessoes", sessions) })
 	row("the same run again", "%s; %.0f%% of the first", again, 100*again.timesThatOf(first))
+
+	maker := synth.New(1)
+	for i := range 200 {
+		b.write(fmt.Sprintf("searched/p%d/FALHAS.md", i), []byte(maker.Lessons(10, 0)))
+	}
+	b.run("--sessoes", sessions, "--raiz", b.path("searched"))
+	search := median(repeats, func() cost { return b.measure("", b.path("jardim"), "buscar", "porta", "ocupada") })
+	row("`buscar` on those and 2,000 lessons", "%.0f ms", search.milliseconds())
+}
+
+// sessions returns the folder to read, and the size of its transcripts.
+func (b bench) sessions() (folder string, total int) {
+	if b.realSessions == "" {
+		return b.path("sessions"), b.writeSessions("sessions", gigabyte)
+	}
+	folder = fsx.Abs(b.realSessions)
+	check(filepath.Walk(folder, func(path string, info fs.FileInfo, err error) error {
+		if err == nil && filepath.Ext(path) == ".jsonl" {
+			total += int(info.Size())
+		}
+		return err
+	}))
+	return folder, total
 }
 
 // writeSessions fills a folder with sessions of 50 kB to 1.6 MB, a third of them Codex's, and returns their size.
