@@ -8,7 +8,10 @@ import (
 )
 
 func TestMiddleTakesTheMedianTimeAndTheWorstMemory(t *testing.T) {
-	got := middle([]cost{{9 * time.Second, 10}, {time.Second, 70}, {2 * time.Second, 20}})
+	got := middle([]cost{
+		{time: 9 * time.Second, megabytes: 10}, {time: time.Second, megabytes: 70},
+		{time: 2 * time.Second, megabytes: 20},
+	})
 	if got.String() != "2.00 s, 70 MB" {
 		t.Errorf("got %s", got)
 	}
