@@ -2,8 +2,10 @@ package pipeline
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"jardim/cluster"
 	"jardim/internal/knowledge"
@@ -49,9 +51,13 @@ func (g *Garden) recall(holds func(then, now atlas.Stamp) bool) (*snapshot.Snaps
 	changesToday := func(each *group.Group) bool {
 		return each.Snooze != nil && each.Snoozed != each.SleepsOn(g.Today)
 	}
-	isCurrent := holds(stamp, copied.Stamp()) && !slices.ContainsFunc(found.Groups, changesToday)
+	isOtherDay := g.Today > found.Today && !isToday(g.Today) // it was asked for, and the ranking depends on it
+	isCurrent := !isOtherDay && holds(stamp, copied.Stamp()) && !slices.ContainsFunc(found.Groups, changesToday)
 	if !isCurrent && !store.IsBusy(g.Dirs) {
 		return g.Latest()
+	}
+	if !isCurrent {
+		fmt.Fprintln(g.Stderr, "jardim: a run is at work, so these groups are from before your last changes")
 	}
 	found.Language = g.frame("", nil).Language
 	return found, nil
@@ -64,3 +70,5 @@ func (r *run) remember(result *snapshot.Snapshot) {
 		_ = copied.Clear()
 	}
 }
+
+func isToday(day string) bool { return day == time.Now().Format(time.DateOnly) }

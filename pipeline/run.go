@@ -65,7 +65,9 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 		return nil, err
 	}
 	result := run.snapshot(evidence, groups, protection)
-	run.remember(result)
+	if result.Today != g.Today || isToday(g.Today) { // not a look at another day
+		run.remember(result)
+	}
 	return result, nil
 }
 

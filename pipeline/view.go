@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"slices"
-	"time"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/model/record"
@@ -20,7 +19,7 @@ func (r *run) covers(src *source.Source) bool {
 // isLater is true of a day after the one that the report was asked for. Today's own
 // report leaves nothing out: a later date in it is a slip of the pen, or of a clock.
 func (r *run) isLater(day string) bool {
-	return day > r.frame.Today && r.frame.Today != time.Now().Format(time.DateOnly)
+	return day > r.frame.Today && !isToday(r.frame.Today)
 }
 
 func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
