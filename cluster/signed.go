@@ -11,11 +11,15 @@ func (g *grouping) bySkippedCheck(i int) bool {
 // joinsByWords is true of the lessons, and of the other corrections.
 func (g *grouping) joinsByWords(i int) bool { return isProse(g.records[i]) && !g.bySkippedCheck(i) }
 
+func (g *grouping) joinsBySignature(i int) bool {
+	return g.bySkippedCheck(i) || g.records[i].StatesRule() || g.records[i].IsBreach()
+}
+
 // joinSigned joins the corrections that miss one check, and all that states or breaks one rule.
 func (g *grouping) joinSigned() {
 	first := map[string]int{}
 	for i, r := range g.records {
-		if g.bySkippedCheck(i) || r.StatesRule() || r.IsBreach() {
+		if g.joinsBySignature(i) {
 			g.sets.JoinByKey(first, r.Signature, i)
 		}
 	}
@@ -26,7 +30,7 @@ func (g *grouping) signedBy(members []int) (best *record.Record) {
 	holders := map[string]int{}
 	for _, i := range members {
 		r := g.records[i]
-		if !g.bySkippedCheck(i) && !r.StatesRule() && !r.IsBreach() {
+		if !g.joinsBySignature(i) {
 			continue
 		}
 		holders[r.Signature]++

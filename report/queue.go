@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,8 +91,7 @@ func (p page) fixOf(g *group.Group) string {
 // bestEvidence is the record with the fix, or the typical one, and the latest that is like it, from elsewhere if
 // possible.
 func bestEvidence(g *group.Group) []*record.Record {
-	lesson, _ := g.OwnFix()
-	first := cmp.Or(lesson, g.Retried(), g.Typical)
+	first := fixSource(g)
 	var second *record.Record
 	worth := func(r *record.Record) (points int) {
 		if r.Kind == first.Kind {

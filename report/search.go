@@ -6,6 +6,7 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/model/wording"
 )
@@ -22,12 +23,17 @@ func Found(s *snapshot.Snapshot, groups []*group.Group) string {
 		if fix := p.concreteFix(g); fix != "" {
 			lines = append(lines, "→ "+text.Line(fix))
 		}
-		lesson, _ := g.OwnFix()
-		r := cmp.Or(lesson, g.Retried(), g.Typical)
+		r := fixSource(g)
 		lines = append(lines, text.Line(p.tilde(r.Place())+" · "+p.day(r.Date)))
 		parts = append(parts, under(g.ID+"  "+text.Line(p.counted(g, Title(s, g))), lines))
 	}
 	return paragraphs(parts...)
+}
+
+// fixSource is the record with a group's fix, or else its typical one.
+func fixSource(g *group.Group) *record.Record {
+	lesson, _ := g.OwnFix()
+	return cmp.Or(lesson, g.Retried(), g.Typical)
 }
 
 // counted is a title with how often and how widely the mistake happened.

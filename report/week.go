@@ -45,10 +45,10 @@ func (p page) trendSentences() string {
 
 // sparkline scales the weeks to the highest. An empty one is a dot.
 func sparkline(weeks []group.Week) string {
-	bars := []rune("▁▂▃▄▅▆▇█")
+	bars, highest := []rune("▁▂▃▄▅▆▇█"), highestShare(weeks)
 	var line strings.Builder
 	for _, week := range weeks {
-		bar := bars[int(math.Round(float64(len(bars)-1)*week.Share()/highestShare(weeks)))]
+		bar := bars[int(math.Round(float64(len(bars)-1)*week.Share()/highest))]
 		if !hasData(week) {
 			bar = '·'
 		}

@@ -128,3 +128,11 @@ func Append(path string, data []byte) error {
 	_, err = file.Write(data)
 	return errors.Join(err, file.Close())
 }
+
+// Remove deletes a file, if it is there.
+func Remove(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}

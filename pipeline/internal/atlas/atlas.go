@@ -5,8 +5,6 @@ package atlas
 import (
 	"bytes"
 	"encoding/gob"
-	"errors"
-	"io/fs"
 	"os"
 
 	"jardim/internal/base/fsx"
@@ -62,9 +60,4 @@ func (a Atlas) Load(base *knowledge.Base) (*snapshot.Snapshot, Stamp) {
 }
 
 // Clear deletes the copy.
-func (a Atlas) Clear() error {
-	if err := os.Remove(a.path()); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
+func (a Atlas) Clear() error { return fsx.Remove(a.path()) }

@@ -1,10 +1,7 @@
 package consult
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
@@ -44,12 +41,7 @@ func (s Shelf) Change(change func(group.Opinions) (group.Opinions, error)) error
 }
 
 // Clear forgets every answer.
-func (s Shelf) Clear() error {
-	if err := os.Remove(s.path()); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
+func (s Shelf) Clear() error { return fsx.Remove(s.path()) }
 
 // Keep forgets what was said of any record but these.
 func (s Shelf) Keep(ids map[string]bool) error {
