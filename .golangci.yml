@@ -169,6 +169,7 @@ linters:
             - "${base-path}/internal/rules/propose/*"
             - "${base-path}/internal/rules/effect/*"
             - "${base-path}/internal/rules/written/*"
+            - "${base-path}/internal/rules/annals/*"
             - "${base-path}/internal/store/decisions/*"
             - "${base-path}/internal/verify/session/*"
             - "!$test"

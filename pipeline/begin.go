@@ -10,6 +10,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/annals"
 	"jardim/internal/setup/config"
 	"jardim/internal/store/decisions"
 	"jardim/pipeline/internal/atlas"
@@ -29,6 +30,7 @@ type run struct {
 	destination publish.Destination
 	output      Output
 	stamp       atlas.Stamp // from before anything was read
+	replays     *annals.Notes
 	warnings    []text.Warning
 
 	instructionFiles []string        // as the crawl found them
@@ -118,8 +120,9 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	}
 	terrain := g.survey(scope)
 	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
+	copied := atlas.Atlas{Dirs: g.Dirs}
 	return &run{
 		garden: g, scope: scope, frame: frame, terrain: terrain, history: past,
-		tagged: map[string]bool{}, stamp: atlas.Atlas{Dirs: g.Dirs}.Stamp(),
+		tagged: map[string]bool{}, stamp: copied.Stamp(), replays: copied.Replays(),
 	}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
 	"jardim/internal/read/instructions"
 	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/breach"
@@ -16,8 +15,9 @@ import (
 
 // confront holds the evidence against what the agents had been told. It adds the calls that broke
 // a line of an instruction file, and signs each rule that the user had to say again.
-func (r *run) confront(evidence snapshot.Evidence) snapshot.Evidence {
-	lines := r.instructionLines(evidence)
+func (r *run) confront(gathered gather.Gathered) snapshot.Evidence {
+	evidence := gathered.Evidence
+	lines := r.instructionLines(gathered)
 	all := slices.DeleteFunc(breach.Records(lines), func(b *record.Record) bool { return r.isLater(b.Date) })
 	isNew := map[string]bool{}
 	for _, b := range all {
@@ -34,16 +34,13 @@ func (r *run) confront(evidence snapshot.Evidence) snapshot.Evidence {
 }
 
 // instructionLines reads only the files of folders that an agent worked in.
-func (r *run) instructionLines(evidence snapshot.Evidence) []breach.Line {
-	outOfScope := func(src *source.Source) bool { return !src.IsTranscript() || !r.covers(src) }
-	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
-	projects := r.terrain.ProjectsOf(sources)
-	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(evidence, sources, projects.Names) })
+func (r *run) instructionLines(gathered gather.Gathered) []breach.Line {
+	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(gathered) })
 
 	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
 		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))
 	})
-	for _, folder := range projects.Folders {
+	for _, folder := range gathered.WorkedIn {
 		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
 			files = append(files, instructions.FilesOf(folder)...)
 		}

@@ -69,6 +69,7 @@ func (r *run) remember(result *snapshot.Snapshot) {
 	if copied.Save(result, r.stamp) != nil {
 		_ = copied.Clear()
 	}
+	_ = copied.SaveReplays(r.replays) // the older ones still hold
 }
 
 func isToday(day string) bool { return day == time.Now().Format(time.DateOnly) }

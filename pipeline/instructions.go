@@ -55,8 +55,8 @@ func (g *Garden) Instructions(dirs []string) (Instructions, error) {
 		g.printWarning(warning)
 	}
 	terrain := g.survey(Scope{Roots: roots})
-	evidence, _ := gather.Evidence(past.Sources, terrain, g.Today)
-	breach.Find(lines, breach.CallsOf(evidence, past.Sources, terrain.ProjectsOf(past.Sources).Names), frame.Wrappers)
+	evidence := gather.From(past.HandOver(), terrain, g.Today)
+	breach.Find(lines, breach.CallsOf(evidence), frame.Wrappers)
 
 	if err := g.offerInstructions(roots, lines, evidence.Read.Sessions); err != nil {
 		return Instructions{}, err

@@ -41,7 +41,7 @@ func (r *run) protect(
 		return snapshot.Protection{}, err
 	}
 	gates := r.gates()
-	proposer := propose.For(r.frame, evidence)
+	proposer := propose.Recalling(r.replays, r.frame, evidence)
 	decided := approval.NewDecided(existing, rejected)
 	for g, kind := range proposer.Gated(groups, gates) {
 		g.Shield.Gate = string(kind)

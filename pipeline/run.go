@@ -27,11 +27,11 @@ func (g *Garden) Run(scope Scope, output Output) (*snapshot.Snapshot, string, er
 		return nil, "", err
 	}
 	skipped := run.extract(found.Files)
-	evidence, err := run.gather(skipped)
+	gathered, err := run.gather(skipped)
 	if err != nil {
 		return nil, "", err
 	}
-	evidence = run.confront(evidence)
+	evidence := run.confront(gathered)
 	groups, err := run.cluster(evidence)
 	if err != nil {
 		return nil, "", err
@@ -73,11 +73,11 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 
 // regroup runs the stages from the store to the groups.
 func (r *run) regroup() (snapshot.Evidence, []*group.Group, error) {
-	evidence, err := r.gather(history.Skipped{})
+	gathered, err := r.gather(history.Skipped{})
 	if err != nil {
-		return evidence, nil, err
+		return snapshot.Evidence{}, nil, err
 	}
-	evidence = r.confront(evidence)
+	evidence := r.confront(gathered)
 	groups, err := r.cluster(evidence)
 	return evidence, groups, err
 }
@@ -103,7 +103,8 @@ func (g *Garden) Ladder(files []string) (*snapshot.Snapshot, error) {
 
 // look groups and ranks sources that are not in the store.
 func (g *Garden) look(frame snapshot.Frame, sources []*source.Source) (*snapshot.Snapshot, error) {
-	evidence, warnings := gather.Evidence(sources, g.survey(Scope{}), g.Today)
+	gathered := gather.From(sources, g.survey(Scope{}), g.Today)
+	evidence := gathered.Evidence
 	groups, err := g.group(evidence, group.NewIdentities(), nil)
 	if err != nil {
 		return nil, err
@@ -115,6 +116,6 @@ func (g *Garden) look(frame snapshot.Frame, sources []*source.Source) (*snapshot
 		Protection: snapshot.Protection{GateOffers: propose.For(frame, evidence).Gates(groups, nil)},
 		Groups:     groups,
 		Recurrence: cluster.Measure(groups, g.Today),
-		Warnings:   warnings,
+		Warnings:   gathered.Warnings,
 	}), nil
 }

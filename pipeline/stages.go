@@ -65,27 +65,27 @@ func (r *run) tidy() {
 }
 
 // gather takes the evidence in the run's scope from the store and the imports.
-func (r *run) gather(skipped history.Skipped) (snapshot.Evidence, error) {
+func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
 	outOfScope := func(src *source.Source) bool { return !r.covers(src) }
-	sources := slices.DeleteFunc(slices.Clone(r.history.Sources), outOfScope)
+	sources := slices.DeleteFunc(r.history.HandOver(), outOfScope)
 	decided, err := decisions.Book{Dirs: r.garden.Dirs}.All()
 	if err != nil {
-		return snapshot.Evidence{}, err
+		return gather.Gathered{}, err
 	}
-	evidence, warnings := gather.Evidence(gather.Marked(sources, decided), r.terrain, r.frame.Today)
-	r.warn(warnings...)
-	evidence.Read.Foreign = skipped.Foreign
-	evidence.Read.Outside = skipped.Outside
-	evidence.Read.OutsideFolders = skipped.OutsideFolders
+	found := gather.From(gather.Marked(sources, decided), r.terrain, r.frame.Today)
+	r.warn(found.Warnings...)
+	found.Read.Foreign = skipped.Foreign
+	found.Read.Outside = skipped.Outside
+	found.Read.OutsideFolders = skipped.OutsideFolders
 
 	for _, folder := range r.scope.Imports {
-		merged, err := exchange.Import(evidence, folder, r.history.Forgotten)
+		found.Evidence, err = exchange.Import(found.Evidence, folder, r.history.Forgotten)
 		if err != nil {
-			return evidence, err
+			return found, err
 		}
-		evidence = merged
 	}
-	return r.withoutLater(evidence), nil
+	found.Evidence = r.withoutLater(found.Evidence)
+	return found, nil
 }
 
 // cluster groups the records, under the ids that earlier runs gave them.

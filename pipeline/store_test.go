@@ -10,8 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/apache/arrow/go/v17/arrow"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -239,13 +242,26 @@ func TestNewerStoreIsRefusedUntouched(t *testing.T) {
 	}
 }
 
+func openStore(t *testing.T, g *Garden) (*store.Store, map[string]arrow.Record) {
+	t.Helper()
+	var lock sync.Mutex
+	batches := map[string]arrow.Record{}
+	opened, err := store.Open(g.Dirs, nil, func(name string, batch arrow.Record) error {
+		lock.Lock()
+		defer lock.Unlock()
+		batches[name] = batch
+		return nil
+	})
+	must(t, err)
+	return opened, batches
+}
+
 // makeOlder turns the store into that of an older release, which kept this as each first command.
 func makeOlder(t *testing.T, g *Garden, command string) {
 	t.Helper()
-	opened, err := store.Open(g.Dirs, nil)
-	must(t, err)
+	opened, batches := openStore(t, g)
 	defer opened.Close()
-	for name, batch := range opened.Batches {
+	for name, batch := range batches {
 		if !strings.HasPrefix(name, "sessoes-") {
 			continue
 		}
@@ -313,10 +329,9 @@ func TestOldSecretsGoEvenFromWhatNoRunCovers(t *testing.T) {
 	runOn(t, g, Scope{Sessions: []string{dir}})
 	makeOlder(t, g, "TOKEN=abc123 antigo")
 	runOn(t, g, Scope{Roots: []string{t.TempDir()}})
-	opened, err := store.Open(g.Dirs, nil)
-	must(t, err)
+	opened, batches := openStore(t, g)
 	defer opened.Close()
-	stored := fmt.Sprint(opened.Batches)
+	stored := fmt.Sprint(batches)
 	if strings.Contains(stored, "abc123") || !strings.Contains(stored, "TOKEN=[REDACTED] antigo") {
 		t.Errorf("the store holds %s", stored)
 	}

@@ -20,11 +20,8 @@ import (
 // version is set by the release script.
 var version = ""
 
-// gcPercent trades a little memory for time: a run makes much garbage and keeps little.
-const gcPercent = 130
-
 func main() {
-	debug.SetGCPercent(gcPercent)
+	paceCollector()
 	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

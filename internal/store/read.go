@@ -17,61 +17,61 @@ import (
 	"jardim/internal/store/table"
 )
 
-// A batchFile that has been read holds either its batch or what is wrong with it.
-type batchFile struct {
-	path   string
-	batch  arrow.Record
-	damage error
-}
+// A Taker is given each sound file as soon as it is read, by its name without the extension,
+// and several at once. Its error says that the file is damaged after all.
+type Taker func(name string, batch arrow.Record) error
 
-// readFolder returns the sound batches by name, and a warning for each damaged file.
-func readFolder(dir string) (batches map[string]arrow.Record, damaged []text.Warning, err error) {
-	files, err := listFiles(dir)
+// readFolder returns the number of sound files, and a warning for each damaged one.
+func readFolder(dir string, take Taker) (sound int, damaged []text.Warning, err error) {
+	paths, err := listFiles(dir)
 	if err != nil {
-		return nil, nil, err
+		return 0, nil, err
 	}
+	damages := make([]error, len(paths))
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, file := range files {
-		readers.Go(file.read)
+	for i, path := range paths {
+		readers.Go(func() (err error) {
+			damages[i], err = readFile(path, take)
+			return err
+		})
 	}
 	if err := readers.Wait(); err != nil {
-		return nil, nil, err
+		return 0, nil, err
 	}
-	batches = map[string]arrow.Record{}
-	for _, file := range files {
-		if file.damage != nil {
-			damaged = append(damaged, text.Warning{File: file.path, Message: file.damage.Error()})
-		} else {
-			batches[batchName(file.path)] = file.batch
+	for i, damage := range damages {
+		if damage != nil {
+			damaged = append(damaged, text.Warning{File: paths[i], Message: damage.Error()})
 		}
 	}
-	return batches, damaged, nil
+	return len(paths) - len(damaged), damaged, nil
 }
 
-func listFiles(dir string) ([]*batchFile, error) {
+func listFiles(dir string) (paths []string, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", dir, fsx.Cause(err))
 	}
-	var files []*batchFile
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), extension) {
-			files = append(files, &batchFile{path: filepath.Join(dir, entry.Name())})
+			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
-	return files, nil
+	return paths, nil
 }
 
-// read fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
-func (f *batchFile) read() error {
-	data, err := fsx.Read(f.path)
+// readFile fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
+func readFile(path string, take Taker) (damage, err error) {
+	data, err := fsx.Read(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	f.batch, f.damage = table.DecodeIPC(data)
-	if errors.Is(f.damage, table.ErrNewer) {
-		return fmt.Errorf("%s: %w", f.path, f.damage)
+	batch, damage := table.DecodeIPC(data)
+	if errors.Is(damage, table.ErrNewer) {
+		return nil, fmt.Errorf("%s: %w", path, damage)
 	}
-	return nil
+	if damage == nil && take != nil {
+		damage = take(batchName(path), batch)
+	}
+	return damage, nil
 }

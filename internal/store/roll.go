@@ -45,9 +45,7 @@ func (r roll) take(told ...string) error {
 		return err
 	}
 	paths := slices.DeleteFunc(r.paths(), func(path string) bool { return slices.Contains(told, path) })
-	for _, file := range present {
-		paths = append(paths, file.path)
-	}
+	paths = append(paths, present...)
 	var listed []byte
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		listed = fmt.Appendln(listed, filepath.Base(path))

@@ -17,7 +17,7 @@ type (
 // exported: add to them, never rename.
 var Records = table.Schema[rec]{
 	table.String("id", func(r *rec) *string { return &r.ID }),
-	table.String("tipo", func(r *rec) *record.Kind { return &r.Kind }),
+	table.Label("tipo", func(r *rec) *record.Kind { return &r.Kind }),
 	table.Int("linha", func(r *rec) *int { return &r.Line }),
 	table.String("data", func(r *rec) *string { return &r.Date }),
 	table.Int("hora", func(r *rec) *int64 { return &r.Time }),
@@ -26,13 +26,13 @@ var Records = table.Schema[rec]{
 	table.String("origem", func(r *rec) *string { return &r.Origin }),
 	table.Int("vezes", func(r *rec) *int { return &r.Repeats }),
 	table.String("evidencia", func(r *rec) *string { return &r.Evidence }),
-	table.String("ferramenta", func(r *rec) *string { return &r.Tool }),
+	table.Label("ferramenta", func(r *rec) *string { return &r.Tool }),
 	table.String("comando", func(r *rec) *string { return &r.Command }),
 	table.String("culpado", func(r *rec) *string { return &r.Culprit }),
 	table.String("funcionou", func(r *rec) *string { return &r.Retry }),
 	table.String("assinatura", func(r *rec) *string { return &r.Signature }),
-	table.String("classe", func(r *rec) *record.Class { return &r.Class }),
-	table.String("armadilha", func(r *rec) *string { return &r.Trap }),
+	table.Label("classe", func(r *rec) *record.Class { return &r.Class }),
+	table.Label("armadilha", func(r *rec) *string { return &r.Trap }),
 	table.String("assunto", func(r *rec) *string { return &r.Subject }),
 	table.Bool("oculto", func(r *rec) *bool { return &r.Hidden }),
 }
@@ -41,17 +41,17 @@ var Records = table.Schema[rec]{
 var storedRecords = append(slices.Clone(Records), table.Int("entrada", func(r *rec) *int { return &r.Entry }))
 
 var steps = table.Schema[step]{
-	table.String("tipo", func(s *step) *source.StepKind { return &s.Kind }),
+	table.Label("tipo", func(s *step) *source.StepKind { return &s.Kind }),
 	table.Int("chave", func(s *step) *uint64 { return &s.Key }),
 	table.String("chamada", func(s *step) *string { return &s.CallID }),
 	table.Int("linha", func(s *step) *int { return &s.Line }),
 	table.Int("linha_resultado", func(s *step) *int { return &s.ResultLine }),
 	table.Int("hora", func(s *step) *int64 { return &s.Time }),
-	table.String("ferramenta", func(s *step) *string { return &s.Tool }),
+	table.Label("ferramenta", func(s *step) *string { return &s.Tool }),
 	table.String("texto", func(s *step) *string { return &s.Text }),
 	table.Int("resumo", func(s *step) *uint64 { return &s.Digest }),
-	table.String("cwd", func(s *step) *string { return &s.Cwd }),
-	table.String("resultado", func(s *step) *record.Outcome { return &s.Outcome }),
+	table.Label("cwd", func(s *step) *string { return &s.Cwd }),
+	table.Label("resultado", func(s *step) *record.Outcome { return &s.Outcome }),
 	table.Int("codigo", func(s *step) *int { return &s.ExitCode }),
 	table.String("saida", func(s *step) *string { return &s.Output }),
 	table.Int("marcas", func(s *step) *source.Flags { return &s.Flags }),

@@ -35,15 +35,13 @@ type Store struct {
 	dir    string
 	roll   roll
 	unlock func()
-	// Batches holds each sound file's content, by its name without the extension.
-	Batches map[string]arrow.Record
 	// Warnings names the files that are missing, or were set aside.
 	Warnings []text.Warning
 }
 
 // Open locks the store and reads it. waiting is called if another run holds it.
 // A store from a newer version is refused before anything is touched.
-func Open(dirs config.Dirs, waiting func()) (*Store, error) {
+func Open(dirs config.Dirs, waiting func(), take Taker) (*Store, error) {
 	if err := checkFormat(dirs); err != nil {
 		return nil, err
 	}
@@ -52,7 +50,7 @@ func Open(dirs config.Dirs, waiting func()) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{dir: dirs.InData(folder), roll: rollOf(dirs), unlock: unlock}
-	if err := s.load(dirs); err != nil {
+	if err := s.load(dirs, take); err != nil {
 		unlock()
 		return nil, err
 	}
@@ -60,12 +58,11 @@ func Open(dirs config.Dirs, waiting func()) (*Store, error) {
 }
 
 // load reads every file first, and tidies the folder only once none has proved to be from a newer version.
-func (s *Store) load(dirs config.Dirs) error {
-	batches, damaged, err := readFolder(s.dir)
+func (s *Store) load(dirs config.Dirs, take Taker) error {
+	_, damaged, err := readFolder(s.dir, take)
 	if err != nil {
 		return err
 	}
-	s.Batches = batches
 	_ = os.Chmod(dirs.Data, ownerOnly) // it may have been made by hand
 	fsx.SweepTemp(s.dir)
 	if err := stampFormat(dirs); err != nil {
@@ -75,7 +72,7 @@ func (s *Store) load(dirs config.Dirs) error {
 		return err
 	}
 	for _, file := range damaged {
-		if err := s.SetAside(batchName(file.File), file.Message); err != nil {
+		if err := s.setAside(batchName(file.File), file.Message); err != nil {
 			return err
 		}
 	}
@@ -99,14 +96,13 @@ func (s *Store) pathOf(name string) string { return filepath.Join(s.dir, name+ex
 
 func batchName(path string) string { return strings.TrimSuffix(filepath.Base(path), extension) }
 
-// SetAside renames a file that cannot be used, and says so.
-func (s *Store) SetAside(name, cause string) error {
+// setAside renames a file that cannot be used, and says so.
+func (s *Store) setAside(name, cause string) error {
 	path := s.pathOf(name)
 	aside := freeName(path + damagedMark)
 	if err := os.Rename(path, aside); err != nil {
 		return fmt.Errorf("%s is damaged (%s) and cannot be set aside: %w", path, cause, fsx.Cause(err))
 	}
-	delete(s.Batches, name)
 	const format = "damaged (%s) and set aside as %s; sources that still exist are read again"
 	s.Warnings = append(s.Warnings, text.Warning{File: path, Message: fmt.Sprintf(format, cause, filepath.Base(aside))})
 	return s.roll.take(path)
@@ -142,7 +138,7 @@ func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []strin
 	if err := checkFormat(dirs); err != nil {
 		return 0, nil, nil, err
 	}
-	batches, damaged, err := readFolder(dirs.InData(folder))
+	sound, damaged, err = readFolder(dirs.InData(folder), nil)
 	for _, path := range rollOf(dirs).missing() {
 		damaged = append(damaged, text.Warning{File: path, Message: "missing from the store"})
 	}
@@ -152,7 +148,7 @@ func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []strin
 			aside = append(aside, dirs.InData(folder, entry.Name()))
 		}
 	}
-	return len(batches), damaged, aside, err
+	return sound, damaged, aside, err
 }
 
 // IsBusy reports whether another process has the store open.

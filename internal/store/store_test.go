@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -31,16 +32,29 @@ func put(t *testing.T, path, content string) {
 	must(t, os.WriteFile(path, []byte(content), 0o600))
 }
 
+// visited is a store with the batches that it had when it was opened.
+type visited struct {
+	*Store
+	Batches map[string]arrow.Record
+}
+
 // visit opens the store, saves a source if one is given, and closes it.
-func visit(t *testing.T, dirs config.Dirs, saved ...source.Source) *Store {
+func visit(t *testing.T, dirs config.Dirs, saved ...source.Source) visited {
 	t.Helper()
-	s, err := Open(dirs, func() { t.Fatal("the store was left locked") })
+	var lock sync.Mutex
+	batches := map[string]arrow.Record{}
+	s, err := Open(dirs, func() { t.Fatal("the store was left locked") }, func(name string, batch arrow.Record) error {
+		lock.Lock()
+		defer lock.Unlock()
+		batches[name] = batch
+		return nil
+	})
 	must(t, err)
 	defer s.Close()
 	if len(saved) > 0 {
 		must(t, s.Write("a", Sources.Batch(table.Pointers(saved))))
 	}
-	return s
+	return visited{s, batches}
 }
 
 func TestWhatIsWrittenIsThereNextTime(t *testing.T) {
@@ -122,7 +136,7 @@ func TestANewerStoreIsNotTouched(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
 	put(t, dirs.InData(formatFile), "2\n")
 	put(t, dirs.InData(folder, "a.arrow"), "of a later format")
-	if _, err := Open(dirs, nil); !errors.Is(err, table.ErrNewer) {
+	if _, err := Open(dirs, nil, nil); !errors.Is(err, table.ErrNewer) {
 		t.Errorf("got %v", err)
 	}
 	_, err := os.Stat(dirs.InData(folder, "a.arrow"))
@@ -133,7 +147,7 @@ func TestAnUnreadableFileIsNotDamaged(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
 	path := dirs.InData(folder, "a.arrow")
 	must(t, os.MkdirAll(path, 0o700))
-	if _, err := Open(dirs, nil); err == nil {
+	if _, err := Open(dirs, nil, nil); err == nil {
 		t.Fatal("the store opened")
 	}
 	must(t, os.Remove(path))

@@ -51,6 +51,9 @@ func CallText(written string) string { return text.Cut(redact.Text(written), com
 
 // Call adds a tool call, joining it to its result if that came first.
 func (b *Builder) Call(step source.Step) {
+	if b.OnEdit != nil {
+		return
+	}
 	b.agentActed()
 	if step.Kind == source.Edit {
 		b.Cursor.Context |= source.AfterEdit
@@ -98,7 +101,7 @@ func adoptResult(step, orphan *source.Step) {
 // Settle gives a call its result, or keeps the result until the call shows up.
 // The first failure or success is final.
 func (b *Builder) Settle(callID string, result Result) {
-	if callID == "" {
+	if callID == "" || b.OnEdit != nil {
 		return
 	}
 	step := b.Step(callID)

@@ -31,7 +31,8 @@ const (
 // Prompt adds a person's words. identity is the same in every copy of them.
 func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 	words = strings.TrimSpace(words)
-	if words == "" || strings.Contains(words, ConsultMark+"\n") { // it quotes corrections, and is none
+	isOurs := strings.Contains(words, ConsultMark+"\n") // it quotes corrections, and is none
+	if words == "" || isOurs || b.OnEdit != nil {
 		return
 	}
 	if !flags.Has(source.Provisional) {

@@ -40,6 +40,7 @@ type Session struct {
 	// OnOutput, if set, sees the redacted output of every command, which is otherwise dropped.
 	OnOutput func(string)
 	// OnEdit, if set, sees what each edit writes, which is otherwise never decoded. It is not redacted.
+	// The session then keeps no calls and no prompts.
 	OnEdit func(Edit)
 }
 

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,8 +22,17 @@ const (
 // Write replaces path with data, or leaves it as it was. A symlink keeps
 // pointing at its target and an existing file keeps its mode.
 func Write(path string, data []byte, mode fs.FileMode) error {
+	return writeAt(path, func(target string) error { return write(target, data, mode) })
+}
+
+// Stream is Write for a file of jardim's own that is too large to hold in memory.
+func Stream(path string, mode fs.FileMode, content func(io.Writer) error) error {
+	return writeAt(path, func(target string) error { return replace(target, content, mode) })
+}
+
+func writeAt(path string, write func(target string) error) error {
 	target := followLink(path)
-	if err := write(target, data, mode); err != nil {
+	if err := write(target); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 	}
 	if IsFile(target) {
@@ -45,7 +55,10 @@ func write(path string, data []byte, mode fs.FileMode) error {
 			return nil
 		}
 	}
-	return replace(path, data, mode)
+	return replace(path, func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	}, mode)
 }
 
 func holds(path string, data []byte) bool {
@@ -54,7 +67,7 @@ func holds(path string, data []byte) bool {
 }
 
 // replace renames a complete file over path, so that no reader sees half of it.
-func replace(path string, data []byte, mode fs.FileMode) error {
+func replace(path string, content func(io.Writer) error, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir, mode); err != nil {
 		return err
@@ -63,7 +76,7 @@ func replace(path string, data []byte, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	err = cmp.Or(fill(temp, data, mode), temp.Close())
+	err = cmp.Or(fill(temp, content, mode), temp.Close())
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
@@ -78,8 +91,8 @@ func replace(path string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
-func fill(file *os.File, data []byte, mode fs.FileMode) error {
-	if _, err := file.Write(data); err != nil {
+func fill(file *os.File, content func(io.Writer) error, mode fs.FileMode) error {
+	if err := content(file); err != nil {
 		return err
 	}
 	_ = file.Chmod(mode) // FAT and some network mounts have no modes

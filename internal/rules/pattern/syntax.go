@@ -51,3 +51,20 @@ func quantifierSize(s string) int {
 	}
 	return 0
 }
+
+// groupSize measures the group that s starts with. One that is never closed takes all of s.
+func groupSize(s string) int {
+	depth := 0
+	for at := 0; at < len(s); at += atomSize(s[at:]) {
+		switch s[at] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+			if depth == 0 {
+				return at + 1
+			}
+		}
+	}
+	return len(s)
+}

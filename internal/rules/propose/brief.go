@@ -27,13 +27,12 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 		if !g.Candidate || len(found[i]) > 0 || len(past.standing(g)) > 0 {
 			continue
 		}
-		if slices.ContainsFunc(p.drafts(g, false), past.has) {
-			continue // the user has had a say on this mistake
+		d, worded := p.briefLine(g)
+		if !worded || past.has(d) || slices.ContainsFunc(p.drafts(g, false), past.has) {
+			continue // there is nothing to say, or the user has had a say on this mistake
 		}
-		if d, worded := p.briefLine(g); worded && !past.has(d) {
-			found[i] = []approval.Proposal{{Rule: *d.Prepared(), Replay: p.Replay(&d.Rule)}}
-			lines++
-		}
+		found[i] = []approval.Proposal{{Rule: *d.Prepared(), Replay: p.Replay(&d.Rule)}}
+		lines++
 	}
 }
 

@@ -63,9 +63,15 @@ func failingForms(g *group.Group) []form {
 	})
 }
 
+// culprits returns each distinct command that failed.
 func culprits(g *group.Group) [][]string {
 	var commands [][]string
+	seen := map[string]bool{"": true}
 	for _, r := range g.Of(record.Error) {
+		if seen[r.Culprit] {
+			continue
+		}
+		seen[r.Culprit] = true
 		if argv := argvOf(r.Culprit); len(argv) > 0 {
 			commands = append(commands, argv)
 		}

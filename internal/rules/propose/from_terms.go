@@ -2,6 +2,8 @@ package propose
 
 import (
 	"cmp"
+	"jardim/internal/rules/annals"
+	"jardim/internal/rules/pattern"
 	"regexp"
 	"slices"
 	"strings"
@@ -60,7 +62,7 @@ func (p Proposer) isTrigger(u use, g *group.Group) bool {
 	if u.lessons < 2 && (!isMarked || g.Named) {
 		return false
 	}
-	return p.lessonsElsewhere(u.term, g) <= rareElsewhere+len(p.past.lessons().items)/rareAmong
+	return p.lessonsElsewhere(u.term, g) <= rareElsewhere+len(p.past.lessons().all)/rareAmong
 }
 
 // usesIn lists the lessons' terms, the most shared first. A name that one lesson
@@ -128,8 +130,10 @@ func fixTerms(uses []use) []term {
 }
 
 func (p Proposer) lessonsElsewhere(t term, g *group.Group) (count int) {
-	for _, lesson := range p.past.lessons().holding(t.name) {
-		if !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
+	lessons := p.past.lessons()
+	sieve := annals.NewSieve(pattern.Need{Text: t.name})
+	for at := range lessons.Passing(&sieve) {
+		if lesson := lessons.all[at]; !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
 			count++
 		}
 	}

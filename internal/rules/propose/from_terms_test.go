@@ -121,18 +121,6 @@ func TestApprovedLinesFillTheBrief(t *testing.T) {
 	}
 }
 
-func TestIndexMissesNothing(t *testing.T) {
-	x := newIndex([]string{"git Push -f", "pushd /a", "ls", "7z a"}, func(s string) string { return s })
-	for keywords, want := range map[string]string{
-		"push": "[git Push -f pushd /a]", "ls,git": "[git Push -f ls]",
-		"7z": "[7z a]", "; git": "[git Push -f]", "zap": "[]",
-	} {
-		if got := fmt.Sprint(x.holding(strings.Split(keywords, ",")...)); got != want {
-			t.Errorf("%s: got %s, want %s", keywords, got, want)
-		}
-	}
-}
-
 func TestOneLessonsOwnOptionServesARepeat(t *testing.T) {
 	g := candidate(lesson("`zapper --detach` lost the PATH", "pass the PATH along"), lesson("it lost the PATH", ""))
 	found := proposer().Rules([]*group.Group{g}, nil, nil)

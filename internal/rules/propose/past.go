@@ -1,55 +1,110 @@
 package propose
 
 import (
+	"encoding/binary"
+	"hash/fnv"
+	"jardim/internal/base/text"
 	"slices"
 	"sync"
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
+	"jardim/internal/rules/annals"
 	"jardim/internal/rules/written"
 )
 
-// past is the history that drafts are replayed over. Each part is indexed when it is first needed.
+// past is the history that drafts are replayed over. Each part is made when it is first needed.
 type past struct {
-	commands func() *index[*record.Command] // those that ran
-	failures func() *index[pastFailure]
-	edits    func() *index[written.Edit]
-	lessons  func() *index[*record.Record]
+	commands func() commandAnnals // those that ran
+	failures func() commandAnnals // of any tool; Text is "" unless it is a shell
+	edits    func() editAnnals
+	lessons  func() lessonIndex
 	sessions int
 }
 
-// pastFailure is a call of any tool that failed.
-type pastFailure struct{ tool, command, output, cwd, session string }
-
-func (f pastFailure) call(wrappers []string) *rules.Call {
-	call := &rules.Call{Tool: f.tool, Cwd: f.cwd}
-	if f.command != "" {
-		call = rules.NewCommandFor(f.tool, f.command, f.cwd, wrappers)
-	}
-	call.Failure = f.output
-	return call
+type commandAnnals struct {
+	*annals.Annals[*record.Command]
+	chapters [][]*record.Command
 }
 
-func newPast(evidence snapshot.Evidence) *past {
+type editAnnals struct {
+	*annals.Annals[written.Edit]
+	logs []written.Log
+}
+
+type lessonIndex struct {
+	annals.Index
+	all []*record.Record
+}
+
+func newPast(evidence snapshot.Evidence, notes *annals.Notes) *past {
 	return &past{
-		commands: sync.OnceValue(func() *index[*record.Command] {
-			return newIndex(thoseThatRan(evidence.Commands), func(c *record.Command) string { return c.Text })
+		commands: sync.OnceValue(func() commandAnnals {
+			textOf := func(c *record.Command) string { return c.Text }
+			return annalsOf("commands", thoseThatRan(evidence.Commands), textOf, notes)
 		}),
-		failures: sync.OnceValue(func() *index[pastFailure] {
-			return newIndex(failuresIn(evidence), func(f pastFailure) string { return f.output })
+		failures: sync.OnceValue(func() commandAnnals {
+			textOf := func(c *record.Command) string { return c.Output }
+			return annalsOf("failures", failuresIn(evidence), textOf, notes)
 		}),
-		edits: sync.OnceValue(func() *index[written.Edit] {
-			textOf := func(e written.Edit) string { return e.Path + " " + e.Text }
-			return newIndex(written.Latest(evidence.Commands), textOf)
-		}),
-		lessons: sync.OnceValue(func() *index[*record.Record] {
+		edits: sync.OnceValue(func() editAnnals { return editsBehind(evidence.Commands, notes) }),
+		lessons: sync.OnceValue(func() lessonIndex {
 			isOther := func(r *record.Record) bool { return r.Kind != record.Lesson }
-			lessons := slices.DeleteFunc(slices.Clone(evidence.Records), isOther)
-			return newIndex(lessons, func(r *record.Record) string { return r.Problem })
+			all := slices.DeleteFunc(slices.Clone(evidence.Records), isOther)
+			return lessonIndex{annals.NewIndex(all, func(r *record.Record) string { return r.Problem }), all}
 		}),
 		sessions: evidence.Read.Sessions,
 	}
+}
+
+// annalsOf makes a chapter of each run of calls from one file.
+func annalsOf(
+	kind string, calls []*record.Command, textOf func(*record.Command) string, notes *annals.Notes,
+) commandAnnals {
+	const longest = 1000 // so that a long session that grows keeps its first chapters
+	var made commandAnnals
+	var chapters []annals.Chapter[*record.Command]
+	for len(calls) > 0 {
+		size := 1
+		for size < min(len(calls), longest) && calls[size].File == calls[0].File {
+			size++
+		}
+		own := calls[:size]
+		calls = calls[size:]
+		made.chapters = append(made.chapters, own)
+		chapters = append(chapters, annals.Chapter[*record.Command]{
+			Stamp: stampOf(own), Items: func() []*record.Command { return own },
+		})
+	}
+	made.Annals = annals.New(kind, chapters, textOf, notes)
+	return made
+}
+
+// stampOf spares reading the texts, since a call's key comes from its text.
+func stampOf(calls []*record.Command) uint64 {
+	var facts []byte
+	for i, c := range calls {
+		facts = binary.LittleEndian.AppendUint64(facts, c.Key)
+		facts = binary.AppendUvarint(facts, uint64(len(c.Text)))
+		facts = binary.AppendUvarint(facts, uint64(len(c.Output)))
+		if i == 0 || c.Cwd != calls[i-1].Cwd {
+			facts = append(facts, c.Cwd...)
+		}
+	}
+	sum := fnv.New64a()
+	sum.Write(facts)
+	return sum.Sum64()
+}
+
+func editsBehind(commands []record.Command, notes *annals.Notes) editAnnals {
+	logs := written.Latest(commands)
+	chapters := make([]annals.Chapter[written.Edit], len(logs))
+	for i, log := range logs {
+		chapters[i] = annals.Chapter[written.Edit]{Stamp: log.Stamp, Items: log.Edits}
+	}
+	textOf := func(e written.Edit) string { return e.Cwd + "/" + e.Path + " " + e.Text }
+	return editAnnals{Annals: annals.New("edits", chapters, textOf, notes), logs: logs}
 }
 
 func thoseThatRan(commands []record.Command) []*record.Command {
@@ -62,18 +117,30 @@ func thoseThatRan(commands []record.Command) []*record.Command {
 	return all
 }
 
-func failuresIn(evidence snapshot.Evidence) []pastFailure {
-	var all []pastFailure
+func failuresIn(evidence snapshot.Evidence) []*record.Command {
+	var all []*record.Command
 	for i := range evidence.Commands {
 		if c := &evidence.Commands[i]; c.Outcome.IsFailure() {
-			all = append(all, pastFailure{command: c.Text, output: c.Output, cwd: c.Cwd, session: c.Session})
+			all = append(all, c)
 		}
 	}
 	for _, r := range evidence.Records {
 		if r.Kind == record.Error && r.Command == "" {
-			folder := evidence.Folders[r.Project]
-			all = append(all, pastFailure{tool: r.Tool, output: r.Problem, cwd: folder, session: r.Session})
+			all = append(all, &record.Command{
+				Key: text.Hash(r.ID), Tool: r.Tool, Output: r.Problem,
+				Cwd: evidence.Folders[r.Project], File: r.File, Session: r.Session,
+			})
 		}
 	}
 	return all
+}
+
+// failedCall is a failure as the hook would have seen it.
+func failedCall(c *record.Command, wrappers []string) *rules.Call {
+	call := &rules.Call{Tool: c.Tool, Cwd: c.Cwd}
+	if c.Text != "" {
+		call = rules.NewCommandFor(languageOf(c.Tool), c.Text, c.Cwd, wrappers)
+	}
+	call.Failure = c.Output
+	return call
 }

@@ -16,6 +16,7 @@ import (
 	"jardim/internal/model/snapshot"
 	"jardim/internal/model/wording"
 	"jardim/internal/rules"
+	"jardim/internal/rules/annals"
 	"jardim/internal/rules/approval"
 )
 
@@ -68,12 +69,17 @@ type Proposer struct {
 
 // For returns the proposer of a run in progress.
 func For(frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
+	return Recalling(&annals.Notes{}, frame, evidence)
+}
+
+// Recalling is For with the notes of an earlier run's replays. They change no result, and it adds its own.
+func Recalling(notes *annals.Notes, frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
 	return Proposer{
 		Language: frame.Language,
 		Commands: evidence.Commands,
 		Folders:  evidence.Folders,
 		Wrappers: frame.Wrappers,
-		past:     newPast(evidence),
+		past:     newPast(evidence, notes),
 	}
 }
 

@@ -10,8 +10,10 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
+	"jardim/internal/rules/annals"
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/pattern"
+	"jardim/internal/rules/written"
 )
 
 const (
@@ -75,28 +77,33 @@ func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay
 	return t.replay
 }
 
+// queryOf is the search for a draft. Its stamp has all that decides whether the draft matches a call.
+func queryOf[T any](r replayer, d *draft, sought func() pattern.Need, matches func(T) bool) annals.Query[T] {
+	return annals.Query[T]{
+		Stamp: text.Hash(d.Tool, d.Pattern, d.Content, d.Error, d.Except, d.word,
+			strings.Join(d.Projects, "\n"), strings.Join(r.Wrappers, "\n")),
+		Sieve:   func() annals.Sieve { return annals.NewSieve(sought()) },
+		Matches: matches,
+	}
+}
+
 func (r replayer) overFailures(t *tally) {
-	verdicts := map[[3]string]bool{} // the same failure comes again and again
-	fits := map[string]bool{}        // and its output is quicker to judge than its command is to parse
-	errorOnly := rules.Rule{Error: t.draft.Error}.Prepared()
-	for _, f := range r.past.failures().holding(keywords(t.draft.Error)...) {
-		if _, judged := fits[f.output]; !judged {
-			fits[f.output] = errorOnly.Matches(&rules.Call{Failure: f.output})
+	d := &t.draft
+	fits := map[string]bool{} // the same output comes again and again, and is quicker to judge than its command
+	errorOnly := rules.Rule{Error: d.Error}.Prepared()
+	sought := func() pattern.Need { return pattern.NeedOf(d.Error) }
+	query := queryOf(r, d, sought, func(f *record.Command) bool {
+		if _, judged := fits[f.Output]; !judged {
+			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
 		}
-		if !fits[f.output] || !t.draft.InScope(f.cwd) {
-			continue
-		}
-		key := [...]string{f.tool, f.command, f.output}
-		matches, judged := verdicts[key]
-		if !judged {
-			matches = t.draft.Matches(f.call(r.Wrappers))
-			verdicts[key] = matches
-		}
-		if matches {
-			t.Failed++
-			t.FailedSamples = withSample(t.FailedSamples, cmp.Or(f.command, f.output))
-			t.spoke(f.session)
-		}
+		return fits[f.Output] && d.InScope(f.Cwd) && d.Matches(failedCall(f, r.Wrappers))
+	})
+	failures := r.past.failures()
+	for chapter, at := range failures.Matches(query) {
+		f := failures.chapters[chapter][at]
+		t.Failed++
+		t.FailedSamples = withSample(t.FailedSamples, cmp.Or(f.Text, f.Output))
+		t.spoke(f.Session)
 		if t.strangers > t.mostStrangers {
 			return
 		}
@@ -105,11 +112,13 @@ func (r replayer) overFailures(t *tally) {
 
 func (r replayer) overCommands(t *tally) {
 	d := &t.draft
-	for _, run := range r.past.commands().holding(d.keywords()...) {
+	query := queryOf(r, d, d.need, func(run *record.Command) bool {
 		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
-		if mayMatch && r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) {
-			t.count(run)
-		}
+		return mayMatch && r.matches(&d.Rule, run.Tool, run.Text, run.Cwd)
+	})
+	commands := r.past.commands()
+	for chapter, at := range commands.Matches(query) {
+		t.count(commands.chapters[chapter][at])
 		if t.Worked > max(enoughWorked, t.Failed) && t.strangers > t.mostStrangers {
 			return
 		}
@@ -133,17 +142,18 @@ func (t *tally) count(run *record.Command) {
 }
 
 func (r replayer) overEdits(t *tally) {
-	if t.draft.Content == "" && t.draft.Tool == "Bash" {
+	if t.draft.Content == "" && t.draft.Tool == "Bash" || t.strangers > t.mostStrangers {
 		return // so that no transcript is read again for nothing
 	}
-	for _, e := range r.past.edits().holding(t.draft.keywords()...) {
+	query := queryOf(r, &t.draft, t.draft.need, func(e written.Edit) bool {
+		return t.draft.Matches(&rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text})
+	})
+	edits := r.past.edits()
+	for chapter := range edits.Matches(query) {
+		t.Written++
+		t.spoke(edits.logs[chapter].Session)
 		if t.strangers > t.mostStrangers {
 			return
-		}
-		call := &rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text}
-		if t.draft.Matches(call) {
-			t.Written++
-			t.spoke(e.Session)
 		}
 	}
 }
@@ -155,17 +165,9 @@ func (t *tally) spoke(session string) {
 	t.spokenIn[session] = true
 }
 
-// keywords are words of which any call that the draft matches has one, or nil.
-func (d draft) keywords() []string {
-	if d.word != "" {
-		return []string{d.word}
-	}
-	return keywords(cmp.Or(d.Content, d.Pattern))
-}
-
-// keywords may ignore a pattern's case, since an index does.
-func keywords(source string) []string {
-	return pattern.New(strings.TrimPrefix(source, "(?i)")).Keywords()
+// need is what the text of any call that the draft matches holds.
+func (d draft) need() pattern.Need {
+	return pattern.Need{Text: d.word, All: []pattern.Need{pattern.NeedOf(cmp.Or(d.Content, d.Pattern))}}
 }
 
 func withSample(samples []string, command string) []string {
@@ -180,8 +182,10 @@ func withSample(samples []string, command string) []string {
 }
 
 func (r replayer) matches(rule *rules.Rule, tool, command, cwd string) bool {
-	if !shell.IsPowerShell(tool) {
-		tool = "" // the others read alike
+	const mostParsed = 2000
+	tool = languageOf(tool)
+	if len(r.parsed) > mostParsed {
+		clear(r.parsed)
 	}
 	call := r.parsed[command]
 	if call == nil || shell.IsPowerShell(call.Tool) != (tool != "") {
@@ -190,4 +194,12 @@ func (r replayer) matches(rule *rules.Rule, tool, command, cwd string) bool {
 	}
 	call.Cwd = cwd
 	return rule.Matches(call)
+}
+
+// languageOf is "" for the shell tools that read alike.
+func languageOf(tool string) string {
+	if shell.IsPowerShell(tool) {
+		return tool
+	}
+	return ""
 }

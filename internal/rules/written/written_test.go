@@ -34,8 +34,10 @@ func TestLatest(t *testing.T) {
 		commands = append(commands, command, command)
 	}
 	var got []string
-	for _, e := range Latest(commands) {
-		got = append(got, strings.Join([]string{e.Session, e.Cwd, e.Tool, e.Path, e.Text}, " "))
+	for _, log := range Latest(commands) {
+		for _, e := range log.Edits() {
+			got = append(got, strings.Join([]string{log.Session, e.Cwd, e.Tool, e.Path, e.Text}, " "))
+		}
 	}
 	want := []string{
 		"s1 /p apply_patch d.go new\n", "s0 /p Write a.py one\ntwo", "s0 /p Edit b.py new", "s0 /p MultiEdit c.py x",
@@ -46,15 +48,16 @@ func TestLatest(t *testing.T) {
 }
 
 func TestTheBudgetGoesToTheNewest(t *testing.T) {
-	var logs []log
+	var logs []Log
 	for name, size := range []int64{budget / 2, budget, budget / 2, 1} {
 		path := filepath.Join(t.TempDir(), fmt.Sprint(name))
 		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, size)); err != nil {
 			t.Fatal(err)
 		}
-		logs = append(logs, log{path: path})
+		logs = append(logs, Log{path: path})
 	}
-	if got := withinBudget(logs); !slices.Equal(got, []log{logs[0], logs[2]}) {
+	samePath := func(a, b Log) bool { return a.path == b.path }
+	if got := withinBudget(logs); !slices.EqualFunc(got, []Log{logs[0], logs[2]}, samePath) {
 		t.Errorf("got %v", got)
 	}
 }

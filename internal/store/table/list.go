@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -11,7 +12,7 @@ import (
 func List[T, E any](name string, field func(*T) *[]E, element Schema[E]) Column[T] {
 	l := list[T, E]{name: name, field: field, element: element}
 	kind := arrow.ListOf(arrow.StructOf(element.fields()...))
-	return Column[T]{name: name, kind: kind, write: l.write, read: l.read}
+	return Column[T]{name: name, kind: kind, write: l.write, reader: l.reader}
 }
 
 // A list keeps the elements of all its rows in one run, and where each row's share of them starts.
@@ -24,45 +25,45 @@ type list[T, E any] struct {
 func (l list[T, E]) write(into array.Builder, rows []*T) {
 	lists := into.(*array.ListBuilder)                     //nolint:errcheck // built from kind
 	structs := lists.ValueBuilder().(*array.StructBuilder) //nolint:errcheck // built from kind
-	var all []*E
+	count := 0
 	starts := make([]int32, len(rows))
-	valid := make([]bool, len(rows))
 	for i, row := range rows {
-		starts[i] = int32(len(all))
-		valid[i] = true
+		starts[i] = int32(count)
+		count += len(*l.field(row))
+	}
+	all := make([]*E, 0, count)
+	for _, row := range rows {
 		elements := *l.field(row)
 		for j := range elements {
 			all = append(all, &elements[j])
 		}
 	}
-	lists.AppendValues(starts, valid)
-	for range all {
-		structs.Append(true)
-	}
+	lists.AppendValues(starts, slices.Repeat([]bool{true}, len(rows)))
+	structs.AppendValues(slices.Repeat([]bool{true}, count))
 	for i, column := range l.element {
 		column.write(structs.FieldBuilder(i), all)
 	}
 }
 
-func (l list[T, E]) read(from arrow.Array, rows []T) error {
+// reader gives each row a slice of its own, so that one can be let go before the others.
+func (l list[T, E]) reader(from arrow.Array) (reader[T], error) {
 	lists, ok := from.(*array.List)
 	if !ok {
-		return fmt.Errorf("column %s is not a list", l.name)
+		return nil, fmt.Errorf("column %s is not a list", l.name)
 	}
 	structs, ok := lists.ListValues().(*array.Struct)
 	if !ok {
-		return fmt.Errorf("column %s is not a list of rows", l.name)
+		return nil, fmt.Errorf("column %s is not a list of rows", l.name)
 	}
 	fields := structs.DataType().(*arrow.StructType).Fields() //nolint:errcheck // the type of every Struct
-	all, err := l.element.read(fields, structs.Field, structs.Len())
-	if err != nil {
-		return err
-	}
-	for i := range rows {
-		start, end := lists.ValueOffsets(i)
-		if end > start {
-			*l.field(&rows[i]) = all[start:end:end] // capped, so that appending to one row spares the next
+	readElements, err := l.element.reader(fields, structs.Field)
+	return func(rows []T, first int) {
+		for i := range rows {
+			if start, end := lists.ValueOffsets(first + i); end > start {
+				elements := make([]E, end-start)
+				readElements(elements, int(start))
+				*l.field(&rows[i]) = elements
+			}
 		}
-	}
-	return nil
+	}, err
 }

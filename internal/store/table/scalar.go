@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -13,6 +14,28 @@ func String[T any, S ~string](name string, field func(*T) *S) Column[T] {
 	get := func(row *T) string { return string(*field(row)) }
 	set := func(row *T, v string) { *field(row) = S(v) }
 	return Derived(name, get, set)
+}
+
+// Label is a text column with few different values. The rows that are read share one copy of each.
+func Label[T any, S ~string](name string, field func(*T) *S) Column[T] {
+	column := String(name, field)
+	column.reader = func(from arrow.Array) (reader[T], error) {
+		values, err := valuesOf[string](from, name, column.kind)
+		var last S
+		copies := map[string]S{}
+		return func(rows []T, first int) {
+			for i := range rows {
+				if value := values.Value(first + i); value != string(last) {
+					if _, copied := copies[value]; !copied {
+						copies[value] = S(strings.Clone(value))
+					}
+					last = copies[value]
+				}
+				*field(&rows[i]) = last
+			}
+		}, err
+	}
+	return column
 }
 
 // Derived is a text column that is not one field.
@@ -67,7 +90,7 @@ type builderOf[V any] interface {
 type arrayOf[V any] interface{ Value(int) V }
 
 func (s scalar[T, V]) column() Column[T] {
-	return Column[T]{name: s.name, kind: s.kind, write: s.write, read: s.read, format: s.format, parse: s.parse}
+	return Column[T]{name: s.name, kind: s.kind, write: s.write, reader: s.reader, format: s.format, parse: s.parse}
 }
 
 func (s scalar[T, V]) write(into array.Builder, rows []*T) {
@@ -89,15 +112,21 @@ func (s scalar[T, V]) totalSize(rows []*T) int {
 	return total
 }
 
-func (s scalar[T, V]) read(from arrow.Array, rows []T) error {
+func (s scalar[T, V]) reader(from arrow.Array) (reader[T], error) {
+	values, err := valuesOf[V](from, s.name, s.kind)
+	return func(rows []T, first int) {
+		for i := range rows {
+			s.set(&rows[i], values.Value(first+i))
+		}
+	}, err
+}
+
+func valuesOf[V any](from arrow.Array, column string, kind arrow.DataType) (arrayOf[V], error) {
 	values, ok := from.(arrayOf[V])
 	if !ok {
-		return fmt.Errorf("column %s is %s, not %s", s.name, from.DataType(), s.kind)
+		return nil, fmt.Errorf("column %s is %s, not %s", column, from.DataType(), kind)
 	}
-	for i := range rows {
-		s.set(&rows[i], values.Value(i))
-	}
-	return nil
+	return values, nil
 }
 
 func (s scalar[T, V]) format(row *T) string { return fmt.Sprint(s.get(row)) }

@@ -11,14 +11,17 @@ import (
 
 // Column is one field of T.
 type Column[T any] struct {
-	name  string
-	kind  arrow.DataType
-	write func(array.Builder, []*T)
-	read  func(arrow.Array, []T) error
+	name   string
+	kind   arrow.DataType
+	write  func(array.Builder, []*T)
+	reader func(arrow.Array) (reader[T], error)
 	// The text forms; nil for lists.
 	format func(*T) string
 	parse  func(*T, string) error
 }
+
+// A reader fills some rows from a batch, the first of them from the position given.
+type reader[T any] func(rows []T, first int)
 
 func (c *Column[T]) isText() bool { return c.kind.ID() == arrow.STRING }
 
@@ -45,21 +48,31 @@ func (s Schema[T]) Batch(rows []*T) arrow.Record {
 
 // Rows turns columns into rows. Their strings share the batch's memory.
 func (s Schema[T]) Rows(batch arrow.Record) ([]T, error) {
-	return s.read(batch.Schema().Fields(), batch.Column, int(batch.NumRows()))
+	read, err := s.reader(batch.Schema().Fields(), batch.Column)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]T, batch.NumRows())
+	read(rows, 0)
+	return rows, nil
 }
 
-func (s Schema[T]) read(fields []arrow.Field, values func(int) arrow.Array, count int) ([]T, error) {
-	rows := make([]T, count)
+func (s Schema[T]) reader(fields []arrow.Field, values func(int) arrow.Array) (reader[T], error) {
+	var columns []reader[T]
 	for i, field := range fields {
-		column := s.column(field.Name)
-		if column == nil {
-			continue
-		}
-		if err := column.read(values(i), rows); err != nil {
-			return nil, err
+		if column := s.column(field.Name); column != nil {
+			read, err := column.reader(values(i))
+			if err != nil {
+				return nil, err
+			}
+			columns = append(columns, read)
 		}
 	}
-	return rows, nil
+	return func(rows []T, first int) {
+		for _, read := range columns {
+			read(rows, first)
+		}
+	}, nil
 }
 
 func (s Schema[T]) column(name string) *Column[T] {

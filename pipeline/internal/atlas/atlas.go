@@ -3,9 +3,9 @@
 package atlas
 
 import (
-	"bytes"
 	"encoding/gob"
-	"os"
+	"errors"
+	"jardim/internal/model/record"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/knowledge"
@@ -14,45 +14,52 @@ import (
 )
 
 // layout changes with the meaning of what is saved.
-const layout = 1
+const layout = 2
 
 // Atlas is the file.
 type Atlas struct{ Dirs config.Dirs }
 
 func (a Atlas) path() string { return a.Dirs.InData("grupos.cache") }
 
-// saved is a snapshot with no commands, warnings or cycles.
-type saved struct {
+// head is a snapshot with no commands or warnings. Its records and its groups follow it in the file.
+type head struct {
 	Layout   int
 	Stamp    Stamp
 	Snapshot snapshot.Snapshot
-	Groups   []flatGroup
 }
 
 // Save keeps a snapshot, with the stamp that was taken before it was made.
 func (a Atlas) Save(s *snapshot.Snapshot, stamp Stamp) error {
-	kept := saved{Layout: layout, Stamp: stamp, Snapshot: *s, Groups: flatten(s)}
-	kept.Snapshot.Groups, kept.Snapshot.Commands, kept.Snapshot.Warnings, kept.Snapshot.Guards = nil, nil, nil, nil
+	rest := *s
+	rest.Records, rest.Groups, rest.Commands, rest.Warnings, rest.Guards = nil, nil, nil, nil, nil
 	for _, guard := range s.Guards {
-		kept.Snapshot.Guards = append(kept.Snapshot.Guards,
-			snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
+		rest.Guards = append(rest.Guards, snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
 	}
-	var content bytes.Buffer
-	if err := gob.NewEncoder(&content).Encode(kept); err != nil {
-		return err
-	}
-	return fsx.Write(a.path(), content.Bytes(), fsx.Private)
+	return save(a.path(), func(to *gob.Encoder) error {
+		return errors.Join(
+			to.Encode(head{Layout: layout, Stamp: stamp, Snapshot: rest}),
+			encodeAll(to, s.Records, func(r *record.Record) *record.Record { return r }),
+			encodeAll(to, s.Groups, flattener(s)),
+		)
+	})
 }
 
 // Load returns the snapshot and its stamp, or nil.
 func (a Atlas) Load(base *knowledge.Base) (*snapshot.Snapshot, Stamp) {
-	content, err := os.ReadFile(a.path())
-	var kept saved
-	if err != nil || gob.NewDecoder(bytes.NewReader(content)).Decode(&kept) != nil || kept.Layout != layout {
-		return nil, Stamp{}
-	}
-	groups, whole := restore(kept.Groups, kept.Snapshot.Records, base)
-	if !whole {
+	var kept head
+	var flat []*flatGroup
+	err := load(a.path(), func(from *gob.Decoder) (err error) {
+		if err := from.Decode(&kept); err != nil {
+			return err
+		}
+		kept.Snapshot.Records, err = decodeAll[record.Record](from)
+		if err == nil {
+			flat, err = decodeAll[flatGroup](from)
+		}
+		return err
+	})
+	groups, whole := restore(flat, kept.Snapshot.Records, base)
+	if err != nil || kept.Layout != layout || !whole {
 		return nil, Stamp{}
 	}
 	kept.Snapshot.Groups = groups

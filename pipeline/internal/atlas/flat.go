@@ -35,10 +35,9 @@ func positions[T comparable](all []T) map[T]int {
 	return at
 }
 
-func flatten(s *snapshot.Snapshot) []flatGroup {
+func flattener(s *snapshot.Snapshot) func(*group.Group) flatGroup {
 	recordAt, groupAt := positions(s.Records), positions(s.Groups)
-	all := make([]flatGroup, len(s.Groups))
-	for i, g := range s.Groups {
+	return func(g *group.Group) flatGroup {
 		flat := flatGroup{Rest: *g, Typical: recordAt[g.Typical]}
 		flat.Rest.Records, flat.Rest.Typical, flat.Rest.Occurrences, flat.Rest.Maybe = nil, nil, nil, nil
 		if g.Trap != nil {
@@ -53,19 +52,18 @@ func flatten(s *snapshot.Snapshot) []flatGroup {
 		for _, n := range g.Maybe {
 			flat.Maybe = append(flat.Maybe, flatNeighbour{groupAt[n.Group], n.Similarity})
 		}
-		all[i] = flat
+		return flat
 	}
-	return all
 }
 
-// restore undoes flatten. whole is false if a position or a trap is not there.
-func restore(all []flatGroup, records []*record.Record, base *knowledge.Base) (groups []*group.Group, whole bool) {
+// restore undoes the flattening. whole is false if a position or a trap is not there.
+func restore(all []*flatGroup, records []*record.Record, base *knowledge.Base) (groups []*group.Group, whole bool) {
 	whole = true
 	for i := range all {
 		groups = append(groups, &all[i].Rest)
 	}
 	for i, g := range groups {
-		flat := &all[i]
+		flat := all[i]
 		g.Typical = lookUp(records, flat.Typical, &whole)
 		if flat.Trap != "" {
 			g.Trap = base.Trap(flat.Trap)

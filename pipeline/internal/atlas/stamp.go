@@ -19,8 +19,7 @@ type Stamp struct {
 
 // Stamp is that of the files as they are now.
 func (a Atlas) Stamp() Stamp {
-	program, _ := os.Executable()
-	grouping := []string{program, a.Dirs.InConfig(config.DecisionsFile), a.Dirs.InData(config.AnswersFile)}
+	grouping := []string{programFile(), a.Dirs.InConfig(config.DecisionsFile), a.Dirs.InData(config.AnswersFile)}
 	var protection []string
 	for _, folder := range []string{a.Dirs.Config, a.Dirs.InData(config.ProofsFolder)} {
 		entries, _ := os.ReadDir(folder)
@@ -42,4 +41,9 @@ func fingerprint(files []string) uint64 {
 		}
 	}
 	return text.Hash(parts...)
+}
+
+func programFile() string {
+	path, _ := os.Executable()
+	return path
 }

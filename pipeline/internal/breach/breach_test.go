@@ -1,6 +1,7 @@
 package breach
 
 import (
+	"jardim/pipeline/internal/gather"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,6 @@ import (
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
 )
 
 // projectWith makes a repository of files, given as name and content, and returns their paths.
@@ -54,12 +54,12 @@ func TestOnlyWhatRanInTheFolderIsABreach(t *testing.T) {
 		{Key: 5, Session: "above", Text: "npm i", Cwd: root, Outcome: record.Worked},
 		{Key: 6, Session: "a", Text: "git push", Cwd: web, Outcome: record.Worked},
 	}}
-	edits := &source.Source{Path: "c.jsonl", Meta: source.Meta{ID: "c", Cwd: root}, Steps: []source.Step{
-		{Key: 7, Kind: source.Edit, Text: "gen/a.go", Outcome: record.Worked},
-		{Key: 8, Kind: source.Edit, Text: "web/gen/a.ts", Outcome: record.Worked},
-	}}
+	edits := []record.Command{
+		{Key: 7, Session: "c", Text: "gen/a.go", Cwd: root, Outcome: record.Worked},
+		{Key: 8, Session: "c", Text: "web/gen/a.ts", Cwd: root, Outcome: record.Worked},
+	}
 	lines, _ := Read(files, "en")
-	Find(lines, CallsOf(evidence, []*source.Source{edits}, []string{"p"}), nil)
+	Find(lines, CallsOf(gather.Gathered{Evidence: evidence, Edits: edits}), nil)
 
 	var sessions []int
 	for _, line := range lines {

@@ -1,13 +1,12 @@
 package breach
 
 import (
-	"cmp"
+	"jardim/pipeline/internal/gather"
 	"slices"
 	"strings"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/record"
-	"jardim/internal/model/snapshot"
 	"jardim/internal/model/source"
 	"jardim/internal/rules"
 )
@@ -82,39 +81,18 @@ func (c Calls) AnyIn(folder string) bool {
 // ran is false of a call that was stopped, which is a breach prevented.
 func ran(outcome record.Outcome) bool { return outcome.Finished() || outcome == record.Running }
 
-// CallsOf returns the evidence's commands, and the edits of the sources that it came from.
-// projects names the project of each source.
-func CallsOf(evidence snapshot.Evidence, sources []*source.Source, projects []string) Calls {
+// CallsOf returns the commands and the edits that were carried out.
+func CallsOf(found gather.Gathered) Calls {
 	calls := Calls{}
-	gone := map[string]bool{}
-	for _, src := range sources {
-		gone[src.Path] = src.Gone
-	}
-	sessions := map[string]string{} // by file
-	for i := range evidence.Commands {
-		command := &evidence.Commands[i]
-		sessions[command.File] = command.Session
-		if ran(command.Outcome) {
-			calls[command.Cwd] = append(calls[command.Cwd], Call{Command: command, Gone: gone[command.File]})
+	add := func(tool string, all []record.Command) {
+		for i := range all {
+			if c := &all[i]; ran(c.Outcome) {
+				calls[c.Cwd] = append(calls[c.Cwd], Call{Command: c, Tool: tool, Gone: found.Gone[c.File]})
+			}
 		}
 	}
-	seen := map[uint64]bool{}
-	for i, src := range sources {
-		session := cmp.Or(sessions[src.Path], src.Parent, src.ID, src.Path)
-		for at := range src.Steps {
-			step := &src.Steps[at]
-			if step.Kind != source.Edit || seen[step.Key] || !ran(step.Outcome) {
-				continue
-			}
-			seen[step.Key] = true
-			edit := &record.Command{
-				Key: step.Key, Text: step.Text, Outcome: step.Outcome, Cwd: cmp.Or(step.Cwd, src.Cwd),
-				Project: projects[i], File: src.Path, Line: step.Line, Time: step.Time,
-				Session: session, Agent: src.Agent,
-			}
-			calls[edit.Cwd] = append(calls[edit.Cwd], Call{Command: edit, Tool: editTool, Gone: src.Gone})
-		}
-	}
+	add("", found.Commands)
+	add(editTool, found.Edits)
 	return calls
 }
 

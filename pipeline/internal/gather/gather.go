@@ -1,9 +1,10 @@
 // Package gather turns sources into evidence: each event and each lesson once,
-// with its project and its root session. It changes no source.
+// with its project and its root session.
 package gather
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"jardim/internal/base/text"
@@ -15,8 +16,17 @@ import (
 	"jardim/pipeline/internal/crawl"
 )
 
-// Evidence also returns what was wrong in the files that still exist.
-func Evidence(sources []*source.Source, terrain *crawl.Terrain, today string) (snapshot.Evidence, []text.Warning) {
+// Gathered is the evidence, and what else the sources had to tell.
+type Gathered struct {
+	snapshot.Evidence
+	Edits    []record.Command // their Text is the paths, one on each line
+	Gone     map[string]bool  // the files that only the store has
+	WorkedIn []string         // the folders of the projects that have a session
+	Warnings []text.Warning   // about the files that still exist
+}
+
+// From moves the steps and the records out of the sources, so that a large history is not in memory twice.
+func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gathered {
 	sources = originalsFirst(sources)
 	projects := terrain.ProjectsOf(sources)
 	sessions := rootSessions(sources)
@@ -25,9 +35,19 @@ func Evidence(sources []*source.Source, terrain *crawl.Terrain, today string) (s
 		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i]}
 	}
 
-	evidence := snapshot.Evidence{Folders: projects.Folders, Commands: commandsOf(all), Read: tally(all)}
-	evidence.Records, evidence.Read.Copies = recordsOf(all, today)
-	return evidence, warningsOf(sources)
+	found := Gathered{Gone: map[string]bool{}, Warnings: warningsOf(sources)}
+	workedIn := map[string]bool{}
+	for _, src := range all {
+		found.Gone[src.Path] = src.Gone
+		if len(src.Steps) > 0 {
+			workedIn[projects.Folders[src.project]] = true
+		}
+	}
+	found.WorkedIn = slices.Sorted(maps.Keys(workedIn))
+	found.Folders, found.Read = projects.Folders, tally(all)
+	found.Commands, found.Edits = callsOf(all)
+	found.Records, found.Read.Copies = recordsOf(all, today)
+	return found
 }
 
 // placed is a source whose project and root session are known.
@@ -105,6 +125,7 @@ func recordsOf(sources []placed, today string) (records []*record.Record, copied
 			kept = append(kept, r)
 			records = append(records, &kept[len(kept)-1])
 		}
+		src.Records = nil
 	}
 	slices.SortStableFunc(records, ByPlace)
 	return records, copiedLessons

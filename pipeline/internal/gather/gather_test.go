@@ -15,7 +15,8 @@ import (
 
 func gathered(sources ...*source.Source) (snapshot.Evidence, []text.Warning) {
 	terrain := crawl.Survey(config.Dirs{}, config.Settings{}, crawl.Area{NoSessions: true})
-	return Evidence(sources, terrain, "2026-12-25")
+	found := From(sources, terrain, "2026-12-25")
+	return found.Evidence, found.Warnings
 }
 
 func lessonFile(path string, ids ...string) *source.Source {
@@ -38,6 +39,7 @@ func log(id string, key uint64, outcome record.Outcome) *source.Source {
 
 func TestCopiedLessonCountsInTheFullestFile(t *testing.T) {
 	full := lessonFile("/nowhere/longer/FALHAS.md", "l1", "l2")
+	stored := full.Records // which may still be being saved
 	evidence, _ := gathered(lessonFile("/nowhere/a/FALHAS.md", "l1"), full)
 	want := record.Record{
 		ID: "l1", Kind: record.Lesson, Line: 1, Date: "2025-12-30", File: full.Path, Project: "longer",
@@ -45,8 +47,8 @@ func TestCopiedLessonCountsInTheFullestFile(t *testing.T) {
 	if len(evidence.Records) != 2 || *evidence.Records[0] != want || evidence.Read.Copies != 1 {
 		t.Errorf("got %+v, %+v", evidence.Records[0], evidence.Read)
 	}
-	if full.Records[0].Project != "" {
-		t.Error("the source was changed")
+	if stored[0].Project != "" {
+		t.Error("the source's record was changed")
 	}
 }
 

@@ -150,5 +150,5 @@ func (h *History) Forget(selection Selection) error {
 		}
 	}
 	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool { return src.Gone && len(src.Steps) == 0 })
-	return h.save()
+	return h.saveNow()
 }

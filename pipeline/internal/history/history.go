@@ -9,6 +9,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/apache/arrow/go/v17/arrow"
 
 	"golang.org/x/sync/errgroup"
 
@@ -51,37 +54,31 @@ type History struct {
 
 // Open locks the store and reads it. waiting is called if another run holds it.
 func Open(dirs config.Dirs, waiting func()) (*History, error) {
-	opened, err := store.Open(dirs, waiting)
+	h := &History{
+		Identities: group.NewIdentities(), Forgotten: Forgotten{}, Heirs: Heirs{}, dirty: map[string]bool{},
+	}
+	var lock sync.Mutex
+	shards := map[string][]source.Source{}
+	opened, err := store.Open(dirs, waiting, func(name string, batch arrow.Record) error {
+		sources, err := h.decode(name, batch)
+		lock.Lock()
+		defer lock.Unlock()
+		shards[name] = sources
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	h := &History{
-		Identities: group.NewIdentities(), Forgotten: Forgotten{}, Heirs: Heirs{},
-		store: opened, dirty: map[string]bool{},
+	h.store = opened
+	for _, name := range slices.Sorted(maps.Keys(shards)) {
+		h.Sources = append(h.Sources, table.Pointers(shards[name])...)
 	}
-	if err := h.load(); err != nil {
+	if err := h.redactAgain(); err != nil {
 		h.Close()
 		return nil, err
 	}
 	h.storedIdentities = fingerprint(h.Identities)
 	return h, nil
-}
-
-func (h *History) load() error {
-	names := slices.Sorted(maps.Keys(h.store.Batches))
-	sources := make([][]source.Source, len(names))
-	faults := make([]error, len(names))
-	parallel.For(len(names), func(i int) { sources[i], faults[i] = h.decode(names[i]) })
-	for i, name := range names {
-		if faults[i] != nil {
-			if err := h.store.SetAside(name, faults[i].Error()); err != nil {
-				return err
-			}
-		}
-		h.Sources = append(h.Sources, table.Pointers(sources[i])...)
-	}
-	h.store.Batches = nil // their memory is no longer needed
-	return h.redactAgain()
 }
 
 // redactAgain removes what an older release did not know for a secret, whether or not a run covers it.
@@ -93,12 +90,11 @@ func (h *History) redactAgain() error {
 			h.touch(src)
 		}
 	}
-	return h.save()
+	return h.saveNow()
 }
 
 // decode reads one file. No two files fill the same map, so they can be read at once.
-func (h *History) decode(name string) ([]source.Source, error) {
-	batch := h.store.Batches[name]
+func (h *History) decode(name string, batch arrow.Record) ([]source.Source, error) {
 	switch {
 	case name == groupsFile:
 		return nil, loadIdentities(batch, h.Identities)
@@ -131,26 +127,52 @@ func shardOf(src *source.Source) string {
 func (h *History) touch(src *source.Source) { h.dirty[shardOf(src)] = true }
 
 // StartSaving writes the files that changed, in the background. Until Saved returns, the sources may only be read.
-func (h *History) StartSaving() { h.saving.Go(h.save) }
+func (h *History) StartSaving() {
+	shards := map[string][]*source.Source{}
+	for name := range h.dirty {
+		shards[name] = nil // one that was emptied is written too
+	}
+	for _, src := range h.Sources {
+		if name := shardOf(src); h.dirty[name] {
+			shards[name] = append(shards[name], shallowCopy(src))
+		}
+	}
+	clear(h.dirty)
+	h.saving.Go(func() error { return h.save(shards) })
+}
 
 // Saved waits for the saving to end.
 func (h *History) Saved() error { return h.saving.Wait() }
 
-func (h *History) save() error {
+func (h *History) saveNow() error {
+	h.StartSaving()
+	return h.Saved()
+}
+
+// save lets go of each shard once it is written.
+func (h *History) save(shards map[string][]*source.Source) error {
 	// The heirs go first: once the lessons are saved, nothing tells what they replaced.
 	if err := h.saveHeirs(); err != nil {
 		return err
 	}
-	shards := map[string][]*source.Source{}
-	for _, src := range h.Sources {
-		name := shardOf(src)
-		shards[name] = append(shards[name], src)
-	}
 	var writers errgroup.Group
 	writers.SetLimit(runtime.GOMAXPROCS(0))
-	for name := range h.dirty {
-		writers.Go(func() error { return h.store.Write(name, extract.Batch(shards[name])) })
+	for name, sources := range shards {
+		delete(shards, name)
+		writers.Go(func() error { return h.store.Write(name, extract.Batch(sources)) })
 	}
-	clear(h.dirty)
 	return writers.Wait()
 }
+
+// HandOver gives up the sources, so that their memory can be freed one by one. None can be changed afterwards.
+func (h *History) HandOver() []*source.Source {
+	sources := make([]*source.Source, len(h.Sources))
+	for i, src := range h.Sources {
+		sources[i] = shallowCopy(src)
+	}
+	h.Sources, h.dirty = nil, nil
+	return sources
+}
+
+// shallowCopy parts a source from the others that were read with it, which a pointer to it would keep in memory.
+func shallowCopy(src *source.Source) *source.Source { return new(*src) }

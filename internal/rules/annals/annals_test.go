@@ -1,0 +1,116 @@
+package annals
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"jardim/internal/base/text"
+	"jardim/internal/rules/pattern"
+)
+
+func itself(s string) string { return s }
+
+func passing(source string, texts ...string) (passed []string) {
+	sieve := NewSieve(pattern.NeedOf(source))
+	for at := range NewIndex(texts, itself).Passing(&sieve) {
+		passed = append(passed, texts[at])
+	}
+	return passed
+}
+
+func TestASieveHoldsBackWhatCannotMatch(t *testing.T) {
+	texts := []string{"git Push -f", "pushd /a", "ls", "7z a", `git add "-p"`, "git add .", `gh --base="main"`}
+	for source, want := range map[string]string{
+		`push`:                       "[git Push -f pushd /a]",
+		`ls|git\s+push`:              "[git Push -f ls]",
+		`7z`:                         "[7z a]",
+		`; git push`:                 "[git Push -f]",
+		`zap`:                        "[]",
+		`git\s+add\s+-[ip]\b`:        `[git add "-p"]`,
+		`(?<!x)git(?! add).*-f`:      "[git Push -f]",
+		`--base=main`:                `[gh --base="main"]`,
+		`(?i)PUSHD|(?>7z)\s++a(?=$)`: "[pushd /a 7z a]",
+		`(l)\1`:                      fmt.Sprint(texts),
+	} {
+		if got := fmt.Sprint(passing(source, texts...)); got != want {
+			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestASieveNeverHidesAMatch(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	some := func(pieces []string, most int) (s string) {
+		for range 1 + random.IntN(most) {
+			s += pieces[random.IntN(len(pieces))]
+		}
+		return s
+	}
+	atoms := strings.Fields(`ab abc b+ c? | (?:ab|c) (a|bc)* [ab] [^a] \b (?!ab) (?=c) (?<=a) \s (?i:AB) é a{0,2} - = $`)
+	matched := 0
+	for range 3000 {
+		source, typed := some(atoms, 4), some([]string{"a", "ab", "c", " ", "AB", "é", "-", "="}, 8)
+		if pattern.New(source).Matches(typed) {
+			matched++
+			if passing(source, typed) == nil {
+				t.Fatalf("%s matches %q, which was held back", source, typed)
+			}
+		}
+	}
+	if matched < 300 {
+		t.Errorf("only %d matches were tried", matched)
+	}
+}
+
+// search returns what a word matches, up to a limit, and how many chapters were opened for it.
+func search(notes *Notes, word string, limit int, chapters ...string) (found []string, opened int32) {
+	var count atomic.Int32
+	var all []Chapter[string]
+	for _, chapter := range chapters {
+		all = append(all, Chapter[string]{Stamp: text.Hash(chapter), Items: func() []string {
+			count.Add(1)
+			return strings.Fields(chapter)
+		}})
+	}
+	query := Query[string]{
+		Stamp:   text.Hash(word),
+		Sieve:   func() Sieve { return Sieve{} },
+		Matches: func(item string) bool { return strings.HasPrefix(item, word) },
+	}
+	for chapter, at := range New("words", all, itself, notes).Matches(query) {
+		found = append(found, strings.Fields(chapters[chapter])[at])
+		if len(found) == limit {
+			break
+		}
+	}
+	return found, count.Load()
+}
+
+func TestOnlyWhatIsNewIsSearchedAgain(t *testing.T) {
+	notes := &Notes{}
+	for i, step := range []struct {
+		word     string
+		limit    int
+		chapters []string
+		want     []string
+		opened   int32
+	}{
+		{"a", 1, []string{"b a1 a2", "a3"}, []string{"a1"}, 2},
+		{"a", 1, []string{"b a1 a2", "a3"}, []string{"a1"}, 0},
+		{"a", 9, []string{"b a1 a2", "a3"}, []string{"a1", "a2", "a3"}, 1},
+		{"a", 9, []string{"b a1 a2", "a3"}, []string{"a1", "a2", "a3"}, 0},
+		{"a", 9, []string{"a4", "a3", "b a1 a2"}, []string{"a4", "a3", "a1", "a2"}, 1},
+		{"a", 9, []string{"b a1 a2 a5"}, []string{"a1", "a2", "a5"}, 1},
+		{"b", 9, []string{"b a1 a2 a5"}, []string{"b"}, 1},
+	} {
+		notes = Recall(notes.Ledger())
+		got, opened := search(notes, step.word, step.limit, step.chapters...)
+		if !slices.Equal(got, step.want) || opened != step.opened {
+			t.Errorf("run %d: found %v in %d chapters, want %v in %d", i, got, opened, step.want, step.opened)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package pattern
+
+import (
+	"regexp/syntax"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+// Need is what a text must hold, in some case, for a pattern to match it: its text,
+// all of All, and one of Any if there are some. The zero value asks for nothing.
+// It tells more than keywords do, and costs more than the hook can spend.
+type Need struct {
+	Text     string // in lower case
+	All, Any []Need
+}
+
+// NeedOf reads a pattern's need. One that it cannot read needs nothing.
+func NeedOf(source string) Need {
+	tree, err := syntax.Parse(withoutLookarounds(translate(source)), syntax.Perl)
+	if err != nil {
+		return Need{}
+	}
+	return needOf(tree)
+}
+
+// withoutLookarounds respells what only the backtracking engine knows, so that it matches no less.
+func withoutLookarounds(source string) string {
+	var out strings.Builder
+	for source != "" {
+		switch {
+		case text.HasAnyPrefix(source, "(?=", "(?!", "(?<=", "(?<!"):
+			out.WriteString("(?:)")
+			source = source[groupSize(source):]
+		case strings.HasPrefix(source, "(?>"):
+			out.WriteString("(?:")
+			source = source[len("(?>"):]
+		default:
+			size := atomSize(source)
+			out.WriteString(source[:size])
+			source = source[size:]
+		}
+	}
+	return out.String()
+}
+
+func needOf(re *syntax.Regexp) Need {
+	if texts := spellings(re); texts != nil {
+		return oneOf(texts)
+	}
+	switch re.Op {
+	case syntax.OpConcat:
+		return needOfSequence(re.Sub)
+	case syntax.OpAlternate:
+		var need Need
+		for _, branch := range re.Sub {
+			need.Any = append(need.Any, needOf(branch))
+		}
+		return need
+	case syntax.OpCapture, syntax.OpPlus:
+		return needOf(re.Sub[0])
+	default:
+		return Need{}
+	}
+}
+
+// needOfSequence joins the neighbours that have few spellings, since longer texts are rarer.
+func needOfSequence(parts []*syntax.Regexp) (need Need) {
+	run := []string{""}
+	for _, part := range parts {
+		texts := spellings(part)
+		if joined := product(run, texts); joined != nil {
+			run = joined
+			continue
+		}
+		need.All = append(need.All, oneOf(run))
+		run = texts
+		if texts == nil {
+			need.All = append(need.All, needOf(part))
+			run = []string{""}
+		}
+	}
+	need.All = append(need.All, oneOf(run))
+	return need
+}
+
+func oneOf(texts []string) (need Need) {
+	for _, each := range texts {
+		need.Any = append(need.Any, Need{Text: each})
+	}
+	return need
+}
+
+const maxSpellings = 4
+
+// spellings returns every text that a part matches, in lower case, or nil if there are many.
+func spellings(re *syntax.Regexp) []string {
+	switch re.Op {
+	case syntax.OpLiteral:
+		return []string{strings.ToLower(string(re.Rune))}
+	case syntax.OpEmptyMatch, syntax.OpWordBoundary, syntax.OpBeginText, syntax.OpEndText:
+		return []string{""}
+	case syntax.OpCharClass:
+		return members(re.Rune)
+	case syntax.OpConcat:
+		all := []string{""}
+		for _, part := range re.Sub {
+			all = product(all, spellings(part))
+		}
+		return all
+	case syntax.OpAlternate:
+		return spellingsOfAny(re.Sub)
+	default:
+		return nil
+	}
+}
+
+func spellingsOfAny(branches []*syntax.Regexp) (all []string) {
+	for _, branch := range branches {
+		texts := spellings(branch)
+		all = append(all, texts...)
+		if texts == nil || len(all) > maxSpellings {
+			return nil
+		}
+	}
+	return all
+}
+
+// members takes a class as pairs of first and last character.
+func members(ranges []rune) (all []string) {
+	for pair := range slices.Chunk(ranges, 2) {
+		if len(all)+int(pair[1]-pair[0]) >= maxSpellings {
+			return nil
+		}
+		for member := pair[0]; member <= pair[1]; member++ {
+			all = append(all, strings.ToLower(string(member)))
+		}
+	}
+	return all
+}
+
+func product(heads, tails []string) (all []string) {
+	if len(heads)*len(tails) > maxSpellings {
+		return nil
+	}
+	for _, head := range heads {
+		for _, tail := range tails {
+			all = append(all, head+tail)
+		}
+	}
+	return all
+}
