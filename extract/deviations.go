@@ -20,7 +20,11 @@ func deviations(src *source.Source) []record.Record {
 	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
 		return nil
 	}
-	findings := conduct.Audit(conduct.Ending(src.Steps), src.Cwd)
+	ending := conduct.Ending(src.Steps)
+	if !slices.ContainsFunc(ending, conduct.MayLeaveFault) {
+		return nil
+	}
+	findings := conduct.Audit(ending, src.Cwd)
 	var found []record.Record
 	if r, sure := neverRun(findings.Unrun); sure {
 		found = append(found, r)

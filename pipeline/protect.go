@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"jardim/cluster"
 	"jardim/deploy"
@@ -46,13 +47,15 @@ func (r *run) protect(
 	for g, kind := range proposer.Gated(groups, gates) {
 		g.Shield.Gate = string(kind)
 	}
-	gateProposals := proposer.GateProposals(groups, gates, decided)
+	var gateProposals []approval.Proposal
+	var drafting sync.WaitGroup
+	drafting.Go(func() { gateProposals = proposer.GateProposals(groups, gates, decided) })
+	ruleProposals := proposer.Rules(groups, existing, rejected)
+	drafting.Wait()
 	return snapshot.Protection{
-		Guards: effects.Guards,
-		Gates:  gates,
-		Proposals: slices.Concat(
-			proposer.Rules(groups, existing, rejected), gateProposals, proposer.Revisions(effects.Guards, decided),
-		),
+		Guards:     effects.Guards,
+		Gates:      gates,
+		Proposals:  slices.Concat(ruleProposals, gateProposals, proposer.Revisions(effects.Guards, decided)),
 		GateOffers: propose.OffersOf(gateProposals),
 	}, nil
 }

@@ -3,6 +3,7 @@ package knowledge
 import (
 	_ "embed"
 	"strings"
+	"sync"
 
 	"jardim/internal/base/text"
 )
@@ -34,7 +35,7 @@ func sentenceEnd(s string) int {
 }
 
 func isEnquiry(question string) bool {
-	joined := strings.NewReplacer("'", "", "’", "").Replace(question)
+	joined := strings.ReplaceAll(strings.ReplaceAll(question, "'", ""), "’", "")
 	words := " " + strings.Join(text.Words(joined), " ") + " "
 	for _, filler := range [...]string{" and ", " so ", " e ", " entao ", " ok "} {
 		if !opensWithAny(words, "asking") && strings.HasPrefix(words, filler) {
@@ -44,23 +45,20 @@ func isEnquiry(question string) bool {
 	if opensWithAny(words, "polite") {
 		return true
 	}
-	for _, phrase := range questionPhrases("reproaching") {
-		if strings.Contains(words, " "+phrase+" ") {
-			return false
-		}
-	}
-	return opensWithAny(words, "asking")
+	return !text.ContainsAny(words, questionPhrases()["reproaching"]...) && opensWithAny(words, "asking")
 }
 
 func opensWithAny(words, section string) bool {
-	for _, phrase := range questionPhrases(section) {
-		if strings.HasPrefix(words, " "+phrase+" ") {
-			return true
-		}
-	}
-	return false
+	return text.HasAnyPrefix(words, questionPhrases()[section]...)
 }
 
-func questionPhrases(section string) []string {
-	return strings.Split(strings.TrimSpace(string(text.Section(questionsFile, section))), "\n")
-}
+// questionPhrases holds those of each section, between blanks.
+var questionPhrases = sync.OnceValue(func() map[string][]string {
+	all := map[string][]string{}
+	for _, section := range [...]string{"asking", "polite", "reproaching"} {
+		for line := range strings.Lines(string(text.Section(questionsFile, section))) {
+			all[section] = append(all[section], " "+strings.TrimSpace(line)+" ")
+		}
+	}
+	return all
+})

@@ -57,6 +57,9 @@ func (r *reader) prompt(content value, flags source.Flags) {
 
 // requestIn drops the context that an editor or the app puts first. That may quote the heading, so the last one counts.
 func requestIn(message string) string {
+	if !strings.Contains(message, "## My request") {
+		return message
+	}
 	lines := "\n" + message
 	at := strings.LastIndex(lines, "\n## My request")
 	if at < 0 {

@@ -45,7 +45,8 @@ func afterLabel(sentence string, isHeading bool) (claim string, labelled bool) {
 
 // mayPredict spares decoding the text that has no piece of either label.
 func mayPredict(raw []byte) bool {
-	for _, piece := range [...]string{"revis", "redic", "REVIS", "REDIC"} {
+	// Each starts with a rare letter, which is the quickest to search for.
+	for _, piece := range [...]string{"visa", "visã", `vis\u`, "VIS", "diction", "DICTION"} {
 		if bytes.Contains(raw, []byte(piece)) {
 			return true
 		}
@@ -58,12 +59,13 @@ func CallPredicts(command, description string) bool {
 	return commentPredicts(command) || DescriptionPredicts(description)
 }
 
+var clauses = strings.NewReplacer("(", "\n", " - ", "\n", "; ", "\n", " — ", "\n")
+
 // DescriptionPredicts reports whether a clause of a one-line text is a prediction.
 func DescriptionPredicts(description string) bool {
 	if !strings.Contains(description, ":") {
 		return false
 	}
-	clauses := strings.NewReplacer("(", "\n", " - ", "\n", "; ", "\n", " — ", "\n")
 	return Predicts(clauses.Replace(description))
 }
 

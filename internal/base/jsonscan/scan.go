@@ -4,7 +4,11 @@
 // It checks structure, not the spelling of numbers or escapes.
 package jsonscan
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
 
 // Scanner is a position in a document. After a fault every call is a no-op.
 type Scanner struct {
@@ -167,7 +171,7 @@ func (s *Scanner) skipString() {
 // closingQuote returns the offset of the quote that ends a string, or -1.
 func closingQuote(data []byte, open int) int {
 	for at := open + 1; ; at++ {
-		next := bytes.IndexByte(data[at:], '"')
+		next := nextQuote(data[at:])
 		if next < 0 {
 			return -1
 		}
@@ -180,4 +184,17 @@ func closingQuote(data []byte, open int) int {
 			return at
 		}
 	}
+}
+
+// nextQuote looks at the first bytes in one word, since most strings are shorter than a search is worth.
+func nextQuote(data []byte) int {
+	const ones, quotes, highBits = 0x0101010101010101, 0x2222222222222222, 0x8080808080808080
+	const wordBytes, byteBits = 8, 8
+	for at := 0; at < 2*wordBytes && at+wordBytes <= len(data); at += wordBytes {
+		differs := binary.LittleEndian.Uint64(data[at:]) ^ quotes
+		if found := (differs - ones) &^ differs & highBits; found != 0 {
+			return at + bits.TrailingZeros64(found)/byteBits
+		}
+	}
+	return bytes.IndexByte(data, '"')
 }

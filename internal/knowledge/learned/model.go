@@ -38,6 +38,7 @@ type Input struct {
 // Inputs weighs a message's features by their rarity.
 func (m *Model) Inputs(f Features) (inputs []Input) {
 	const signValue = 0.25
+	inputs = make([]Input, 0, len(f.Words)+len(f.Letters)+len(f.Signs))
 	for _, part := range [...][]uint16{f.Words, f.Letters} {
 		first, squares := len(inputs), 0.0
 		for _, b := range part {
@@ -46,8 +47,9 @@ func (m *Model) Inputs(f Features) (inputs []Input) {
 				squares += rarity * rarity
 			}
 		}
+		length := math.Sqrt(squares)
 		for i := first; i < len(inputs); i++ {
-			inputs[i].Value /= math.Sqrt(squares)
+			inputs[i].Value /= length
 		}
 	}
 	for _, b := range f.Signs {

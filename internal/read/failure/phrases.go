@@ -14,8 +14,8 @@ var linesFile string
 // markers is lines.txt, which explains each list.
 type markers struct{ chatter, system, starts, contains, weak, proofStarts, proofContains, rejections *phrases }
 
-var marks = sync.OnceValue(func() markers {
-	return markers{
+var marks = sync.OnceValue(func() *markers {
+	return &markers{
 		chatter:       readPhrases("chatter"),
 		system:        readPhrases("system"),
 		starts:        readPhrases("starts"),
@@ -57,7 +57,18 @@ func opener(s string, i int) uint32 {
 }
 
 // start reports whether s starts with a phrase.
-func (p *phrases) start(s string) bool { return s != "" && text.HasAnyPrefix(s, p.byFirst[s[0]]...) }
+func (p *phrases) start(s string) bool {
+	if s == "" {
+		return false
+	}
+	for _, phrase := range p.byFirst[s[0]] {
+		// The last byte spares comparing most of them.
+		if last := len(phrase) - 1; last < len(s) && s[last] == phrase[last] && strings.HasPrefix(s, phrase) {
+			return true
+		}
+	}
+	return false
+}
 
 // in reports whether s holds a phrase. It needs phrases of three bytes or more.
 func (p *phrases) in(s string) bool {

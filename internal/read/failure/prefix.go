@@ -30,8 +30,8 @@ func cutPrefix(line string) (rest string, found bool) {
 	if strings.HasPrefix(line, "[") {
 		return cutBracket(line)
 	}
-	if job := strings.LastIndex(line, "\t20"); job > 0 && isMoment(firstWord(line[job+1:])) {
-		return line[job+1:], true // the job and the step of a CI log
+	if rest, found := cutJob(line); found {
+		return rest, true
 	}
 	word, rest, _ := strings.Cut(line, " ")
 	next, afterNext, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
@@ -44,12 +44,29 @@ func cutPrefix(line string) (rest string, found bool) {
 	return cutSyslog(line)
 }
 
+// cutJob drops the job and the step of a CI log.
+func cutJob(line string) (rest string, found bool) {
+	const beforeYear = "\t20"
+	if !strings.Contains(line, beforeYear) { // which is quicker than the search from the end
+		return line, false
+	}
+	job := strings.LastIndex(line, beforeYear)
+	return line[job+1:], job > 0 && isMoment(firstWord(line[job+1:]))
+}
+
 func firstWord(s string) string {
 	word, _, _ := strings.Cut(s, " ")
 	return word
 }
 
-func onlyOf(s, allowed string) bool { return s != "" && strings.Trim(s, allowed) == "" }
+func onlyOf(s, allowed string) bool {
+	for i := range len(s) {
+		if strings.IndexByte(allowed, s[i]) < 0 {
+			return false
+		}
+	}
+	return s != ""
+}
 
 // cutBracket drops "[api] ", "[10:00:00] " and their like.
 func cutBracket(line string) (rest string, found bool) {
@@ -122,7 +139,7 @@ func isWorkspaceScript(folder, script string) bool {
 // cutSyslog drops the "Dec 20 10:00:00 host " before a process.
 func cutSyslog(line string) (rest string, found bool) {
 	const month, fieldsBefore = len("Dec"), 4
-	if len(line) <= month || line[month] != ' ' {
+	if len(line) <= month || line[month] != ' ' || !strings.Contains(line, ":") {
 		return line, false
 	}
 	fields := strings.Fields(line)

@@ -29,6 +29,7 @@ var (
 	acts      = sync.OnceValue(func() map[string][]string { return table("acts") })
 	spellings = sync.OnceValue(func() map[string][]string { return table("spellings") })
 	phrases   = sync.OnceValue(readPhrases)
+	openings  = sync.OnceValue(readOpenings)
 )
 
 // role is what a token does in its sentence. The values are the sections of grammar.txt.
@@ -86,9 +87,6 @@ const (
 	stop    role = "."
 )
 
-// longestPhrase is in words.
-const longestPhrase = 4
-
 func readPhrases() map[string]role {
 	all := map[string]role{}
 	var section role
@@ -105,6 +103,19 @@ func readPhrases() map[string]role {
 	}
 	for phrase := range acts() {
 		all[phrase] = act
+	}
+	return all
+}
+
+// readOpenings returns the first words of each phrase, short of its last.
+func readOpenings() map[string]bool {
+	all := map[string]bool{}
+	for phrase := range phrases() {
+		for at, r := range phrase {
+			if r == ' ' {
+				all[phrase[:at]] = true
+			}
+		}
 	}
 	return all
 }

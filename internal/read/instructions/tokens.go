@@ -187,10 +187,13 @@ func (s sentence) phraseAt(i int) (token, int) {
 		return s.bareCommandAt(i)
 	}
 	phrase := ""
-	for n := 0; n < longestPhrase && s.at(i+n).role == unknown; n++ {
+	for n := 0; s.at(i+n).role == unknown; n++ {
 		phrase += s[i+n].text
 		if r, known := phrases()[phrase]; known {
 			found, length = token{role: r, text: phrase}, n+1
+		}
+		if !openings()[phrase] {
+			break
 		}
 		phrase += " "
 	}

@@ -26,8 +26,8 @@ type vocabulary struct {
 	flagLetters                            [256]bool // of all those flags
 }
 
-var words = sync.OnceValue(func() vocabulary {
-	v := vocabulary{
+var words = sync.OnceValue(func() *vocabulary {
+	v := &vocabulary{
 		prefixes:      strings.Fields(string(text.Section(wordsFile, "prefixes"))),
 		passwords:     wordSet("passwords"),
 		keys:          wordSet("keys"),
@@ -63,7 +63,8 @@ func isUpper(s string) bool    { return s == strings.ToUpper(s) }
 func isLower(s string) bool    { return s == strings.ToLower(s) }
 
 func isWordByte(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '-'
+	const lowerBit = 'a' - 'A'
+	return (c|lowerBit)-'a' <= 'z'-'a' || c-'0' <= '9'-'0' || c == '_' || c == '-'
 }
 
 func wordEnd(s string, i int) int {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"jardim/internal/base/text"
 	"slices"
 	"strings"
 )
@@ -54,8 +55,10 @@ func withoutRunner(call Call) (name string, words []Word) {
 		name, options, _ := strings.Cut(strings.TrimSpace(line), " : ")
 		name = strings.TrimSuffix(name, " :")
 		rest, starts := afterName(name, program, args)
-		command := wrapper(strings.Fields("runner " + options)).command(rest)
-		if starts && len(command) > 0 {
+		if !starts {
+			continue
+		}
+		if command := wrapper(strings.Fields("runner " + options)).command(rest); len(command) > 0 {
 			words = slices.Concat(words[:at], words[len(words)-len(command):])
 			words[at] = withoutVersion(words[at])
 			return name, words
@@ -110,7 +113,7 @@ func withoutGlobalOptions(call Call) (words []Word, options []string) {
 
 func globalOptionsOf(program string) (takeValue []string, hasSubcommands bool) {
 	for line := range strings.Lines(string(globalOptions)) {
-		if programs, options, _ := strings.Cut(line, " : "); slices.Contains(strings.Fields(programs), program) {
+		if programs, options, _ := strings.Cut(line, " : "); text.List(programs).Has(program) {
 			return strings.Fields(options), true
 		}
 	}

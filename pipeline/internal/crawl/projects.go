@@ -2,6 +2,7 @@ package crawl
 
 import (
 	"cmp"
+	"jardim/internal/base/parallel"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,9 +69,7 @@ type Projects struct {
 // ProjectsOf names each source's project, as the user's aliases have it.
 func (t *Terrain) ProjectsOf(sources []*source.Source) Projects {
 	folders := make([]string, len(sources))
-	for i, src := range sources {
-		folders[i] = t.ProjectOf(src)
-	}
+	parallel.For(len(sources), func(i int) { folders[i] = t.ProjectOf(sources[i]) })
 	t.oneSpellingEach(folders)
 	namesakes := t.namesakes(folders)
 

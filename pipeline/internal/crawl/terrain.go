@@ -149,7 +149,7 @@ func (t *Terrain) isLessonFile(file string) bool {
 
 // underRoot returns a path as seen from the root that holds it, and that root.
 func (t *Terrain) underRoot(dir string) (seen, root string) {
-	if root := holder(t.Roots, dir); root != "" {
+	if root := holder(t.Roots, dir); root != "" || len(t.Roots) == 0 {
 		return dir, root
 	}
 	resolved := fsx.Real(dir)
