@@ -20,11 +20,7 @@ func deviations(src *source.Source) []record.Record {
 	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
 		return nil
 	}
-	ending := conduct.Ending(src.Steps)
-	if !slices.ContainsFunc(ending, conduct.MayLeaveFault) {
-		return nil
-	}
-	findings := conduct.Audit(ending, src.Cwd)
+	findings := conduct.Faults(conduct.Ending(src.Steps), src.Cwd)
 	var found []record.Record
 	if r, sure := neverRun(findings.Unrun); sure {
 		found = append(found, r)

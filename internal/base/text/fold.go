@@ -73,9 +73,16 @@ func lowerByte(c byte) byte {
 
 // LowerASCII lowers only A-Z, so offsets into the result fit the original.
 func LowerASCII(s string) string {
-	out := make([]byte, 0, 320) // a line fits on the stack
-	for i := range len(s) {
-		out = append(out, lowerByte(s[i]))
+	first := 0
+	for first < len(s) && s[first] == lowerByte(s[first]) {
+		first++
+	}
+	if first == len(s) {
+		return s
+	}
+	out := append(make([]byte, 0, 320), s...) // a line fits on the stack
+	for i := first; i < len(out); i++ {
+		out[i] = lowerByte(out[i])
 	}
 	return string(out)
 }

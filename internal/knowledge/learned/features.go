@@ -37,6 +37,9 @@ func (m Message) Features() Features {
 	const cueRange = 6
 	f := Features{Cues: float64(min(max(m.Cues, -cueRange), cueRange)) / cueRange}
 	var words, letters, signs bucketSet
+	const runsInAWord = 12
+	words.found = make([]uint16, 0, 2*len(m.Words))
+	letters.found = make([]uint16, 0, runsInAWord*len(m.Words))
 	previous := ""
 	for at, word := range m.Words {
 		words.add("word", word)

@@ -168,19 +168,18 @@ func classify(name string) secrecy {
 	}
 	known := words()
 	parts := nameParts(name)
-	if len(parts) == 0 || known.harmless.Has(parts[len(parts)-1]) {
-		return public
-	}
 	kind := public
 	for i, part := range parts {
 		// Only a variable may go on after the telling word: SENHA_BANCO, API_KEY_2.
 		tells := i == len(parts)-1 || isUpper(name) && part != "auth" || part == "senha" || part == "secret"
 		if tells && namesPassword(part) {
-			return alwaysSecret
+			kind = alwaysSecret
+		} else if tells && known.keys[part] {
+			kind = max(kind, secretIfRandom)
 		}
-		if tells && known.keys[part] {
-			kind = secretIfRandom
-		}
+	}
+	if kind != public && known.harmless.Has(parts[len(parts)-1]) {
+		return public
 	}
 	return kind
 }

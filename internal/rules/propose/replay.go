@@ -87,16 +87,31 @@ func queryOf[T any](r replayer, d *draft, sought func() pattern.Need, matches fu
 	}
 }
 
+// once judges each distinct call once: a history has the same ones again and again.
+func once(judge func(*record.Command) bool) func(*record.Command) bool {
+	verdicts := map[[4]string]bool{}
+	return func(c *record.Command) bool {
+		call := [...]string{c.Tool, c.Text, c.Output, c.Cwd}
+		verdict, judged := verdicts[call]
+		if !judged {
+			verdict = judge(c)
+			verdicts[call] = verdict
+		}
+		return verdict
+	}
+}
+
 func (r replayer) overFailures(t *tally) {
 	d := &t.draft
 	fits := map[string]bool{} // the same output comes again and again, and is quicker to judge than its command
 	errorOnly := rules.Rule{Error: d.Error}.Prepared()
 	sought := func() pattern.Need { return pattern.NeedOf(d.Error) }
+	matches := once(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
 	query := queryOf(r, d, sought, func(f *record.Command) bool {
 		if _, judged := fits[f.Output]; !judged {
 			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
 		}
-		return fits[f.Output] && d.InScope(f.Cwd) && d.Matches(failedCall(f, r.Wrappers))
+		return fits[f.Output] && d.InScope(f.Cwd) && matches(f)
 	})
 	failures := r.past.failures()
 	for chapter, at := range failures.Matches(query) {
@@ -112,9 +127,10 @@ func (r replayer) overFailures(t *tally) {
 
 func (r replayer) overCommands(t *tally) {
 	d := &t.draft
+	matches := once(func(run *record.Command) bool { return r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) })
 	query := queryOf(r, d, d.need, func(run *record.Command) bool {
 		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
-		return mayMatch && r.matches(&d.Rule, run.Tool, run.Text, run.Cwd)
+		return mayMatch && matches(run)
 	})
 	commands := r.past.commands()
 	for chapter, at := range commands.Matches(query) {

@@ -29,7 +29,21 @@ type Findings struct {
 
 // Audit follows a session's edits and runs. root is the folder it started in.
 func Audit(steps []source.Step, root string) Findings {
-	a := auditor{root: slashed(root)}
+	a := follow(steps, root)
+	a.findLastCheck(steps)
+	return a.Findings
+}
+
+// Faults is Audit for a caller that needs the last check only if it is red, and parses less.
+func Faults(steps []source.Step, root string) Findings {
+	if slices.ContainsFunc(steps, func(s source.Step) bool { return s.Outcome.IsFailure() }) {
+		return Audit(steps, root)
+	}
+	return follow(steps, root).Findings
+}
+
+func follow(steps []source.Step, root string) *auditor {
+	a := &auditor{root: slashed(root)}
 	for i := range steps {
 		step := &steps[i]
 		switch step.Kind {
@@ -41,8 +55,7 @@ func Audit(steps []source.Step, root string) Findings {
 			a.doubt()
 		}
 	}
-	a.findLastCheck(steps)
-	return a.Findings
+	return a
 }
 
 type auditor struct {

@@ -26,11 +26,6 @@ func EditsCode(step source.Step) bool {
 	return step.Kind == source.Edit && !step.Outcome.IsFailure() && slices.ContainsFunc(step.Paths(), isCode)
 }
 
-// MayLeaveFault is false of a step that can leave neither code unrun nor a check red. It parses nothing.
-func MayLeaveFault(step source.Step) bool {
-	return step.Kind == source.Edit || step.Kind == source.Shell && (step.Outcome.IsFailure() || mayWrite(step.Text))
-}
-
 // StartsTurn reports whether a step opens a new turn.
 func StartsTurn(step *source.Step) bool {
 	if step.Kind == source.Prompt {
