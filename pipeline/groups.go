@@ -32,6 +32,18 @@ func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []*group.G
 	return found, best[:min(len(best), limit)], nil
 }
 
+// KeepGroupsCurrent is called before some work, and the function that it returns after. If the work
+// changed a decision on groups, that makes the copy again, so that the next look at them need not.
+func (g *Garden) KeepGroupsCurrent() (done func()) {
+	copied := atlas.Atlas{Dirs: g.Dirs}
+	before := copied.GroupingStamp()
+	return func() {
+		if copied.GroupingStamp() != before && copied.IsBehind() && !store.IsBusy(g.Dirs) {
+			_, _ = g.Latest() // a look would try again, and say what is wrong
+		}
+	}
+}
+
 // gistOf cuts pasted output down to the line with its cause.
 func gistOf(query string) string {
 	query = strings.TrimSpace(query)

@@ -112,6 +112,7 @@ func (c *console) inGarden(s *settings, body func(garden *pipeline.Garden, args 
 		if err != nil {
 			return err
 		}
+		defer garden.KeepGroupsCurrent()()
 		return body(garden, args)
 	})
 }

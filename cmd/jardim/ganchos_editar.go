@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"jardim/internal/base/text"
 
 	"jardim/internal/hook/gate"
 	"jardim/internal/read/redact"
@@ -19,12 +20,12 @@ func (r reviewer) edit(proposal approval.Proposal) (approval.Proposal, error) {
 		proposal.GateCommand = cmp.Or(r.askForField("comando", proposal.GateCommand), proposal.GateCommand)
 		return proposal, nil
 	case !proposal.IsRule():
-		r.warn("%s has nothing to edit", proposal.ID)
+		r.warn("%s", r.language.T("review.nothing-to-edit", proposal.ID))
 		return proposal, nil
 	}
 	rule, err := r.askForChanges(proposal.Rule)
 	if err != nil {
-		r.warn("edit discarded: %v", err)
+		r.warn("%s", r.language.T("review.discarded", err))
 		return proposal, nil
 	}
 	found, err := r.latest()
@@ -71,8 +72,11 @@ func checkRule(rule rules.Rule, wrappers []string) error {
 	return rule.Prepared().Check(wrappers)
 }
 
-func (c *console) askForField(name, value string) string {
-	answer, _ := c.line(name + " (Enter keeps it, - empties it): ")
+func (r reviewer) askForField(name, value string) string {
+	if value != "" {
+		fmt.Fprintln(r.stderr, " ", text.Line(value))
+	}
+	answer, _ := r.line(r.language.T("review.field", name) + " ")
 	if answer == "-" {
 		return ""
 	}

@@ -109,7 +109,11 @@ func (c *console) doubts() *cobra.Command {
 func (c *console) settle(book decisions.Book, found *snapshot.Snapshot, doubts []report.Doubt) error {
 	for i, doubt := range doubts {
 		c.say("\n%d/%d\n%s", i+1, len(doubts), doubt.Describe())
-		goOn, err := c.settleOne(book, found, doubt, "Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: ")
+		action, goOn := c.askDoubt("Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: ")
+		var err error
+		if action != "" {
+			err = c.decided(book.Decide(found, action, record.Text, doubt.A, doubt.B))
+		}
 		if err != nil || !goOn {
 			return err
 		}
@@ -117,17 +121,14 @@ func (c *console) settle(book decisions.Book, found *snapshot.Snapshot, doubts [
 	return nil
 }
 
-func (c *console) settleOne(
-	book decisions.Book, found *snapshot.Snapshot, doubt report.Doubt, prompt string,
-) (goOn bool, err error) {
-	var action group.Action
+// askDoubt returns what to do with a pair, or "" if it is passed over.
+func (c *console) askDoubt(prompt string) (action group.Action, goOn bool) {
 	switch answer := c.choice(prompt); {
 	case yesWords.Has(answer), text.List("j juntar").Has(answer):
-		action = group.Join
+		return group.Join, true
 	case noWords.Has(answer):
-		action = group.Distinct
+		return group.Distinct, true
 	default:
-		return !quitWords.Has(answer), nil
+		return "", !quitWords.Has(answer)
 	}
-	return true, c.decided(book.Decide(found, action, record.Text, doubt.A, doubt.B))
 }

@@ -68,13 +68,31 @@ func (w queueWalk) all() error {
 		return !d.IsClose() || !d.A.Candidate && !d.B.Candidate
 	})
 	for _, doubt := range doubts[:min(len(doubts), doubtsAsked)] {
-		w.say("\n%s", doubt.Describe())
-		goOn, err := w.settleOne(bookOf(w.garden), w.found, doubt, w.language.T("review.doubt")+" ")
+		goOn, err := w.doubt(doubt)
 		if err != nil || !goOn {
 			return err
 		}
 	}
 	return w.close()
+}
+
+func (w queueWalk) doubt(doubt report.Doubt) (goOn bool, err error) {
+	w.say("\n%s", doubt.Describe())
+	action, goOn := w.askDoubt(w.language.T("review.doubt") + " ")
+	if action == "" {
+		return goOn, nil
+	}
+	return true, w.noted(bookOf(w.garden).Decide(w.found, action, record.Text, doubt.A, doubt.B))
+}
+
+// show gives a reminder two lines, since an item may have several and none of them stops anything.
+func (w queueWalk) show(offer approval.Proposal) {
+	if !offer.IsReminder() {
+		w.say("\n%s", report.ProposalDetail(w.language, offer))
+		return
+	}
+	when, message := report.ReminderLines(w.language, offer)
+	w.say("\n%s\n  %s", when, message)
 }
 
 // isDealtWith is true of a candidate that has its mechanism and nothing more on offer, unless it got worse.
@@ -101,7 +119,7 @@ func (w queueWalk) item(g *group.Group) (goOn bool, err error) {
 		prompt := "review.no-offer"
 		for _, offer := range offers {
 			prompt = "review.offer"
-			w.say("\n%s", report.ProposalDetail(w.language, offer))
+			w.show(offer)
 		}
 		switch answer := w.choice(w.language.T(prompt) + " "); {
 		case approveWords.Has(answer), yesWords.Has(answer):

@@ -37,13 +37,17 @@ func (b bench) transcripts() {
 	speed := func(c cost) float64 { return float64(total) / megabyte / c.time.Seconds() }
 
 	interpreter := pythonInterpreter()
-	python := median(slowRepeats, func() cost { return b.measure("", interpreter, "-c", pythonLoop, sessions) })
-	first := b.firstRun(repeats, "--sessoes", sessions)
+	var pythons, firsts, agains []cost
+	for range repeats { // in turns, so that a busy moment slows them alike
+		pythons = append(pythons, b.measure("", interpreter, "-c", pythonLoop, sessions))
+		firsts = append(firsts, b.firstRun(1, "--sessoes", sessions))
+		agains = append(agains, b.run("--sessoes", sessions))
+	}
+	python, first, again := middle(pythons), middle(firsts), middle(agains)
 	row(fmt.Sprintf("first run over %d MB of transcripts", total/megabyte),
 		"%s; %.0f MB/s, %.1f× the Python loop (%.0f MB/s)",
 		first, speed(first), speed(first)/speed(python), speed(python))
 
-	again := median(repeats, func() cost { return b.run("--sessoes", sessions) })
 	row("the same run again", "%s; %.0f%% of the first", again, 100*again.timesThatOf(first))
 
 	maker := synth.New(1)

@@ -50,7 +50,8 @@ func TestASieveNeverHidesAMatch(t *testing.T) {
 		}
 		return s
 	}
-	atoms := strings.Fields(`ab abc b+ c? | (?:ab|c) (a|bc)* [ab] [^a] \b (?!ab) (?=c) (?<=a) \s (?i:AB) é a{0,2} - = $`)
+	atoms := strings.Fields(`ab abc b+ c? | (?:ab|c) (a|bc)* [ab] [^a] \b (?!ab) (?=c) (?<=a) \s (?i:AB) é
+		a{0,2} - = $`)
 	matched := 0
 	for range 3000 {
 		source, typed := some(atoms, 4), some([]string{"a", "ab", "c", " ", "AB", "é", "-", "="}, 8)

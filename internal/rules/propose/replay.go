@@ -87,8 +87,8 @@ func queryOf[T any](r replayer, d *draft, sought func() pattern.Need, matches fu
 	}
 }
 
-// once judges each distinct call once: a history has the same ones again and again.
-func once(judge func(*record.Command) bool) func(*record.Command) bool {
+// remembering judges each distinct call once: a history has the same ones again and again.
+func remembering(judge func(*record.Command) bool) func(*record.Command) bool {
 	verdicts := map[[4]string]bool{}
 	return func(c *record.Command) bool {
 		call := [...]string{c.Tool, c.Text, c.Output, c.Cwd}
@@ -106,7 +106,7 @@ func (r replayer) overFailures(t *tally) {
 	fits := map[string]bool{} // the same output comes again and again, and is quicker to judge than its command
 	errorOnly := rules.Rule{Error: d.Error}.Prepared()
 	sought := func() pattern.Need { return pattern.NeedOf(d.Error) }
-	matches := once(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
+	matches := remembering(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
 	query := queryOf(r, d, sought, func(f *record.Command) bool {
 		if _, judged := fits[f.Output]; !judged {
 			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
@@ -127,7 +127,7 @@ func (r replayer) overFailures(t *tally) {
 
 func (r replayer) overCommands(t *tally) {
 	d := &t.draft
-	matches := once(func(run *record.Command) bool { return r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) })
+	matches := remembering(func(run *record.Command) bool { return r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) })
 	query := queryOf(r, d, d.need, func(run *record.Command) bool {
 		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
 		return mayMatch && matches(run)

@@ -66,5 +66,12 @@ func (a Atlas) Load(base *knowledge.Base) (*snapshot.Snapshot, Stamp) {
 	return &kept.Snapshot, kept.Stamp
 }
 
+// IsBehind reports whether there is a copy, from before the latest decision.
+func (a Atlas) IsBehind() bool {
+	var kept head
+	err := load(a.path(), func(from *gob.Decoder) error { return from.Decode(&kept) })
+	return err == nil && kept.Stamp.Grouping != a.GroupingStamp()
+}
+
 // Clear deletes the copy.
 func (a Atlas) Clear() error { return fsx.Remove(a.path()) }

@@ -19,7 +19,6 @@ type Stamp struct {
 
 // Stamp is that of the files as they are now.
 func (a Atlas) Stamp() Stamp {
-	grouping := []string{programFile(), a.Dirs.InConfig(config.DecisionsFile), a.Dirs.InData(config.AnswersFile)}
 	var protection []string
 	for _, folder := range []string{a.Dirs.Config, a.Dirs.InData(config.ProofsFolder)} {
 		entries, _ := os.ReadDir(folder)
@@ -30,7 +29,13 @@ func (a Atlas) Stamp() Stamp {
 	for _, name := range agent.Names() {
 		protection = append(protection, deploy.SettingsFiles(a.Dirs, name, "")...)
 	}
-	return Stamp{Grouping: fingerprint(grouping), Protection: fingerprint(protection)}
+	return Stamp{Grouping: a.GroupingStamp(), Protection: fingerprint(protection)}
+}
+
+// GroupingStamp is the first part of a stamp.
+func (a Atlas) GroupingStamp() uint64 {
+	return fingerprint([]string{programFile(), a.Dirs.InConfig(config.DecisionsFile),
+		a.Dirs.InData(config.AnswersFile)})
 }
 
 func fingerprint(files []string) uint64 {
