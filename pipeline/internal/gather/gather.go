@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
@@ -28,8 +29,11 @@ type Gathered struct {
 // From moves the steps and the records out of the sources, so that a large history is not in memory twice.
 func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gathered {
 	sources = originalsFirst(sources)
+	var sessions []string
+	var beside sync.WaitGroup
+	beside.Go(func() { sessions = rootSessions(sources) })
 	projects := terrain.ProjectsOf(sources)
-	sessions := rootSessions(sources)
+	beside.Wait()
 	all := make([]placed, len(sources))
 	for i, src := range sources {
 		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i]}
@@ -45,8 +49,9 @@ func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gather
 	}
 	found.WorkedIn = slices.Sorted(maps.Keys(workedIn))
 	found.Folders, found.Read = projects.Folders, tally(all)
+	beside.Go(func() { found.Records, found.Read.Copies = recordsOf(all, today) })
 	found.Commands, found.Edits = callsOf(all)
-	found.Records, found.Read.Copies = recordsOf(all, today)
+	beside.Wait()
 	return found
 }
 
