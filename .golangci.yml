@@ -288,7 +288,8 @@ linters:
             - "!${base-path}/internal/agent/agenttest/*"
             - "${base-path}/internal/hook/**"
             - "${base-path}/internal/base/**"
-            - "!${base-path}/internal/base/charset/*"
+            - "!${base-path}/internal/base/{charset,sqlite}/*"
+            - "!${base-path}/internal/agent/logfile/*"
             - "${base-path}/internal/model/{record,source}/*"
             - "${base-path}/internal/read/{failure,redact,shell}/*"
             - "${base-path}/internal/rules/*"
@@ -323,6 +324,8 @@ linters:
             - mvdan.cc/sh/v3/syntax
           deny:
             - {pkg: jardim/internal/base/charset, desc: it is slow to start}
+            - {pkg: jardim/internal/base/sqlite, desc: it is slow to start}
+            - {pkg: jardim/internal/agent/logfile, desc: it is slow to start}
             - {pkg: crypto, desc: it is slow to start}
             - {pkg: html, desc: it is slow to start}
             - {pkg: net, desc: it is slow to start}

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,7 @@ const (
 )
 
 // handler is one hook in the file, with the nodes that hold it:
-// {"hooks": {event: [group: {"hooks": list: [node]}]}}.
+// {"hooks": {event: [group: {"hooks": list: [node]}]}}. In a flat file, the group is the node and there is no list.
 type handler struct {
 	event, group, list, node jsonedit.Node
 	place                    profile.HookPlace
@@ -47,7 +48,11 @@ func (s *Settings) handlers() []handler {
 	for _, event := range s.hooks().Children() {
 		for g, group := range event.Children() {
 			list := group.Get(hooksKey)
-			for i, node := range list.Children() {
+			nodes := list.Children()
+			if s.hook().Layout.Flat && list.Value == nil {
+				nodes = []jsonedit.Node{group}
+			}
+			for i, node := range nodes {
 				if argv := soleProgram(node); len(argv) > 0 {
 					place := profile.HookPlace{File: s.doc.Path, Event: event.Key, Group: g, Index: i}
 					all = append(all, handler{event, group, list, node, place, argv})
@@ -59,7 +64,7 @@ func (s *Settings) handlers() []handler {
 }
 
 func soleProgram(node jsonedit.Node) (argv []string) {
-	calls := shell.Parse(node.Value.Get("command").Text()).Calls()
+	calls := shell.Parse(unguarded(node.Value.Get("command").Text())).Calls()
 	if len(calls) != 1 || len(calls[0].Argv()) == 0 {
 		return nil
 	}
@@ -92,7 +97,7 @@ func (s *Settings) remove(matches func(handler) bool) {
 			s.doc.Remove(h.list, h.node)
 		case len(h.event.Children()) > 1:
 			s.doc.Remove(h.event, h.group)
-		case len(s.hooks().Children()) > 1:
+		case len(s.hooks().Children()) > 1, s.hook().Layout.Versioned: // such a file needs the key
 			s.doc.Remove(s.hooks(), h.event)
 		default:
 			s.doc.Remove(s.doc.Root(), s.hooks())
@@ -102,8 +107,11 @@ func (s *Settings) remove(matches func(handler) bool) {
 
 // Install adds jardim's hooks, or brings their path up to date.
 func (s *Settings) Install(jardim string) error {
-	owner, known := agent.Named(s.agent)
-	entries := owner.HookEntries(hookCommand(jardim))
+	if s.script != nil {
+		return s.script.install(hookArgv(jardim))
+	}
+	_, known := agent.Named(s.agent)
+	entries := s.entries(jardim)
 	if known {
 		if err := s.repoint(entries); err != nil {
 			return err
@@ -145,13 +153,27 @@ func (s *Settings) repoint(entries []profile.HookEntry) error {
 	return nil
 }
 
-// hookCommand prefers the small binary beside jardim.
-func hookCommand(jardim string) string {
+func (s *Settings) entries(jardim string) []profile.HookEntry {
+	argv := hookArgv(jardim)
+	argv[0] = quoteProgram(argv[0])
+	guard := s.hook().Guard
+	if s.inProject {
+		guard = cmp.Or(s.hook().ProjectGuard, guard)
+	}
+	entries := s.owner().HookEntries(strings.Join(argv, " "))
+	for i := range entries {
+		entries[i].Command = guarded(entries[i].Command, guard)
+	}
+	return entries
+}
+
+// hookArgv prefers the small binary beside jardim.
+func hookArgv(jardim string) []string {
 	small := filepath.Join(filepath.Dir(jardim), hookProgram+filepath.Ext(jardim))
 	if fsx.IsFile(small) {
-		return quoteProgram(small)
+		return []string{small}
 	}
-	return quoteProgram(jardim) + " " + hookVerb
+	return []string{jardim, hookVerb}
 }
 
 func quoteProgram(path string) string {
@@ -160,6 +182,12 @@ func quoteProgram(path string) string {
 }
 
 func (s *Settings) add(entry profile.HookEntry) error {
+	layout := s.hook().Layout
+	if layout.Versioned {
+		if err := s.ensure(s.doc.Root(), "version", "1"); err != nil {
+			return err
+		}
+	}
 	if err := s.ensure(s.doc.Root(), hooksKey, "{}"); err != nil {
 		return err
 	}
@@ -171,7 +199,11 @@ func (s *Settings) add(entry profile.HookEntry) error {
 		return err
 	}
 	// No matcher: a rule may watch any tool.
-	group := fmt.Appendf(nil, `{"hooks": [{"type": "command", "command": %s, "timeout": %d}]}`, command, entry.Timeout)
+	const format = `{"type": "command", "command": %s, %q: %d}`
+	group := fmt.Appendf(nil, format, command, cmp.Or(layout.TimeoutKey, "timeout"), entry.Timeout)
+	if !layout.Flat {
+		group = fmt.Appendf(nil, `{"hooks": [%s]}`, group)
+	}
 	return s.doc.Append(s.hooks().Get(entry.Event), "", group)
 }
 
@@ -188,11 +220,19 @@ func (s *Settings) ensure(parent jsonedit.Node, key, empty string) error {
 }
 
 // Uninstall removes jardim's hooks.
-func (s *Settings) Uninstall() { s.remove(handler.isOurs) }
+func (s *Settings) Uninstall() {
+	if s.script != nil {
+		s.script.content = ""
+	}
+	s.remove(handler.isOurs)
+}
 
 // Program returns what the hook before tool calls runs, or "" if it is not installed.
 func (s *Settings) Program() string {
-	if h, present := s.oursOn(s.owner().Profile().Hook.BeforeTool); present {
+	if s.script != nil {
+		return s.script.argv()[0]
+	}
+	if h, present := s.oursOn(s.hook().BeforeTool); present {
 		return h.argv[0]
 	}
 	return ""
@@ -200,6 +240,9 @@ func (s *Settings) Program() string {
 
 // MissingEvents returns the events on which the hook should run and does not, as after an upgrade.
 func (s *Settings) MissingEvents() (missing []string) {
+	if s.script != nil && s.script.isOutdated() {
+		return []string{"the events of this release"}
+	}
 	for _, entry := range s.owner().HookEntries(hookProgram) {
 		if _, present := s.oursOn(entry.Event); !present {
 			missing = append(missing, entry.Event)

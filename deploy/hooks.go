@@ -1,11 +1,15 @@
 package deploy
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"jardim/internal/base/jsonscan"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"jardim/internal/agent"
@@ -19,8 +23,10 @@ import (
 
 // Settings is an agent's file of hooks, open for editing.
 type Settings struct {
-	agent string
-	doc   *jsonedit.Document
+	agent     string
+	doc       *jsonedit.Document // empty if the agent takes a script
+	script    *script            // or nil
+	inProject bool
 }
 
 // SettingsFiles returns where an agent reads hooks, for the user or for one
@@ -28,20 +34,33 @@ type Settings struct {
 // this machine's path to everyone.
 func SettingsFiles(dirs config.Dirs, agentName, project string) []string {
 	owner, _ := agent.Named(agentName)
-	return owner.SettingsFiles(config.AgentFolder(dirs, owner), project)
+	return owner.SettingsFiles(profile.Place{Home: dirs.Home, Folder: config.AgentFolder(dirs, owner), Project: project})
 }
 
 // OpenSettings refuses a file that does not parse or whose hooks have another shape.
 func OpenSettings(path, agentName string) (*Settings, error) {
-	doc, err := openHooks(path)
+	s := &Settings{agent: agentName, doc: &jsonedit.Document{}}
+	var err error
+	if hook := s.hook(); hook.Script != "" {
+		s.script, err = openScript(path, hook)
+	} else {
+		s.doc, err = openHooks(path, hook.Layout)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; the file was left as it is", err)
 	}
-	return &Settings{agent: agentName, doc: doc}, nil
+	return s, nil
 }
 
-func openHooks(path string) (*jsonedit.Document, error) {
-	doc, err := jsonedit.Open(path, "{}")
+// ForProject says that the file is a project's, which other clients than its agent may read.
+func (s *Settings) ForProject() { s.inProject = true }
+
+func openHooks(path string, layout profile.Layout) (*jsonedit.Document, error) {
+	open := jsonedit.Open
+	if layout.Comments {
+		open = jsonedit.OpenCommented
+	}
+	doc, err := open(path, "{}")
 	if err != nil {
 		return nil, err
 	}
@@ -50,13 +69,31 @@ func openHooks(path string) (*jsonedit.Document, error) {
 			Hooks []json.RawMessage `json:"hooks"`
 		} `json:"hooks"`
 	}
-	if err := datafile.DecodeJSON(path, doc.Text(), &shape); err != nil {
+	if err := datafile.DecodeJSON(path, withoutSwitches(doc), &shape); err != nil {
 		return nil, err
 	}
 	if !doc.Root().Value.IsObject() {
 		return nil, fmt.Errorf("%s:1: not a JSON object", path)
 	}
 	return doc, nil
+}
+
+// withoutSwitches returns a document without the settings that some clients keep among the events.
+func withoutSwitches(doc *jsonedit.Document) string {
+	rest := *doc
+	for _, key := range [...]string{"enabled", "disabled", "notifications"} {
+		if node := rest.Root().Get(hooksKey).Get(key); node.Value != nil {
+			rest.Replace(node, "null"+strings.Repeat("\n", bytes.Count(node.Value, []byte("\n"))))
+		}
+	}
+	return rest.Text()
+}
+
+func (s *Settings) hook() profile.Hook { return s.owner().Profile().Hook }
+
+// value returns a setting, given its keys with dots between them.
+func (s *Settings) value(keys string) jsonscan.Value {
+	return s.doc.Root().Value.Get(strings.Split(keys, ".")...)
 }
 
 // owner returns the agent whose file this is.
@@ -66,26 +103,58 @@ func (s *Settings) owner() agent.Agent {
 }
 
 // Disabled reports whether the file switches all hooks off.
-func (s *Settings) Disabled() bool {
-	key := s.owner().Profile().Hook.OffKey
-	return key != "" && s.doc.Root().Value.Get(key).True()
+func (s *Settings) Disabled() bool { return s.DisabledBy() != "" }
+
+// DisabledBy returns the setting that does so, or "".
+func (s *Settings) DisabledBy() string {
+	switch hook := s.hook(); {
+	case s.value(hook.OffKey).True():
+		return hook.OffKey
+	case string(s.value(hook.OnKey)) == "false":
+		return hook.OnKey + ": false"
+	}
+	return ""
 }
 
-// RetentionDays returns how long an agent that deletes its transcripts keeps them.
+// RetentionDays returns how long an agent that deletes its transcripts keeps them, or 0 if it was told not to.
 func (s *Settings) RetentionDays() int {
 	retention := cmp.Or(s.owner().Profile().Logs.Retention, agent.Default().Profile().Logs.Retention)
-	days, _ := s.doc.Root().Value.Get(retention.Key).Int()
-	return cmp.Or(days, retention.DefaultDays)
+	if string(s.value(retention.OnKey)) == "false" {
+		return 0
+	}
+	return cmp.Or(daysIn(s.value(retention.Key)), retention.DefaultDays)
+}
+
+// daysIn reads a number of days, or a time such as "12h" or "2w". Less than a day counts as one.
+func daysIn(setting jsonscan.Value) int {
+	if days, isNumber := setting.Int(); isNumber {
+		return days
+	}
+	for unit, hours := range map[string]int{"h": 1, "d": 24, "w": 7 * 24, "m": 30 * 24} {
+		if count, err := strconv.Atoi(strings.TrimSuffix(setting.Text(), unit)); err == nil {
+			return max(1, count*hours/24)
+		}
+	}
+	return 0
 }
 
 // Preview returns the hooks as they would be saved, and whether that is a
 // change. The rest of the file may hold secrets.
 func (s *Settings) Preview() (hooks string, changed bool) {
+	if s.script != nil {
+		return cmp.Or(s.script.content, "none"), s.script.content != s.script.before
+	}
 	return redact.Text(cmp.Or(string(s.hooks().Value), "{}")), s.doc.Changed()
 }
 
 // Save writes the file after a backup, whose path it returns if there was anything to keep.
 func (s *Settings) Save() (backup string, err error) {
+	if s.script != nil {
+		return "", s.script.save()
+	}
+	if s.doc.Changed() && s.hook().Layout.OwnFile && len(s.hooks().Children()) == 0 {
+		return "", fsx.Remove(s.doc.Path)
+	}
 	if s.doc.Changed() && s.doc.Original != nil {
 		backup = unusedBackupPath(s.doc.Path)
 		if err := fsx.Write(backup, s.doc.Original, fsx.Private); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"jardim/internal/agent/logfile"
 	"os"
 	"strings"
 	"sync"
@@ -31,9 +32,17 @@ type input struct {
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
 	decoder *zstd.Decoder
+	log     *logfile.Log // if it is not JSON Lines; there is then no file
 }
 
 func openTranscript(path string) (*input, error) {
+	log, err := logfile.Find(path)
+	if err != nil {
+		return nil, err
+	}
+	if log != nil {
+		return &input{log: log, src: &source.Source{Path: log.Path, Size: log.Size, Modified: log.Modified, Reader: Version}}, nil
+	}
 	file, src, err := open(path)
 	if err != nil {
 		return nil, err
@@ -80,11 +89,19 @@ func (in *input) close() {
 	if in.decoder != nil {
 		in.decoder.Close()
 	}
-	_ = in.file.Close()
+	if in.file != nil {
+		_ = in.file.Close()
+	}
 }
+
+func (in *input) origin() transcript.Origin { return logfile.Origin(in.src.Path, in.src.Modified) }
 
 // read keeps what a damaged archive gives before its fault.
 func (in *input) read(session *transcript.Session) error {
+	if in.log != nil {
+		return in.log.Read(session, false)
+	}
+	session.Origin = in.origin()
 	if err := agent.Read(session, in.content); err != nil {
 		if in.plain || session.Agent == "" {
 			return fmt.Errorf("%s: %w", in.src.Path, fsx.Cause(err))

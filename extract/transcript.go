@@ -19,7 +19,12 @@ func Sniff(path string) (source.Meta, error) {
 		return source.Meta{}, err
 	}
 	defer in.close()
-	meta, err := agent.Sniff(in.content)
+	if in.log != nil {
+		var head transcript.Session
+		err := in.log.Read(&head, true)
+		return head.Meta, err
+	}
+	meta, err := agent.Sniff(in.origin(), in.content)
 	if err != nil && meta.Agent == "" {
 		return meta, fmt.Errorf("%s: %w", path, fsx.Cause(err))
 	}

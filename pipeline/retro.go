@@ -3,12 +3,12 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
+	"jardim/internal/agent/logfile"
 	"os"
 	"slices"
 	"strings"
 
 	"jardim/extract"
-	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/snapshot"
@@ -52,7 +52,7 @@ func (g *Garden) readSession(
 		return nil, nil, err
 	}
 	files = append(files, main)
-	for _, file := range agent.SubagentLogs(main.Path) {
+	for _, file := range logfile.Subagents(main.Path) {
 		src, _, err := extract.Review(file, g.knowledge, onOutput)
 		if err == nil {
 			files = append(files, src)

@@ -47,7 +47,7 @@ func (c *console) consultar() *cobra.Command {
 	f.addLanguage(command)
 	flags := command.Flags()
 	flags.StringVar(&f.model, "com", "",
-		strings.Join(agent.Names(), ", ")+", or a `COMMAND` that reads a question and prints an answer")
+		strings.Join(agent.Consultants(), ", ")+", or a `COMMAND` that reads a question and prints an answer")
 	flags.BoolVar(&f.yes, "sim", false, "send without asking")
 	flags.DurationVar(&f.limit, "tempo", answerLimit, "the time limit of each question, such as 90s or 20m")
 	flags.BoolVar(&f.question, "pergunta", false, "print the next question, or nothing if none is left")

@@ -113,6 +113,9 @@ func (in *installer) open(dirs config.Dirs, agents []string, find settingsFinder
 			if err != nil {
 				return nil, err
 			}
+			if in.project != "" {
+				opened.ForProject()
+			}
 			files = append(files, hookFile{Settings: opened, owner: owner, path: path})
 		}
 	}
@@ -134,7 +137,7 @@ func (in *installer) installIn(file hookFile, dirs config.Dirs, jardim string) e
 		in.console.say("%s", hook.InstallNote)
 	}
 	if file.Disabled() {
-		in.console.warn("%s has %s, so no hook will run", file.path, hook.OffKey)
+		in.console.warn("%s has %s, so no hook will run", file.path, file.DisabledBy())
 	}
 	return nil
 }

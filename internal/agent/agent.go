@@ -3,6 +3,12 @@
 package agent
 
 import (
+	"jardim/internal/agent/copilot"
+	"jardim/internal/agent/cursor"
+	"jardim/internal/agent/gemini"
+	"jardim/internal/agent/opencode"
+	"jardim/internal/agent/pi"
+
 	"slices"
 	"strings"
 
@@ -17,6 +23,11 @@ import (
 var registry = []Agent{
 	claude.Agent{},
 	codex.Agent{},
+	copilot.Agent{},
+	pi.Agent{},
+	gemini.Agent{},
+	opencode.Agent{},
+	cursor.Agent{},
 }
 
 // Agent is all that jardim knows of one coding agent. Package agenttest checks it.
@@ -24,16 +35,21 @@ type Agent interface {
 	Profile() profile.Profile
 	// StandsFor reports whether one of its tools does the work of another that a rule names.
 	StandsFor(tool, name string) bool
-	// Consult returns the arguments with which its client answers a question on stdin, with no tools, and keeps
-	// no transcript. It may ask the client about itself, and write in the scratch folder where that will run.
-	Consult(scratch string, run profile.Runner) ([]string, error)
 
 	Logs
 	dialect.Dialect
 	Settings
 }
 
-// Logs is how an agent's transcripts are found and read.
+// Consultant is an agent whose client can be kept from using any tool.
+type Consultant interface {
+	// Consult returns the arguments with which its client answers a question on stdin, with no tools, and keeps
+	// no transcript. It may ask the client about itself, and write in the scratch folder where that will run.
+	Consult(scratch string, run profile.Runner) ([]string, error)
+}
+
+// Logs is how an agent's transcripts are found and read. One that has logs which are not JSON Lines is
+// also a [transcript.Unfolder] or a [transcript.Archivist].
 type Logs interface {
 	transcript.Format
 	// SubagentLogs returns the transcripts that a session's subagents wrote beside its own.
@@ -48,10 +64,9 @@ type Settings interface {
 	Folder(home string) string
 	// MemoryFolder returns where, in its own folder, it keeps its notes about a project, or "".
 	MemoryFolder(folder, project string) string
-	// SettingsFiles returns where it reads hooks: in a project or, if that is "", in its
-	// own folder. The first is the one to write.
-	SettingsFiles(folder, project string) []string
-	// HookEntries returns the entries that run the hook, whose command line is given.
+	// SettingsFiles returns where it reads hooks, or jardim's plugin. The first is the one to write.
+	SettingsFiles(at profile.Place) []string
+	// HookEntries returns the entries that run the hook, whose command line is given. A plugin has none.
 	HookEntries(command string) []profile.HookEntry
 	// Obstacle looks in its own folder for what keeps it from running hooks that are installed.
 	Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool)
@@ -76,14 +91,28 @@ func Named(name string) (Agent, bool) {
 // Names lists the agents as commands and the store name them.
 func Names() []string { return collect(Agent.Name) }
 
-// Titles names the agents as people do: "A or B".
-func Titles() string {
-	return strings.Join(collect(func(a Agent) string { return a.Profile().Title }), " or ")
+// Consultants lists the names of the agents that are a Consultant.
+func Consultants() []string {
+	return collect(func(a Agent) string {
+		if _, can := a.(Consultant); can {
+			return a.Name()
+		}
+		return ""
+	})
 }
 
-// Variables lists the environment variables that move the agents' folders.
+// Titles names the agents as people do: "A, B or C".
+func Titles() string {
+	titles := collect(func(a Agent) string { return a.Profile().Title })
+	return strings.Join(titles[:len(titles)-1], ", ") + " or " + titles[len(titles)-1]
+}
+
+// Variables lists the environment variables that move the agents' folders or their logs.
 func Variables() []string {
-	return collect(func(a Agent) string { return a.Profile().FolderVariable })
+	return append(
+		collect(func(a Agent) string { return a.Profile().FolderVariable }),
+		collect(func(a Agent) string { return a.Profile().Logs.Variable })...,
+	)
 }
 
 // ProjectVariables lists the environment variables in which agents give a hook the project's folder.

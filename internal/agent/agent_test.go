@@ -41,7 +41,7 @@ func TestNamed(t *testing.T) {
 
 func TestFactsOfTheAgents(t *testing.T) {
 	for fact, holds := range map[string]bool{
-		"titles":             strings.HasPrefix(Titles(), "Claude Code or Codex"),
+		"titles":             strings.HasPrefix(Titles(), "Claude Code, Codex, "),
 		"variables":          slices.Equal(Variables()[:2], []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME"}),
 		"project's variable": slices.Contains(ProjectVariables(), "CLAUDE_PROJECT_DIR"),
 		"no blank answer":    !slices.Contains(ProjectVariables(), ""),
@@ -113,7 +113,7 @@ func TestSniff(t *testing.T) {
 		`{"type":"user","message":"x"}`:                                     " ",
 		"\x00\x01":                                                          " ",
 	} {
-		if meta, _ := Sniff(strings.NewReader(log)); meta.Agent+" "+meta.Cwd != want {
+		if meta, _ := Sniff(transcript.Origin{}, strings.NewReader(log)); meta.Agent+" "+meta.Cwd != want {
 			t.Errorf("%.40q: got %+v, want %q", log, meta, want)
 		}
 	}

@@ -12,7 +12,10 @@ const anyShell = "Bash"
 // Hear finds out which agent sent a request to the hook, and what it says.
 func Hear(request *dialect.Request) (Agent, dialect.Event) {
 	sender := senderOf(request)
-	return sender, sender.Decode(request, IsShell)
+	event := sender.Decode(request, IsShell)
+	hook := sender.Profile().Hook
+	event.Borrowed = hook.Borrows && !slices.Contains(request.Args, hook.Flag)
+	return sender, event
 }
 
 // senderOf trusts the flag that jardim put in the agent's settings before any sign in the request.
@@ -22,7 +25,7 @@ func senderOf(request *dialect.Request) Agent {
 			return a
 		}
 	}
-	for _, a := range registry {
+	for _, a := range slices.Backward(registry) { // the later ones have signs of their own, and copy the earlier's
 		if a.Sent(request) {
 			return a
 		}

@@ -3,6 +3,10 @@ package agent
 import (
 	"cmp"
 	"io"
+	"jardim/internal/base/fsx"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/model/source"
@@ -14,7 +18,9 @@ func Read(session *transcript.Session, r io.Reader) error {
 }
 
 // Sniff reads only the head of a file. Agent is "" if it is no transcript.
-func Sniff(r io.Reader) (source.Meta, error) { return transcript.Sniff(r, formats()) }
+func Sniff(origin transcript.Origin, r io.Reader) (source.Meta, error) {
+	return transcript.Sniff(origin, r, formats())
+}
 
 func formats() []transcript.Format {
 	all := make([]transcript.Format, len(registry))
@@ -38,4 +44,21 @@ func SubagentLogs(path string) (files []string) {
 		files = append(files, a.SubagentLogs(path)...)
 	}
 	return files
+}
+
+// LogPlaces returns the folders and databases that an agent writes its logs to, given its own folder.
+func LogPlaces(a Agent, folder string) (places []string) {
+	logs := a.Profile().Logs
+	names := strings.Fields(string(logs.Folders))
+	if moved := os.Getenv(logs.Variable); moved != "" {
+		names = append(names, moved)
+	}
+	for _, name := range names {
+		if filepath.IsAbs(name) || strings.HasPrefix(name, "~") {
+			places = append(places, fsx.Abs(name))
+		} else {
+			places = append(places, filepath.Join(folder, name))
+		}
+	}
+	return places
 }

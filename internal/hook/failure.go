@@ -11,6 +11,11 @@ import (
 // afterTool tells the gates of a call, and advises on its error if it failed.
 func (h *handler) afterTool() dialect.Answer {
 	h.note(h.keeper())
+	late, onError := h.lateAdvice(), h.adviceOnError()
+	return dialect.Answer{Advice: joinLines(late.Advice, onError.Advice), Notice: joinLines(late.Notice, onError.Notice)}
+}
+
+func (h *handler) adviceOnError() dialect.Answer {
 	sent := h.event.Call
 	if sent.Output == "" || (sent.Outcome == record.Worked && !mayHideFailure(sent)) {
 		return dialect.Answer{}

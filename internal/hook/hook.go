@@ -44,6 +44,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 		return pass
 	}
 	h.client, h.event = agent.Hear(request)
+	if h.isEcho() {
+		return pass
+	}
 	hooklog.Beat(h.dirs, h.client)
 	h.settings, err = config.Load(h.dirs)
 	h.fault(err)

@@ -11,8 +11,9 @@ func (h *handler) beforeTool() dialect.Answer {
 	if len(fired[rules.Block]) > 0 {
 		return dialect.Answer{Block: h.speak(fired[rules.Block])}
 	}
-	if cannotAsk := h.client.Profile().Hook.CannotAsk; cannotAsk != "" && len(fired[rules.Ask]) > 0 {
-		return dialect.Answer{Block: h.speak(fired[rules.Ask]) + "\n" + h.language().T(cannotAsk)}
+	client := h.client.Profile().Hook
+	if client.CannotAsk && len(fired[rules.Ask]) > 0 {
+		return dialect.Answer{Block: h.speak(fired[rules.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
 	}
 
 	keeper := h.keeper()
@@ -20,6 +21,12 @@ func (h *handler) beforeTool() dialect.Answer {
 	call := h.event.Call
 	if objection, held := keeper.BeforeTool(call.Command, call.Description); held {
 		return dialect.Answer{Block: h.object(objection, call.Command)}
+	}
+	if client.AdvisesLate {
+		delete(fired, rules.Warn)
+		if call.Command == "" {
+			delete(fired, rules.Remind)
+		}
 	}
 	reminder := h.remindBefore(fired[rules.Remind])
 	if reminder.Block != "" {
@@ -30,4 +37,19 @@ func (h *handler) beforeTool() dialect.Answer {
 	ask := h.speak(fired[rules.Ask])
 	advice := h.speak(fired[rules.Warn])
 	return dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}
+}
+
+// lateAdvice is what beforeTool left unsaid for a client that would have dropped it.
+func (h *handler) lateAdvice() dialect.Answer {
+	call := h.event.Call
+	isHeard := h.event.Moment == dialect.AfterTool || call.Output != ""
+	if !h.client.Profile().Hook.AdvisesLate || !isHeard {
+		return dialect.Answer{}
+	}
+	fired := h.firedRules(h.callToJudge())
+	warnings := h.speak(fired[rules.Warn])
+	if call.Command != "" { // its reminders have held it
+		return dialect.Answer{Advice: warnings, Notice: warnings}
+	}
+	return dialect.Answer{Advice: joinLines(warnings, h.remindBefore(fired[rules.Remind]).Advice), Notice: warnings}
 }

@@ -18,6 +18,8 @@ const secretValue = "abc123xyz789"
 // Samples are what an agent writes and reads, with what jardim must make of it.
 type Samples struct {
 	Sessions []Session
+	// Stored are the sessions that are documents, or whose place says something of them.
+	Stored []Stored
 	// Leaky is a log with Secret in a person's message, in a command, and in that command's failure.
 	Leaky string
 
@@ -39,6 +41,12 @@ type Session struct {
 	Log   string
 	Meta  source.Meta // but for Agent
 	Steps []string    // as Outline writes them
+}
+
+// Stored is a session on disk. Its Log is the path of one of its files.
+type Stored struct {
+	Session
+	Files map[string]string // by path, written with slashes
 }
 
 // Request is an event as the agent sends it to the installed hook.
@@ -75,6 +83,7 @@ func Run(t *testing.T, a agent.Agent, samples Samples) {
 	}
 	s := suite{a, samples}
 	t.Run("reads its sessions", s.reads)
+	t.Run("reads its files", s.readsFiles)
 	t.Run("reads on from any byte", s.resumes)
 	t.Run("sniffs its sessions", s.sniffs)
 	t.Run("shares no log with another agent", s.sharesNoLog)

@@ -1,6 +1,7 @@
 package agenttest
 
 import (
+	"jardim/internal/base/jsonscan"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -11,27 +12,33 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
-	"jardim/internal/base/say"
 	"jardim/internal/model/record"
 )
 
 const program = "jardim-gancho"
 
-// beforeTool returns the entry that runs the hook before a tool call.
-func (s suite) beforeTool(t *testing.T) profile.HookEntry {
+// installedArgs returns what the hook is given before a tool call.
+func (s suite) installedArgs(t *testing.T) []string {
 	t.Helper()
+	hook := s.agent.Profile().Hook
+	if hook.Script != "" && hook.Flag != "" {
+		return []string{hook.Flag}
+	}
 	for _, entry := range s.agent.HookEntries(program) {
-		if entry.Event == s.agent.Profile().Hook.BeforeTool {
-			return entry
+		if entry.Event == hook.BeforeTool {
+			return strings.Fields(entry.Command)[1:]
 		}
 	}
-	t.Fatal("no entry runs the hook before a tool call")
-	return profile.HookEntry{}
+	t.Fatal("nothing runs the hook before a tool call")
+	return nil
 }
 
 func (s suite) hears(t *testing.T) {
-	installedArgs := strings.Fields(s.beforeTool(t).Command)[1:]
 	for _, sample := range s.samples.Requests {
+		installedArgs := s.installedArgs(t)
+		if sample.Want.Borrowed {
+			installedArgs = nil
+		}
 		request, err := dialect.NewRequest(installedArgs, []byte(sample.JSON))
 		if err != nil {
 			t.Fatalf("%s: %v", sample.Name, err)
@@ -89,14 +96,21 @@ func (s suite) knowsFailure(t *testing.T) {
 		t.Errorf("it ended %q, with the output %q", got, event.Call.Output)
 	}
 	reply, err := s.agent.Encode(event, dialect.Answer{Advice: Reminder})
-	isAnswered := func(entry profile.HookEntry) bool { return strings.Contains(reply.Stdout, `"`+entry.Event+`"`) }
-	if err != nil || !slices.ContainsFunc(s.agent.HookEntries(program), isAnswered) {
-		t.Errorf("the hook is not installed on the event that it answers: %+v, %v", reply, err)
+	if err != nil || !strings.Contains(reply.Stdout, Reminder) {
+		t.Errorf("it is not advised: %+v, %v", reply, err)
+	}
+	named := jsonscan.Value(reply.Stdout).Get("hookSpecificOutput", "hookEventName")
+	isAnswered := func(entry profile.HookEntry) bool { return named.Is(entry.Event) }
+	if named != nil && !slices.ContainsFunc(s.agent.HookEntries(program), isAnswered) {
+		t.Errorf("the hook is not installed on the event that it answers: %+v", reply)
 	}
 }
 
 func (s suite) takesAdvice(t *testing.T) {
 	for _, moment := range []dialect.Moment{dialect.SessionStart, dialect.BeforeTool, dialect.AfterTool} {
+		if moment == dialect.BeforeTool && s.agent.Profile().Hook.AdvisesLate {
+			continue
+		}
 		reply, err := s.agent.Encode(dialect.Event{Moment: moment}, dialect.Answer{Advice: Reminder})
 		if err != nil || reply.ExitCode != 0 || !strings.Contains(reply.Stdout, Reminder) {
 			t.Errorf("at moment %d: %+v, %v", moment, reply, err)
@@ -106,8 +120,12 @@ func (s suite) takesAdvice(t *testing.T) {
 
 // readsHeldCall keeps a reminder from being counted as the mistake that it prevented.
 func (s suite) readsHeldCall(t *testing.T) {
+	want := record.Denied
+	if s.agent.Profile().Logs.NoResults {
+		want = record.Unknown
+	}
 	steps := Read(t, s.samples.Held).Steps
-	if len(steps) != 1 || steps[0].Outcome != record.Denied {
+	if len(steps) != 1 || steps[0].Outcome != want {
 		t.Errorf("got %q", Outline(steps))
 	}
 }
@@ -126,14 +144,14 @@ func (s suite) neverGrants(t *testing.T) {
 func (s suite) findsSettings(t *testing.T) {
 	home := t.TempDir()
 	variable := s.agent.Profile().FolderVariable
-	if variable != "" {
-		t.Setenv(variable, "")
+	for _, name := range append(agent.Variables(), "XDG_CONFIG_HOME", "XDG_DATA_HOME") {
+		t.Setenv(name, "")
 	}
-	folder := s.agent.Folder(home)
-	wantBelow(t, home, []string{folder}, []string{s.samples.Folder})
-	wantBelow(t, home, s.agent.SettingsFiles(folder, ""), s.samples.UserSettings)
-	project := t.TempDir()
-	wantBelow(t, project, s.agent.SettingsFiles(folder, project), s.samples.ProjectSettings)
+	at := profile.Place{Home: home, Folder: s.agent.Folder(home)}
+	wantBelow(t, home, []string{at.Folder}, []string{s.samples.Folder})
+	wantBelow(t, home, s.agent.SettingsFiles(at), s.samples.UserSettings)
+	at.Project = t.TempDir()
+	wantBelow(t, at.Project, s.agent.SettingsFiles(at), s.samples.ProjectSettings)
 
 	if variable != "" {
 		elsewhere := t.TempDir()
@@ -152,7 +170,7 @@ func wantBelow(t *testing.T, base string, got, want []string) {
 }
 
 func (s suite) hooksCalls(t *testing.T) {
-	s.beforeTool(t)
+	s.installedArgs(t)
 	seen := map[string]bool{}
 	for _, entry := range s.agent.HookEntries(program) {
 		if seen[entry.Event] || !strings.HasPrefix(entry.Command, program) || entry.Timeout <= 0 {
@@ -160,11 +178,13 @@ func (s suite) hooksCalls(t *testing.T) {
 		}
 		seen[entry.Event] = true
 	}
-	about := s.agent.Profile()
-	if about.Title == "" || about.Tools.Shells == "" {
-		t.Errorf("the profile lacks a title or a shell: %+v", about)
+	if s.agent.Profile().Title == "" {
+		t.Error("the profile lacks a title")
 	}
-	if key := about.Hook.CannotAsk; key != "" && say.Language("en").T(key) == "" {
-		t.Errorf("the message %s is empty", key)
+	isCommand := func(sample Request) bool {
+		return sample.Want.Call.Command != "" && agent.IsShell(sample.Want.Call.Tool)
+	}
+	if !slices.ContainsFunc(s.samples.Requests, isCommand) {
+		t.Error("no request is a command that a rule about the shell would meet")
 	}
 }

@@ -63,16 +63,20 @@ func (s suite) metaOf(sample Session) source.Meta {
 
 func (s suite) reads(t *testing.T) {
 	for _, sample := range s.samples.Sessions {
-		session := Read(t, sample.Log)
-		if got := Outline(session.Steps); !slices.Equal(got, sample.Steps) {
-			t.Errorf("%s: got\n%s\nwant\n%s", sample.Name, strings.Join(got, "\n"), strings.Join(sample.Steps, "\n"))
-		}
-		if want := s.metaOf(sample); session.Meta != want {
-			t.Errorf("%s: got %+v, want %+v", sample.Name, session.Meta, want)
-		}
-		if session.Warnings != nil {
-			t.Errorf("%s: %v", sample.Name, session.Warnings)
-		}
+		s.check(t, sample, Read(t, sample.Log))
+	}
+}
+
+func (s suite) check(t *testing.T, sample Session, session *transcript.Session) {
+	t.Helper()
+	if got := Outline(session.Steps); !slices.Equal(got, sample.Steps) {
+		t.Errorf("%s: got\n%s\nwant\n%s", sample.Name, strings.Join(got, "\n"), strings.Join(sample.Steps, "\n"))
+	}
+	if want := s.metaOf(sample); session.Meta != want {
+		t.Errorf("%s: got %+v, want %+v", sample.Name, session.Meta, want)
+	}
+	if session.Warnings != nil {
+		t.Errorf("%s: %v", sample.Name, session.Warnings)
 	}
 }
 
@@ -129,7 +133,7 @@ func sameSession(a, b *transcript.Session) bool {
 
 func (s suite) sniffs(t *testing.T) {
 	for _, sample := range s.samples.Sessions {
-		got, err := agent.Sniff(strings.NewReader(sample.Log))
+		got, err := agent.Sniff(transcript.Origin{}, strings.NewReader(sample.Log))
 		want := s.metaOf(sample)
 		if err != nil || got.Agent != want.Agent || got.ID != want.ID || got.Cwd != want.Cwd {
 			t.Errorf("%s: got %+v, %v; want %+v", sample.Name, got, err, want)
@@ -196,7 +200,10 @@ func (s suite) redacts(t *testing.T) {
 		kept = append(kept, step.Text, step.Output)
 	}
 	all := strings.Join(kept, "\n")
-	const places = 4 // the message, the command, its excerpt and its whole output
+	places := 4 // the message, the command, its excerpt and its whole output
+	if s.agent.Profile().Logs.NoResults {
+		places = 2
+	}
 	if strings.Contains(all, secretValue) || strings.Count(all, "TOKEN=[REDACTED]") < places {
 		t.Errorf("want the secret redacted in %d places:\n%s", places, all)
 	}

@@ -21,7 +21,10 @@ const (
 )
 
 // Agent is Claude Code.
-type Agent struct{ dialect.Common }
+type Agent struct {
+	dialect.Common
+	profile.Plain
+}
 
 // Name is the agent's name in commands and in the store.
 func (Agent) Name() string { return "claude" }
@@ -43,7 +46,7 @@ func (Agent) Profile() profile.Profile {
 			Variable:  "CLAUDE_PROJECT_DIR",
 		},
 		Tools: profile.Tools{
-			// Those in lower case come from other clients that run Claude Code's hooks.
+			// Those in lower case come from other clients that run its hooks.
 			Shells:  "Bash PowerShell Monitor bash powershell run_shell_command",
 			Editors: "Write Edit MultiEdit NotebookEdit",
 		},
@@ -71,14 +74,12 @@ func (Agent) MemoryFolder(folder, project string) string {
 }
 
 // SettingsFiles puts a project's local file first: its shared one would carry this machine's path to everyone.
-func (Agent) SettingsFiles(folder, project string) []string {
-	if project == "" {
-		return []string{filepath.Join(folder, "settings.json")}
+func (Agent) SettingsFiles(at profile.Place) []string {
+	shared := filepath.Join(at.InProject(folderName), "settings.json")
+	if at.Project == "" {
+		return []string{shared}
 	}
-	return []string{
-		filepath.Join(project, folderName, "settings.local.json"),
-		filepath.Join(project, folderName, "settings.json"),
-	}
+	return []string{filepath.Join(at.InProject(folderName), "settings.local.json"), shared}
 }
 
 // HookEntries gives its timeouts in seconds.
@@ -92,11 +93,6 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
 		{Event: dialect.PostToolUseFailure, Command: command, Timeout: 10},
 	}
-}
-
-// Obstacle finds none: it runs all that its settings list.
-func (Agent) Obstacle(string, []profile.HookPlace) (obstacle profile.Obstacle, found bool) {
-	return obstacle, false
 }
 
 // Decode also finds a subagent's transcript, which an event names only when the subagent stops.
@@ -132,9 +128,6 @@ func (Agent) SubagentLogs(path string) (files []string) {
 	})
 	return files
 }
-
-// Unsupported returns "": all of its logs are read.
-func (Agent) Unsupported(string) string { return "" }
 
 // Consult turns off the built-in tools, and the user's hooks, skills and MCP servers.
 func (a Agent) Consult(string, profile.Runner) ([]string, error) {

@@ -22,7 +22,10 @@ const (
 )
 
 // Agent is Codex.
-type Agent struct{ dialect.Common }
+type Agent struct {
+	dialect.Common
+	profile.Plain
+}
 
 // Name is the agent's name in commands and in the store.
 func (Agent) Name() string { return "codex" }
@@ -37,7 +40,7 @@ func (Agent) Profile() profile.Profile {
 		Hook: profile.Hook{
 			Flag:        hookFlag,
 			BeforeTool:  dialect.PreToolUse,
-			CannotAsk:   "rule.ask-codex", // it treats "ask" as a failed hook, and runs the call
+			CannotAsk:   true, // it treats "ask" as a failed hook, and runs the call
 			InstallNote: "Codex skips a hook until you approve it: " + approve + ".",
 			IdleAdvice:  "in Codex, approve it in /hooks",
 		},
@@ -54,15 +57,9 @@ func (Agent) Folder(home string) string {
 	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, folderName))
 }
 
-// MemoryFolder returns none: its notes are not kept by project.
-func (Agent) MemoryFolder(string, string) string { return "" }
-
 // SettingsFiles returns its one file of hooks.
-func (Agent) SettingsFiles(folder, project string) []string {
-	if project != "" {
-		folder = filepath.Join(project, folderName)
-	}
-	return []string{filepath.Join(folder, "hooks.json")}
+func (Agent) SettingsFiles(at profile.Place) []string {
+	return []string{filepath.Join(at.InProject(folderName), "hooks.json")}
 }
 
 // HookEntries gives its timeouts in seconds.
@@ -104,9 +101,6 @@ func (a Agent) Decode(request *dialect.Request, isShell func(string) bool) diale
 	}
 	return event
 }
-
-// SubagentLogs returns none: a subagent's log is a session of its own.
-func (Agent) SubagentLogs(string) []string { return nil }
 
 // Unsupported knows the logs that came before JSON Lines.
 func (Agent) Unsupported(name string) string {

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"jardim/internal/base/text"
 	"strings"
 
 	"jardim/internal/base/jsonscan"
@@ -61,14 +62,29 @@ func textsIn(value jsonscan.Value, depth int) (texts []string) {
 	return texts
 }
 
+var pathKeys = [...]string{"file_path", "notebook_path", "path", "filePath", "absolute_path", "target_file"}
+
 func pathsIn(input jsonscan.Value) []string {
-	for _, key := range [...]string{"file_path", "notebook_path", "path"} {
-		if path := input.Get(key).Text(); path != "" {
-			return []string{path}
-		}
+	if path := firstText(input, pathKeys[:]...); path != "" {
+		return []string{path}
 	}
 	return nil
 }
+
+// FolderNamedIn returns the folder, at or above a path in a call's input, that passes a test, or "".
+func FolderNamedIn(input jsonscan.Value, passes func(folder string) bool) string {
+	for _, path := range [...]string{firstText(input, pathKeys[:]...), workingFolder("", input)} {
+		for ; path != ""; path = path[:max(0, strings.LastIndexAny(path, `/\`))] {
+			if passes(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// newTextKeys are what the agents call the text that a tool puts in a file.
+const newTextKeys = text.List("content contents file_text new_string new_str newString newText new_source")
 
 // WrittenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
 func WrittenIn(input jsonscan.Value, paths []string) string {
@@ -78,15 +94,14 @@ func WrittenIn(input jsonscan.Value, paths []string) string {
 	if input.Get("cell_type").Is("markdown") {
 		return ""
 	}
-	parts := []jsonscan.Value{input.Get("content"), input.Get("new_string"), input.Get("new_source")}
-	for _, edit := range input.Get("edits").Elements() {
-		parts = append(parts, edit.Get("new_string"))
-	}
 	var written []string
-	for _, part := range parts {
-		if part.IsString() {
-			written = append(written, part.Text())
-		}
+	for _, edit := range append([]jsonscan.Value{input}, input.Get("edits").Elements()...) {
+		s := jsonscan.New(edit)
+		s.Object(func(key []byte) {
+			if part := s.Value(); part.IsString() && newTextKeys.Has(string(key)) {
+				written = append(written, part.Text())
+			}
+		})
 	}
 	return strings.Join(written, "\n")
 }

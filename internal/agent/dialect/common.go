@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 
 	"jardim/internal/agent/transcript"
@@ -29,10 +28,17 @@ type Common struct{}
 func (Common) Sent(*Request) bool { return false }
 
 // Decode reads a request.
-func (Common) Decode(request *Request, isShell func(string) bool) Event {
+func (c Common) Decode(request *Request, isShell func(string) bool) Event {
+	event := c.Frame(request)
+	event.Call = decodeCall(request, isShell)
+	readEnding(&event, request)
+	return event
+}
+
+// Frame reads all of a request but its call.
+func (Common) Frame(request *Request) Event {
 	name := request.Get("hook_event_name").Text()
-	call := decodeCall(request, isShell)
-	if name == "" && call.Tool != "" {
+	if name == "" && len(request.Get("tool_name").Bare()) > 0 {
 		name = PreToolUse
 	}
 	event := Event{
@@ -43,7 +49,6 @@ func (Common) Decode(request *Request, isShell func(string) bool) Event {
 		SubagentID: request.Get("agent_id").Text(),
 		SessionLog: request.Get("transcript_path").Text(),
 		OwnLog:     request.Get("agent_transcript_path").Text(),
-		Call:       call,
 	}
 	if event.Moment == Unknown {
 		event.Name = name
@@ -52,7 +57,6 @@ func (Common) Decode(request *Request, isShell func(string) bool) Event {
 	if event.SubagentID == "" {
 		event.OwnLog = cmp.Or(event.OwnLog, event.SessionLog)
 	}
-	readEnding(&event, request)
 	return event
 }
 
@@ -89,8 +93,8 @@ func outputIn(values ...jsonscan.Value) string {
 // Outcome is what the event says: the common dialect has one event for success and one for failure.
 func (Common) Outcome(event Event) record.Outcome { return event.Call.Outcome }
 
-// nameOf is the event of a moment at which the agent can be advised.
-func nameOf(moment Moment) string {
+// NameOf is the event of a moment at which the agent can be advised.
+func NameOf(moment Moment) string {
 	switch moment {
 	case SessionStart:
 		return "SessionStart"
@@ -134,10 +138,11 @@ type output struct {
 	Decision string      `json:"decision,omitempty"`
 	Reason   string      `json:"reason,omitempty"`
 	ToUser   string      `json:"systemMessage,omitempty"`
-	Tool     *toolOutput `json:"hookSpecificOutput,omitempty"`
+	Tool     *ToolOutput `json:"hookSpecificOutput,omitempty"`
 }
 
-type toolOutput struct {
+// ToolOutput is the part of an answer that is about a call.
+type ToolOutput struct {
 	Event    string `json:"hookEventName"`
 	Decision string `json:"permissionDecision,omitempty"`
 	Reason   string `json:"permissionDecisionReason,omitempty"`
@@ -146,9 +151,6 @@ type toolOutput struct {
 
 // Encode blocks with the exit code, and says all else in JSON.
 func (Common) Encode(event Event, answer Answer) (Reply, error) {
-	if answer == (Answer{}) {
-		return Reply{}, nil
-	}
 	if answer.Block != "" {
 		return Reply{Stderr: answer.Block + "\n", ExitCode: blockCode}, nil
 	}
@@ -157,14 +159,10 @@ func (Common) Encode(event Event, answer Answer) (Reply, error) {
 		out.Decision = "block"
 	}
 	if answer.Ask != "" || answer.Advice != "" {
-		out.Tool = &toolOutput{Event: nameOf(event.Moment), Reason: answer.Ask, Context: answer.Advice}
+		out.Tool = &ToolOutput{Event: NameOf(event.Moment), Reason: answer.Ask, Context: answer.Advice}
 	}
 	if answer.Ask != "" {
 		out.Tool.Decision = "ask"
 	}
-	line, err := json.Marshal(out)
-	if err != nil {
-		return Reply{}, err
-	}
-	return Reply{Stdout: string(line) + "\n"}, nil
+	return JSONReply(out)
 }

@@ -42,6 +42,8 @@ type Event struct {
 	Turn    string // the client's id of the turn, if it sends one
 	Cwd     string
 
+	Borrowed bool // it came through another agent's entry
+
 	Subagent   bool
 	SubagentID string
 
@@ -50,6 +52,9 @@ type Event struct {
 
 	Call Call
 }
+
+// At gives an event the moment that its name, which the common dialect lacks, stands for.
+func (e *Event) At(moment Moment) { e.Moment, e.Name = moment, "" }
 
 // Call is the tool call that an event is about.
 type Call struct {
@@ -71,6 +76,9 @@ type Call struct {
 	Output  string
 	Outcome record.Outcome
 }
+
+// End says how the call ended.
+func (c *Call) End(outcome record.Outcome, output string) { c.Outcome, c.Output = outcome, output }
 
 // Answer is what the hook has to say. The zero value lets the agent go on in silence.
 type Answer struct {

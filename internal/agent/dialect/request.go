@@ -44,3 +44,13 @@ func (r *Request) Get(key string) jsonscan.Value {
 	}
 	return nil
 }
+
+// First returns the first of some members that is there.
+func (r *Request) First(keys ...string) jsonscan.Value {
+	for _, key := range keys {
+		if value := r.Get(key); value.Present() {
+			return value
+		}
+	}
+	return nil
+}

@@ -17,15 +17,19 @@ type Profile struct {
 
 // Logs says where an agent keeps its transcripts, and for how long.
 type Logs struct {
-	Folders     text.List // inside its own folder
+	Folders     text.List // inside its own folder, written with slashes; one may be a database
+	Variable    string    // the environment variable that names one more
 	OffVariable string    // set to 1, it keeps the agent from writing any
 	Lags        bool      // a call may reach the hook before its message reaches the transcript
+	NoResults   bool      // they never say how a call ended
 	Retention   Retention
 }
 
-// Retention is how long an agent keeps a transcript before deleting it.
+// Retention is how long an agent keeps a transcript before deleting it. A key has dots between its levels.
 type Retention struct {
-	Key         string // of its settings file, in days
+	Key         string // of its settings file
+	Unit        string // what follows a number of days there
+	OnKey       string // false there, nothing is deleted
 	DefaultDays int
 }
 
@@ -36,7 +40,7 @@ type Project struct {
 	Variable  string // the environment variable that gives a hook the project's folder
 }
 
-// Tools are the names of an agent's tools, as a hook sees them.
+// Tools are the names of an agent's tools that reach the rules as they are.
 type Tools struct {
 	Shells  text.List
 	Editors text.List
@@ -44,15 +48,43 @@ type Tools struct {
 
 // Hook is what installing and answering an agent's hook depend on.
 type Hook struct {
-	Flag       string // tells the hook its client, for events that do not show it
+	Flag string // tells the hook its client, for events that do not show it
+
+	// Script, for a client with no command hooks, is the plugin that runs jardim's. It follows plugin.Prelude.
+	Script string
+	// The others list the hook in a JSON file.
+	Layout     Layout
 	BeforeTool string // the event that comes before a tool call
 	OffKey     string // true in a settings file, it switches all hooks off
-	// CannotAsk is set if the hook cannot make the client ask the user. The call
-	// is then blocked, and this is the key of the message that says why.
-	CannotAsk   string
+	OnKey      string // false there, it does the same
+	// Guard goes around the command, and ProjectGuard takes its place in a project's settings.
+	Guard, ProjectGuard Guard
+
+	Borrows     bool // it may run the default agent's entries as well as its own
+	CannotAsk   bool // the hook cannot make it ask the user, so such a call is blocked
+	AdvisesLate bool // advice about a call reaches the model only if it is given after the call
+
 	InstallNote string // what the user must still do after installing
 	IdleAdvice  string // what to try if the hook is installed and has never run
 }
+
+// Layout is how a file of hooks differs from {"hooks": {EVENT: [{"hooks": [ENTRY]}]}}.
+type Layout struct {
+	Flat       bool   // an event lists its entries itself
+	Versioned  bool   // it needs "version": 1
+	Comments   bool   // it may have some
+	OwnFile    bool   // it is jardim's, and goes when it is empty
+	TimeoutKey string // if not "timeout"
+}
+
+// Guard says what a missing or crashed hook must look like to a client that would block every call over it.
+type Guard int
+
+// The guards.
+const (
+	IgnoreFaults Guard = iota + 1 // exit code 0, always
+	KeepBlocks                    // exit code 0, or the 2 of a block
+)
 
 // HookEntry makes an agent run the hook on one event.
 type HookEntry struct {

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -50,7 +51,19 @@ func MayRunCode(tool string) bool {
 func CallText(written string) string { return text.Cut(redact.Text(written), commandLimit) }
 
 // Call adds a tool call, joining it to its result if that came first.
-func (b *Builder) Call(step source.Step) {
+func (b *Builder) Call(step source.Step) { b.call(step, step.CallID) }
+
+// CallAnew is Call for a log in which an id may come again for another call. identity then tells them apart.
+func (b *Builder) CallAnew(step source.Step, identity string) {
+	identity = step.CallID + " " + identity
+	earlier := b.Step(step.CallID)
+	if earlier != nil && !earlier.Flags.Has(source.Orphan) && earlier.Key != text.Hash(identity, step.Text) {
+		delete(b.calls, step.CallID)
+	}
+	b.call(step, identity)
+}
+
+func (b *Builder) call(step source.Step, identity string) {
 	if b.OnEdit != nil {
 		return
 	}
@@ -58,7 +71,7 @@ func (b *Builder) Call(step source.Step) {
 	if step.Kind == source.Edit {
 		b.Cursor.Context |= source.AfterEdit
 	}
-	b.complete(&step)
+	b.complete(&step, identity)
 	early := b.Step(step.CallID)
 	if early == nil {
 		b.add(step)
@@ -75,7 +88,7 @@ func (b *Builder) Call(step source.Step) {
 }
 
 // complete fills in what a reader leaves out of a call.
-func (b *Builder) complete(step *source.Step) {
+func (b *Builder) complete(step *source.Step, identity string) {
 	if step.CallID == "" {
 		step.CallID = b.ID + "@" + strconv.Itoa(b.Line)
 	}
@@ -85,7 +98,7 @@ func (b *Builder) complete(step *source.Step) {
 	if step.Kind == source.Shell && commentPredicts(step.Text) {
 		step.Flags |= source.Predicted
 	}
-	step.Key = text.Hash(step.CallID, step.Text)
+	step.Key = text.Hash(cmp.Or(identity, step.CallID), step.Text)
 	step.Text = CallText(step.Text)
 	step.Outcome = record.Pending
 }
@@ -178,8 +191,11 @@ func unmask(step *source.Step, output jsonscan.Value) {
 	}
 }
 
-// Body drops the header that a client puts before a command's output.
+// Body drops the header that a client puts before a command's output, or in its place.
 func Body(output string) string {
+	if strings.TrimSpace(output) == "(no output)" {
+		return ""
+	}
 	if text.HasAnyPrefix(output, "Chunk ID", "Command: ", "Exit code: ", "Wall time", "Script ", "Process ") {
 		if _, body, found := strings.Cut(output, "Output:"); found {
 			return body

@@ -31,7 +31,8 @@ const (
 // Prompt adds a person's words. identity is the same in every copy of them.
 func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 	words = strings.TrimSpace(words)
-	isOurs := strings.Contains(words, ConsultMark+"\n") // it quotes corrections, and is none
+	// A gate's reason comes back as a prompt, and a question to a model quotes corrections.
+	isOurs := strings.HasPrefix(words, HookMark) || strings.Contains(words, ConsultMark+"\n")
 	if words == "" || isOurs || b.OnEdit != nil {
 		return
 	}
@@ -49,7 +50,7 @@ func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 	}
 	b.add(source.Step{
 		Kind:   source.Prompt,
-		Key:    text.Hash(identity, words),
+		Key:    PromptKey(words, identity),
 		Digest: text.Hash(words),
 		Flags:  flags,
 		Text:   text.Cut(redact.Text(text.NFC(words)), PromptLimit),
@@ -60,6 +61,9 @@ func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 		b.Cursor.Opening = opening
 	}
 }
+
+// PromptKey is the key of the step that Prompt makes of some trimmed words.
+func PromptKey(words, identity string) uint64 { return text.Hash(identity, words) }
 
 // openingOf fingerprints the first words, and reports whether there are enough to tell a repeat by.
 func openingOf(message string) (digest uint64, distinctive bool) {

@@ -66,8 +66,8 @@ const (
 )
 
 // Sniff reads only the head of a file. Agent is "" if it is no transcript.
-func Sniff(file io.Reader, formats []Format) (source.Meta, error) {
-	d := newDecoder(&Session{}, formats)
+func Sniff(origin Origin, file io.Reader, formats []Format) (source.Meta, error) {
+	d := newDecoder(&Session{Origin: origin}, formats)
 	d.MetaOnly = true
 	foreignLines := 0
 	err := eachLine(io.LimitReader(file, sniffBytes), sniffBytes, func(l line) bool {

@@ -25,7 +25,7 @@ type Cursor struct {
 	Acted     bool         `json:"agiu,omitempty"`     // the agent has spoken or called a tool
 	Context   source.Flags `json:"contexto,omitempty"` // what the next prompt comes after
 	Opening   uint64       `json:"abertura,omitempty"` // of the previous prompt
-	HasEvents bool         `json:"eventos,omitempty"`  // prompts are logged as events, not only as the model's copy
+	HasEvents bool         `json:"eventos,omitempty"`  // a person's prompts are logged as events or in tags, and other messages are not theirs
 	HasItems  bool         `json:"itens,omitempty"`    // each command and edit that really ran is logged by itself
 	// Waiting maps a running process or cell, or a poll, to the call that it belongs to, and a script to its calls.
 	Waiting map[string]string `json:"esperas,omitempty"`
@@ -34,6 +34,7 @@ type Cursor struct {
 // Session is a transcript as far as it has been read.
 type Session struct {
 	source.Meta
+	Origin   Origin
 	Cursor   Cursor
 	Steps    []source.Step
 	Warnings []text.Warning
@@ -42,6 +43,14 @@ type Session struct {
 	// OnEdit, if set, sees what each edit writes, which is otherwise never decoded. It is not redacted.
 	// The session then keeps no calls and no prompts.
 	OnEdit func(Edit)
+}
+
+// Origin is where a log lies, for an agent that leaves its folder or its time out of it. It may be empty.
+type Origin struct {
+	Path     string
+	Modified int64 // Unix seconds
+	// SHA256 returns a digest in hexadecimal. The hook has none: linking one would slow its start.
+	SHA256 func(string) string
 }
 
 // Edit is the text that a call puts in one file.

@@ -130,3 +130,12 @@ func Folder(role, path string) (string, error) {
 	}
 	return abs, nil
 }
+
+// Entries returns the paths in a folder, by name, or none if it cannot be listed.
+func Entries(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		paths = append(paths, filepath.Join(dir, entry.Name()))
+	}
+	return paths
+}

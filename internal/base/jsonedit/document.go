@@ -21,11 +21,17 @@ type Document struct {
 	content  string
 	before   string
 	source   text.Original
+	comments bool // it may have some, and they are kept
 }
 
 // Open reads a file, or starts from empty if it is missing or blank.
 // It refuses invalid JSON, and text that could not be saved again as it was.
-func Open(path, empty string) (*Document, error) {
+func Open(path, empty string) (*Document, error) { return read(path, empty, false) }
+
+// OpenCommented is Open for a file whose owner allows comments.
+func OpenCommented(path, empty string) (*Document, error) { return read(path, empty, true) }
+
+func read(path, empty string, comments bool) (*Document, error) {
 	data, err := fsx.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -34,19 +40,24 @@ func Open(path, empty string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{Path: path, Original: data, content: source.Content, source: source}
+	d := &Document{Path: path, Original: data, content: source.Content, source: source, comments: comments}
 	if strings.TrimSpace(d.content) == "" {
 		d.content = empty + "\n"
 	}
 	d.before = d.content
-	return d, datafile.DecodeJSON(path, d.content, new(json.RawMessage))
+	return d, datafile.DecodeJSON(path, d.Text(), new(json.RawMessage))
 }
 
 // Changed reports whether there is anything to save.
 func (d *Document) Changed() bool { return d.content != d.before }
 
-// Text returns the document as it stands.
-func (d *Document) Text() string { return d.content }
+// Text returns the document as it stands, with blanks for any comments.
+func (d *Document) Text() string {
+	if d.comments {
+		return withoutComments(d.content)
+	}
+	return d.content
+}
 
 // Save writes the document if it changed.
 func (d *Document) Save(mode fs.FileMode) error {

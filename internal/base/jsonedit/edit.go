@@ -46,7 +46,7 @@ func (d *Document) nextSlot(parent Node) slot {
 		outer := d.indentAt(parent.start)
 		indent := outer + d.indentStep()
 		return slot{
-			from:   parent.at + 1,
+			from:   len(strings.TrimRight(d.content[:parent.end()-1], " \t\r\n")), // after any comment
 			to:     parent.end() - 1,
 			before: "\n" + indent,
 			after:  "\n" + outer,
@@ -102,5 +102,8 @@ func (d *Document) Remove(parent, child Node) {
 }
 
 func (d *Document) splice(from, to int, with string) {
+	if old := d.content[from:to]; d.comments && with == "" {
+		with = commentsIn(old)
+	}
 	d.content = d.content[:from] + with + d.content[to:]
 }

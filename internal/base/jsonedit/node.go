@@ -18,7 +18,7 @@ func (n Node) end() int { return n.at + len(n.Value) }
 
 // Root returns the top value.
 func (d *Document) Root() Node {
-	s := jsonscan.New([]byte(d.content))
+	s := jsonscan.New([]byte(d.Text()))
 	s.Peek()
 	at := s.Offset()
 	return Node{Value: s.Value(), start: at, at: at}

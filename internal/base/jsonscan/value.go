@@ -1,6 +1,10 @@
 package jsonscan
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // Value is one undecoded JSON value. An absent one is nil.
 type Value []byte
@@ -85,4 +89,12 @@ func (v Value) Texts() []string {
 		all = append(all, element.Text())
 	}
 	return all
+}
+
+// Quoted returns the string that has these bytes between its quotes.
+func Quoted(bare []byte) Value { return slices.Concat([]byte(`"`), bare, []byte(`"`)) }
+
+// String returns a text as a value for this package to read. Only quotes and backslashes are escaped.
+func String(s string) Value {
+	return Quoted([]byte(strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`)))
 }

@@ -4,6 +4,7 @@ package clients
 
 import (
 	"fmt"
+	"jardim/internal/base/text"
 	"path/filepath"
 	"strings"
 )
@@ -32,6 +33,8 @@ func (claude) configure(w *world, modelURL string) {
 func (claude) addToolServer(w *world, command string) {
 	w.succeed(w.program, "mcp", "add", "--scope", "user", "shed", "--", "sh", "-c", command)
 }
+
+func (claude) lacks() text.List { return "" }
 
 func (claude) session(prompt string) []string {
 	return []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Write,Agent"}

@@ -2,8 +2,10 @@
 
 package clients
 
+import "jardim/internal/base/text"
+
 // clients is the one list of what is tested.
-var clients = []client{claude{}, codex{}}
+var clients = []client{claude{}, codex{}, copilot{}, pi{}, gemini{}, opencode{}, opencode{second: true}}
 
 // client drives one coding agent.
 type client interface {
@@ -12,8 +14,8 @@ type client interface {
 	release() release
 	// configure points the client at the model, and does what a user must do for it to run the installed hook.
 	configure(w *world, modelURL string)
-	// addToolServer configures an MCP server that is a shell command.
-	addToolServer(w *world, command string)
+	// lacks names the scenarios' needs that it cannot meet.
+	lacks() text.List
 	// session returns the arguments that play one prompt to its end.
 	session(prompt string) []string
 
@@ -22,3 +24,13 @@ type client interface {
 	// stream words a move as the events of the client's API. The id is new each time.
 	stream(w *world, id string, m move) []event
 }
+
+// consultant is a client that `jardim consultar` can run.
+type consultant interface {
+	client
+	// addToolServer configures an MCP server that is a shell command.
+	addToolServer(w *world, command string)
+}
+
+// label tells two releases of one client apart.
+func label(c client) string { return c.name() + "-" + c.release().version }

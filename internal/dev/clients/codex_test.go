@@ -5,6 +5,7 @@ package clients
 import (
 	"encoding/json"
 	"fmt"
+	"jardim/internal/base/text"
 	"path/filepath"
 	"strings"
 )
@@ -76,6 +77,8 @@ func (codex) hooks(w *world) []codexHook {
 func (codex) addToolServer(w *world, command string) {
 	w.succeed(w.program, "mcp", "add", "shed", "--", "sh", "-c", command)
 }
+
+func (codex) lacks() text.List { return "" }
 
 func (codex) session(prompt string) []string {
 	return []string{"exec", "--sandbox", "workspace-write", prompt}

@@ -57,18 +57,19 @@ func (a *adviser) ServeHTTP(out http.ResponseWriter, in *http.Request) {
 
 func TestConsult(t *testing.T) {
 	for _, c := range clients {
-		t.Run(c.name(), func(t *testing.T) { consult(newWorld(t, c)) })
+		if c, can := c.(consultant); can {
+			t.Run(label(c), func(t *testing.T) { consult(newWorld(t, c), c) })
+		}
 	}
 }
 
-func consult(w *world) {
+func consult(w *world, c consultant) {
 	a := &adviser{world: w}
 	server := httptest.NewServer(a)
 	w.t.Cleanup(server.Close)
 	w.client.configure(w, server.URL)
-	w.client.addToolServer(w, toolServer)
+	c.addToolServer(w, toolServer)
 	w.must(os.Symlink(w.program, filepath.Join(w.home, w.client.name())))
-	w.env = append(w.env, "PATH="+w.home+":/usr/bin:/bin")
 	w.write(filepath.Join(w.project, "FALHAS.md"), lessons)
 
 	w.jardim("run")

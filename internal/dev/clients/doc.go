@@ -2,5 +2,5 @@
 //
 //	go test -tags clients -count=1 ./internal/dev/clients
 //
-// It needs Linux, git, python3 and npm. Every client plays every scenario, unless the scenario names one.
+// It needs Linux, git, python3, npm and Node 22.19 or later. Every client plays every scenario that it can.
 package clients

@@ -69,7 +69,7 @@ func run(argv ...string) error {
 // release is a client as npm has it.
 type release struct {
 	name, version string
-	binary        string // a pattern for the native program, below node_modules
+	binary        string // a pattern for the program, below node_modules
 }
 
 func (r release) wanted() string {

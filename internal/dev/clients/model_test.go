@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 )
 
 // The prompts. A subagent's requests are those that lack the first.
@@ -60,6 +61,10 @@ func (m *model) ServeHTTP(out http.ResponseWriter, in *http.Request) {
 func writeEvents(out http.ResponseWriter, events []event) {
 	out.Header().Set("Content-Type", "text/event-stream")
 	for _, e := range events {
+		if e.kind == "" {
+			fmt.Fprintf(out, "data: %s\n\n", e.fields)
+			continue
+		}
 		fmt.Fprintf(out, "event: %s\ndata: {\"type\":%s,%s}\n\n", e.kind, quoted(e.kind), e.fields)
 	}
 }
@@ -83,7 +88,19 @@ func (m *model) next(request string) (id string, next move) {
 	return id, talk.moves[len(talk.requests)-1]
 }
 
-// event is one server-sent event. Its fields are the members of a JSON object.
+// await gives a client that goes on in the background the time to ask for every move.
+func (m *model) await() {
+	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		m.mutex.Lock()
+		done := len(m.main.requests) >= len(m.main.moves)
+		m.mutex.Unlock()
+		if done {
+			return
+		}
+	}
+}
+
+// event is one server-sent event. Its fields are the members of a JSON object or, with no kind, all its data.
 type event struct{ kind, fields string }
 
 // quoted writes a string as JSON, which JavaScript and TOML read too.

@@ -17,11 +17,11 @@ const mark = "[jardim:"
 
 func TestScenarios(t *testing.T) {
 	for _, c := range clients {
-		t.Run(c.name(), func(t *testing.T) {
+		t.Run(label(c), func(t *testing.T) {
 			w := newWorld(t, c)
 			t.Log(strings.TrimSpace(w.succeed(w.program, "--version")))
 			for _, s := range scenarios {
-				if s.only == "" || s.only == c.name() {
+				if (s.only == "" || s.only == c.name()) && !slices.ContainsFunc(s.needs(), c.lacks().Has) {
 					t.Run(s.name, func(t *testing.T) { play(newWorld(t, c), s) })
 				}
 			}
@@ -39,14 +39,24 @@ func play(w *world, s scenario) {
 	w.t.Cleanup(server.Close)
 	w.client.configure(w, server.URL)
 	w.jardim("doctor")
+	if s.prepare != nil {
+		s.prepare(w)
+	}
 
 	w.succeed(w.program, w.client.session(mainPrompt)...)
+	m.await()
 	server.Close()
 
+	if last := len(m.main.requests) - 1; last < 0 || !s.unhooked && !strings.Contains(m.main.requests[last], brief) {
+		w.t.Error("the session was not briefed")
+	}
 	checkHeard(w.t, m.main)
 	checkHeard(w.t, m.subagent)
 	checkFiles(w, s.files)
 	checkRead(w, s)
+	if s.unhooked {
+		return
+	}
 	w.jardim("doctor") // it would tell of a fault in the hook, or of an event that the hook does not know
 }
 
@@ -56,17 +66,19 @@ func checkHeard(t *testing.T, talk conversation) {
 		t.Errorf("the client asked for %d moves of %d", len(talk.requests), len(talk.moves))
 	}
 	for i := range min(len(talk.moves), len(talk.requests)-1) {
-		isNew := func(words string) bool {
-			return strings.Count(talk.requests[i+1], words) > strings.Count(talk.requests[i], words)
-		}
+		words := talk.moves[i].hears
+		times := strings.Count(talk.requests[i+1], words) - strings.Count(talk.requests[i], words)
 		switch m := talk.moves[i]; {
-		case m.hears == "" && isNew(mark):
+		case m.hears == "" && spoke(talk.requests[i+1]) > spoke(talk.requests[i]):
 			t.Errorf("move %d, %+v: jardim spoke", i+1, m)
-		case m.hears != "" && !isNew(m.hears):
-			t.Errorf("move %d, %+v: the model was not told", i+1, m)
+		case m.hears != "" && times != 1:
+			t.Errorf("move %d, %+v: the model was told %d times", i+1, m, times)
 		}
 	}
 }
+
+// spoke leaves out the brief, which some clients take only with the first call.
+func spoke(request string) int { return strings.Count(request, mark) - strings.Count(request, brief) }
 
 // checkFiles shows what really ran.
 func checkFiles(w *world, want []string) {

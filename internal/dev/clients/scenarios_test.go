@@ -2,11 +2,16 @@
 
 package clients
 
+import "os"
+
 // scenario is one session, and what must come of it.
 type scenario struct {
 	name string
 	only string // the one client that can play it, or ""
 	gate string // turned on in the project
+
+	prepare  func(*world) // runs last before the session, if it is set
+	unhooked bool         // it leaves the hook unable to run
 
 	moves    []move
 	subagent []move
@@ -16,14 +21,38 @@ type scenario struct {
 	records  []string // as jardim reports them: "kind command"
 }
 
+// needs names what a client must have: its gate, and subagents.
+func (s scenario) needs() []string {
+	if s.subagent != nil {
+		return []string{s.gate, "subagent", s.gate + "-subagent"}
+	}
+	return []string{s.gate}
+}
+
+const brief = "[jardim:gate] Shut the gate"
+
 // rules are active in every scenario.
 const rules = `[
  {"id": "weeds", "padrao": "^touch weeds", "mensagem": "Plant no weeds."},
  {"id": "water", "acao": "lembrar", "padrao": "^mkdir bed", "mensagem": "Water it afterwards."},
- {"id": "seeds", "acao": "lembrar", "erro": "seeds.txt: No such file", "mensagem": "The seeds are in the shed."}
+ {"id": "seeds", "acao": "lembrar", "erro": "seeds.txt: No such file", "mensagem": "The seeds are in the shed."},
+ {"id": "gate", "acao": "lembrar", "inicio": true, "mensagem": "Shut the gate."},
+ {"id": "frost", "acao": "avisar", "padrao": "^touch figs", "mensagem": "Mind the frost."},
+ {"id": "label", "acao": "lembrar", "ferramenta": "Write", "padrao": "jam[.]txt", "mensagem": "Date the label."}
 ]`
 
 var done = move{say: "Done."}
+
+// For a client that runs another's hooks.
+var (
+	borrowedMoves = []move{
+		{run: "touch weeds", hears: "[jardim:weeds]"},
+		{run: "touch figs", hears: "Mind the frost"},
+		{run: "cat seeds.txt", hears: "The seeds are in the shed"},
+		done,
+	}
+	borrowedCommands = []string{"negado touch weeds", "ok touch figs", "falhou cat seeds.txt"}
+)
 
 var scenarios = []scenario{
 	{
@@ -37,6 +66,53 @@ var scenarios = []scenario{
 		moves:    []move{{run: "mkdir bed", hears: "Water it afterwards"}, {run: "mkdir bed"}, done},
 		files:    []string{"bed"},
 		commands: []string{"negado mkdir bed", "ok mkdir bed"},
+	},
+	{
+		name:     "a warning and an edit's reminder let the call through",
+		moves:    []move{{run: "touch figs", hears: "Mind the frost"}, {write: "jam.txt", hears: "Date the label"}, done},
+		files:    []string{"figs", "jam.txt"},
+		commands: []string{"ok touch figs"},
+	},
+	{
+		name:     "a jardim that is gone stops nothing",
+		prepare:  func(w *world) { w.installCopy(w.client.name()); w.must(os.RemoveAll(w.copyFolder())) },
+		unhooked: true,
+		moves:    []move{{run: "touch weeds"}, done},
+		files:    []string{"weeds"},
+		commands: []string{"ok touch weeds"},
+	},
+	{
+		name:     "a subagent is blocked too",
+		moves:    []move{{delegate: true}, done},
+		subagent: []move{{run: "touch weeds", hears: "[jardim:weeds]"}, {run: "touch pears"}, done},
+		files:    []string{"pears"},
+		commands: []string{"negado touch weeds", "ok touch pears"},
+	},
+	{
+		name:     "Claude Code's entry in the project speaks for it",
+		only:     "copilot",
+		prepare:  func(w *world) { w.jardim("desinstalar", "copilot"); w.jardim("instalar", "claude", "--projeto", ".") },
+		moves:    borrowedMoves,
+		files:    []string{"figs"},
+		commands: borrowedCommands,
+		records:  []string{"erro cat seeds.txt"},
+	},
+	{
+		name:     "two entries answer once",
+		only:     "copilot",
+		prepare:  func(w *world) { w.jardim("instalar", "claude", "--projeto", ".") },
+		moves:    borrowedMoves,
+		files:    []string{"figs"},
+		commands: borrowedCommands,
+		records:  []string{"erro cat seeds.txt"},
+	},
+	{
+		name:     "nor does Claude Code's entry stop anything once jardim is gone",
+		only:     "copilot",
+		prepare:  func(w *world) { w.installCopy("claude", "--projeto", "."); w.must(os.RemoveAll(w.copyFolder())) },
+		moves:    []move{{run: "touch pears"}, done},
+		files:    []string{"pears"},
+		commands: []string{"ok touch pears"},
 	},
 	{
 		name: "advice follows an error, and not a quote of one",

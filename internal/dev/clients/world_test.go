@@ -34,7 +34,10 @@ func newWorld(t *testing.T, c client) *world {
 	w.must(err)
 	w.project = filepath.Join(w.home, "projetos", "orchard")
 	w.must(os.MkdirAll(w.project, 0o700))
-	w.env = []string{"HOME=" + w.home, "PATH=/usr/bin:/bin", "SHELL=/bin/bash"}
+	w.env = []string{"HOME=" + w.home, "PATH=" + w.home + ":/usr/bin:/bin", "SHELL=/bin/bash"}
+	node, err := exec.LookPath("node") // alone, since the user's own clients may lie beside it
+	w.must(err)
+	w.must(os.Symlink(node, filepath.Join(w.home, "node")))
 	w.succeed("git", "init", "--quiet")
 	w.jardim("instalar", c.name())
 	return w
@@ -88,4 +91,12 @@ func jardimProgram() string { return filepath.Join(*playing, "jardim") }
 func (w *world) jardim(args ...string) string {
 	w.t.Helper()
 	return w.succeed(jardimProgram(), args...)
+}
+
+func (w *world) copyFolder() string { return filepath.Join(w.home, "copy") }
+
+// installCopy installs the hook of a jardim that the scenario can take away.
+func (w *world) installCopy(args ...string) {
+	w.must(os.CopyFS(w.copyFolder(), os.DirFS(*playing)))
+	w.succeed(filepath.Join(w.copyFolder(), "jardim"), append([]string{"instalar"}, args...)...)
 }

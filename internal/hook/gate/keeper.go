@@ -138,7 +138,7 @@ func (k *Keeper) recentSteps() (steps []source.Step, readable bool) {
 	defer file.Close()
 	var session transcript.Session
 	if info, err := file.Stat(); err == nil && info.Size() > recentBytes {
-		session.Meta, _ = agent.Sniff(file)
+		session.Meta, _ = agent.Sniff(transcript.Origin{}, file)
 		_, _ = file.Seek(-recentBytes, io.SeekEnd)
 	}
 	if err := agent.Read(&session, file); err != nil || session.Agent == "" {

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"jardim/internal/model/record"
 	"slices"
 	"time"
 
@@ -33,12 +34,12 @@ func requirePrediction(k *Keeper, call toolCall) string {
 	deadline := time.Now().Add(lagPatience)
 	for {
 		steps, readable := k.recentSteps()
-		mayCatchUp := k.LogLags && k.Call != "" && k.Transcript != "" && time.Now().Before(deadline)
+		mayCatchUp := k.LogLags && k.Transcript != "" && time.Now().Before(deadline)
 		// With no transcript to go by, the agent gets the benefit of the doubt.
 		if k.turnPredicts(steps, inCall || !readable && !mayCatchUp) {
 			return ""
 		}
-		if !mayCatchUp || hasCall(steps, k.Call) {
+		if !mayCatchUp || hasCall(steps, k.Call, call.command) {
 			return k.Language.T("gate.predict")
 		}
 		time.Sleep(lagPoll)
@@ -46,8 +47,15 @@ func requirePrediction(k *Keeper, call toolCall) string {
 }
 
 // hasCall is true once the transcript has the call, and so also the words that came before it in its message.
-func hasCall(steps []source.Step, id string) bool {
-	return slices.ContainsFunc(steps, func(step source.Step) bool { return step.CallID == id })
+// If the client sends no id, it is the command that has no result yet.
+func hasCall(steps []source.Step, id, command string) bool {
+	logged := transcript.CallText(command)
+	return slices.ContainsFunc(steps, func(step source.Step) bool {
+		if id == "" {
+			return step.Outcome == record.Pending && step.Text == logged
+		}
+		return step.CallID == id
+	})
 }
 
 // turnPredicts remembers a prediction, since the turn's earlier calls may be missing from the transcript.

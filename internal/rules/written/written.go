@@ -6,6 +6,7 @@ package written
 import (
 	"cmp"
 	"fmt"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/text"
 	"maps"
 	"os"
@@ -55,25 +56,40 @@ func withinBudget(logs []Log) []Log {
 	var kept []Log
 	left := int64(budget)
 	for _, l := range logs {
-		info, err := os.Stat(l.path)
-		if err == nil && info.Size() <= left && !strings.HasSuffix(l.path, ".zst") {
-			l.Stamp = text.Hash(l.path, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
+		if left < budget/100 { // not worth measuring all the others for
+			break
+		}
+		size, modified, exists := measure(l.path)
+		if exists && size <= left && !strings.HasSuffix(l.path, ".zst") {
+			l.Stamp = text.Hash(l.path, fmt.Sprint(size, modified))
 			kept = append(kept, l)
-			left -= info.Size()
+			left -= size
 		}
 	}
 	return kept
 }
 
-// Edits takes what it can. The run has already warned of a transcript that cannot be read.
-func (l Log) Edits() []Edit {
-	file, err := fsx.Open(l.path)
-	if err != nil {
-		return nil
+// measure guesses the size of a session in a database from the number of its messages.
+func measure(path string) (size, modified int64, exists bool) {
+	const usualMessage = 16 << 10
+	if info, err := os.Stat(path); err == nil {
+		return info.Size(), info.ModTime().UnixNano(), true
 	}
-	defer file.Close()
-	var all []Edit
-	keep := func(edit Edit) { all = append(all, edit) }
-	_ = agent.Read(&transcript.Session{OnEdit: keep}, file)
+	if session, _ := logfile.Find(path); session != nil {
+		return session.Size * usualMessage, session.Modified, true
+	}
+	return 0, 0, false
+}
+
+// Edits takes what it can. The run has already warned of a transcript that cannot be read.
+func (l Log) Edits() (all []Edit) {
+	session := &transcript.Session{OnEdit: func(edit Edit) { all = append(all, edit) }}
+	if document, _ := logfile.Find(l.path); document != nil {
+		_ = document.Read(session, false)
+	} else if file, err := fsx.Open(l.path); err == nil {
+		defer file.Close()
+		session.Origin = logfile.Origin(l.path, 0)
+		_ = agent.Read(session, file)
+	}
 	return all
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"jardim/internal/agent"
 )
@@ -84,12 +83,10 @@ func (d Dirs) AgentFolders() (folders []string) {
 	return folders
 }
 
-// Transcripts lists the agents' own transcript folders.
+// Transcripts lists the agents' own transcript folders and databases.
 func (d Dirs) Transcripts() (folders []string) {
 	for _, a := range agent.All() {
-		for name := range strings.FieldsSeq(string(a.Profile().Logs.Folders)) {
-			folders = append(folders, filepath.Join(AgentFolder(d, a), name))
-		}
+		folders = append(folders, agent.LogPlaces(a, AgentFolder(d, a))...)
 	}
 	return folders
 }

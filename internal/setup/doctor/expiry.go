@@ -20,7 +20,7 @@ func checkExpiry(e *exam) (findings []Finding) {
 			continue
 		}
 		// Settings that do not open are checkHook's to report.
-		if settings, err := deploy.OpenSettings(userSettings(e.dirs, a), a.Name()); err == nil {
+		if settings, err := deploy.OpenSettings(userSettings(e.dirs, a), a.Name()); err == nil && settings.RetentionDays() != 0 {
 			findings = append(findings, expiry(e, a, settings.RetentionDays()))
 		}
 	}
@@ -33,9 +33,9 @@ func expiry(e *exam, a agent.Agent, keptDays int) Finding {
 	gap := longestGap(e)
 	if gapDays := int(cmp.Or(gap, week).Round(day) / day); keptDays <= gapDays {
 		safeDays := 2*gapDays + 1 // one missed run then loses nothing
-		const fix = "set %s to %d or more in %s, or run more often"
+		const fix = "set %s to %d%s or more in %s, or run more often"
 		return found("expiry", "%s, and runs are up to %d days apart", deletes, gapDays).
-			fix(fix, about.Logs.Retention.Key, safeDays, userSettings(e.dirs, a))
+			fix(fix, about.Logs.Retention.Key, safeDays, about.Logs.Retention.Unit, userSettings(e.dirs, a))
 	}
 	if lastRun, late := lastRunOf(e, keptDays); gap == 0 && late {
 		return found("expiry", "%s, and the last run was on %s", deletes, lastRun.Format(time.DateOnly)).

@@ -40,7 +40,7 @@ func installation(dirs config.Dirs, a agent.Agent) (finding Finding, present boo
 	case settings.Program() == "":
 		return Finding{}, false
 	case settings.Disabled():
-		return found("hook", "%s has %s", path, a.Profile().Hook.OffKey).fix("remove that key"), true
+		return found("hook", "%s has %s", path, settings.DisabledBy()).fix("remove that key"), true
 	case !deploy.Installed(dirs, a.Name(), ""):
 		return found("hook", "%s runs %s, which is gone", path, settings.Program()).fix("%s", install), true
 	}

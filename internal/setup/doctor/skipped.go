@@ -2,9 +2,10 @@ package doctor
 
 import (
 	"io/fs"
+	"jardim/internal/agent/logfile"
+	"jardim/internal/base/fsx"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"jardim/deploy"
@@ -34,10 +35,9 @@ func checkSkipped(e *exam) (findings []Finding) {
 func sessionWithoutHook(dirs config.Dirs, a agent.Agent) time.Time {
 	const slack = time.Hour
 	var latest time.Time
-	for name := range strings.FieldsSeq(string(a.Profile().Logs.Folders)) {
-		folder := os.DirFS(filepath.Join(config.AgentFolder(dirs, a), name))
-		_ = fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
-			if err != nil || !agent.IsLog(file) {
+	for _, place := range agent.LogPlaces(a, config.AgentFolder(dirs, a)) {
+		_ = filepath.WalkDir(fsx.Real(place), func(file string, entry fs.DirEntry, err error) error {
+			if err != nil || !agent.IsLog(file) && !logfile.IsDatabase(file) {
 				return nil // what cannot be read is another check's
 			}
 			if info, err := entry.Info(); err == nil && info.ModTime().After(latest) {

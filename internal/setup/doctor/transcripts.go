@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"jardim/internal/agent/logfile"
 	"os"
 	"strings"
 
@@ -14,6 +15,8 @@ func checkTranscripts(e *exam) (findings []Finding) {
 	for _, folder := range folders {
 		if fsx.IsDir(folder) {
 			findings = append(findings, tryToList(folder))
+		} else if logfile.IsDatabase(folder) {
+			findings = append(findings, tryToQuery(folder))
 		}
 	}
 	if len(findings) == 0 {
@@ -35,4 +38,11 @@ func tryToList(folder string) Finding {
 		return found("transcripts", "%s: %v", folder, fsx.Cause(err)).fix("let this user read it")
 	}
 	return found("transcripts", "%s", folder)
+}
+
+func tryToQuery(database string) Finding {
+	if _, err := logfile.Sessions(database); err != nil {
+		return found("transcripts", "%v", err).fix("let this user read it, or restore it")
+	}
+	return found("transcripts", "%s", database)
 }

@@ -22,7 +22,12 @@ type Model struct {
 
 // Ask runs the model once.
 func (m Model) Ask(ctx context.Context, question string) ([]byte, error) {
-	client, isAgent := agent.Named(strings.TrimSpace(m.Name))
+	named, isAgent := agent.Named(strings.TrimSpace(m.Name))
+	client, hasNoTools := named.(agent.Consultant)
+	if isAgent && !hasNoTools {
+		const refusal = "jardim cannot keep %s from using its tools; use %s, or a whole command line of your own"
+		return nil, fmt.Errorf(refusal, named.Profile().Title, strings.Join(agent.Consultants(), " or "))
+	}
 	if !isAgent {
 		return m.run(ctx, proc.Job{Command: m.Name, Stdin: strings.NewReader(question)})
 	}

@@ -64,7 +64,7 @@ func (t *Terrain) RealRoots() []string { return t.realRoots }
 
 // Places lists the folders that a crawl starts from.
 func (t *Terrain) Places() []string {
-	missing := func(dir string) bool { return !fsx.IsDir(dir) }
+	missing := func(dir string) bool { return !fsx.IsDir(dir) && !fsx.IsFile(dir) }
 	return slices.Concat(t.Roots, t.Sessions, slices.DeleteFunc(slices.Clone(t.transcripts), missing))
 }
 

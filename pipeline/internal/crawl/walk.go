@@ -2,6 +2,7 @@ package crawl
 
 import (
 	"io/fs"
+	"jardim/internal/agent/logfile"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,7 @@ type File struct {
 	Modified int64  // Unix nanoseconds
 	Lesson   bool   // or else a log
 	Doubtful bool   // it holds lessons only if its content says so
+	Document bool   // it is a log only if its content says so
 	Project  string // the folder that an agent's note is about
 }
 
@@ -93,7 +95,9 @@ func (w *walker) warn(path, message string) {
 }
 
 func (w *walker) start(top spot) {
-	if fsx.IsDir(top.path) {
+	if !top.inRoot && logfile.IsDatabase(top.path) {
+		w.keepSessions(top.path)
+	} else if fsx.IsDir(top.path) {
 		w.walk(top)
 		w.walked = append(w.walked, fsx.Real(top.path))
 	}
@@ -184,9 +188,29 @@ func (w *walker) visit(file spot, entry fs.DirEntry) {
 	case file.inRoot:
 		w.visitInProject(file.path, entry)
 	default:
-		if why := agent.Unsupported(entry.Name()); why != "" {
-			w.warn(file.path, "skipped: "+why)
-		}
+		w.visitAmongLogs(file.path, entry)
+	}
+}
+
+// visitAmongLogs takes the logs that are not JSON Lines. In a folder that the user named, they may have any name.
+func (w *walker) visitAmongLogs(path string, entry fs.DirEntry) {
+	switch why := agent.Unsupported(entry.Name()); {
+	case why != "":
+		w.warn(path, "skipped: "+why)
+	case logfile.IsDatabase(path):
+		w.keepSessions(path)
+	case logfile.NamesDocument(path), logfile.MayBeDocument(path) && holder(w.Sessions, path) != "":
+		w.keep(File{Path: path, Document: true}, entry)
+	}
+}
+
+func (w *walker) keepSessions(database string) {
+	sessions, err := logfile.Sessions(database)
+	if err != nil {
+		w.warn(database, "not read: "+strings.TrimPrefix(err.Error(), database+": "))
+	}
+	for _, session := range sessions {
+		note(w, &w.found.Files, File{Path: session.Path, Size: session.Size, Modified: session.Modified})
 	}
 }
 

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"fmt"
+	"jardim/internal/agent/logfile"
 	"slices"
 	"sync"
 
@@ -83,6 +84,12 @@ func readLessons(r *reading) (err error) {
 
 // readLog looks at a log's head, and reads it whole only if it belongs in the report.
 func (reader Reader) readLog(r *reading) error {
+	if r.Document {
+		if log, err := logfile.Find(r.Path); log == nil {
+			r.foreign = err == nil
+			return err
+		}
+	}
 	meta, err := extract.Sniff(r.Path)
 	if err != nil {
 		return err

@@ -2,9 +2,7 @@ package history
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
+	"jardim/internal/agent/logfile"
 	"slices"
 	"strings"
 
@@ -102,13 +100,7 @@ func (h *History) retire(src *source.Source, obsolete map[*source.Source]bool) {
 }
 
 // hasVanished is false of a transcript that is only out of reach for now.
-func hasVanished(src *source.Source) bool {
-	if !src.IsTranscript() {
-		return true
-	}
-	_, err := os.Stat(src.Path)
-	return errors.Is(err, fs.ErrNotExist)
-}
+func hasVanished(src *source.Source) bool { return !src.IsTranscript() || logfile.IsGone(src.Path) }
 
 // refresh derives records again where the catalogue or the extraction changed and the file was not read.
 func (h *History) refresh(reader Reader) {
@@ -138,7 +130,7 @@ func skippedOf(readings []*reading, terrain *crawl.Terrain) Skipped {
 		case r.err != nil:
 			cause := strings.TrimPrefix(r.err.Error(), r.Path+": ")
 			skipped.Unread = append(skipped.Unread, text.Warning{File: r.Path, Message: "not read: " + cause})
-		case r.foreign:
+		case r.foreign && !r.Document:
 			skipped.Foreign++
 		case r.outside != nil:
 			outside[cmp.Or(r.outside.Parent, r.outside.ID, r.Path)] = true

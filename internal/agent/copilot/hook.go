@@ -1,0 +1,115 @@
+package copilot
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/model/record"
+)
+
+// Sent knows its own events by their keys. Those that it sends to Claude Code's hooks have a time, which that
+// client's lack, and name no transcript except at a stop.
+func (Agent) Sent(request *dialect.Request) bool {
+	isOwn := request.Get("sessionId") != nil && request.Get("session_id") == nil
+	isBorrowed := request.Get("hook_event_name") != nil &&
+		(request.Get("transcript_path") == nil || request.Get("stop_reason") != nil)
+	return request.Get("timestamp") != nil && (isOwn || isBorrowed)
+}
+
+// Decode reads an event in either spelling.
+func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
+	event := a.Frame(request)
+	if request.Get("hook_event_name") == nil {
+		event.Moment = momentOf(request)
+	}
+	event.Session = request.First("parentAgentId", "parent_agent_id", "sessionId", "session_id").Text()
+	event.SubagentID = request.First("agentId", "agent_id").Text()
+	event.Subagent = event.Subagent || event.SubagentID != ""
+	event.SessionLog = cmp.Or(request.First("transcriptPath", "transcript_path").Text(), a.logOf(event.Session))
+	event.OwnLog = event.SessionLog
+	if event.Subagent && event.Moment == dialect.Stop {
+		event.OwnLog = "" // its parent's edits are in the same file
+	}
+	if tool := request.First("toolName", "tool_name").Text(); tool != "" {
+		input := decoded(request.First("toolArgs", "tool_input"))
+		event.Call = tools.Call(toolOf(tool, input), input)
+		readEnding(&event, request)
+	}
+	return event
+}
+
+// momentOf goes by the keys, since its own events have no name.
+func momentOf(request *dialect.Request) dialect.Moment {
+	has := func(key string) bool { return request.Get(key) != nil }
+	switch {
+	case has("toolResult"):
+		return dialect.AfterTool
+	case has("toolName") && has("error"):
+		return dialect.AfterFailedTool
+	case has("toolName"):
+		return dialect.BeforeTool
+	case has("stopReason"):
+		return dialect.Stop
+	case has("source") && !has("prompt"):
+		return dialect.SessionStart
+	case has("reason"):
+		return dialect.SessionEnd
+	}
+	return dialect.Other
+}
+
+func (a Agent) logOf(session string) string {
+	home, _ := os.UserHomeDir()
+	return filepath.Join(a.Folder(home), sessionsFolder, filepath.Base(session), "events.jsonl")
+}
+
+func readEnding(event *dialect.Event, request *dialect.Request) {
+	if event.Moment == dialect.AfterFailedTool {
+		event.Call.End(record.Failed, transcript.TextOf(request.Get("error"), transcript.OutputEnds))
+	}
+	if event.Moment != dialect.AfterTool {
+		return
+	}
+	output := request.Get("toolResult").Get("textResultForLlm")
+	if output == nil {
+		output = request.Get("tool_result").Get("text_result_for_llm")
+	}
+	result := transcript.Exited(0, output)
+	if event.Call.Command != "" {
+		result, _ = shellResult(output)
+	}
+	event.Call.End(result.Outcome, transcript.TextOf(result.Output, transcript.OutputEnds))
+}
+
+// output has what it takes from its own hooks. Claude Code's must say it in the nested form too.
+type output struct {
+	Permission string `json:"permissionDecision,omitempty"`
+	Why        string `json:"permissionDecisionReason,omitempty"`
+	Context    string `json:"additionalContext,omitempty"`
+	Decision   string `json:"decision,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+
+	Nested *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
+}
+
+// Encode never uses the exit code: the model would not be told why.
+func (Agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
+	out := output{Why: cmp.Or(answer.Block, answer.Ask), Context: answer.Advice, Reason: answer.Hold}
+	switch {
+	case answer.Block != "":
+		out.Permission = "deny"
+	case answer.Ask != "":
+		out.Permission = "ask"
+	case answer.Hold != "":
+		out.Decision = "block"
+	}
+	if event.Borrowed && out.Why+out.Context != "" {
+		out.Nested = &dialect.ToolOutput{
+			Event: dialect.NameOf(event.Moment), Decision: out.Permission, Reason: out.Why, Context: out.Context,
+		}
+	}
+	return dialect.JSONReply(out)
+}

@@ -1,0 +1,118 @@
+package cursor
+
+import (
+	"cmp"
+	"strings"
+
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/model/record"
+)
+
+const beforeTool = "preToolUse"
+
+// Sent knows it by its version, which every event has.
+func (Agent) Sent(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
+
+// Decode reads a request. It names no log to the gates: Cursor's has no results, and may be written late.
+func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
+	event := dialect.Event{
+		Moment:     momentOf(request),
+		Session:    request.First("conversation_id", "session_id").Text(),
+		Turn:       request.Get("generation_id").Text(),
+		Cwd:        cmp.Or(request.Get("cwd").Text(), append(request.Get("workspace_roots").Texts(), "")[0]),
+		SessionLog: request.Get("transcript_path").Text(),
+	}
+	if tool := request.Get("tool_name").Text(); tool != "" {
+		event.Call = tools.Call(tool, a.ToolInput(request))
+		event.Call.ID = request.Get("tool_use_id").Text()
+	} else if command := request.Get("command"); command.IsString() {
+		event.Call = dialect.Call{Tool: dialect.Shell, Command: command.Text()}
+	}
+	if event.Moment == dialect.AfterTool {
+		readOutput(&event.Call, request.First("tool_output", "tool_response"))
+	} else if event.Moment == dialect.AfterFailedTool {
+		readFailure(&event.Call, request)
+	}
+	return event
+}
+
+// momentOf takes Claude Code's capitals too. A stop that the user asked for is never held.
+func momentOf(request *dialect.Request) dialect.Moment {
+	switch strings.ToLower(request.Get("hook_event_name").Text()) {
+	case "pretooluse", "beforeshellexecution":
+		return dialect.BeforeTool
+	case "posttooluse":
+		return dialect.AfterTool
+	case "posttoolusefailure":
+		return dialect.AfterFailedTool
+	case "sessionstart":
+		return dialect.SessionStart
+	case "sessionend":
+		return dialect.SessionEnd
+	case "stop":
+		if status := request.Get("status"); !status.Is("aborted") && !status.Is("error") {
+			return dialect.Stop
+		}
+	}
+	return dialect.Other
+}
+
+// readOutput takes an object inside a string. A command with no exit code in it is not taken to have worked.
+func readOutput(call *dialect.Call, output jsonscan.Value) {
+	if inner := jsonscan.Value(output.Text()); inner.IsObject() {
+		output = inner
+	}
+	var printed []string
+	for _, part := range [...]jsonscan.Value{output, output.Get("output"), output.Get("stdout"), output.Get("stderr")} {
+		if said := transcript.TextOf(part, transcript.OutputEnds); said != "" {
+			printed = append(printed, said)
+		}
+	}
+	code, hasCode := output.Get("exitCode").Int()
+	outcome := transcript.Exited(code, nil).Outcome
+	if !hasCode && call.Command != "" {
+		outcome = record.Unknown
+	}
+	call.End(outcome, strings.Join(printed, "\n"))
+}
+
+func readFailure(call *dialect.Call, request *dialect.Request) {
+	switch {
+	case request.Get("failure_type").Is("permission_denied"):
+		call.End(record.Denied, "")
+	case request.Get("is_interrupt").True():
+		call.End(record.Cancelled, "")
+	default:
+		call.End(record.Failed, transcript.TextOf(request.Get("error_message"), transcript.OutputEnds))
+	}
+}
+
+// output has its own keys. Claude Code's hooks must say a block and a hold in that client's too.
+type output struct {
+	Permission string `json:"permission,omitempty"`
+	ToAgent    string `json:"agent_message,omitempty"`
+	ToUser     string `json:"user_message,omitempty"`
+	Context    string `json:"additional_context,omitempty"`
+	FollowUp   string `json:"followup_message,omitempty"`
+
+	Decision string              `json:"decision,omitempty"`
+	Reason   string              `json:"reason,omitempty"`
+	Nested   *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
+}
+
+// Encode never uses the exit code, which the installed command hides.
+func (Agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
+	out := output{ToAgent: answer.Block, ToUser: answer.Block, Context: answer.Advice, FollowUp: answer.Hold}
+	if answer.Block != "" {
+		out.Permission = "deny"
+	}
+	if event.Borrowed && answer.Block != "" {
+		out.Nested = &dialect.ToolOutput{Event: dialect.PreToolUse, Decision: out.Permission, Reason: answer.Block}
+	}
+	if event.Borrowed && answer.Hold != "" {
+		out.Decision, out.Reason = "block", answer.Hold
+	}
+	return dialect.JSONReply(out)
+}

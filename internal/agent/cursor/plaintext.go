@@ -1,0 +1,91 @@
+package cursor
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+)
+
+const callLabel = "[Tool call] "
+
+// NamesDocument knows the logs from before JSON Lines.
+func (Agent) NamesDocument(path string) bool {
+	return filepath.Ext(path) == ".txt" && slugIn(path) != ""
+}
+
+// Claims needs the tag around a person's words, or else the folder, since any text may open with "user:".
+func (a Agent) Claims(head transcript.Document) bool {
+	opens := bytes.HasPrefix(head.Content, []byte("user:"))
+	return opens && (a.NamesDocument(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
+}
+
+// passage is a message or a call: its heading, and the lines below that.
+type passage struct {
+	line    int
+	heading string
+	body    []string
+}
+
+// Unfold writes each passage as the newer logs would.
+func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+	return func(yield func(transcript.Record) bool) {
+		for _, p := range passagesOf(string(whole.Content)) {
+			if record := p.asJSON(); record != nil && !yield(transcript.Record{Line: p.line, JSON: record}) {
+				return
+			}
+		}
+	}
+}
+
+func passagesOf(content string) (all []passage) {
+	inQuery := false // where a person may have pasted anything
+	for i, line := range strings.Split(strings.ReplaceAll(content, "\r\n", "\n"), "\n") {
+		role, rest, hasColon := strings.Cut(line, ":")
+		switch {
+		case !inQuery && hasColon && (role == "user" || role == "assistant"):
+			all = append(all, passage{line: i + 1, heading: role, body: []string{rest}})
+		case !inQuery && (strings.HasPrefix(line, callLabel) || strings.HasPrefix(line, "[Tool result]")):
+			all = append(all, passage{line: i + 1, heading: line})
+		case len(all) > 0:
+			all[len(all)-1].body = append(all[len(all)-1].body, line)
+		}
+		inQuery = (inQuery || strings.HasPrefix(line, "<user_query>")) && !strings.Contains(line, "</user_query>")
+	}
+	return all
+}
+
+func (p passage) asJSON() []byte {
+	const message = `{"role":%q,"message":{"content":[{%s}]}}`
+	if tool, isCall := strings.CutPrefix(p.heading, callLabel); isCall {
+		name := jsonscan.String(strings.TrimSpace(tool))
+		return fmt.Appendf(nil, message, "assistant", fmt.Sprintf(`"type":"tool_use","name":%s,"input":%s`, name, p.input()))
+	}
+	if strings.HasPrefix(p.heading, "[") {
+		return nil
+	}
+	words := jsonscan.String(strings.TrimSpace(strings.Join(p.body, "\n")))
+	return fmt.Appendf(nil, message, p.heading, `"type":"text","text":`+string(words))
+}
+
+// input reads lines such as "  command: ls". A value goes on until the next of them.
+func (p passage) input() string {
+	var keys, values []string
+	for _, line := range p.body {
+		key, value, hasColon := strings.Cut(strings.TrimPrefix(line, "  "), ": ")
+		isName := key != "" && strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") == ""
+		if hasColon && isName && strings.HasPrefix(line, "  ") {
+			keys, values = append(keys, key), append(values, value)
+		} else if len(values) > 0 {
+			values[len(values)-1] += "\n" + line
+		}
+	}
+	for i, key := range keys {
+		keys[i] = fmt.Sprintf("%q:%s", key, jsonscan.String(strings.TrimSpace(values[i])))
+	}
+	return "{" + strings.Join(keys, ",") + "}"
+}

@@ -1,0 +1,135 @@
+package cursor
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// reader reads a log with no results, ids or folder, so it goes by the log's place and by what is said.
+type reader struct {
+	*transcript.Builder
+	line transcript.Fields
+}
+
+// NewReader returns a reader of its transcripts.
+func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+	return &reader{Builder: session}
+}
+
+// Parse reports whether the line is a JSON object.
+func (r *reader) Parse(line []byte) bool { return r.line.Split(line) }
+
+// Likeness says how much the line looks like one of Cursor's.
+func (r *reader) Likeness() transcript.Likeness {
+	role := r.line.Get("role")
+	isMessage := (role.Is("user") || role.Is("assistant")) && r.line.Get("message").Get("content").IsArray()
+	return r.line.CertainIf(isMessage && r.line.Get("type") == nil)
+}
+
+func (r *reader) words() string {
+	return transcript.TextOf(r.line.Get("message").Get("content"), transcript.OutputEnds)
+}
+
+// Time is known only where a newer log puts it before a person's words.
+func (r *reader) Time() (time.Time, bool) {
+	if !r.line.Get("role").Is("user") {
+		return time.Time{}, false
+	}
+	before, _, _ := strings.Cut(r.words(), "<user_query>")
+	local, zone, _ := strings.Cut(transcript.Element(before, "timestamp"), " (UTC")
+	moment, err := time.Parse("Monday, Jan 2, 2006, 3:04 PM", strings.ReplaceAll(local, "\u202f", " "))
+	hours, minutes, _ := strings.Cut(strings.TrimSuffix(zone, ")"), ":")
+	offset, _ := time.ParseDuration(hours + "h0" + minutes + "m") // none, in UTC itself
+	return moment.Add(-offset), err == nil
+}
+
+// Apply adds the line to the session.
+func (r *reader) Apply() {
+	if r.Cursor.Thread == "" {
+		r.place()
+	}
+	switch {
+	case r.line.Get("role").Is("user"):
+		r.user(r.words())
+	case r.line.Get("role").Is("assistant"):
+		r.assistant()
+	case r.line.Get("status").Is("aborted"), strings.Contains(r.line.Get("error").Text(), "aborted"):
+		r.Interrupted()
+	}
+}
+
+func (r *reader) place() {
+	log := r.Origin.Path
+	r.Cursor.Thread = "0"
+	if log == "" {
+		return
+	}
+	r.ID = idOf(log)
+	if folder := filepath.Dir(log); filepath.Base(folder) == subagentsFolder {
+		r.Subagent, r.Parent = true, filepath.Base(filepath.Dir(folder))
+	}
+	slug := slugIn(log)
+	if slug == "" {
+		return // a copy, whose file's time says nothing
+	}
+	if r.Start == 0 {
+		r.Start, r.Cursor.Time = r.Origin.Modified, r.Origin.Modified
+	}
+	if found := foldersOnDisk("/", slug); len(found) == 1 {
+		r.SetCwd(jsonscan.String(found[0]))
+	}
+}
+
+// identity comes from all that was asked and done so far: a conversation that is moved is written anew under
+// another id, and must count once.
+func (r *reader) identity(next string) string {
+	r.Cursor.Thread = strconv.FormatUint(text.Hash(r.Cursor.Thread, next), 16)
+	return r.Cursor.Thread
+}
+
+func (r *reader) user(whole string) {
+	words := transcript.AfterBlocks(whole)
+	isTagged := strings.Contains(whole, "<user_query>")
+	if isTagged {
+		words = strings.TrimSpace(transcript.Element(whole, "user_query"))
+		r.Cursor.HasEvents = true
+	}
+	identity := r.identity(transcript.Element(whole, "timestamp") + words)
+	if r.Subagent || r.Cursor.HasEvents && !isTagged || isCannedRequest(words) {
+		r.Mark(source.Turn)
+	} else {
+		r.Prompt(words, identity, 0)
+	}
+}
+
+// isCannedRequest is true of the client's own words, which it tags as a person's.
+func isCannedRequest(words string) bool {
+	return text.ContainsAny(words, "Implement the plan as specified", "Briefly inform the user about the task result")
+}
+
+func (r *reader) assistant() {
+	for _, block := range r.line.Get("message").Get("content").Elements() {
+		if !block.Get("type").Is("tool_use") {
+			r.AgentSays(block.Get("text"))
+			continue
+		}
+		tool, input := block.Get("name").Text(), block.Get("input")
+		if slug := slugIn(r.Origin.Path); r.Cwd == "" && slug != "" {
+			isProject := func(folder string) bool { return slugOf(folder) == slug }
+			r.SetCwd(jsonscan.String(dialect.FolderNamedIn(input, isProject)))
+		}
+		id := r.identity(fmt.Sprint(tool, input.Get("command").Text(), input.Get("path").Text()))
+		tools.Log(r.Builder, dialect.Logged{ID: id, Tool: tool, Input: input})
+		r.Settle(id, transcript.Result{Outcome: record.Unknown})
+	}
+}

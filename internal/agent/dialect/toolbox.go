@@ -1,0 +1,146 @@
+package dialect
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/source"
+	"jardim/internal/read/shell"
+)
+
+// The names by which rules know every agent's tools.
+const (
+	Shell      = "Bash"
+	PowerShell = "PowerShell"
+	Write      = "Write"
+	Edit       = "Edit"
+	Read       = "Read"
+	Patch      = "apply_patch"
+)
+
+// Toolbox is what an agent calls those tools. Its log and its hook both go through it, so a replay sees what the
+// hook saw, and one mistake reads the same under every agent.
+type Toolbox struct {
+	Shells, PowerShells       text.List
+	Writers, Editors, Readers text.List
+	Patchers, Deleters        text.List
+	Helpers                   text.List // work out of the transcript's sight
+}
+
+// Call reads a tool call.
+func (t Toolbox) Call(tool string, input jsonscan.Value) Call {
+	name := t.nameOf(tool)
+	switch {
+	case name == Shell, name == PowerShell:
+		return Call{
+			Tool: name, Command: input.Get("command").Text(), Description: input.Get("description").Text(),
+			Background: input.Get("is_background").True(),
+		}
+	case name == Patch:
+		patch := cmp.Or(input.Text(), firstText(input, "patchText", "patch", "input"))
+		return Call{Tool: name, Paths: shell.PatchPaths(patch), Files: shell.PatchContents(patch)}
+	case t.Deleters.Has(tool):
+		return Call{Tool: name, Paths: []string{source.Removed + firstText(input, pathKeys[:]...)}}
+	case name == Read:
+		return Call{Tool: name, Paths: pathsIn(input)}
+	case name == Write, name == Edit:
+		paths := pathsIn(input)
+		return Call{Tool: name, Paths: paths, Written: WrittenIn(input, paths)}
+	}
+	return Call{Tool: name, Paths: pathsIn(input), Arguments: textsIn(input, maxArgumentDepth)}
+}
+
+func (t Toolbox) nameOf(tool string) string {
+	switch {
+	case t.Shells.Has(tool):
+		return Shell
+	case t.PowerShells.Has(tool):
+		return PowerShell
+	case t.Writers.Has(tool):
+		return Write
+	case t.Editors.Has(tool), t.Deleters.Has(tool):
+		return Edit
+	case t.Readers.Has(tool):
+		return Read
+	case t.Patchers.Has(tool):
+		return Patch
+	}
+	return tool
+}
+
+// StandsFor lets a rule name a tool as the agent does.
+func (t Toolbox) StandsFor(tool, name string) bool {
+	return t.nameOf(name) == tool && !t.Deleters.Has(name)
+}
+
+// Logged is a call as a log has it.
+type Logged struct {
+	ID, Tool string
+	Input    jsonscan.Value
+	// Identity is the same in every copy of the call, and tells it from others: some models number theirs from 0.
+	Identity string
+}
+
+// Log adds a call to a session.
+func (t Toolbox) Log(session *transcript.Builder, logged Logged) {
+	step := source.Step{Kind: source.OtherTool, CallID: logged.ID, Tool: t.nameOf(logged.Tool)}
+	switch step.Tool {
+	case Shell, PowerShell:
+		readCommand(&step, t.Call(logged.Tool, logged.Input))
+		step.Cwd = workingFolder(session.Cursor.Cwd, logged.Input)
+	case Write, Edit, Patch:
+		readEdit(session, &step, t.Call(logged.Tool, logged.Input))
+	default:
+		if t.Helpers.Has(logged.Tool) || transcript.MayRunCode(logged.Tool) {
+			step.Kind = source.Helper
+		}
+	}
+	session.CallAnew(step, logged.Identity)
+}
+
+func readCommand(step *source.Step, call Call) {
+	if call.Command != "" {
+		step.Kind, step.Text = source.Shell, call.Command
+	}
+	if transcript.DescriptionPredicts(call.Description) {
+		step.Flags |= source.Predicted
+	}
+}
+
+func readEdit(session *transcript.Builder, step *source.Step, call Call) {
+	step.Kind, step.Text = source.Edit, strings.Join(call.Paths, "\n")
+	if session.OnEdit == nil {
+		return
+	}
+	if call.Written != "" {
+		call.Files = []shell.Content{{File: call.Paths[0], Text: call.Written}}
+	}
+	for _, file := range call.Files {
+		session.OnEdit(transcript.Edit{Tool: call.Tool, Path: file.File, Text: file.Text, Cwd: session.Cursor.Cwd})
+	}
+}
+
+// workingFolder returns where a command was told to run, or else cwd.
+func workingFolder(cwd string, input jsonscan.Value) string {
+	asked := firstText(input, "workdir", "dir_path", "directory", "working_directory")
+	if isAbsolute := strings.HasPrefix(asked, "/") || strings.Contains(asked, ":"); isAbsolute {
+		return asked
+	}
+	if asked == "" || cwd == "" {
+		return cwd
+	}
+	return path.Join(cwd, asked)
+}
+
+func firstText(object jsonscan.Value, keys ...string) string {
+	for _, key := range keys {
+		if found := object.Get(key).Text(); found != "" {
+			return found
+		}
+	}
+	return ""
+}

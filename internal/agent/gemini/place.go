@@ -1,0 +1,72 @@
+package gemini
+
+import (
+	"bytes"
+	"iter"
+	"jardim/internal/base/jsonscan"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+)
+
+const documentPrefix = "session-"
+
+// NamesDocument knows the logs from before JSON Lines.
+func (Agent) NamesDocument(path string) bool {
+	inChats := filepath.Base(filepath.Dir(filepath.Dir(path))) == chatsFolder
+	return filepath.Ext(path) == ".json" && (inChats || strings.HasPrefix(filepath.Base(path), documentPrefix))
+}
+
+// Claims knows one by its header.
+func (Agent) Claims(head transcript.Document) bool {
+	_, hasProject := head.Member("projectHash")
+	_, hasMessages := head.Member("messages")
+	return hasProject && hasMessages
+}
+
+// Unfold gives the header and the messages, which are those of the newer logs.
+func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+	return slices.Values(whole.Split("messages"))
+}
+
+const chatsFolder = "chats"
+
+// projectOf finds the folder that a log's place stands for: tmp/<slug>/chats, or a subagent's folder in that.
+func projectOf(log string) string {
+	chats := filepath.Dir(log)
+	if filepath.Base(chats) != chatsFolder {
+		chats = filepath.Dir(chats)
+	}
+	if filepath.Base(chats) != chatsFolder {
+		return ""
+	}
+	own := filepath.Dir(chats)
+	if root, err := fsx.Read(filepath.Join(own, ".project_root")); err == nil {
+		return strings.TrimSpace(string(root))
+	}
+	return listedProject(filepath.Join(filepath.Dir(filepath.Dir(own)), "projects.json"), filepath.Base(own))
+}
+
+func listedProject(list, slug string) (project string) {
+	content, _ := fsx.Read(list)
+	s := jsonscan.New(jsonscan.Value(bytes.TrimSpace(content)).Get("projects"))
+	s.Object(func(folder []byte) {
+		if s.Value().Is(slug) {
+			project = jsonscan.Unescape(folder)
+		}
+	})
+	return project
+}
+
+// workspaceIn finds the folder in the context that the client opens a session with.
+func workspaceIn(context string) string {
+	_, rest, found := strings.Cut(context, "**Workspace Directories:**")
+	if !found {
+		_, rest, _ = strings.Cut(context, "working in the directory:")
+	}
+	first, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
+	return strings.TrimPrefix(strings.TrimSpace(first), "- ")
+}

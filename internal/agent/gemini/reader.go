@@ -1,0 +1,171 @@
+package gemini
+
+import (
+	"cmp"
+	"math"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// projectHash is where the cursor keeps the digest of the project's folder, until a path shows which that is.
+const projectHash = "project"
+
+// reader takes a message each time that it is written. It keeps what was rewound or compressed away: that happened.
+type reader struct {
+	*transcript.Builder
+	line transcript.Fields
+}
+
+// NewReader returns a reader of its sessions.
+func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+	return &reader{Builder: session}
+}
+
+// Parse reports whether the line is a JSON object.
+func (r *reader) Parse(line []byte) bool { return r.line.Split(line) }
+
+// Time returns when the line was written.
+func (r *reader) Time() (time.Time, bool) {
+	if start := r.line.Get("startTime"); start != nil {
+		return transcript.ParseTime(start)
+	}
+	return transcript.ParseTime(r.line.Get("timestamp"))
+}
+
+// Likeness knows the header, and the model's message for a file that has lost it.
+func (r *reader) Likeness() transcript.Likeness {
+	isHeader := r.line.Get("sessionId").IsString() && r.line.Get("projectHash").IsString()
+	return r.line.CertainIf(isHeader || r.line.Get("type").Is("gemini") && r.line.Get("timestamp").IsString())
+}
+
+// Apply adds the line to the session.
+func (r *reader) Apply() {
+	switch {
+	case r.line.Get("projectHash") != nil:
+		r.header()
+	case r.line.Get("id") != nil:
+		r.message(&r.line)
+	case !r.Cursor.Acted: // later on, a list of messages is only a copy
+		var message transcript.Fields
+		for _, each := range r.line.Get("$set").Get("messages").Elements() {
+			message.Split(each)
+			r.message(&message)
+		}
+	}
+}
+
+func (r *reader) header() {
+	r.ID = r.line.Get("sessionId").Text()
+	r.Subagent = r.line.Get("kind").Is("subagent")
+	if folder := filepath.Dir(r.Origin.Path); r.Subagent && filepath.Base(filepath.Dir(folder)) == chatsFolder {
+		r.Parent = filepath.Base(folder)
+	}
+	folders := append(r.line.Get("directories").Texts(), "")
+	r.SetCwd(jsonscan.String(cmp.Or(projectOf(r.Origin.Path), folders[0])))
+	if r.Cwd == "" {
+		r.Cursor.Waiting[projectHash] = r.line.Get("projectHash").Text()
+	}
+}
+
+func (r *reader) message(message *transcript.Fields) {
+	id, content := message.Get("id").Text(), message.Get("content")
+	switch string(message.Get("type").Bare()) {
+	case "user":
+		r.user(id, message)
+	case "gemini":
+		r.agentSays(id, content)
+		for _, call := range message.Get("toolCalls").Elements() {
+			r.call(id, call)
+		}
+	case "info":
+		if strings.HasPrefix(transcript.TextOf(content, transcript.PromptLimit), "Request cancelled") {
+			r.Interrupted()
+		}
+	}
+}
+
+func (r *reader) user(id string, message *transcript.Fields) {
+	whole := transcript.TextOf(message.Get("content"), transcript.OutputEnds)
+	if r.Cwd == "" && strings.HasPrefix(whole, "<session_context>") {
+		r.SetCwd(jsonscan.String(workspaceIn(whole)))
+	}
+	typed := transcript.TextOf(message.Get("displayContent"), transcript.OutputEnds) // before a command was expanded
+	whole, _, _ = strings.Cut(cmp.Or(typed, whole), "--- Content from referenced files ---")
+	words := transcript.AfterBlocks(transcript.WithoutElements(whole, "hook_context", "session_context"))
+	switch {
+	case words == "", text.HasAnyPrefix(words, "System: ", "I ran the following shell command"), r.hasPrompt(id, words):
+	case r.Subagent:
+		r.Mark(source.Turn)
+	case strings.HasPrefix(typed, "/"):
+		r.Prompt(words, id, source.Task)
+	default:
+		r.Prompt(words, id, 0)
+	}
+}
+
+func (r *reader) hasPrompt(id, words string) bool {
+	key := transcript.PromptKey(words, id)
+	for step := range r.Recent(source.Prompt, math.MaxInt) {
+		if step.Key == key {
+			return true
+		}
+	}
+	return false
+}
+
+// agentSays takes a message's words the first time that they are written.
+func (r *reader) agentSays(id string, content jsonscan.Value) {
+	for _, words := range transcript.TextParts(content) {
+		if r.Cursor.Turn != id && len(words.Bare()) > 0 {
+			r.AgentSays(words)
+			r.Cursor.Turn = id
+		}
+	}
+}
+
+func (r *reader) call(message string, call jsonscan.Value) {
+	id, input := call.Get("id").Text(), call.Get("args")
+	r.findProjectIn(input)
+	logged := dialect.Logged{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: message}
+	toolsIn(r.Cwd).Log(r.Builder, logged)
+
+	var response jsonscan.Value
+	if results := call.Get("result").Elements(); len(results) > 0 {
+		response = results[0].Get("functionResponse", "response")
+	}
+	switch status := call.Get("status"); {
+	case status.Is("success") && logged.Tool == shellTool:
+		r.Settle(id, shellResult(transcript.TextOf(response.Get("output"), transcript.OutputEnds)))
+	case status.Is("success"):
+		r.Settle(id, transcript.Exited(0, nil))
+	case status.Is("error"):
+		r.Settle(id, failureOf(response.Get("error")))
+	case status.Is("cancelled"):
+		r.Settle(id, transcript.Result{Outcome: record.Refused})
+		r.Cursor.Context |= source.AfterInterrupt
+	}
+}
+
+func failureOf(message jsonscan.Value) transcript.Result {
+	if text.HasAnyPrefix(message.Text(), "Tool execution blocked", "Tool execution denied", "Tool execution for ") {
+		return transcript.Result{Outcome: record.Denied}
+	}
+	return transcript.Result{Outcome: record.Failed, Output: message, Flags: source.NeverRan}
+}
+
+// findProjectIn tries the folders above a path that a call names, for a log that has only the project's digest.
+func (r *reader) findProjectIn(input jsonscan.Value) {
+	if r.Cwd != "" || r.Origin.SHA256 == nil {
+		return
+	}
+	isProject := func(folder string) bool { return r.Origin.SHA256(folder) == r.Cursor.Waiting[projectHash] }
+	r.SetCwd(jsonscan.String(dialect.FolderNamedIn(input, isProject)))
+}

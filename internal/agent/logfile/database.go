@@ -1,0 +1,125 @@
+package logfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/sqlite"
+)
+
+// archivist is an agent that keeps its sessions in a database.
+type archivist interface {
+	agent.Agent
+	transcript.Archivist
+}
+
+func archivistOf(path string) archivist {
+	for _, a := range agent.All() {
+		if owner, has := a.(archivist); has && owner.NamesDatabase(filepath.Base(path)) {
+			return owner
+		}
+	}
+	return nil
+}
+
+// IsDatabase reports whether a path is a file that an agent keeps many sessions in.
+func IsDatabase(path string) bool { return archivistOf(path) != nil && fsx.IsFile(path) }
+
+func withDatabase(path string, work func(transcript.Database) error) error {
+	db, err := sqlite.Open(path)
+	if err == nil {
+		defer db.Close()
+		err = work(db.Rows)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func list(database, id string) (sessions []transcript.Listed, err error) {
+	err = withDatabase(database, func(db transcript.Database) error {
+		sessions, err = archivistOf(database).Sessions(db, id)
+		return err
+	})
+	return sessions, err
+}
+
+// Sessions lists those of a database.
+func Sessions(database string) (logs []*Log, err error) {
+	sessions, err := list(database, "")
+	for _, session := range sessions {
+		logs = append(logs, sessionLog(database, session))
+	}
+	return logs, err
+}
+
+func sessionLog(database string, session transcript.Listed) *Log {
+	owner := archivistOf(database)
+	records := func(yield func(transcript.Record) bool) error {
+		return withDatabase(database, func(db transcript.Database) error {
+			for record, err := range owner.Records(db, session.ID) {
+				if err != nil || !yield(record) {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	path := database + string(filepath.Separator) + session.ID
+	return &Log{Path: path, Size: session.Size, Modified: session.Modified, owner: owner, records: records}
+}
+
+func findSession(database, id string) (*Log, error) {
+	sessions, err := list(database, id)
+	if len(sessions) == 0 {
+		return nil, cmp.Or(err, fmt.Errorf("%s: session %s: %w", database, id, fs.ErrNotExist))
+	}
+	return sessionLog(database, sessions[0]), nil
+}
+
+func latestIn(database string) (*Log, error) {
+	sessions, err := list(database, "")
+	sessions = slices.DeleteFunc(sessions, func(s transcript.Listed) bool { return s.Parent != "" })
+	if len(sessions) == 0 {
+		return nil, cmp.Or(err, fmt.Errorf("%s: it has no session", database))
+	}
+	byTime := func(a, b transcript.Listed) int { return cmp.Compare(a.Modified, b.Modified) }
+	return sessionLog(database, slices.MaxFunc(sessions, byTime)), nil
+}
+
+// IsGone reports whether a log, of any kind, has been deleted. One that is only out of reach for now has not.
+func IsGone(path string) bool {
+	_, err := os.Stat(path)
+	if database := filepath.Dir(path); IsDatabase(database) {
+		_, err = findSession(database, filepath.Base(path))
+	}
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Subagents returns the logs, of any kind, of a session's subagents.
+func Subagents(path string) []string {
+	database := filepath.Dir(path)
+	if !IsDatabase(database) {
+		return agent.SubagentLogs(path)
+	}
+	sessions, _ := list(database, "") // the session itself was just read
+	var paths []string
+	for family := []string{filepath.Base(path)}; len(family) > 0; family = family[1:] {
+		for i, session := range sessions {
+			if session.Parent == family[0] {
+				family, paths = append(family, session.ID), append(paths, sessionLog(database, session).Path)
+				sessions[i].Parent = ""
+			}
+		}
+	}
+	return paths
+}

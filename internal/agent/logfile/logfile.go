@@ -1,0 +1,120 @@
+// Package logfile reads the logs that are not JSON Lines: documents, and the sessions of a database, each of
+// which has the path DATABASE/ID. They are always read whole. The hook never links it.
+package logfile
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"jardim/internal/agent"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+)
+
+const (
+	headBytes   = 8 << 10
+	maxDocument = 512 << 20
+)
+
+// Log is one session.
+type Log struct {
+	Path     string
+	Size     int64
+	Modified int64 // Unix nanoseconds
+
+	owner   agent.Agent
+	records func(yield func(transcript.Record) bool) error
+}
+
+// Origin tells a reader where a log lies. modified is in Unix nanoseconds.
+func Origin(path string, modified int64) transcript.Origin {
+	return transcript.Origin{
+		Path:     path,
+		Modified: time.Unix(0, modified).Unix(),
+		SHA256:   func(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) },
+	}
+}
+
+// Find returns the log at a path, or nil if the path is of another kind. A database stands for its latest session.
+func Find(path string) (*Log, error) {
+	if IsDatabase(path) {
+		return latestIn(path)
+	}
+	if database := filepath.Dir(path); IsDatabase(database) {
+		return findSession(database, filepath.Base(path))
+	}
+	if agent.IsLog(path) {
+		return nil, nil //nolint:nilnil // as documented
+	}
+	return findDocument(path)
+}
+
+// Read fills an empty session, or only its Meta.
+func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
+	session.Origin = Origin(l.Path, l.Modified)
+	records := iter.Seq[transcript.Record](func(yield func(transcript.Record) bool) { err = l.records(yield) })
+	transcript.ReadRecords(session, l.owner, records, metaOnly)
+	return err
+}
+
+// NamesDocument reports whether a path is that of a document, as its agent would name one.
+func NamesDocument(path string) bool {
+	for _, a := range agent.All() {
+		if unfolder, has := a.(transcript.Unfolder); has && unfolder.NamesDocument(path) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayBeDocument reports whether a file that a person has named may be one.
+func MayBeDocument(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".json" || extension == ".txt"
+}
+
+func findDocument(path string) (*Log, error) {
+	head, info, err := readText(path, headBytes)
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range agent.All() {
+		unfolder, has := a.(transcript.Unfolder)
+		if !has || !unfolder.Claims(head) {
+			continue
+		}
+		records := func(yield func(transcript.Record) bool) error {
+			whole, _, err := readText(path, maxDocument) // what lies beyond is reported as cut short
+			if err == nil {
+				unfolder.Unfold(whole)(yield)
+			}
+			return err
+		}
+		return &Log{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), owner: a, records: records}, nil
+	}
+	return nil, nil //nolint:nilnil // as Find documents
+}
+
+func readText(path string, limit int64) (transcript.Document, fs.FileInfo, error) {
+	file, err := fsx.Open(path)
+	if err != nil {
+		return transcript.Document{}, nil, err
+	}
+	defer file.Close()
+	info, statErr := file.Stat()
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit))
+	if err := cmp.Or(statErr, err); err != nil {
+		return transcript.Document{}, nil, fmt.Errorf("%s: %w", path, fsx.Cause(err))
+	}
+	return transcript.Document{Path: path, Content: content}, info, nil
+}

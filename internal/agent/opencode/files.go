@@ -1,0 +1,77 @@
+package opencode
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
+)
+
+const sessionPrefix = "ses_"
+
+// NamesDocument knows an export that kept its id for a name, and a session of the store from before the database.
+func (Agent) NamesDocument(path string) bool {
+	return strings.HasPrefix(filepath.Base(path), sessionPrefix) && filepath.Ext(path) == ".json"
+}
+
+// Claims knows either by the session's id.
+func (Agent) Claims(head transcript.Document) bool {
+	if _, isExport := head.Member("info"); isExport {
+		return bytes.Contains(head.Content, []byte(`"`+sessionPrefix))
+	}
+	id, _ := head.Member("id")
+	_, hasProject := head.Member("projectID")
+	return hasProject && strings.HasPrefix(id.Text(), sessionPrefix)
+}
+
+// Unfold gives the session and then each message with its parts, as an export has them.
+func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+	if _, isExport := whole.Member("info"); isExport {
+		return slices.Values(whole.Split("messages"))
+	}
+	return func(yield func(transcript.Record) bool) {
+		if !yield(transcript.Record{Line: 1, JSON: fmt.Appendf(nil, `{"info":%s}`, whole.Content)}) {
+			return
+		}
+		// storage/session/<project>/<session>.json
+		storage := filepath.Dir(filepath.Dir(filepath.Dir(whole.Path)))
+		id, _ := whole.Member("id")
+		for i, file := range fsx.Entries(filepath.Join(storage, "message", filepath.Base(id.Text()))) {
+			for _, record := range storedMessage(storage, file) {
+				record.Line = i + 2
+				if !yield(record) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// storedMessage returns a message with its sound parts, and a fault for each other file. Names sort by time.
+func storedMessage(storage, file string) (records []transcript.Record) {
+	var objects [][]byte
+	id := strings.TrimSuffix(filepath.Base(file), ".json")
+	for i, path := range append([]string{file}, fsx.Entries(filepath.Join(storage, "part", id))...) {
+		content, _ := fsx.Read(path)
+		s := jsonscan.New(bytes.TrimPrefix(content, []byte("\ufeff")))
+		if object := s.Value(); object.IsObject() {
+			objects = append(objects, object)
+		} else if filepath.Ext(path) == ".json" {
+			records = append(records, transcript.Record{Fault: path + " skipped: not a complete JSON object"})
+		}
+		if i == 0 && objects == nil {
+			return records
+		}
+	}
+	return append(records, transcript.Record{JSON: messageRecord(id, objects[0], objects[1:])})
+}
+
+func messageRecord(id string, info []byte, parts [][]byte) []byte {
+	return fmt.Appendf(nil, `{"id":%s,"info":%s,"parts":[%s]}`, jsonscan.String(id), info, bytes.Join(parts, []byte(",")))
+}

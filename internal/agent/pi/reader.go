@@ -1,0 +1,141 @@
+package pi
+
+import (
+	"path"
+	"strings"
+	"time"
+
+	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+	"jardim/internal/model/source"
+)
+
+// reader takes every entry in the order written, so an abandoned branch counts too: its mistakes were made.
+type reader struct {
+	*transcript.Builder
+	entry, message transcript.Fields
+}
+
+// NewReader returns a reader of its sessions, in formats 1 to 3.
+func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+	return &reader{Builder: session}
+}
+
+// Parse reports whether the line is a JSON object.
+func (r *reader) Parse(line []byte) bool { return r.entry.Split(line) }
+
+// Time returns when the line was written.
+func (r *reader) Time() (time.Time, bool) { return transcript.ParseTime(r.entry.Get("timestamp")) }
+
+// Likeness knows the header, and a message for a file that has lost it.
+func (r *reader) Likeness() transcript.Likeness {
+	e := &r.entry
+	isHeader := e.Get("type").Is("session") && e.Get("id").IsString() && e.Get("cwd").IsString()
+	isMessage := e.Get("type").Is("message") && e.Get("message").Get("role").IsString() &&
+		e.Get("message").Get("timestamp").Present()
+	return e.CertainIf(e.Get("timestamp").IsString() && (isHeader || isMessage))
+}
+
+// Apply adds the line to the session.
+func (r *reader) Apply() {
+	if kind := r.entry.Get("type"); kind.Is("session") {
+		r.header()
+	} else if kind.Is("message") && !r.MetaOnly {
+		r.message.Split(r.entry.Get("message"))
+		r.takeMessage()
+	}
+}
+
+func (r *reader) header() {
+	r.ID = r.entry.Get("id").Text()
+	r.SetCwd(r.entry.Get("cwd"))
+	for _, key := range [...]string{"parentSession", "branchedFrom"} { // a file named <time>_<id>.jsonl
+		if file := r.entry.Get(key).Text(); file != "" {
+			name := strings.TrimSuffix(path.Base(strings.ReplaceAll(file, `\`, "/")), ".jsonl")
+			r.Parent = name[strings.LastIndexByte(name, '_')+1:]
+		}
+	}
+}
+
+// identity is the entry's time, which a fork and a migration both keep.
+func (r *reader) identity() string { return r.entry.Get("timestamp").Text() }
+
+func (r *reader) takeMessage() {
+	content := r.message.Get("content")
+	switch string(r.message.Get("role").Bare()) {
+	case "user":
+		r.user(transcript.TextOf(content, transcript.OutputEnds))
+	case "assistant":
+		r.assistant(content)
+	case "toolResult":
+		r.result(content)
+	}
+}
+
+func (r *reader) user(whole string) {
+	words := transcript.AfterBlocks(whole)
+	switch {
+	case words == "":
+		r.Mark(source.Turn)
+	case strings.HasPrefix(whole, "<skill "):
+		r.Prompt(words, r.identity(), source.Task)
+	default:
+		r.Prompt(words, r.identity(), 0)
+	}
+}
+
+func (r *reader) assistant(content jsonscan.Value) {
+	ending := r.message.Get("stopReason")
+	for _, block := range content.Elements() {
+		if kind := block.Get("type"); kind.Is("text") {
+			r.AgentSays(block.Get("text"))
+		} else if kind.Is("toolCall") {
+			id := block.Get("id").Text()
+			tools.Log(r.Builder, dialect.Logged{
+				ID: id, Tool: block.Get("name").Text(), Input: block.Get("arguments"), Identity: r.identity(),
+			})
+			if ending.Is("aborted") || ending.Is("error") { // the calls of such a message are never run
+				r.Settle(id, transcript.Result{Outcome: record.Cancelled, Flags: source.NeverRan})
+			}
+		}
+	}
+	if ending.Is("aborted") {
+		r.Interrupted()
+	}
+}
+
+func (r *reader) result(content jsonscan.Value) {
+	var output jsonscan.Value // the parts after the first are extensions' additions
+	if parts := transcript.TextParts(content); len(parts) > 0 {
+		output = parts[0]
+	}
+	id := r.message.Get("toolCallId").Text()
+	if !r.message.Get("isError").True() {
+		r.Settle(id, transcript.Exited(0, output))
+		return
+	}
+	step := r.Step(id)
+	r.Settle(id, failureOf(output, step != nil && step.Kind == source.Shell))
+}
+
+func failureOf(output jsonscan.Value, ofCommand bool) transcript.Result {
+	said := strings.TrimSpace(transcript.TextOf(output, transcript.OutputEnds))
+	lastLine := said[strings.LastIndexByte(said, '\n')+1:]
+	if code, exited := transcript.NumberAfter(lastLine, "Command exited with code"); exited {
+		return transcript.Exited(code, jsonscan.String(strings.TrimSuffix(said, lastLine)))
+	}
+	isMisuse := text.HasAnyPrefix(said, "Validation failed", "Working directory does not exist", "Tool ")
+	switch {
+	case text.HasAnyPrefix(lastLine, "Command aborted", "Operation aborted", "Skipped due to"):
+		return transcript.Result{Outcome: record.Cancelled}
+	case text.HasAnyPrefix(lastLine, "Command timed out", "Command terminated"):
+		return transcript.Result{Outcome: record.Failed, Output: output}
+	case strings.HasPrefix(said, transcript.HookMark), strings.HasPrefix(said, "Tool execution was blocked"),
+		ofCommand && !isMisuse: // an extension's reason has no mark of its own
+		return transcript.Result{Outcome: record.Denied}
+	}
+	return transcript.Result{Outcome: record.Failed, Output: output, Flags: source.NeverRan}
+}

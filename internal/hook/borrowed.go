@@ -1,0 +1,29 @@
+package hook
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+
+	"jardim/internal/agent/profile"
+	"jardim/internal/base/fsx"
+	"jardim/internal/setup/config"
+	"jardim/internal/setup/project"
+)
+
+// isEcho is true of an event that came through another agent's entry, when the client's own entry gets it too.
+// That one must be of this installation: one whose program has gone would leave nobody to answer.
+func (h *handler) isEcho() bool {
+	if !h.event.Borrowed {
+		return false
+	}
+	flag, program := h.client.Profile().Hook.Flag, filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim"
+	place := profile.Place{Home: h.dirs.Home, Folder: config.AgentFolder(h.dirs, h.client)}
+	for _, place.Project = range [...]string{"", project.Root(h.event.Cwd)} {
+		settings := fsx.ReadQuickly(h.client.SettingsFiles(place)[0])
+		if bytes.Contains(settings, []byte(flag)) && bytes.Contains(settings, []byte(program)) {
+			return true
+		}
+	}
+	return false
+}
