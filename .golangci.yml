@@ -240,6 +240,7 @@ linters:
             - jardim/internal/base
             - jardim/internal/model
             - jardim/internal/read
+            - jardim/internal/agent/logfile
             - jardim/internal/agent$
             - jardim/internal/knowledge
             - jardim/internal/store

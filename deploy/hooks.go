@@ -34,7 +34,8 @@ type Settings struct {
 // this machine's path to everyone.
 func SettingsFiles(dirs config.Dirs, agentName, project string) []string {
 	owner, _ := agent.Named(agentName)
-	return owner.SettingsFiles(profile.Place{Home: dirs.Home, Folder: config.AgentFolder(dirs, owner), Project: project})
+	return owner.SettingsFiles(profile.Place{Home: dirs.Home, Folder: config.AgentFolder(dirs, owner),
+		Project: project})
 }
 
 // OpenSettings refuses a file that does not parse or whose hooks have another shape.

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"jardim/internal/agent/profile"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,6 +53,10 @@ func TestHookEntries(t *testing.T) {
 	for _, c := range []struct{ agent, command, timeouts string }{
 		{"claude", `"/b/jardim" gancho`, "PreToolUse 10 SessionEnd 2 " + later + " PostToolUseFailure 10"},
 		{"codex", `"/b/jardim" gancho --codex`, "PreToolUse 10 SessionEnd 1 " + later},
+		{"gemini", `"/b/jardim" gancho --gemini 2>/dev/null || true`,
+			"BeforeTool 10000 AfterTool 10000 SessionStart 30000 AfterAgent 600000 SessionEnd 2000"},
+		{"cursor", `"/b/jardim" gancho --cursor 2>/dev/null || true`,
+			"preToolUse 10 postToolUse 10 postToolUseFailure 10 sessionStart 30 stop 600 sessionEnd 2"},
 		{"nobody", "", ""},
 	} {
 		settings := settingsWith(t, c.agent, `{"hooks": null}`)
@@ -89,12 +94,24 @@ func TestAnUpgradeMovesNoHook(t *testing.T) {
 	}
 }
 
+// usersFiles are what may stand where a hook is installed.
+func usersFiles(hook profile.Hook) []string {
+	switch {
+	case hook.Script != "":
+		return []string{""}
+	case hook.Layout.Flat:
+		return []string{
+			`{"version": 1, "hooks": {}}`,
+			`{"version": 1, "hooks": {"stop": [{"command": "mine"}, {"command": "jardim gancho || mine"}]}}`,
+		}
+	}
+	return []string{"{\n  \"model\": \"x\"\n}\n", runningBeforeTool("mine", "jardim run", "jardim gancho && mine")}
+}
+
 func TestUninstallUndoesInstall(t *testing.T) {
-	for _, name := range agent.Names() {
-		for _, content := range []string{
-			"{\n  \"model\": \"x\"\n}\n",
-			runningBeforeTool("mine", "jardim run", "jardim gancho && mine"),
-		} {
+	for _, a := range agent.All() {
+		name := a.Name()
+		for _, content := range usersFiles(a.Profile().Hook) {
 			settings := settingsWith(t, name, content)
 			installHook(t, settings, `/a "b"/$c/jardim`)
 			if got := settings.Program(); got != `/a "b"/$c/jardim` {
@@ -214,5 +231,32 @@ func TestTheKitLeavesNoHookBehind(t *testing.T) {
 	settings.RemoveKit()
 	if left, _ := settings.Preview(); strings.Contains(left, "/k/") || !strings.Contains(left, "/mine/") {
 		t.Errorf("left: %s", left)
+	}
+}
+
+func TestCommentsAndSwitchesAreKept(t *testing.T) {
+	const before = `{ // mine
+  "url": "http://a/*b*/", /* too */
+  "hooks": {"enabled": true, "disabled": ["x"]}
+}`
+	settings := settingsWith(t, "gemini", before)
+	installHook(t, settings, "/b/jardim")
+	if settings.Program() != "/b/jardim" || settings.MissingEvents() != nil {
+		t.Errorf("it runs %q, and misses %q", settings.Program(), settings.MissingEvents())
+	}
+	settings.Uninstall()
+	if _, changed := settings.Preview(); changed {
+		t.Errorf("it became %s", settings.doc.Text())
+	}
+}
+
+func TestRetentionAsATime(t *testing.T) {
+	for retention, want := range map[string]int{
+		`{}`: 30, `{"maxAge": "2w"}`: 14, `{"maxAge": "12h"}`: 1, `{"maxAge": "90d"}`: 90, `{"enabled": false}`: 0,
+	} {
+		settings := settingsWith(t, "gemini", `{"general": {"sessionRetention": `+retention+`}}`)
+		if got := settings.RetentionDays(); got != want {
+			t.Errorf("%s: got %d, want %d", retention, got, want)
+		}
 	}
 }

@@ -41,7 +41,8 @@ func openTranscript(path string) (*input, error) {
 		return nil, err
 	}
 	if log != nil {
-		return &input{log: log, src: &source.Source{Path: log.Path, Size: log.Size, Modified: log.Modified, Reader: Version}}, nil
+		return &input{log: log,
+			src: &source.Source{Path: log.Path, Size: log.Size, Modified: log.Modified, Reader: Version}}, nil
 	}
 	file, src, err := open(path)
 	if err != nil {

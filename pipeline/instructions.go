@@ -7,6 +7,7 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -123,7 +124,7 @@ func replayOf(lock *breach.Lock, sessions int) approval.Replay {
 		case call.Outcome.IsFailure():
 			replay.Failed++
 			replay.FailedSamples = []string{text.Cut(text.Line(call.Text), wording.QuoteLimit)}
-		default:
+		case call.Outcome != record.Unknown:
 			replay.Worked++
 			replay.WorkedSamples = []string{text.Cut(text.Line(call.Text), wording.QuoteLimit)}
 		}

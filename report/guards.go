@@ -45,6 +45,9 @@ func (p page) activeReminders() []string {
 	var items []string
 	if len(reminders) > 0 {
 		counts := p.t("guards.reminders", len(reminders), len(those(reminders, spoke)), len(those(reminders, leaks)))
+		if gap := p.unprotected(reminders...); gap != "" {
+			counts = strings.TrimSuffix(counts, ".") + ". " + gap
+		}
 		items = append(items, counts+indent(p.capped(p.noteworthy(reminders), shown)))
 	}
 	if len(lines) > 0 {
@@ -95,10 +98,27 @@ func (p page) guard(g snapshot.Guard) string {
 		return p.t("guard.uninstalled", id)
 	}
 	line := p.t("guard", id, p.t(verdictKeys[g.Verdict]), p.rate(g.Before), p.rate(g.After), g.Blocks, p.day(g.Since))
+	partly := ""
 	if len(g.Uncovered) > 0 {
-		line += ". " + p.t("guard.partly", escapeName(some(g.Uncovered, placesShown)))
+		partly = p.t("guard.partly", escapeName(some(g.Uncovered, placesShown)))
+	}
+	if gaps := strings.TrimSpace(partly + " " + p.unprotected(g)); gaps != "" {
+		line += ". " + gaps
 	}
 	return line + p.leaksOf(g)
+}
+
+// unprotected names the agents that some of the rules do not reach, or is "".
+func (p page) unprotected(guards ...snapshot.Guard) string {
+	var names []string
+	for _, guard := range guards {
+		names = append(names, guard.Unprotected...)
+	}
+	if names == nil {
+		return ""
+	}
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	return p.t("guard.unprotected", strings.Join(names, ", "), code("jardim instalar "+strings.Join(names, " ")))
 }
 
 func (p page) leaksOf(g snapshot.Guard) string {

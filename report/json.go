@@ -157,6 +157,8 @@ func guardToJSON(guard snapshot.Guard) guardJSON {
 		Leaks:   len(guard.Leaks),
 		Action:  string(guard.Rule.Does()),
 		Change:  guard.Change,
+
+		Unprotected: guard.Unprotected,
 	}
 }
 

@@ -108,6 +108,8 @@ type guardJSON struct {
 	Leaks   int              `json:"vazamentos"`
 	Action  string           `json:"acao"`
 	Change  approval.Change  `json:"mudanca,omitempty"`
+
+	Unprotected []string `json:"desprotegidos,omitempty"`
 }
 
 type retroJSON struct {

@@ -95,7 +95,7 @@ func (p page) rulesThisWeek() section {
 	if len(leaked) == 0 {
 		summary += " " + p.t("week.tight")
 	}
-	return section{p.t("week.rules"), paragraphs(summary, p.capped(leaked, shown))}
+	return section{p.t("week.rules"), paragraphs(summary, p.capped(leaked, shown), p.unprotected(p.Guards...))}
 }
 
 func (p page) leaksThisWeek() (items []string) {

@@ -50,6 +50,10 @@ func TestScripts(t *testing.T) {
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// expand FROM TO copies a file, with the values of its variables.
+			"expand": func(ts *testscript.TestScript, _ bool, args []string) {
+				put(ts, args[1], os.Expand(ts.ReadFile(args[0]), ts.Getenv))
+			},
 			// session DESCRIPTION FILE writes a transcript; see synth.Script.
 			"session": func(ts *testscript.TestScript, _ bool, args []string) {
 				put(ts, args[1], synth.Script(os.Expand(ts.ReadFile(args[0]), ts.Getenv)))

@@ -19,7 +19,8 @@ const forbidden = `{"tool_name":"Bash","tool_input":{"command":"echo '}'; pkill 
 func isolate(tb testing.TB) config.Dirs {
 	tb.Helper()
 	tb.Setenv("HOME", tb.TempDir())
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "AQA_GANCHOS", "CLAUDE_PROJECT_DIR"} {
+	own := []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "AQA_GANCHOS", "CLAUDE_PROJECT_DIR"}
+	for _, name := range append(own, agent.Variables()...) {
 		tb.Setenv(name, "")
 	}
 	dirs, err := config.FindDirs()

@@ -17,7 +17,8 @@ func Write(tb testing.TB, files map[string]string) string {
 	folder := tb.TempDir()
 	for name, content := range files {
 		path := filepath.Join(folder, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600))
+		if err != nil {
 			tb.Fatal(err)
 		}
 	}

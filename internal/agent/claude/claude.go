@@ -50,7 +50,11 @@ func (Agent) Profile() profile.Profile {
 			Shells:  "Bash PowerShell Monitor bash powershell run_shell_command",
 			Editors: "Write Edit MultiEdit NotebookEdit",
 		},
-		Hook: profile.Hook{BeforeTool: dialect.PreToolUse, OffKey: "disableAllHooks"},
+		Hook: profile.Hook{
+			BeforeTool:   dialect.PreToolUse,
+			OffKey:       "disableAllHooks",
+			ProjectGuard: profile.KeepBlocks, // another client runs a project's entries, and blocks over any fault
+		},
 	}
 }
 

@@ -30,9 +30,10 @@ func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 	} else if command := request.Get("command"); command.IsString() {
 		event.Call = dialect.Call{Tool: dialect.Shell, Command: command.Text()}
 	}
-	if event.Moment == dialect.AfterTool {
+	switch event.Moment {
+	case dialect.AfterTool:
 		readOutput(&event.Call, request.First("tool_output", "tool_response"))
-	} else if event.Moment == dialect.AfterFailedTool {
+	case dialect.AfterFailedTool:
 		readFailure(&event.Call, request)
 	}
 	return event

@@ -63,7 +63,8 @@ func (p passage) asJSON() []byte {
 	const message = `{"role":%q,"message":{"content":[{%s}]}}`
 	if tool, isCall := strings.CutPrefix(p.heading, callLabel); isCall {
 		name := jsonscan.String(strings.TrimSpace(tool))
-		return fmt.Appendf(nil, message, "assistant", fmt.Sprintf(`"type":"tool_use","name":%s,"input":%s`, name, p.input()))
+		return fmt.Appendf(nil, message, "assistant",
+			fmt.Sprintf(`"type":"tool_use","name":%s,"input":%s`, name, p.input()))
 	}
 	if strings.HasPrefix(p.heading, "[") {
 		return nil

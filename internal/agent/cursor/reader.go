@@ -129,7 +129,7 @@ func (r *reader) assistant() {
 			r.SetCwd(jsonscan.String(dialect.FolderNamedIn(input, isProject)))
 		}
 		id := r.identity(fmt.Sprint(tool, input.Get("command").Text(), input.Get("path").Text()))
-		tools.Log(r.Builder, dialect.Logged{ID: id, Tool: tool, Input: input})
+		tools.Log(r.Builder, dialect.Logged{ID: id, Tool: tool, Input: input, Identity: id})
 		r.Settle(id, transcript.Result{Outcome: record.Unknown})
 	}
 }

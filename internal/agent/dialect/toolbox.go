@@ -99,7 +99,7 @@ func (t Toolbox) Log(session *transcript.Builder, logged Logged) {
 			step.Kind = source.Helper
 		}
 	}
-	session.CallAnew(step, logged.Identity)
+	session.CallAnew(step, cmp.Or(logged.Identity, session.ID))
 }
 
 func readCommand(step *source.Step, call Call) {

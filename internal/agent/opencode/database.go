@@ -105,7 +105,8 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 		const header = `{"info":{"id":%s,"parentID":%s,"directory":%s,"time":{"created":%d}}}`
 		session := stored{
 			Listed: transcript.Listed{
-				ID: row[0], Parent: row[1], Size: number(5), Modified: time.UnixMilli(max(number(4), number(6))).UnixNano(),
+				ID: row[0], Parent: row[1], Size: number(5),
+				Modified: time.UnixMilli(max(number(4), number(6))).UnixNano(),
 			},
 			schema: s,
 			header: fmt.Appendf(nil, header,

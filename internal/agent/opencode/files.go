@@ -73,5 +73,6 @@ func storedMessage(storage, file string) (records []transcript.Record) {
 }
 
 func messageRecord(id string, info []byte, parts [][]byte) []byte {
-	return fmt.Appendf(nil, `{"id":%s,"info":%s,"parts":[%s]}`, jsonscan.String(id), info, bytes.Join(parts, []byte(",")))
+	return fmt.Appendf(nil, `{"id":%s,"info":%s,"parts":[%s]}`, jsonscan.String(id), info,
+		bytes.Join(parts, []byte(",")))
 }

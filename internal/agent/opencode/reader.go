@@ -160,7 +160,8 @@ func (r *reader) failed(id string, fault jsonscan.Value, ofCommand bool) {
 }
 
 func outcomeOf(said, kind string, ofCommand bool) record.Outcome {
-	isMisuse := kind == "tool.execution" || text.ContainsAny(said, "invalid arguments", "Invalid ", "ENOENT", "NotFound")
+	isMisuse := kind == "tool.execution" ||
+		text.ContainsAny(said, "invalid arguments", "Invalid ", "ENOENT", "NotFound")
 	switch {
 	case strings.HasPrefix(said, "The user has specified a rule"):
 		return record.Denied

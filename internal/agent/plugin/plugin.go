@@ -23,10 +23,12 @@ func (d Dialect) DecodeWith(tools dialect.Toolbox, request *dialect.Request) dia
 	event := d.Frame(request)
 	event.Call = tools.Call(request.Get("tool_name").Text(), request.Get("tool_input"))
 	event.Call.ID = request.Get("tool_use_id").Text()
-	if event.Moment == dialect.AfterTool {
-		event.Call.End(record.Worked, transcript.TextOf(request.Get("output"), transcript.OutputEnds))
-	} else if event.Moment == dialect.AfterFailedTool {
-		event.Call.End(record.Failed, transcript.TextOf(request.Get("output"), transcript.OutputEnds))
+	output := transcript.TextOf(request.Get("output"), transcript.OutputEnds)
+	switch event.Moment {
+	case dialect.AfterTool:
+		event.Call.End(record.Worked, output)
+	case dialect.AfterFailedTool:
+		event.Call.End(record.Failed, output)
 	}
 	return event
 }

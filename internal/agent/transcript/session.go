@@ -25,7 +25,7 @@ type Cursor struct {
 	Acted     bool         `json:"agiu,omitempty"`     // the agent has spoken or called a tool
 	Context   source.Flags `json:"contexto,omitempty"` // what the next prompt comes after
 	Opening   uint64       `json:"abertura,omitempty"` // of the previous prompt
-	HasEvents bool         `json:"eventos,omitempty"`  // a person's prompts are logged as events or in tags, and other messages are not theirs
+	HasEvents bool         `json:"eventos,omitempty"`  // a person's prompts stand apart, as events or in tags
 	HasItems  bool         `json:"itens,omitempty"`    // each command and edit that really ran is logged by itself
 	// Waiting maps a running process or cell, or a poll, to the call that it belongs to, and a script to its calls.
 	Waiting map[string]string `json:"esperas,omitempty"`

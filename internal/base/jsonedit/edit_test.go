@@ -99,3 +99,23 @@ func TestUnchangedIsNotWritten(t *testing.T) {
 		t.Error("the file was created")
 	}
 }
+
+func TestCommentsOutliveEdits(t *testing.T) {
+	path := fileWith(t, `{"a": 0, /* one */ "b": { // two "
+}, "c": "//\"/*"}`)
+	d, err := OpenCommented(path, "{}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = d.Append(d.Root().Get("b"), "k", []byte("1"))
+	if got := string(d.Root().Get("b").Get("k").Value); err != nil || got != "1" {
+		t.Errorf("added %q, %v", got, err)
+	}
+	d.Remove(d.Root(), d.Root().Get("b"))
+	if want := "{\"a\": 0 /* one */\n // two \"\n, \"c\": \"//\\\"/*\"}"; d.content != want {
+		t.Errorf("got %q, want %q", d.content, want)
+	}
+	if _, err := Open(path, "{}"); err == nil {
+		t.Error("a comment passed where none is allowed")
+	}
+}

@@ -49,7 +49,7 @@ func (d DB) eachRow(query string, args []string, visit func([]string) bool) erro
 	if err != nil {
 		return err
 	}
-	defer rows.Close()
+	defer func() { _ = rows.Close() }()
 	columns, err := rows.Columns()
 	if err != nil {
 		return err

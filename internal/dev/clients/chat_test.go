@@ -23,7 +23,8 @@ func chatStream(id, say, tool, input string) []event {
 	reason := "stop"
 	if tool != "" {
 		reason = "tool_calls"
-		const call = `"delta":{"tool_calls":[{"index":0,"id":%q,"type":"function","function":{"name":%q,"arguments":%s}}]}`
+		const call = `"delta":{"tool_calls":[{"index":0,"id":%q,"type":"function",` +
+			`"function":{"name":%q,"arguments":%s}}]}`
 		events = append(events, chunk(fmt.Sprintf(call, id, tool, quoted("{"+input+"}"))))
 	}
 	return append(events, chunk(`"delta":{},"finish_reason":"`+reason+`"`), event{fields: "[DONE]"})
@@ -42,7 +43,8 @@ func (t toolNames) call(w *world, m move) (tool, input string) {
 	case m.run != "":
 		return t.shell, `"command":` + quoted(m.run) + `,"description":"Run"`
 	case m.write != "":
-		return t.write, fmt.Sprintf(`%q:%s,%q:%q`, t.path, quoted(filepath.Join(w.project, m.write)), t.content, program)
+		return t.write,
+			fmt.Sprintf(`%q:%s,%q:%q`, t.path, quoted(filepath.Join(w.project, m.write)), t.content, program)
 	case m.delegate:
 		return t.delegate, t.delegation + `,"prompt":` + quoted(subagentPrompt)
 	}

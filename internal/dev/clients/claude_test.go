@@ -36,7 +36,7 @@ func (claude) addToolServer(w *world, command string) {
 
 func (claude) lacks() text.List { return "" }
 
-func (claude) session(prompt string) []string {
+func (claude) session(_ *world, prompt string) []string {
 	return []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Write,Agent"}
 }
 

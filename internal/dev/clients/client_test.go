@@ -17,7 +17,7 @@ type client interface {
 	// lacks names the scenarios' needs that it cannot meet.
 	lacks() text.List
 	// session returns the arguments that play one prompt to its end.
-	session(prompt string) []string
+	session(w *world, prompt string) []string
 
 	// offersTools tells the conversation's requests from side ones, such as that for a title.
 	offersTools(request string) bool

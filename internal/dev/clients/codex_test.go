@@ -80,7 +80,7 @@ func (codex) addToolServer(w *world, command string) {
 
 func (codex) lacks() text.List { return "" }
 
-func (codex) session(prompt string) []string {
+func (codex) session(_ *world, prompt string) []string {
 	return []string{"exec", "--sandbox", "workspace-write", prompt}
 }
 

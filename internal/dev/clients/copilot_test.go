@@ -22,12 +22,15 @@ func (copilot) configure(w *world, modelURL string) {
 
 func (copilot) lacks() text.List { return "" }
 
-func (copilot) session(prompt string) []string { return []string{"--allow-all-tools", "-p", prompt} }
+func (copilot) session(_ *world, prompt string) []string {
+	return []string{"--allow-all-tools", "-p", prompt}
+}
 
 func (copilot) stream(w *world, id string, m move) []event {
 	tool, input := toolNames{
 		shell: "bash", write: "create", path: "path", content: "file_text",
-		delegate: "task", delegation: `"description":"Hedge","agent_type":"general-purpose","name":"hedge","mode":"sync"`,
+		delegate:   "task",
+		delegation: `"description":"Hedge","agent_type":"general-purpose","name":"hedge","mode":"sync"`,
 	}.call(w, m)
 	return chatStream(id, m.say, tool, input)
 }

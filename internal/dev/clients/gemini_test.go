@@ -28,12 +28,13 @@ func (gemini) configure(w *world, modelURL string) {
 	installed, err := os.ReadFile(file)
 	w.must(err)
 	w.write(file, strings.Replace(string(installed), "{", offline, 1))
-	w.env = append(w.env, "GEMINI_API_KEY=made-up", "GOOGLE_GEMINI_BASE_URL="+modelURL, "GEMINI_CLI_TRUST_WORKSPACE=true")
+	w.env = append(w.env, "GEMINI_API_KEY=made-up", "GOOGLE_GEMINI_BASE_URL="+modelURL,
+		"GEMINI_CLI_TRUST_WORKSPACE=true")
 }
 
-func (gemini) lacks() text.List { return "" }
+func (gemini) lacks() text.List { return "previsao-subagent" }
 
-func (gemini) session(prompt string) []string {
+func (gemini) session(_ *world, prompt string) []string {
 	return []string{"-m", "gemini-2.5-pro", "--yolo", "-p", prompt}
 }
 
@@ -46,6 +47,9 @@ func (gemini) stream(w *world, _ string, m move) []event {
 		shell: "run_shell_command", write: "write_file", path: "file_path", content: "content",
 		delegate: "invoke_agent", delegation: `"agent_name":"generalist"`,
 	}.call(w, m)
+	if m.reports {
+		tool, input = "complete_task", `"result":{"response":"Done."}`
+	}
 	var parts []string
 	if m.say != "" {
 		parts = append(parts, `{"text":`+quoted(m.say)+`}`)

@@ -25,6 +25,7 @@ type move struct {
 	run      string // a shell command
 	write    string // the name of a new file, which gets program
 	script   string // code that calls the tools, for a client that has such a mode
+	reports  bool   // ends a subagent's work
 	delegate bool   // starts the subagent, and waits for it
 
 	// hears is what jardim must tell the model in return. If it is "", jardim must say nothing.

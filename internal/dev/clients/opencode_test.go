@@ -3,8 +3,12 @@
 package clients
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"net/http/httptest"
 	"path/filepath"
+	"strings"
 
 	"jardim/internal/base/text"
 )
@@ -37,11 +41,26 @@ func (opencode) configure(w *world, modelURL string) {
 
 func (opencode) lacks() text.List { return "previsao" }
 
-func (o opencode) session(prompt string) []string {
-	if o.second {
-		return []string{"run", "--standalone", prompt}
+// session runs against a server, as the interactive client does: a one-shot run exits before a held stop's turn.
+func (o opencode) session(w *world, prompt string) []string {
+	free := httptest.NewServer(nil)
+	free.Close()
+	address := free.Listener.Addr().String()
+	_, port, _ := strings.Cut(address, ":")
+	w.env = append(w.env, "OPENCODE_SERVER_PASSWORD=made-up", "OPENCODE_PASSWORD=made-up")
+	server := w.command(w.program, "serve", "--hostname", "127.0.0.1", "--port", port)
+	banner, err := server.StdoutPipe()
+	w.must(errors.Join(err, server.Start()))
+	w.t.Cleanup(func() { _ = server.Wait() }) // the test's end has killed it
+	for lines := bufio.NewScanner(banner); lines.Scan(); {
+		if strings.Contains(lines.Text(), address) {
+			break
+		}
 	}
-	return []string{"run", prompt}
+	if o.second {
+		return []string{"run", "--server", free.URL, prompt}
+	}
+	return []string{"run", "--attach", free.URL, prompt}
 }
 
 func (o opencode) stream(w *world, id string, m move) []event {

@@ -27,7 +27,7 @@ func (pi) configure(w *world, modelURL string) {
 
 func (pi) lacks() text.List { return "subagent" }
 
-func (pi) session(prompt string) []string {
+func (pi) session(_ *world, prompt string) []string {
 	return []string{"--provider", "scripted", "--model", "m", "-p", prompt}
 }
 

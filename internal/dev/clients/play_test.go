@@ -21,7 +21,7 @@ func TestScenarios(t *testing.T) {
 			w := newWorld(t, c)
 			t.Log(strings.TrimSpace(w.succeed(w.program, "--version")))
 			for _, s := range scenarios {
-				if (s.only == "" || s.only == c.name()) && !slices.ContainsFunc(s.needs(), c.lacks().Has) {
+				if s.only == c.name() || s.only == "" && !slices.ContainsFunc(s.needs(), c.lacks().Has) {
 					t.Run(s.name, func(t *testing.T) { play(newWorld(t, c), s) })
 				}
 			}
@@ -43,7 +43,7 @@ func play(w *world, s scenario) {
 		s.prepare(w)
 	}
 
-	w.succeed(w.program, w.client.session(mainPrompt)...)
+	w.succeed(w.program, w.client.session(w, mainPrompt)...)
 	m.await()
 	server.Close()
 
@@ -103,8 +103,8 @@ func checkRead(w *world, s scenario) {
 			Command string `json:"comando"`
 		} `json:"registros"`
 	}
-	report := w.jardim("run", "--raiz", filepath.Dir(w.project), "--json")
-	w.must(json.Unmarshal([]byte(report), &result))
+	printed := w.jardim("run", "--raiz", filepath.Dir(w.project), "--json")
+	w.must(json.Unmarshal([]byte(printed), &result))
 	var records []string
 	for _, r := range result.Records {
 		records = append(records, strings.TrimSpace(r.Kind+" "+r.Command))

@@ -41,7 +41,10 @@ const rules = `[
  {"id": "label", "acao": "lembrar", "ferramenta": "Write", "padrao": "jam[.]txt", "mensagem": "Date the label."}
 ]`
 
-var done = move{say: "Done."}
+var (
+	done   = move{say: "Done."}
+	report = move{say: "Done.", reports: true}
+)
 
 // For a client that runs another's hooks.
 var (
@@ -68,8 +71,9 @@ var scenarios = []scenario{
 		commands: []string{"negado mkdir bed", "ok mkdir bed"},
 	},
 	{
-		name:     "a warning and an edit's reminder let the call through",
-		moves:    []move{{run: "touch figs", hears: "Mind the frost"}, {write: "jam.txt", hears: "Date the label"}, done},
+		name: "a warning and an edit's reminder let the call through",
+		moves: []move{{run: "touch figs", hears: "Mind the frost"}, {write: "jam.txt", hears: "Date the label"},
+			done},
 		files:    []string{"figs", "jam.txt"},
 		commands: []string{"ok touch figs"},
 	},
@@ -84,14 +88,18 @@ var scenarios = []scenario{
 	{
 		name:     "a subagent is blocked too",
 		moves:    []move{{delegate: true}, done},
-		subagent: []move{{run: "touch weeds", hears: "[jardim:weeds]"}, {run: "touch pears"}, done},
+		subagent: []move{{run: "touch weeds", hears: "[jardim:weeds]"}, {run: "touch pears"}, report},
 		files:    []string{"pears"},
 		commands: []string{"negado touch weeds", "ok touch pears"},
 	},
 	{
-		name:     "Claude Code's entry in the project speaks for it",
-		only:     "copilot",
-		prepare:  func(w *world) { w.jardim("desinstalar", "copilot"); w.jardim("instalar", "claude", "--projeto", ".") },
+		name: "Claude Code's entry in the project speaks for it",
+		only: "copilot",
+		prepare: func(w *world) {
+			w.jardim("desinstalar", "copilot")
+			w.jardim("instalar", "claude", "--projeto",
+				".")
+		},
 		moves:    borrowedMoves,
 		files:    []string{"figs"},
 		commands: borrowedCommands,
@@ -169,9 +177,17 @@ var scenarios = []scenario{
 		subagent: []move{
 			{run: "python3 -c 'print(1)'", hears: "[jardim:previsao]"},
 			{say: "Prediction: it prints 2.", run: "python3 -c 'print(2)'"},
-			done,
+			report,
 		},
 		commands: []string{"negado python3 -c 'print(1)'", "ok python3 -c 'print(2)'"},
+	},
+	{
+		name:     "a subagent that is out of sight is not held for a prediction",
+		only:     "gemini",
+		gate:     "previsao",
+		moves:    []move{{delegate: true}, done},
+		subagent: []move{{run: "python3 -c 'print(1)'"}, report},
+		commands: []string{"ok python3 -c 'print(1)'"},
 	},
 	{
 		name: "scripts count as they ran",

@@ -36,7 +36,7 @@ func requirePrediction(k *Keeper, call toolCall) string {
 		steps, readable := k.recentSteps()
 		mayCatchUp := k.LogLags && k.Transcript != "" && time.Now().Before(deadline)
 		// With no transcript to go by, the agent gets the benefit of the doubt.
-		if k.turnPredicts(steps, inCall || !readable && !mayCatchUp) {
+		if k.turnPredicts(steps, inCall || !mayCatchUp && (!readable || k.isOutOfSight(steps, call))) {
 			return ""
 		}
 		if !mayCatchUp || hasCall(steps, k.Call, call.command) {
@@ -56,6 +56,13 @@ func hasCall(steps []source.Step, id, command string) bool {
 		}
 		return step.CallID == id
 	})
+}
+
+// isOutOfSight is true of a call by a subagent that the client does not name, whose words are in another transcript.
+func (k *Keeper) isOutOfSight(steps []source.Step, call toolCall) bool {
+	isAtWork := func(step source.Step) bool { return step.Kind == source.Helper && step.Outcome == record.Pending }
+	last := len(steps) - 1
+	return last >= 0 && isAtWork(steps[last]) && !hasCall(steps, k.Call, call.command)
 }
 
 // turnPredicts remembers a prediction, since the turn's earlier calls may be missing from the transcript.

@@ -8,14 +8,15 @@ import (
 
 // Guard is an active rule and what became of its mistake.
 type Guard struct {
-	Rule      *rules.Rule
-	Since     string
-	Installed bool
-	Uncovered []string           // agents and projects with the mistake and without the hook
-	Seen      []group.Occurrence // of its mistake
-	Leaks     []group.Occurrence // those after Since, where the hook runs
-	Blocks    int                // the times that it fired
-	ThisWeek  int                // those of the last seven days
+	Rule        *rules.Rule
+	Since       string
+	Installed   bool
+	Uncovered   []string           // agents and projects with the mistake and without the hook
+	Unprotected []string           // the agents that have lately worked in its reach without the hook
+	Seen        []group.Occurrence // of its mistake
+	Leaks       []group.Occurrence // those after Since, where the hook runs
+	Blocks      int                // the times that it fired
+	ThisWeek    int                // those of the last seven days
 
 	// Of a reminder: the sessions in which it spoke, those in which that was for
 	// nothing, and the leaks that followed its words.

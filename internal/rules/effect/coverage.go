@@ -1,6 +1,9 @@
 package effect
 
 import (
+	"cmp"
+	"jardim/internal/model/record"
+	"jardim/internal/rules"
 	"slices"
 
 	"jardim/internal/agent"
@@ -41,4 +44,38 @@ func (c coverage) anywhere() bool {
 		}
 	}
 	return c.covers("", "")
+}
+
+// inUseDays is how long after its last work an agent is still taken to be in use.
+const inUseDays = 90
+
+// sitesWithoutHook returns the folders, by agent, in which one has lately worked and does not run the hook.
+func (w Watch) sitesWithoutHook(hook coverage) map[string][]string {
+	from := record.ParseDay(record.AddDays(w.Today, -inUseDays)).Unix()
+	bare := map[string][]string{}
+	seen := map[site]bool{}
+	note := func(name, project string, at int64) {
+		if s := (site{name, project}); name != "" && (at == 0 || at >= from) && !seen[s] {
+			seen[s] = true
+			if !hook.covers(name, project) {
+				bare[name] = append(bare[name], cmp.Or(w.Folders[project], project))
+			}
+		}
+	}
+	for i := range w.Commands {
+		if c := &w.Commands[i]; i+1 == len(w.Commands) || w.Commands[i+1].File != c.File { // a transcript's last
+			note(c.Agent, c.Project, c.Time)
+		}
+	}
+	for _, g := range w.Groups {
+		for _, o := range g.Occurrences {
+			note(o.Record.Agent, o.Record.Project, o.Record.Time)
+		}
+	}
+	return bare
+}
+
+func agentsInReach(rule *rules.Rule, folders map[string][]string) []string {
+	isElsewhere := func(name string) bool { return !slices.ContainsFunc(folders[name], rule.InScope) }
+	return slices.DeleteFunc(agent.Names(), isElsewhere)
 }

@@ -44,6 +44,7 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 	maps.Copy(found.Starts, w.Starts)
 	hook := newCoverage(w.Folders, w.Installed)
 	anywhere := hook.anywhere()
+	bare := w.sitesWithoutHook(hook)
 	hits := w.hitsByRule()
 	past := w.newHistory()
 	all, found.Warnings = w.sound(all)
@@ -53,6 +54,7 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 			found.Starts[rule.ID] = firstSeen
 		}
 		guard := snapshot.Guard{Rule: rule, Since: w.since(rule, firstSeen), Installed: anywhere}
+		guard.Unprotected = agentsInReach(rule, bare)
 		guard.Blocks = hooklog.Count(hits[rule.ID])
 		guard.ThisWeek = w.inLastWeek(hits[rule.ID])
 		if guard.IsReminder() {

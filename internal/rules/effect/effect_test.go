@@ -2,6 +2,7 @@ package effect
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -201,5 +202,22 @@ func TestAWarningIsNoShield(t *testing.T) {
 	warning.Action = rules.Warn
 	if got := watching(g).Judge([]*rules.Rule{&warning}).Shields[g]; got != (group.Shield{Reminder: "zap"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAVerdictNamesTheAgentsWithoutTheHook(t *testing.T) {
+	w := watching(groupOf())
+	w.Folders["blog"] = "/p/blog"
+	w.Installed = func(name, _ string) bool { return name == "claude" }
+	for name, age := range map[string]int{"claude": 1, "pi": 2, "codex": inUseDays + 1} {
+		at := record.ParseDay(daysAgo(age)).Unix()
+		w.Commands = append(w.Commands, record.Command{Agent: name, File: name, Project: "loja", Time: at})
+	}
+	w.Commands = append(w.Commands, record.Command{Agent: "cursor", Project: "blog"})
+	narrow := zapRule(5)
+	narrow.Projects = []string{"blog"}
+	guards := w.Judge([]*rules.Rule{zapRule(5), narrow}).Guards
+	if got := fmt.Sprint(guards[0].Unprotected, guards[1].Unprotected); got != "[pi cursor] [cursor]" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -143,6 +143,9 @@ func (r replayer) overCommands(t *tally) {
 
 func (t *tally) count(run *record.Command) {
 	t.spoke(run.Session)
+	if run.Outcome == record.Unknown { // it speaks neither for the rule nor against it
+		return
+	}
 	if !run.Outcome.IsFailure() {
 		t.Worked++
 		t.WorkedSamples = withSample(t.WorkedSamples, run.Text)

@@ -20,7 +20,8 @@ func checkExpiry(e *exam) (findings []Finding) {
 			continue
 		}
 		// Settings that do not open are checkHook's to report.
-		if settings, err := deploy.OpenSettings(userSettings(e.dirs, a), a.Name()); err == nil && settings.RetentionDays() != 0 {
+		settings, err := deploy.OpenSettings(userSettings(e.dirs, a), a.Name())
+		if err == nil && settings.RetentionDays() != 0 {
 			findings = append(findings, expiry(e, a, settings.RetentionDays()))
 		}
 	}

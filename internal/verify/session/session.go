@@ -5,6 +5,7 @@ package session
 import (
 	"cmp"
 	"fmt"
+	"jardim/internal/agent"
 	"path"
 	"slices"
 
@@ -68,10 +69,17 @@ func (s *Session) Audit() (faults, evidence []text.Warning) {
 		cause := failure.CauseOf(check.Output).Line
 		message := fmt.Sprintf("the last check was red: %s (line %d): %s", quoted(check), check.Line, cause)
 		faults = append(faults, s.atResult(check, message))
+	case check != nil && s.hasNoResults():
+		faults = append(faults, s.atCall(check, "the log does not say how the last check ended: "+quoted(check)))
 	case check != nil && check.Outcome == record.Worked:
 		evidence = append(evidence, s.atResult(check, "the last check was green: "+quoted(check)))
 	}
 	return faults, evidence
+}
+
+func (s *Session) hasNoResults() bool {
+	writer, _ := agent.Named(s.files[0].Agent)
+	return writer.Profile().Logs.NoResults
 }
 
 // Unpredicted returns a fault for each turn that executed code before it wrote a prediction.
