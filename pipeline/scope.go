@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"jardim/internal/agent/logfile"
 	"path/filepath"
 	"slices"
 
@@ -31,7 +32,7 @@ func (g *Garden) Resolve(scope Scope) (Scope, error) {
 	if err != nil {
 		return scope, err
 	}
-	sessions, err := folders("transcript folder", scope.Sessions)
+	sessions, err := transcriptPlaces(scope.Sessions)
 	if err != nil {
 		return scope, err
 	}
@@ -66,6 +67,20 @@ func (g *Garden) rootsOf(scope Scope) ([]string, error) {
 		return nil, fmt.Errorf("%w; name your projects' folder with --raiz DIR", err)
 	}
 	return roots, nil
+}
+
+// transcriptPlaces is folders, where one may also be an agent's database.
+func transcriptPlaces(named []string) ([]string, error) {
+	var databases, others []string
+	for _, name := range named {
+		if path := fsx.Abs(name); logfile.IsDatabase(path) {
+			databases = append(databases, path)
+		} else {
+			others = append(others, name)
+		}
+	}
+	found, err := folders("transcript folder", others)
+	return slices.Compact(slices.Sorted(slices.Values(append(found, databases...)))), err
 }
 
 // folders returns the named folders absolute, sorted and each once.

@@ -59,12 +59,12 @@ var sessions = []agenttest.Session{{
 		shell("f", "cancelled", "error", "[Operation Cancelled] Reason: User denied"),
 		`{"id":"i","type":"info","content":"Request cancelled."}`,
 		user("System: Please continue."), user("[jardim:teste] It is red."), user("de novo"), user("de novo"),
-		`{"$rewindTo":"b"}`, `{"$set":{"messages":[`+ran("copy", "Output: x")+`]}}`,
+		`{"$rewindTo":"b"}`, `{"$set":{"messages":[`+user("cópia")+","+ran("a", "")+","+ran("g", "Output: x")+`]}}`,
 	),
 	Meta: source.Meta{ID: "s", Cwd: "/p"},
 	Steps: []string{
 		"mensagem faz isso", "comando a ok", "comando b falhou", "comando c ok", "comando d falhou",
-		"comando e rodando", "comando f recusado", "interrupcao", "mensagem de novo",
+		"comando e rodando", "comando f recusado", "interrupcao", "mensagem de novo", "comando g ok",
 	},
 }}
 

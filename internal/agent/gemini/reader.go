@@ -53,12 +53,25 @@ func (r *reader) Apply() {
 		r.header()
 	case r.line.Get("id") != nil:
 		r.message(&r.line)
-	case !r.Cursor.Acted: // later on, a list of messages is only a copy
-		var message transcript.Fields
-		for _, each := range r.line.Get("$set").Get("messages").Elements() {
-			message.Split(each)
+	default:
+		r.history(r.line.Get("$set").Get("messages").Elements())
+	}
+}
+
+// history takes a whole list of messages. Once the session is under way it is a copy, and adds only missed calls.
+func (r *reader) history(messages []jsonscan.Value) {
+	isCopy, context := r.Cursor.Acted, r.Cursor.Context
+	var message transcript.Fields
+	for _, each := range messages {
+		message.Split(each)
+		if !isCopy {
 			r.message(&message)
+			continue
 		}
+		for _, call := range message.Get("toolCalls").Elements() {
+			r.call(call)
+		}
+		r.Cursor.Context = context
 	}
 }
 
@@ -83,7 +96,7 @@ func (r *reader) message(message *transcript.Fields) {
 	case "gemini":
 		r.agentSays(id, content)
 		for _, call := range message.Get("toolCalls").Elements() {
-			r.call(id, call)
+			r.call(call)
 		}
 	case "info":
 		if strings.HasPrefix(transcript.TextOf(content, transcript.PromptLimit), "Request cancelled") {
@@ -131,11 +144,13 @@ func (r *reader) agentSays(id string, content jsonscan.Value) {
 	}
 }
 
-func (r *reader) call(message string, call jsonscan.Value) {
+func (r *reader) call(call jsonscan.Value) {
 	id, input := call.Get("id").Text(), call.Get("args")
 	r.findProjectIn(input)
-	logged := dialect.Logged{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: message}
-	toolsIn(r.Cwd).Log(r.Builder, logged)
+	logged := dialect.Logged{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // its ids are unique
+	if r.Step(id) == nil {
+		toolsIn(r.Cwd).Log(r.Builder, logged)
+	}
 
 	var response jsonscan.Value
 	if results := call.Get("result").Elements(); len(results) > 0 {

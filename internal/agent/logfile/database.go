@@ -36,7 +36,6 @@ func IsDatabase(path string) bool { return archivistOf(path) != nil && fsx.IsFil
 func withDatabase(path string, work func(transcript.Database) error) error {
 	db, err := sqlite.Open(path)
 	if err == nil {
-		defer db.Close()
 		err = work(db.Rows)
 	}
 	if err != nil {

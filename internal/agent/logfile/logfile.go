@@ -3,12 +3,15 @@
 package logfile
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"iter"
+	"jardim/internal/base/jsonscan"
 	"path/filepath"
 	"strings"
 	"time"
@@ -83,26 +86,59 @@ func MayBeDocument(path string) bool {
 	return extension == ".json" || extension == ".txt"
 }
 
+// unfolder is an agent that has documents.
+type unfolder interface {
+	agent.Agent
+	transcript.Unfolder
+}
+
+func claimant(head transcript.Document) unfolder {
+	for _, a := range agent.All() {
+		if owner, has := a.(unfolder); has && owner.Claims(head) {
+			return owner
+		}
+	}
+	return nil
+}
+
 func findDocument(path string) (*Log, error) {
 	head, info, err := readText(path, headBytes)
-	if err != nil {
+	owner := claimant(head)
+	if _, mayBeReordered := head.Member("messages"); owner == nil && mayBeReordered {
+		head, info, err = readText(path, maxDocument)
+		owner = claimant(head)
+	}
+	if owner == nil || err != nil {
 		return nil, err
 	}
-	for _, a := range agent.All() {
-		unfolder, has := a.(transcript.Unfolder)
-		if !has || !unfolder.Claims(head) {
-			continue
+	records := func(yield func(transcript.Record) bool) error {
+		whole, _, err := readText(path, maxDocument) // what lies beyond is reported as cut short
+		if err == nil {
+			owner.Unfold(whole)(yield)
 		}
-		records := func(yield func(transcript.Record) bool) error {
-			whole, _, err := readText(path, maxDocument) // what lies beyond is reported as cut short
-			if err == nil {
-				unfolder.Unfold(whole)(yield)
-			}
-			return err
-		}
-		return &Log{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), owner: a, records: records}, nil
+		return err
 	}
-	return nil, nil //nolint:nilnil // as Find documents
+	return &Log{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), owner: owner, records: records}, nil
+}
+
+// Wrapped returns an error if a file that is no log has one inside a JSON array, or after some other text.
+func Wrapped(path string) error {
+	head, _, _ := readText(path, headBytes)
+	start := bytes.IndexByte(head.Content, '{')
+	before := bytes.TrimSpace(head.Content[:max(0, start)])
+	if len(before) == 0 || strings.EqualFold(filepath.Ext(path), ".txt") { // which may be any command's output
+		return nil
+	}
+	head.Content = head.Content[start:]
+	if owner := claimant(head); owner != nil {
+		return fmt.Errorf("other text stands before this %s session", owner.Profile().Title)
+	}
+	s := jsonscan.New(head.Content)
+	first := bytes.Join(bytes.Fields(s.Value()), []byte(" "))
+	if meta, _ := agent.Sniff(transcript.Origin{}, bytes.NewReader(first)); meta.Agent != "" && before[0] == '[' {
+		return errors.New("it is one JSON array, and a transcript has a record on each line")
+	}
+	return nil
 }
 
 func readText(path string, limit int64) (transcript.Document, fs.FileInfo, error) {

@@ -22,6 +22,7 @@ func (Agent) NamesDocument(path string) bool {
 
 // Claims knows either by the session's id.
 func (Agent) Claims(head transcript.Document) bool {
+	head = withoutBanner(head)
 	if _, isExport := head.Member("info"); isExport {
 		return bytes.Contains(head.Content, []byte(`"`+sessionPrefix))
 	}
@@ -30,8 +31,17 @@ func (Agent) Claims(head transcript.Document) bool {
 	return hasProject && strings.HasPrefix(id.Text(), sessionPrefix)
 }
 
+// withoutBanner drops what the client says before an export, which 2>&1 saves with it.
+func withoutBanner(export transcript.Document) transcript.Document {
+	if bytes.HasPrefix(export.Content, []byte("Exporting session")) {
+		export.Content = export.Content[max(0, bytes.IndexAny(export.Content, "\n{")):]
+	}
+	return export
+}
+
 // Unfold gives the session and then each message with its parts, as an export has them.
 func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+	whole = withoutBanner(whole)
 	if _, isExport := whole.Member("info"); isExport {
 		return slices.Values(whole.Split("messages"))
 	}

@@ -49,6 +49,8 @@ var sessions = []agenttest.Session{{
 	Log: records(
 		message("user", words("faz isso"), `{"type":"text","synthetic":true,"text":"não"}`),
 		message("user", `{"type":"text","synthetic":true,"text":"errado"}`),
+		message("user", `{"type":"text","synthetic":true,"text":"The following tool was executed by the user"}`),
+		message("assistant", exited("mine", 1, "")),
 		message("assistant",
 			exited("a", 0, "fine"), exited("b", 1, "boom\n\n[jardim:x] error: ours"),
 			bash("c", `"status":"completed","output":"User aborted the command","metadata":{"exit":null}`),
@@ -71,7 +73,8 @@ var stored = []agenttest.Stored{
 	{
 		Session: agenttest.Session{Name: "an export", Log: "any.json", Meta: meta, Steps: []string{"mensagem oi"}},
 		Files: map[string]string{
-			"any.json": "{\n\"info\": " + info + ",\n\"messages\": [" + message("user", words("oi")) + "]}",
+			"any.json": "Exporting session: ses_1\n{\n\"info\": " + info + ",\n\"messages\": [" + message("user",
+				words("oi")) + "]}",
 		},
 	},
 	{

@@ -12,6 +12,9 @@ import (
 	"jardim/internal/model/source"
 )
 
+// usersCommand comes before a command that the user ran, which is then logged as the agent's.
+const usersCommand = "The following tool was executed by the user"
+
 // reader takes records in the shape of an export's: {info} for the session, then {info, parts} for each message.
 // A message of version 2 is {info: {role, message}} from the database, and bare in an export.
 type reader struct {
@@ -75,7 +78,11 @@ func (r *reader) Apply() {
 
 func (r *reader) user(parts []jsonscan.Value) {
 	typed := []string{transcript.TextOf(r.info.Get("text"), transcript.OutputEnds)}
+	r.Cursor.Turn = ""
 	for _, part := range parts {
+		if part.Get("text").Is(usersCommand) {
+			r.Cursor.Turn = usersCommand
+		}
 		if part.Get("type").Is("text") && !part.Get("synthetic").True() && !part.Get("ignored").True() {
 			typed = append(typed, transcript.TextOf(part.Get("text"), transcript.OutputEnds))
 		}
@@ -88,6 +95,10 @@ func (r *reader) user(parts []jsonscan.Value) {
 }
 
 func (r *reader) assistant(parts []jsonscan.Value) {
+	if r.Cursor.Turn == usersCommand {
+		r.Cursor.Turn = ""
+		return
+	}
 	for _, part := range parts {
 		r.part.Split(part)
 		if kind := r.part.Get("type"); kind.Is("text") {

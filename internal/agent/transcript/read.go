@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -22,6 +23,9 @@ func Read(session *Session, r io.Reader, formats []Format) error {
 // read takes a line and moves the cursor past it, unless it may still be being written.
 func (d *decoder) read(l line) bool {
 	d.Line = d.Cursor.Lines + 1
+	if !l.terminated && bytes.Contains(l.text, []byte("}\r{")) {
+		d.warn("the records after this one are not read: their lines end in CR alone")
+	}
 	if fault := d.takeOrExplain(l); fault != "" {
 		if !l.terminated {
 			return false

@@ -4,32 +4,56 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"iter"
 	"net/url"
+	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
+	"time"
 
 	_ "modernc.org/sqlite" // the driver
 
 	"jardim/internal/base/fsx"
 )
 
-// DB is an open database.
+// DB is a database. It holds the file only while it is being asked, and for a moment after.
 type DB struct{ db *sql.DB }
 
-// Open takes an absolute path. A fault of the file's shows in the first query.
-func Open(path string) (DB, error) {
-	options := "mode=ro&_pragma=busy_timeout(5000)"
-	if !fsx.IsFile(fsx.Real(path) + "-wal") {
-		options += "&immutable=1" // nobody has it open, and a reader would otherwise leave files beside it
-	}
-	place := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	db, err := sql.Open("sqlite", place.String())
-	return DB{db}, err
-}
+// pools are shared, since a new connection costs more than reading a small session.
+var pools = struct {
+	sync.Mutex
+	byState map[string]*sql.DB
+}{byState: map[string]*sql.DB{}}
 
-// Close lets go of the file.
-func (d DB) Close() { _ = d.db.Close() }
+// Open takes an absolute path. A fault of the file's content shows in the first query.
+func Open(path string) (DB, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return DB{}, fsx.Cause(err)
+	}
+	place := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	place.RawQuery = "mode=ro&_pragma=busy_timeout(5000)"
+	state := place.String()
+	if !fsx.IsFile(fsx.Real(path) + "-wal") {
+		place.RawQuery += "&immutable=1" // nobody has it open, and a reader would otherwise leave files beside it
+		state += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
+	pools.Lock()
+	defer pools.Unlock()
+	if pools.byState[state] == nil {
+		db, err := sql.Open("sqlite", place.String())
+		if err != nil {
+			return DB{}, err
+		}
+		db.SetMaxIdleConns(runtime.GOMAXPROCS(0))
+		db.SetConnMaxIdleTime(time.Second)
+		pools.byState[state] = db
+	}
+	return DB{pools.byState[state]}, nil
+}
 
 // Rows yields the rows of a query as text, where NULL is "". An error is the last thing yielded.
 func (d DB) Rows(query string, args ...string) iter.Seq2[[]string, error] {

@@ -86,17 +86,12 @@ func readLessons(r *reading) (err error) {
 func (reader Reader) readLog(r *reading) error {
 	if r.Document {
 		if log, err := logfile.Find(r.Path); log == nil {
-			r.foreign = err == nil
-			return err
+			return r.passOver(err)
 		}
 	}
 	meta, err := extract.Sniff(r.Path)
-	if err != nil {
-		return err
-	}
-	if meta.Agent == "" {
-		r.foreign = true
-		return nil
+	if err != nil || meta.Agent == "" {
+		return r.passOver(err)
 	}
 	head := &source.Source{Path: r.Path, Meta: meta}
 	reader.moves.Source(head)
@@ -116,4 +111,13 @@ func (reader Reader) readLog(r *reading) error {
 	r.fresh.Home = head.Home
 	r.fresh.Home = reader.Terrain.HomeOf(r.fresh)
 	return nil
+}
+
+// passOver takes a file for no agent's, unless it could not be read or is a log that was saved in another form.
+func (r *reading) passOver(err error) error {
+	if err == nil {
+		err = logfile.Wrapped(r.Path)
+	}
+	r.foreign = err == nil
+	return err
 }
