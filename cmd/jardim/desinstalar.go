@@ -1,6 +1,11 @@
 package main
 
 import (
+	"jardim/internal/base/fsx"
+	"jardim/internal/setup/config"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"jardim/deploy"
@@ -14,10 +19,11 @@ func (c *console) desinstalar() *cobra.Command {
 }
 
 func (in *installer) uninstall(garden *pipeline.Garden, agents []string) error {
+	find := settingsFinder(deploy.SettingsFiles)
 	if len(agents) == 0 {
-		agents = agent.Names()
+		agents, find = agent.Names(), withoutStrangers
 	}
-	files, err := in.open(garden.Dirs, agents, deploy.SettingsFiles)
+	files, err := in.open(garden.Dirs, agents, find)
 	if err != nil {
 		return err
 	}
@@ -28,4 +34,14 @@ func (in *installer) uninstall(garden *pipeline.Garden, agents []string) error {
 		}
 	}
 	return nil
+}
+
+// withoutStrangers keeps a file that does not parse, and never had the hook, from stopping its removal elsewhere.
+func withoutStrangers(dirs config.Dirs, agentName, project string) []string {
+	return slices.DeleteFunc(deploy.SettingsFiles(dirs, agentName, project), func(path string) bool {
+		_, fault := deploy.OpenSettings(path, agentName)
+		content, err := fsx.Read(path)
+		return fault != nil && err == nil &&
+			!strings.Contains(strings.ReplaceAll(string(content), "\x00", ""), "jardim") // UTF-16 too
+	})
 }

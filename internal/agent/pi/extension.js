@@ -1,12 +1,11 @@
 export default function (pi) {
-  const tell = (name, ctx, rest) =>
-    ask({
-      hook_event_name: name,
-      cwd: ctx.cwd,
-      session_id: ctx.sessionManager.getSessionId(),
-      transcript_path: ctx.sessionManager.getSessionFile(),
-      ...rest,
-    });
+  const eventOf = (name, ctx) => ({
+    hook_event_name: name,
+    cwd: ctx.cwd,
+    session_id: ctx.sessionManager.getSessionId(),
+    transcript_path: ctx.sessionManager.getSessionFile(),
+  });
+  const tell = (name, ctx, rest) => ask({ ...eventOf(name, ctx), ...rest });
   const callOf = (e) => ({ tool_name: e.toolName, tool_input: e.input, tool_use_id: e.toolCallId });
   const message = (content) => ({ customType: "jardim", content, display: true });
   const notify = (ctx, said) => said.notice && ctx.hasUI && ctx.ui.notify(said.notice, "warning");
@@ -34,7 +33,8 @@ export default function (pi) {
 
   on("turn_end", async (e, ctx) => {
     if (e.message.stopReason !== "stop") return;
-    const said = await tell("Stop", ctx);
+    // With no screen, a release before 1.0 exits without waiting for an answer.
+    const said = ctx.hasUI ? await tell("Stop", ctx) : askNow(eventOf("Stop", ctx));
     notify(ctx, said);
     if (said.hold) pi.sendMessage(message(said.hold), { deliverAs: "followUp", triggerTurn: true });
   });

@@ -10,7 +10,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Prelude opens every script. It defines ask(event), which never throws.
+// Prelude opens every script. It defines ask(event) and askNow(event), which never throw.
 //
 //go:embed prelude.js
 var Prelude string

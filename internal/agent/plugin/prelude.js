@@ -1,15 +1,28 @@
+import { execFile, execFileSync } from "node:child_process";
+
+function limitsOf(event) {
+  return { timeout: event.hook_event_name === "Stop" ? 600000 : 30000, killSignal: "SIGKILL", windowsHide: true };
+}
+
 // ask runs the hook on an event. Whatever goes wrong is silence: to throw here would block the call.
 async function ask(event) {
   try {
-    const { execFile } = await import("node:child_process");
-    const timeout = event.hook_event_name === "Stop" ? 600000 : 30000;
     const stdout = await new Promise((done) => {
-      const options = { timeout, killSignal: "SIGKILL", windowsHide: true };
-      const hook = execFile(jardim[0], jardim.slice(1), options, (error, stdout) => done(error ? "" : stdout));
+      const hook = execFile(jardim[0], jardim.slice(1), limitsOf(event), (error, stdout) => done(error ? "" : stdout));
       hook.stdin.on("error", () => {});
       hook.stdin.end(JSON.stringify(event));
     });
     return JSON.parse(stdout) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+// askNow is ask for a client that would not wait. It stops all else meanwhile.
+function askNow(event) {
+  try {
+    const options = { ...limitsOf(event), input: JSON.stringify(event), stdio: "pipe", encoding: "utf8" };
+    return JSON.parse(execFileSync(jardim[0], jardim.slice(1), options)) ?? {};
   } catch {
     return {};
   }

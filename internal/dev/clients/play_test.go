@@ -71,7 +71,7 @@ func checkHeard(t *testing.T, talk conversation) {
 		switch m := talk.moves[i]; {
 		case m.hears == "" && spoke(talk.requests[i+1]) > spoke(talk.requests[i]):
 			t.Errorf("move %d, %+v: jardim spoke", i+1, m)
-		case m.hears != "" && times != 1:
+		case m.hears != "" && (times < 1 || times > 1 && m.run+m.write != ""): // a client may repeat a stop's reason
 			t.Errorf("move %d, %+v: the model was told %d times", i+1, m, times)
 		}
 	}

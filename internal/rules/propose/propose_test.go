@@ -342,3 +342,10 @@ func TestATrapThatGroupsShareGetsOneSpokesman(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestACallWithNoResultNeverCountsAsWorking(t *testing.T) {
+	p := proposer(ran(2, "zap -x", record.Failed, "loja"), ran(9, "zap -x", record.Unknown, "loja"))
+	if got := p.Replay(&rules.Rule{Pattern: "zap -x"}); got.Failed != 2 || got.Worked != 0 {
+		t.Errorf("got %+v", got)
+	}
+}
