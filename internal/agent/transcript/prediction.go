@@ -45,7 +45,6 @@ func afterLabel(sentence string, isHeading bool) (claim string, labelled bool) {
 
 // mayPredict spares decoding the text that has no piece of either label.
 func mayPredict(raw []byte) bool {
-	// Each starts with a rare letter, which is the quickest to search for.
 	for _, piece := range [...]string{"visa", "visã", `vis\u`, "VIS", "diction", "DICTION"} {
 		if bytes.Contains(raw, []byte(piece)) {
 			return true

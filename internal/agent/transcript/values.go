@@ -48,6 +48,10 @@ func ParseTime(timestamp jsonscan.Value) (time.Time, bool) {
 	if !timestamp.IsString() {
 		return time.Time{}, false
 	}
+	var moment time.Time
+	if moment.UnmarshalText(timestamp.Bare()) == nil { // nearly always, and with no copy
+		return moment, true
+	}
 	written := strings.Replace(string(timestamp.Bare()), " ", "T", 1)
 	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
 		if moment, err := time.Parse(layout, written); err == nil {

@@ -17,7 +17,8 @@ func ContainsAny(s string, parts ...string) bool {
 // HasAnyPrefix reports whether s starts with one of the prefixes.
 func HasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
+		// The first byte spares comparing most of them.
+		if prefix == "" || s != "" && s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
 			return true
 		}
 	}

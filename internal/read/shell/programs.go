@@ -45,7 +45,7 @@ func IsKnownProgram(word string) bool {
 
 // Base drops a program's folder and its Windows ending.
 func Base(program string) string {
-	name := program[strings.LastIndexAny(program, `/\`)+1:]
+	name := program[max(strings.LastIndexByte(program, '/'), strings.LastIndexByte(program, '\\'))+1:]
 	return withoutWindowsEnding(name)
 }
 
