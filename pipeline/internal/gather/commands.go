@@ -3,72 +3,112 @@ package gather
 import (
 	"cmp"
 	"runtime/debug"
+	"unique"
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
 
+// largeHistory is the number of calls from which the steps' memory is worth giving back before the commands take
+// theirs.
+const largeHistory = 200_000
+
 // callsOf returns each command and each edit once. It empties the sources of their steps as it goes.
 func callsOf(sources []placed) (commands, edits []record.Command) {
-	const largeHandover = 200_000 // steps, after which their memory is worth giving back at once
-	count := countSteps(sources, source.Shell)
-	ran := calls{all: make([]record.Command, 0, count), position: make(map[uint64]int32, count)}
-	edited := calls{position: map[uint64]int32{}}
-	emptied := 0
+	ran, edited := newCalls(sources, source.Shell), newCalls(sources, source.Edit)
 	for _, src := range sources {
-		for i := range src.Steps {
-			if step := &src.Steps[i]; step.Kind == source.Shell {
-				ran.add(src, step, step.Cwd)
-			} else if step.Kind == source.Edit {
-				edited.add(src, step, cmp.Or(step.Cwd, src.Cwd))
-			}
-		}
-		emptied += len(src.Steps)
+		ran.take(src.Steps, "")
+		edited.take(src.Steps, src.Cwd)
 		src.Steps = nil
-		if emptied > largeHandover {
-			debug.FreeOSMemory()
-			emptied = 0
-		}
 	}
-	return ran.all, edited.all
+	ran.position, edited.position = nil, nil
+	if ran.count > largeHistory {
+		debug.FreeOSMemory()
+	}
+	return ran.commands(sources), edited.commands(sources)
 }
 
-func countSteps(sources []placed, kind source.StepKind) (count int) {
+// call is what a command takes from its step, in half the room of either.
+type call struct {
+	key          uint64
+	time         int64
+	line         int
+	text, output string
+	cwd, tool    unique.Handle[string]
+	outcome      unique.Handle[record.Outcome]
+}
+
+// calls are those of one kind.
+type calls struct {
+	kind     source.StepKind
+	bySource [][]call
+	count    int
+	position map[uint64]place // by key
+}
+
+type place struct{ source, call int32 }
+
+func newCalls(sources []placed, kind source.StepKind) *calls {
+	count := 0
 	for _, src := range sources {
-		for i := range src.Steps {
-			if src.Steps[i].Kind == kind {
-				count++
-			}
+		count += countOf(kind, src.Steps)
+	}
+	return &calls{kind: kind, position: make(map[uint64]place, count)}
+}
+
+func countOf(kind source.StepKind, steps []source.Step) (count int) {
+	for i := range steps {
+		if steps[i].Kind == kind {
+			count++
 		}
 	}
 	return count
 }
 
-type calls struct {
-	all      []record.Command
-	position map[uint64]int32 // by key
+// take adds the next source's. cwd is for a step that has none.
+func (c *calls) take(steps []source.Step, cwd string) {
+	last := len(c.bySource)
+	c.bySource = append(c.bySource, make([]call, 0, countOf(c.kind, steps)))
+	for i := range steps {
+		step := &steps[i]
+		if step.Kind != c.kind {
+			continue
+		}
+		if at, seen := c.position[step.Key]; seen {
+			first := &c.bySource[at.source][at.call]
+			first.outcome = unique.Make(fuller(first.outcome.Value(), step.Outcome))
+			continue
+		}
+		c.position[step.Key] = place{int32(last), int32(len(c.bySource[last]))}
+		c.bySource[last] = append(c.bySource[last], call{
+			key: step.Key, time: step.Time, line: step.Line, text: step.Text, output: step.Output,
+			cwd: unique.Make(cmp.Or(step.Cwd, cwd)), tool: unique.Make(step.Tool), outcome: unique.Make(step.Outcome),
+		})
+		c.count++
+	}
 }
 
-func (c *calls) add(src placed, step *source.Step, cwd string) {
-	if at, seen := c.position[step.Key]; seen {
-		c.all[at].Outcome = fuller(c.all[at].Outcome, step.Outcome)
-		return
+func (c *calls) commands(sources []placed) []record.Command {
+	all := make([]record.Command, 0, c.count)
+	for i, src := range sources {
+		for _, each := range c.bySource[i] {
+			all = append(all, record.Command{
+				Key:     each.key,
+				Text:    each.text,
+				Outcome: each.outcome.Value(),
+				Output:  each.output,
+				Project: src.project,
+				Cwd:     each.cwd.Value(),
+				File:    src.Path,
+				Line:    each.line,
+				Time:    each.time,
+				Session: src.session,
+				Agent:   src.Agent,
+				Tool:    each.tool.Value(),
+			})
+		}
 	}
-	c.position[step.Key] = int32(len(c.all))
-	c.all = append(c.all, record.Command{
-		Key:     step.Key,
-		Text:    step.Text,
-		Outcome: step.Outcome,
-		Output:  step.Output,
-		Project: src.project,
-		Cwd:     cwd,
-		File:    src.Path,
-		Line:    step.Line,
-		Time:    step.Time,
-		Session: src.session,
-		Agent:   src.Agent,
-		Tool:    step.Tool,
-	})
+	return all
 }
 
 // fuller takes a later copy's outcome where the first copy ended before the result came.
