@@ -11,12 +11,12 @@ import (
 
 // checkHook sees which agents have the hook, and whether it runs.
 func checkHook(e *exam) (findings []Finding) {
-	installed := false
+	var installed []agent.Agent
 	for _, a := range agent.All() {
 		if finding, present := installation(e.dirs, a); present {
 			findings = append(findings, finding)
 			if !finding.IsProblem() {
-				installed = true
+				installed = append(installed, a)
 				findings = append(findings, missingEvents(e, a)...)
 			}
 		}
@@ -63,13 +63,14 @@ func missingEvents(e *exam, a agent.Agent) []Finding {
 }
 
 // signOfLife takes a recent run for proof of an installation in some project.
-func signOfLife(e *exam, installed bool) Finding {
+func signOfLife(e *exam, hooked []agent.Agent) Finding {
+	installed := len(hooked) > 0
 	last := hooklog.LastBeat(e.dirs, agent.All()...)
 	switch {
 	case !last.IsZero() && (installed || e.now.Sub(last) < week):
 		return found("hook", "last ran %s", stamp(last))
 	case installed:
-		return found("hook", "it has never run").advise("%s", idleAdvice(agent.All()...))
+		return found("hook", "it has never run").advise("%s", idleAdvice(hooked...))
 	case e.rules.own > 0 || len(e.gates) > 0:
 		return found("hook", "not installed, so your rules and gates protect nothing").fix("jardim instalar")
 	}

@@ -21,7 +21,7 @@ func checkTranscripts(e *exam) (findings []Finding) {
 	}
 	if len(findings) == 0 {
 		findings = append(findings, found("transcripts", "none of %s exists", strings.Join(folders, ", ")).
-			advise("set %s if the agents keep them elsewhere", strings.Join(agent.Variables(), " or ")))
+			advise("if an agent keeps them elsewhere, set its variable: %s", strings.Join(agent.Variables(), ", ")))
 	}
 	for _, a := range agent.All() {
 		about := a.Profile()
