@@ -54,7 +54,10 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []*group.
 // trapOf finds the trap whose error a query quotes, or that it speaks of.
 func trapOf(query string, base *knowledge.Base) knowledge.Match {
 	trap, _ := base.MatchError("", query)
-	if spokenOf := base.MatchProse(query, ""); trap.Trap == nil && len(spokenOf) > 0 {
+	if trap.Trap != nil {
+		return trap
+	}
+	if spokenOf := base.MatchProse(query, ""); len(spokenOf) > 0 {
 		return spokenOf[0]
 	}
 	return trap

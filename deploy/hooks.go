@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"jardim/internal/base/jsonscan"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonedit"
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/read/redact"
 	"jardim/internal/setup/config"
 )

@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"jardim/internal/agent/profile"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"testing"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/profile"
 	"jardim/internal/setup/config"
 )
 

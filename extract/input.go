@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"jardim/internal/agent/logfile"
 	"os"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"

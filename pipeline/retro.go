@@ -3,12 +3,12 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
-	"jardim/internal/agent/logfile"
 	"os"
 	"slices"
 	"strings"
 
 	"jardim/extract"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/snapshot"

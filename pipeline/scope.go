@@ -2,10 +2,10 @@ package pipeline
 
 import (
 	"fmt"
-	"jardim/internal/agent/logfile"
 	"path/filepath"
 	"slices"
 
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
 	"slices"
 	"strings"
 
@@ -10,6 +8,8 @@ import (
 
 	"jardim/deploy"
 	"jardim/internal/agent"
+	"jardim/internal/base/fsx"
+	"jardim/internal/setup/config"
 	"jardim/pipeline"
 )
 

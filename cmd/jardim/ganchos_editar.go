@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"jardim/internal/base/text"
 
+	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
 	"jardim/internal/read/redact"
 	"jardim/internal/rules"

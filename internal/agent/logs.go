@@ -3,12 +3,12 @@ package agent
 import (
 	"cmp"
 	"io"
-	"jardim/internal/base/fsx"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"jardim/internal/agent/transcript"
+	"jardim/internal/base/fsx"
 	"jardim/internal/model/source"
 )
 

@@ -1,11 +1,12 @@
 package store
 
 import (
+	"slices"
+
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/store/table"
-	"slices"
 )
 
 type (

@@ -1,7 +1,6 @@
 package agenttest
 
 import (
-	"jardim/internal/base/jsonscan"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +11,7 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/model/record"
 )
 

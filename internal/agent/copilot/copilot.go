@@ -36,14 +36,6 @@ func toolOf(name string, input jsonscan.Value) string {
 	return name
 }
 
-// decoded returns arguments that may be JSON inside a string.
-func decoded(input jsonscan.Value) jsonscan.Value {
-	if inner := jsonscan.Value(input.Text()); inner.IsObject() {
-		return inner
-	}
-	return input
-}
-
 // Agent is Copilot CLI.
 type Agent struct {
 	dialect.Common

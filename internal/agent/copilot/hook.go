@@ -34,7 +34,7 @@ func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 		event.OwnLog = "" // its parent's edits are in the same file
 	}
 	if tool := request.First("toolName", "tool_name").Text(); tool != "" {
-		input := decoded(request.First("toolArgs", "tool_input"))
+		input := request.First("toolArgs", "tool_input").Unwrapped()
 		event.Call = tools.Call(toolOf(tool, input), input)
 		readEnding(&event, request)
 	}

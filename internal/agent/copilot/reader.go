@@ -96,7 +96,7 @@ func (r *reader) converse(kind string) {
 	case "assistant.message":
 		r.AgentSays(r.data.Get("content"))
 	case "tool.execution_start":
-		input := decoded(r.data.Get("arguments"))
+		input := r.data.Get("arguments").Unwrapped()
 		tools.Log(r.Builder, dialect.Logged{
 			ID: r.data.Get("toolCallId").Text(), Tool: toolOf(r.data.Get("toolName").Text(), input), Input: input,
 			Identity: r.event.Get("timestamp").Text(),

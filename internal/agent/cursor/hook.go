@@ -62,21 +62,13 @@ func momentOf(request *dialect.Request) dialect.Moment {
 
 // readOutput takes an object inside a string. A command with no exit code in it is not taken to have worked.
 func readOutput(call *dialect.Call, output jsonscan.Value) {
-	if inner := jsonscan.Value(output.Text()); inner.IsObject() {
-		output = inner
-	}
-	var printed []string
-	for _, part := range [...]jsonscan.Value{output, output.Get("output"), output.Get("stdout"), output.Get("stderr")} {
-		if said := transcript.TextOf(part, transcript.OutputEnds); said != "" {
-			printed = append(printed, said)
-		}
-	}
+	output = output.Unwrapped()
 	code, hasCode := output.Get("exitCode").Int()
 	outcome := transcript.Exited(code, nil).Outcome
 	if !hasCode && call.Command != "" {
 		outcome = record.Unknown
 	}
-	call.End(outcome, strings.Join(printed, "\n"))
+	call.End(outcome, dialect.OutputIn(output, output.Get("output"), output.Get("stdout"), output.Get("stderr")))
 }
 
 func readFailure(call *dialect.Call, request *dialect.Request) {

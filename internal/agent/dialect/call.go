@@ -2,10 +2,10 @@ package dialect
 
 import (
 	"cmp"
-	"jardim/internal/base/text"
 	"strings"
 
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
 	"jardim/internal/read/shell"
 )
 

@@ -70,17 +70,17 @@ func readEnding(event *Event, request *Request) {
 		call.Outcome = record.Cancelled
 	case event.Moment == AfterFailedTool:
 		call.Outcome = record.Failed
-		call.Output = transcript.Body(outputIn(request.Get("error")))
+		call.Output = transcript.Body(OutputIn(request.Get("error")))
 	case call.Command == "":
 		call.Outcome = record.Worked
 	default:
 		call.Outcome = record.Worked
-		call.Output = outputIn(response, response.Get("stdout"), response.Get("stderr"))
+		call.Output = OutputIn(response, response.Get("stdout"), response.Get("stderr"))
 	}
 }
 
-// outputIn joins the values that are text, keeping both ends of a long one.
-func outputIn(values ...jsonscan.Value) string {
+// OutputIn joins the values that are text, keeping both ends of a long one.
+func OutputIn(values ...jsonscan.Value) string {
 	var parts []string
 	for _, value := range values {
 		if part := transcript.TextOf(value, transcript.OutputEnds); part != "" {

@@ -3,13 +3,13 @@ package gemini
 import (
 	"bytes"
 	"iter"
-	"jardim/internal/base/jsonscan"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
 )
 
 const documentPrefix = "session-"

@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
-	"jardim/internal/base/jsonscan"
 	"path/filepath"
 	"strings"
 	"time"
@@ -22,6 +20,7 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
 )
 
 const (
@@ -65,7 +64,7 @@ func Find(path string) (*Log, error) {
 // Read fills an empty session, or only its Meta.
 func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
 	session.Origin = Origin(l.Path, l.Modified)
-	records := iter.Seq[transcript.Record](func(yield func(transcript.Record) bool) { err = l.records(yield) })
+	records := func(yield func(transcript.Record) bool) { err = l.records(yield) }
 	transcript.ReadRecords(session, l.owner, records, metaOnly)
 	return err
 }
@@ -73,7 +72,7 @@ func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
 // NamesDocument reports whether a path is that of a document, as its agent would name one.
 func NamesDocument(path string) bool {
 	for _, a := range agent.All() {
-		if unfolder, has := a.(transcript.Unfolder); has && unfolder.NamesDocument(path) {
+		if owner, has := a.(unfolder); has && owner.NamesDocument(path) {
 			return true
 		}
 	}

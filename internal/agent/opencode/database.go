@@ -140,7 +140,7 @@ func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record
 	line := 1
 	flush := func() bool {
 		line++
-		return yield(transcript.Record{Line: line, JSON: messageRecord(id, []byte(info), parts)}, nil)
+		return yield(transcript.Record{Line: line, JSON: messageRecord([]byte(info), parts)}, nil)
 	}
 	for row, err := range rows {
 		if err != nil {

@@ -79,10 +79,9 @@ func storedMessage(storage, file string) (records []transcript.Record) {
 			return records
 		}
 	}
-	return append(records, transcript.Record{JSON: messageRecord(id, objects[0], objects[1:])})
+	return append(records, transcript.Record{JSON: messageRecord(objects[0], objects[1:])})
 }
 
-func messageRecord(id string, info []byte, parts [][]byte) []byte {
-	return fmt.Appendf(nil, `{"id":%s,"info":%s,"parts":[%s]}`, jsonscan.String(id), info,
-		bytes.Join(parts, []byte(",")))
+func messageRecord(info []byte, parts [][]byte) []byte {
+	return fmt.Appendf(nil, `{"info":%s,"parts":[%s]}`, info, bytes.Join(parts, []byte(",")))
 }

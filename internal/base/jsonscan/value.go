@@ -50,6 +50,14 @@ func (v Value) Int() (int, bool) {
 // Text decodes a string. Anything else gives "".
 func (v Value) Text() string { return Unescape(v.Bare()) }
 
+// Unwrapped returns the object that is written inside a string, and any other value as it is.
+func (v Value) Unwrapped() Value {
+	if inner := Value(v.Text()); inner.IsObject() {
+		return inner
+	}
+	return v
+}
+
 // Get follows keys down through objects.
 func (v Value) Get(keys ...string) Value {
 	for _, wanted := range keys {

@@ -4,9 +4,10 @@ package clients
 
 import (
 	"fmt"
-	"jardim/internal/base/text"
 	"path/filepath"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // claude drives Claude Code.

@@ -5,9 +5,10 @@ package clients
 import (
 	"encoding/json"
 	"fmt"
-	"jardim/internal/base/text"
 	"path/filepath"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // codex drives Codex, in its code mode.

@@ -2,12 +2,13 @@ package gate
 
 import (
 	"fmt"
-	"jardim/internal/base/tree"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"jardim/internal/base/tree"
 )
 
 func TestWatches(t *testing.T) {

@@ -2,11 +2,11 @@ package gate
 
 import (
 	"fmt"
-	"jardim/internal/model/record"
 	"slices"
 	"time"
 
 	"jardim/internal/agent/transcript"
+	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/verify/conduct"
 )

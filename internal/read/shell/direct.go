@@ -1,9 +1,10 @@
 package shell
 
 import (
-	"jardim/internal/base/text"
 	"slices"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // Direct is a call without what only says where or with what its program runs:

@@ -1,9 +1,10 @@
 package shell
 
 import (
-	"jardim/internal/base/text"
 	"slices"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // lastFlockScriptOption is how far in flock's own -c can be. A later one belongs to the command that it wraps.

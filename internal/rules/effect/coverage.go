@@ -2,11 +2,11 @@ package effect
 
 import (
 	"cmp"
-	"jardim/internal/model/record"
-	"jardim/internal/rules"
 	"slices"
 
 	"jardim/internal/agent"
+	"jardim/internal/model/record"
+	"jardim/internal/rules"
 )
 
 // coverage says where the hook is installed, and reads each settings file once.

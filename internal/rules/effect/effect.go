@@ -171,7 +171,7 @@ func placeOf(r *record.Record) string {
 func (w Watch) inLastWeek(hits []hooklog.Entry) (times int) {
 	from := record.AddDays(w.Today, -7)
 	for i, hit := range hits {
-		if day := record.Day(hit.Time.Unix()); from <= day && day <= w.Today {
+		if day := dayOf(hit); from <= day && day <= w.Today {
 			times += hooklog.Count(hits[i : i+1])
 		}
 	}

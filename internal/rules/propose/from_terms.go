@@ -2,8 +2,6 @@ package propose
 
 import (
 	"cmp"
-	"jardim/internal/rules/annals"
-	"jardim/internal/rules/pattern"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +11,8 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
+	"jardim/internal/rules/annals"
+	"jardim/internal/rules/pattern"
 )
 
 const (

@@ -3,10 +3,10 @@ package propose
 import (
 	"encoding/binary"
 	"hash/fnv"
-	"jardim/internal/base/text"
 	"slices"
 	"sync"
 
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"

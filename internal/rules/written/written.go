@@ -6,16 +6,16 @@ package written
 import (
 	"cmp"
 	"fmt"
-	"jardim/internal/agent/logfile"
-	"jardim/internal/base/text"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 )
 

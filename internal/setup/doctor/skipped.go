@@ -2,14 +2,14 @@ package doctor
 
 import (
 	"io/fs"
-	"jardim/internal/agent/logfile"
-	"jardim/internal/base/fsx"
 	"os"
 	"path/filepath"
 	"time"
 
 	"jardim/deploy"
 	"jardim/internal/agent"
+	"jardim/internal/agent/logfile"
+	"jardim/internal/base/fsx"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/setup/config"
 )

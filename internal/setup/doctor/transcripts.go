@@ -1,11 +1,11 @@
 package doctor
 
 import (
-	"jardim/internal/agent/logfile"
 	"os"
 	"strings"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/fsx"
 )
 

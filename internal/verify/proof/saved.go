@@ -2,7 +2,6 @@ package proof
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
 	"jardim/internal/base/datafile"
@@ -59,9 +58,8 @@ func Lessons(dirs config.Dirs, testFiles, roots []string) (tagged, proven map[st
 // savedUnder returns the readable proofs of the folders under the roots.
 func savedUnder(dirs config.Dirs, roots []string) []saved {
 	var proofs []saved
-	entries, _ := os.ReadDir(dirs.InData(config.ProofsFolder))
-	for _, entry := range entries {
-		proof, err := readSaved(dirs.InData(config.ProofsFolder, entry.Name()))
+	for _, file := range fsx.Entries(dirs.InData(config.ProofsFolder)) {
+		proof, err := readSaved(file)
 		if err == nil && slices.ContainsFunc(roots, func(root string) bool { return fsx.Within(proof.Dir, root) }) {
 			proofs = append(proofs, proof)
 		}

@@ -5,10 +5,10 @@ package session
 import (
 	"cmp"
 	"fmt"
-	"jardim/internal/agent"
 	"path"
 	"slices"
 
+	"jardim/internal/agent"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"

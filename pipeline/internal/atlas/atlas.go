@@ -5,10 +5,10 @@ package atlas
 import (
 	"encoding/gob"
 	"errors"
-	"jardim/internal/model/record"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/knowledge"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/setup/config"
 )

@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"encoding/gob"
+
 	"jardim/internal/rules/annals"
 )
 

@@ -3,10 +3,10 @@ package atlas
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"jardim/deploy"
 	"jardim/internal/agent"
+	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/setup/config"
 )
@@ -21,10 +21,7 @@ type Stamp struct {
 func (a Atlas) Stamp() Stamp {
 	var protection []string
 	for _, folder := range []string{a.Dirs.Config, a.Dirs.InData(config.ProofsFolder)} {
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			protection = append(protection, filepath.Join(folder, entry.Name()))
-		}
+		protection = append(protection, fsx.Entries(folder)...)
 	}
 	for _, name := range agent.Names() {
 		protection = append(protection, deploy.SettingsFiles(a.Dirs, name, "")...)

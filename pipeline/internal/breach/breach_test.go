@@ -1,7 +1,6 @@
 package breach
 
 import (
-	"jardim/pipeline/internal/gather"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/pipeline/internal/gather"
 )
 
 // projectWith makes a repository of files, given as name and content, and returns their paths.

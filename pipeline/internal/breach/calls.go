@@ -1,7 +1,6 @@
 package breach
 
 import (
-	"jardim/pipeline/internal/gather"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/rules"
+	"jardim/pipeline/internal/gather"
 )
 
 // Call is a command or an edit that an agent carried out.

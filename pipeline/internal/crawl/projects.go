@@ -2,13 +2,13 @@ package crawl
 
 import (
 	"cmp"
-	"jardim/internal/base/parallel"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/model/source"
 	"jardim/internal/setup/project"

@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"io/fs"
-	"jardim/internal/agent/logfile"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"sync"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/base/tree"

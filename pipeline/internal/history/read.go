@@ -3,11 +3,11 @@ package history
 import (
 	"cmp"
 	"fmt"
-	"jardim/internal/agent/logfile"
 	"slices"
 	"sync"
 
 	"jardim/extract"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/parallel"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/source"

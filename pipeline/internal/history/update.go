@@ -2,11 +2,11 @@ package history
 
 import (
 	"cmp"
-	"jardim/internal/agent/logfile"
 	"slices"
 	"strings"
 
 	"jardim/extract"
+	"jardim/internal/agent/logfile"
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"

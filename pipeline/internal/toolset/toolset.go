@@ -50,7 +50,7 @@ func Of(folder string, commands []record.Command) Toolset {
 func programsIn(command string) (programs []string) {
 	for _, call := range shell.Parse(command).Calls() {
 		name := call.Program()
-		isCommon := everyday.Has(name) || shell.OnlyReads(name) || shell.FileTools.Has(name) || shell.Printers.Has(name)
+		isCommon := everyday.Has(name) || shell.OnlyReads(name) || shell.FileTools.Has(name)
 		if name != "" && !isCommon {
 			programs = append(programs, name)
 		}
