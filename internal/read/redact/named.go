@@ -126,18 +126,17 @@ func flagValue(s, name string, at int) span {
 	return value(s, at, anyValue)
 }
 
+// bareNames end a name that needs no "=" or ":" before its value.
+const bareNames = text.List("senha password token secret chave key pass")
+
 // mayPrecedeBareValue covers prose such as "a senha é x" and "config set api_key x".
-// Every word of the text comes here, so it looks at single letters first.
 func mayPrecedeBareValue(name string) bool {
 	const maxBareName = 32
-	const lowerBit = 'a' - 'A'
-	last, beforeLast := name[len(name)-1]|lowerBit, name[len(name)-2]|lowerBit
-	if len(name) > maxBareName || strings.IndexByte("adnteys", last) < 0 {
+	if len(name) > maxBareName || !words().announcing.mayHave(name) {
 		return false
 	}
-	for _, ending := range [...]string{"senha", "password", "token", "secret", "chave", "key", "pass"} {
-		from := len(name) - len(ending)
-		if from >= 0 && beforeLast == ending[len(ending)-2] && strings.EqualFold(name[from:], ending) {
+	for ending := range strings.FieldsSeq(string(bareNames)) {
+		if from := len(name) - len(ending); from >= 0 && strings.EqualFold(name[from:], ending) {
 			return true
 		}
 	}

@@ -17,6 +17,7 @@ func (s span) found() bool { return s.end > 0 }
 // Text returns s with each secret replaced by Mark. Doing it twice changes nothing.
 func Text(s string) string {
 	s = PrivateKeys(s)
+	known := words()
 	var out strings.Builder
 	copied := 0
 	for i := 0; i < len(s); {
@@ -25,6 +26,10 @@ func Text(s string) string {
 			continue
 		}
 		end := wordEnd(s, i)
+		if known.isPlain(s, i, end) {
+			i = end
+			continue
+		}
 		secret := secretAt(s, i, end)
 		if secret.end <= secret.start || strings.HasPrefix(s[secret.start:], Mark) {
 			i = end
@@ -67,7 +72,8 @@ func PrivateKeys(s string) string {
 	}
 }
 
-// secretAt finds the secret that the word s[start:end] is, or announces.
+// secretAt finds the secret that the word s[start:end] is, or announces. It is not asked about a plain word,
+// so a new way to announce one needs its place in plain.go too.
 func secretAt(s string, start, end int) span {
 	if secret := byShape(s, start, end); secret.found() {
 		return secret

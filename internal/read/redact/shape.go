@@ -20,8 +20,7 @@ const jwtStart = "eyJ" // {" in base 64
 // byShape finds keys that need no name beside them.
 func byShape(s string, start, end int) span {
 	word := s[start:end]
-	if len(word) <= len("ya29") && strings.HasPrefix(s[end:], ".") && text.List("SG ya29 hvs hvb dp").Has(word) ||
-		strings.HasPrefix(word, jwtStart) {
+	if strings.HasPrefix(s[end:], ".") && opensDottedKey(word) {
 		end = dottedEnd(s, end)
 		word = s[start:end]
 	}
@@ -38,6 +37,15 @@ func byShape(s string, start, end int) span {
 		return span{start, end}
 	}
 	return span{}
+}
+
+// opensDottedKey is true of the first part of the keys that have dots in them.
+func opensDottedKey(word string) bool {
+	switch word {
+	case "SG", "ya29", "hvs", "hvb", "dp":
+		return true
+	}
+	return strings.HasPrefix(word, jwtStart)
 }
 
 // dottedEnd extends a word over the parts joined to it by dots.

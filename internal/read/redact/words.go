@@ -24,6 +24,8 @@ type vocabulary struct {
 
 	passwordFlags, joinedFlags, loginFlags text.List
 	flagLetters                            [256]bool // of all those flags
+
+	announcing endings
 }
 
 var words = sync.OnceValue(func() *vocabulary {
@@ -44,6 +46,7 @@ var words = sync.OnceValue(func() *vocabulary {
 	for entry := range strings.FieldsSeq(string(v.passwordFlags + " " + v.joinedFlags + " " + v.loginFlags)) {
 		v.flagLetters[entry[len(entry)-1]] = true
 	}
+	v.announcing.add(announcers, bareNames, text.Section(wordsFile, "commands"))
 	return v
 })
 
@@ -62,13 +65,10 @@ func onlyDigits(s string) bool { return strings.Trim(s, digits) == "" }
 func isUpper(s string) bool    { return s == strings.ToUpper(s) }
 func isLower(s string) bool    { return s == strings.ToLower(s) }
 
-func isWordByte(c byte) bool {
-	const lowerBit = 'a' - 'A'
-	return (c|lowerBit)-'a' <= 'z'-'a' || c-'0' <= '9'-'0' || c == '_' || c == '-'
-}
+func isWordByte(c byte) bool { return byteRoles[c] == inWord }
 
 func wordEnd(s string, i int) int {
-	for i < len(s) && isWordByte(s[i]) {
+	for i < len(s) && byteRoles[s[i]] == inWord {
 		i++
 	}
 	return i

@@ -1,0 +1,39 @@
+package redact
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// A word that is taken for plain is never looked at again, so each way to announce a secret must get past that test.
+func TestPlainWordsAnnounceNothing(t *testing.T) {
+	names := strings.Fields(wordsFile + " Bearer Basic IDENTIFIED Password SG ya29 dp eyJa 123456789 https -u -p x")
+	between := []string{
+		"", " ", "  ", "\t", "=", " = ", ":", ": ", `": "`, `\": \"`, "'] = '", "://u:", ":AA", ".", ">", "</", " <<< ",
+		"('", "', '", `" value="`, "\n value: ", " BY ", " é ", " -b u ", " | sudo -S x", "@", "/", ",",
+	}
+	before := []string{"", "<", `"`, "('", "name: ", "sudo -S ", "redis-cli ", "vault ", "machine h login u ", "curl "}
+	pick := func(t *rapid.T, from []string) string { return rapid.SampledFrom(from).Draw(t, "piece") }
+	rapid.Check(t, func(t *rapid.T) {
+		opening, name, ending := pick(t, before), pick(t, names), pick(t, between)
+		for _, joint := range between {
+			requireSecretsNotPlain(t, opening+name+joint+random+ending)
+		}
+	})
+	for _, c := range secrets {
+		requireSecretsNotPlain(t, c.before+c.secret+c.after)
+	}
+}
+
+func requireSecretsNotPlain(t rapid.TB, s string) {
+	for start := range len(s) {
+		if !isWordByte(s[start]) || start > 0 && isWordByte(s[start-1]) {
+			continue
+		}
+		if end := wordEnd(s, start); words().isPlain(s, start, end) && secretAt(s, start, end).found() {
+			t.Fatalf("%q is taken for plain in %q", s[start:end], s)
+		}
+	}
+}
