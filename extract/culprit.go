@@ -37,6 +37,9 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 }
 
 func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
+	if len(suspects) == 1 {
+		return suspects
+	}
 	kept := slices.DeleteFunc(slices.Clone(suspects), func(call shell.Call) bool { return !fits(call) })
 	if len(kept) == 0 {
 		return suspects

@@ -60,6 +60,9 @@ func (e evidence) isSyntaxError() bool {
 
 // refusedByShell is true if the shell, or the client, would not start the command.
 func (e evidence) refusedByShell(call shell.Call) bool {
+	if !text.ContainsAny(e.line, " found", "Blocked: ") {
+		return false
+	}
 	line := " " + e.line + " "
 	for _, at := range call.Programs {
 		name := " " + call.Words[at].Value

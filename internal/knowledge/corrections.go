@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,10 +62,7 @@ func (b *Base) Correction(message string, context source.Flags) string {
 	if context.Has(source.First) {
 		return ""
 	}
-	byUser := 0
-	for _, hit := range b.ownCues.Find(cue.Split(text.Cut(message, briefLength))) {
-		byUser += hit.Value
-	}
+	byUser := b.weighOwnCues(message)
 	if byUser >= enoughForACorrection {
 		return OwnWords(message)
 	}
@@ -74,6 +72,16 @@ func (b *Base) Correction(message string, context source.Flags) string {
 		return ""
 	}
 	return OwnWords(message)
+}
+
+func (b *Base) weighOwnCues(message string) (total int) {
+	if b.ownCues.IsEmpty() {
+		return 0
+	}
+	for _, hit := range b.ownCues.Find(cue.Split(text.Cut(message, briefLength))) {
+		total += hit.Value
+	}
+	return total
 }
 
 // OwnWords returns a message on one line, without what was pasted into it unless that is all.
@@ -86,9 +94,13 @@ func OwnWords(message string) string {
 
 // Candidate prepares a message for the classifier, unless a veto settles that it is no correction.
 func (b *Base) Candidate(message string, context source.Flags) (m learned.Message, mayCorrect bool) {
+	if context.Has(source.First | source.Task) {
+		return m, false
+	}
 	own := ownWords(message)
-	opening := cue.Split(withoutEnquiries(withoutQuotes(text.Cut(own, openingLength))))
-	if context.Has(source.First|source.Task) || len(opening) <= 1 || b.onlySaysNo(opening, context) {
+	said := withoutQuotes(text.Cut(own, openingLength))
+	opening := cue.Split(withoutEnquiries(said))
+	if len(opening) <= 1 || b.onlySaysNo(opening, context) {
 		return m, false
 	}
 	score, strongest := b.weighCues(opening)
@@ -100,7 +112,10 @@ func (b *Base) Candidate(message string, context source.Flags) (m learned.Messag
 	if len(own) > briefLength {
 		score -= briefPenalty
 	}
-	words := cue.Split(withoutEnquiries(text.Cut(own, briefLength)))
+	words := opening
+	if said != own {
+		words = cue.Split(withoutEnquiries(text.Cut(own, briefLength)))
+	}
 	return learned.Message{Words: words, Cues: score, Signs: signsOf(message, own, context, score)}, true
 }
 
@@ -125,16 +140,23 @@ func signsOf(message, own string, context source.Flags, score int) []string {
 			signs = append(signs, "context "+strconv.Itoa(int(flag)))
 		}
 	}
-	lower, ownLower := strings.ToLower(message), strings.ToLower(own)
-	for _, trouble := range [...]string{"error", "erro", "fail", "exception", "traceback"} {
-		if strings.Count(lower, trouble) > strings.Count(ownLower, trouble) {
-			signs = append(signs, "pastes trouble")
-		}
+	if pastesTrouble(message, own) {
+		signs = append(signs, "pastes trouble")
 	}
 	if strings.Contains(own, "!!") || strings.Contains(own, "??") {
 		signs = append(signs, "exclaims")
 	}
 	return signs
+}
+
+func pastesTrouble(message, own string) bool {
+	if len(own) == len(message) {
+		return false
+	}
+	lower, ownLower := text.LowerASCII(message), text.LowerASCII(own)
+	return slices.ContainsFunc([]string{"error", "erro", "fail", "exception", "traceback"}, func(trouble string) bool {
+		return strings.Count(lower, trouble) > strings.Count(ownLower, trouble)
+	})
 }
 
 func (b *Base) weighCues(opening cue.Words) (total, strongest int) {

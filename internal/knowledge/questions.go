@@ -13,6 +13,9 @@ var questionsFile string
 
 // withoutEnquiries drops the sentences that only ask for information.
 func withoutEnquiries(message string) string {
+	if !strings.Contains(message, "?") {
+		return message
+	}
 	var kept strings.Builder
 	for message != "" {
 		end := sentenceEnd(message)
@@ -27,7 +30,7 @@ func withoutEnquiries(message string) string {
 // sentenceEnd returns the length of the first sentence, with its stop.
 func sentenceEnd(s string) int {
 	for i := range len(s) - 1 {
-		if s[i] == '\n' || strings.IndexByte(".!?", s[i]) >= 0 && s[i+1] <= ' ' {
+		if s[i] == '\n' || s[i+1] <= ' ' && strings.IndexByte(".!?", s[i]) >= 0 {
 			return i + 1
 		}
 	}

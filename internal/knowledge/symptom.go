@@ -85,7 +85,8 @@ var accentedWord = regexp.MustCompile(`\pL*[^\x00-\x7f\PL]\pL*`)
 // withAccents lets any character stand where a word that was seen had an accent.
 func withAccents(source string, seen []string) string {
 	const shortest = 3 // a shorter word could be part of the pattern's syntax
-	words := accentedWord.FindAllString(text.NFC(strings.Join(seen, "\n")), -1)
+	accented := slices.DeleteFunc(strings.Fields(strings.Join(seen, "\n")), text.IsASCII)
+	words := accentedWord.FindAllString(text.NFC(strings.Join(accented, "\n")), -1)
 	for _, word := range slices.DeleteFunc(words, func(w string) bool { return len(text.Fold(w)) < shortest }) {
 		loose := strings.Map(func(r rune) rune {
 			if !text.IsASCII(string(r)) {

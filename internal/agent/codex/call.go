@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -53,25 +54,25 @@ func (r *reader) readKnownCall(id, tool string, arguments value) bool {
 // decoded returns arguments that may be written inside a string.
 func decoded(arguments value) value {
 	if arguments.IsString() {
-		return value(strings.TrimSpace(arguments.Text()))
+		return bytes.TrimSpace(arguments.Inside())
 	}
 	return arguments
 }
 
 func (r *reader) shellCall(id string, arguments value) bool {
-	command := arguments.Get("cmd")
-	if command == nil {
-		command = arguments.Get("command")
+	written := arguments.Get("cmd")
+	if written == nil {
+		written = arguments.Get("command")
 	}
-	argv := command.Texts()
+	argv := written.Texts()
 	if len(argv) == 0 {
 		return false
 	}
 	if len(argv) == 2 && argv[0] == patchTool {
 		r.patch(id, argv[1])
 	} else {
-		step := shellStep(id, commandOf(command), arguments.Get("workdir").Text())
-		step.Tool = toolOf(command)
+		step := shellStep(id, commandOf(argv, written.IsString()), arguments.Get("workdir").Text())
+		step.Tool = toolOf(argv)
 		r.Call(step)
 	}
 	return true
@@ -107,17 +108,16 @@ func otherStep(id, tool string) source.Step {
 }
 
 // toolOf names the shell of a command as rules do.
-func toolOf(command value) string {
-	if argv := command.Texts(); len(argv) > 0 && shell.IsPowerShell(shell.Base(argv[0])) {
+func toolOf(argv []string) string {
+	if len(argv) > 0 && shell.IsPowerShell(shell.Base(argv[0])) {
 		return "PowerShell"
 	}
 	return "Bash"
 }
 
-// commandOf returns the script of ["bash", "-lc", script], or else the words joined.
-func commandOf(command value) string {
-	argv := command.Texts()
-	if command.IsString() {
+// commandOf returns the script of ["bash", "-lc", script], or else the words joined. A line is its only word.
+func commandOf(argv []string, isLine bool) string {
+	if isLine {
 		line := argv[0]
 		argv = splitShellCall(line)
 		if argv == nil {

@@ -99,7 +99,8 @@ func (r *reader) executed(id string, done *item) {
 	if done.source.Is("user_shell") { // the person's own, typed after a "!"
 		return
 	}
-	command := commandOf(done.command)
+	argv := done.command.Texts()
+	command := commandOf(argv, done.command.IsString())
 	if twin := r.twinOf(id, command); twin != nil {
 		id = twin.CallID
 		r.RanNow(twin)
@@ -107,7 +108,7 @@ func (r *reader) executed(id string, done *item) {
 		r.Call(shellStep(id, command, transcript.LocalPath(done.cwd.Text())))
 	}
 	if step := r.Step(id); step != nil && step.Kind == source.Shell {
-		step.Tool = toolOf(done.command)
+		step.Tool = toolOf(argv)
 	}
 	result := done.asResult()
 	result.Flags = source.Confirmed

@@ -58,7 +58,7 @@ func resultInJSON(part value) (transcript.Result, bool) {
 	if !bytes.HasPrefix(raw, []byte(`{\"output\"`)) && !bytes.HasPrefix(raw, []byte(`{\"metadata\"`)) {
 		return transcript.Result{}, false
 	}
-	object := value(part.Text())
+	object := part.Inside()
 	code, found := object.Get("metadata", "exit_code").Int()
 	return transcript.Exited(code, object.Get("output")), found
 }

@@ -28,12 +28,12 @@ func reportsIn(blocks []value) (reports []report) {
 		head := block.Bare()[:min(len(block.Bare()), statusBytes)]
 		switch {
 		case bytes.HasPrefix(head, []byte("[")):
-			for _, element := range value(block.Text()).Elements() {
+			for _, element := range block.Inside().Elements() {
 				reports = appendReport(reports, element)
 			}
 		case bytes.HasPrefix(head, []byte("{")):
 			if text.ContainsAny(string(head), `exit_code\"`, `session_id\"`, `rejected\"`) {
-				reports = appendReport(reports, value(block.Text()))
+				reports = appendReport(reports, block.Inside())
 			}
 		default:
 			reports = appendReport(reports, block)

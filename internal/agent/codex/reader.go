@@ -23,6 +23,9 @@ func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	payload := &r.payload
+	if r.OnEdit != nil && !r.bearsOnEdits() {
+		return
+	}
 	if payload.turnID.IsString() && !payload.turnID.Is(r.Cursor.Turn) {
 		r.Cursor.Turn = payload.turnID.Text()
 	}
@@ -48,6 +51,11 @@ func (r *reader) Apply() {
 	default:
 		r.response(payload)
 	}
+}
+
+// bearsOnEdits is true of a call, and of a line that may say which folder it is made in.
+func (r *reader) bearsOnEdits() bool {
+	return r.payload.arguments != nil || r.payload.cwd != nil || r.Cwd == ""
 }
 
 // response reads what the model sent or was sent.

@@ -93,7 +93,7 @@ func repeats(words string, digest uint64) bool {
 // AgentSays notes a prediction, and whether the agent ended on a question.
 func (b *Builder) AgentSays(words jsonscan.Value) {
 	raw := words.Bare()
-	if len(raw) == 0 {
+	if len(raw) == 0 || b.OnEdit != nil {
 		return
 	}
 	b.agentActed()

@@ -2,37 +2,40 @@ package jsonscan
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
 // Unescape decodes the inside of a string, or any slice of it, to valid UTF-8.
 func Unescape(raw []byte) string {
+	const usualBytes = 2 << 10 // which are decoded on the stack
+	if bytes.IndexByte(raw, '\\') < 0 && utf8.Valid(raw) {
+		return string(raw)
+	}
+	return string(appendUnescaped(make([]byte, 0, usualBytes), raw))
+}
+
+func appendUnescaped(out, raw []byte) []byte {
 	if !utf8.Valid(raw) {
 		raw = bytes.ToValidUTF8(raw, []byte("\ufffd"))
 	}
-	if bytes.IndexByte(raw, '\\') < 0 {
-		return string(raw)
-	}
-	var out strings.Builder
-	out.Grow(len(raw))
+	out = slices.Grow(out, len(raw))
 	for {
 		at := bytes.IndexByte(raw, '\\')
 		if at < 0 || at == len(raw)-1 {
-			out.Write(raw)
-			return out.String()
+			return append(out, raw...)
 		}
-		out.Write(raw[:at])
+		out = append(out, raw[:at]...)
 		letter := raw[at+1]
 		raw = raw[at+2:]
 		if letter != 'u' {
-			out.WriteByte(escaped(letter))
+			out = append(out, escaped(letter))
 			continue
 		}
 		r, rest := codePoint(raw)
-		out.WriteRune(r)
+		out = utf8.AppendRune(out, r)
 		raw = rest
 	}
 }

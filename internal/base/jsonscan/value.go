@@ -50,9 +50,12 @@ func (v Value) Int() (int, bool) {
 // Text decodes a string. Anything else gives "".
 func (v Value) Text() string { return Unescape(v.Bare()) }
 
+// Inside decodes a string that holds JSON of its own.
+func (v Value) Inside() Value { return appendUnescaped(nil, v.Bare()) }
+
 // Unwrapped returns the object that is written inside a string, and any other value as it is.
 func (v Value) Unwrapped() Value {
-	if inner := Value(v.Text()); inner.IsObject() {
+	if inner := v.Inside(); inner.IsObject() {
 		return inner
 	}
 	return v

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,19 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// IsASCII reports whether s has no byte above 127.
-func IsASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
-
 // NFC composes accents, so that a macOS "ç" equals everyone else's.
 func NFC(s string) string {
-	if !strings.ContainsFunc(s, mayCompose) { // the tables are slow to page in
+	if !strings.ContainsFunc(s[asciiLength(s):], mayCompose) { // the tables are slow to page in
 		return s
 	}
 	return norm.NFC.String(s)
@@ -38,21 +29,24 @@ const latin = "aaaaaa.ceeeeiiii.nooooo..uuuuy..aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
 // Fold lowers the case and drops accents.
 func Fold(s string) string {
 	if IsASCII(s) {
-		return strings.ToLower(s)
+		return LowerASCII(s)
 	}
-	var out strings.Builder
-	out.Grow(len(s))
-	for i, r := range s {
+	out := slices.Grow(make([]byte, 0, lineBytes), len(s))
+	for {
+		plain := asciiLength(s)
+		out = appendLower(out, s[:plain])
+		s = s[plain:]
+		r, size := utf8.DecodeRuneInString(s)
 		switch {
-		case r < utf8.RuneSelf:
-			out.WriteByte(lowerByte(byte(r)))
+		case size == 0:
+			return string(out)
 		case r >= 'À' && r <= 'ÿ' && latin[r-'À'] != '.':
-			out.WriteByte(latin[r-'À'])
+			out = append(out, latin[r-'À'])
 		case !unicode.Is(unicode.Mn, r):
-			out.WriteRune(unicode.ToLower(withoutAccent(r, s[i:])))
+			out = utf8.AppendRune(out, unicode.ToLower(withoutAccent(r, s)))
 		}
+		s = s[size:]
 	}
-	return out.String()
 }
 
 // withoutAccent returns the plain form of r, the first character of s.
@@ -62,29 +56,6 @@ func withoutAccent(r rune, s string) rune {
 		r, _ = utf8.DecodeRune(parts)
 	}
 	return r
-}
-
-func lowerByte(c byte) byte {
-	if 'A' <= c && c <= 'Z' {
-		return c + ('a' - 'A')
-	}
-	return c
-}
-
-// LowerASCII lowers only A-Z, so offsets into the result fit the original.
-func LowerASCII(s string) string {
-	first := 0
-	for first < len(s) && s[first] == lowerByte(s[first]) {
-		first++
-	}
-	if first == len(s) {
-		return s
-	}
-	out := append(make([]byte, 0, 320), s...) // a line fits on the stack
-	for i := first; i < len(out); i++ {
-		out[i] = lowerByte(out[i])
-	}
-	return string(out)
 }
 
 // Words returns the folded runs of letters and digits.

@@ -2,16 +2,35 @@ package text
 
 // Hash is a stable fingerprint of the parts. Stored ids derive from it, so it
 // must never change.
-func Hash(parts ...string) uint64 {
-	const offset, prime = 14695981039346656037, 1099511628211 // FNV-1a, with a NUL after each part
-	h := uint64(offset)
+func Hash(parts ...string) uint64 { return Begin(parts...).sum() }
+
+// Partial is a Hash in the making, for many that start alike. It is FNV-1a, with a NUL after each part.
+type Partial uint64
+
+const fnvOffset, fnvPrime = 14695981039346656037, 1099511628211
+
+// Begin takes the first parts.
+func Begin(parts ...string) Partial {
+	h := Partial(fnvOffset)
 	for _, part := range parts {
-		for i := range len(part) {
-			h = (h ^ uint64(part[i])) * prime
-		}
-		h *= prime
+		h = h.Add(part) * fnvPrime
 	}
-	// FNV mixes its last bytes poorly, and ids keep only some of the bits.
+	return h
+}
+
+// Add takes a piece of the last part.
+func (h Partial) Add(piece string) Partial {
+	for i := range len(piece) {
+		h = (h ^ Partial(piece[i])) * fnvPrime
+	}
+	return h
+}
+
+// End closes the last part, and returns the Hash.
+func (h Partial) End() uint64 { return (h * fnvPrime).sum() }
+
+// sum mixes the last bytes, which FNV does poorly: ids keep only some of the bits.
+func (h Partial) sum() uint64 {
 	h = (h ^ h>>33) * 0xff51afd7ed558ccd
-	return h ^ h>>33
+	return uint64(h ^ h>>33)
 }

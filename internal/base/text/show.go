@@ -63,11 +63,11 @@ func printable(r rune) rune {
 
 // Cut shortens s to at most limit characters, between words where it can.
 func Cut(s string, limit int) string {
-	if len(s) <= limit || utf8.RuneCountInString(s) <= limit {
+	if len(s) <= limit || len(s) <= utf8.UTFMax*limit && utf8.RuneCountInString(s) <= limit {
 		return s
 	}
-	end := 0
-	for range limit - 1 {
+	end := asciiLength(s[:max(0, limit-1)])
+	for range limit - 1 - end {
 		_, size := utf8.DecodeRuneInString(s[end:])
 		end += size
 	}

@@ -49,6 +49,15 @@ func (l List) Has(word string) bool {
 	}
 }
 
+// Set returns the words, for a list that is asked too often to be searched.
+func (l List) Set() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(string(l)) {
+		set[word] = true
+	}
+	return set
+}
+
 // Section returns the list under the line "[name]" of a data file. It ends at
 // the next blank line, so comments stand above the heading.
 func Section(file, name string) List {

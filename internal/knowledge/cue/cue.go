@@ -43,6 +43,9 @@ func (s *Set[T]) Add(cue string, value T) error {
 	return nil
 }
 
+// IsEmpty reports whether no cue was added.
+func (s *Set[T]) IsEmpty() bool { return len(s.values) == 0 }
+
 func (s *Set[T]) index(p *phrase) {
 	if s.byWord == nil {
 		s.byWord = map[string][]*phrase{}

@@ -21,7 +21,7 @@ func Split(s string) Words {
 	words := make(Words, 1, len(s)/bytesPerWord+2)
 	words[0] = boundary
 	start := 0 // of the word being read, which is empty between words
-	for i, r := range s + " " {
+	for i, r := range s {
 		if isWordRune(r) || r == '-' && opensOption(s, start, i) {
 			continue
 		}
@@ -35,6 +35,9 @@ func Split(s string) Words {
 		if endsClause(s, i, r) {
 			words = words.closed()
 		}
+	}
+	if start < len(s) && s[len(s)-1] != '-' {
+		words = append(words, s[start:])
 	}
 	return words.closed()
 }

@@ -40,24 +40,23 @@ func (m Message) Features() Features {
 	const runsInAWord = 12
 	words.found = make([]uint16, 0, 2*len(m.Words))
 	letters.found = make([]uint16, 0, runsInAWord*len(m.Words))
-	previous := ""
+	ofWord, ofPair, ofOpening, ofRun := text.Begin("word"), text.Begin("pair"), text.Begin("opening"), text.Begin("run")
+	line := " " + strings.Join(m.Words, " ") + " "
+	previous, start := "", 0
 	for at, word := range m.Words {
-		words.add("word", word)
-		words.add("pair", previous+" "+word)
+		words.add(ofWord.Add(word))
+		words.add(ofPair.Add(previous).Add(" ").Add(word))
 		if at <= openingWords {
-			words.add("opening", word)
+			words.add(ofOpening.Add(word))
 		}
 		previous = word
-		padded := " " + word + " "
-		for size := shortestRun; size <= longestRun; size++ {
-			for from := 0; from+size <= len(padded); from++ {
-				letters.add("run", padded[from:from+size])
-			}
-		}
+		end := start + len(" ") + len(word)
+		letters.addRuns(ofRun, line[start:end+len(" ")])
+		start = end
 	}
-	signs.add("length", strconv.Itoa(bits.Len(uint(len(strings.Join(m.Words, " "))))))
+	signs.add(text.Begin("length").Add(strconv.Itoa(bits.Len(uint(len(line) - len("  "))))))
 	for _, sign := range m.Signs {
-		signs.add("sign", sign)
+		signs.add(text.Begin("sign").Add(sign))
 	}
 	f.Words, f.Letters, f.Signs = words.found, letters.found, signs.found
 	return f
@@ -69,10 +68,19 @@ type bucketSet struct {
 	found []uint16
 }
 
-func (s *bucketSet) add(kind, feature string) {
-	b := uint16(text.Hash(kind, feature) >> 48)
+func (s *bucketSet) add(feature text.Partial) {
+	b := uint16(feature.End() >> 48)
 	if bit := uint64(1) << (b % 64); s.seen[b/64]&bit == 0 {
 		s.seen[b/64] |= bit
 		s.found = append(s.found, b)
+	}
+}
+
+// addRuns takes a word between its blanks.
+func (s *bucketSet) addRuns(kind text.Partial, padded string) {
+	for size := shortestRun; size <= longestRun; size++ {
+		for from := 0; from+size <= len(padded); from++ {
+			s.add(kind.Add(padded[from : from+size]))
+		}
 	}
 }

@@ -35,9 +35,10 @@ type Input struct {
 	Value  float64
 }
 
+const signValue = 0.25
+
 // Inputs weighs a message's features by their rarity.
 func (m *Model) Inputs(f Features) (inputs []Input) {
-	const signValue = 0.25
 	inputs = make([]Input, 0, len(f.Words)+len(f.Letters)+len(f.Signs))
 	for _, part := range [...][]uint16{f.Words, f.Letters} {
 		first, squares := len(inputs), 0.0
@@ -58,11 +59,21 @@ func (m *Model) Inputs(f Features) (inputs []Input) {
 	return inputs
 }
 
-// Odds returns the log-odds that a message is a correction.
+// Odds returns the log-odds that a message is a correction: its Inputs by their weights.
 func (m *Model) Odds(f Features) float64 {
-	odds := float64(m.Bias) + float64(m.CueWeight)*f.Cues
-	for _, in := range m.Inputs(f) {
-		odds += in.Value * float64(m.Weights[in.Bucket]) * float64(m.Unit)
+	sum := m.weigh(f.Words) + m.weigh(f.Letters)
+	for _, b := range f.Signs {
+		sum += signValue * float64(m.Weights[b])
 	}
-	return odds
+	return float64(m.Bias) + float64(m.CueWeight)*f.Cues + sum*float64(m.Unit)
+}
+
+func (m *Model) weigh(part []uint16) float64 {
+	var sum, squares int
+	for _, b := range part {
+		rarity := int(m.Rarity[b])
+		sum += rarity * int(m.Weights[b])
+		squares += rarity * rarity
+	}
+	return float64(sum) / math.Sqrt(float64(max(squares, 1)))
 }

@@ -37,10 +37,7 @@ type Complaint struct {
 	DoesNotWork bool
 }
 
-var (
-	clauseEnd = regexp.MustCompile(`[.!?;,](?:\s|$)|\n`)
-	testName  = regexp.MustCompile(`\b[Tt]est[A-Z_]\w*`)
-)
+var testName = regexp.MustCompile(`\b[Tt]est[A-Z_]\w*`)
 
 // In reads a correction.
 func In(message string) (c Complaint) {
@@ -49,8 +46,10 @@ func In(message string) (c Complaint) {
 	if strings.Contains(message, "est") {
 		message = testName.ReplaceAllString(message, "test")
 	}
-	for _, part := range clauseEnd.Split(message, -1) {
-		said := wordRun(text.Words(part))
+	for message != "" {
+		end := clauseEnd(message)
+		said := wordsOf(message[:end])
+		message = message[end:]
 		c.Failing = append(c.Failing, said.failingChecks()...)
 		c.NeverRun = c.NeverRun || said.has("never-run")
 		c.DoesNotWork = c.DoesNotWork || said.saysBroken()
@@ -58,16 +57,45 @@ func In(message string) (c Complaint) {
 	return c
 }
 
-// Names reports whether some words, such as a command's, name a check.
-func Names(words string, check Check) bool { return wordRun(text.Words(words)).has(string(check)) }
+// clauseEnd returns the length of the first clause, with its stop.
+func clauseEnd(s string) int {
+	for i := range len(s) - 1 {
+		if s[i] == '\n' || s[i+1] <= ' ' && strings.IndexByte(".!?;,", s[i]) >= 0 {
+			return i + 1
+		}
+	}
+	return len(s)
+}
 
-// wordRun is some folded words in a row.
-type wordRun []string
+// Names reports whether some words, such as a command's, name a check.
+func Names(words string, check Check) bool { return wordsOf(words).has(string(check)) }
+
+// wordRun is some words in a row.
+type wordRun []word
+
+type word struct {
+	folded string
+	opens  []phrase
+}
+
+func wordsOf(s string) wordRun {
+	all, known := text.Words(s), phrases()
+	run := make(wordRun, len(all))
+	for i, folded := range all {
+		run[i].folded = folded
+		for _, p := range known[folded] {
+			if slices.Equal(p.words, all[i:min(len(all), i+len(p.words))]) {
+				run[i].opens = append(run[i].opens, p)
+			}
+		}
+	}
+	return run
+}
 
 // phrase is an entry of words.txt.
 type phrase struct {
 	section string
-	words   wordRun
+	words   []string
 }
 
 // phrases holds them by their first word.
@@ -89,12 +117,11 @@ var phrases = sync.OnceValue(func() map[string][]phrase {
 // places returns where the phrases of a section start.
 func (w wordRun) places(section string) []int {
 	var found []int
-	for start, word := range w {
-		startsHere := func(p phrase) bool {
-			return p.section == section && slices.Equal(p.words, w[start:min(len(w), start+len(p.words))])
-		}
-		if slices.ContainsFunc(phrases()[word], startsHere) {
-			found = append(found, start)
+	for start := range w {
+		for _, p := range w[start].opens {
+			if p.section == section && start+len(p.words) <= len(w) {
+				found = append(found, start)
+			}
 		}
 	}
 	return found
@@ -133,7 +160,7 @@ func (w wordRun) saysBroken() bool {
 
 func (w wordRun) affirms(section string) bool {
 	for _, at := range w.places(section) {
-		if at == 0 || !text.Section(wordsFile, "denials").Has(w[at-1]) {
+		if at == 0 || !text.Section(wordsFile, "denials").Has(w[at-1].folded) {
 			return true
 		}
 	}

@@ -55,10 +55,10 @@ func Masked(command, output string) bool {
 	for line := range strings.Lines(output) {
 		line = withoutRunner(text.StripEscapes(strings.TrimRight(line[:min(len(line), lineLimit)], "\r\n")))
 		lower := text.LowerASCII(line)
-		if marks().proofContains.in(lower) && !isQuoted(lower) && namesPartOf(command, line) {
+		if shows(lower, proofSign) && !isQuoted(lower) && namesPartOf(command, line) {
 			return true
 		}
-		if complaint, signed := shellComplaint(lower); signed && marks().rejections.in(complaint) {
+		if complaint, signed := shellComplaint(lower); signed && shows(complaint, rejectionSign) {
 			return !slices.ContainsFunc(shell.Parse(command).Calls(), showsLog)
 		}
 		byProgram = byProgram || reportsFailure(line, lower)

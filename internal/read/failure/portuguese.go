@@ -19,24 +19,15 @@ type translation struct {
 	english string
 }
 
-// translations is portuguese.txt, with a quick test for the texts that hold none of it.
-type translations struct {
-	all      []translation
-	keywords *phrases
-}
-
-var fromPortuguese = sync.OnceValue(func() (t translations) {
-	var keywords []string
+// fromPortuguese is portuguese.txt.
+var fromPortuguese = sync.OnceValue(func() (all []translation) {
 	for line := range strings.Lines(portugueseFile) {
 		portuguese, english, found := strings.Cut(strings.TrimSpace(line), " = ")
 		if found && line[0] != '#' {
-			entry := newTranslation(portuguese, english)
-			t.all = append(t.all, entry)
-			keywords = append(keywords, entry.keyword)
+			all = append(all, newTranslation(portuguese, english))
 		}
 	}
-	t.keywords = newPhrases(keywords)
-	return t
+	return all
 })
 
 func newTranslation(portuguese, english string) translation {
@@ -58,10 +49,10 @@ func newTranslation(portuguese, english string) translation {
 // Its lines stay where they are.
 func InEnglish(output string) string {
 	lower := text.LowerASCII(output)
-	if !fromPortuguese().keywords.in(lower) {
+	if !shows(lower, portugueseSign) {
 		return output
 	}
-	for _, t := range fromPortuguese().all {
+	for _, t := range fromPortuguese() {
 		if strings.Contains(lower, t.keyword) {
 			output = t.pattern().ReplaceAllLiteralString(output, t.english)
 		}

@@ -2,6 +2,7 @@ package failure
 
 import (
 	"strings"
+	"unicode"
 
 	"jardim/internal/base/text"
 )
@@ -16,13 +17,17 @@ const (
 // withoutRunner drops what task runners, containers and logs put before a program's line.
 func withoutRunner(line string) string {
 	for {
-		line = strings.TrimLeft(line, " \t│┃×✖✗❌⨯")
+		line = strings.TrimLeftFunc(line, isMargin)
 		rest, found := cutPrefix(line)
 		if !found || strings.TrimSpace(rest) == "" {
 			return line
 		}
 		line = rest
 	}
+}
+
+func isMargin(r rune) bool {
+	return r == ' ' || r == '\t' || r > unicode.MaxASCII && strings.ContainsRune("│┃×✖✗❌⨯", r)
 }
 
 // cutPrefix knows prefixes by their shape, since their words are the user's own names.
@@ -33,8 +38,8 @@ func cutPrefix(line string) (rest string, found bool) {
 	if rest, found := cutJob(line); found {
 		return rest, true
 	}
-	word, rest, _ := strings.Cut(line, " ")
-	next, afterNext, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
+	word, rest := cutWord(line)
+	next, afterNext := cutWord(strings.TrimLeft(rest, " "))
 	switch {
 	case isMoment(word), isBuildStep(word, next), isTask(word), isProcess(word):
 		return rest, true
@@ -51,12 +56,18 @@ func cutJob(line string) (rest string, found bool) {
 		return line, false
 	}
 	job := strings.LastIndex(line, beforeYear)
-	return line[job+1:], job > 0 && isMoment(firstWord(line[job+1:]))
+	moment, _ := cutWord(line[job+1:])
+	return line[job+1:], job > 0 && isMoment(moment)
 }
 
-func firstWord(s string) string {
-	word, _, _ := strings.Cut(s, " ")
-	return word
+// cutWord cuts at the first space, which is too near to be worth a search.
+func cutWord(s string) (word, rest string) {
+	for i := range len(s) {
+		if s[i] == ' ' {
+			return s[:i], s[i+1:]
+		}
+	}
+	return s, ""
 }
 
 func onlyOf(s, allowed string) bool {
@@ -80,7 +91,7 @@ func cutBracket(line string) (rest string, found bool) {
 // isMoment spots a date, a time of day, or both.
 func isMoment(word string) bool {
 	const shortest = len("1:00:00")
-	if len(word) < shortest || !onlyOf(word, digits+"-/:.,+TZ") || word[0] < '0' || word[0] > '9' {
+	if len(word) < shortest || !opensWithDigit(word) || !onlyOf(word, digits+"-/:.,+TZ") {
 		return false
 	}
 	return strings.Count(word, ":") >= 2 || strings.Count(word, "-") == 2 || strings.Count(word, "/") == 2
@@ -91,7 +102,7 @@ func isBuildStep(word, next string) bool {
 	if number, isStep := strings.CutPrefix(word, "#"); isStep {
 		return onlyOf(number, digits) && isSeconds(next)
 	}
-	return isSeconds(word)
+	return opensWithDigit(word) && isSeconds(word)
 }
 
 func isSeconds(word string) bool {
@@ -103,8 +114,11 @@ func isSeconds(word string) bool {
 // isTask spots "@shop/api:" and "api:build:", and leaves "main.go:12:" and "ERROR:root:".
 func isTask(word string) bool {
 	name, ended := strings.CutSuffix(word, ":")
+	if !ended {
+		return false
+	}
 	owner, task, hasTask := strings.Cut(name, ":")
-	if !ended || !onlyOf(owner, nameBytes) || levels.Has(text.LowerASCII(owner)) {
+	if !onlyOf(owner, nameBytes) || levels.Has(text.LowerASCII(owner)) {
 		return false
 	}
 	if !hasTask {
@@ -116,9 +130,12 @@ func isTask(word string) bool {
 
 // isProcess spots "app[123]:" and "app[web.1]:", and leaves "error[E0308]:" and "make[1]:".
 func isProcess(word string) bool {
+	word, ended := strings.CutSuffix(word, "]:")
+	if !ended {
+		return false
+	}
 	name, id, _ := strings.Cut(word, "[")
-	id, ended := strings.CutSuffix(id, "]:")
-	return ended && onlyOf(name, nameBytes) && onlyOf(id, nameBytes) && name != "make" && !levels.Has(name)
+	return onlyOf(name, nameBytes) && onlyOf(id, nameBytes) && name != "make" && !levels.Has(name)
 }
 
 // isService spots the name before the bar in "api-1  | ". A bare number there is a line of quoted code.
@@ -129,7 +146,7 @@ func isService(word string) bool {
 // isWorkspaceScript spots "packages/api build: ".
 func isWorkspaceScript(folder, script string) bool {
 	name, ended := strings.CutSuffix(script, ":")
-	if !ended || !onlyOf(name, nameBytes+":") || levels.Has(name) || marks().weak.in(text.LowerASCII(name)) {
+	if !ended || !onlyOf(name, nameBytes+":") || levels.Has(name) || shows(text.LowerASCII(name), weakSign) {
 		return false
 	}
 	isRelative := strings.Index(folder, "/") > 0 && !strings.Contains(folder, ".")
@@ -139,7 +156,7 @@ func isWorkspaceScript(folder, script string) bool {
 // cutSyslog drops the "Dec 20 10:00:00 host " before a process.
 func cutSyslog(line string) (rest string, found bool) {
 	const month, fieldsBefore = len("Dec"), 4
-	if len(line) <= month || line[month] != ' ' || !strings.Contains(line, ":") {
+	if len(line) <= month || line[month] != ' ' || !opensWithDigit(strings.TrimSpace(line[month:])) {
 		return line, false
 	}
 	fields := strings.Fields(line)

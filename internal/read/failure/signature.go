@@ -41,7 +41,7 @@ func messageOf(cause Cause) string {
 		if isLabel {
 			return line[start:]
 		}
-		if !isLevel && marks().weak.in(bare+" ") { // the message has begun
+		if !isLevel && shows(bare+" ", weakSign) { // the message has begun
 			break
 		}
 		start += len(word) + 1

@@ -26,7 +26,13 @@ const (
 
 func weigh(line string) weight {
 	m := marks()
-	lower := text.LowerASCII(InEnglish(withoutRunner(line[:min(len(line), lineLimit)])))
+	line = withoutRunner(line[:min(len(line), lineLimit)])
+	lower := text.LowerASCII(line)
+	signs := m.anywhere.in(lower)
+	if signs&portugueseSign != 0 {
+		lower = text.LowerASCII(InEnglish(line))
+		signs = m.anywhere.in(lower)
+	}
 	_, byShell := shellComplaint(lower)
 	switch {
 	case byShell:
@@ -35,15 +41,15 @@ func weigh(line string) weight {
 		return chatter
 	case isQuoted(lower):
 		return plain
-	case m.system.in(lower):
+	case signs&systemSign != 0:
 		return system
 	case isFailedTest(lower):
 		return failedTest
-	case m.starts.start(lower), m.contains.in(lower):
+	case m.starts.start(lower), signs&statedSign != 0:
 		return stated
 	case isDiagnostic(lower):
 		return diagnostic
-	case m.weak.in(lower):
+	case signs&weakSign != 0:
 		return weak
 	}
 	return plain
@@ -52,23 +58,27 @@ func weigh(line string) weight {
 // saysNothing spots a bare verdict, a frame of a Go stack, and a line with no words.
 func saysNothing(lower string) bool {
 	isVerdict := lower == "fail" || lower == "error"
-	return isVerdict || strings.Contains(lower, " +0x") || !strings.ContainsAny(lower, "aeiou")
+	isFrame := strings.Contains(lower, "+") && strings.Contains(lower, " +0x") // the first is the quicker search
+	return isVerdict || isFrame || !strings.ContainsFunc(lower, isVowel)
 }
+
+func isVowel(r rune) bool { return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' }
 
 // isQuoted spots source code, diffs and search hits, where "error" is only a word.
 func isQuoted(line string) bool {
-	isMarked := text.HasAnyPrefix(line, "+", "//", "#", "* ", "- ", `"`, "$ ", "> ")
-	if isMarked || isStatement(line) {
+	if marks().quotes.start(line) || strings.HasSuffix(line, ";") {
 		return true
 	}
-	afterNumber := strings.TrimLeft(line, digits)
-	return len(afterNumber) < len(line) && text.HasAnyPrefix(afterNumber, "\t", " |", " │", "→", ": ", ":\t")
+	return opensWithDigit(line) &&
+		text.HasAnyPrefix(strings.TrimLeft(line, digits), "\t", " |", " │", "→", ": ", ":\t")
 }
 
-func isStatement(line string) bool {
-	return text.HasAnyPrefix(line, "if ", "return ", "raise ", "const ", "func ", "def ") ||
-		strings.HasSuffix(line, ";")
+// quoteOpenings are the marks and the statements that start a line of quoted code.
+var quoteOpenings = []string{
+	"+", "//", "#", "* ", "- ", `"`, "$ ", "> ", "if ", "return ", "raise ", "const ", "func ", "def ",
 }
+
+func opensWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
 
 func isFailedTest(lower string) bool {
 	switch {
@@ -83,8 +93,11 @@ func isFailedTest(lower string) bool {
 // isDiagnostic spots a compiler's or linter's "file.go:12:3: message".
 func isDiagnostic(line string) bool {
 	place, _, _ := strings.Cut(strings.TrimPrefix(line, "at "), " ")
+	if len(place) == len(line) || !strings.Contains(place, ".") {
+		return false
+	}
 	_, isPlace := fileOf(place)
-	return isPlace && len(place) < len(line)
+	return isPlace
 }
 
 // fileOf returns the file of "file.go:12:3" or "file.ts(12,3)".

@@ -16,7 +16,6 @@ var (
 )
 
 var (
-	programs        = text.Section(commandsFile, "programs")
 	keywords        = text.Section(commandsFile, "keywords")
 	subcommands     = text.Section(commandsFile, "subcommands")
 	interpreters    = text.Section(commandsFile, "interpreters")
@@ -30,6 +29,7 @@ var (
 	spellings = sync.OnceValue(func() map[string][]string { return table("spellings") })
 	phrases   = sync.OnceValue(readPhrases)
 	openings  = sync.OnceValue(readOpenings)
+	programs  = sync.OnceValue(text.Section(commandsFile, "programs").Set)
 )
 
 // role is what a token does in its sentence. The values are the sections of grammar.txt.

@@ -91,7 +91,7 @@ func startsCommand(words []string, told bool) bool {
 		return false
 	case keywords.Has(first):
 		return told || first == "task" && len(words) > 1
-	case programs.Has(first), shell.IsKnownProgram(first):
+	case programs()[first], shell.IsKnownProgram(first):
 		return true
 	case isPlainlyPath(first):
 		return told || strings.HasPrefix(first, "./") && strings.HasSuffix(first, ".sh")

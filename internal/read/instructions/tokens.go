@@ -95,13 +95,13 @@ func wordsOf(prose string) sentence {
 				length += len(code) + len(fence)
 			}
 		case isMark(first):
-			words = append(words, tokensOf(prose[:length])...)
+			words = words.with(prose[:length])
 		case !isBlank(first):
 			length = strings.IndexFunc(prose, func(r rune) bool { return r == '`' || isMark(r) || isBlank(r) })
 			if length < 0 {
 				length = len(prose)
 			}
-			words = append(words, tokensOf(prose[:length])...)
+			words = words.with(prose[:length])
 		}
 		prose = prose[length:]
 	}
@@ -126,10 +126,15 @@ func noOrNothing(before sentence) role {
 	return reason
 }
 
-func tokensOf(piece string) []token {
-	if !strings.ContainsFunc(piece, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		return []token{{role: unknown, text: fold(piece)}}
+// with adds what stands between two blanks or marks. Nearly always it is a word of letters.
+func (s sentence) with(piece string) sentence {
+	if strings.ContainsFunc(piece, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return append(s, tokensOf(piece)...)
 	}
+	return append(s, token{role: unknown, text: fold(piece)})
+}
+
+func tokensOf(piece string) []token {
 	if mark, found := marks[piece]; found {
 		return []token{{role: mark, text: piece}}
 	}
@@ -166,7 +171,7 @@ func wordTokens(word string) []token {
 
 func isKnownWord(word string) bool {
 	word = fold(word)
-	return word != "" && (programs.Has(word) || branches.Has(word) || phrases()[word] != "")
+	return word != "" && (programs()[word] || branches.Has(word) || phrases()[word] != "")
 }
 
 // fold keeps the one accent that tells a verb from a conjunction.
@@ -183,7 +188,7 @@ func (s sentence) phraseAt(i int) (token, int) {
 	if found.role != unknown {
 		return found, length
 	}
-	if programs.Has(found.text) {
+	if programs()[found.text] {
 		return s.bareCommandAt(i)
 	}
 	phrase := ""

@@ -31,8 +31,8 @@ type vocabulary struct {
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
 		prefixes:      strings.Fields(string(text.Section(wordsFile, "prefixes"))),
-		passwords:     wordSet("passwords"),
-		keys:          wordSet("keys"),
+		passwords:     text.Section(wordsFile, "passwords").Set(),
+		keys:          text.Section(wordsFile, "keys").Set(),
 		harmless:      text.Section(wordsFile, "harmless"),
 		notValues:     text.Section(wordsFile, "not-values"),
 		passwordFlags: text.Section(wordsFile, "password-flags"),
@@ -41,7 +41,7 @@ var words = sync.OnceValue(func() *vocabulary {
 		ordinary:      text.Section(wordsFile, "ordinary"),
 		switchVerbs:   text.Section(wordsFile, "switch-verbs"),
 		webhooks:      strings.Fields(string(text.Section(wordsFile, "webhooks"))),
-		commands:      wordSet("commands"),
+		commands:      text.Section(wordsFile, "commands").Set(),
 	}
 	for entry := range strings.FieldsSeq(string(v.passwordFlags + " " + v.joinedFlags + " " + v.loginFlags)) {
 		v.flagLetters[entry[len(entry)-1]] = true
@@ -49,14 +49,6 @@ var words = sync.OnceValue(func() *vocabulary {
 	v.announcing.add(announcers, bareNames, text.Section(wordsFile, "commands"))
 	return v
 })
-
-func wordSet(section string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(string(text.Section(wordsFile, section))) {
-		set[word] = true
-	}
-	return set
-}
 
 const digits = "0123456789"
 

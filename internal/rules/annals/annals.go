@@ -58,7 +58,7 @@ func (a *Annals[T]) Matches(query Query[T]) iter.Seq2[int, int] {
 		found := finding{Matches: map[int][]int32{}}
 		defer func() { a.notes.keep(a.kind, query.Stamp, found) }()
 
-		sieve := sync.OnceValue(query.Sieve)
+		sieve := sync.OnceValue(func() *Sieve { return new(query.Sieve()) })
 		var opening sync.Once
 		for chapter, was := range a.before {
 			matches := earlier.Matches[was]
@@ -88,8 +88,8 @@ func (a *Annals[T]) openFrom(first int, earlier finding) {
 	})
 }
 
-func (p page[T]) search(sieve Sieve, matches func(T) bool) (found []int32) {
-	for at := range p.index.Passing(&sieve) {
+func (p page[T]) search(sieve *Sieve, matches func(T) bool) (found []int32) {
+	for at := range p.index.Passing(sieve) {
 		if matches(p.items[at]) {
 			found = append(found, int32(at))
 		}

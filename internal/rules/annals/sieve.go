@@ -11,7 +11,7 @@ import (
 // A Sieve lets through the texts that may meet a need.
 type Sieve struct {
 	word     string
-	sketch   sketch // what any text that passes has
+	buckets  []uint16 // those that any text that passes has
 	all, any []Sieve
 }
 
@@ -19,7 +19,7 @@ type Sieve struct {
 func NewSieve(need pattern.Need) Sieve {
 	var s Sieve
 	for _, word := range typedWords(need.Text) {
-		s.require(Sieve{word: word, sketch: sketchOf(word)})
+		s.require(Sieve{word: word, buckets: slices.Collect(bucketsOf(word))})
 	}
 	for _, part := range need.All {
 		s.require(NewSieve(part))
@@ -54,50 +54,31 @@ func (s *Sieve) require(part Sieve) {
 		return
 	}
 	s.all = append(s.all, part)
-	for i := range s.sketch {
-		s.sketch[i] |= part.sketch[i]
-	}
+	s.buckets = append(s.buckets, part.buckets...)
 }
 
-// passes takes a text in lower case, and its sketch.
-func (s *Sieve) passes(text string, of *sketch) bool {
-	if !of.covers(&s.sketch) || !strings.Contains(text, s.word) {
-		return false
+// sift returns those of some texts that pass.
+func (s *Sieve) sift(b *block, texts among) among {
+	for _, bucket := range s.buckets {
+		texts &= b.holding[bucket]
+		if texts == 0 {
+			return 0
+		}
+	}
+	for left := texts; left != 0 && s.word != ""; left &= left - 1 {
+		if at := left.first(); !strings.Contains(b.texts[at], s.word) {
+			texts &^= 1 << at
+		}
 	}
 	for i := range s.all {
-		if !s.all[i].passes(text, of) {
-			return false
-		}
+		texts = s.all[i].sift(b, texts)
 	}
+	if s.any == nil || texts == 0 {
+		return texts
+	}
+	var passed among
 	for i := range s.any {
-		if s.any[i].passes(text, of) {
-			return true
-		}
+		passed |= s.any[i].sift(b, texts&^passed)
 	}
-	return s.any == nil
-}
-
-// sketch has a bit for each run of three bytes in a text. A text has all the bits of any part of it.
-type sketch [8]uint64
-
-func sketchOf(s string) (k sketch) {
-	const scatter = 0x9e3779b1
-	var run uint32
-	for i := range len(s) {
-		run = run<<8&0xffffff | uint32(s[i])
-		if i >= 2 {
-			bit := run * scatter >> 23 // one of 512
-			k[bit/64] |= 1 << (bit % 64)
-		}
-	}
-	return k
-}
-
-func (k *sketch) covers(part *sketch) bool {
-	for i := range k {
-		if part[i]&^k[i] != 0 {
-			return false
-		}
-	}
-	return true
+	return passed
 }

@@ -45,6 +45,9 @@ func restatedIn(g *group.Group) (*record.Record, []record.Ban) {
 	var restated []record.Ban
 	firstSaidIn := map[string]string{}
 	for _, r := range g.Of(record.Correction) {
+		if !r.StatesRule() {
+			continue
+		}
 		bans, again := instructions.Said(r.Problem)
 		var repeated []record.Ban
 		for _, b := range bans {
