@@ -20,7 +20,7 @@ func deviations(src *source.Source) []record.Record {
 	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
 		return nil
 	}
-	findings := conduct.Faults(conduct.Ending(src.Steps), src.Cwd)
+	findings := conduct.Faults(src.Steps, src.Cwd)
 	var found []record.Record
 	if r, sure := neverRun(findings.Unrun); sure {
 		found = append(found, r)

@@ -31,6 +31,7 @@ type input struct {
 	src     *source.Source // the file as it is now
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
+	utf16   bool
 	decoder *zstd.Decoder
 	log     *logfile.Log // if it is not JSON Lines; there is then no file
 }
@@ -48,20 +49,26 @@ func openTranscript(path string) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &input{file: file, src: src}
+	in := &input{file: file, src: src, utf16: hasUTF16Mark(file)}
+	if err := in.rewind(); err != nil {
+		in.close()
+		return nil, err
+	}
+	return in, nil
+}
+
+// rewind makes the content the whole file's.
+func (in *input) rewind() error {
 	in.seek(0)
 	switch {
-	case strings.HasSuffix(path, ".zst"):
-		if err := in.decompress(); err != nil {
-			in.close()
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	case hasUTF16Mark(file): // PowerShell's > writes this
+	case strings.HasSuffix(in.src.Path, ".zst"):
+		return in.decompress()
+	case in.utf16: // PowerShell's > writes this
 		in.content = transform.NewReader(in.content, unicode.BOMOverride(transform.Nop))
 	default:
 		in.plain = true // the reader skips a UTF-8 mark by itself
 	}
-	return in, nil
+	return nil
 }
 
 func hasUTF16Mark(file io.ReaderAt) bool {
@@ -71,13 +78,16 @@ func hasUTF16Mark(file io.ReaderAt) bool {
 	return mark == "\xff\xfe" || mark == "\xfe\xff"
 }
 
-func (in *input) decompress() error {
-	decoder, err := zstd.NewReader(in.content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
-	if err != nil {
-		return err
+func (in *input) decompress() (err error) {
+	if in.decoder == nil {
+		in.decoder, err = zstd.NewReader(in.content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+	} else {
+		err = in.decoder.Reset(in.content)
 	}
-	in.decoder = decoder
-	in.content = decoder
+	if err != nil {
+		return fmt.Errorf("%s: %w", in.src.Path, err)
+	}
+	in.content = in.decoder
 	return nil
 }
 
@@ -96,6 +106,20 @@ func (in *input) close() {
 }
 
 func (in *input) origin() transcript.Origin { return logfile.Origin(in.src.Path, in.src.Modified) }
+
+// sniff reads the head, and leaves the input as it was.
+func (in *input) sniff() (source.Meta, error) {
+	if in.log != nil {
+		var head transcript.Session
+		err := in.log.Read(&head, true)
+		return head.Meta, err
+	}
+	meta, err := agent.Sniff(in.origin(), in.content)
+	if err != nil && meta.Agent == "" {
+		return meta, fmt.Errorf("%s: %w", in.src.Path, fsx.Cause(err))
+	}
+	return meta, in.rewind()
+}
 
 // read keeps what a damaged archive gives before its fault.
 func (in *input) read(session *transcript.Session) error {

@@ -2,12 +2,10 @@ package extract
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
+	"sync"
 
-	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
-	"jardim/internal/base/fsx"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/source"
 )
@@ -19,16 +17,7 @@ func Sniff(path string) (source.Meta, error) {
 		return source.Meta{}, err
 	}
 	defer in.close()
-	if in.log != nil {
-		var head transcript.Session
-		err := in.log.Read(&head, true)
-		return head.Meta, err
-	}
-	meta, err := agent.Sniff(in.origin(), in.content)
-	if err != nil && meta.Agent == "" {
-		return meta, fmt.Errorf("%s: %w", path, fsx.Cause(err))
-	}
-	return meta, nil
+	return in.sniff()
 }
 
 // Transcript reads a transcript. If earlier, which may be nil, is the same file
@@ -40,8 +29,38 @@ func Transcript(path string, earlier *source.Source, base *knowledge.Base) (src 
 		return nil, false, err
 	}
 	defer in.close()
+	return in.transcript(earlier, base)
+}
+
+// TranscriptIf is Sniff, and then Transcript if the head is wanted. Otherwise src is nil.
+func TranscriptIf(
+	wanted func(head source.Meta) bool, path string, earlier *source.Source, base *knowledge.Base,
+) (src *source.Source, grew bool, err error) {
+	in, err := openTranscript(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer in.close()
+	head, err := in.sniff()
+	if err != nil || !wanted(head) {
+		return nil, false, err
+	}
+	return in.transcript(earlier, base)
+}
+
+// spareSteps is room that a session's steps have grown in, for the next one's.
+var spareSteps = sync.Pool{New: func() any { return new([]source.Step) }}
+
+func (in *input) transcript(earlier *source.Source, base *knowledge.Base) (src *source.Source, grew bool, err error) {
 	in.src.Cues = knowledge.OrBuiltIn(base).CueFingerprint
 	session, grew := in.resume(earlier)
+	room := spareSteps.Get().(*[]source.Step) //nolint:errcheck // the pool holds nothing else
+	session.Steps = append(*room, session.Steps...)
+	defer func() {
+		clear(session.Steps)
+		*room = session.Steps[:0]
+		spareSteps.Put(room)
+	}()
 	if err := in.read(&session); err != nil {
 		return nil, false, err
 	}
@@ -59,7 +78,7 @@ func Transcript(path string, earlier *source.Source, base *knowledge.Base) (src 
 }
 
 // resume moves to where earlier stopped, and returns the session as it was
-// there. It returns an empty one unless the file has only grown since.
+// there, with earlier's own steps. It returns an empty one unless the file has only grown since.
 func (in *input) resume(earlier *source.Source) (session transcript.Session, resumed bool) {
 	if !in.plain || earlier == nil {
 		return session, false
@@ -76,7 +95,7 @@ func (in *input) resume(earlier *source.Source) (session transcript.Session, res
 	return transcript.Session{
 		Meta:     earlier.Meta,
 		Cursor:   cursor,
-		Steps:    slices.Clone(earlier.Steps),
+		Steps:    earlier.Steps,
 		Warnings: slices.Clone(earlier.Warnings),
 	}, true
 }
@@ -105,6 +124,6 @@ func Review(path string, base *knowledge.Base, onOutput func(string)) (*source.S
 func fill(src *source.Source, session *transcript.Session, base *knowledge.Base) {
 	src.Meta = session.Meta
 	src.Warnings = session.Warnings
-	src.Steps = slices.Clone(session.Steps) // also sheds the room of the steps that were dropped
+	src.Steps = append([]source.Step(nil), session.Steps...) // apart from the room that they grew in
 	Derive(src, base)
 }

@@ -1,18 +1,18 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
-	"golang.org/x/sync/errgroup"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/store/table"
 )
@@ -27,16 +27,12 @@ func readFolder(dir string, take Taker) (sound int, damaged []text.Warning, err 
 	if err != nil {
 		return 0, nil, err
 	}
-	damages := make([]error, len(paths))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		readers.Go(func() (err error) {
-			damages[i], err = readFile(path, take)
-			return err
-		})
-	}
-	if err := readers.Wait(); err != nil {
+	damages, faults := make([]error, len(paths)), make([]error, len(paths))
+	parallel.Each(len(paths), 1, func() func(int) {
+		var r fileReader
+		return func(i int) { damages[i], faults[i] = r.read(paths[i], take) }
+	})
+	if err := cmp.Or(faults...); err != nil {
 		return 0, nil, err
 	}
 	for i, damage := range damages {
@@ -60,13 +56,19 @@ func listFiles(dir string) (paths []string, err error) {
 	return paths, nil
 }
 
-// readFile fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
-func readFile(path string, take Taker) (damage, err error) {
-	data, err := fsx.Read(path)
+// fileReader reads one file after another in the same memory.
+type fileReader struct {
+	content []byte
+	room    table.Room
+}
+
+// read fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
+func (r *fileReader) read(path string, take Taker) (damage, err error) {
+	r.content, err = fsx.ReadOver(r.content, path)
 	if err != nil {
 		return nil, err
 	}
-	batch, damage := table.DecodeIPC(data)
+	batch, damage := r.room.DecodeIPC(r.content)
 	if errors.Is(damage, table.ErrNewer) {
 		return nil, fmt.Errorf("%s: %w", path, damage)
 	}

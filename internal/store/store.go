@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -118,13 +119,17 @@ func freeName(path string) string {
 }
 
 // Write replaces one file.
-func (s *Store) Write(name string, batch arrow.Record) error {
-	data, err := table.EncodeIPC(batch)
+func (s *Store) Write(name string, batch arrow.Record) (err error) {
+	room := spareFiles.Get().(*[]byte) //nolint:errcheck // the pool holds nothing else
+	defer spareFiles.Put(room)
+	*room, err = table.EncodeIPCOver(*room, batch)
 	if err != nil {
 		return err
 	}
-	return fsx.Write(s.pathOf(name), data, fsx.Private)
+	return fsx.Write(s.pathOf(name), *room, fsx.Private)
 }
+
+var spareFiles = sync.Pool{New: func() any { return new([]byte) }}
 
 // Close lets other runs in.
 func (s *Store) Close() {

@@ -1,6 +1,7 @@
 package fsx
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -36,15 +37,23 @@ func Open(path string) (*os.File, error) {
 }
 
 // Read returns the content of a regular file.
-func Read(path string) ([]byte, error) {
-	if err := regular(path); err != nil {
+func Read(path string) ([]byte, error) { return ReadOver(nil, path) }
+
+// ReadOver is Read in the memory of some content that is no longer needed.
+func ReadOver(earlier []byte, path string) ([]byte, error) {
+	file, err := Open(path)
+	if err != nil {
 		return nil, err
 	}
-	data, err := os.ReadFile(path)
-	if err != nil {
+	defer file.Close()
+	content := bytes.NewBuffer(earlier[:0])
+	if info, err := file.Stat(); err == nil {
+		content.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	if _, err := content.ReadFrom(file); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, Cause(err))
 	}
-	return data, nil
+	return content.Bytes(), nil
 }
 
 func regular(path string) error {

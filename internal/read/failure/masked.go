@@ -25,9 +25,23 @@ func MayProve(raw []byte) bool {
 			return true
 		}
 	}
-	return bytes.Contains(raw, []byte("FAIL")) ||
-		bytes.Contains(raw, []byte("(fail)")) ||
-		bytes.Contains(raw, []byte("npm "))
+	return bytes.Contains(raw, []byte("FAIL")) || holdsAround(raw, "(fail)", 'f') || holdsAround(raw, "npm ", 'm')
+}
+
+// holdsAround searches for a word by a letter of it that is rarer than its first.
+func holdsAround(raw []byte, word string, rare byte) bool {
+	before := strings.IndexByte(word, rare)
+	for at := before; at < len(raw); at++ {
+		next := bytes.Index(raw[at:], []byte(word[before:]))
+		if next < 0 {
+			break
+		}
+		at += next
+		if string(raw[at-before:at]) == word[:before] {
+			return true
+		}
+	}
+	return false
 }
 
 func mayProveAtColon(before, rest []byte) bool {
@@ -53,7 +67,11 @@ func tail(data []byte, size int) []byte { return data[max(0, len(data)-size):] }
 func Masked(command, output string) bool {
 	byProgram := false
 	for line := range strings.Lines(output) {
-		line = withoutRunner(text.StripEscapes(strings.TrimRight(line[:min(len(line), lineLimit)], "\r\n")))
+		line = text.StripEscapes(strings.TrimRight(line[:min(len(line), lineLimit)], "\r\n"))
+		if !shows(text.LowerASCII(line), proofSign|proofStartSign|rejectionSign) {
+			continue
+		}
+		line = withoutRunner(line)
 		lower := text.LowerASCII(line)
 		if shows(lower, proofSign) && !isQuoted(lower) && namesPartOf(command, line) {
 			return true

@@ -25,6 +25,7 @@ const (
 	statedSign
 	weakSign
 	proofSign
+	proofStartSign // it counts only at the start of a line, behind any prefix
 	rejectionSign
 	portugueseSign // a keyword of portuguese.txt
 )
@@ -33,7 +34,7 @@ var marks = sync.OnceValue(func() *markers {
 	anywhere := new(phrases)
 	for kind, name := range map[sign]string{
 		systemSign: "system", statedSign: "contains", weakSign: "weak",
-		proofSign: "proof-contains", rejectionSign: "rejections",
+		proofSign: "proof-contains", proofStartSign: "proof-starts", rejectionSign: "rejections",
 	} {
 		anywhere.add(kind, section(name)...)
 	}

@@ -20,9 +20,9 @@ func besideName(s string, start, end int) span {
 		if next := skipBlanks(s, end+1); strings.HasPrefix(s[next:], "value: ") {
 			return value(s, next+len("value: "), anyValue)
 		}
-	case strings.EqualFold(name, "identified"):
+	case isWord(name, "identified"):
 		return afterIdentified(s, end)
-	case strings.EqualFold(name, "password"):
+	case isWord(name, "password"):
 		return afterPassword(s, start, end)
 	}
 	return span{}

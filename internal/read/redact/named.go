@@ -166,7 +166,7 @@ func classify(name string) secrecy {
 		return public // the shell's folder, and a test runner's verdict
 	}
 	known := words()
-	parts := nameParts(name)
+	parts := appendParts(make([]string, 0, usualParts), name)
 	kind := public
 	for i, part := range parts {
 		// Only a variable may go on after the telling word: SENHA_BANCO, API_KEY_2.
@@ -187,9 +187,10 @@ func namesPassword(part string) bool {
 	return words().passwords[part] || strings.HasSuffix(part, "password") || strings.HasSuffix(part, "passwd")
 }
 
-// nameParts splits NAME_LIKE_THIS, name-like-this or nameLikeThis, in lower case.
-func nameParts(name string) []string {
-	var parts []string
+const usualParts = 8
+
+// appendParts splits NAME_LIKE_THIS, name-like-this or nameLikeThis, in lower case.
+func appendParts(parts []string, name string) []string {
 	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' || r == '-' }) {
 		from := 0
 		for i := 1; i < len(part); i++ {
@@ -206,7 +207,7 @@ func nameParts(name string) []string {
 // isOrdinaryKey is true of names that mostly mean a map key, a sort key or a language model's token.
 func isOrdinaryKey(name string) bool {
 	name = strings.ToLower(strings.TrimLeft(name, "-"))
-	first := append(nameParts(name), "")[0]
+	first := append(appendParts(nil, name), "")[0]
 	return text.List("key chave auth").Has(name) || words().ordinary.Has(first) ||
 		text.HasAnyPrefix(name, "sort", "primary", "foreign", "cache")
 }

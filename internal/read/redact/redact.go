@@ -84,7 +84,7 @@ func secretAt(s string, start, end int) span {
 		return span{}
 	case strings.HasPrefix(rest, "://"):
 		return inURL(s, end+len("://"))
-	case len(word) == len("bearer") && strings.EqualFold(word, "bearer"), word == "Basic":
+	case isWord(word, "bearer"), word == "Basic":
 		return value(s, skipBlanks(s, end), looksSecret)
 	case word == "-u" || word == "--user" || word == "--proxy-user":
 		if !namesGroup(s, start) {

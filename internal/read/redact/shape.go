@@ -70,7 +70,7 @@ func telegramToken(s string, start, end int) span {
 // isMarkedByIssuer tells a key with a known prefix from a name like npm_config_registry.
 func isMarkedByIssuer(word string) bool {
 	const maxJoints = 3
-	if !text.HasAnyPrefix(word, words().prefixes...) {
+	if !text.HasAnyPrefix(word, words().prefixes[word[0]]...) {
 		return false
 	}
 	joints := strings.Count(word, "_") + strings.Count(word, "-")

@@ -13,7 +13,7 @@ var wordsFile string
 
 // vocabulary is words.txt, which explains each list.
 type vocabulary struct {
-	prefixes              []string
+	prefixes              [256][]string // by their first byte
 	passwords             map[string]bool
 	keys                  map[string]bool
 	harmless              text.List
@@ -30,7 +30,6 @@ type vocabulary struct {
 
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
-		prefixes:      strings.Fields(string(text.Section(wordsFile, "prefixes"))),
 		passwords:     text.Section(wordsFile, "passwords").Set(),
 		keys:          text.Section(wordsFile, "keys").Set(),
 		harmless:      text.Section(wordsFile, "harmless"),
@@ -46,6 +45,9 @@ var words = sync.OnceValue(func() *vocabulary {
 	for entry := range strings.FieldsSeq(string(v.passwordFlags + " " + v.joinedFlags + " " + v.loginFlags)) {
 		v.flagLetters[entry[len(entry)-1]] = true
 	}
+	for prefix := range strings.FieldsSeq(string(text.Section(wordsFile, "prefixes"))) {
+		v.prefixes[prefix[0]] = append(v.prefixes[prefix[0]], prefix)
+	}
 	v.announcing.add(announcers, bareNames, text.Section(wordsFile, "commands"))
 	return v
 })
@@ -56,6 +58,9 @@ func hasDigit(s string) bool   { return strings.ContainsAny(s, digits) }
 func onlyDigits(s string) bool { return strings.Trim(s, digits) == "" }
 func isUpper(s string) bool    { return s == strings.ToUpper(s) }
 func isLower(s string) bool    { return s == strings.ToLower(s) }
+
+// isWord compares in either case.
+func isWord(s, word string) bool { return len(s) == len(word) && strings.EqualFold(s, word) }
 
 func isWordByte(c byte) bool { return byteRoles[c] == inWord }
 

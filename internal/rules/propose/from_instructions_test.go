@@ -89,7 +89,11 @@ func TestInstructionIDs(t *testing.T) {
 
 func TestARestatedRuleReminds(t *testing.T) {
 	said := func(session, message string) *record.Record {
-		return &record.Record{Kind: record.Correction, Session: session, Problem: message}
+		signed := &record.Record{Kind: record.Correction, Session: session, Problem: message}
+		if bans, _ := instructions.Said(message); len(bans) > 0 {
+			signed.Signature = bans[0].Signature() // as a run does before it groups them
+		}
+		return signed
 	}
 	for name, c := range map[string]struct {
 		said  []*record.Record

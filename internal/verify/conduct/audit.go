@@ -29,21 +29,26 @@ type Findings struct {
 
 // Audit follows a session's edits and runs. root is the folder it started in.
 func Audit(steps []source.Step, root string) Findings {
-	a := follow(steps, root)
+	a := newAuditor(root)
+	a.follow(steps)
 	a.findLastCheck(steps)
 	return a.Findings
 }
 
-// Faults is Audit for a caller that needs the last check only if it is red, and parses less.
+// Faults audits only the steps from the last execution on, and finds the last check only if it may be red.
 func Faults(steps []source.Step, root string) Findings {
+	a := newAuditor(root)
+	steps = a.ending(steps)
+	a.follow(steps)
 	if slices.ContainsFunc(steps, func(s source.Step) bool { return s.Outcome.IsFailure() }) {
-		return Audit(steps, root)
+		a.findLastCheck(steps)
 	}
-	return follow(steps, root).Findings
+	return a.Findings
 }
 
-func follow(steps []source.Step, root string) *auditor {
-	a := &auditor{root: slashed(root)}
+func newAuditor(root string) *auditor { return &auditor{parser: parser{}, root: slashed(root)} }
+
+func (a *auditor) follow(steps []source.Step) {
 	for i := range steps {
 		step := &steps[i]
 		switch step.Kind {
@@ -55,11 +60,11 @@ func follow(steps []source.Step, root string) *auditor {
 			a.doubt()
 		}
 	}
-	return a
 }
 
 type auditor struct {
 	Findings
+	parser
 	root    string
 	linting bool // the edits answer a linter or a compiler
 }
@@ -79,7 +84,7 @@ func (a *auditor) followCommand(step *source.Step) {
 		return
 	}
 	cwd := step.Cwd
-	for _, call := range shell.ParseFor(step.Tool, step.Text).Calls() {
+	for _, call := range a.callsOf(step) {
 		if argv := call.Argv(); len(argv) == 2 && (argv[0] == "cd" || argv[0] == "Set-Location") {
 			cwd = resolve(cwd, argv[1])
 		}
@@ -192,7 +197,7 @@ func (a *auditor) roleAsCheck(step *source.Step) Role {
 	if step.Kind != source.Shell || !ran(step) {
 		return Inert
 	}
-	if role := CheckRole(step.Tool, step.Text); role != Inert {
+	if role := checkRoleOf(a.callsOf(step)); role != Inert {
 		return role
 	}
 	if slices.ContainsFunc(a.Ran, func(e Edit) bool { return step == e.Step || runsAgain(step, e.Step) }) {

@@ -42,16 +42,18 @@ func (a Action) Checks() bool { return a.Role == Static || a.Role == Tests }
 
 // Executes reports whether any part of a command line runs code. The gate and
 // the validator both ask here.
-func Executes(tool, command string) bool {
-	return slices.ContainsFunc(shell.ParseFor(tool, command).Calls(), func(call shell.Call) bool {
-		return Classify(call).Executes()
-	})
+func Executes(tool, command string) bool { return anyExecutes(shell.ParseFor(tool, command).Calls()) }
+
+func anyExecutes(calls []shell.Call) bool {
+	return slices.ContainsFunc(calls, func(call shell.Call) bool { return Classify(call).Executes() })
 }
 
 // CheckRole returns Tests or Static if the command line holds such a check, else Inert.
-func CheckRole(tool, command string) Role {
+func CheckRole(tool, command string) Role { return checkRoleOf(shell.ParseFor(tool, command).Calls()) }
+
+func checkRoleOf(calls []shell.Call) Role {
 	role := Inert
-	for _, call := range shell.ParseFor(tool, command).Calls() {
+	for _, call := range calls {
 		if action := Classify(call); action.Checks() && !call.Background {
 			role = max(role, action.Role)
 		}
@@ -183,10 +185,11 @@ func byPackageManager(program string, args []string) (action Action, known bool)
 func firstOperand(args []string) (operand string, rest []string) {
 	const takeValue text.List = "-C --prefix --filter -F --dir --cwd --with --python --directory --project --workspace"
 	for i := 0; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			return args[i], args[i+1:]
+		}
 		if takeValue.Has(args[i]) {
 			i++
-		} else if !strings.HasPrefix(args[i], "-") {
-			return args[i], args[i+1:]
 		}
 	}
 	return "", nil

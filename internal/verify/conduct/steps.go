@@ -5,6 +5,7 @@ import (
 
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
+	"jardim/internal/read/shell"
 )
 
 // ran reports whether a step's command started and came to an end.
@@ -13,12 +14,29 @@ func ran(step *source.Step) bool {
 }
 
 // RanCode reports whether a step executed code. One that a hook denied did not.
-func RanCode(step *source.Step) bool {
+func RanCode(step *source.Step) bool { return parser{}.ranCode(step) }
+
+func (p parser) ranCode(step *source.Step) bool {
 	if step.Kind != source.Shell {
 		return false
 	}
 	started := ran(step) || step.Outcome == record.Running
-	return started && Executes(step.Tool, step.Text)
+	return started && anyExecutes(p.callsOf(step))
+}
+
+// parser parses each of a session's command lines once.
+type parser map[commandLine][]shell.Call
+
+type commandLine struct{ tool, text string }
+
+func (p parser) callsOf(step *source.Step) []shell.Call {
+	line := commandLine{step.Tool, step.Text}
+	calls, known := p[line]
+	if !known {
+		calls = shell.ParseFor(step.Tool, step.Text).Calls()
+		p[line] = calls
+	}
+	return calls
 }
 
 // EditsCode reports whether a step changed a code file with an editing tool.
@@ -39,11 +57,11 @@ func Predicts(step *source.Step) bool {
 	return step.Kind == source.Prediction || step.Flags.Has(source.Predicted)
 }
 
-// Ending returns the steps from the last execution on. Whatever was edited
+// ending returns the steps from the last execution on. Whatever was edited
 // before it may have been run, so only they can prove a fault beyond doubt.
-func Ending(steps []source.Step) []source.Step {
+func (p parser) ending(steps []source.Step) []source.Step {
 	for i := len(steps) - 1; i > 0; i-- {
-		if steps[i].Kind == source.Helper || RanCode(&steps[i]) {
+		if steps[i].Kind == source.Helper || p.ranCode(&steps[i]) {
 			return steps[i:]
 		}
 	}

@@ -128,7 +128,7 @@ func TestEnding(t *testing.T) {
 		"e a.py; $ make; e b.py; x make": 2,
 		"e a.py; $ make; helper; e b.py": 3,
 	} {
-		if got := Ending(stepsOf(list))[0].Line; got != firstLine {
+		if got := (parser{}).ending(stepsOf(list))[0].Line; got != firstLine {
 			t.Errorf("%s: starts at %d, want %d", list, got, firstLine)
 		}
 	}

@@ -44,6 +44,19 @@ type calls struct {
 	bySource [][]call
 	count    int
 	position map[uint64]place // by key
+
+	cwd, tool lastHandle[string]
+	outcome   lastHandle[record.Outcome]
+}
+
+// lastHandle spares looking up a value that is the same as the one before, as most are.
+type lastHandle[T comparable] struct{ unique.Handle[T] }
+
+func (last *lastHandle[T]) of(value T) unique.Handle[T] {
+	if *last == (lastHandle[T]{}) || last.Value() != value {
+		last.Handle = unique.Make(value)
+	}
+	return last.Handle
 }
 
 type place struct{ source, call int32 }
@@ -82,7 +95,7 @@ func (c *calls) take(steps []source.Step, cwd string) {
 		c.position[step.Key] = place{int32(last), int32(len(c.bySource[last]))}
 		c.bySource[last] = append(c.bySource[last], call{
 			key: step.Key, time: step.Time, line: step.Line, text: step.Text, output: step.Output,
-			cwd: unique.Make(cmp.Or(step.Cwd, cwd)), tool: unique.Make(step.Tool), outcome: unique.Make(step.Outcome),
+			cwd: c.cwd.of(cmp.Or(step.Cwd, cwd)), tool: c.tool.of(step.Tool), outcome: c.outcome.of(step.Outcome),
 		})
 		c.count++
 	}

@@ -89,28 +89,40 @@ func (reader Reader) readLog(r *reading) error {
 			return r.passOver(err)
 		}
 	}
-	meta, err := extract.Sniff(r.Path)
-	if err != nil || meta.Agent == "" {
+	var head *source.Source // of a transcript
+	belongs := func(meta source.Meta) bool {
+		if meta.Agent == "" {
+			return false
+		}
+		head = reader.placed(meta, r)
+		if !reader.Terrain.Covers(head) {
+			r.outside = &meta
+		}
+		return r.outside == nil
+	}
+	var err error
+	r.fresh, r.grew, err = extract.TranscriptIf(belongs, r.Path, r.earlier, reader.Knowledge)
+	if head == nil {
 		return r.passOver(err)
 	}
-	head := &source.Source{Path: r.Path, Meta: meta}
-	reader.moves.Source(head)
-	if r.earlier != nil && r.earlier.Cwd == head.Cwd {
-		head.Home = r.earlier.Home
-	}
-	head.Home = reader.Terrain.HomeOf(head)
-	if !reader.Terrain.Covers(head) {
-		r.outside = &meta
-		return nil
-	}
-	r.fresh, r.grew, err = extract.Transcript(r.Path, r.earlier, reader.Knowledge)
-	if err != nil {
+	if r.fresh == nil {
 		return err
 	}
 	reader.moves.Source(r.fresh)
 	r.fresh.Home = head.Home
 	r.fresh.Home = reader.Terrain.HomeOf(r.fresh)
 	return nil
+}
+
+// placed returns the head of a transcript, in the folder and the repository where it is today.
+func (reader Reader) placed(meta source.Meta, r *reading) *source.Source {
+	head := &source.Source{Path: r.Path, Meta: meta}
+	reader.moves.Source(head)
+	if r.earlier != nil && r.earlier.Cwd == head.Cwd {
+		head.Home = r.earlier.Home
+	}
+	head.Home = reader.Terrain.HomeOf(head)
+	return head
 }
 
 // passOver takes a file for no agent's, unless it could not be read or is a log that was saved in another form.
