@@ -18,7 +18,11 @@ func countOccurrences(g *group.Group) {
 		g.Projects = []string{r.Project}
 		return
 	}
-	found := occurrences{ofSession: map[string]int{}, ofRecord: map[string]int{}, ofDay: map[projectDay][]int{}}
+	lessons := g.Of(record.Lesson)
+	found := occurrences{ofSession: map[string]int{}}
+	if len(lessons) > 0 {
+		found.ofRecord, found.ofDay = map[string]int{}, map[projectDay][]int{}
+	}
 	for _, r := range g.Records {
 		g.Count = max(g.Count, r.Repeats)
 		if r.Kind != record.Lesson {
@@ -26,7 +30,7 @@ func countOccurrences(g *group.Group) {
 		}
 	}
 	counted := map[entry]bool{}
-	for _, lesson := range g.Of(record.Lesson) {
+	for _, lesson := range lessons {
 		if at := (entry{lesson.File, lesson.Entry}); at.line == 0 || !counted[at] {
 			counted[at] = true
 			found.addLesson(lesson)
@@ -60,6 +64,9 @@ func (o *occurrences) addFromSession(r *record.Record) {
 		at = len(o.all)
 		o.ofSession[r.Session] = at
 		o.all = append(o.all, group.Occurrence{Record: r, InSession: true})
+	}
+	if o.ofRecord == nil { // only a lesson asks
+		return
 	}
 	o.ofRecord[r.ID] = at
 	day := projectDay{r.Project, r.Date}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"jardim/cluster"
@@ -78,10 +79,12 @@ func (g *Garden) recall(holds func(then, now atlas.Stamp) bool) (*snapshot.Snaps
 // remember saves the copy. One that cannot be written must not be taken for today's.
 func (r *run) remember(result *snapshot.Snapshot) {
 	copied := atlas.Atlas{Dirs: r.garden.Dirs}
+	var saving sync.WaitGroup
+	saving.Go(func() { _ = copied.SaveReplays(r.replays) }) // or else the older ones still hold
 	if copied.Save(result, r.stamp) != nil {
 		_ = copied.Clear()
 	}
-	_ = copied.SaveReplays(r.replays) // the older ones still hold
+	saving.Wait()
 }
 
 func isToday(day string) bool { return day == time.Now().Format(time.DateOnly) }

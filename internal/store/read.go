@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -28,9 +29,13 @@ func readFolder(dir string, take Taker) (sound int, damaged []text.Warning, err 
 		return 0, nil, err
 	}
 	damages, faults := make([]error, len(paths)), make([]error, len(paths))
+	queue := largestFirst(paths)
 	parallel.Each(len(paths), 1, func() func(int) {
 		var r fileReader
-		return func(i int) { damages[i], faults[i] = r.read(paths[i], take) }
+		return func(turn int) {
+			i := queue[turn]
+			damages[i], faults[i] = r.read(paths[i], take)
+		}
 	})
 	if err := cmp.Or(faults...); err != nil {
 		return 0, nil, err
@@ -54,6 +59,19 @@ func listFiles(dir string) (paths []string, err error) {
 		}
 	}
 	return paths, nil
+}
+
+// largestFirst orders the files' positions so that a reader's memory never has to grow.
+func largestFirst(paths []string) []int {
+	order, sizes := make([]int, len(paths)), make([]int64, len(paths))
+	for i, path := range paths {
+		order[i] = i
+		if info, err := os.Stat(path); err == nil {
+			sizes[i] = info.Size()
+		}
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return order
 }
 
 // fileReader reads one file after another in the same memory.

@@ -31,7 +31,7 @@ func Read(markdown string) []record.Instruction {
 
 // Said returns what a message forbids, and whether it claims to have been said before.
 func Said(message string) (bans []record.Ban, again bool) {
-	sentences := sentencesOf(text.Cut(message, longestPassage), isEnglish(" "+message+" "))
+	sentences := sentencesOf(text.Cut(message, longestPassage), isEnglish(message))
 	again = slices.ContainsFunc(sentences, func(s sentence) bool { return s.has(restated) })
 	return understand(sentences, lead{}, nil).standing(nil), again
 }

@@ -61,7 +61,7 @@ func sentencesOf(prose string, english bool) []sentence {
 	}
 	words := wordsOf(prose)
 	var all []sentence
-	var current sentence
+	current := words[:0] // it never overtakes the words still to be read
 	for i := 0; i < len(words); {
 		t, length := words.phraseAt(i)
 		i += length
@@ -72,8 +72,8 @@ func sentencesOf(prose string, english bool) []sentence {
 			current = append(current, t)
 		}
 		if len(current) > 0 && (t.role == stop || i == len(words)) {
-			all = append(all, current)
-			current = nil
+			all = append(all, slices.Clip(current))
+			current = current[len(current):]
 		}
 	}
 	return all
@@ -81,8 +81,8 @@ func sentencesOf(prose string, english bool) []sentence {
 
 // wordsOf cuts prose into code spans, marks, and words with the punctuation that they have inside.
 func wordsOf(prose string) sentence {
-	const bytesInWord = 5
-	words := make(sentence, 0, len(prose)/bytesInWord)
+	const bytesInWord = 4
+	words := make(sentence, 0, 1+len(prose)/bytesInWord)
 	for prose != "" {
 		first, length := utf8.DecodeRuneInString(prose)
 		switch {
@@ -176,6 +176,9 @@ func isKnownWord(word string) bool {
 
 // fold keeps the one accent that tells a verb from a conjunction.
 func fold(word string) string {
+	if text.IsASCII(word) {
+		return text.LowerASCII(word)
+	}
 	if word == "é" || word == "É" {
 		return "é"
 	}
@@ -219,11 +222,14 @@ func (s sentence) bareCommandAt(i int) (token, int) {
 
 // isEnglish goes by the commonest words.
 func isEnglish(prose string) bool {
-	count := func(words ...string) (n int) {
-		for _, word := range words {
-			n += strings.Count(prose, " "+word+" ")
+	lead := 0
+	for word := range strings.SplitSeq(prose, " ") {
+		switch word {
+		case "the", "and", "to", "is", "of":
+			lead++
+		case "de", "que", "não", "nao", "para", "pra", "com", "o", "em":
+			lead--
 		}
-		return n
 	}
-	return count("the", "and", "to", "is", "of") >= count("de", "que", "não", "nao", "para", "pra", "com", "o", "em")
+	return lead >= 0
 }

@@ -42,6 +42,9 @@ func logsOf(commands []record.Command) []Log {
 	byPath := map[string]Log{}
 	for i := range commands {
 		c := &commands[i]
+		if i+1 < len(commands) && commands[i+1].File == c.File && commands[i+1].Time > c.Time {
+			continue // which spares the map
+		}
 		if known, seen := byPath[c.File]; !seen || c.Time > known.latest {
 			byPath[c.File] = Log{path: c.File, Session: c.Session, latest: c.Time}
 		}

@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"unique"
 
+	"jardim/internal/base/parallel"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 )
@@ -15,18 +16,26 @@ const largeHistory = 200_000
 
 // callsOf returns each command and each edit once. It empties the sources of their steps as it goes.
 func callsOf(sources []placed) (commands, edits []record.Command) {
-	ran, edited := newCalls(sources, source.Shell), newCalls(sources, source.Edit)
-	for _, src := range sources {
-		ran.take(src.Steps, "")
-		edited.take(src.Steps, src.Cwd)
-		src.Steps = nil
-	}
-	ran.position, edited.position = nil, nil
-	if ran.count > largeHistory {
+	ran, edited := make(calls, len(sources)), make(calls, len(sources))
+	parallel.Each(len(sources), stride, func() func(int) {
+		var labels labels
+		return func(i int) {
+			src := sources[i]
+			ran[i] = labels.callsIn(src.Steps, source.Shell, "")
+			edited[i] = labels.callsIn(src.Steps, source.Edit, src.Cwd)
+			src.Steps = nil
+		}
+	})
+	ran.dropCopies()
+	edited.dropCopies()
+	if ran.count() > largeHistory {
 		debug.FreeOSMemory()
 	}
 	return ran.commands(sources), edited.commands(sources)
 }
+
+// stride is how many sources a core takes at a time.
+const stride = 32
 
 // call is what a command takes from its step, in half the room of either.
 type call struct {
@@ -38,18 +47,12 @@ type call struct {
 	outcome      unique.Handle[record.Outcome]
 }
 
-// calls are those of one kind.
-type calls struct {
-	kind     source.StepKind
-	bySource [][]call
-	count    int
-	position map[uint64]place // by key
-
+// labels are the handles of the last call, which are nearly always the next one's too.
+type labels struct {
 	cwd, tool lastHandle[string]
 	outcome   lastHandle[record.Outcome]
 }
 
-// lastHandle spares looking up a value that is the same as the one before, as most are.
 type lastHandle[T comparable] struct{ unique.Handle[T] }
 
 func (last *lastHandle[T]) of(value T) unique.Handle[T] {
@@ -59,69 +62,84 @@ func (last *lastHandle[T]) of(value T) unique.Handle[T] {
 	return last.Handle
 }
 
-type place struct{ source, call int32 }
-
-func newCalls(sources []placed, kind source.StepKind) *calls {
+// callsIn returns those of a kind. cwd is for a step that has none.
+func (l *labels) callsIn(steps []source.Step, kind source.StepKind, cwd string) []call {
 	count := 0
-	for _, src := range sources {
-		count += countOf(kind, src.Steps)
-	}
-	return &calls{kind: kind, position: make(map[uint64]place, count)}
-}
-
-func countOf(kind source.StepKind, steps []source.Step) (count int) {
 	for i := range steps {
 		if steps[i].Kind == kind {
 			count++
 		}
 	}
-	return count
-}
-
-// take adds the next source's. cwd is for a step that has none.
-func (c *calls) take(steps []source.Step, cwd string) {
-	last := len(c.bySource)
-	c.bySource = append(c.bySource, make([]call, 0, countOf(c.kind, steps)))
+	found := make([]call, 0, count)
 	for i := range steps {
-		step := &steps[i]
-		if step.Kind != c.kind {
-			continue
-		}
-		if at, seen := c.position[step.Key]; seen {
-			first := &c.bySource[at.source][at.call]
-			first.outcome = unique.Make(fuller(first.outcome.Value(), step.Outcome))
-			continue
-		}
-		c.position[step.Key] = place{int32(last), int32(len(c.bySource[last]))}
-		c.bySource[last] = append(c.bySource[last], call{
-			key: step.Key, time: step.Time, line: step.Line, text: step.Text, output: step.Output,
-			cwd: c.cwd.of(cmp.Or(step.Cwd, cwd)), tool: c.tool.of(step.Tool), outcome: c.outcome.of(step.Outcome),
-		})
-		c.count++
-	}
-}
-
-func (c *calls) commands(sources []placed) []record.Command {
-	all := make([]record.Command, 0, c.count)
-	for i, src := range sources {
-		for _, each := range c.bySource[i] {
-			all = append(all, record.Command{
-				Key:     each.key,
-				Text:    each.text,
-				Outcome: each.outcome.Value(),
-				Output:  each.output,
-				Project: src.project,
-				Cwd:     each.cwd.Value(),
-				File:    src.Path,
-				Line:    each.line,
-				Time:    each.time,
-				Session: src.session,
-				Agent:   src.Agent,
-				Tool:    each.tool.Value(),
+		if step := &steps[i]; step.Kind == kind {
+			found = append(found, call{
+				key: step.Key, time: step.Time, line: step.Line, text: step.Text, output: step.Output,
+				cwd: l.cwd.of(cmp.Or(step.Cwd, cwd)), tool: l.tool.of(step.Tool), outcome: l.outcome.of(step.Outcome),
 			})
 		}
 	}
+	return found
+}
+
+// calls are those of one kind, by source.
+type calls [][]call
+
+func (c calls) count() (count int) {
+	for _, own := range c {
+		count += len(own)
+	}
+	return count
+}
+
+// dropCopies keeps the first of the calls with one key.
+func (c calls) dropCopies() {
+	type place struct{ source, call int32 }
+	firstAt := make(map[uint64]place, c.count())
+	for i, own := range c {
+		c[i] = own[:0]
+		for _, each := range own {
+			if at, seen := firstAt[each.key]; seen {
+				first := &c[at.source][at.call]
+				first.outcome = unique.Make(fuller(first.outcome.Value(), each.outcome.Value()))
+				continue
+			}
+			firstAt[each.key] = place{int32(i), int32(len(c[i]))}
+			c[i] = append(c[i], each)
+		}
+	}
+}
+
+func (c calls) commands(sources []placed) []record.Command {
+	all := make([]record.Command, c.count())
+	shares, rest := make([][]record.Command, len(c)), all
+	for i, own := range c {
+		shares[i], rest = rest[:len(own)], rest[len(own):]
+	}
+	fill := func(i int) {
+		for at := range c[i] {
+			shares[i][at] = c[i][at].commandIn(sources[i])
+		}
+	}
+	parallel.Each(len(c), stride, func() func(int) { return fill })
 	return all
+}
+
+func (c *call) commandIn(src placed) record.Command {
+	return record.Command{
+		Key:     c.key,
+		Text:    c.text,
+		Outcome: c.outcome.Value(),
+		Output:  c.output,
+		Project: src.project,
+		Cwd:     c.cwd.Value(),
+		File:    src.Path,
+		Line:    c.line,
+		Time:    c.time,
+		Session: src.session,
+		Agent:   src.Agent,
+		Tool:    c.tool.Value(),
+	}
 }
 
 // fuller takes a later copy's outcome where the first copy ended before the result came.

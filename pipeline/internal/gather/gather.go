@@ -63,9 +63,11 @@ type placed struct {
 
 // originalsFirst decides which of several copies is kept.
 func originalsFirst(sources []*source.Source) []*source.Source {
-	inWorktree := make(map[*source.Source]bool, len(sources))
+	inWorktree := map[*source.Source]bool{}
 	for _, src := range sources {
-		inWorktree[src] = project.WithoutWorktree(src.Path) != src.Path
+		if project.WithoutWorktree(src.Path) != src.Path {
+			inWorktree[src] = true
+		}
 	}
 	return slices.SortedStableFunc(slices.Values(sources), func(a, b *source.Source) int {
 		return cmp.Or(
