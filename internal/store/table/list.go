@@ -61,6 +61,7 @@ func (l list[T, E]) reader(from arrow.Array) (reader[T], error) {
 		for i := range rows {
 			if start, end := lists.ValueOffsets(first + i); end > start {
 				elements := make([]E, end-start)
+				clear(elements) // a fresh page that is read before it is written faults twice
 				readElements(elements, int(start))
 				*l.field(&rows[i]) = elements
 			}
