@@ -31,7 +31,7 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 		suspects = narrowed(suspects, fits)
 	}
 	culprit = likeliest(suspects)
-	differs := func(call shell.Call) bool { return callText(call) != callText(culprit) }
+	differs := func(call shell.Call) bool { return len(suspects) > 1 && callText(call) != callText(culprit) }
 	isPossible := len(calls) == 1 || e.isSignedBy(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
 	return culprit, isPossible && !slices.ContainsFunc(suspects, differs)
 }

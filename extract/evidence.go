@@ -78,9 +78,9 @@ func (e evidence) refusedByShell(call shell.Call) bool {
 
 // namesRedirection is true if the shell could not open a file for the command.
 func (e evidence) namesRedirection(call shell.Call) bool {
-	return !e.isSignedBy(call) && slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
+	return len(call.Redirects) > 0 && !e.isSignedBy(call) && slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
 		file := r.Target.Value
-		return text.ContainsAny(e.line+"\n", "directory: "+file+"\n", "denied: "+file+"\n",
+		return strings.Contains(e.line, file) && text.ContainsAny(e.line+"\n", "directory: "+file+"\n", "denied: "+file+"\n",
 			": "+file+": No such file", ": "+file+": Permission denied", "cannot create "+file+":")
 	})
 }

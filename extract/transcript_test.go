@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"jardim/internal/agent"
+	"jardim/internal/model/source"
 )
 
 // A transcript that grew is not read again: damage to its middle goes unseen.
@@ -104,5 +105,37 @@ func TestOnlyAReviewWarnsOfALineCutShort(t *testing.T) {
 	}
 	if got := reviewed.Warnings; len(got) != 1 || got[0].Line != 2 || got[0].Message != "the last line is cut short" {
 		t.Errorf("Review warned: %v", got)
+	}
+}
+
+// A reader passes over these once it has seen their type, and the writer may have stopped after any brace.
+func TestALineOfNoUseMayBeHalfWrittenToo(t *testing.T) {
+	for agent, c := range map[string]struct{ written, rest string }{
+		"claude": {script("") + `{"type":"progress","data":{"a":{}`, "}}\n"},
+		"codex": {
+			`{"type":"session_meta","payload":{"id":"s","cwd":"/p"}}` + "\n" +
+				`{"type":"event_msg","payload":{"type":"token_count","info":{}`, "}}\n",
+		},
+	} {
+		earlier := saved(t, "s.jsonl", c.written)
+		save(t, earlier.Path, c.written+c.rest)
+		src, grew, err := Transcript(earlier.Path, earlier, nil)
+		if err != nil || !grew || len(src.Warnings) > 0 {
+			t.Errorf("%s: grew %v, with %v and %v", agent, grew, src.Warnings, err)
+		}
+	}
+}
+
+func TestTranscriptIfAsksAboutTheHeadFirst(t *testing.T) {
+	want := saved(t, "s.jsonl", script(""))
+	for _, isWanted := range []bool{true, false} {
+		var head source.Meta
+		got, _, err := TranscriptIf(func(meta source.Meta) bool {
+			head = meta
+			return isWanted
+		}, want.Path, nil, nil)
+		if err != nil || head.Agent != want.Agent || (got != nil) != isWanted || isWanted && !reflect.DeepEqual(got, want) {
+			t.Errorf("wanted %v: head %+v, source %+v, %v", isWanted, head, got, err)
+		}
 	}
 }

@@ -61,7 +61,12 @@ func (e *entry) Parse(line []byte) bool {
 		case "payload":
 			e.wrapped = true
 			e.payload.kind = nil
-			e.payload.read(&s)
+			s.Object(func(key []byte) {
+				e.payload.field(&s, key)
+				if string(key) == "type" && e.payload.isAside() && bytes.HasSuffix(line, []byte("}")) {
+					s.Stop()
+				}
+			})
 		case "timestamp":
 			e.timestamp = s.Value()
 		case "instructions":
@@ -83,6 +88,11 @@ func (e *entry) setType(recordType value) {
 
 // isBulk is true of large records that hold nothing new.
 func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordType.Is("world_state") }
+
+// isAside is true of the commonest payloads that say nothing of what was done.
+func (i *item) isAside() bool {
+	return i.kind.Is("token_count") || i.kind.Is("reasoning") || i.kind.Is("agent_reasoning") || i.kind.Is("agent_message")
+}
 
 func (i *item) read(s *jsonscan.Scanner) {
 	s.Object(func(key []byte) { i.field(s, key) })

@@ -66,11 +66,13 @@ func resultInJSON(part value) (transcript.Result, bool) {
 // headerOf returns the lines before the body, each after a line end.
 func headerOf(part value) string {
 	raw := part.Bare()
-	end := bytes.Index(raw, []byte(`\nOutput:`))
-	if end < 0 || bytes.HasPrefix(raw, []byte("Output:")) {
-		end = min(len(raw), headerBytes)
+	header := raw[:min(len(raw), headerBytes)]
+	if bytes.Index(raw, []byte("Output:")) > 0 { // which is the quicker search
+		if before, _, found := bytes.Cut(raw, []byte(`\nOutput:`)); found {
+			header = before
+		}
 	}
-	return "\n" + jsonscan.Unescape(raw[:end])
+	return "\n" + jsonscan.Unescape(header)
 }
 
 func exitCodeIn(header string) (int, bool) {

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"bytes"
 	"cmp"
 	"strconv"
 
@@ -53,9 +54,10 @@ func (r *reader) Apply() {
 	}
 }
 
-// bearsOnEdits is true of a call, and of a line that may say which folder it is made in.
+// bearsOnEdits is true of a call that may hold a patch, and of a line that may say which folder it is made in.
 func (r *reader) bearsOnEdits() bool {
-	return r.payload.arguments != nil || r.payload.cwd != nil || r.Cwd == ""
+	mayPatch := r.payload.name.Is(patchTool) || bytes.Contains(r.payload.arguments, []byte("*** "))
+	return mayPatch || r.payload.cwd != nil || r.Cwd == ""
 }
 
 // response reads what the model sent or was sent.

@@ -43,8 +43,11 @@ func afterLabel(sentence string, isHeading bool) (claim string, labelled bool) {
 	return strings.Trim(claim, "*_ \r"), hasColon || isHeading
 }
 
-// mayPredict spares decoding the text that has no piece of either label.
+// mayPredict spares decoding the text that has no piece of either label, or nothing to mark one.
 func mayPredict(raw []byte) bool {
+	if !bytes.ContainsRune(raw, ':') && !bytes.ContainsRune(raw, '#') {
+		return false
+	}
 	for _, piece := range [...]string{"visa", "visã", `vis\u`, "VIS", "diction", "DICTION"} {
 		if bytes.Contains(raw, []byte(piece)) {
 			return true

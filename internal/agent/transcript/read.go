@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/source"
 )
@@ -45,10 +46,16 @@ func (d *decoder) takeOrExplain(l line) string {
 		return fmt.Sprintf("longer than %d MB", MaxLine>>20)
 	}
 	content := trimLine(l.text)
-	if len(content) == 0 || d.take(content).whole {
+	if len(content) == 0 || (l.terminated || isWhole(content)) && d.take(content).whole {
 		return ""
 	}
 	return "not a complete JSON object"
+}
+
+// isWhole looks at all of a line that may still be being written. A reader stops once it knows a line to be of no use.
+func isWhole(line []byte) bool {
+	s := jsonscan.New(line)
+	return s.Value() != nil
 }
 
 func (d *decoder) warn(message string) {

@@ -45,6 +45,12 @@ func TestHashNeverChanges(t *testing.T) {
 	}
 }
 
+func TestAHashMayBeMadeInPieces(t *testing.T) {
+	if got, want := Begin("pair").Add("não").Add(" era").End(), Hash("pair", "não era"); got != want {
+		t.Errorf("got %x, want %x", got, want)
+	}
+}
+
 func TestSectionHoldsWholeWords(t *testing.T) {
 	list := Section("# c\n[one]\ncatalog cat\ndog\n\n[two]\nowl\n", "one")
 	for word, want := range map[string]bool{

@@ -1,6 +1,7 @@
 package learned
 
 import (
+	"math"
 	"strings"
 	"testing"
 )
@@ -15,6 +16,24 @@ func TestTheEmbeddedWeightsReadWordsWithoutCues(t *testing.T) {
 	} {
 		if odds(complaint) <= odds(request) {
 			t.Errorf("%q has odds %.2f, and %q %.2f", complaint, odds(complaint), request, odds(request))
+		}
+	}
+}
+
+// The trainer fits the weights to Inputs, so Odds must be their sum.
+func TestOddsWeighTheInputs(t *testing.T) {
+	m := BuiltIn()
+	for _, message := range []Message{
+		{},
+		{Words: strings.Fields("^ ainda nao aparece o total ^"), Signs: []string{"exclaims"}, Cues: 2},
+	} {
+		f := message.Features()
+		want := float64(m.Bias) + float64(m.CueWeight)*f.Cues
+		for _, in := range m.Inputs(f) {
+			want += in.Value * float64(m.Weights[in.Bucket]) * float64(m.Unit)
+		}
+		if got := m.Odds(f); math.IsNaN(got) || math.Abs(got-want) > 1e-9 {
+			t.Errorf("%v: got %v, want %v", message.Words, got, want)
 		}
 	}
 }

@@ -26,9 +26,7 @@ func CauseOf(excerpt string) Cause {
 	isPython := strings.Contains(excerpt, "Traceback (most recent")
 	for line := range strings.SplitSeq(excerpt, "\n") {
 		w := weigh(line)
-		if w == failedTest || isDiagnostic(withoutRunner(line)) {
-			cause.InOwnCode = true
-		}
+		cause.InOwnCode = cause.InOwnCode || w == failedTest || isDiagnostic(withoutRunner(line))
 		// Python, and programs that give no marker, end with the cause; others lead with it.
 		laterWins := w == plain || isPython && w != failedTest
 		if w > best || w == best && laterWins {
@@ -36,7 +34,11 @@ func CauseOf(excerpt string) Cause {
 			best = w
 		}
 	}
-	cause.Line = text.Line(untag.Replace(withoutRunner(cause.Line)))
+	cause.Line = withoutRunner(cause.Line)
+	if strings.Contains(cause.Line, "tool_use_error>") {
+		cause.Line = untag.Replace(cause.Line)
+	}
+	cause.Line = text.Line(cause.Line)
 	cause.Stated = best > plain
 	cause.BySystem = best == system
 	return cause

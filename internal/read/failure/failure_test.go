@@ -119,3 +119,14 @@ func TestMasked(t *testing.T) {
 		t.Error("the quick tests let everything through")
 	}
 }
+
+func TestMayProveFindsAWordByItsRareLetter(t *testing.T) {
+	for raw, want := range map[string]bool{
+		"npm ERR! x": true, `rpm -q\nnpm error`: true, "(fail) soma": true,
+		"pm ": false, "rpm -q": false, "may fail) or (fail": false, "": false,
+	} {
+		if got := MayProve([]byte(raw)); got != want {
+			t.Errorf("%q: got %v", raw, got)
+		}
+	}
+}

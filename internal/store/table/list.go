@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -10,9 +9,8 @@ import (
 
 // List is a column of nested rows. Only Arrow can hold it.
 func List[T, E any](name string, field func(*T) *[]E, element Schema[E]) Column[T] {
-	l := list[T, E]{name: name, field: field, element: element}
-	kind := arrow.ListOf(arrow.StructOf(element.fields()...))
-	return Column[T]{name: name, kind: kind, write: l.write, reader: l.reader}
+	l := list[T, E]{name: name, field: field, element: element, kind: arrow.StructOf(element.fields()...)}
+	return Column[T]{name: name, kind: arrow.ListOf(l.kind), write: l.write, reader: l.reader}
 }
 
 // A list keeps the elements of all its rows in one run, and where each row's share of them starts.
@@ -20,29 +18,23 @@ type list[T, E any] struct {
 	name    string
 	field   func(*T) *[]E
 	element Schema[E]
+	kind    arrow.DataType // of an element
 }
 
-func (l list[T, E]) write(into array.Builder, rows []*T) {
-	lists := into.(*array.ListBuilder)                     //nolint:errcheck // built from kind
-	structs := lists.ValueBuilder().(*array.StructBuilder) //nolint:errcheck // built from kind
-	count := 0
-	starts := make([]int32, len(rows))
+func (l list[T, E]) write(rows []*T) arrow.ArrayData {
+	ends := make([]int32, len(rows)+1)
 	for i, row := range rows {
-		starts[i] = int32(count)
-		count += len(*l.field(row))
+		ends[i+1] = ends[i] + int32(len(*l.field(row)))
 	}
-	all := make([]*E, 0, count)
+	all := make([]*E, 0, ends[len(rows)])
 	for _, row := range rows {
 		elements := *l.field(row)
 		for j := range elements {
 			all = append(all, &elements[j])
 		}
 	}
-	lists.AppendValues(starts, slices.Repeat([]bool{true}, len(rows)))
-	structs.AppendValues(slices.Repeat([]bool{true}, count))
-	for i, column := range l.element {
-		column.write(structs.FieldBuilder(i), all)
-	}
+	structs := packed(l.kind, len(all), l.element.columns(all))
+	return packed(arrow.ListOf(l.kind), len(rows), []arrow.ArrayData{structs}, arrow.Int32Traits.CastToBytes(ends))
 }
 
 // reader gives each row a slice of its own, so that one can be let go before the others.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
-	"github.com/apache/arrow/go/v17/arrow/array"
 )
 
 // String is a text column.
@@ -46,7 +45,7 @@ func Derived[T any](name string, get func(*T) string, set func(*T, string)) Colu
 		get:      get,
 		set:      set,
 		fromText: func(s string) (string, error) { return s, nil },
-		size:     func(row *T) int { return len(get(row)) },
+		pack:     packTexts[T],
 	}.column()
 }
 
@@ -58,6 +57,7 @@ func Int[T any, N ~int | ~int64 | ~uint64](name string, field func(*T) *N) Colum
 		get:      func(row *T) int64 { return int64(*field(row)) },
 		set:      func(row *T, v int64) { *field(row) = N(v) },
 		fromText: func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) },
+		pack:     packInts[T],
 	}.column()
 }
 
@@ -69,6 +69,7 @@ func Bool[T any](name string, field func(*T) *bool) Column[T] {
 		get:      func(row *T) bool { return *field(row) },
 		set:      func(row *T, v bool) { *field(row) = v },
 		fromText: strconv.ParseBool,
+		pack:     packBools[T],
 	}.column()
 }
 
@@ -79,12 +80,7 @@ type scalar[T, V any] struct {
 	get      func(*T) V
 	set      func(*T, V)
 	fromText func(string) (V, error)
-	size     func(*T) int // only for text
-}
-
-type builderOf[V any] interface {
-	Append(V)
-	Reserve(int)
+	pack     func([]*T, func(*T) V) arrow.ArrayData
 }
 
 type arrayOf[V any] interface{ Value(int) V }
@@ -93,24 +89,7 @@ func (s scalar[T, V]) column() Column[T] {
 	return Column[T]{name: s.name, kind: s.kind, write: s.write, reader: s.reader, format: s.format, parse: s.parse}
 }
 
-func (s scalar[T, V]) write(into array.Builder, rows []*T) {
-	builder := into.(builderOf[V]) //nolint:errcheck // built from kind
-	builder.Reserve(len(rows))
-	if texts, ok := into.(*array.StringBuilder); ok {
-		texts.ReserveData(s.totalSize(rows))
-	}
-	for _, row := range rows {
-		builder.Append(s.get(row))
-	}
-}
-
-func (s scalar[T, V]) totalSize(rows []*T) int {
-	total := 0
-	for _, row := range rows {
-		total += s.size(row)
-	}
-	return total
-}
+func (s scalar[T, V]) write(rows []*T) arrow.ArrayData { return s.pack(rows, s.get) }
 
 func (s scalar[T, V]) reader(from arrow.Array) (reader[T], error) {
 	values, err := valuesOf[V](from, s.name, s.kind)

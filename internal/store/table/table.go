@@ -6,14 +6,13 @@ package table
 import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
-	"github.com/apache/arrow/go/v17/arrow/memory"
 )
 
 // Column is one field of T.
 type Column[T any] struct {
 	name   string
 	kind   arrow.DataType
-	write  func(array.Builder, []*T)
+	write  func([]*T) arrow.ArrayData
 	reader func(arrow.Array) (reader[T], error)
 	// The text forms; nil for lists.
 	format func(*T) string
@@ -38,12 +37,19 @@ func (s Schema[T]) fields() []arrow.Field {
 
 // Batch turns rows into columns.
 func (s Schema[T]) Batch(rows []*T) arrow.Record {
-	builder := array.NewRecordBuilder(memory.DefaultAllocator, arrow.NewSchema(s.fields(), nil))
-	defer builder.Release()
-	for i, column := range s {
-		column.write(builder.Field(i), rows)
+	var arrays []arrow.Array
+	for _, data := range s.columns(rows) {
+		arrays = append(arrays, array.MakeFromData(data))
 	}
-	return builder.NewRecord()
+	return array.NewRecord(arrow.NewSchema(s.fields(), nil), arrays, int64(len(rows)))
+}
+
+func (s Schema[T]) columns(rows []*T) []arrow.ArrayData {
+	all := make([]arrow.ArrayData, len(s))
+	for i, column := range s {
+		all[i] = column.write(rows)
+	}
+	return all
 }
 
 // Rows turns columns into rows. Their strings share the batch's memory.
