@@ -25,9 +25,11 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 	return writeAt(path, func(target string) error { return write(target, data, mode) })
 }
 
-// Stream is Write for a file of jardim's own that is too large to hold in memory.
+// Stream is Write for a copy that jardim can make again, and that is too large to hold in memory.
+// It does not wait for the disk, so a power cut may leave the file damaged.
 func Stream(path string, mode fs.FileMode, content func(io.Writer) error) error {
-	return writeAt(path, func(target string) error { return replace(target, content, mode) })
+	fill := func(file *os.File) error { return content(file) }
+	return writeAt(path, func(target string) error { return replace(target, fill, mode) })
 }
 
 func writeAt(path string, write func(target string) error) error {
@@ -55,10 +57,23 @@ func write(path string, data []byte, mode fs.FileMode) error {
 			return nil
 		}
 	}
-	return replace(path, func(file io.Writer) error {
-		_, err := file.Write(data)
-		return err
+	err := replace(path, func(file *os.File) error {
+		if _, err := file.Write(data); err != nil {
+			return err
+		}
+		return file.Sync()
 	}, mode)
+	if err == nil {
+		syncFolder(filepath.Dir(path))
+	}
+	return err
+}
+
+func syncFolder(dir string) {
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync() // Windows cannot sync a folder
+		_ = folder.Close()
+	}
 }
 
 func holds(path string, data []byte) bool {
@@ -67,7 +82,7 @@ func holds(path string, data []byte) bool {
 }
 
 // replace renames a complete file over path, so that no reader sees half of it.
-func replace(path string, content func(io.Writer) error, mode fs.FileMode) error {
+func replace(path string, fill func(*os.File) error, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir, mode); err != nil {
 		return err
@@ -76,27 +91,15 @@ func replace(path string, content func(io.Writer) error, mode fs.FileMode) error
 	if err != nil {
 		return err
 	}
-	err = cmp.Or(fill(temp, content, mode), temp.Close())
+	_ = temp.Chmod(mode) // FAT and some network mounts have no modes
+	err = cmp.Or(fill(temp), temp.Close())
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
-		return err
 	}
-	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync() // Windows cannot sync a folder
-		_ = folder.Close()
-	}
-	return nil
-}
-
-func fill(file *os.File, content func(io.Writer) error, mode fs.FileMode) error {
-	if err := content(file); err != nil {
-		return err
-	}
-	_ = file.Chmod(mode) // FAT and some network mounts have no modes
-	return file.Sync()
+	return err
 }
 
 // MakeDir creates a folder fit for files of the given mode.

@@ -4,18 +4,23 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
 // Unescape decodes the inside of a string, or any slice of it, to valid UTF-8.
 func Unescape(raw []byte) string {
-	const usualBytes = 2 << 10 // which are decoded on the stack
 	if bytes.IndexByte(raw, '\\') < 0 && utf8.Valid(raw) {
 		return string(raw)
 	}
-	return string(appendUnescaped(make([]byte, 0, usualBytes), raw))
+	room := scratch.Get().(*[]byte) //nolint:errcheck // the pool holds nothing else
+	defer scratch.Put(room)
+	*room = appendUnescaped((*room)[:0], raw)
+	return string(*room)
 }
+
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
 func appendUnescaped(out, raw []byte) []byte {
 	if !utf8.Valid(raw) {

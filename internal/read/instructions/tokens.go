@@ -110,7 +110,11 @@ func wordsOf(prose string) sentence {
 
 // isMark is true of what stands apart from a word with no space between.
 func isMark(r rune) bool {
-	return (r < 'a' || r > 'z') && strings.ContainsRune("(),;!?|—–→"+crossesAndTicks, r)
+	switch r {
+	case '(', ')', ',', ';', '!', '?', '|':
+		return true
+	}
+	return r > unicode.MaxASCII && strings.ContainsRune("—–→"+crossesAndTicks, r)
 }
 
 const crossesAndTicks = "❌🚫⛔✗✘✖✅✓✔"

@@ -45,12 +45,21 @@ func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
 		}
 	}
 	counted := map[string]int{}
+	inLine := map[[3]string][]ranCheck{} // the same few are run again and again
 	for i := len(p.Commands) - 1; i >= 0; i-- {
 		command := &p.Commands[i]
 		seen, wanted := found[command.Project]
-		if wanted && counted[command.Project] < enoughChecks && didRun(command) && mayCheck(command.Text) {
-			counted[command.Project] += seen.count(command, p.Folders[command.Project], p.Wrappers)
+		if !wanted || counted[command.Project] >= enoughChecks || !didRun(command) {
+			continue
 		}
+		line := [...]string{command.Project, command.Cwd, command.Text}
+		ran, known := inLine[line]
+		if !known && mayCheck(command.Text) {
+			ran = checksIn(command, p.Folders[command.Project], p.Wrappers)
+			inLine[line] = ran
+		}
+		seen.count(ran)
+		counted[command.Project] += len(ran)
 	}
 	return found
 }
@@ -67,8 +76,20 @@ func mayCheck(command string) bool {
 		"pyright", "clippy", "flake8", "biome", "verify")
 }
 
-// count adds the checks in a command line, as they would be run from the project's folder.
-func (c checks) count(command *record.Command, project string, wrappers []string) (found int) {
+func (c checks) count(ran []ranCheck) {
+	for _, check := range ran {
+		c[check.command] = checkTally{kind: check.kind, role: check.role, times: c[check.command].times + 1}
+	}
+}
+
+// ranCheck is a check as it would be run from the project's folder.
+type ranCheck struct {
+	command string
+	kind    complaint.Check
+	role    conduct.Role
+}
+
+func checksIn(command *record.Command, project string, wrappers []string) (found []ranCheck) {
 	folder := project
 	if fsx.Within(command.Cwd, project) {
 		folder = command.Cwd
@@ -84,9 +105,7 @@ func (c checks) count(command *record.Command, project string, wrappers []string
 			continue
 		}
 		if prefix, isInside := wayTo(folder, project); isInside {
-			check := prefix + shell.Join(argv...)
-			c[check] = checkTally{kind: kindOfCheck(action, argv), role: action.Role, times: c[check].times + 1}
-			found++
+			found = append(found, ranCheck{prefix + shell.Join(argv...), kindOfCheck(action, argv), action.Role})
 		}
 	}
 	return found
