@@ -65,16 +65,19 @@ func (v Vector) Has(term Term) bool {
 // Dot is the similarity of two texts.
 func Dot(a, b Vector) (sum float32) {
 	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i].Term < b[j].Term:
-			i++
-		case a[i].Term > b[j].Term:
-			j++
-		default:
-			sum += a[i].Weight * b[j].Weight * a[i].Term.Sign()
-			i++
-			j++
+		x, y := a[i].Term, b[j].Term
+		if x == y {
+			sum += a[i].Weight * b[j].Weight * x.Sign()
 		}
+		// Which side moves on cannot be predicted, so it is not a branch.
+		i, j = i+oneIf(x <= y), j+oneIf(y <= x)
 	}
 	return sum
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/record"
@@ -44,24 +45,35 @@ func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
 			found[c.project] = checks{}
 		}
 	}
-	counted := map[string]int{}
-	inLine := map[[3]string][]ranCheck{} // the same few are run again and again
-	for i := len(p.Commands) - 1; i >= 0; i-- {
-		command := &p.Commands[i]
-		seen, wanted := found[command.Project]
-		if !wanted || counted[command.Project] >= enoughChecks || !didRun(command) {
+	ran := map[string][]*record.Command{}
+	for i := range p.Commands {
+		if command := &p.Commands[i]; found[command.Project] != nil {
+			ran[command.Project] = append(ran[command.Project], command)
+		}
+	}
+	projects := slices.Collect(maps.Keys(found))
+	parallel.For(len(projects), func(i int) { p.countLatest(ran[projects[i]], found[projects[i]]) })
+	return found
+}
+
+// countLatest takes one project's commands.
+func (p Proposer) countLatest(commands []*record.Command, into checks) {
+	counted := 0
+	inLine := map[[2]string][]ranCheck{} // the same few are run again and again
+	for i := len(commands) - 1; i >= 0 && counted < enoughChecks; i-- {
+		command := commands[i]
+		if !didRun(command) {
 			continue
 		}
-		line := [...]string{command.Project, command.Cwd, command.Text}
+		line := [...]string{command.Cwd, command.Text}
 		ran, known := inLine[line]
 		if !known && mayCheck(command.Text) {
 			ran = checksIn(command, p.Folders[command.Project], p.Wrappers)
 			inLine[line] = ran
 		}
-		seen.count(ran)
-		counted[command.Project] += len(ran)
+		into.count(ran)
+		counted += len(ran)
 	}
-	return found
 }
 
 // didRun is false of a check that the project turned out not to have.
@@ -165,11 +177,14 @@ func (c checks) best(kind complaint.Check) string {
 	if len(fitting) == 0 {
 		return ""
 	}
-	picks := func(check string) int { return len(partOfCheck.FindAllStringIndex(check, 1)) }
+	picks := map[string]int{}
+	for _, check := range fitting {
+		picks[check] = len(partOfCheck.FindAllStringIndex(check, 1))
+	}
 	return slices.MinFunc(fitting, func(a, b string) int {
 		return cmp.Or(
 			cmp.Compare(c[b].role, c[a].role),
-			cmp.Compare(picks(a), picks(b)),
+			cmp.Compare(picks[a], picks[b]),
 			cmp.Compare(c[b].times, c[a].times),
 			cmp.Compare(len(a), len(b)),
 			cmp.Compare(a, b),

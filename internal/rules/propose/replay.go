@@ -107,11 +107,12 @@ func (r replayer) overFailures(t *tally) {
 	errorOnly := rules.Rule{Error: d.Error}.Prepared()
 	sought := func() pattern.Need { return pattern.NeedOf(d.Error) }
 	matches := remembering(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
+	errorDecides := d.Tool == "*" && d.Pattern == "" && d.Content == "" && d.Except == ""
 	query := queryOf(r, d, sought, func(f *record.Command) bool {
 		if _, judged := fits[f.Output]; !judged {
 			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
 		}
-		return fits[f.Output] && d.InScope(f.Cwd) && matches(f)
+		return fits[f.Output] && d.InScope(f.Cwd) && (errorDecides || matches(f))
 	})
 	failures := r.past.failures()
 	for chapter, at := range failures.Matches(query) {
