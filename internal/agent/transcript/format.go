@@ -118,6 +118,9 @@ func (d *decoder) closest(line []byte) (closest Reader, best verdict) {
 }
 
 func (d *decoder) noteTime(reader Reader) {
+	if d.OnEdit != nil {
+		return
+	}
 	moment, known := reader.Time()
 	if !known {
 		return

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"strings"
+	"unicode"
 
 	"jardim/internal/base/text"
 )
@@ -191,15 +192,18 @@ const usualParts = 8
 
 // appendParts splits NAME_LIKE_THIS, name-like-this or nameLikeThis, in lower case.
 func appendParts(parts []string, name string) []string {
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' || r == '-' }) {
-		from := 0
-		for i := 1; i < len(part); i++ {
-			if classOf(part[i]) == capital && classOf(part[i-1]) == small {
-				parts = append(parts, strings.ToLower(part[from:i]))
-				from = i
+	from := 0
+	for i := range len(name) + 1 {
+		switch {
+		case i == len(name) || name[i] == '_' || name[i] == '-':
+			if from < i {
+				parts = append(parts, text.LowerASCII(strings.TrimRightFunc(name[from:i], unicode.IsDigit)))
 			}
+			from = i + 1
+		case from < i && classOf(name[i]) == capital && classOf(name[i-1]) == small:
+			parts = append(parts, text.LowerASCII(name[from:i]))
+			from = i
 		}
-		parts = append(parts, strings.TrimRight(strings.ToLower(part[from:]), digits))
 	}
 	return parts
 }
