@@ -49,6 +49,9 @@ func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
 
 // likeliest prefers a command that runs code to one that changes things, and that to one that reads.
 func likeliest(suspects []shell.Call) shell.Call {
+	if len(suspects) == 1 {
+		return suspects[0]
+	}
 	var best shell.Call
 	bestScore := -1
 	for _, call := range suspects {
@@ -69,9 +72,11 @@ func likeliest(suspects []shell.Call) shell.Call {
 
 // callText is a simple command as it was typed.
 func callText(call shell.Call) string {
-	var words []string
-	for _, word := range slices.Concat(call.Assigns, call.Words) {
-		words = append(words, word.Source)
+	words := make([]string, 0, len(call.Assigns)+len(call.Words))
+	for _, part := range [...][]shell.Word{call.Assigns, call.Words} {
+		for _, word := range part {
+			words = append(words, word.Source)
+		}
 	}
 	return strings.Join(words, " ")
 }

@@ -40,18 +40,21 @@ func namesIn(message string) []string {
 // notCleared leaves out the commands that must have worked, since an echo that && put after them has printed.
 func (e evidence) notCleared(calls []shell.Call) []shell.Call {
 	printed := strings.Split(e.output, "\n")
-	var suspects []shell.Call
+	suspects := make([]shell.Call, 0, len(calls))
 	cleared := false
 	for _, call := range slices.Backward(calls) {
 		if !cleared || call.FeedsPipe {
 			suspects = append(suspects, call)
 		}
-		argv := call.Argv()
-		echoed := len(argv) > 1 && argv[0] == "echo" && slices.Contains(printed, strings.Join(argv[1:], " "))
-		cleared = (cleared || echoed) && call.Joiner == " && "
+		cleared = call.Joiner == " && " && (cleared || echoes(call, printed))
 	}
 	slices.Reverse(suspects)
 	return suspects
+}
+
+func echoes(call shell.Call, printed []string) bool {
+	argv := call.Argv()
+	return len(argv) > 1 && argv[0] == "echo" && slices.Contains(printed, strings.Join(argv[1:], " "))
 }
 
 func (e evidence) isSyntaxError() bool {

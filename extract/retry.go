@@ -30,11 +30,15 @@ func retryOf(failed shell.Call, output string, later []source.Step) string {
 			continue
 		}
 		calls := shell.ParseFor(step.Tool, step.Text).Calls()
-		if slices.ContainsFunc(calls, func(call shell.Call) bool { return callText(call) == before }) {
+		typed := make([]string, len(calls))
+		for i, call := range calls {
+			typed[i] = callText(call)
+		}
+		if slices.Contains(typed, before) {
 			return "" // something else was the fix
 		}
 		for i, call := range calls {
-			after := callText(call)
+			after := typed[i]
 			isAlike := mayReplace(call, failed) && nearlySame(words, strings.Fields(after))
 			if isAlike && !isExcused(calls[i+1:]) && doesSameJob(call, failed, output) {
 				return after

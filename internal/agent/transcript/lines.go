@@ -31,7 +31,7 @@ func eachLine(r io.Reader, limit int, visit func(line) bool) error {
 	chunk := chunks.Get().(*[chunkSize]byte) //nolint:errcheck // the pool holds nothing else
 	defer chunks.Put(chunk)
 	w := window{buffer: chunk[:]}
-	for size := firstRead; ; size = chunkSize {
+	for size := firstRead; ; size = min(2*size, chunkSize) {
 		err := w.fill(r, size)
 		if !w.visitWholeLines(visit) {
 			return nil

@@ -28,6 +28,9 @@ func TextParts(v jsonscan.Value) []jsonscan.Value {
 // TextOf decodes a string or an array of text blocks. Of a long text it keeps
 // both ends, and drops the words at the cut so that no half secret remains.
 func TextOf(v jsonscan.Value, ends int) string {
+	if len(v) <= 2*ends && v.IsString() {
+		return v.Text()
+	}
 	var all []string
 	for _, part := range TextParts(v) {
 		raw := part.Bare()

@@ -10,7 +10,7 @@ import (
 )
 
 // CanMask reports whether the exit code of a command may not be its main program's.
-func CanMask(command string) bool { return strings.ContainsAny(command, "|;") }
+func CanMask(command string) bool { return text.ContainsAny(command, "|", ";") }
 
 // MayProve is a quick test, on undecoded output, that Masked is worth calling.
 func MayProve(raw []byte) bool {

@@ -2,6 +2,7 @@ package gather
 
 import (
 	"cmp"
+	"runtime"
 	"runtime/debug"
 	"unique"
 
@@ -10,9 +11,9 @@ import (
 	"jardim/internal/model/source"
 )
 
-// largeHistory is the number of calls from which the steps' memory is worth giving back before the commands take
-// theirs.
-const largeHistory = 200_000
+// The numbers of calls from which the steps' memory is worth collecting for the commands to take,
+// and worth giving back to the system first.
+const longHistory, largeHistory = 20_000, 200_000
 
 // callsOf returns each command and each edit once. It empties the sources of their steps as it goes.
 func callsOf(sources []placed) (commands, edits []record.Command) {
@@ -28,8 +29,10 @@ func callsOf(sources []placed) (commands, edits []record.Command) {
 	})
 	ran.dropCopies()
 	edited.dropCopies()
-	if ran.count() > largeHistory {
+	if count := ran.count(); count > largeHistory {
 		debug.FreeOSMemory()
+	} else if count > longHistory {
+		runtime.GC()
 	}
 	return ran.commands(sources), edited.commands(sources)
 }
