@@ -82,8 +82,7 @@ func (d *decoder) take(line []byte) verdict {
 	}
 	whole := d.chosen.Parse(line)
 	if whole {
-		d.noteTime(d.chosen)
-		d.chosen.Apply()
+		d.apply(d.chosen)
 	}
 	return verdict{whole: whole}
 }
@@ -117,18 +116,13 @@ func (d *decoder) closest(line []byte) (closest Reader, best verdict) {
 	return closest, best
 }
 
-func (d *decoder) noteTime(reader Reader) {
-	if d.OnEdit != nil {
-		return
-	}
-	moment, known := reader.Time()
-	if !known {
-		return
-	}
-	d.Cursor.Time = moment.Unix()
+// apply leaves a line's time unread unless it is the first, or a step asks for it. Most lines make none.
+func (d *decoder) apply(reader Reader) {
 	if d.Start == 0 {
-		d.Start = d.Cursor.Time
+		d.noteTime(reader)
 	}
+	d.applying = reader
+	reader.Apply()
 }
 
 func trimLine(line []byte) []byte {

@@ -133,6 +133,7 @@ func (b *builder) binary(last *syntax.BinaryCmd) {
 		}
 		chain = append(chain, inner)
 	}
+	b.calls = slices.Grow(b.calls, len(chain)+1)
 	unmarked := len(b.calls)
 	b.statement(chain[len(chain)-1].X)
 	for _, c := range slices.Backward(chain) {
