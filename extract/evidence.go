@@ -81,11 +81,14 @@ func (e evidence) refusedByShell(call shell.Call) bool {
 
 // namesRedirection is true if the shell could not open a file for the command.
 func (e evidence) namesRedirection(call shell.Call) bool {
-	return len(call.Redirects) > 0 && !e.isSignedBy(call) && slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
-		file := r.Target.Value
-		return strings.Contains(e.line, file) && text.ContainsAny(e.line+"\n", "directory: "+file+"\n", "denied: "+file+"\n",
+	return slices.ContainsFunc(call.Redirects, e.couldNotOpen) && !e.isSignedBy(call)
+}
+
+func (e evidence) couldNotOpen(r shell.Redirect) bool {
+	file := r.Target.Value
+	return strings.Contains(e.line, file) &&
+		text.ContainsAny(e.line+"\n", "directory: "+file+"\n", "denied: "+file+"\n",
 			": "+file+": No such file", ": "+file+": Permission denied", "cannot create "+file+":")
-	})
 }
 
 // isSignedBy is true if the program's name opens the error, as in "cp: …" and "bash: line 1: cd: …".

@@ -80,7 +80,8 @@ func hasUTF16Mark(file io.ReaderAt) bool {
 
 func (in *input) decompress() (err error) {
 	if in.decoder == nil {
-		in.decoder, err = zstd.NewReader(in.content, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		in.decoder, err = zstd.NewReader(in.content,
+			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 	} else {
 		err = in.decoder.Reset(in.content)
 	}

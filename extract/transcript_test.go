@@ -134,7 +134,8 @@ func TestTranscriptIfAsksAboutTheHeadFirst(t *testing.T) {
 			head = meta
 			return isWanted
 		}, want.Path, nil, nil)
-		if err != nil || head.Agent != want.Agent || (got != nil) != isWanted || isWanted && !reflect.DeepEqual(got, want) {
+		isRight := isWanted && reflect.DeepEqual(got, want) || !isWanted && got == nil
+		if err != nil || head.Agent != want.Agent || !isRight {
 			t.Errorf("wanted %v: head %+v, source %+v, %v", isWanted, head, got, err)
 		}
 	}

@@ -91,7 +91,11 @@ func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordT
 
 // isAside is true of the commonest payloads that say nothing of what was done.
 func (i *item) isAside() bool {
-	return i.kind.Is("token_count") || i.kind.Is("reasoning") || i.kind.Is("agent_reasoning") || i.kind.Is("agent_message")
+	switch string(i.kind.Bare()) {
+	case "token_count", "reasoning", "agent_reasoning", "agent_message":
+		return true
+	}
+	return false
 }
 
 func (i *item) read(s *jsonscan.Scanner) {

@@ -7,7 +7,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/memory"
 )
 
-// No column has nulls, and its size is known, so its buffers are filled as they are. Arrow's builders take twice as long.
+// A column has no nulls and a known size, so its buffers are filled directly, which is quicker than Arrow's builders.
 
 func packTexts[T any](rows []*T, get func(*T) string) arrow.ArrayData {
 	ends := make([]int32, len(rows)+1)
