@@ -9,10 +9,9 @@ import (
 // A run makes much garbage. Go would let it grow in proportion to what is kept, which
 // collects a small store's too often and doubles the memory of a large one.
 const (
-	leastGarbage, mostGarbage = 64 << 20, 96 << 20
-	ampleHeap                 = 192 << 20 // with its garbage; a larger one is allowed only the least
-	leastGCPercent            = 20
-	smallestHeap              = 4 << 20 // that Go applies its percentage to
+	garbageAllowed = 64 << 20
+	leastGCPercent = 20
+	smallestHeap   = 4 << 20 // that Go applies its percentage to
 )
 
 // paceCollector allows about the same amount of garbage after each collection.
@@ -24,6 +23,5 @@ func paceCollector() {
 }
 
 func gcPercentFor(live uint64) int {
-	garbage := min(max(leastGarbage, ampleHeap-min(live, ampleHeap)), mostGarbage)
-	return max(leastGCPercent, int(100*garbage/max(live, smallestHeap)))
+	return max(leastGCPercent, int(100*garbageAllowed/max(live, smallestHeap)))
 }
