@@ -161,6 +161,11 @@ func dateAtStart(s string) (writtenDate, string) {
 	return d, "**" + rest
 }
 
+// isOnlyADate is also true of a date with its time of day.
+func isOnlyADate(s string) bool {
+	return cellDate(s).found() && strings.Trim(s, digits+"-/:.+TZ ") == ""
+}
+
 func withoutFullStop(s string) string { return strings.TrimRight(s, " .*_") }
 
 // dateInBrackets reads "title (2026-01-02)" and "title [api, em 04/01]".

@@ -3,6 +3,8 @@ package lessons
 import (
 	"cmp"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // fields is what a section or an item says, by role; noRole holds its free prose.
@@ -100,14 +102,47 @@ func (p *parser) fieldsOf(blocks ...block) fields {
 // readCode lets a first line of code complete a field that says little.
 func (r *fieldReader) readCode(b block) {
 	const little = 200
-	if r.current.tells() && len(r.byRole[r.current]) < little {
+	if !r.current.tells() || len(r.byRole[r.current]) >= little {
+		return
+	}
+	if r.current == fix || r.current == rule {
+		r.put(r.current, advisedCode(b))
+	} else {
 		r.put(r.current, b.lines[0].text)
 	}
+}
+
+// advisedCode returns the first line that is no comment, and that none gives as the wrong way.
+func advisedCode(b block) string {
+	isWrong := false
+	for _, line := range b.lines {
+		code := strings.TrimSpace(line.text)
+		switch {
+		case text.HasAnyPrefix(code, "# ", "#!", "//", "-- ", "/*", "* ", "*/", "<!--"):
+			isWrong = isWrong && !marks(code, "✅✓✔", rightWays) || marks(code, "❌✗✘", wrongWays)
+		case code != "" && !isWrong:
+			return code
+		}
+	}
+	return ""
+}
+
+// marks reports whether a comment has one of some symbols, or is headed by one of some words.
+func marks(comment, symbols string, headings func() map[string]bool) bool {
+	heading := comment
+	for _, end := range [...]string{":", "(", " - ", " — "} {
+		heading, _, _ = strings.Cut(heading, end)
+	}
+	return strings.ContainsAny(comment, symbols) || headings()[text.Key(heading)]
 }
 
 func (r *fieldReader) readLine(line string, opensBlock bool) {
 	named, value := splitField(line)
 	switch {
+	case named == unnamed && r.base.tells() && isOnlyADate(value):
+		return // of the entry, as in "**Resolved**: 2026-01-02"
+	case named == unnamed && r.base.tells() && asides()[text.Key(strings.TrimSuffix(line, value))]:
+		r.current = r.base
 	case r.isProseLabel(named):
 		r.current = r.base
 		value = line

@@ -74,6 +74,21 @@ func TestLayouts(t *testing.T) {
 				"- Source: x y\n",
 			want: "1;2026-01-02;build — it broke;pin it",
 		},
+		"a resolution with its own date and notes": {
+			path: ".learnings/ERRORS.md",
+			content: "## [ERR-20260102-001] build\n**Logged**: 2026-01-02\n" +
+				"### Summary\nit broke\n### Suggested Fix\npin it.\n" +
+				"### Resolution\n- **Resolved**: 2026-03-04T10:00:00+00:00\n- **Notes**: Pinned 2.1.\n" +
+				"- **Deadline**: 2026-03-05, so hurry\n",
+			want: "1;2026-01-02;build — it broke;pin it. Pinned 2.1. **Deadline**: 2026-03-05, so hurry",
+		},
+		"a fix in code": {
+			content: "## L-1: Port\n**Problem:** busy\n**Fix:**\n'''\n# Before starting, look\nss -ltn\n'''\n" +
+				"## L-2: Map\n**Problem:** nil\n**Fix:**\n'''\n// Wrong: it is nil\n// and panics\nvar m M\n" +
+				"// ✅ make it\nm := M{}\n'''\n" +
+				"## L-3: Kill\n**Problem:** died\n**Fix:** by pid\n'''\n# ❌\npkill -f x\n'''\n",
+			want: "1;;Port — busy;ss -ltn\n8;;Map — nil;m := M{}\n18;;Kill — died;by pid",
+		},
 		"a file for each": {
 			path: "docs/solutions/a/b.md",
 			content: "---\ntitle: Race: two writers\ndate: 2026-01-02\n---\n## Problem\n" +

@@ -51,6 +51,9 @@ func nameSet(section string) func() map[string]bool {
 
 var (
 	genericNames     = nameSet("generic")
+	asides           = nameSet("asides")
+	wrongWays        = nameSet("wrong-ways")
+	rightWays        = nameSet("right-ways")
 	placeholders     = nameSet("placeholders")
 	exactBookkeeping = nameSet("exact-bookkeeping")
 	usageWords       = sync.OnceValue(func() []string { return names("usage") })
