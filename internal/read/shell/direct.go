@@ -43,8 +43,7 @@ func withoutRunner(call Call) (name string, words []Word) {
 	if strings.HasPrefix(program, "python") {
 		program = "python"
 	}
-	ways := runners()[program]
-	if ways == "" {
+	if !runners.Has(program) {
 		return "", nil
 	}
 	words = call.Words
@@ -53,7 +52,7 @@ func withoutRunner(call Call) (name string, words []Word) {
 	}
 	at := call.realProgram()
 	args := values(words[at:])
-	for line := range strings.Lines(ways) {
+	for line := range strings.Lines(string(runners)) {
 		name, options, _ := strings.Cut(strings.TrimSpace(line), " : ")
 		name = strings.TrimSuffix(name, " :")
 		rest, starts := afterName(name, program, args)
@@ -103,7 +102,7 @@ func withoutGlobalOptions(call Call) (words []Word, options []string) {
 	for ; hasSubcommands && at < len(call.Words) && isOption(call.Words[at].Value); at++ {
 		option, _, joined := strings.Cut(call.Words[at].Value, "=")
 		options = append(options, option)
-		if !joined && takesValue.Has(option) {
+		if !joined && slices.Contains(takesValue, option) {
 			at++
 		}
 	}
@@ -113,7 +112,11 @@ func withoutGlobalOptions(call Call) (words []Word, options []string) {
 	return slices.Concat(call.Words[:first], call.Words[at:]), options
 }
 
-func globalOptionsOf(program string) (takeValue text.List, hasSubcommands bool) {
-	options, isListed := globalOptions()[program]
-	return text.List(options), isListed || MultiTools.Has(program)
+func globalOptionsOf(program string) (takeValue []string, hasSubcommands bool) {
+	for line := range strings.Lines(string(globalOptions)) {
+		if programs, options, _ := strings.Cut(line, " : "); text.List(programs).Has(program) {
+			return strings.Fields(options), true
+		}
+	}
+	return nil, MultiTools.Has(program)
 }

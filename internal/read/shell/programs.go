@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"path"
 	"strings"
-	"sync"
 
 	"jardim/internal/base/text"
 )
@@ -21,6 +20,9 @@ var (
 	FileTools  = text.Section(programsFile, "file-tools")
 	MultiTools = text.Section(programsFile, "multi-tools")
 
+	wrappers       = text.Section(programsFile, "wrappers")
+	runners        = text.Section(programsFile, "runners")
+	globalOptions  = text.Section(programsFile, "global-options")
 	systemFolders  = text.Section(programsFile, "system-folders")
 	messageOptions = text.Section(programsFile, "message-options")
 	otherPrograms  = text.Section(programsFile, "other-programs")
@@ -30,33 +32,6 @@ var (
 	proseFiles      = text.Section(programsFile, "prose-files")
 	codeInTxt       = text.Section(programsFile, "code-in-txt")
 )
-
-// These are asked about every call.
-var (
-	wrappers = sync.OnceValue(func() map[string]string { return linesByProgram("wrappers") })
-	runners  = sync.OnceValue(func() map[string]string { return linesByProgram("runners") })
-
-	globalOptions = sync.OnceValue(func() map[string]string {
-		all := map[string]string{}
-		for line := range strings.Lines(string(text.Section(programsFile, "global-options"))) {
-			programs, options, _ := strings.Cut(line, " : ")
-			for program := range strings.FieldsSeq(programs) {
-				all[program] = options
-			}
-		}
-		return all
-	})
-)
-
-// linesByProgram holds a section's lines by their first word.
-func linesByProgram(section string) map[string]string {
-	all := map[string]string{}
-	for line := range strings.Lines(string(text.Section(programsFile, section))) {
-		program, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-		all[program] += line
-	}
-	return all
-}
 
 // OnlyReads reports whether the program's output is the content of something else.
 func OnlyReads(program string) bool {

@@ -32,14 +32,22 @@ func (p *lineParser) resolve(call *Call, input []string) []string {
 // its name, which can be two words as in "uv run", the options that take a value, and +N for N operands.
 type wrapper []string
 
-// wrapperOf returns the wrapper that args start with, which is empty if there is none. The user's own come first.
+// wrapperOf returns the wrapper that args start with, or nil. The user's own come first.
 func (p *lineParser) wrapperOf(args []string) wrapper {
 	for _, line := range p.extraWrappers {
 		if w := wrapper(strings.Fields(line)); w.starts(args) {
 			return w
 		}
 	}
-	return strings.Fields(wrappers()[args[0]])
+	if !wrappers.Has(args[0]) {
+		return nil
+	}
+	for line := range strings.Lines(string(wrappers)) {
+		if w := wrapper(strings.Fields(line)); w[0] == args[0] {
+			return w
+		}
+	}
+	return nil
 }
 
 func (w wrapper) starts(args []string) bool {
@@ -69,7 +77,7 @@ func (w wrapper) shape() (nameWords, operands int) {
 
 // command returns the words of the command that the wrapper runs, if it runs one.
 func (w wrapper) command(args []string) []string {
-	if len(w) == 0 {
+	if w == nil {
 		return nil
 	}
 	nameWords, operands := w.shape()
