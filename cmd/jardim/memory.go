@@ -1,9 +1,9 @@
 package main
 
 import (
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 // A run makes much garbage. Go would let it grow in proportion to what is kept, which
@@ -14,12 +14,22 @@ const (
 	smallestHeap   = 4 << 20 // that Go applies its percentage to
 )
 
-// paceCollector allows about the same amount of garbage after each collection.
+// paceCollector allows about the same amount of garbage after each collection. It goes by the clock:
+// a cleanup that a collection sets off may wait for as long as every core is busy.
 func paceCollector() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(gcPercentFor(live[0].Value.Uint64()))
-	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{}) // runs after the next one
+	const interval = 10 * time.Millisecond
+	percent := gcPercentFor(0)
+	debug.SetGCPercent(percent)
+	go func() {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		for range time.Tick(interval) {
+			metrics.Read(live)
+			if fitting := gcPercentFor(live[0].Value.Uint64()); fitting != percent {
+				percent = fitting
+				debug.SetGCPercent(percent)
+			}
+		}
+	}()
 }
 
 func gcPercentFor(live uint64) int {

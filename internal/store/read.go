@@ -35,6 +35,9 @@ func readFolder(dir string, take Taker) (sound int, damaged []text.Warning, err 
 		return func(turn int) {
 			i := queue[turn]
 			damages[i], faults[i] = r.read(paths[i], take)
+			if len(r.content) > mostKept {
+				r = fileReader{}
+			}
 		}
 	})
 	if err := cmp.Or(faults...); err != nil {
@@ -73,6 +76,9 @@ func largestFirst(paths []string) []int {
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
 	return order
 }
+
+// mostKept bounds what a reader keeps between files. In a larger store, memory counts for more than time.
+const mostKept = 4 << 20
 
 // fileReader reads one file after another in the same memory.
 type fileReader struct {
