@@ -115,3 +115,16 @@ func TestOnlyWhatIsNewIsSearchedAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIndexKeepsPositionsAcrossItsBlocks(t *testing.T) {
+	texts := slices.Repeat([]string{"git status"}, 2*textsInBlock+3)
+	want := []int{0, textsInBlock - 1, textsInBlock, len(texts) - 1}
+	for i, at := range want {
+		texts[at] = []string{"GIT push", "git pull"}[i%2]
+	}
+	index := NewIndex(texts, func(text string) string { return text })
+	sieve := NewSieve(pattern.NeedOf(`git (?:push|pull)`))
+	if got := slices.Collect(index.Passing(&sieve)); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -142,7 +142,10 @@ func TestRoots(t *testing.T) {
 			files: files{"codex/sessions/a": "", "data/ultima.json": `{"raizes": ["~/gone"], "descobertas": true}`},
 			want:  []string{"ok none named, so a run takes the projects that the transcripts name"},
 		},
-		"usual":      {files: files{"codex/sessions/a": "", "projetos/a": ""}, want: []string{"ok ~/projetos (1 entries)"}},
+		"usual": {
+			files: files{"codex/sessions/a": "", "projetos/a": ""},
+			want:  []string{"ok ~/projetos (1 entries)"},
+		},
 		"last run's": {files: lastRun, want: []string{"ok ~/data (1 entries)"}},
 		"configured": {files: both, want: []string{"ok ~/config (1 entries)"}},
 		"given":      {files: both, roots: []string{"~"}, want: []string{"ok ~ (2 entries)"}},
