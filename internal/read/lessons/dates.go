@@ -161,9 +161,10 @@ func dateAtStart(s string) (writtenDate, string) {
 	return d, "**" + rest
 }
 
-// isOnlyADate is also true of a date with its time of day.
+// isOnlyADate is also true of a date with its time of day, and false of what may be a version or a fraction.
 func isOnlyADate(s string) bool {
-	return cellDate(s).found() && strings.Trim(s, digits+"-/:.+TZ ") == ""
+	written, rest := leadingDate(s, false)
+	return written.found() && strings.TrimSpace(rest) == ""
 }
 
 func withoutFullStop(s string) string { return strings.TrimRight(s, " .*_") }

@@ -82,6 +82,10 @@ func TestLayouts(t *testing.T) {
 				"- **Deadline**: 2026-03-05, so hurry\n",
 			want: "1;2026-01-02;build — it broke;pin it. Pinned 2.1. **Deadline**: 2026-03-05, so hurry",
 		},
+		"a version is no date": {
+			content: "## L-1: Build\n### Problem\nit broke\n### Fix\npin it\n- **Node**: 20.11\n",
+			want:    "1;;Build — it broke;pin it **Node**: 20.11",
+		},
 		"a fix in code": {
 			content: "## L-1: Port\n**Problem:** busy\n**Fix:**\n'''\n# Before starting, look\nss -ltn\n'''\n" +
 				"## L-2: Map\n**Problem:** nil\n**Fix:**\n'''\n// Wrong: it is nil\n// and panics\nvar m M\n" +
