@@ -61,12 +61,7 @@ func (e *entry) Parse(line []byte) bool {
 		case "payload":
 			e.wrapped = true
 			e.payload.kind = nil
-			s.Object(func(key []byte) {
-				e.payload.field(&s, key)
-				if string(key) == "type" && e.payload.isAside() && bytes.HasSuffix(line, []byte("}")) {
-					s.Stop()
-				}
-			})
+			e.payload.read(&s)
 		case "timestamp":
 			e.timestamp = s.Value()
 		case "instructions":
@@ -88,15 +83,6 @@ func (e *entry) setType(recordType value) {
 
 // isBulk is true of large records that hold nothing new.
 func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordType.Is("world_state") }
-
-// isAside is true of the commonest payloads that say nothing of what was done.
-func (i *item) isAside() bool {
-	switch string(i.kind.Bare()) {
-	case "token_count", "reasoning", "agent_reasoning", "agent_message":
-		return true
-	}
-	return false
-}
 
 func (i *item) read(s *jsonscan.Scanner) {
 	s.Object(func(key []byte) { i.field(s, key) })

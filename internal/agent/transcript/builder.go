@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -24,8 +23,7 @@ type Builder struct {
 	// Sidechain is set by a reader while its lines are a subagent's, inside its parent's file.
 	Sidechain bool
 
-	calls    map[string]int // call id to step
-	applying Reader         // of the line being read
+	calls map[string]int // call id to step
 }
 
 func newBuilder(session *Session) *Builder {
@@ -54,7 +52,7 @@ func (b *Builder) SetCwd(cwd jsonscan.Value) {
 
 // Mark adds a step that is only a position in the conversation.
 func (b *Builder) Mark(kind source.StepKind) {
-	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.now(), 10), strconv.Itoa(b.Line))
+	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.Cursor.Time, 10), strconv.Itoa(b.Line))
 	b.add(source.Step{Kind: kind, Key: key})
 }
 
@@ -91,7 +89,7 @@ func isDropped(step source.Step) bool { return step.Kind == "" }
 
 func (b *Builder) add(step source.Step) *source.Step {
 	step.Line = b.Line
-	step.Time = b.now()
+	step.Time = b.Cursor.Time
 	if b.Sidechain {
 		step.Flags |= source.Sidechain
 	}
@@ -104,21 +102,6 @@ func (b *Builder) add(step source.Step) *source.Step {
 	}
 	b.Steps = append(b.Steps, step)
 	return &b.Steps[len(b.Steps)-1]
-}
-
-// now is the time of the line being read, or else that of the last step.
-func (b *Builder) now() int64 {
-	if b.applying != nil {
-		b.noteTime(b.applying)
-	}
-	return b.Cursor.Time
-}
-
-func (b *Builder) noteTime(reader Reader) {
-	if moment, known := reader.Time(); known {
-		b.Cursor.Time = moment.Unix()
-		b.Start = cmp.Or(b.Start, b.Cursor.Time)
-	}
 }
 
 // agentActed notes that the agent spoke or called a tool, so an earlier question is no longer its last word.

@@ -82,7 +82,8 @@ func (d *decoder) take(line []byte) verdict {
 	}
 	whole := d.chosen.Parse(line)
 	if whole {
-		d.apply(d.chosen)
+		d.noteTime(d.chosen)
+		d.chosen.Apply()
 	}
 	return verdict{whole: whole}
 }
@@ -116,13 +117,15 @@ func (d *decoder) closest(line []byte) (closest Reader, best verdict) {
 	return closest, best
 }
 
-// apply leaves a line's time unread unless it is the first, or a step asks for it. Most lines make none.
-func (d *decoder) apply(reader Reader) {
-	if d.Start == 0 {
-		d.noteTime(reader)
+func (d *decoder) noteTime(reader Reader) {
+	moment, known := reader.Time()
+	if !known {
+		return
 	}
-	d.applying = reader
-	reader.Apply()
+	d.Cursor.Time = moment.Unix()
+	if d.Start == 0 {
+		d.Start = d.Cursor.Time
+	}
 }
 
 func trimLine(line []byte) []byte {
