@@ -31,9 +31,9 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 		suspects = narrowed(suspects, fits)
 	}
 	culprit = likeliest(suspects)
-	differs := func(call shell.Call) bool { return len(suspects) > 1 && callText(call) != callText(culprit) }
+	differs := func(call shell.Call) bool { return callText(call) != callText(culprit) }
 	isPossible := len(calls) == 1 || e.isSignedBy(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
-	return culprit, isPossible && !slices.ContainsFunc(suspects, differs)
+	return culprit, isPossible && (len(suspects) == 1 || !slices.ContainsFunc(suspects, differs))
 }
 
 func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {

@@ -18,23 +18,13 @@ func withoutEnquiries(message string) string {
 	}
 	var kept strings.Builder
 	for message != "" {
-		end := sentenceEnd(message)
+		end := text.ClauseEnd(message, ".!?")
 		if sentence := message[:end]; !strings.HasSuffix(sentence, "?") || !isEnquiry(sentence) {
 			kept.WriteString(sentence)
 		}
 		message = message[end:]
 	}
 	return kept.String()
-}
-
-// sentenceEnd returns the length of the first sentence, with its stop.
-func sentenceEnd(s string) int {
-	for i := range len(s) - 1 {
-		if s[i] == '\n' || s[i+1] <= ' ' && strings.IndexByte(".!?", s[i]) >= 0 {
-			return i + 1
-		}
-	}
-	return len(s)
 }
 
 func isEnquiry(question string) bool {

@@ -48,12 +48,7 @@ func (v Value) Int() (int, bool) {
 }
 
 // Text decodes a string. Anything else gives "".
-func (v Value) Text() string {
-	if !v.IsString() {
-		return ""
-	}
-	return Unescape(v.Bare())
-}
+func (v Value) Text() string { return Unescape(v.Bare()) }
 
 // Inside decodes a string that holds JSON of its own.
 func (v Value) Inside() Value { return appendUnescaped(nil, v.Bare()) }

@@ -25,6 +25,16 @@ func HasAnyPrefix(s string, prefixes ...string) bool {
 	return false
 }
 
+// ClauseEnd returns the length of s up to its first line end, or its first stop that a blank follows.
+func ClauseEnd(s, stops string) int {
+	for i := range len(s) - 1 {
+		if s[i] == '\n' || s[i+1] <= ' ' && strings.IndexByte(stops, s[i]) >= 0 {
+			return i + 1
+		}
+	}
+	return len(s)
+}
+
 // List is a set of words kept as the text of a data file, blank-separated.
 // Searching it in place costs the hook less than building a map at start-up.
 type List string

@@ -51,6 +51,14 @@ func TestAHashMayBeMadeInPieces(t *testing.T) {
 	}
 }
 
+func TestClauseEnd(t *testing.T) {
+	for s, want := range map[string]string{"run a.py. Then": "run a.py.", "a, b\nc": "a, b\n", "a.": "a.", "": ""} {
+		if got := s[:ClauseEnd(s, ".")]; got != want {
+			t.Errorf("%q: got %q", s, got)
+		}
+	}
+}
+
 func TestSectionHoldsWholeWords(t *testing.T) {
 	list := Section("# c\n[one]\ncatalog cat\ndog\n\n[two]\nowl\n", "one")
 	for word, want := range map[string]bool{

@@ -47,7 +47,7 @@ func In(message string) (c Complaint) {
 		message = testName.ReplaceAllString(message, "test")
 	}
 	for message != "" {
-		end := clauseEnd(message)
+		end := text.ClauseEnd(message, ".!?;,")
 		said := wordsOf(message[:end])
 		message = message[end:]
 		c.Failing = append(c.Failing, said.failingChecks()...)
@@ -55,16 +55,6 @@ func In(message string) (c Complaint) {
 		c.DoesNotWork = c.DoesNotWork || said.saysBroken()
 	}
 	return c
-}
-
-// clauseEnd returns the length of the first clause, with its stop.
-func clauseEnd(s string) int {
-	for i := range len(s) - 1 {
-		if s[i] == '\n' || s[i+1] <= ' ' && strings.IndexByte(".!?;,", s[i]) >= 0 {
-			return i + 1
-		}
-	}
-	return len(s)
 }
 
 // Names reports whether some words, such as a command's, name a check.

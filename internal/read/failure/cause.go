@@ -34,11 +34,7 @@ func CauseOf(excerpt string) Cause {
 			best = w
 		}
 	}
-	cause.Line = withoutRunner(cause.Line)
-	if strings.Contains(cause.Line, "tool_use_error>") {
-		cause.Line = untag.Replace(cause.Line)
-	}
-	cause.Line = text.Line(cause.Line)
+	cause.Line = text.Line(untag.Replace(withoutRunner(cause.Line)))
 	cause.Stated = best > plain
 	cause.BySystem = best == system
 	return cause

@@ -58,8 +58,7 @@ func weigh(line string) weight {
 // saysNothing spots a bare verdict, a frame of a Go stack, and a line with no words.
 func saysNothing(lower string) bool {
 	isVerdict := lower == "fail" || lower == "error"
-	isFrame := strings.Contains(lower, "+") && strings.Contains(lower, " +0x") // the first is the quicker search
-	return isVerdict || isFrame || !strings.ContainsFunc(lower, isVowel)
+	return isVerdict || strings.Contains(lower, " +0x") || !strings.ContainsFunc(lower, isVowel)
 }
 
 func isVowel(r rune) bool { return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' }

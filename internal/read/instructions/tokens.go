@@ -180,9 +180,6 @@ func isKnownWord(word string) bool {
 
 // fold keeps the one accent that tells a verb from a conjunction.
 func fold(word string) string {
-	if text.IsASCII(word) {
-		return text.LowerASCII(word)
-	}
 	if word == "é" || word == "É" {
 		return "é"
 	}

@@ -83,7 +83,7 @@ func operandsAfter(s string, at int) (operands []span, options string) {
 // byPosition finds a password that is a command's last operand, or that it prints into one which asks for it.
 func byPosition(s string, start, end int) span {
 	word := s[start:end]
-	if end == len(s) || s[end] > ' ' || !words().announcing.mayHave(word) || !words().commands[word] {
+	if end == len(s) || s[end] > ' ' || !words().commands[word] {
 		return span{}
 	}
 	operands, options := operandsAfter(s, end)

@@ -65,7 +65,7 @@ func isWord(s, word string) bool { return len(s) == len(word) && strings.EqualFo
 func isWordByte(c byte) bool { return byteRoles[c] == inWord }
 
 func wordEnd(s string, i int) int {
-	for i < len(s) && byteRoles[s[i]] == inWord {
+	for i < len(s) && isWordByte(s[i]) {
 		i++
 	}
 	return i

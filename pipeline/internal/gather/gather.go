@@ -63,11 +63,9 @@ type placed struct {
 
 // originalsFirst decides which of several copies is kept.
 func originalsFirst(sources []*source.Source) []*source.Source {
-	inWorktree := map[*source.Source]bool{}
+	inWorktree := make(map[*source.Source]bool, len(sources))
 	for _, src := range sources {
-		if project.WithoutWorktree(src.Path) != src.Path {
-			inWorktree[src] = true
-		}
+		inWorktree[src] = project.WithoutWorktree(src.Path) != src.Path
 	}
 	return slices.SortedStableFunc(slices.Values(sources), func(a, b *source.Source) int {
 		return cmp.Or(
