@@ -22,18 +22,18 @@ func (s *Scanner) Failed() bool { return s.failed }
 func (s *Scanner) Offset() int { return min(s.pos, len(s.data)) }
 
 // Stop abandons the rest of the document without failing.
-func (s *Scanner) Stop() { s.stopped = true }
+func (s *Scanner) Stop() {
+	s.data = s.data[:s.Offset()]
+	s.stopped = true
+}
 
 func (s *Scanner) fail() {
 	s.failed = s.failed || !s.stopped
-	s.stopped = true
+	s.Stop()
 }
 
 // Peek returns the first byte of the next value, or 0 at the end.
 func (s *Scanner) Peek() byte {
-	if s.stopped {
-		return 0
-	}
 	for ; s.pos < len(s.data); s.pos++ {
 		if c := s.data[s.pos]; c > ' ' {
 			return c
@@ -45,8 +45,14 @@ func (s *Scanner) Peek() byte {
 // Object calls member for each key. A value that member does not consume is
 // skipped, and so is anything that is not an object.
 func (s *Scanner) Object(member func(key []byte)) {
-	for more := s.enter('{', '}'); more; more = s.next('}') {
-		key := s.key()
+	for more := s.enter('{', '}'); more; more = s.comma() || s.next('}') {
+		var key []byte
+		if length := shortKey(s.data[s.pos:]); length > 0 {
+			key = s.data[s.pos+1:][:length]
+			s.pos += length + len(`"":`)
+		} else {
+			key = s.key()
+		}
 		if s.stopped {
 			return
 		}
@@ -56,6 +62,15 @@ func (s *Scanner) Object(member func(key []byte)) {
 			s.Value()
 		}
 	}
+}
+
+// comma consumes one that comes at once, which spares a call for most members.
+func (s *Scanner) comma() bool {
+	found := s.pos < len(s.data) && s.data[s.pos] == ','
+	if found {
+		s.pos++
+	}
+	return found
 }
 
 // key consumes a member up to its value.

@@ -25,6 +25,20 @@ func TestGet(t *testing.T) {
 	}
 }
 
+func TestKeysOfEveryLength(t *testing.T) {
+	for length := range 20 {
+		for _, ending := range []string{``, `\"`, `\\`, `\":`} {
+			for _, colon := range []string{":", " :", ": "} {
+				key := strings.Repeat("k", length) + ending
+				doc := `{"` + key + `"` + colon + `1,"padding":"to leave room for a whole word"}`
+				if err := disagreement([]byte(doc)); err != nil {
+					t.Error(err)
+				}
+			}
+		}
+	}
+}
+
 func TestMalformedFails(t *testing.T) {
 	for _, doc := range []string{
 		"", "{", `{"a"}`, `{"a":}`, `{a:1}`, `{"a":1,}`, `{"a":1 "b":2}`, `{"a":"b\"}`, `{"a":[{"b":1}`, `{"a":["]}`,

@@ -41,7 +41,7 @@ func closingBracket(data []byte, open int) int {
 // closingQuote returns the offset of the quote that ends a string, or -1.
 func closingQuote(data []byte, open int) int {
 	// Most strings are shorter than a search is worth, so their first bytes are looked at a word at a time.
-	const wordBytes, shortString = 8, 48
+	const shortString = 48
 	at := open + 1
 	for limit := min(at+shortString, len(data)-wordBytes); at <= limit; at += wordBytes {
 		if quotes := quotesIn(binary.LittleEndian.Uint64(data[at:])); quotes != 0 {
@@ -54,6 +54,27 @@ func closingQuote(data []byte, open int) int {
 	}
 	return closingQuoteFrom(data, at)
 }
+
+// shortKey measures the key that data starts with, if it is written as nearly all are: in
+// two words, with no escape before its quote and no blank around its colon. Otherwise it returns 0.
+func shortKey(data []byte) (length int) {
+	const room = len(`"`) + 2*wordBytes + len(`:0`)
+	if len(data) < room || data[0] != '"' {
+		return 0
+	}
+	head := (*[room]byte)(data)
+	if quotes := quotesIn(binary.LittleEndian.Uint64(head[1:])); quotes != 0 {
+		length = bits.TrailingZeros64(quotes) >> 3
+	} else if quotes := quotesIn(binary.LittleEndian.Uint64(head[1+wordBytes:])); quotes != 0 {
+		length = wordBytes + bits.TrailingZeros64(quotes)>>3
+	}
+	if head[length] == '\\' || head[length+2] != ':' || head[length+3] <= ' ' {
+		return 0
+	}
+	return length
+}
+
+const wordBytes = 8
 
 // quotesIn sets the high bit of the first byte that is a quote, and maybe of later ones.
 func quotesIn(word uint64) uint64 {

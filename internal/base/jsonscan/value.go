@@ -51,7 +51,10 @@ func (v Value) Int() (int, bool) {
 func (v Value) Text() string { return Unescape(v.Bare()) }
 
 // Inside decodes a string that holds JSON of its own.
-func (v Value) Inside() Value { return appendUnescaped(nil, v.Bare()) }
+func (v Value) Inside() Value { return v.InsideOver(nil) }
+
+// InsideOver is Inside in the memory of a value that is no longer needed.
+func (v Value) InsideOver(earlier Value) Value { return appendUnescaped(earlier[:0], v.Bare()) }
 
 // Unwrapped returns the object that is written inside a string, and any other value as it is.
 func (v Value) Unwrapped() Value {
