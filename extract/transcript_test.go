@@ -126,6 +126,29 @@ func TestALineOfNoUseMayBeHalfWrittenToo(t *testing.T) {
 	}
 }
 
+// A crash cuts a record short, and the next session of the client writes on from there.
+func TestARecordAfterATornLineOfNoUseIsWarnedOf(t *testing.T) {
+	const (
+		claudeRecord = `{"parentUuid":"a","type":"user","sessionId":"s","message":{"content":"oi"}}` + "\n"
+		codexRecord  = `{"timestamp":"2026-01-01T00:00:00Z","type":"session_meta","payload":{"id":"s"}}` + "\n"
+	)
+	for useless, record := range map[string]string{
+		`{"type":"progress","data":{"a":[{"parentUuid":1}],"b":"c"}}`:          claudeRecord,
+		`{"type":"compacted","payload":{"a":[{"timestamp":1}],"b":"c"}}`:       codexRecord,
+		`{"type":"event_msg","payload":{"type":"token_count","info":{"a":1}}}`: codexRecord,
+	} {
+		if src := saved(t, "s.jsonl", record+useless+"\n"); src.Warnings != nil {
+			t.Errorf("%s: %v", useless, src.Warnings)
+		}
+		for cut := 1; cut < len(useless); cut++ {
+			src := saved(t, "s.jsonl", record+useless[:cut]+record)
+			if len(src.Warnings) != 1 || src.Warnings[0].Line != 2 {
+				t.Errorf("%s: got %v, want a warning of line 2", useless[:cut], src.Warnings)
+			}
+		}
+	}
+}
+
 func TestTranscriptIfAsksAboutTheHeadFirst(t *testing.T) {
 	want := saved(t, "s.jsonl", script(""))
 	for _, isWanted := range []bool{true, false} {

@@ -87,10 +87,6 @@ func (s suite) resumes(t *testing.T) {
 			session := Read(t, sample.Log[:cut])
 			session.Cursor = asStored(t, session.Cursor)
 			readOn(t, session, sample.Log)
-			if followsInnerBrace(sample.Log, cut) {
-				// A reader may pass over a bulky record on seeing its type and a closing brace, and warn of the rest.
-				session.Warnings = whole.Warnings
-			}
 			if !sameSession(session, whole) {
 				t.Fatalf("%s, cut at %d:\n%+v\nwant:\n%+v", sample.Name, cut, session, whole)
 			}
@@ -107,10 +103,6 @@ func cutsIn(log string) (cuts []int) {
 		}
 	}
 	return cuts
-}
-
-func followsInnerBrace(log string, cut int) bool {
-	return strings.HasSuffix(log[:cut], "}") && log[cut] != '\n'
 }
 
 // asStored returns what is left of a cursor after a stay in the store.

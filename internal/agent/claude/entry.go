@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"bytes"
 	"time"
 
 	"jardim/internal/agent/transcript"
@@ -51,7 +50,7 @@ func (e *entry) Parse(line []byte) bool {
 		switch string(key) {
 		case "type":
 			e.kind = s.Value()
-			if e.isBulk() && bytes.HasSuffix(line, []byte("}")) {
+			if e.isBulk() && transcript.IsOneRecord(line, `{"parentUuid"`) {
 				s.Stop()
 			}
 		case "timestamp":

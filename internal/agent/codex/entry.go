@@ -55,7 +55,7 @@ func (e *entry) Parse(line []byte) bool {
 		switch string(key) {
 		case "type":
 			e.setType(s.Value())
-			if e.isBulk() && bytes.HasSuffix(line, []byte("}")) {
+			if (e.isBulk() || countsTokens(line[s.Offset():])) && transcript.IsOneRecord(line, `{"timestamp"`) {
 				s.Stop()
 			}
 		case "payload":
@@ -83,6 +83,11 @@ func (e *entry) setType(recordType value) {
 
 // isBulk is true of large records that hold nothing new.
 func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordType.Is("world_state") }
+
+// countsTokens is true of what follows the type of the commonest event, which is all small members.
+func countsTokens(rest []byte) bool {
+	return bytes.HasPrefix(rest, []byte(`,"payload":{"type":"token_count"`))
+}
 
 func (i *item) read(s *jsonscan.Scanner) {
 	s.Object(func(key []byte) { i.field(s, key) })

@@ -58,6 +58,12 @@ func isWhole(line []byte) bool {
 	return s.Value() != nil
 }
 
+// IsOneRecord lets a reader stop early in a line of no use. A crash leaves a record
+// cut short, and the next one right after it: opening is how those that matter begin.
+func IsOneRecord(line []byte, opening string) bool {
+	return bytes.HasSuffix(line, []byte("}")) && (!bytes.Contains(line[1:], []byte(opening)) || isWhole(line))
+}
+
 func (d *decoder) warn(message string) {
 	if len(d.Warnings) > maxWarnings {
 		return
