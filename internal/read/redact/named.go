@@ -167,6 +167,9 @@ func classify(name string) secrecy {
 		return public // the shell's folder, and a test runner's verdict
 	}
 	known := words()
+	if !known.telling.mayBeIn(name) {
+		return public
+	}
 	parts := appendParts(make([]string, 0, usualParts), name)
 	kind := public
 	for i, part := range parts {

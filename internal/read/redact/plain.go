@@ -44,30 +44,53 @@ func (v *vocabulary) isPlain(s string, start, end int) bool {
 }
 
 // endings has a bit for the last three letters of each of some words, in either case.
-type endings [1 << 15 / 64]uint64
+type endings [anyEnding / 64]uint64
 
-const endingLetters = 3
+// Five bits of a letter leave out its case.
+const endingLetters, letterBits = 3, 5
 
 func (e *endings) add(lists ...text.List) {
 	for _, list := range lists {
 		for word := range strings.FieldsSeq(string(list)) {
-			bit := endingOf(word)
-			e[bit/64] |= 1 << (bit % 64)
+			// Any letter may stand before a word that is too short.
+			for last := endingOf(word); last < anyEnding; last += 1 << (letterBits * min(len(word), endingLetters)) {
+				e[last/64] |= 1 << (last % 64)
+			}
 		}
 	}
 }
 
+func (e *endings) has(last ending) bool { return e[last/64]&(1<<(last%64)) != 0 }
+
+// mayHave is false only if a word ends in none of them.
 func (e *endings) mayHave(word string) bool {
-	if len(word) < endingLetters {
-		return false
-	}
-	bit := endingOf(word)
-	return e[bit/64]&(1<<(bit%64)) != 0
+	return len(word) >= endingLetters && e.has(endingOf(word))
 }
 
-// endingOf takes five bits of each letter, which leaves out its case.
-func endingOf(word string) uint16 {
-	const letter = 0x1f
-	last := word[len(word)-endingLetters:]
-	return uint16(last[0]&letter)<<10 | uint16(last[1]&letter)<<5 | uint16(last[2]&letter)
+// mayBeIn is false only if none of them stands anywhere in a name.
+func (e *endings) mayBeIn(name string) bool {
+	var last ending
+	for i := range len(name) {
+		last = last.then(name[i])
+		if e.has(last) {
+			return true
+		}
+	}
+	return false
+}
+
+// ending is the last letters of a word.
+type ending uint32
+
+const anyEnding = 1 << (endingLetters * letterBits) // above each of them
+
+func (last ending) then(letter byte) ending {
+	return (last<<letterBits | ending(letter)%(1<<letterBits)) % anyEnding
+}
+
+func endingOf(word string) (last ending) {
+	for i := max(0, len(word)-endingLetters); i < len(word); i++ {
+		last = last.then(word[i])
+	}
+	return last
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"jardim/internal/base/text"
 )
 
 // A word that is taken for plain is never looked at again, so each way to announce a secret must get past that test.
@@ -34,6 +36,24 @@ func requireSecretsNotPlain(t rapid.TB, s string) {
 		}
 		if end := wordEnd(s, start); words().isPlain(s, start, end) && secretAt(s, start, end).found() {
 			t.Fatalf("%q is taken for plain in %q", s[start:end], s)
+		}
+	}
+}
+
+func TestEveryListedWordPassesItsQuickTest(t *testing.T) {
+	for _, list := range []string{"passwords", "keys"} {
+		for word := range text.Section(wordsFile, list).Set() {
+			for _, name := range []string{word, word + "2", "db_" + word, "DB_" + strings.ToUpper(word) + "2"} {
+				if classify(name) == public {
+					t.Errorf("%s is taken for public", name)
+				}
+			}
+		}
+	}
+	for entry := range text.Section(wordsFile, "joined-flags").Set() {
+		program, flag, _ := strings.Cut(entry, ":")
+		if got := Text(program + " x " + flag + random); strings.Contains(got, random) {
+			t.Errorf("%s keeps its password", program)
 		}
 	}
 }

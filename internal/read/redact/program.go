@@ -33,7 +33,7 @@ func afterShortFlag(s string, start, end int) span {
 	if !words().flagLetters[first[1]] && !words().flagLetters[last[1]] {
 		return span{}
 	}
-	for _, program := range slices.Backward(programsBefore(s, start)) {
+	for _, program := range slices.Backward(slices.DeleteFunc(programsBefore(s, start), takesNoSecret)) {
 		switch {
 		case words().joinedFlags.Has(program + ":" + first):
 			return value(s, start+len(first), anyValue) // after a blank comes the database
@@ -49,6 +49,9 @@ func afterShortFlag(s string, start, end int) span {
 	}
 	return span{}
 }
+
+// takesNoSecret is a quick test that a word is in none of the lists of flags.
+func takesNoSecret(program string) bool { return !words().flagTakers.has(endingOf(program)) }
 
 func isOperand(v string) bool { return v[0] != '-' && anyValue(v) }
 

@@ -24,8 +24,10 @@ type vocabulary struct {
 
 	passwordFlags, joinedFlags, loginFlags text.List
 	flagLetters                            [256]bool // of all those flags
+	flagTakers                             endings   // their programs
 
 	announcing endings
+	telling    endings // of passwords and keys
 }
 
 var words = sync.OnceValue(func() *vocabulary {
@@ -44,11 +46,13 @@ var words = sync.OnceValue(func() *vocabulary {
 	}
 	for entry := range strings.FieldsSeq(string(v.passwordFlags + " " + v.joinedFlags + " " + v.loginFlags)) {
 		v.flagLetters[entry[len(entry)-1]] = true
+		v.flagTakers.add(text.List(entry[:len(entry)-len(":-p")]))
 	}
 	for prefix := range strings.FieldsSeq(string(text.Section(wordsFile, "prefixes"))) {
 		v.prefixes[prefix[0]] = append(v.prefixes[prefix[0]], prefix)
 	}
 	v.announcing.add(announcers, bareNames, text.Section(wordsFile, "commands"))
+	v.telling.add(text.Section(wordsFile, "passwords"), text.Section(wordsFile, "keys"))
 	return v
 })
 
