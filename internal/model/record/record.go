@@ -4,6 +4,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"strings"
 )
 
 // Kind is what a record came from. The values are JSON and store contents.
@@ -77,13 +78,10 @@ func (r *Record) Place() string { return fmt.Sprintf("%s:%d", r.File, r.Line) }
 // Chronological orders records by date, the undated last, then by place.
 func Chronological(a, b *Record) int {
 	switch {
+	case a.Date == b.Date && a.Time != b.Time:
+		return cmp.Compare(a.Time, b.Time)
 	case a.Date == b.Date:
-		return cmp.Or(
-			cmp.Compare(a.Time, b.Time),
-			cmp.Compare(a.File, b.File),
-			cmp.Compare(a.Line, b.Line),
-			cmp.Compare(a.ID, b.ID),
-		)
+		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), strings.Compare(a.ID, b.ID))
 	case a.Date == "":
 		return 1
 	case b.Date == "":

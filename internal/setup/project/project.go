@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
@@ -68,12 +69,12 @@ func WithoutWorktree(dir string) string {
 }
 
 // worktreeMarks lists what stands between a project's folder and the name of a worktree.
-func worktreeMarks() (marks []string) {
+var worktreeMarks = sync.OnceValue(func() (marks []string) {
 	for _, folder := range agent.WorktreeFolders() {
 		marks = append(marks, "/"+folder+"/")
 	}
 	return append(marks, "/.worktrees/", ".worktrees/") // inside the project, and beside it
-}
+})
 
 // Name is the last part of a path from any system.
 func Name(dir string) string {

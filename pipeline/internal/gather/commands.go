@@ -27,8 +27,12 @@ func callsOf(sources []placed) (commands, edits []record.Command) {
 			src.Steps = nil
 		}
 	})
-	ran.dropCopies()
-	edited.dropCopies()
+	sessions := bySession(sources)
+	dropCopies := func(i int) {
+		ran.dropCopies(sessions[i])
+		edited.dropCopies(sessions[i])
+	}
+	parallel.Each(len(sessions), stride, func() func(int) { return dropCopies })
 	if count := ran.count(); count > largeHistory {
 		debug.FreeOSMemory()
 	} else if count > longHistory {
@@ -95,21 +99,24 @@ func (c calls) count() (count int) {
 	return count
 }
 
-// dropCopies keeps the first of the calls with one key.
-func (c calls) dropCopies() {
-	type place struct{ source, call int32 }
-	firstAt := make(map[uint64]place, c.count())
-	for i, own := range c {
-		c[i] = own[:0]
-		for _, each := range own {
-			if at, seen := firstAt[each.key]; seen {
-				first := &c[at.source][at.call]
+// dropCopies keeps the first of the calls with one key in some sources.
+func (c calls) dropCopies(sources []int) {
+	count := 0
+	for _, i := range sources {
+		count += len(c[i])
+	}
+	seen := make(map[uint64]*call, count)
+	for _, i := range sources {
+		kept := c[i][:0]
+		for _, each := range c[i] {
+			if first := seen[each.key]; first != nil {
 				first.outcome = unique.Make(fuller(first.outcome.Value(), each.outcome.Value()))
 				continue
 			}
-			firstAt[each.key] = place{int32(i), int32(len(c[i]))}
-			c[i] = append(c[i], each)
+			kept = append(kept, each)
+			seen[each.key] = &kept[len(kept)-1]
 		}
+		c[i] = kept
 	}
 }
 
