@@ -2,7 +2,7 @@ package extract
 
 import (
 	"cmp"
-	"fmt"
+	"strconv"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -24,9 +24,8 @@ type failedCall struct {
 	output  string
 	cause   failure.Cause
 
-	match      knowledge.Match // its Trap is nil if the catalogue has none
-	statements string          // the lines of output that the catalogue was shown
-	matchLine  int
+	match    knowledge.Match // its Trap is nil if the catalogue has none
+	trapLine string          // the one that gave the trap away, which need not be the likeliest cause
 
 	culprit shell.Call     // a guess is enough to class the failure, but is never shown
 	certain bool           // of the culprit
@@ -43,7 +42,7 @@ func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) r
 		Tool:    step.Tool,
 		Hidden:  step.Outcome == record.Masked,
 		Command: f.command,
-		Problem: cmp.Or(f.cause.Line, fmt.Sprintf("exit %d", step.ExitCode)),
+		Problem: cmp.Or(f.cause.Line, "exit "+strconv.Itoa(step.ExitCode)),
 	}
 	if f.certain {
 		r.Culprit = text.Cut(callText(f.culprit), commandShown)
@@ -58,7 +57,7 @@ func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) r
 		r.Trap = f.match.Trap.ID
 		r.Subject = f.subject()
 		r.Signature = r.Trap + ":" + r.Subject
-		r.Problem = cmp.Or(f.trapLine(), r.Problem)
+		r.Problem = cmp.Or(f.trapLine, r.Problem)
 	case f.isWork():
 		r.Class = record.Work
 		r.Signature = f.signature()
@@ -83,22 +82,25 @@ func examine(step *source.Step, base *knowledge.Base) failedCall {
 		f.output, _, _ = strings.Cut(f.output, "\n") // the rest quotes the user's file
 	}
 	f.cause = failure.CauseOf(f.output)
-	f.statements = failure.Statements(f.output)
-	f.match, f.matchLine = base.MatchError(f.command, f.statements)
-	if english := failure.InEnglish(f.statements); f.match.Trap == nil && english != f.statements {
-		f.match, f.matchLine = base.MatchError(f.command, english)
-	}
-	f.culprit, f.certain = culpritOf(f.calls, f.evidence())
+	f.findTrap(base)
+	shown := evidence{match: f.match, line: cmp.Or(f.trapLine, f.cause.Line), output: f.output}
+	f.culprit, f.certain = culpritOf(f.calls, shown)
 	f.action = conduct.Classify(f.culprit)
 	return f
 }
 
-func (f *failedCall) evidence() evidence {
-	e := evidence{match: f.match, line: f.cause.Line, output: f.output}
-	if f.match.Trap != nil {
-		e.line = cmp.Or(f.trapLine(), e.line)
+func (f *failedCall) findTrap(base *knowledge.Base) {
+	statements := failure.Statements(f.output)
+	var line int
+	f.match, line = base.MatchError(f.command, statements)
+	if f.match.Trap == nil {
+		if english := failure.InEnglish(statements); english != statements {
+			f.match, line = base.MatchError(f.command, english)
+		}
 	}
-	return e
+	if f.match.Trap != nil {
+		f.trapLine = failure.CauseOf(strings.Split(statements, "\n")[line]).Line
+	}
 }
 
 func (f *failedCall) lastCall() shell.Call { return f.calls[len(f.calls)-1] }
@@ -149,11 +151,6 @@ func (f *failedCall) subject() string {
 		return strings.TrimSpace(f.program() + " " + f.match.Subject)
 	}
 	return f.match.Subject
-}
-
-// trapLine is the line that gave the trap away, which need not be the likeliest cause.
-func (f *failedCall) trapLine() string {
-	return failure.CauseOf(strings.Split(f.statements, "\n")[f.matchLine]).Line
 }
 
 // signature names the command too, when the message alone says too little.

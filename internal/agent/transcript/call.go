@@ -159,11 +159,11 @@ func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
 	step.Output = ""
 	switch step.Outcome {
 	case record.Failed:
-		step.Output = failure.Excerpt(earlier + "\n" + Body(TextOf(output, OutputEnds)))
+		step.Output = excerptAfter(earlier, Body(TextOf(output, OutputEnds)))
 	case record.Running: // the cause may scroll by before the exit code comes
 		step.Output = earlier
 		if failure.MayProve(output) {
-			step.Output = failure.Excerpt(earlier + "\n" + Body(TextOf(output, maskedEnds)))
+			step.Output = excerptAfter(earlier, Body(TextOf(output, maskedEnds)))
 		}
 	case record.Worked, record.Unknown:
 		if step.Kind == source.OtherTool && !step.Flags.Has(source.Orphan) {
@@ -173,6 +173,14 @@ func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
 		}
 	default:
 	}
+}
+
+// excerptAfter takes in the excerpt of what a job printed earlier, if there is one.
+func excerptAfter(earlier, output string) string {
+	if earlier != "" {
+		output = earlier + "\n" + output
+	}
+	return failure.Excerpt(output)
 }
 
 func mayHideFailure(step *source.Step) bool {

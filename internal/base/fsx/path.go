@@ -2,6 +2,7 @@ package fsx
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 // Cause strips the operation and path from a file error, for messages that
@@ -25,12 +27,13 @@ func Cause(err error) error {
 
 // Open opens a regular file. It refuses a FIFO, which would block for ever.
 func Open(path string) (*os.File, error) {
-	if err := regular(path); err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, Cause(err))
+		return nil, cmp.Or(regular(path), fmt.Errorf("%s: %w", path, Cause(err)))
+	}
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		_ = file.Close()
+		return nil, cmp.Or(regular(path), fmt.Errorf("%s: not a regular file", path))
 	}
 	return file, nil
 }
