@@ -62,7 +62,8 @@ func isFullOfSymbols(line string) bool {
 	const tooShortToTell, percent = 20, 40
 	symbols := 0
 	for _, r := range line {
-		if !unicode.IsLetter(r) && !unicode.IsSpace(r) && !strings.ContainsRune(".,!?'", r) {
+		isCommonest := 'a' <= r && r <= 'z' || r == ' '
+		if !isCommonest && !unicode.IsLetter(r) && !unicode.IsSpace(r) && !strings.ContainsRune(".,!?'", r) {
 			symbols++
 		}
 	}

@@ -43,19 +43,15 @@ func withoutRunner(call Call) (name string, words []Word) {
 	if strings.HasPrefix(program, "python") {
 		program = "python"
 	}
-	if !runners.Has(program) {
-		return "", nil
-	}
-	words = call.Words
-	if !strings.HasSuffix(program, "x") { // npx and its kin have no subcommand for options to stand before
-		words, _ = withoutGlobalOptions(call)
-	}
-	at := call.realProgram()
-	args := values(words[at:])
-	for line := range strings.Lines(string(runners)) {
+	for line := range runners.linesWith(program) {
+		words = call.Words
+		if !strings.HasSuffix(program, "x") { // npx and its kin have no subcommand for options to stand before
+			words, _ = withoutGlobalOptions(call)
+		}
+		at := call.realProgram()
 		name, options, _ := strings.Cut(strings.TrimSpace(line), " : ")
 		name = strings.TrimSuffix(name, " :")
-		rest, starts := afterName(name, program, args)
+		rest, starts := afterName(name, program, values(words[at:]))
 		if !starts {
 			continue
 		}
@@ -113,7 +109,7 @@ func withoutGlobalOptions(call Call) (words []Word, options []string) {
 }
 
 func globalOptionsOf(program string) (takeValue []string, hasSubcommands bool) {
-	for line := range strings.Lines(string(globalOptions)) {
+	for line := range globalOptions.linesWith(program) {
 		if programs, options, _ := strings.Cut(line, " : "); text.List(programs).Has(program) {
 			return strings.Fields(options), true
 		}

@@ -20,9 +20,9 @@ var (
 	FileTools  = text.Section(programsFile, "file-tools")
 	MultiTools = text.Section(programsFile, "multi-tools")
 
-	wrappers       = text.Section(programsFile, "wrappers")
-	runners        = text.Section(programsFile, "runners")
-	globalOptions  = text.Section(programsFile, "global-options")
+	wrappers       = newTable("wrappers")
+	runners        = newTable("runners")
+	globalOptions  = newTable("global-options")
 	systemFolders  = text.Section(programsFile, "system-folders")
 	messageOptions = text.Section(programsFile, "message-options")
 	otherPrograms  = text.Section(programsFile, "other-programs")

@@ -39,10 +39,7 @@ func (p *lineParser) wrapperOf(args []string) wrapper {
 			return w
 		}
 	}
-	if !wrappers.Has(args[0]) {
-		return nil
-	}
-	for line := range strings.Lines(string(wrappers)) {
+	for line := range wrappers.linesWith(args[0]) {
 		if w := wrapper(strings.Fields(line)); w[0] == args[0] {
 			return w
 		}
