@@ -38,7 +38,7 @@ func isEnquiry(question string) bool {
 	if opensWithAny(words, "polite") {
 		return true
 	}
-	return !text.ContainsAny(words, questionPhrases()["reproaching"]...) && opensWithAny(words, "asking")
+	return opensWithAny(words, "asking") && !text.ContainsAny(words, questionPhrases()["reproaching"]...)
 }
 
 func opensWithAny(words, section string) bool {

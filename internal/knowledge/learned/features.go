@@ -4,6 +4,7 @@ package learned
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,29 +37,34 @@ type Features struct {
 func (m Message) Features() Features {
 	const cueRange = 6
 	f := Features{Cues: float64(min(max(m.Cues, -cueRange), cueRange)) / cueRange}
-	var words, letters, signs bucketSet
-	const runsInAWord = 12
-	words.found = make([]uint16, 0, 2*len(m.Words))
-	letters.found = make([]uint16, 0, runsInAWord*len(m.Words))
-	ofWord, ofPair, ofOpening, ofRun := text.Begin("word"), text.Begin("pair"), text.Begin("opening"), text.Begin("run")
-	line := " " + strings.Join(m.Words, " ") + " "
-	previous, start := "", 0
+	const featuresInAWord = 14
+	set := bucketSet{found: make([]uint16, 0, featuresInAWord*len(m.Words))}
+	ofWord, ofPair, ofOpening := text.Begin("word"), text.Begin("pair"), text.Begin("opening")
+	previous := ""
 	for at, word := range m.Words {
-		words.add(ofWord.Add(word))
-		words.add(ofPair.Add(previous).Add(" ").Add(word))
+		set.add(ofWord.Add(word))
+		set.add(ofPair.Add(previous).Add(" ").Add(word))
 		if at <= openingWords {
-			words.add(ofOpening.Add(word))
+			set.add(ofOpening.Add(word))
 		}
 		previous = word
+	}
+	f.Words = set.take()
+
+	line, ofRun := " "+strings.Join(m.Words, " ")+" ", text.Begin("run")
+	start := 0
+	for _, word := range m.Words {
 		end := start + len(" ") + len(word)
-		letters.addRuns(ofRun, line[start:end+len(" ")])
+		set.addRuns(ofRun, line[start:end+len(" ")])
 		start = end
 	}
-	signs.add(text.Begin("length").Add(strconv.Itoa(bits.Len(uint(len(line) - len("  "))))))
+	f.Letters = set.take()
+
+	set.add(text.Begin("length").Add(strconv.Itoa(bits.Len(uint(len(line) - len("  "))))))
 	for _, sign := range m.Signs {
-		signs.add(text.Begin("sign").Add(sign))
+		set.add(text.Begin("sign").Add(sign))
 	}
-	f.Words, f.Letters, f.Signs = words.found, letters.found, signs.found
+	f.Signs = set.take()
 	return f
 }
 
@@ -74,6 +80,16 @@ func (s *bucketSet) add(feature text.Partial) {
 		s.seen[b/64] |= bit
 		s.found = append(s.found, b)
 	}
+}
+
+// take returns the buckets, and empties the set.
+func (s *bucketSet) take() []uint16 {
+	taken := slices.Clip(s.found)
+	for _, b := range taken {
+		s.seen[b/64] = 0
+	}
+	s.found = s.found[len(taken):]
+	return taken
 }
 
 // addRuns takes a word between its blanks.

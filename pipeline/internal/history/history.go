@@ -156,7 +156,7 @@ func (h *History) save(shards map[string][]*source.Source) error {
 		return err
 	}
 	var writers errgroup.Group
-	writers.SetLimit(runtime.GOMAXPROCS(0))
+	writers.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // the stages go on, and a writer keeps its core while it syncs
 	for name, sources := range shards {
 		delete(shards, name)
 		writers.Go(func() error { return h.store.Write(name, extract.Batch(sources)) })
