@@ -32,6 +32,7 @@ type input struct {
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
 	utf16   bool
+	sniffed string // the agent, if the head was looked at
 	decoder *zstd.Decoder
 	log     *logfile.Log // if it is not JSON Lines; there is then no file
 }
@@ -119,6 +120,7 @@ func (in *input) sniff() (source.Meta, error) {
 	if err != nil && meta.Agent == "" {
 		return meta, fmt.Errorf("%s: %w", in.src.Path, fsx.Cause(err))
 	}
+	in.sniffed = meta.Agent
 	return meta, in.rewind()
 }
 
@@ -128,7 +130,7 @@ func (in *input) read(session *transcript.Session) error {
 		return in.log.Read(session, false)
 	}
 	session.Origin = in.origin()
-	if err := agent.Read(session, in.content); err != nil {
+	if err := agent.ReadAs(in.sniffed, session, in.content); err != nil {
 		if in.plain || session.Agent == "" {
 			return fmt.Errorf("%s: %w", in.src.Path, fsx.Cause(err))
 		}

@@ -17,6 +17,14 @@ func Read(session *transcript.Session, r io.Reader) error {
 	return transcript.Read(session, r, formats())
 }
 
+// ReadAs is Read of a log whose agent Sniff has told, which spares trying the others' readers again.
+func ReadAs(name string, session *transcript.Session, r io.Reader) error {
+	if sniffed, known := Named(name); known {
+		return transcript.Read(session, r, []transcript.Format{sniffed})
+	}
+	return Read(session, r)
+}
+
 // Sniff reads only the head of a file. Agent is "" if it is no transcript.
 func Sniff(origin transcript.Origin, r io.Reader) (source.Meta, error) {
 	return transcript.Sniff(origin, r, formats())
