@@ -23,7 +23,10 @@ func passing(source string, texts ...string) (passed []string) {
 }
 
 func TestASieveHoldsBackWhatCannotMatch(t *testing.T) {
-	texts := []string{"git Push -f", "pushd /a", "ls", "7z a", `git add "-p"`, "git add .", `gh --base="main"`}
+	texts := []string{
+		"git Push -f", "pushd /a", "ls", "7z a", `git add "-p"`, "git add .", `gh --base="main"`,
+		`echo 'it'\''s'`, "sed a f > f",
+	}
 	for source, want := range map[string]string{
 		`push`:                       "[git Push -f pushd /a]",
 		`ls|git\s+push`:              "[git Push -f ls]",
@@ -34,6 +37,11 @@ func TestASieveHoldsBackWhatCannotMatch(t *testing.T) {
 		`(?<!x)git(?! add).*-f`:      "[git Push -f]",
 		`--base=main`:                `[gh --base="main"]`,
 		`(?i)PUSHD|(?>7z)\s++a(?=$)`: "[pushd /a 7z a]",
+		`it's`:                       `[echo 'it'\''s']`,
+		`\w's`:                       `[echo 'it'\''s']`,
+		`git(?=.*-f)`:                "[git Push -f]",
+		`(?<=push)d`:                 "[pushd /a]",
+		`(?P<file>\w+) > (?P=file)`:  "[sed a f > f]",
 		`(l)\1`:                      fmt.Sprint(texts),
 	} {
 		if got := fmt.Sprint(passing(source, texts...)); got != want {
@@ -51,10 +59,10 @@ func TestASieveNeverHidesAMatch(t *testing.T) {
 		return s
 	}
 	atoms := strings.Fields(`ab abc b+ c? | (?:ab|c) (a|bc)* [ab] [^a] \b (?!ab) (?=c) (?<=a) \s (?i:AB) é
-		a{0,2} - = $`)
+		a{0,2} - = $ ' (?=.*ab) (?=c|-) (?=a(?!b))? (?<=ab) (?P<x>a|c)-(?P=x)`)
 	matched := 0
 	for range 3000 {
-		source, typed := some(atoms, 4), some([]string{"a", "ab", "c", " ", "AB", "é", "-", "="}, 8)
+		source, typed := some(atoms, 4), some([]string{"a", "ab", "c", " ", "AB", "é", "-", "=", "'"}, 8)
 		if pattern.New(source).Matches(typed) {
 			matched++
 			if passing(source, typed) == nil {

@@ -38,10 +38,11 @@ func NewSieve(need pattern.Need) Sieve {
 	return s
 }
 
-// typedWords cuts a text wherever a quote or a blank may have stood.
+// typedWords cuts a text wherever a quote or a blank may have stood. An apostrophe
+// was typed too, since a pattern never sees one added, and an escape stands only before it.
 func typedWords(text string) []string {
-	isTyped := func(r rune) bool { return r > '~' || strings.ContainsRune(" \t\r\n;&|()'\"`=\\", r) }
-	return strings.FieldsFunc(strings.ToLower(text), isTyped)
+	isTyped := func(r rune) bool { return r > '~' || strings.ContainsRune(" \t\r\n;&|()\"`=\\", r) }
+	return strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(text), "'", " '"), isTyped)
 }
 
 func (s Sieve) isOpen() bool { return s.word == "" && s.all == nil && s.any == nil }

@@ -18,29 +18,40 @@ type Need struct {
 
 // NeedOf reads a pattern's need. One that it cannot read needs nothing.
 func NeedOf(source string) Need {
-	tree, err := syntax.Parse(withoutLookarounds(translate(source)), syntax.Perl)
+	tree, err := syntax.Parse(relaxed(translate(source)), syntax.Perl)
 	if err != nil {
 		return Need{}
 	}
 	return needOf(tree)
 }
 
-// withoutLookarounds respells what only the backtracking engine knows, so that it matches no less.
-func withoutLookarounds(source string) string {
+// apart keeps what stands on its two sides from being taken for one text.
+const apart = "(?:.*)"
+
+// relaxed respells what only the backtracking engine knows, so that the pattern needs no more than it did.
+// What a lookaround wants to see is needed too, though not where it stands.
+func relaxed(source string) string {
 	var out strings.Builder
 	for source != "" {
+		size := atomSize(source)
 		switch {
-		case text.HasAnyPrefix(source, "(?=", "(?!", "(?<=", "(?<!"):
+		case text.HasAnyPrefix(source, "(?!", "(?<!"):
+			size = groupSize(source)
 			out.WriteString("(?:)")
-			source = source[groupSize(source):]
+		case text.HasAnyPrefix(source, "(?=", "(?<="):
+			size = groupSize(source)
+			_, seen, _ := strings.Cut(source[:size], "=")
+			out.WriteString("(?:" + apart + "(?:" + relaxed(seen) + apart + ")")
 		case strings.HasPrefix(source, "(?>"):
+			size = len("(?>")
 			out.WriteString("(?:")
-			source = source[len("(?>"):]
+		case strings.HasPrefix(source, `\k<`):
+			size = max(size, strings.IndexByte(source, '>')+1)
+			out.WriteString(apart)
 		default:
-			size := atomSize(source)
 			out.WriteString(source[:size])
-			source = source[size:]
 		}
+		source = source[size:]
 	}
 	return out.String()
 }

@@ -136,7 +136,8 @@ func (r replayer) overCommands(t *tally) {
 	commands := r.past.commands()
 	for chapter, at := range commands.Matches(query) {
 		t.count(commands.chapters[chapter][at])
-		if t.Worked > max(enoughWorked, t.Failed) && t.strangers > t.mostStrangers {
+		cannotBlock := d.Action == rules.Remind || t.Worked > max(enoughWorked, t.Failed)
+		if cannotBlock && t.strangers > t.mostStrangers {
 			return
 		}
 	}
