@@ -101,6 +101,14 @@ func (r Rule) Prepared() *Rule {
 	return &r
 }
 
+// Screened is Prepared for a search of the history, where it pays to know more of each pattern.
+func (r Rule) Screened() *Rule {
+	ready := r.Prepared()
+	ready.pattern = ready.pattern.Screened()
+	ready.content = ready.content.Screened()
+	return ready
+}
+
 func optional(source string) *pattern.Pattern {
 	if source == "" {
 		return nil

@@ -25,6 +25,24 @@ func NeedOf(source string) Need {
 	return needOf(tree)
 }
 
+// isMetBy takes a text in lower case.
+func (n *Need) isMetBy(lower string) bool {
+	if !strings.Contains(lower, n.Text) {
+		return false
+	}
+	for i := range n.All {
+		if !n.All[i].isMetBy(lower) {
+			return false
+		}
+	}
+	for i := range n.Any {
+		if n.Any[i].isMetBy(lower) {
+			return true
+		}
+	}
+	return n.Any == nil
+}
+
 // apart keeps what stands on its two sides from being taken for one text.
 const apart = "(?:.*)"
 

@@ -6,6 +6,7 @@ package pattern
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 
@@ -26,6 +27,7 @@ var ErrTooSlow = errors.New("the pattern ran past its time limit")
 type Pattern struct {
 	Source   string
 	keywords keywords
+	need     func() *Need // nil unless it is screened
 
 	linearOnce sync.Once
 	linear     *regexp.Regexp // nil if RE2 refuses the pattern
@@ -40,14 +42,26 @@ func New(source string) *Pattern {
 	return &Pattern{Source: source, keywords: keywordsOf(source)}
 }
 
+// Screened returns the pattern for one who searches thousands of texts, or nil for nil.
+// It reads its whole [Need] once, and starts no engine on a text that falls short of it.
+func (p *Pattern) Screened() *Pattern {
+	if p == nil {
+		return nil
+	}
+	need := sync.OnceValue(func() *Need { return new(NeedOf(p.Source)) })
+	return &Pattern{Source: p.Source, keywords: p.keywords, need: need}
+}
+
 // Check reports why the pattern cannot run, if it cannot.
 func (p *Pattern) Check() error {
 	_, err := p.compileBacktracking()
 	return err
 }
 
-// MayMatch is false if s lacks every word that a match needs.
-func (p *Pattern) MayMatch(s string) bool { return p.keywords.foundIn(s) }
+// MayMatch is false if s lacks what a match needs.
+func (p *Pattern) MayMatch(s string) bool {
+	return p.keywords.foundIn(s) && (p.need == nil || p.need().isMetBy(strings.ToLower(s)))
+}
 
 // Possible is MayMatch without making a Pattern.
 func Possible(source, s string) bool { return keywordsOf(source).foundIn(s) }

@@ -37,6 +37,29 @@ func TestKeywordsNeverHideAMatch(t *testing.T) {
 	})
 }
 
+func TestScreeningChangesNoMatch(t *testing.T) {
+	pieces := []string{
+		"ab", "A", "b", " ", "|", "(?:a|b )", "(?P<n>a|b)", "(?P=n)", "(?=.*b)", "(?!a)", "(?<=a)", "(?i:B)",
+		"?", "*", "+", "[ab]", `\b`, `\s`, "^", "$",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		for range 30 {
+			plain := New(strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 5).Draw(t, "pattern"), ""))
+			subject := rapid.StringOfN(rapid.SampledFrom([]rune("abAB ")), 0, 8, -1).Draw(t, "subject")
+			if got, want := plain.Screened().Matches(subject), plain.Matches(subject); got != want {
+				t.Fatalf("%q in %q: got %v, want %v", plain.Source, subject, got, want)
+			}
+		}
+	})
+}
+
+func TestAScreenedPatternKnowsMoreThanItsKeywords(t *testing.T) {
+	plain := New(`sort (?=.* > )`)
+	if !plain.MayMatch("sort a 2>b") || plain.Screened().MayMatch("sort a 2>b") {
+		t.Error("only the screened pattern should miss the lookahead's text")
+	}
+}
+
 func TestKeywords(t *testing.T) {
 	for source, want := range map[string][]string{
 		`\bgit\s+push\b`:    {"push"},

@@ -60,7 +60,7 @@ type tally struct {
 
 // replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
 func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay {
-	d.Rule = *d.Prepared()
+	d.Rule = *d.Screened()
 	t := &tally{draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
 	switch {
 	case d.AtStart:
