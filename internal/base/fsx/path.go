@@ -31,9 +31,10 @@ func Open(path string) (*os.File, error) {
 	if err != nil {
 		return nil, cmp.Or(regular(path), fmt.Errorf("%s: %w", path, Cause(err)))
 	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err := regularBy(path, info, err); err != nil {
 		_ = file.Close()
-		return nil, cmp.Or(regular(path), fmt.Errorf("%s: not a regular file", path))
+		return nil, err
 	}
 	return file, nil
 }
@@ -60,6 +61,11 @@ func ReadOver(earlier []byte, path string) ([]byte, error) {
 
 func regular(path string) error {
 	info, err := os.Stat(path)
+	return regularBy(path, info, err)
+}
+
+// regularBy takes what a Stat of the path returned.
+func regularBy(path string, info fs.FileInfo, err error) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", path, Cause(err))

@@ -43,15 +43,20 @@ func withoutRunner(call Call) (name string, words []Word) {
 	if strings.HasPrefix(program, "python") {
 		program = "python"
 	}
-	for line := range runners.linesWith(program) {
-		words = call.Words
-		if !strings.HasSuffix(program, "x") { // npx and its kin have no subcommand for options to stand before
-			words, _ = withoutGlobalOptions(call)
-		}
-		at := call.realProgram()
+	lines := runners.linesWith(program)
+	if lines == nil {
+		return "", nil
+	}
+	words = call.Words
+	if !strings.HasSuffix(program, "x") { // npx and its kin have no subcommand for options to stand before
+		words, _ = withoutGlobalOptions(call)
+	}
+	at := call.realProgram()
+	args := values(words[at:])
+	for _, line := range lines {
 		name, options, _ := strings.Cut(strings.TrimSpace(line), " : ")
 		name = strings.TrimSuffix(name, " :")
-		rest, starts := afterName(name, program, values(words[at:]))
+		rest, starts := afterName(name, program, args)
 		if !starts {
 			continue
 		}
@@ -109,7 +114,7 @@ func withoutGlobalOptions(call Call) (words []Word, options []string) {
 }
 
 func globalOptionsOf(program string) (takeValue []string, hasSubcommands bool) {
-	for line := range globalOptions.linesWith(program) {
+	for _, line := range globalOptions.linesWith(program) {
 		if programs, options, _ := strings.Cut(line, " : "); text.List(programs).Has(program) {
 			return strings.Fields(options), true
 		}

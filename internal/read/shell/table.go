@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"iter"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -26,16 +25,15 @@ func newTable(section string) *table {
 
 func bitOf(word string) uint64 { return text.Hash(word) % (64 * 8) }
 
-// linesWith yields the lines that have a program among their words.
-func (t *table) linesWith(program string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if bit := bitOf(program); t.named[bit/64]&(1<<(bit%64)) == 0 {
-			return
-		}
-		for line := range strings.Lines(t.content) {
-			if text.List(line).Has(program) && !yield(line) {
-				return
-			}
+// linesWith returns the lines that have a program among their words.
+func (t *table) linesWith(program string) (lines []string) {
+	if bit := bitOf(program); t.named[bit/64]&(1<<(bit%64)) == 0 {
+		return nil
+	}
+	for line := range strings.Lines(t.content) {
+		if text.List(line).Has(program) {
+			lines = append(lines, line)
 		}
 	}
+	return lines
 }

@@ -39,7 +39,7 @@ func (p *lineParser) wrapperOf(args []string) wrapper {
 			return w
 		}
 	}
-	for line := range wrappers.linesWith(args[0]) {
+	for _, line := range wrappers.linesWith(args[0]) {
 		if w := wrapper(strings.Fields(line)); w[0] == args[0] {
 			return w
 		}
