@@ -72,7 +72,7 @@ func headerOf(part value) string {
 			header = before
 		}
 	}
-	return jsonscan.Unescape(append(append(make([]byte, 0, headerBytes), '\n'), header...))
+	return "\n" + jsonscan.Unescape(header)
 }
 
 func exitCodeIn(header string) (int, bool) {

@@ -67,14 +67,8 @@ func PromptKey(words, identity string) uint64 { return text.Hash(identity, words
 
 // openingOf fingerprints the first words, and reports whether there are enough to tell a repeat by.
 func openingOf(message string) (digest uint64, distinctive bool) {
-	words := make([]string, 0, openingWords)
-	for word := range strings.FieldsFuncSeq(text.Fold(message[:min(len(message), openingBytes)]), text.IsSeparator) {
-		if len(words) == openingWords {
-			break
-		}
-		words = append(words, word)
-	}
-	return text.Hash(words...), len(words) >= minOpeningWords
+	words := text.Words(message[:min(len(message), openingBytes)])
+	return text.Hash(words[:min(len(words), openingWords)]...), len(words) >= minOpeningWords
 }
 
 // DropProvisional forgets queued messages that words repeats, alone or joined.

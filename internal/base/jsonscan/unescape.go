@@ -11,7 +11,7 @@ import (
 
 // Unescape decodes the inside of a string, or any slice of it, to valid UTF-8.
 func Unescape(raw []byte) string {
-	if len(raw) == 0 || bytes.IndexByte(raw, '\\') < 0 && utf8.Valid(raw) {
+	if bytes.IndexByte(raw, '\\') < 0 && utf8.Valid(raw) {
 		return string(raw)
 	}
 	room := scratch.Get().(*[]byte) //nolint:errcheck // the pool holds nothing else

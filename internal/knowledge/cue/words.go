@@ -50,16 +50,15 @@ func (w Words) closed() Words {
 	return append(w, boundary)
 }
 
+var contractions = strings.NewReplacer("n't", "nt", "t's", "ts", "u're", "ure", "i'm", "im")
+
 // fold also joins contractions, which people type with and without the apostrophe.
 func fold(s string) string {
 	s = strings.ReplaceAll(text.Fold(s), "’", "'")
 	if !strings.Contains(s, "'") {
 		return s
 	}
-	for _, each := range [...][2]string{{"n't", "nt"}, {"t's", "ts"}, {"u're", "ure"}, {"i'm", "im"}} {
-		s = strings.ReplaceAll(s, each[0], each[1])
-	}
-	return s
+	return contractions.Replace(s)
 }
 
 func isWordRune(r rune) bool {

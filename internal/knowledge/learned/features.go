@@ -4,7 +4,6 @@ package learned
 
 import (
 	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -37,34 +36,29 @@ type Features struct {
 func (m Message) Features() Features {
 	const cueRange = 6
 	f := Features{Cues: float64(min(max(m.Cues, -cueRange), cueRange)) / cueRange}
-	const featuresInAWord = 14
-	set := bucketSet{found: make([]uint16, 0, featuresInAWord*len(m.Words))}
-	ofWord, ofPair, ofOpening := text.Begin("word"), text.Begin("pair"), text.Begin("opening")
-	previous := ""
+	var words, letters, signs bucketSet
+	const runsInAWord = 12
+	words.found = make([]uint16, 0, 2*len(m.Words))
+	letters.found = make([]uint16, 0, runsInAWord*len(m.Words))
+	ofWord, ofPair, ofOpening, ofRun := text.Begin("word"), text.Begin("pair"), text.Begin("opening"), text.Begin("run")
+	line := " " + strings.Join(m.Words, " ") + " "
+	previous, start := "", 0
 	for at, word := range m.Words {
-		set.add(ofWord.Add(word))
-		set.add(ofPair.Add(previous).Add(" ").Add(word))
+		words.add(ofWord.Add(word))
+		words.add(ofPair.Add(previous).Add(" ").Add(word))
 		if at <= openingWords {
-			set.add(ofOpening.Add(word))
+			words.add(ofOpening.Add(word))
 		}
 		previous = word
-	}
-	f.Words = set.take()
-
-	line, ofRun := " "+strings.Join(m.Words, " ")+" ", text.Begin("run")
-	start := 0
-	for _, word := range m.Words {
 		end := start + len(" ") + len(word)
-		set.addRuns(ofRun, line[start:end+len(" ")])
+		letters.addRuns(ofRun, line[start:end+len(" ")])
 		start = end
 	}
-	f.Letters = set.take()
-
-	set.add(text.Begin("length").Add(strconv.Itoa(bits.Len(uint(len(line) - len("  "))))))
+	signs.add(text.Begin("length").Add(strconv.Itoa(bits.Len(uint(len(line) - len("  "))))))
 	for _, sign := range m.Signs {
-		set.add(text.Begin("sign").Add(sign))
+		signs.add(text.Begin("sign").Add(sign))
 	}
-	f.Signs = set.take()
+	f.Words, f.Letters, f.Signs = words.found, letters.found, signs.found
 	return f
 }
 
@@ -80,16 +74,6 @@ func (s *bucketSet) add(feature text.Partial) {
 		s.seen[b/64] |= bit
 		s.found = append(s.found, b)
 	}
-}
-
-// take returns the buckets, and empties the set.
-func (s *bucketSet) take() []uint16 {
-	taken := slices.Clip(s.found)
-	for _, b := range taken {
-		s.seen[b/64] = 0
-	}
-	s.found = s.found[len(taken):]
-	return taken
 }
 
 // addRuns takes a word between its blanks.

@@ -6,9 +6,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-func untagged(line string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(line, "<tool_use_error>", ""), "</tool_use_error>", "")
-}
+var untag = strings.NewReplacer("<tool_use_error>", "", "</tool_use_error>", "")
 
 // Cause is the line of an excerpt that says what went wrong.
 type Cause struct {
@@ -36,7 +34,7 @@ func CauseOf(excerpt string) Cause {
 			best = w
 		}
 	}
-	cause.Line = text.Line(untagged(withoutRunner(cause.Line)))
+	cause.Line = text.Line(untag.Replace(withoutRunner(cause.Line)))
 	cause.Stated = best > plain
 	cause.BySystem = best == system
 	return cause
