@@ -23,7 +23,8 @@ type Builder struct {
 	// Sidechain is set by a reader while its lines are a subagent's, inside its parent's file.
 	Sidechain bool
 
-	calls map[string]int // call id to step
+	calls  map[string]int // call id to step
+	chosen Reader         // of the log's agent, once that is known
 }
 
 func newBuilder(session *Session) *Builder {
@@ -52,8 +53,27 @@ func (b *Builder) SetCwd(cwd jsonscan.Value) {
 
 // Mark adds a step that is only a position in the conversation.
 func (b *Builder) Mark(kind source.StepKind) {
-	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.Cursor.Time, 10), strconv.Itoa(b.Line))
+	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.now(), 10), strconv.Itoa(b.Line))
 	b.add(source.Step{Kind: kind, Key: key})
+}
+
+// now is the time of the line, or else of the last step. Most lines add none, so theirs is never read.
+func (b *Builder) now() int64 {
+	if b.chosen != nil {
+		b.noteTime(b.chosen)
+	}
+	return b.Cursor.Time
+}
+
+func (b *Builder) noteTime(reader Reader) {
+	moment, known := reader.Time()
+	if !known {
+		return
+	}
+	b.Cursor.Time = moment.Unix()
+	if b.Start == 0 {
+		b.Start = b.Cursor.Time
+	}
 }
 
 // Interrupted notes that the person stopped the agent.
@@ -89,7 +109,7 @@ func isDropped(step source.Step) bool { return step.Kind == "" }
 
 func (b *Builder) add(step source.Step) *source.Step {
 	step.Line = b.Line
-	step.Time = b.Cursor.Time
+	step.Time = b.now()
 	if b.Sidechain {
 		step.Flags |= source.Sidechain
 	}

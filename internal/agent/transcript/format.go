@@ -53,7 +53,6 @@ type candidate struct {
 type decoder struct {
 	*Builder
 	candidates []candidate
-	chosen     Reader
 }
 
 // verdict is what became of a line. Of the likeness and the agent it knows only while no reader is chosen.
@@ -80,12 +79,14 @@ func (d *decoder) take(line []byte) verdict {
 	if d.chosen == nil {
 		return d.recognise(line)
 	}
-	whole := d.chosen.Parse(line)
-	if whole {
-		d.noteTime(d.chosen)
-		d.chosen.Apply()
+	if !d.chosen.Parse(line) {
+		return verdict{}
 	}
-	return verdict{whole: whole}
+	if d.Start == 0 {
+		d.noteTime(d.chosen)
+	}
+	d.chosen.Apply()
+	return verdict{whole: true}
 }
 
 func (d *decoder) recognise(line []byte) verdict {
@@ -115,17 +116,6 @@ func (d *decoder) closest(line []byte) (closest Reader, best verdict) {
 		}
 	}
 	return closest, best
-}
-
-func (d *decoder) noteTime(reader Reader) {
-	moment, known := reader.Time()
-	if !known {
-		return
-	}
-	d.Cursor.Time = moment.Unix()
-	if d.Start == 0 {
-		d.Start = d.Cursor.Time
-	}
 }
 
 func trimLine(line []byte) []byte {

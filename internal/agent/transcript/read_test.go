@@ -94,3 +94,27 @@ func TestStoredCursorKeepsItsKeys(t *testing.T) {
 		t.Errorf("got %s, %v", stored, err)
 	}
 }
+
+// untimed is the toy format, with no time on a line that says "later".
+type untimed struct{ toy }
+
+func (untimed) NewReader(b *Builder) Reader { return &untimed{toy{Builder: b}} }
+
+func (r *untimed) Time() (time.Time, bool) {
+	moment, _ := r.toy.Time()
+	return moment, !strings.Contains(r.line, "later")
+}
+
+func TestAStepWithNoTimeTakesThatOfTheOneBefore(t *testing.T) {
+	var session Session
+	if err := Read(&session, strings.NewReader("toy a.\ntoy b.\ntoy later.\n"), []Format{untimed{}}); err != nil {
+		t.Fatal(err)
+	}
+	var times []int64
+	for _, step := range session.Steps {
+		times = append(times, step.Time)
+	}
+	if want := []int64{101, 102, 102}; !slices.Equal(times, want) || session.Start != want[0] {
+		t.Errorf("started at %d, with steps at %v; want %v", session.Start, times, want)
+	}
+}
