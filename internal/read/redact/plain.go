@@ -33,14 +33,24 @@ var byteRoles = func() (roles [256]byteRole) {
 // isPlain is true only of a word s[start:end] in which secretAt would find nothing.
 func (v *vocabulary) isPlain(s string, start, end int) bool {
 	word := s[start:end]
-	if len(word) >= minKey || word[0] == '-' || v.announcing.mayHave(word) {
+	if len(word) >= minKey || v.announcing.mayHave(word) {
 		return false
 	}
-	if end < len(s) && s[end] == '.' {
-		return !opensDottedKey(word)
+	isFlag := word[0] == '-'
+	if isFlag && v.mayTakeLogin(word) || strings.HasPrefix(s[end:], ".") && opensDottedKey(word) {
+		return false
 	}
 	next := skipBlanks(s, end)
-	return next == len(s) || byteRoles[s[next]] != binding
+	mayHaveValue := isFlag || next < len(s) && byteRoles[s[next]] == binding
+	return !mayHaveValue || !v.telling.mayBeIn(word) && !text.HasAnyPrefix(s[end:], "://", ":AA", " <<<")
+}
+
+// mayTakeLogin is true of the flags whose value is a secret although their name does not say so.
+func (v *vocabulary) mayTakeLogin(flag string) bool {
+	if strings.HasPrefix(flag, "--") {
+		return strings.HasSuffix(flag, "user")
+	}
+	return len(flag) > 1 && (v.flagLetters[flag[1]] || v.flagLetters[flag[len(flag)-1]])
 }
 
 // endings has a bit for the last three letters of each of some words, in either case.
