@@ -35,12 +35,16 @@ func Audit(steps []source.Step, root string) Findings {
 	return a.Findings
 }
 
-// Faults audits only the steps from the last execution on, and finds the last check only if it may be red.
+// Faults finds only what may be beyond doubt. It audits the steps from the last
+// execution on, and looks for the last check only if it may be red.
 func Faults(steps []source.Step, root string) Findings {
 	a := newAuditor(root)
+	if a.endsInDoubt(steps) {
+		return Findings{}
+	}
 	steps = a.ending(steps)
 	a.follow(steps)
-	if slices.ContainsFunc(steps, func(s source.Step) bool { return s.Outcome.IsFailure() }) {
+	if slices.ContainsFunc(steps, isFailedCommand) {
 		a.findLastCheck(steps)
 	}
 	return a.Findings

@@ -13,6 +13,10 @@ func ran(step *source.Step) bool {
 	return step.Outcome.Finished() && !step.Flags.Has(source.NeverRan)
 }
 
+func isFailedCommand(step source.Step) bool {
+	return step.Kind == source.Shell && step.Outcome.IsFailure()
+}
+
 // RanCode reports whether a step executed code. One that a hook denied did not.
 func RanCode(step *source.Step) bool { return parser{}.ranCode(step) }
 
@@ -63,6 +67,38 @@ func (p parser) ending(steps []source.Step) []source.Step {
 	for i := len(steps) - 1; i > 0; i-- {
 		if steps[i].Kind == source.Helper || p.ranCode(&steps[i]) {
 			return steps[i:]
+		}
+	}
+	return steps
+}
+
+// endsInDoubt is true of most sessions: no command failed after the last edit, and one may have run it.
+func (p parser) endsInDoubt(steps []source.Step) bool {
+	steps = sinceLastEdit(steps)
+	if slices.ContainsFunc(steps, isFailedCommand) {
+		return false
+	}
+	for i := len(steps) - 1; i >= 0; i-- {
+		step := &steps[i]
+		if step.Kind != source.Shell || !ran(step) {
+			continue
+		}
+		for _, call := range slices.Backward(p.callsOf(step)) {
+			if castsDoubt(call, Classify(call)) {
+				return true
+			}
+			if len(changesBy(call, step.Text)) > 0 {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+func sinceLastEdit(steps []source.Step) []source.Step {
+	for i := len(steps) - 1; i >= 0; i-- {
+		if steps[i].Kind == source.Edit {
+			return steps[i+1:]
 		}
 	}
 	return steps

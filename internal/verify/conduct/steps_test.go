@@ -141,3 +141,20 @@ func TestEditsCode(t *testing.T) {
 		}
 	}
 }
+
+func TestEndsInDoubt(t *testing.T) {
+	for list, want := range map[string]bool{
+		"e a.py; $ git commit; $ ls":               true,
+		"! pytest; e a.py; $ frobnicate":           true,
+		"e a.py; $ echo 1 > b.py && git commit":    true,
+		"e a.py; $ git commit && echo 1 > b.py":    false,
+		"e a.py; $ git status":                     false,
+		"e a.py; x git commit":                     false,
+		"$ git commit; e a.py":                     false,
+		"e a.py; ! pytest; $ git commit --no-edit": false,
+	} {
+		if got := (parser{}).endsInDoubt(stepsOf(list)); got != want {
+			t.Errorf("%s: got %v", list, got)
+		}
+	}
+}
