@@ -33,6 +33,7 @@ func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gather
 	var beside sync.WaitGroup
 	beside.Go(func() { sessions = rootSessions(sources) })
 	projects := terrain.ProjectsOf(sources)
+	room := roomForActions(sources)
 	beside.Wait()
 	all := make([]placed, len(sources))
 	for i, src := range sources {
@@ -50,7 +51,7 @@ func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gather
 	found.WorkedIn = slices.Sorted(maps.Keys(workedIn))
 	found.Folders, found.Read = projects.Folders, tally(all)
 	beside.Go(func() { found.Records, found.Read.Copies = recordsOf(all, today) })
-	found.Commands, found.Edits = callsOf(all)
+	found.Commands, found.Edits = room.takeFrom(all)
 	beside.Wait()
 	return found
 }
