@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
@@ -46,7 +47,7 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 	anywhere := hook.anywhere()
 	bare := w.sitesWithoutHook(hook)
 	hits := w.hitsByRule()
-	past := w.newHistory()
+	past := sync.OnceValue(w.newHistory)
 	all, found.Warnings = w.sound(all)
 	for _, rule := range all {
 		firstSeen := w.firstSeen(rule, hits[rule.ID])
@@ -58,8 +59,8 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 		guard.Blocks = hooklog.Count(hits[rule.ID])
 		guard.ThisWeek = w.inLastWeek(hits[rule.ID])
 		if guard.IsReminder() {
-			w.followReminder(&guard, past.groupsOf(rule), hook, found.Shields)
-			past.weigh(&guard, hits[rule.ID])
+			w.followReminder(&guard, past().groupsOf(rule), hook, found.Shields)
+			past().weigh(&guard, hits[rule.ID])
 		} else {
 			w.follow(&guard, hook, found.Shields)
 		}
