@@ -10,6 +10,7 @@ import (
 // collects a small store's too often and doubles the memory of a large one.
 const (
 	garbageAllowed = 64 << 20
+	heapAllowed    = 160 << 20 // which most runs never reach
 	leastGCPercent = 20
 	smallestHeap   = 4 << 20 // that Go applies its percentage to
 )
@@ -33,5 +34,6 @@ func paceCollector() {
 }
 
 func gcPercentFor(live uint64) int {
-	return max(leastGCPercent, int(100*garbageAllowed/max(live, smallestHeap)))
+	goal := max(heapAllowed, live+garbageAllowed)
+	return max(leastGCPercent, int(100*(goal-live)/max(live, smallestHeap)))
 }
