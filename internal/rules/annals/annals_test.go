@@ -25,7 +25,7 @@ func passing(source string, texts ...string) (passed []string) {
 func TestASieveHoldsBackWhatCannotMatch(t *testing.T) {
 	texts := []string{
 		"git Push -f", "pushd /a", "ls", "7z a", `git add "-p"`, "git add .", `gh --base="main"`,
-		`echo 'it'\''s'`, "sed a f > f",
+		`echo 'it'\''s'`, "sed a f > f", "make 2>&1",
 	}
 	for source, want := range map[string]string{
 		`push`:                       "[git Push -f pushd /a]",
@@ -42,10 +42,27 @@ func TestASieveHoldsBackWhatCannotMatch(t *testing.T) {
 		`git(?=.*-f)`:                "[git Push -f]",
 		`(?<=push)d`:                 "[pushd /a]",
 		`(?P<file>\w+) > (?P=file)`:  "[sed a f > f]",
+		`\bpush\b`:                   "[git Push -f]",
+		`(?:^|[\s;|])s(?:\W|$)`:      `[echo 'it'\''s']`,
+		`\s+-(?:f|base|a)`:           `[git Push -f gh --base="main"]`,
 		`(l)\1`:                      fmt.Sprint(texts),
 	} {
 		if got := fmt.Sprint(passing(source, texts...)); got != want {
 			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestASieveAllowsForHowAWordWasTyped(t *testing.T) {
+	for source, typed := range map[string]string{
+		`\bimport os\b`: `printf 'x = 1\nimport os\n' > a.py`,
+		`sort f >f`:     "sort f>f",
+		`^jest\s`:       "npx jest@29 -u",
+		`café com`:      "echo cafe\u0301 com leite",
+		`git\b-c`:       "git-c",
+	} {
+		if passing(source, typed) == nil {
+			t.Errorf("%s: %q was held back", source, typed)
 		}
 	}
 }
@@ -59,10 +76,11 @@ func TestASieveNeverHidesAMatch(t *testing.T) {
 		return s
 	}
 	atoms := strings.Fields(`ab abc b+ c? | (?:ab|c) (a|bc)* [ab] [^a] \b (?!ab) (?=c) (?<=a) \s (?i:AB) é
-		a{0,2} - = $ ' (?=.*ab) (?=c|-) (?=a(?!b))? (?<=ab) (?P<x>a|c)-(?P=x)`)
+		a{0,2} - = $ ' (?=.*ab) (?=c|-) (?=a(?!b))? (?<=ab) (?P<x>a|c)-(?P=x)
+		> 2 \b \B \s+ \W [^\w-] (?:^|[\s;=]) ^`)
 	matched := 0
-	for range 3000 {
-		source, typed := some(atoms, 4), some([]string{"a", "ab", "c", " ", "AB", "é", "-", "=", "'"}, 8)
+	for range 30000 {
+		source, typed := some(atoms, 4), some([]string{"a", "ab", "c", " ", "AB", "é", "-", "=", "'", ">", "2"}, 8)
 		if pattern.New(source).Matches(typed) {
 			matched++
 			if passing(source, typed) == nil {

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"jardim/internal/base/text"
 	"jardim/internal/rules/pattern"
 )
 
 // A Sieve lets through the texts that may meet a need.
 type Sieve struct {
-	word     string
+	word     pattern.Stretch
 	buckets  []uint16 // those that any text that passes has
 	all, any []Sieve
 }
@@ -18,8 +20,8 @@ type Sieve struct {
 // NewSieve makes one for texts as they were typed, before a pattern sees them with other blanks and quotes.
 func NewSieve(need pattern.Need) Sieve {
 	var s Sieve
-	for _, word := range typedWords(need.Text) {
-		s.require(Sieve{word: word, buckets: slices.Collect(bucketsOf(word))})
+	for _, word := range typedWords(need.Stretch) {
+		s.require(Sieve{word: word, buckets: slices.Collect(bucketsOf(word.Text))})
 	}
 	for _, part := range need.All {
 		s.require(NewSieve(part))
@@ -34,18 +36,28 @@ func NewSieve(need pattern.Need) Sieve {
 	if len(s.all) == 1 {
 		return s.all[0]
 	}
-	slices.SortStableFunc(s.all, func(a, b Sieve) int { return cmp.Compare(len(b.word), len(a.word)) })
+	slices.SortStableFunc(s.all, func(a, b Sieve) int { return cmp.Compare(len(b.word.Text), len(a.word.Text)) })
 	return s
 }
 
-// typedWords cuts a text wherever a quote or a blank may have stood. An apostrophe
+// typedWords cuts a stretch wherever a quote or a blank may have stood. An apostrophe
 // was typed too, since a pattern never sees one added, and an escape stands only before it.
-func typedWords(text string) []string {
-	isTyped := func(r rune) bool { return r > '~' || strings.ContainsRune(" \t\r\n;&|()\"`=\\", r) }
-	return strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(text), "'", " '"), isTyped)
+func typedWords(whole pattern.Stretch) (words []pattern.Stretch) {
+	whole.Text = strings.ReplaceAll(strings.ToLower(whole.Text), "'", " '")
+	for _, word := range whole.Cut(" \t\r\n;&|()\"`=\\") {
+		if text.IsASCII(word.Text) {
+			words = append(words, word)
+			continue
+		}
+		// The index knows neither the case of other letters nor how they were composed.
+		for piece := range strings.FieldsFuncSeq(word.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
+			words = append(words, pattern.Stretch{Text: piece})
+		}
+	}
+	return words
 }
 
-func (s Sieve) isOpen() bool { return s.word == "" && s.all == nil && s.any == nil }
+func (s Sieve) isOpen() bool { return s.word.Text == "" && s.all == nil && s.any == nil }
 
 func (s *Sieve) require(part Sieve) {
 	if len(part.any) == 1 {
@@ -66,8 +78,8 @@ func (s *Sieve) sift(b *block, texts among) among {
 			return 0
 		}
 	}
-	for left := texts; left != 0 && s.word != ""; left &= left - 1 {
-		if at := left.first(); !strings.Contains(b.texts[at], s.word) {
+	for left := texts; left != 0 && s.word.Text != ""; left &= left - 1 {
+		if at := left.first(); !s.word.IsIn(b.texts[at]) {
 			texts &^= 1 << at
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Need is what a text must hold, in some case, for a pattern to match it: its text,
+// Need is what a text must hold, in some case, for a pattern to match it: its stretch,
 // all of All, and one of Any if there are some. The zero value asks for nothing.
 // It tells more than keywords do, and costs more than the hook can spend.
 type Need struct {
-	Text     string // in lower case
+	Stretch
 	All, Any []Need
 }
 
@@ -27,7 +27,7 @@ func NeedOf(source string) Need {
 
 // isMetBy takes a text in lower case.
 func (n *Need) isMetBy(lower string) bool {
-	if !strings.Contains(lower, n.Text) {
+	if !n.IsIn(lower) {
 		return false
 	}
 	for i := range n.All {
@@ -116,22 +116,45 @@ func needOfSequence(parts []*syntax.Regexp) (need Need) {
 
 func oneOf(texts []string) (need Need) {
 	for _, each := range texts {
-		need.Any = append(need.Any, Need{Text: each})
+		need.Any = append(need.Any, needOfSpelling(each))
+	}
+	return need
+}
+
+func needOfSpelling(spelling string) (need Need) {
+	for _, stretch := range (Stretch{Text: spelling}).Cut(edge + boundary) {
+		// Before a sign, a boundary wants a word to end.
+		if !isAlphanumeric(stretch.Text[0]) && strings.Contains(spelling, boundary+stretch.Text) {
+			stretch.Opens = false
+		}
+		need.All = append(need.All, Need{Stretch: stretch})
 	}
 	return need
 }
 
 const maxSpellings = 4
 
+// In a spelling, edge stands for blanks, signs or an end of the text, and boundary for \b.
+const edge, boundary = "\x00", "\x01"
+
 // spellings returns every text that a part matches, in lower case, or nil if there are many.
 func spellings(re *syntax.Regexp) []string {
 	switch re.Op {
 	case syntax.OpLiteral:
 		return []string{strings.ToLower(string(re.Rune))}
-	case syntax.OpEmptyMatch, syntax.OpWordBoundary, syntax.OpBeginText, syntax.OpEndText:
+	case syntax.OpEmptyMatch:
 		return []string{""}
+	case syntax.OpWordBoundary:
+		return []string{boundary}
+	case syntax.OpBeginText, syntax.OpEndText:
+		return []string{edge}
 	case syntax.OpCharClass:
 		return members(re.Rune)
+	case syntax.OpPlus:
+		if texts := spellings(re.Sub[0]); slices.Equal(texts, []string{edge}) {
+			return texts
+		}
+		return nil
 	case syntax.OpConcat:
 		all := []string{""}
 		for _, part := range re.Sub {
@@ -148,7 +171,7 @@ func spellings(re *syntax.Regexp) []string {
 func spellingsOfAny(branches []*syntax.Regexp) (all []string) {
 	for _, branch := range branches {
 		texts := spellings(branch)
-		all = append(all, texts...)
+		all = slices.Compact(append(all, texts...))
 		if texts == nil || len(all) > maxSpellings {
 			return nil
 		}
@@ -160,13 +183,24 @@ func spellingsOfAny(branches []*syntax.Regexp) (all []string) {
 func members(ranges []rune) (all []string) {
 	for pair := range slices.Chunk(ranges, 2) {
 		if len(all)+int(pair[1]-pair[0]) >= maxSpellings {
-			return nil
+			return edgeIfNoWord(ranges)
 		}
 		for member := pair[0]; member <= pair[1]; member++ {
 			all = append(all, strings.ToLower(string(member)))
 		}
 	}
 	return all
+}
+
+func edgeIfNoWord(ranges []rune) []string {
+	for pair := range slices.Chunk(ranges, 2) {
+		for member := pair[0]; member <= min(pair[1], 'z'); member++ {
+			if isAlphanumeric(byte(member)) {
+				return nil
+			}
+		}
+	}
+	return []string{edge}
 }
 
 func product(heads, tails []string) (all []string) {

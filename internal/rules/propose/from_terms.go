@@ -131,7 +131,7 @@ func fixTerms(uses []use) []term {
 
 func (p Proposer) lessonsElsewhere(t term, g *group.Group) (count int) {
 	lessons := p.past.lessons()
-	sieve := annals.NewSieve(pattern.Need{Text: t.name})
+	sieve := annals.NewSieve(pattern.Need{Stretch: pattern.Stretch{Text: t.name}})
 	for at := range lessons.Passing(&sieve) {
 		if lesson := lessons.all[at]; !slices.Contains(g.Records, lesson) && mentions(lesson.Problem, t) {
 			count++

@@ -188,7 +188,7 @@ func (t *tally) spoke(session string) {
 
 // need is what the text of any call that the draft matches holds.
 func (d draft) need() pattern.Need {
-	return pattern.Need{Text: d.word, All: []pattern.Need{pattern.NeedOf(cmp.Or(d.Content, d.Pattern))}}
+	return pattern.NeedOf(cmp.Or(d.Content, d.Pattern))
 }
 
 func withSample(samples []string, command string) []string {

@@ -1,0 +1,62 @@
+package pattern
+
+import "strings"
+
+// Stretch is a piece of text that a match holds, in lower case.
+type Stretch struct {
+	Text string
+	// No ASCII letter or digit stands right before it, or right after.
+	Opens, Closes bool
+}
+
+// Cut returns the parts of a stretch between some characters, none of which may be a letter or a digit.
+func (s Stretch) Cut(separators string) (parts []Stretch) {
+	for rest, opens := s.Text, s.Opens; rest != ""; opens = true {
+		end := strings.IndexAny(rest, separators)
+		if end < 0 {
+			return append(parts, Stretch{Text: rest, Opens: opens, Closes: s.Closes})
+		}
+		if end > 0 {
+			parts = append(parts, Stretch{Text: rest[:end], Opens: opens, Closes: true})
+		}
+		rest = rest[end+1:]
+	}
+	return parts
+}
+
+// IsIn takes a text in lower case, which may be a command as it was typed.
+func (s Stretch) IsIn(lower string) bool {
+	if s.Text == "" {
+		return true
+	}
+	for from := 0; ; from++ {
+		at := strings.Index(lower[from:], s.Text)
+		if at < 0 {
+			return false
+		}
+		from += at
+		if (!s.Opens || s.opensAfter(lower[:from])) && (!s.Closes || s.closesBefore(lower[from+len(s.Text):])) {
+			return true
+		}
+	}
+}
+
+func (s Stretch) opensAfter(before string) bool {
+	first, last := s.Text[0], len(before)-1
+	switch {
+	case first == '>': // a redirection needs no blank before it, and takes its number along
+		return !strings.HasSuffix(before, " 2")
+	case last < 0, first != '-' && !isAlphanumeric(first):
+		return true
+	}
+	isEscape := last > 0 && (before[last-1] == '\\' || before[last-1] == '`') // such as \n
+	return isEscape || !isAlphanumeric(before[last])
+}
+
+func (s Stretch) closesBefore(after string) bool {
+	return after == "" || !isAlphanumeric(s.Text[len(s.Text)-1]) || !isAlphanumeric(after[0])
+}
+
+func isAlphanumeric(c byte) bool {
+	return 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || 'A' <= c && c <= 'Z'
+}
