@@ -67,6 +67,17 @@ func TestASieveAllowsForHowAWordWasTyped(t *testing.T) {
 	}
 }
 
+func TestOnlyACommandsSieveHoldsBackAQuotedGlob(t *testing.T) {
+	index := NewIndex([]string{"find -name *.go", "find -name '*.go'", "rg --glob=*.go", `rg --glob="*.go"`}, itself)
+	need := pattern.NeedOf(`-name \*|--glob=\*`)
+	if got := slices.Collect(index.Passing(new(NewCommandSieve(need)))); !slices.Equal(got, []int{0, 2}) {
+		t.Errorf("as commands, %v passed", got)
+	}
+	if got := slices.Collect(index.Passing(new(NewSieve(need)))); len(got) != 4 {
+		t.Errorf("as content, only %v passed", got)
+	}
+}
+
 func TestASieveNeverHidesAMatch(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	some := func(pieces []string, most int) (s string) {

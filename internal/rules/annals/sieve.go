@@ -18,17 +18,32 @@ type Sieve struct {
 }
 
 // NewSieve makes one for texts as they were typed, before a pattern sees them with other blanks and quotes.
-func NewSieve(need pattern.Need) Sieve {
+func NewSieve(need pattern.Need) Sieve { return sieveOf(need, typedWords) }
+
+// NewCommandSieve is NewSieve for a pattern that sees commands, in which a glob keeps its quotes.
+func NewCommandSieve(need pattern.Need) Sieve {
+	return sieveOf(need, func(whole pattern.Stretch) []pattern.Stretch {
+		words := typedWords(whole)
+		for _, bareGlob := range [...]string{" *", "=*"} {
+			if strings.Contains(whole.Text, bareGlob) {
+				words = append(words, pattern.Stretch{Text: bareGlob})
+			}
+		}
+		return words
+	})
+}
+
+func sieveOf(need pattern.Need, wordsOf func(pattern.Stretch) []pattern.Stretch) Sieve {
 	var s Sieve
-	for _, word := range typedWords(need.Stretch) {
+	for _, word := range wordsOf(need.Stretch) {
 		s.require(Sieve{word: word, buckets: slices.Collect(bucketsOf(word.Text))})
 	}
 	for _, part := range need.All {
-		s.require(NewSieve(part))
+		s.require(sieveOf(part, wordsOf))
 	}
 	var choice Sieve
 	for _, option := range need.Any {
-		choice.any = append(choice.any, NewSieve(option))
+		choice.any = append(choice.any, sieveOf(option, wordsOf))
 	}
 	if !slices.ContainsFunc(choice.any, Sieve.isOpen) {
 		s.require(choice)

@@ -78,11 +78,11 @@ func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay
 }
 
 // queryOf is the search for a draft. Its stamp has all that decides whether the draft matches a call.
-func queryOf[T any](r replayer, d *draft, sought func() pattern.Need, matches func(T) bool) annals.Query[T] {
+func queryOf[T any](r replayer, d *draft, sieve func() annals.Sieve, matches func(T) bool) annals.Query[T] {
 	return annals.Query[T]{
 		Stamp: text.Hash(d.Tool, d.Pattern, d.Content, d.Error, d.Except, d.word,
 			strings.Join(d.Projects, "\n"), strings.Join(r.Wrappers, "\n")),
-		Sieve:   func() annals.Sieve { return annals.NewSieve(sought()) },
+		Sieve:   sieve,
 		Matches: matches,
 	}
 }
@@ -105,10 +105,10 @@ func (r replayer) overFailures(t *tally) {
 	d := &t.draft
 	fits := map[string]bool{} // the same output comes again and again, and is quicker to judge than its command
 	errorOnly := rules.Rule{Error: d.Error}.Prepared()
-	sought := func() pattern.Need { return pattern.NeedOf(d.Error) }
+	sieve := func() annals.Sieve { return annals.NewSieve(pattern.NeedOf(d.Error)) }
 	matches := remembering(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
 	errorDecides := d.Tool == "*" && d.Pattern == "" && d.Content == "" && d.Except == ""
-	query := queryOf(r, d, sought, func(f *record.Command) bool {
+	query := queryOf(r, d, sieve, func(f *record.Command) bool {
 		if _, judged := fits[f.Output]; !judged {
 			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
 		}
@@ -129,7 +129,7 @@ func (r replayer) overFailures(t *tally) {
 func (r replayer) overCommands(t *tally) {
 	d := &t.draft
 	matches := remembering(func(run *record.Command) bool { return r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) })
-	query := queryOf(r, d, d.need, func(run *record.Command) bool {
+	query := queryOf(r, d, d.sieve, func(run *record.Command) bool {
 		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
 		return mayMatch && matches(run)
 	})
@@ -166,7 +166,7 @@ func (r replayer) overEdits(t *tally) {
 	if t.draft.Content == "" && t.draft.Tool == "Bash" || t.strangers > t.mostStrangers {
 		return // so that no transcript is read again for nothing
 	}
-	query := queryOf(r, &t.draft, t.draft.need, func(e written.Edit) bool {
+	query := queryOf(r, &t.draft, t.draft.sieve, func(e written.Edit) bool {
 		return t.draft.Matches(&rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text})
 	})
 	edits := r.past.edits()
@@ -186,9 +186,12 @@ func (t *tally) spoke(session string) {
 	t.spokenIn[session] = true
 }
 
-// need is what the text of any call that the draft matches holds.
-func (d draft) need() pattern.Need {
-	return pattern.NeedOf(cmp.Or(d.Content, d.Pattern))
+// sieve lets through the text of any call that the draft matches.
+func (d draft) sieve() annals.Sieve {
+	if d.Content != "" {
+		return annals.NewSieve(pattern.NeedOf(d.Content))
+	}
+	return annals.NewCommandSieve(pattern.NeedOf(d.Pattern))
 }
 
 func withSample(samples []string, command string) []string {
