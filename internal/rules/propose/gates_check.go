@@ -82,9 +82,23 @@ func didRun(command *record.Command) bool {
 	return command.Outcome.Finished() && !absent
 }
 
-// mayCheck spares the parsing of most commands.
+// mayCheck spares the parsing of most commands. Those that only read, and git's, name tests without running any.
 func mayCheck(command string) bool {
-	return text.ContainsAny(command, "est", "check", "spec", "lint", "build", "compile", "tsc", "vet", "ruff", "mypy",
+	isOperator := func(r rune) bool { return strings.ContainsRune(";&|(`\n", r) }
+	if !namesCheck(command) {
+		return false
+	}
+	for piece := range strings.FieldsFuncSeq(command, isOperator) {
+		program, _, _ := strings.Cut(strings.TrimSpace(piece), " ")
+		if program != "git" && !shell.OnlyReads(program) && namesCheck(piece) {
+			return true
+		}
+	}
+	return false
+}
+
+func namesCheck(s string) bool {
+	return text.ContainsAny(s, "est", "check", "spec", "lint", "build", "compile", "tsc", "vet", "ruff", "mypy",
 		"pyright", "clippy", "flake8", "biome", "verify")
 }
 
