@@ -105,10 +105,11 @@ func (g *Garden) Ladder(files []string) (*snapshot.Snapshot, error) {
 func (g *Garden) look(frame snapshot.Frame, sources []*source.Source) (*snapshot.Snapshot, error) {
 	gathered := gather.From(sources, g.survey(Scope{}), g.Today)
 	evidence := gathered.Evidence
-	groups, err := g.group(evidence, group.NewIdentities(), nil)
+	options, err := g.groupingOptions()
 	if err != nil {
 		return nil, err
 	}
+	groups := cluster.Group(evidence.Records, options)
 	cluster.Rank(groups, g.knowledge, g.Today)
 	return snapshot.New(snapshot.Parts{
 		Frame:      frame,

@@ -20,6 +20,7 @@ import (
 	"jardim/internal/model/source"
 	"jardim/internal/rules/approval"
 	"jardim/internal/store/decisions"
+	"jardim/pipeline/internal/atlas"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/exchange"
@@ -91,31 +92,31 @@ func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
 // cluster groups the records, under the ids that earlier runs gave them.
 func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
 	r.history.Heirs.Inherit(r.history.Identities)
-	groups, err := r.garden.group(evidence, r.history.Identities, r.history.Heirs)
+	options, err := r.garden.groupingOptions()
 	if err != nil {
 		return nil, err
 	}
+	options.Decisions = r.history.Heirs.Extend(options.Decisions)
+	options.Identities = r.history.Identities
+	groups := atlas.Atlas{Dirs: r.garden.Dirs}.Group(evidence.Records, options)
 	return groups, r.history.SaveIdentities()
 }
 
-func (g *Garden) group(
-	evidence snapshot.Evidence, identities *group.Identities, heirs history.Heirs,
-) ([]*group.Group, error) {
+func (g *Garden) groupingOptions() (cluster.Options, error) {
 	decided, err := decisions.Book{Dirs: g.Dirs}.All()
 	if err != nil {
-		return nil, err
+		return cluster.Options{}, err
 	}
 	opinions, err := consult.Shelf{Dirs: g.Dirs}.Load()
 	if err != nil {
-		return nil, fmt.Errorf("%w; `jardim consultar --esquecer` starts again", err)
+		return cluster.Options{}, fmt.Errorf("%w; `jardim consultar --esquecer` starts again", err)
 	}
-	return cluster.Group(evidence.Records, cluster.Options{
-		Knowledge:  g.knowledge,
-		Threshold:  g.Settings.Threshold,
-		Decisions:  heirs.Extend(decided),
-		Opinions:   opinions,
-		Identities: identities,
-	}), nil
+	return cluster.Options{
+		Knowledge: g.knowledge,
+		Threshold: g.Settings.Threshold,
+		Decisions: decided,
+		Opinions:  opinions,
+	}, nil
 }
 
 // snapshot closes the analysis. Nothing that it holds changes afterwards.

@@ -1,6 +1,9 @@
 package group
 
-import "jardim/internal/model/record"
+import (
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
 
 // Action is what a decision does. The values are stored in the user's file.
 type Action string
@@ -48,4 +51,14 @@ func NewIdentities() *Identities {
 		Born:     map[string]int{},
 		Alias:    map[string]string{},
 	}
+}
+
+// Fingerprint changes with any record's or alias's group. It is a sum, so the maps' order does not count.
+func Fingerprint(known *Identities) (sum uint64) {
+	for _, pairs := range [...]map[string]string{known.OfRecord, known.Alias} {
+		for id, to := range pairs {
+			sum += text.Hash(id, to)
+		}
+	}
+	return sum
 }

@@ -39,7 +39,7 @@ func (a Atlas) Save(s *snapshot.Snapshot, stamp Stamp) error {
 		return errors.Join(
 			to.Encode(head{Layout: layout, Stamp: stamp, Snapshot: rest}),
 			encodeAll(to, s.Records, func(r *record.Record) *record.Record { return r }),
-			encodeAll(to, s.Groups, flattener(s)),
+			encodeAll(to, s.Groups, flattener(s.Records, s.Groups)),
 		)
 	})
 }
@@ -73,5 +73,7 @@ func (a Atlas) IsBehind() bool {
 	return err == nil && kept.Stamp.Grouping != a.GroupingStamp()
 }
 
-// Clear deletes the copy.
-func (a Atlas) Clear() error { return fsx.Remove(a.path()) }
+// Clear deletes the copies that hold anything of the evidence.
+func (a Atlas) Clear() error {
+	return errors.Join(fsx.Remove(a.path()), fsx.Remove(a.Dirs.InData(groupingFile)))
+}

@@ -4,7 +4,6 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/snapshot"
 )
 
 // flatGroup has positions where a group has pointers.
@@ -35,8 +34,8 @@ func positions[T comparable](all []T) map[T]int {
 	return at
 }
 
-func flattener(s *snapshot.Snapshot) func(*group.Group) flatGroup {
-	recordAt, groupAt := positions(s.Records), positions(s.Groups)
+func flattener(records []*record.Record, groups []*group.Group) func(*group.Group) flatGroup {
+	recordAt, groupAt := positions(records), positions(groups)
 	return func(g *group.Group) flatGroup {
 		flat := flatGroup{Rest: *g, Typical: recordAt[g.Typical]}
 		flat.Rest.Records, flat.Rest.Typical, flat.Rest.Occurrences, flat.Rest.Maybe = nil, nil, nil, nil

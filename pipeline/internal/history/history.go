@@ -77,7 +77,7 @@ func Open(dirs config.Dirs, waiting func()) (*History, error) {
 		h.Close()
 		return nil, err
 	}
-	h.storedIdentities = fingerprint(h.Identities)
+	h.storedIdentities = group.Fingerprint(h.Identities)
 	return h, nil
 }
 

@@ -3,7 +3,6 @@ package history
 import (
 	"github.com/apache/arrow/go/v17/arrow"
 
-	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/store/table"
 )
@@ -49,7 +48,7 @@ func loadIdentities(batch arrow.Record, into *group.Identities) error {
 // SaveIdentities keeps the groups' ids for later runs, if they changed.
 func (h *History) SaveIdentities() error {
 	known := h.Identities
-	if fingerprint(known) == h.storedIdentities {
+	if group.Fingerprint(known) == h.storedIdentities {
 		return nil
 	}
 	rows := make([]identity, 0, len(known.OfRecord)+len(known.Born))
@@ -63,14 +62,4 @@ func (h *History) SaveIdentities() error {
 		rows = append(rows, identity{kind: ofAlias, id: id, group: to})
 	}
 	return h.store.Write(groupsFile, identitySchema.Batch(table.Pointers(rows)))
-}
-
-// fingerprint is a sum, so the maps' order does not count.
-func fingerprint(known *group.Identities) (sum uint64) {
-	for _, pairs := range [...]map[string]string{known.OfRecord, known.Alias} {
-		for id, to := range pairs {
-			sum += text.Hash(id, to)
-		}
-	}
-	return sum
 }
