@@ -1,5 +1,6 @@
-// Package atlas keeps the last analysis, so that looking at groups needs neither the store nor its lock.
-// It is only a copy: one that is missing, damaged or of another layout is made again.
+// Package atlas keeps the last analysis, so that looking at groups needs neither the store nor its lock,
+// and a run repeats no grouping or replay whose inputs are the same.
+// These are only copies: one that is missing, damaged or of another layout is made again.
 package atlas
 
 import (
