@@ -50,6 +50,8 @@ func (b bench) transcripts() {
 
 	row("the same run again", "%s; %.0f%% of the first", again, 100*again.timesThatOf(first))
 
+	row("the same with one more session", "%s", b.withOneMoreSession(sessions))
+
 	maker := synth.New(1)
 	for i := range 200 {
 		b.write(fmt.Sprintf("searched/p%d/FALHAS.md", i), []byte(maker.Lessons(10, 0)))
@@ -57,6 +59,20 @@ func (b bench) transcripts() {
 	b.run("--sessoes", sessions, "--raiz", b.path("searched"))
 	search := median(repeats, func() cost { return b.measure("", b.path("jardim"), "buscar", "porta", "ocupada") })
 	row("`buscar` on those and 2,000 lessons", "%.0f ms", search.milliseconds())
+}
+
+// withOneMoreSession measures a run that finds something new, and so must group again.
+func (b bench) withOneMoreSession(sessions string) cost {
+	const folder = "later"
+	defer b.discard(folder)
+	maker, added := synth.New(3), 0
+	return median(repeats, func() cost {
+		var transcript bytes.Buffer
+		check(maker.Transcript(&transcript, synth.Session{Cwd: "/projetos/p", Bytes: megabyte}))
+		added++
+		b.write(fmt.Sprintf("%s/%d.jsonl", folder, added), transcript.Bytes())
+		return b.run("--sessoes", sessions, "--sessoes", b.path(folder))
+	})
 }
 
 // sessions returns the folder to read, and the size of its transcripts.
