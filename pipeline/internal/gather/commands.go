@@ -11,7 +11,7 @@ import (
 
 const (
 	stride = 32 // sources that a core takes at a time
-	// After this many steps, their memory is given back to the system before more commands take theirs.
+	// A longer history goes in batches, and freed memory returns to the system before each takes more.
 	stepsAtOnce = 300_000
 )
 
@@ -26,10 +26,10 @@ func roomForActions(sources []*source.Source) actions {
 // takeFrom returns each command and each edit once. It empties the sources of their steps as it goes.
 func (a actions) takeFrom(sources []placed) (commands, edits []record.Command) {
 	for first := 0; first < len(sources); {
-		if first > 0 {
+		count := batchSize(sources[first:])
+		if count < len(sources) {
 			debug.FreeOSMemory()
 		}
-		count := batchSize(sources[first:])
 		move := func(i int) {
 			src := sources[first+i]
 			a.ran.take(first+i, src, "")

@@ -93,6 +93,22 @@ func TestLaterCopyCompletesACommand(t *testing.T) {
 	}
 }
 
+func TestALongHistoryLosesNoCommandBetweenBatches(t *testing.T) {
+	long, fork := log("a", 1, record.Pending), log("b", 1, record.Failed)
+	long.Steps = append(long.Steps, make([]source.Step, stepsAtOnce)...)
+	fork.Parent = long.ID
+	fork.Steps = append(fork.Steps, source.Step{Kind: source.Shell, Key: 2, Outcome: record.Worked})
+
+	evidence, _ := gathered(long, fork)
+	var got []string
+	for _, command := range evidence.Commands {
+		got = append(got, fmt.Sprint(command.File, " ", command.Key, " ", command.Outcome))
+	}
+	if want := []string{"/nowhere/a 1 falhou", "/nowhere/b 2 ok"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestOnlyFilesThatExistWarn(t *testing.T) {
 	here, gone := log("here", 1, record.Worked), log("gone", 2, record.Worked)
 	here.Warnings = []text.Warning{{Line: 3, Message: "skipped"}}
