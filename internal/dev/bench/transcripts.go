@@ -67,10 +67,9 @@ func (b bench) withOneMoreSession(sessions string) cost {
 	defer b.discard(folder)
 	maker, added := synth.New(3), 0
 	return median(repeats, func() cost {
-		var transcript bytes.Buffer
-		check(maker.Transcript(&transcript, synth.Session{Cwd: "/projetos/p", Bytes: megabyte}))
 		added++
-		b.write(fmt.Sprintf("%s/%d.jsonl", folder, added), transcript.Bytes())
+		name := fmt.Sprintf("%s/%d.jsonl", folder, added)
+		b.writeSession(name, maker, synth.Session{Cwd: "/projetos/p", Bytes: megabyte})
 		return b.run("--sessoes", sessions, "--sessoes", b.path(folder))
 	})
 }
@@ -96,16 +95,20 @@ func (b bench) writeSessions(folder string, atLeast int) int {
 	maker := synth.New(2)
 	total := 0
 	for i := 0; total < atLeast; i++ {
-		var transcript bytes.Buffer
-		check(maker.Transcript(&transcript, synth.Session{
+		total += b.writeSession(fmt.Sprintf("%s/p%d/%d.jsonl", folder, i%projects, i), maker, synth.Session{
 			Cwd:   fmt.Sprint("/projetos/p", i%projects),
 			Codex: i%3 == 0,
 			Bytes: 50 * kilobyte << (i % 6),
-		}))
-		b.write(fmt.Sprintf("%s/p%d/%d.jsonl", folder, i%projects, i), transcript.Bytes())
-		total += transcript.Len()
+		})
 	}
 	return total
+}
+
+func (b bench) writeSession(name string, maker *synth.Maker, session synth.Session) (size int) {
+	var transcript bytes.Buffer
+	check(maker.Transcript(&transcript, session))
+	b.write(name, transcript.Bytes())
+	return transcript.Len()
 }
 
 // pythonInterpreter looks behind a version manager's launcher, which may need the real HOME.
