@@ -25,6 +25,8 @@ type (
 	Identities = group.Identities
 	// Opinions is what the user's own model said of some records.
 	Opinions = group.Opinions
+	// Result is a group that [Search] found, and whether it has only part of the query.
+	Result = group.Result
 )
 
 const defaultThreshold = 0.28

@@ -14,41 +14,71 @@ import (
 
 const (
 	recordsSearched = 12  // of each group's errors; its texts are all searched
-	leastCovered    = 0.4 // the share of a query's weight that a result must have
+	goodShare       = 0.4 // of a query's weight
 	nearTheBest     = 0.5
-	usualLength     = 60 // words; a group with many more has any word by chance
 )
 
 // Search returns the groups that answer some words, or an error's line, the best first.
 // A nil base is the built-in knowledge.
-func Search(groups []*group.Group, query string, base *knowledge.Base) []*group.Group {
+func Search(groups []*group.Group, query string, base *knowledge.Base) []Result {
 	base = knowledge.OrBuiltIn(base)
 	trap := trapOf(query, base)
 	q := terms.NewQuery(base, query)
-	hits := make([]terms.Hits, len(groups))
+	whole := make([]terms.Hits, len(groups))
 	for i, g := range groups {
-		hits[i] = q.In(searchedText(g))
+		for _, passage := range passagesOf(g) {
+			whole[i].Add(q.In(passage))
+		}
 	}
-	weights := q.Weights(hits)
+	weights := q.Weights(whole)
 
 	scores := map[*group.Group]float64{}
-	var found []*group.Group
+	var found []Result
 	for i, g := range groups {
-		covered := hits[i].Cover(weights)
-		if g.Trap != nil && trap.Trap == g.Trap && trap.Subject == g.Subject {
-			covered++
+		isTrap := g.Trap != nil && trap.Trap == g.Trap && trap.Subject == g.Subject
+		partial := !isTrap && weights.Share(whole[i]) < goodShare
+		if partial && !hasRareWords(whole[i], weights) {
+			continue
 		}
-		if covered >= leastCovered {
-			scores[g] = covered * usefulness(g) / (1 + 0.15*math.Log1p(float64(hits[i].Length)/usualLength))
-			found = append(found, g)
+		// Words count most where they stand together, as in a title.
+		score := (fit(whole[i], weights) + bestPassage(g, q, weights)) / 2
+		if isTrap {
+			score++
 		}
+		scores[g] = score * usefulness(g)
+		found = append(found, Result{Group: g, Partial: partial})
 	}
-	slices.SortStableFunc(found, func(a, b *group.Group) int { return cmp.Compare(scores[b], scores[a]) })
 	if len(found) == 0 {
 		return nil
 	}
-	best := scores[found[0]]
-	return slices.DeleteFunc(found, func(g *group.Group) bool { return scores[g] < best*nearTheBest })
+	slices.SortStableFunc(found, func(a, b Result) int { return cmp.Compare(scores[b.Group], scores[a.Group]) })
+	best := scores[found[0].Group]
+	return slices.DeleteFunc(found, func(r Result) bool { return scores[r.Group] < best*nearTheBest })
+}
+
+// hasRareWords is true of a text that has more of a query than chance would give it.
+// A whole sentence shares no more than that with another about the same mistake.
+func hasRareWords(hits terms.Hits, weights terms.Weights) bool {
+	const leastShare, leastWeight = 0.2, 1.1
+	return weights.Share(hits) >= leastShare && weights.Of(hits) >= leastWeight*(1+0.6*bulk(hits))
+}
+
+func bestPassage(g *group.Group, q *terms.Query, weights terms.Weights) (best float64) {
+	for _, passage := range passagesOf(g) {
+		best = max(best, fit(q.In(passage), weights))
+	}
+	return best
+}
+
+// fit is how well a text answers a query, from 0 to 1.
+func fit(hits terms.Hits, weights terms.Weights) float64 {
+	return weights.Share(hits) / (1 + 0.15*bulk(hits))
+}
+
+// bulk grows with a text's length, as does the chance that it has any word.
+func bulk(hits terms.Hits) float64 {
+	const usualWords = 60
+	return math.Log1p(float64(hits.Length) / usualWords)
 }
 
 // trapOf finds the trap whose error a query quotes, or that it speaks of.
@@ -63,7 +93,7 @@ func trapOf(query string, base *knowledge.Base) knowledge.Match {
 	return trap
 }
 
-func searchedText(g *group.Group) (parts []string) {
+func passagesOf(g *group.Group) (parts []string) {
 	if g.Named {
 		parts = append(parts, g.Trap.Title, g.Trap.TitleEN, g.Subject)
 	}

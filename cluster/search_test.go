@@ -1,9 +1,12 @@
 package cluster_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"jardim/cluster"
+	"jardim/internal/model/group"
 )
 
 func TestSearch(t *testing.T) {
@@ -33,10 +36,46 @@ func TestSearch(t *testing.T) {
 	} {
 		got := ""
 		if found := cluster.Search(groups, query, nil); len(found) > 0 {
-			got = found[0].Typical.ID
+			got = found[0].Group.Typical.ID
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", query, got, want)
 		}
+	}
+}
+
+// groupOf is one mistake, whatever the lessons' words.
+func groupOf(problems ...string) *group.Group {
+	var records []*cluster.Record
+	for _, problem := range problems {
+		records = append(records, &cluster.Record{Kind: "licao", Problem: problem})
+	}
+	return &group.Group{Records: records, Typical: records[0], Count: len(records)}
+}
+
+func TestSearchFindsASentenceByItsRareWords(t *testing.T) {
+	wanted := groupOf("the invoice lost its barcode")
+	groups := []*group.Group{
+		groupOf("the printer jammed"), groupOf("a courier came late"), groupOf("the warehouse flooded"),
+		groupOf("a label peeled"), wanted,
+	}
+	const sentence = "the warehouse printer gave the courier an invoice without barcode or label"
+	for query, want := range map[string][]cluster.Result{
+		"invoice without barcode": {{Group: wanted}},
+		sentence:                  {{Group: wanted, Partial: true}},
+		sentence + " jammed late flooded peeled giraffe zebra lion tiger panda koala otter badger": nil,
+	} {
+		if found := cluster.Search(groups, query, nil); !slices.Equal(found, want) {
+			t.Errorf("%q: got %v, want %v", query, found, want)
+		}
+	}
+}
+
+func TestSearchPrefersWordsThatStandTogether(t *testing.T) {
+	scattered := groupOf("the invoice came twice", "a barcode peeled")
+	together := groupOf("the invoice lost its barcode", strings.Repeat("it happened with another customer ", 8))
+	found := cluster.Search([]*group.Group{scattered, together}, "invoice barcode", nil)
+	if !slices.Equal(found, []cluster.Result{{Group: together}, {Group: scattered}}) {
+		t.Errorf("found %d groups, and not the one with both words in a lesson first", len(found))
 	}
 }

@@ -24,7 +24,7 @@ func (g *Garden) Groups() (*snapshot.Snapshot, error) {
 }
 
 // Search returns the last run's groups that best answer some words or a pasted error, with their snapshot.
-func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []*group.Group, error) {
+func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []group.Result, error) {
 	found, err := g.recall(func(then, now atlas.Stamp) bool { return then.Grouping == now.Grouping })
 	if err != nil {
 		return nil, nil, err

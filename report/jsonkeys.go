@@ -95,6 +95,7 @@ type resultJSON struct {
 	Group   string       `json:"grupo"`
 	Title   string       `json:"titulo"`
 	Remedy  string       `json:"remedio"`
+	Partial bool         `json:"parcial,omitempty"`
 	Records []recordJSON `json:"registros"`
 }
 

@@ -12,20 +12,25 @@ import (
 )
 
 // Found describes the results of a search for a terminal: each with its fix, and where that is written.
-func Found(s *snapshot.Snapshot, groups []*group.Group) string {
+func Found(s *snapshot.Snapshot, results []group.Result) string {
 	p := page{Snapshot: s}
-	if len(groups) == 0 {
+	if len(results) == 0 {
 		return p.t("search.none")
 	}
 	var parts []string
-	for _, g := range groups {
+	for _, result := range results {
+		g := result.Group
+		heading := g.ID + "  " + text.Line(p.counted(g, Title(s, g)))
+		if result.Partial {
+			heading += " · " + p.t("search.partial")
+		}
 		var lines []string
 		if fix := p.concreteFix(g); fix != "" {
 			lines = append(lines, "→ "+text.Line(fix))
 		}
 		r := fixSource(g)
 		lines = append(lines, text.Line(p.tilde(r.Place())+" · "+p.day(r.Date)))
-		parts = append(parts, under(g.ID+"  "+text.Line(p.counted(g, Title(s, g))), lines))
+		parts = append(parts, under(heading, lines))
 	}
 	return paragraphs(parts...)
 }
@@ -60,14 +65,15 @@ func (p page) concreteFix(g *group.Group) string {
 }
 
 // FoundJSON writes the results of a search.
-func FoundJSON(w io.Writer, s *snapshot.Snapshot, groups []*group.Group) error {
+func FoundJSON(w io.Writer, s *snapshot.Snapshot, results []group.Result) error {
 	out := searchJSON{Results: []resultJSON{}}
-	for _, g := range groups {
+	for _, found := range results {
+		g := found.Group
 		fix := page{Snapshot: s}.concreteFix(g)
 		if lesson := g.BestFix(); fix == "" && lesson != nil { // one in a single piece is its own fix
 			fix = wording.Shorten(lesson.Fix, wording.FixLimit)
 		}
-		result := resultJSON{Group: g.ID, Title: Title(s, g), Remedy: fix}
+		result := resultJSON{Group: g.ID, Title: Title(s, g), Remedy: fix, Partial: found.Partial}
 		for _, r := range g.Records {
 			result.Records = append(result.Records, recordToJSON(r, g.ID))
 		}

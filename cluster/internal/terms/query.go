@@ -48,25 +48,28 @@ type Hits struct {
 	Length int       // the text's, in words
 }
 
-// In searches a text, given in parts.
-func (q *Query) In(parts []string) (hits Hits) {
-	for _, part := range parts {
-		for written := range strings.FieldsFuncSeq(part, text.IsSeparator) {
-			hits.Length++
-			likeness, known := q.judged[written]
-			if !known {
-				likeness = q.judge(text.Fold(written))
-				q.judged[written] = likeness
-			}
-			if likeness != nil && hits.of == nil {
-				hits.of = make([]float64, len(q.words))
-			}
-			for at, like := range likeness {
-				hits.of[at] = max(hits.of[at], like)
-			}
+// In searches a text.
+func (q *Query) In(passage string) (hits Hits) {
+	for written := range strings.FieldsFuncSeq(passage, text.IsSeparator) {
+		likeness, known := q.judged[written]
+		if !known {
+			likeness = q.judge(text.Fold(written))
+			q.judged[written] = likeness
 		}
+		hits.Add(Hits{of: likeness, Length: 1})
 	}
 	return hits
+}
+
+// Add takes in the hits of some more text.
+func (h *Hits) Add(more Hits) {
+	h.Length += more.Length
+	if more.of != nil && h.of == nil {
+		h.of = make([]float64, len(more.of))
+	}
+	for at, like := range more.of {
+		h.of[at] = max(h.of[at], like)
+	}
 }
 
 func (q *Query) judge(folded string) (likeness []float64) {
@@ -113,9 +116,13 @@ func oneSlipApart(a, b string) bool {
 	return levenshtein.ComputeDistance(a, b) == 1
 }
 
-// Weights gives each word its share of the query, by how few of the texts have it. They add up to 1.
-func (q *Query) Weights(all []Hits) []float64 {
-	weights, total := make([]float64, len(q.words)), 0.0
+// Weights is how much each word of a query tells. One that a single text has weighs 1.
+type Weights []float64
+
+// Weights goes by how few of the texts have each word.
+func (q *Query) Weights(all []Hits) Weights {
+	rarity := func(holders float64) float64 { return math.Log1p(float64(len(all)) / max(holders, 1)) }
+	weights := make(Weights, len(q.words))
 	for at, word := range q.words {
 		holders := 0.0
 		for _, hits := range all {
@@ -123,22 +130,30 @@ func (q *Query) Weights(all []Hits) []float64 {
 				holders += hits.of[at]
 			}
 		}
-		weights[at] = math.Log(1 + float64(len(all))/max(holders, 1))
+		weights[at] = rarity(holders) / rarity(1)
 		if word.concept == knowledge.Weak || holders == 0 { // what no text has is often a path or a name of the day
 			weights[at] *= weakWeight
 		}
-		total += weights[at]
-	}
-	for at := range weights {
-		weights[at] /= total
 	}
 	return weights
 }
 
-// Cover is the share of a query that a text has.
-func (h Hits) Cover(weights []float64) (share float64) {
-	for at, like := range h.of {
-		share += like * weights[at]
+// Of is the weight of the words that a text has.
+func (w Weights) Of(hits Hits) (weight float64) {
+	for at, like := range hits.of {
+		weight += like * w[at]
 	}
-	return share
+	return weight
+}
+
+// Share is the part of the whole query's weight that a text has.
+func (w Weights) Share(hits Hits) float64 {
+	if hits.of == nil {
+		return 0
+	}
+	total := 0.0
+	for _, weight := range w {
+		total += weight
+	}
+	return w.Of(hits) / total
 }
