@@ -41,6 +41,8 @@ func Title(language say.Language, g *group.Group) string {
 		return Span(text.Line(r.Culprit), TitleLimit/3) + ": " + Shorten(r.Problem, TitleLimit*2/3)
 	case r.Kind == record.Error && r.Tool != "":
 		return r.Tool + ": " + Shorten(r.Problem, TitleLimit)
+	case r.Kind == record.Lesson:
+		return headline(r.Problem)
 	}
 	return Shorten(r.Problem, TitleLimit)
 }

@@ -55,3 +55,29 @@ func TestPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestALessonsTitleIsAWholeClause(t *testing.T) {
+	const (
+		clause = "the nightly export wrote an empty file to the bucket"
+		more   = "nobody saw it until the accountant asked for the month's invoices"
+	)
+	for problem, want := range map[string]string{
+		clause + "; it is short":                 clause + "; it is short",
+		clause + " — " + more:                    clause,
+		clause + ". And " + more:                 clause,
+		clause + "; twice; " + more:              clause + "; twice",
+		"#50: " + clause:                         clause,
+		"export-writes-empty-file — " + clause:   clause,
+		"export-writes-empty-file — again":       "export-writes-empty-file — again",
+		"pre-commit — " + clause:                 "pre-commit — " + clause,
+		"Exports — " + clause + " and " + more:   "Exports — " + clause + " and nobody saw it until the…",
+		clause + ", e.g. " + more:                clause + ", e.g. nobody saw it until the accountant…",
+		clause + " (see; " + more + ")":          clause + " (see; nobody saw it until the accountant…",
+		clause + " by `cd x; " + more + "` then": clause + " by `cd x; nobody saw it until the accountant…`",
+	} {
+		g := group.Group{Typical: &record.Record{Kind: record.Lesson, Problem: problem}}
+		if got := Title("en", &g); got != want {
+			t.Errorf("%q:\ngot  %q\nwant %q", problem, got, want)
+		}
+	}
+}
