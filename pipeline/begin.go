@@ -53,6 +53,13 @@ type lastRun struct {
 
 func (g *Garden) lastRunFile() string { return g.Dirs.InData(config.LastRunFile) }
 
+// lastRun leaves out the imports that are gone.
+func (g *Garden) lastRun() (last lastRun, err error) {
+	err = datafile.ReadJSON(g.lastRunFile(), &last)
+	last.Imports = slices.DeleteFunc(last.Imports, func(folder string) bool { return !fsx.IsDir(folder) })
+	return last, err
+}
+
 // begin checks all that it can before the long work starts.
 func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	scope, err := g.Resolve(scope)
@@ -89,11 +96,10 @@ func (g *Garden) resume() (*run, error) {
 	if !g.HasRun() {
 		return nil, errors.New("there are no groups yet: run `jardim run` first")
 	}
-	var last lastRun
-	if err := datafile.ReadJSON(g.lastRunFile(), &last); err != nil {
+	last, err := g.lastRun()
+	if err != nil {
 		return nil, err
 	}
-	last.Imports = slices.DeleteFunc(last.Imports, func(folder string) bool { return !fsx.IsDir(folder) })
 	then := *g
 	then.Today = max(g.Today, last.Date)
 	then.Settings.Threshold = cmp.Or(last.Threshold, g.Settings.Threshold)

@@ -43,11 +43,25 @@ func (g *Garden) Resolve(scope Scope) (Scope, error) {
 	return Scope{Roots: roots, Sessions: sessions, NoSessions: scope.NoSessions, Imports: imports}, nil
 }
 
+// OrLast returns a scope that names some folder as it is, and for any other the last run's, if there was one.
+func (g *Garden) OrLast(scope Scope) (Scope, error) {
+	if scope.namesFolder() || !g.HasRun() {
+		return scope, nil
+	}
+	last, err := g.lastRun()
+	if scope.NoSessions {
+		last.Sessions, last.NoSessions = nil, true
+	}
+	return last.Scope, err
+}
+
+func (s Scope) namesFolder() bool { return len(s.Roots)+len(s.Sessions)+len(s.Imports) > 0 }
+
 func (g *Garden) usualRoot() string { return filepath.Join(g.Dirs.Home, "projetos") }
 
 func (g *Garden) hasNothingToGoBy(scope Scope) bool {
-	named := len(scope.Roots) + len(scope.Sessions) + len(scope.Imports) + len(g.Settings.Roots)
-	return scope.Discovered || named == 0 && !fsx.IsDir(g.usualRoot())
+	named := scope.namesFolder() || len(g.Settings.Roots) > 0
+	return scope.Discovered || !named && !fsx.IsDir(g.usualRoot())
 }
 
 // rootsOf takes the roots given, or the config's, or ~/projetos.

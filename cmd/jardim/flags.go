@@ -120,7 +120,7 @@ func (c *console) inGarden(s *settings, body func(garden *pipeline.Garden, args 
 func addScope(command *cobra.Command, scope *pipeline.Scope) {
 	flags := command.Flags()
 	flags.StringArrayVar(&scope.Roots, "raiz", nil,
-		"a `DIR` of projects; repeatable (default from config, else ~/projetos)")
+		"a `DIR` of projects; repeatable (default from config, else ~/projetos, else those that transcripts name)")
 	flags.StringArrayVar(&scope.Sessions, "sessoes", nil,
 		"read all transcripts in this `DIR` instead of the agents' own folders; repeatable")
 	flags.BoolVar(&scope.NoSessions, "sem-sessoes", false, "read no transcripts")

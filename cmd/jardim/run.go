@@ -108,7 +108,11 @@ func runAndConsult(garden *pipeline.Garden, f *runFlags) (found *snapshot.Snapsh
 }
 
 func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
-	found, _, err := garden.Run(f.scope, pipeline.Output{None: true, Aside: true})
+	scope, err := garden.OrLast(f.scope) // or the commands that follow would see other groups than the report's
+	if err != nil {
+		return err
+	}
+	found, _, err := garden.Run(scope, pipeline.Output{None: true, Aside: true})
 	if err != nil {
 		return err
 	}
