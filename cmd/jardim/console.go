@@ -72,6 +72,11 @@ func (c *console) choice(prompt string) string {
 	if pressed, ok := c.keyPress(prompt); ok {
 		return text.Key(string(pressed))
 	}
+	return c.typedChoice(prompt)
+}
+
+// typedChoice waits for Enter on a terminal too.
+func (c *console) typedChoice(prompt string) string {
 	answer, ok := c.line(prompt)
 	if !ok {
 		return string(quit)

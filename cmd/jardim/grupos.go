@@ -109,7 +109,7 @@ func (c *console) doubts() *cobra.Command {
 func (c *console) settle(book decisions.Book, found *snapshot.Snapshot, doubts []report.Doubt) error {
 	for i, doubt := range doubts {
 		c.say("\n%d/%d\n%s", i+1, len(doubts), doubt.Describe())
-		action, goOn := c.askDoubt("Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: ")
+		action, goOn := actionOnDoubt(c.choice("Same mistake? [y]es or [s]im, [n]o, [p]ass, [q]uit: "))
 		var err error
 		if action != "" {
 			err = c.decided(book.Decide(found, action, record.Text, doubt.A, doubt.B))
@@ -121,9 +121,9 @@ func (c *console) settle(book decisions.Book, found *snapshot.Snapshot, doubts [
 	return nil
 }
 
-// askDoubt returns what to do with a pair, or "" if it is passed over.
-func (c *console) askDoubt(prompt string) (action group.Action, goOn bool) {
-	switch answer := c.choice(prompt); {
+// actionOnDoubt returns what to do with a pair, or "" if it is passed over.
+func actionOnDoubt(answer string) (action group.Action, goOn bool) {
+	switch {
 	case yesWords.Has(answer), text.List("j juntar").Has(answer):
 		return group.Join, true
 	case noWords.Has(answer):

@@ -2,9 +2,11 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -48,6 +50,13 @@ func TestScripts(t *testing.T) {
 				env.Setenv(name, time.Now().UTC().AddDate(0, 0, days).Format(time.DateOnly))
 			}
 			return err
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "pty" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			_, err := os.Stat("/dev/ptmx")
+			return err == nil && runtime.GOOS == "linux", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// expand FROM TO copies a file, with the values of its variables.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -55,6 +56,18 @@ type queueWalk struct {
 
 func (w queueWalk) tell(key string, args ...any) { w.say("%s", w.language.T(key, args...)) }
 
+// ask takes only the letters that a prompt shows, since "s" may stand for "sim", "sair" or "skip".
+// After any other it waits for Enter, so that the rest of a typed word does not answer the next items.
+func (w queueWalk) ask(promptKey string) string {
+	prompt := w.language.T(promptKey) + " "
+	answer := w.choice(prompt)
+	for len(answer) == 1 && !strings.Contains(prompt, "["+answer+"]") {
+		w.tell("review.unknown", answer)
+		answer = w.typedChoice(prompt)
+	}
+	return answer
+}
+
 func (w queueWalk) all() error {
 	queue := slices.DeleteFunc(w.found.Queue(), w.isDealtWith)
 	for i, g := range queue {
@@ -78,7 +91,7 @@ func (w queueWalk) all() error {
 
 func (w queueWalk) doubt(doubt report.Doubt) (goOn bool, err error) {
 	w.say("\n%s", doubt.Describe())
-	action, goOn := w.askDoubt(w.language.T("review.doubt") + " ")
+	action, goOn := actionOnDoubt(w.ask("review.doubt"))
 	if action == "" {
 		return goOn, nil
 	}
@@ -121,7 +134,7 @@ func (w queueWalk) item(g *group.Group) (goOn bool, err error) {
 			prompt = "review.offer"
 			w.show(offer)
 		}
-		switch answer := w.choice(w.language.T(prompt) + " "); {
+		switch answer := w.ask(prompt); {
 		case approveWords.Has(answer), yesWords.Has(answer):
 			return true, w.accept(g, offers)
 		case editWords.Has(answer):
