@@ -24,11 +24,9 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []Result 
 	base = knowledge.OrBuiltIn(base)
 	trap := trapOf(query, base)
 	q := terms.NewQuery(base, query)
-	whole := make([]terms.Hits, len(groups))
+	whole, byPassage := make([]terms.Hits, len(groups)), make([][]terms.Hits, len(groups))
 	for i, g := range groups {
-		for _, passage := range passagesOf(g) {
-			whole[i].Add(q.In(passage))
-		}
+		whole[i], byPassage[i] = q.In(passagesOf(g))
 	}
 	weights := q.Weights(whole)
 
@@ -41,7 +39,7 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []Result 
 			continue
 		}
 		// Words count most where they stand together, as in a title.
-		score := (fit(whole[i], weights) + bestPassage(g, q, weights)) / 2
+		score := (fit(whole[i], weights) + bestFit(byPassage[i], weights)) / 2
 		if isTrap {
 			score++
 		}
@@ -63,9 +61,9 @@ func hasRareWords(hits terms.Hits, weights terms.Weights) bool {
 	return weights.Share(hits) >= leastShare && weights.Of(hits) >= leastWeight*(1+0.6*bulk(hits))
 }
 
-func bestPassage(g *group.Group, q *terms.Query, weights terms.Weights) (best float64) {
-	for _, passage := range passagesOf(g) {
-		best = max(best, fit(q.In(passage), weights))
+func bestFit(passages []terms.Hits, weights terms.Weights) (best float64) {
+	for _, hits := range passages {
+		best = max(best, fit(hits, weights))
 	}
 	return best
 }

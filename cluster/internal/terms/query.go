@@ -48,21 +48,31 @@ type Hits struct {
 	Length int       // the text's, in words
 }
 
-// In searches a text.
-func (q *Query) In(passage string) (hits Hits) {
+// In searches a text. It returns the hits of the whole, and of each of its passages that has any.
+func (q *Query) In(passages []string) (whole Hits, each []Hits) {
+	for _, passage := range passages {
+		hits := q.inPassage(passage)
+		whole.add(hits)
+		if hits.of != nil {
+			each = append(each, hits)
+		}
+	}
+	return whole, each
+}
+
+func (q *Query) inPassage(passage string) (hits Hits) {
 	for written := range strings.FieldsFuncSeq(passage, text.IsSeparator) {
 		likeness, known := q.judged[written]
 		if !known {
 			likeness = q.judge(text.Fold(written))
 			q.judged[written] = likeness
 		}
-		hits.Add(Hits{of: likeness, Length: 1})
+		hits.add(Hits{of: likeness, Length: 1})
 	}
 	return hits
 }
 
-// Add takes in the hits of some more text.
-func (h *Hits) Add(more Hits) {
+func (h *Hits) add(more Hits) {
 	h.Length += more.Length
 	if more.of != nil && h.of == nil {
 		h.of = make([]float64, len(more.of))
