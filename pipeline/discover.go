@@ -50,6 +50,11 @@ func (g *Garden) projectAt(folder string) string {
 
 func (g *Garden) sayDiscovered(projects []string) {
 	const shown = 5
+	language := g.frame("", nil).Language
+	if len(projects) == 0 {
+		fmt.Fprintln(g.Stderr, language.T("discovered.none"))
+		return
+	}
 	var names []string
 	for _, folder := range projects[:min(len(projects), shown)] {
 		names = append(names, project.Name(folder))
@@ -57,8 +62,7 @@ func (g *Garden) sayDiscovered(projects []string) {
 	if len(projects) > shown {
 		names = append(names, "…")
 	}
-	fmt.Fprintln(g.Stderr,
-		g.frame("", nil).Language.T("discovered", len(projects), text.Line(strings.Join(names, ", "))))
+	fmt.Fprintln(g.Stderr, language.T("discovered", len(projects), text.Line(strings.Join(names, ", "))))
 }
 
 // HasRun reports whether there has been a run.

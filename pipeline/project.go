@@ -37,6 +37,9 @@ func Project(s *snapshot.Snapshot, named string) (snapshot.Project, error) {
 		}
 		return group.Find(own.Groups, p.Group) == nil || !p.InScope(folder)
 	})
+	own.Warnings = without(s.Warnings, func(w text.Warning) bool {
+		return !fsx.Within(w.File, folder) && fsx.Deepest(maps.Values(s.Folders), w.File) != ""
+	})
 	others := without(s.Groups, func(g *group.Group) bool { return !isElsewhere(g) })
 	lessons := toolset.Of(folder, own.Commands).LessonsIn(others)
 	return snapshot.Project{Snapshot: &own, Name: name, Lessons: lessons}, nil

@@ -116,11 +116,13 @@ func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
 	if err != nil {
 		return err
 	}
-	garden.Warn(found)
 	view, err := pipeline.Project(found, f.project)
-	switch {
-	case err != nil:
+	if err != nil {
+		garden.Warn(found) // one may say why the project is not there
 		return err
+	}
+	garden.Warn(view.Snapshot)
+	switch {
 	case f.asJSON:
 		return report.JSON(c.stdout, view.Snapshot)
 	case f.output.File == "" || f.output.File == "-":
