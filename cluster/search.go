@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jardim/cluster/internal/terms"
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
@@ -14,6 +15,7 @@ import (
 
 const (
 	recordsSearched = 12  // of each group's errors; its texts are all searched
+	searchStride    = 200 // groups that are worth a core
 	goodShare       = 0.4 // of a query's weight
 	nearTheBest     = 0.5
 )
@@ -23,12 +25,12 @@ const (
 func Search(groups []*group.Group, query string, base *knowledge.Base) []Result {
 	base = knowledge.OrBuiltIn(base)
 	trap := trapOf(query, base)
-	q := terms.NewQuery(base, query)
 	whole, byPassage := make([]terms.Hits, len(groups)), make([][]terms.Hits, len(groups))
-	for i, g := range groups {
-		whole[i], byPassage[i] = q.In(passagesOf(g))
-	}
-	weights := q.Weights(whole)
+	parallel.Each(len(groups), searchStride, func() func(int) {
+		q := terms.NewQuery(base, query)
+		return func(i int) { whole[i], byPassage[i] = q.In(passagesOf(groups[i])) }
+	})
+	weights := terms.NewQuery(base, query).Weights(whole)
 
 	scores := map[*group.Group]float64{}
 	var found []Result

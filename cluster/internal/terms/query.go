@@ -22,6 +22,7 @@ const (
 const mostQueryWords = 24
 
 // Query is the words that are searched for. It judges each distinct word of the texts once, and so needs no index.
+// It serves one goroutine.
 type Query struct {
 	base   *knowledge.Base
 	words  []queryWord

@@ -4,8 +4,12 @@
 package atlas
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/gob"
 	"errors"
+
+	"golang.org/x/sync/errgroup"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/knowledge"
@@ -15,14 +19,15 @@ import (
 )
 
 // layout changes with the meaning of what is saved.
-const layout = 2
+const layout = 3
 
 // Atlas is the file.
 type Atlas struct{ Dirs config.Dirs }
 
 func (a Atlas) path() string { return a.Dirs.InData("grupos.cache") }
 
-// head is a snapshot with no commands or warnings. Its records and its groups follow it in the file.
+// head is a snapshot with no commands or warnings. Its groups and its records follow it
+// in the file, the groups as a stream of their own, so that the two are decoded side by side.
 type head struct {
 	Layout   int
 	Stamp    Stamp
@@ -37,10 +42,12 @@ func (a Atlas) Save(s *snapshot.Snapshot, stamp Stamp) error {
 		rest.Guards = append(rest.Guards, snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
 	}
 	return save(a.path(), func(to *gob.Encoder) error {
+		var groups bytes.Buffer
 		return errors.Join(
 			to.Encode(head{Layout: layout, Stamp: stamp, Snapshot: rest}),
+			encodeAll(gob.NewEncoder(&groups), s.Groups, flattener(s.Records, s.Groups)),
+			to.Encode(groups.Bytes()),
 			encodeAll(to, s.Records, func(r *record.Record) *record.Record { return r }),
-			encodeAll(to, s.Groups, flattener(s.Records, s.Groups)),
 		)
 	})
 }
@@ -50,14 +57,17 @@ func (a Atlas) Load(base *knowledge.Base) (*snapshot.Snapshot, Stamp) {
 	var kept head
 	var flat []*flatGroup
 	err := load(a.path(), func(from *gob.Decoder) (err error) {
-		if err := from.Decode(&kept); err != nil {
+		var stream []byte
+		if err := cmp.Or(from.Decode(&kept), from.Decode(&stream)); err != nil {
 			return err
 		}
+		var beside errgroup.Group
+		beside.Go(func() (err error) {
+			flat, err = decodeAll[flatGroup](gob.NewDecoder(bytes.NewReader(stream)))
+			return err
+		})
 		kept.Snapshot.Records, err = decodeAll[record.Record](from)
-		if err == nil {
-			flat, err = decodeAll[flatGroup](from)
-		}
-		return err
+		return errors.Join(err, beside.Wait())
 	})
 	groups, whole := restore(flat, kept.Snapshot.Records, base)
 	if err != nil || kept.Layout != layout || !whole {
