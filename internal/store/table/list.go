@@ -52,8 +52,7 @@ func (l list[T, E]) reader(from arrow.Array) (reader[T], error) {
 	return func(rows []T, first int) {
 		for i := range rows {
 			if start, end := lists.ValueOffsets(first + i); end > start {
-				elements := make([]E, end-start)
-				clear(elements) // a fresh page that is read before it is written faults twice
+				elements := newRows[E](end - start)
 				readElements(elements, int(start))
 				*l.field(&rows[i]) = elements
 			}

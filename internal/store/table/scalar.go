@@ -25,10 +25,11 @@ func Label[T any, S ~string](name string, field func(*T) *S) Column[T] {
 		return func(rows []T, first int) {
 			for i := range rows {
 				if value := values.Value(first + i); value != string(last) {
-					if _, copied := copies[value]; !copied {
-						copies[value] = S(strings.Clone(value))
-					}
 					last = copies[value]
+					if string(last) != value {
+						last = S(strings.Clone(value))
+						copies[string(last)] = last
+					}
 				}
 				*field(&rows[i]) = last
 			}
