@@ -18,8 +18,10 @@ import (
 	"jardim/internal/verify/conduct"
 )
 
-// enoughChecks is how many of a project's latest checks are looked at.
-const enoughChecks = 300
+const (
+	enoughChecks = 300 // of a project's latest are looked at
+	usualRuns    = 10  // of a whole check end the search for its kind
+)
 
 var (
 	// unfitForGate is a check that changes files or never ends.
@@ -39,10 +41,10 @@ type checkTally struct {
 
 // checksRun returns the checks of each project that needs one.
 func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
-	found := map[string]checks{}
+	found, wanted := map[string]checks{}, map[string][]complaint.Check{}
 	for _, c := range cases {
 		if c.kind == gate.Test {
-			found[c.project] = checks{}
+			found[c.project], wanted[c.project] = checks{}, slices.Clone(c.checks)
 		}
 	}
 	ran := map[string][]*record.Command{}
@@ -52,15 +54,17 @@ func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
 		}
 	}
 	projects := slices.Collect(maps.Keys(found))
-	parallel.For(len(projects), func(i int) { p.countLatest(ran[projects[i]], found[projects[i]]) })
+	parallel.For(len(projects), func(i int) {
+		p.countLatest(ran[projects[i]], wanted[projects[i]], found[projects[i]])
+	})
 	return found
 }
 
-// countLatest takes one project's commands.
-func (p Proposer) countLatest(commands []*record.Command, into checks) {
+// countLatest goes back through one project's commands until each wanted kind has a usual check.
+func (p Proposer) countLatest(commands []*record.Command, wanted []complaint.Check, into checks) {
 	counted := 0
 	inLine := map[[2]string][]ranCheck{} // the same few are run again and again
-	for i := len(commands) - 1; i >= 0 && counted < enoughChecks; i-- {
+	for i := len(commands) - 1; i >= 0 && counted < enoughChecks && len(wanted) > 0; i-- {
 		command := commands[i]
 		if !didRun(command) {
 			continue
@@ -71,7 +75,11 @@ func (p Proposer) countLatest(commands []*record.Command, into checks) {
 			ran = checksIn(command, p.Folders[command.Project], p.Wrappers)
 			inLine[line] = ran
 		}
-		into.count(ran)
+		for _, check := range ran {
+			if times := into.count(check); times == usualRuns {
+				wanted = slices.DeleteFunc(wanted, check.isBestOf)
+			}
+		}
 		counted += len(ran)
 	}
 }
@@ -102,10 +110,11 @@ func namesCheck(s string) bool {
 		"pyright", "clippy", "flake8", "biome", "verify")
 }
 
-func (c checks) count(ran []ranCheck) {
-	for _, check := range ran {
-		c[check.command] = checkTally{kind: check.kind, role: check.role, times: c[check.command].times + 1}
-	}
+// count returns how often the check has been met.
+func (c checks) count(check ranCheck) (times int) {
+	times = c[check.command].times + 1
+	c[check.command] = checkTally{kind: check.kind, role: check.role, times: times}
+	return times
 }
 
 // ranCheck is a check as it would be run from the project's folder.
@@ -113,6 +122,12 @@ type ranCheck struct {
 	command string
 	kind    complaint.Check
 	role    conduct.Role
+}
+
+// isBestOf is true of a check that another of a kind can beat only by being run more often.
+func (c ranCheck) isBestOf(kind complaint.Check) bool {
+	fits := kind == c.kind || kind == complaint.Any && c.kind == complaint.Test
+	return fits && !partOfCheck.MatchString(c.command)
 }
 
 func checksIn(command *record.Command, project string, wrappers []string) (found []ranCheck) {
