@@ -26,6 +26,11 @@ import (
 func (r *run) protect(
 	evidence snapshot.Evidence, groups []*group.Group, tests []string,
 ) (snapshot.Protection, error) {
+	proposer := propose.Recalling(r.replays, r.frame, evidence)
+	var beside sync.WaitGroup
+	beside.Go(proposer.Prepare)
+	defer beside.Wait()
+
 	dirs := r.garden.Dirs
 	existing, faults := rules.Load(dirs)
 	r.warn(faults...)
@@ -42,16 +47,14 @@ func (r *run) protect(
 		return snapshot.Protection{}, err
 	}
 	gates := r.gates()
-	proposer := propose.Recalling(r.replays, r.frame, evidence)
 	decided := approval.NewDecided(existing, rejected)
 	for g, kind := range proposer.Gated(groups, gates) {
 		g.Shield.Gate = string(kind)
 	}
 	var gateProposals []approval.Proposal
-	var drafting sync.WaitGroup
-	drafting.Go(func() { gateProposals = proposer.GateProposals(groups, gates, decided) })
+	beside.Go(func() { gateProposals = proposer.GateProposals(groups, gates, decided) })
 	ruleProposals := proposer.Rules(groups, existing, rejected)
-	drafting.Wait()
+	beside.Wait()
 	return snapshot.Protection{
 		Guards:     effects.Guards,
 		Gates:      gates,

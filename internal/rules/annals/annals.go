@@ -1,6 +1,7 @@
 // Package annals searches the history for the calls that a rule matches. The history comes in
 // chapters, one to a transcript, and what a rule met in a chapter is noted, so that a later run
-// searches only the chapters and the rules that are new. It knows nothing of what a rule means.
+// searches only the chapters and the rules that are new. [Glean] does the like for single texts.
+// It knows nothing of what a rule or a text means.
 package annals
 
 import (

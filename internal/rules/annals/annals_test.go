@@ -165,3 +165,26 @@ func TestAnIndexKeepsPositionsAcrossItsBlocks(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestATextThatHeldNothingIsNotReadAgain(t *testing.T) {
+	notes := &Notes{}
+	for i, step := range []struct {
+		texts, want []string
+		reads       int32
+	}{
+		{[]string{"b", "a1", "c"}, []string{"", "1", ""}, 3},
+		{[]string{"b", "a1", "c"}, []string{"", "1", ""}, 1},
+		{[]string{"a2", "c", "d", "a1"}, []string{"2", "", "", "1"}, 3},
+		{[]string{"d", "b", "c"}, []string{"", "", ""}, 1},
+	} {
+		notes = Recall(notes.Ledger())
+		var reads atomic.Int32
+		got := Glean(notes, "words", step.texts, func(s string) (string, bool) {
+			reads.Add(1)
+			return strings.CutPrefix(s, "a")
+		})
+		if !slices.Equal(got, step.want) || reads.Load() != step.reads {
+			t.Errorf("run %d: got %q in %d reads, want %q in %d", i, got, reads.Load(), step.want, step.reads)
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"jardim/internal/model/wording"
 	"jardim/internal/read/complaint"
 	"jardim/internal/rules"
+	"jardim/internal/rules/annals"
 	"jardim/internal/rules/approval"
 )
 
@@ -45,10 +46,12 @@ func (c *gateCase) add(g *group.Group, r *record.Record, checks []complaint.Chec
 }
 
 // gateFor returns the gate that answers a record, or "", and the checks that it should run.
-func gateFor(r *record.Record) (gate.Kind, []complaint.Check) {
+func gateFor(r *record.Record, said complaint.Complaint) (gate.Kind, []complaint.Check) {
 	switch {
-	case r.Kind == record.Correction:
-		return gateForCorrection(r)
+	case len(said.Failing) > 0:
+		return gate.Test, said.Failing
+	case r.Kind == record.Correction && (said.NeverRun || r.Signature == record.SkippedRun):
+		return gate.Execution, nil
 	case r.Kind == record.Deviation && r.Signature == record.NeverRun:
 		return gate.Execution, nil
 	case r.Kind == record.Deviation && r.Signature == record.LeftRed:
@@ -57,23 +60,38 @@ func gateFor(r *record.Record) (gate.Kind, []complaint.Check) {
 	return "", nil
 }
 
-func gateForCorrection(r *record.Record) (gate.Kind, []complaint.Check) {
-	switch said := complaint.In(r.Problem); {
-	case len(said.Failing) > 0:
-		return gate.Test, said.Failing
-	case said.NeverRun, r.Signature == record.SkippedRun:
-		return gate.Execution, nil
+// complaintsIn holds the corrections that speak of a failing check or of code that was never run.
+func (p Proposer) complaintsIn(groups []*group.Group) map[*record.Record]complaint.Complaint {
+	var corrections []*record.Record
+	var messages []string
+	for _, g := range groups {
+		for _, r := range g.Records {
+			if r.Kind == record.Correction {
+				corrections, messages = append(corrections, r), append(messages, r.Problem)
+			}
+		}
 	}
-	return "", nil
+	read := func(message string) (*complaint.Complaint, bool) {
+		said := complaint.In(message)
+		return &said, len(said.Failing) > 0 || said.NeverRun
+	}
+	found := map[*record.Record]complaint.Complaint{}
+	for i, said := range annals.Glean(p.past.notes, "complaints", messages, read) {
+		if said != nil {
+			found[corrections[i]] = *said
+		}
+	}
+	return found
 }
 
 // gateCases counts by project and across groups, since one gate runs several checks.
-func gateCases(ranked []*group.Group) []*gateCase {
+func (p Proposer) gateCases(ranked []*group.Group) []*gateCase {
 	var cases []*gateCase
 	byPlace := map[gatePlace]*gateCase{}
+	complaints := p.complaintsIn(ranked)
 	for _, g := range ranked {
 		for _, r := range openRecords(g) {
-			kind, checks := gateFor(r)
+			kind, checks := gateFor(r, complaints[r])
 			if kind == "" {
 				continue
 			}
@@ -112,7 +130,7 @@ func (p Proposer) gateOf(c *gateCase) gate.Gate {
 // GateProposals proposes a gate in each project where corrections or deviations
 // that it answers recur. Its check is one that the project ran, or it is not proposed.
 func (p Proposer) GateProposals(ranked []*group.Group, on []gate.Gate, decided approval.Decided) []approval.Proposal {
-	cases := slices.DeleteFunc(gateCases(ranked), func(c *gateCase) bool {
+	cases := slices.DeleteFunc(p.gateCases(ranked), func(c *gateCase) bool {
 		return decided.HasID(c.id()) || approval.IsOn(p.gateOf(c), on)
 	})
 	if len(cases) == 0 {
@@ -185,7 +203,7 @@ func (p Proposer) Gated(ranked []*group.Group, on []gate.Gate) map[*group.Group]
 		return nil
 	}
 	gated := map[*group.Group]gate.Kind{}
-	for _, c := range gateCases(ranked) {
+	for _, c := range p.gateCases(ranked) {
 		if !approval.IsOn(p.gateOf(c), on) {
 			continue
 		}

@@ -2,11 +2,14 @@ package propose
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
+	"jardim/internal/read/complaint"
 	"jardim/internal/rules/approval"
 )
 
@@ -52,7 +55,35 @@ func TestCorrectionsProposeTheProjectsOwnCheck(t *testing.T) {
 }
 
 func TestABrokenInstructionIsNoGateMatter(t *testing.T) {
-	if kind, _ := gateFor(&record.Record{Kind: record.Deviation, Signature: "another"}); kind != "" {
+	breach := &record.Record{Kind: record.Deviation, Signature: "another"}
+	if kind, _ := gateFor(breach, complaint.Complaint{}); kind != "" {
 		t.Errorf("got %s", kind)
+	}
+}
+
+func TestTheCheckIsTheOneThatTheProjectRunsLately(t *testing.T) {
+	runs := func(command string, times int) []record.Command {
+		return slices.Repeat([]record.Command{{Text: command, Outcome: record.Worked, Project: "loja"}}, times)
+	}
+	old, lint := runs("npm test", 3*usualRuns), runs("npm run lint", 1)
+	for name, c := range map[string]struct {
+		latest []record.Command
+		wanted []complaint.Check
+		want   string
+	}{
+		"a new habit": {runs("pnpm test", usualRuns), []complaint.Check{complaint.Any}, "pnpm test"},
+		"no habit":    {runs("pnpm test", usualRuns-1), []complaint.Check{complaint.Test}, "npm test"},
+		"single tests": {
+			runs("go test -run A ./a", 4*usualRuns), []complaint.Check{complaint.Test}, "npm test",
+		},
+		"a rare kind": {
+			runs("npm test", usualRuns), []complaint.Check{complaint.Test, complaint.Lint}, "npm run lint && npm test",
+		},
+	} {
+		needing := []*gateCase{{kind: gate.Test, project: "loja", checks: c.wanted}}
+		found := proposer(slices.Concat(lint, old, c.latest)).checksRun(needing)
+		if got := found["loja"].covering(c.wanted); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 	}
 }

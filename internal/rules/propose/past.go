@@ -2,9 +2,10 @@ package propose
 
 import (
 	"encoding/binary"
-	"hash/fnv"
 	"slices"
 	"sync"
+
+	"github.com/zeebo/xxh3"
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
@@ -21,6 +22,7 @@ type past struct {
 	edits    func() editAnnals
 	lessons  func() lessonIndex
 	sessions int
+	notes    *annals.Notes
 }
 
 type commandAnnals struct {
@@ -55,6 +57,7 @@ func newPast(evidence snapshot.Evidence, notes *annals.Notes) *past {
 			return lessonIndex{annals.NewIndex(all, func(r *record.Record) string { return r.Problem }), all}
 		}),
 		sessions: evidence.Read.Sessions,
+		notes:    notes,
 	}
 }
 
@@ -83,7 +86,8 @@ func annalsOf(
 
 // stampOf spares reading the texts, since a call's key comes from its text.
 func stampOf(calls []*record.Command) uint64 {
-	var facts []byte
+	const usualCall = 12 // bytes
+	facts := make([]byte, 0, usualCall*len(calls))
 	for i, c := range calls {
 		facts = binary.LittleEndian.AppendUint64(facts, c.Key)
 		facts = binary.AppendUvarint(facts, uint64(len(c.Text)))
@@ -92,9 +96,7 @@ func stampOf(calls []*record.Command) uint64 {
 			facts = append(facts, c.Cwd...)
 		}
 	}
-	sum := fnv.New64a()
-	sum.Write(facts)
-	return sum.Sum64()
+	return xxh3.Hash(facts)
 }
 
 func editsBehind(commands []record.Command, notes *annals.Notes) editAnnals {

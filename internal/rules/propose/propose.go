@@ -83,6 +83,13 @@ func Recalling(notes *annals.Notes, frame snapshot.Frame, evidence snapshot.Evid
 	}
 }
 
+// Prepare lays out the history ahead of the first replay, for a caller that has a core to spare.
+func (p Proposer) Prepare() {
+	p.past.commands()
+	p.past.failures()
+	p.past.edits()
+}
+
 // After returns the proposer of a run that has ended.
 func After(s *snapshot.Snapshot) Proposer {
 	evidence := snapshot.Evidence{Records: s.Records, Commands: s.Commands, Folders: s.Folders, Read: s.Read}

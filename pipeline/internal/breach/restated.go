@@ -1,29 +1,28 @@
 package breach
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"jardim/internal/base/parallel"
 	"jardim/internal/model/record"
 	"jardim/internal/read/instructions"
+	"jardim/internal/rules/annals"
 	"jardim/internal/rules/propose"
 )
 
 // Restated returns the records, with a signed copy in the place of each correction that forbids something,
 // and of each lesson that forbids the same. One that an instruction of its project forbids too gets that line's
 // signature. A rule that was already written, or that says it was said before, counts as said twice.
-func Restated(records []*record.Record, lines []Line, folders map[string]string) []*record.Record {
+func Restated(
+	records []*record.Record, lines []Line, folders map[string]string, notes *annals.Notes,
+) []*record.Record {
 	signed := slices.Clone(records)
-	forbidden := make([]record.Ban, len(records))
-	parallel.For(len(records), func(i int) {
-		if r := records[i]; r.Kind == record.Correction {
-			signed[i], forbidden[i] = signCorrection(r, lines, folders[r.Project])
-		}
-	})
-
 	var said []statement
-	for i, ban := range forbidden {
+	for i, order := range ordersIn(records, notes) {
+		var ban record.Ban
+		signed[i], ban = signCorrection(records[i], order, lines, folders[records[i].Project])
 		isSame := func(s statement) bool { return s.Signature() == ban.Signature() }
 		if ban.Text != "" && !slices.ContainsFunc(said, isSame) {
 			said = append(said, statement{Ban: ban, signature: signed[i].Signature})
@@ -43,23 +42,47 @@ type statement struct {
 	signature string
 }
 
-func signCorrection(r *record.Record, lines []Line, project string) (*record.Record, record.Ban) {
-	bans, again := instructions.Said(r.Problem)
-	if len(bans) == 0 {
-		return r, record.Ban{}
+// order is what a correction forbids.
+type order struct {
+	bans  []record.Ban
+	again bool // it claims to have been said before
+}
+
+// ordersIn yields the position and the order of each correction that forbids something.
+func ordersIn(records []*record.Record, notes *annals.Notes) iter.Seq2[int, order] {
+	var places []int
+	var messages []string
+	for i, r := range records {
+		if r.Kind == record.Correction {
+			places, messages = append(places, i), append(messages, r.Problem)
+		}
 	}
+	orders := annals.Glean(notes, "orders", messages, func(message string) (order, bool) {
+		bans, again := instructions.Said(message)
+		return order{bans, again}, len(bans) > 0
+	})
+	return func(yield func(int, order) bool) {
+		for i, each := range orders {
+			if each.bans != nil && !yield(places[i], each) {
+				return
+			}
+		}
+	}
+}
+
+func signCorrection(r *record.Record, told order, lines []Line, project string) (*record.Record, record.Ban) {
 	signed := *r
-	if again {
+	if told.again {
 		signed.Repeats = 2
 	}
-	for _, ban := range bans {
+	for _, ban := range told.bans {
 		if line, rule := writtenAs(ban, lines, project); line != nil {
 			signed.Signature, signed.Broke, signed.Repeats = record.BreachSignature(rule), line, 2
 			return &signed, ban
 		}
 	}
-	signed.Signature = bans[0].Signature()
-	return &signed, bans[0]
+	signed.Signature = told.bans[0].Signature()
+	return &signed, told.bans[0]
 }
 
 // writtenAs returns the line of a project's instructions that has a ban, and the id of its rule.
