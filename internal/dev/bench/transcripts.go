@@ -48,7 +48,7 @@ func (b bench) transcripts() {
 		"%s; %.0f MB/s, %.1f× the Python loop (%.0f MB/s)",
 		first, speed(first), speed(first)/speed(python), speed(python))
 
-	row("the same run again", "%s; %.0f%% of the first", again, 100*again.timesThatOf(first))
+	row("the same run again", "%s; %.1f%% of the first", again, 100*again.timesThatOf(first))
 
 	row("the same with one more session", "%s", b.withOneMoreSession(sessions))
 
