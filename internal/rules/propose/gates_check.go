@@ -2,6 +2,7 @@ package propose
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -47,25 +48,51 @@ func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
 			found[c.project], wanted[c.project] = checks{}, slices.Clone(c.checks)
 		}
 	}
-	ran := map[string][]*record.Command{}
-	for i := range p.Commands {
-		if command := &p.Commands[i]; found[command.Project] != nil {
-			ran[command.Project] = append(ran[command.Project], command)
-		}
-	}
+	ran := transcriptsByProject(p.Commands)
 	projects := slices.Collect(maps.Keys(found))
 	parallel.For(len(projects), func(i int) {
-		p.countLatest(ran[projects[i]], wanted[projects[i]], found[projects[i]])
+		p.countLatest(latestFirst(ran[projects[i]]), wanted[projects[i]], found[projects[i]])
 	})
 	return found
 }
 
+// transcriptsByProject cuts the commands where their file or their project changes.
+func transcriptsByProject(commands []record.Command) map[string][][]record.Command {
+	all := map[string][][]record.Command{}
+	start := 0
+	for i := range commands {
+		c := &commands[i]
+		if i+1 == len(commands) || commands[i+1].File != c.File || commands[i+1].Project != c.Project {
+			all[c.Project] = append(all[c.Project], commands[start:i+1])
+			start = i + 1
+		}
+	}
+	return all
+}
+
+// latestFirst has to sort: the history has subagents and deleted transcripts last, whatever their age.
+func latestFirst(transcripts [][]record.Command) iter.Seq[*record.Command] {
+	byEnd := func(a, b []record.Command) int { return cmp.Compare(a[len(a)-1].Time, b[len(b)-1].Time) }
+	slices.SortStableFunc(transcripts, byEnd)
+	return func(yield func(*record.Command) bool) {
+		for _, commands := range slices.Backward(transcripts) {
+			for i := len(commands) - 1; i >= 0; i-- {
+				if !yield(&commands[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // countLatest goes back through one project's commands until each wanted kind has a usual check.
-func (p Proposer) countLatest(commands []*record.Command, wanted []complaint.Check, into checks) {
+func (p Proposer) countLatest(commands iter.Seq[*record.Command], wanted []complaint.Check, into checks) {
 	counted := 0
 	inLine := map[[2]string][]ranCheck{} // the same few are run again and again
-	for i := len(commands) - 1; i >= 0 && counted < enoughChecks && len(wanted) > 0; i-- {
-		command := commands[i]
+	for command := range commands {
+		if counted >= enoughChecks || len(wanted) == 0 {
+			return
+		}
 		if !didRun(command) {
 			continue
 		}

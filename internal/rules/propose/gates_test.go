@@ -87,3 +87,16 @@ func TestTheCheckIsTheOneThatTheProjectRunsLately(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLatestChecksGoByTheirTime(t *testing.T) {
+	runs := func(command string, at int64) []record.Command {
+		run := record.Command{Text: command, Outcome: record.Worked, Project: "loja", File: command, Time: at}
+		return slices.Repeat([]record.Command{run}, usualRuns)
+	}
+	wanted := []complaint.Check{complaint.Test}
+	commands := slices.Concat(runs("pnpm test", 2), runs("npm test", 1)) // a deleted transcript's come last
+	found := proposer(commands).checksRun([]*gateCase{{kind: gate.Test, project: "loja", checks: wanted}})
+	if got := found["loja"].covering(wanted); got != "pnpm test" {
+		t.Errorf("got %q", got)
+	}
+}
