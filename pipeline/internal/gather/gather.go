@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"jardim/internal/base/text"
@@ -65,27 +64,19 @@ type placed struct {
 
 // originalsFirst decides which of several copies is kept.
 func originalsFirst(sources []*source.Source) []*source.Source {
-	inWorktree := make([]bool, len(sources))
-	order := make([]int, len(sources))
-	for i, src := range sources {
-		inWorktree[i], order[i] = project.WithoutWorktree(src.Path) != src.Path, i
+	inWorktree := make(map[*source.Source]bool, len(sources))
+	for _, src := range sources {
+		inWorktree[src] = project.WithoutWorktree(src.Path) != src.Path
 	}
-	slices.SortFunc(order, func(i, j int) int {
-		a, b := sources[i], sources[j]
+	return slices.SortedStableFunc(slices.Values(sources), func(a, b *source.Source) int {
 		return cmp.Or(
 			falseFirst(a.Gone, b.Gone),
 			falseFirst(a.Parent != "", b.Parent != ""),
-			falseFirst(inWorktree[i], inWorktree[j]),
+			falseFirst(inWorktree[a], inWorktree[b]),
 			byContent(a, b),
-			strings.Compare(a.Path, b.Path),
-			cmp.Compare(i, j),
+			cmp.Compare(a.Path, b.Path),
 		)
 	})
-	sorted := make([]*source.Source, len(sources))
-	for place, i := range order {
-		sorted[place] = sources[i]
-	}
-	return sorted
 }
 
 // byContent prefers the transcript that began first, and the fullest lesson file.
