@@ -179,10 +179,14 @@ func TestATextThatHeldNothingIsNotReadAgain(t *testing.T) {
 	} {
 		notes = Recall(notes.Ledger())
 		var reads atomic.Int32
-		got := Glean(notes, "words", step.texts, func(s string) (string, bool) {
+		gleaned := Glean(notes, "words", step.texts, itself, func(s string) (string, bool) {
 			reads.Add(1)
 			return strings.CutPrefix(s, "a")
 		})
+		var got []string
+		for _, each := range step.texts {
+			got = append(got, gleaned[each])
+		}
 		if !slices.Equal(got, step.want) || reads.Load() != step.reads {
 			t.Errorf("run %d: got %q in %d reads, want %q in %d", i, got, reads.Load(), step.want, step.reads)
 		}

@@ -62,26 +62,14 @@ func gateFor(r *record.Record, said complaint.Complaint) (gate.Kind, []complaint
 
 // complaintsIn holds the corrections that speak of a failing check or of code that was never run.
 func (p Proposer) complaintsIn(groups []*group.Group) map[*record.Record]complaint.Complaint {
-	var corrections []*record.Record
-	var messages []string
+	var records []*record.Record
 	for _, g := range groups {
-		for _, r := range g.Records {
-			if r.Kind == record.Correction {
-				corrections, messages = append(corrections, r), append(messages, r.Problem)
-			}
-		}
+		records = append(records, g.Records...)
 	}
-	read := func(message string) (*complaint.Complaint, bool) {
+	return annals.InCorrections(p.past.notes, "complaints", records, func(message string) (complaint.Complaint, bool) {
 		said := complaint.In(message)
-		return &said, len(said.Failing) > 0 || said.NeverRun
-	}
-	found := map[*record.Record]complaint.Complaint{}
-	for i, said := range annals.Glean(p.past.notes, "complaints", messages, read) {
-		if said != nil {
-			found[corrections[i]] = *said
-		}
-	}
-	return found
+		return said, len(said.Failing) > 0 || said.NeverRun
+	})
 }
 
 // gateCases counts by project and across groups, since one gate runs several checks.

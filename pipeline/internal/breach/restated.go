@@ -1,7 +1,6 @@
 package breach
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -20,9 +19,14 @@ func Restated(
 ) []*record.Record {
 	signed := slices.Clone(records)
 	var said []statement
-	for i, order := range ordersIn(records, notes) {
+	orders := annals.InCorrections(notes, "orders", records, orderIn)
+	for i, r := range records {
+		told, forbids := orders[r]
+		if !forbids {
+			continue
+		}
 		var ban record.Ban
-		signed[i], ban = signCorrection(records[i], order, lines, folders[records[i].Project])
+		signed[i], ban = signCorrection(r, told, lines, folders[r.Project])
 		isSame := func(s statement) bool { return s.Signature() == ban.Signature() }
 		if ban.Text != "" && !slices.ContainsFunc(said, isSame) {
 			said = append(said, statement{Ban: ban, signature: signed[i].Signature})
@@ -48,26 +52,9 @@ type order struct {
 	again bool // it claims to have been said before
 }
 
-// ordersIn yields the position and the order of each correction that forbids something.
-func ordersIn(records []*record.Record, notes *annals.Notes) iter.Seq2[int, order] {
-	var places []int
-	var messages []string
-	for i, r := range records {
-		if r.Kind == record.Correction {
-			places, messages = append(places, i), append(messages, r.Problem)
-		}
-	}
-	orders := annals.Glean(notes, "orders", messages, func(message string) (order, bool) {
-		bans, again := instructions.Said(message)
-		return order{bans, again}, len(bans) > 0
-	})
-	return func(yield func(int, order) bool) {
-		for i, each := range orders {
-			if each.bans != nil && !yield(places[i], each) {
-				return
-			}
-		}
-	}
+func orderIn(message string) (told order, forbids bool) {
+	told.bans, told.again = instructions.Said(message)
+	return told, len(told.bans) > 0
 }
 
 func signCorrection(r *record.Record, told order, lines []Line, project string) (*record.Record, record.Ban) {
