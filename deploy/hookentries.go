@@ -64,7 +64,8 @@ func (s *Settings) handlers() []handler {
 }
 
 func soleProgram(node jsonedit.Node) (argv []string) {
-	calls := shell.Parse(unguarded(node.Value.Get("command").Text())).Calls()
+	command, _ := unguarded(node.Value.Get("command").Text())
+	calls := shell.Parse(command).Calls()
 	if len(calls) != 1 || len(calls[0].Argv()) == 0 {
 		return nil
 	}
@@ -154,17 +155,25 @@ func (s *Settings) repoint(entries []profile.HookEntry) error {
 }
 
 func (s *Settings) entries(jardim string) []profile.HookEntry {
+	guard := s.guard()
 	argv := hookArgv(jardim)
-	argv[0] = quoteProgram(argv[0])
-	guard := s.hook().Guard
-	if s.inProject {
-		guard = cmp.Or(s.hook().ProjectGuard, guard)
+	argv[0] = guard.quote(argv[0])
+	if s.forWorktrees {
+		argv = append(argv, profile.WorktreesFlag)
 	}
 	entries := s.owner().HookEntries(strings.Join(argv, " "))
 	for i := range entries {
-		entries[i].Command = guarded(entries[i].Command, guard)
+		entries[i].Command = guard.around(entries[i].Command)
 	}
 	return entries
+}
+
+func (s *Settings) guard() guard {
+	kind := s.hook().Guard
+	if s.inProject {
+		kind = cmp.Or(s.hook().ProjectGuard, kind)
+	}
+	return guardFor(kind, s.InPowerShell)
 }
 
 // hookArgv prefers the small binary beside jardim.
@@ -174,11 +183,6 @@ func hookArgv(jardim string) []string {
 		return []string{small}
 	}
 	return []string{jardim, hookVerb}
-}
-
-func quoteProgram(path string) string {
-	escapes := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "$", `\$`, "`", "\\`")
-	return `"` + escapes.Replace(filepath.ToSlash(path)) + `"`
 }
 
 func (s *Settings) add(entry profile.HookEntry) error {
@@ -227,15 +231,28 @@ func (s *Settings) Uninstall() {
 	s.remove(handler.isOurs)
 }
 
-// Program returns what the hook before tool calls runs, or "" if it is not installed.
+// Program returns what the hook before tool calls runs, or "" if it is not installed, or only for worktrees.
 func (s *Settings) Program() string {
 	if s.script != nil {
 		return s.script.argv()[0]
 	}
-	if h, present := s.oursOn(s.hook().BeforeTool); present {
+	if h, present := s.oursOn(s.hook().BeforeTool); present && !slices.Contains(h.argv, profile.WorktreesFlag) {
 		return h.argv[0]
 	}
 	return ""
+}
+
+// LosesBlocks is true of an entry in the form of an earlier release, with which some clients never got a block.
+func (s *Settings) LosesBlocks() bool {
+	h, present := s.oursOn(s.hook().BeforeTool)
+	if !present || h.node.Get("args").Value != nil { // with args there is no shell
+		return false
+	}
+	_, written := unguarded(h.command())
+	if s.InPowerShell {
+		return written != s.guard()
+	}
+	return written == ignoreFaults && s.guard() == ignoreFaultsGrouped
 }
 
 // MissingEvents returns the events on which the hook should run and does not, as after an upgrade.

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,15 +20,20 @@ import (
 	"jardim/internal/base/jsonedit"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/read/redact"
+	"jardim/internal/read/shell"
 	"jardim/internal/setup/config"
 )
 
 // Settings is an agent's file of hooks, open for editing.
 type Settings struct {
-	agent     string
-	doc       *jsonedit.Document // empty if the agent takes a script
-	script    *script            // or nil
-	inProject bool
+	// InPowerShell says that the agent may run its hooks in PowerShell.
+	InPowerShell bool
+
+	agent        string
+	doc          *jsonedit.Document // empty if the agent takes a script
+	script       *script            // or nil
+	inProject    bool
+	forWorktrees bool
 }
 
 // SettingsFiles returns where an agent reads hooks, for the user or for one
@@ -41,6 +48,7 @@ func SettingsFiles(dirs config.Dirs, agentName, project string) []string {
 // OpenSettings refuses a file that does not parse or whose hooks have another shape.
 func OpenSettings(path, agentName string) (*Settings, error) {
 	s := &Settings{agent: agentName, doc: &jsonedit.Document{}}
+	s.InPowerShell = runtime.GOOS == "windows" || s.hook().LoginShell && shell.IsPowerShell(shell.Base(os.Getenv("SHELL")))
 	var err error
 	if hook := s.hook(); hook.Script != "" {
 		s.script, err = openScript(path, hook)
@@ -55,6 +63,20 @@ func OpenSettings(path, agentName string) (*Settings, error) {
 
 // ForProject says that the file is a project's, which other clients than its agent may read.
 func (s *Settings) ForProject() { s.inProject = true }
+
+// OpenForWorktrees opens the user's settings, to give them an entry that answers in the worktrees of the projects
+// that have the hook. It returns nil if the agent needs none.
+func OpenForWorktrees(dirs config.Dirs, agentName string) (*Settings, error) {
+	if owner, _ := agent.Named(agentName); !owner.Profile().Hook.SkipsWorktrees {
+		return nil, nil
+	}
+	settings, err := OpenSettings(SettingsFiles(dirs, agentName, "")[0], agentName)
+	if err != nil || settings.Program() != "" {
+		return nil, err
+	}
+	settings.forWorktrees = true
+	return settings, nil
+}
 
 func openHooks(path string, layout profile.Layout) (*jsonedit.Document, error) {
 	open := jsonedit.Open
@@ -177,8 +199,25 @@ func unusedBackupPath(path string) string {
 // Installed reports whether an agent runs the hook, for the user or for one project.
 func Installed(dirs config.Dirs, agentName, project string) bool {
 	return slices.ContainsFunc(SettingsFiles(dirs, agentName, project), func(path string) bool {
-		return runsHook(path, agentName)
+		return runsHook(path, agentName, project != "")
 	})
+}
+
+// DisabledIn returns the settings of a project that switch an agent's hooks off there, and the key that does.
+func DisabledIn(dirs config.Dirs, agentName, project string) (path, key string) {
+	for _, path := range SettingsFiles(dirs, agentName, project) {
+		settings, err := OpenSettings(path, agentName)
+		if err != nil {
+			continue
+		}
+		if key := settings.DisabledBy(); key != "" {
+			return path, key
+		}
+		if settings.value(settings.hook().OffKey).Present() {
+			break // the first file that has the key decides
+		}
+	}
+	return "", ""
 }
 
 // Obstacle says what keeps an agent from running the hook that is in the user's settings.
@@ -204,12 +243,15 @@ func InstalledForAny(dirs config.Dirs, project string) bool {
 	})
 }
 
-func runsHook(path, agentName string) bool {
+func runsHook(path, agentName string, inProject bool) bool {
 	if !fsx.IsFile(path) {
 		return false
 	}
 	settings, err := OpenSettings(path, agentName)
 	if err != nil || settings.Disabled() {
+		return false
+	}
+	if !inProject && settings.LosesBlocks() {
 		return false
 	}
 	program := settings.Program()

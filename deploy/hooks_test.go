@@ -50,12 +50,13 @@ func runningBeforeTool(commands ...string) string {
 
 func TestHookEntries(t *testing.T) {
 	const later = "SessionStart 30 Stop 600 SubagentStop 30 PostToolUse 10"
+	const last = " SubagentStart 10"
 	for _, c := range []struct{ agent, command, timeouts string }{
-		{"claude", `"/b/jardim" gancho`, "PreToolUse 10 SessionEnd 2 " + later + " PostToolUseFailure 10"},
-		{"codex", `"/b/jardim" gancho --codex`, "PreToolUse 10 SessionEnd 1 " + later},
+		{"claude", `"/b/jardim" gancho`, "PreToolUse 10 SessionEnd 2 " + later + " PostToolUseFailure 10" + last},
+		{"codex", `"/b/jardim" gancho --codex`, "PreToolUse 10 SessionEnd 1 " + later + last},
 		{"gemini", `"/b/jardim" gancho --gemini 2>/dev/null || true`,
-			"BeforeTool 10000 AfterTool 10000 SessionStart 30000 AfterAgent 600000 SessionEnd 2000"},
-		{"cursor", `"/b/jardim" gancho --cursor 2>/dev/null || true`,
+			"BeforeTool 10000 AfterTool 10000 SessionStart 30000 AfterAgent 600000 SessionEnd 2000 PreCompress 10000"},
+		{"cursor", `{ "/b/jardim" gancho --cursor 2>/dev/null || true; }`,
 			"preToolUse 10 postToolUse 10 postToolUseFailure 10 sessionStart 30 stop 600 sessionEnd 2"},
 		{"nobody", "", ""},
 	} {
@@ -80,7 +81,7 @@ func TestAnUpgradeMovesNoHook(t *testing.T) {
 	settings := settingsWith(t, "codex", `{"hooks":{
 		"PreToolUse":[{"hooks":[{"command":"/old/jardim gancho --codex"}]},{"hooks":[{"command":"mine"}]}],
 		"PostToolUse":[{"hooks":[{"command":"format"}]}]}}`)
-	const missing = "SessionEnd SessionStart Stop SubagentStop PostToolUse"
+	const missing = "SessionEnd SessionStart Stop SubagentStop PostToolUse SubagentStart"
 	if got := strings.Join(settings.MissingEvents(), " "); got != missing {
 		t.Errorf("missing: %s", got)
 	}

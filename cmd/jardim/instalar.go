@@ -27,8 +27,9 @@ type installer struct {
 // hookFile is a settings file to change.
 type hookFile struct {
 	*deploy.Settings
-	owner agent.Agent
-	path  string
+	owner        agent.Agent
+	path         string
+	forWorktrees bool
 }
 
 func (c *console) instalar() *cobra.Command {
@@ -67,7 +68,11 @@ func (in *installer) install(garden *pipeline.Garden, agents []string) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
+	more, err := in.openForWorktrees(garden.Dirs, files)
+	if err != nil {
+		return err
+	}
+	for _, file := range append(files, more...) {
 		if err := in.installIn(file, garden.Dirs, self); err != nil {
 			return err
 		}
@@ -122,7 +127,31 @@ func (in *installer) open(dirs config.Dirs, agents []string, find settingsFinder
 	return files, nil
 }
 
+// openForWorktrees opens the user's settings of the agents that do not read a project's in its worktrees.
+func (in *installer) openForWorktrees(dirs config.Dirs, inProject []hookFile) (files []hookFile, err error) {
+	if in.project == "" {
+		return nil, nil
+	}
+	for _, file := range inProject {
+		opened, err := deploy.OpenForWorktrees(dirs, file.owner.Name())
+		if err != nil {
+			return nil, err
+		}
+		if opened != nil {
+			path := deploy.SettingsFiles(dirs, file.owner.Name(), "")[0]
+			files = append(files, hookFile{Settings: opened, owner: file.owner, path: path, forWorktrees: true})
+		}
+	}
+	return files, nil
+}
+
 func (in *installer) installIn(file hookFile, dirs config.Dirs, jardim string) error {
+	if file.forWorktrees {
+		if err := file.Install(jardim); err != nil {
+			return err
+		}
+		return in.save(file, "installed, only for the project's worktrees", "already installed for worktrees")
+	}
 	if err := in.takeKitsPlace(file, dirs); err != nil {
 		return err
 	}

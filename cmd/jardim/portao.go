@@ -56,10 +56,16 @@ func (c *console) turnGateOn(garden *pipeline.Garden, g gate.Gate) error {
 	if _, err := fsx.Folder("project", g.Project); err != nil {
 		return err
 	}
-	if _, err := gate.Set(garden.Dirs, g, true); err != nil {
+	replaced, err := gate.Set(garden.Dirs, g, true)
+	if err != nil {
 		return err
 	}
 	c.say("%s: on in %s", g.Kind, g.Project)
+	for _, old := range replaced {
+		if old.Command != g.Command {
+			c.say("It replaces the check: %s", text.Line(old.Command))
+		}
+	}
 	c.remindToInstall(garden, g.Project)
 	return nil
 }
@@ -74,11 +80,11 @@ func (c *console) gateOff() *cobra.Command {
 	folder := command.Flags().String("projeto", "", "the project's `DIR` (default: this repository)")
 	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
 		g := gate.Gate{Kind: gate.Kind(args[0]), Project: projectFolder(*folder)}
-		wasOn, err := gate.Set(garden.Dirs, g, false)
+		removed, err := gate.Set(garden.Dirs, g, false)
 		if err != nil {
 			return err
 		}
-		if wasOn {
+		if len(removed) > 0 {
 			c.say("%s: off in %s", g.Kind, g.Project)
 		} else {
 			c.say("%s: was not on in %s", g.Kind, g.Project)

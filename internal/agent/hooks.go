@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 
 	"jardim/internal/agent/dialect"
 )
@@ -48,5 +49,18 @@ func StandsFor(tool, name string) bool {
 	if name == anyShell {
 		return IsShell(tool)
 	}
-	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) })
+	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) || spellsMCP(a, name) == tool })
+}
+
+// MCPPrefix starts the name by which rules know an MCP tool: mcp__SERVER__TOOL.
+const MCPPrefix = "mcp__"
+
+// spellsMCP returns an agent's own name for an MCP tool, and any other name as it is.
+func spellsMCP(a Agent, name string) string {
+	rest, isMCP := strings.CutPrefix(name, MCPPrefix)
+	server, tool, _ := strings.Cut(rest, "__")
+	if !isMCP || a.Profile().Tools.MCP == "" {
+		return name
+	}
+	return strings.NewReplacer("SERVER", server, "TOOL", tool).Replace(a.Profile().Tools.MCP)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/fsx"
@@ -17,7 +18,8 @@ func (h *handler) isEcho() bool {
 	if !h.event.Borrowed {
 		return false
 	}
-	flag, program := h.client.Profile().Hook.Flag, filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim"
+	flag := h.client.Profile().Hook.Flag
+	_, program, _ := strings.Cut(filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim", "/") // a quote may follow the root
 	place := profile.Place{Home: h.dirs.Home, Folder: config.AgentFolder(h.dirs, h.client)}
 	for _, place.Project = range [...]string{"", project.Root(h.event.Cwd)} {
 		settings := fsx.ReadQuickly(h.client.SettingsFiles(place)[0])
@@ -26,4 +28,14 @@ func (h *handler) isEcho() bool {
 		}
 	}
 	return false
+}
+
+// standsInForProject is true in a worktree whose main checkout has the hook, and which has no entry of its own.
+func (h *handler) standsInForProject() bool {
+	hasHook := func(folder string) bool {
+		settings := fsx.ReadQuickly(h.client.SettingsFiles(profile.Place{Project: folder})[0])
+		return bytes.Contains(settings, []byte("jardim")) && bytes.Contains(settings, []byte("gancho"))
+	}
+	checkout, main := project.Repository(h.event.Cwd, "")
+	return checkout != main && hasHook(main) && !hasHook(checkout)
 }

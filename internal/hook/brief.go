@@ -6,16 +6,59 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/hook/spoken"
 	"jardim/internal/rules"
 )
 
 // maxBrief is how many lines a session starts with.
 const maxBrief = 5
 
-// brief gives a new session the approved lines that have no trigger, this project's first.
-func (h *handler) brief() dialect.Answer {
+// compacted marks a context that lost its brief at a moment when the client takes no answer.
+var compacted = spoken.Fact{"compacted"}
+
+// atStart gives a session its brief. One that is resumed gets only the lines that it does not have.
+func (h *handler) atStart() dialect.Answer {
+	if h.event.Emptied {
+		h.fault(h.memory().Forget())
+	}
+	return dialect.Answer{Advice: h.brief(h.event.Resumed)}
+}
+
+// afterCompaction makes the reminders and the brief due again.
+func (h *handler) afterCompaction() {
+	memory := h.memory()
+	h.fault(memory.Forget())
+	_, err := memory.Claim(compacted)
+	h.fault(err)
+}
+
+// owedBrief is the brief for a subagent, or after a compaction, if that context has not had it yet.
+func (h *handler) owedBrief() string {
+	if !h.takesAdvice() || h.event.SubagentID == "" && !h.memory().Has(compacted) {
+		return ""
+	}
+	return h.brief(true)
+}
+
+// brief returns the approved lines that have no trigger, and records that they were told.
+func (h *handler) brief(onlyNew bool) string {
+	var lines []string
+	for _, rule := range h.briefRules() {
+		isNew, _ := h.memory().Claim(spoken.Fact{"brief", rule.ID, rule.Message})
+		if isNew || !onlyNew {
+			lines = append(lines, marked(rule.ID, text.Line(rule.Message)))
+			h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rules.Remind)})
+		}
+	}
+	return joinLines(lines...)
+}
+
+// briefRules puts this project's lines first.
+func (h *handler) briefRules() []*rules.Rule {
 	all, faults := rules.LoadBrief(h.dirs)
-	h.faults(faults)
+	for _, fault := range faults {
+		h.noteBroken(fault)
+	}
 	var own, others []*rules.Rule
 	for _, rule := range all {
 		switch {
@@ -27,10 +70,5 @@ func (h *handler) brief() dialect.Answer {
 		}
 	}
 	chosen := slices.Concat(own, others)
-	var lines []string
-	for _, rule := range chosen[:min(len(chosen), maxBrief)] {
-		lines = append(lines, marked(rule.ID, text.Line(rule.Message)))
-		h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rules.Remind)})
-	}
-	return dialect.Answer{Advice: joinLines(lines...)}
+	return chosen[:min(len(chosen), maxBrief)]
 }

@@ -12,7 +12,7 @@ import (
 func (h *handler) afterTool() dialect.Answer {
 	h.note(h.keeper())
 	late, onError := h.lateAdvice(), h.adviceOnError()
-	return dialect.Answer{Advice: joinLines(late.Advice, onError.Advice),
+	return dialect.Answer{Advice: joinLines(h.owedBrief(), late.Advice, onError.Advice),
 		Notice: joinLines(late.Notice, onError.Notice)}
 }
 

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"jardim/internal/agent"
@@ -19,7 +20,7 @@ const gatePrefix = "portao:"
 // keeper returns the keeper of the gates in force where the agent is.
 func (h *handler) keeper() *gate.Keeper {
 	all, err := gate.Load(h.dirs)
-	h.fault(err)
+	h.noteBroken(err)
 	if len(all) == 0 {
 		return &gate.Keeper{}
 	}
@@ -29,8 +30,10 @@ func (h *handler) keeper() *gate.Keeper {
 	return &gate.Keeper{
 		Dirs:       h.dirs,
 		Language:   h.language(),
+		All:        all,
 		Gates:      gatesInForce(all, h.event.Cwd),
-		Session:    h.event.Session + "/" + h.event.SubagentID,
+		Session:    h.event.Session,
+		SubagentID: h.event.SubagentID,
 		Turn:       h.event.Turn,
 		Tool:       h.event.Call.Tool,
 		Call:       h.event.Call.ID,
@@ -52,6 +55,22 @@ func gatesInForce(all []gate.Gate, cwd string) []gate.Gate {
 		}
 	}
 	return nil
+}
+
+// aim tells the gates where a call is about to work, and whether it may change anything there.
+func (h *handler) aim(keeper *gate.Keeper, call *rules.Call) {
+	if len(keeper.All) == 0 {
+		return
+	}
+	isMCP := strings.HasPrefix(strings.ToLower(call.Tool), "mcp")
+	switch {
+	case agent.IsEditor(call.Tool):
+		keeper.WillChange(gate.In(keeper.All, call.Folders()))
+	case call.MayWrite(), isMCP, h.event.Call.Delegates: // these may write anywhere
+		keeper.WillChange(slices.Concat(keeper.Gates, gate.In(keeper.All, call.Folders())))
+	default:
+		keeper.WillRead()
+	}
 }
 
 // note tells the gates of an edit or a command.
@@ -77,7 +96,7 @@ func (h *handler) note(keeper *gate.Keeper) {
 // stop asks the gates whether the agent may end its turn.
 func (h *handler) stop() (answer dialect.Answer) {
 	keeper := h.keeper()
-	if len(keeper.Gates) == 0 {
+	if len(keeper.All) == 0 || h.event.Planning || h.event.Waiting && !h.event.Subagent {
 		return answer
 	}
 	objections, notices := keeper.AtStop()

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"jardim/internal/agent"
 	"jardim/internal/agent/dialect"
+	"jardim/internal/agent/profile"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
@@ -27,6 +29,7 @@ type handler struct {
 	settings config.Settings
 	client   agent.Agent // nil until the event is read
 	event    dialect.Event
+	broken   []string // what is wrong in the user's rules and gates
 }
 
 // Run answers the event on stdin and returns the exit code.
@@ -44,13 +47,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 		return pass
 	}
 	h.client, h.event = agent.Hear(request)
-	if h.isEcho() {
+	if h.isEcho() || slices.Contains(args, profile.WorktreesFlag) && !h.standsInForProject() {
 		return pass
 	}
 	hooklog.Beat(h.dirs, h.client)
 	h.settings, err = config.Load(h.dirs)
 	h.fault(err)
-	return h.send(h.answer(), stdout, stderr)
+	return h.send(h.withBrokenRules(h.answer()), stdout, stderr)
 }
 
 func findDirs() config.Dirs {
@@ -67,7 +70,11 @@ func (h *handler) answer() dialect.Answer {
 	switch h.event.Moment {
 	case dialect.SessionStart:
 		h.keeper().Begin()
-		return h.brief()
+		return h.atStart()
+	case dialect.SubagentStart:
+		return dialect.Answer{Advice: h.owedBrief()}
+	case dialect.Compacted:
+		h.afterCompaction()
 	case dialect.BeforeTool:
 		return h.beforeTool()
 	case dialect.AfterTool, dialect.AfterFailedTool:
@@ -107,12 +114,6 @@ func (h *handler) language() say.Language { return say.Language(h.settings.Langu
 func (h *handler) fault(err error) {
 	if err != nil {
 		h.log(hooklog.Faults, hooklog.Entry{Text: err.Error()})
-	}
-}
-
-func (h *handler) faults(warnings []text.Warning) {
-	for _, warning := range warnings {
-		h.fault(warning)
 	}
 }
 

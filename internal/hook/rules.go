@@ -47,7 +47,9 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 		return nil
 	}
 	all, faults := rules.LoadFor(h.dirs, call)
-	h.faults(faults)
+	for _, fault := range faults {
+		h.noteBroken(fault)
+	}
 	start := time.Now()
 	for _, rule := range all {
 		// Once a call has failed, the rules that judge it beforehand have had their say.
@@ -56,7 +58,8 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 		}
 		verdict, err := rule.Judge(call)
 		if err != nil {
-			h.fault(text.Warning{File: rule.File, Line: rule.Line, Message: "rule " + rule.ID + ": " + err.Error()})
+			message := "rule " + rule.ID + ": " + err.Error()
+			h.noteBroken(text.Warning{File: rule.File, Line: rule.Line, Message: message})
 			if time.Since(start) > rulesPatience {
 				break
 			}
@@ -70,7 +73,11 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 
 func (h *handler) callToJudge() *rules.Call {
 	sent := h.event.Call
-	call := rules.NewCommandFor(sent.Tool, sent.Command, h.event.Cwd, h.settings.Wrappers)
+	cwd := h.event.Cwd
+	if sent.Folder != "" {
+		cwd = shell.Resolve(cwd, sent.Folder)
+	}
+	call := rules.NewCommandFor(sent.Tool, sent.Command, cwd, h.settings.Wrappers)
 	if len(sent.Command) > shell.MaxNesting && len(call.Runs()) == 0 && shell.TooComplex(sent.Command) {
 		const message = "a command over %d MB or %d levels of nesting was not judged"
 		h.fault(fmt.Errorf(message, shell.MaxBytes>>20, shell.MaxNesting))
@@ -91,7 +98,7 @@ func (h *handler) callToJudge() *rules.Call {
 func (h *handler) speak(fired []*rules.Rule) string {
 	var lines []string
 	for _, rule := range fired {
-		lines = append(lines, marked(rule.ID, Message(rule, h.language())))
+		lines = append(lines, marked(rule.ID, text.Visible(Message(rule, h.language()))))
 		subject := cmp.Or(h.event.Call.Command, strings.Join(h.event.Call.Paths, " "), h.event.Call.Tool)
 		h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rule.Does()), Text: subject})
 	}

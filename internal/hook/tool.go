@@ -1,13 +1,17 @@
 package hook
 
 import (
+	"slices"
+
 	"jardim/internal/agent/dialect"
 	"jardim/internal/rules"
 )
 
 // beforeTool puts a call to the rules that stop it, then to the gates, and then says what the other rules have to say.
 func (h *handler) beforeTool() dialect.Answer {
-	fired := h.firedRules(h.callToJudge())
+	call := h.callToJudge()
+	trimmed := h.keepAddedLines(call)
+	fired := h.firedRules(call)
 	if len(fired[rules.Block]) > 0 {
 		return dialect.Answer{Block: h.speak(fired[rules.Block])}
 	}
@@ -15,12 +19,13 @@ func (h *handler) beforeTool() dialect.Answer {
 	if client.CannotAsk && len(fired[rules.Ask]) > 0 {
 		return dialect.Answer{Block: h.speak(fired[rules.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
 	}
-
 	keeper := h.keeper()
 	keeper.Begin()
-	call := h.event.Call
-	if objection, held := keeper.BeforeTool(call.Command, call.Description); held {
+	if objection, held := keeper.BeforeTool(h.event.Call.Command, h.event.Call.Description); held {
 		return dialect.Answer{Block: h.object(objection, call.Command)}
+	}
+	if trimmed {
+		h.rememberAdvice(slices.Concat(fired[rules.Warn], fired[rules.Remind]))
 	}
 	if client.AdvisesLate {
 		delete(fired, rules.Warn)
@@ -32,8 +37,8 @@ func (h *handler) beforeTool() dialect.Answer {
 	if reminder.Block != "" {
 		return reminder
 	}
+	h.aim(keeper, call)
 	h.note(keeper)
-
 	ask := h.speak(fired[rules.Ask])
 	advice := h.speak(fired[rules.Warn])
 	return dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}
@@ -42,11 +47,13 @@ func (h *handler) beforeTool() dialect.Answer {
 // lateAdvice is what beforeTool left unsaid for a client that would have dropped it.
 func (h *handler) lateAdvice() dialect.Answer {
 	call := h.event.Call
-	isHeard := h.event.Moment == dialect.AfterTool || call.Output != ""
-	if !h.client.Profile().Hook.AdvisesLate || !isHeard {
+	if !h.client.Profile().Hook.AdvisesLate || !h.takesAdvice() {
 		return dialect.Answer{}
 	}
 	fired := h.firedRules(h.callToJudge())
+	for action := range fired {
+		fired[action] = slices.DeleteFunc(fired[action], h.matchedOnlyOldLines)
+	}
 	warnings := h.speak(fired[rules.Warn])
 	if call.Command != "" { // its reminders have held it
 		return dialect.Answer{Advice: warnings, Notice: warnings}

@@ -117,7 +117,7 @@ func (c *Call) allText() string {
 		all = append(all, v.text)
 	}
 	for _, path := range c.Paths {
-		all = append(all, path, text.NFC(slashed(c.Cwd+"/"+path)))
+		all = append(all, path, text.NFC(shell.Resolve(c.Cwd, path)))
 	}
 	c.haystack = strings.Join(all, "\n") + "\n"
 	return c.haystack

@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"jardim/internal/base/text"
+	"jardim/internal/read/shell"
 )
 
 // Result is how a rule relates to a call.
@@ -42,8 +44,10 @@ func (r *Rule) Judge(call *Call) (Verdict, error) {
 		return Verdict{}, err
 	case excepted:
 		return Verdict{Result: Excepted, Text: matched}, nil
-	case !r.InScope(call.Cwd):
-		return Verdict{Result: OutOfScope, Text: matched}, nil
+	}
+	reaches, err := r.reaches(call)
+	if !reaches {
+		return Verdict{Result: OutOfScope, Text: matched}, err
 	}
 	return Verdict{Result: Matched, Text: matched}, nil
 }
@@ -108,19 +112,18 @@ func (r *Rule) inPath(path, cwd string) (string, error) {
 	return matched, nil
 }
 
-// pathForms returns a path as given, absolute and relative, since clients differ in which they send.
-func pathForms(path, cwd string) []string {
-	clean := text.NFC(slashed(path))
-	forms := []string{path, clean}
+// pathForms returns a path as given, absolute, and from the session's folder and its repository's root. Clients
+// differ in which they send.
+func pathForms(file, cwd string) []string {
+	clean := text.NFC(slashed(file))
+	forms := []string{file, clean}
 	if cwd == "" {
 		return slices.Compact(forms)
 	}
-	root := slashed(cwd) + "/"
-	absolute := strings.HasPrefix(clean, "/") || strings.Contains(clean, ":/")
-	if absolute {
-		forms = append(forms, strings.TrimPrefix(clean, root))
-	} else {
-		forms = append(forms, root+clean)
+	absolute := text.NFC(shell.Resolve(cwd, clean))
+	forms = append(forms, absolute, strings.TrimPrefix(absolute, slashed(cwd)+"/"))
+	if checkout := placeOf(path.Dir(absolute)).checkout; checkout != "" {
+		forms = append(forms, strings.TrimPrefix(absolute, slashed(checkout)+"/"))
 	}
 	return slices.Compact(forms)
 }

@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
 	"sync"
 
+	"jardim/internal/base/fsx"
 	"jardim/internal/setup/project"
 )
 
@@ -19,25 +21,25 @@ func inAny(projects []string, cwd string) bool {
 	at := placeOf(cwd)
 	return slices.ContainsFunc(projects, func(name string) bool {
 		name = strings.TrimPrefix(strings.TrimSuffix(slashed(name), "/"), "~")
-		isPath := strings.Contains(name, "/")
-		name = "/" + strings.TrimPrefix(name, "/") + "/"
-		if isPath {
+		if strings.Contains(name, "/") {
 			return holds(cwd, name) || holds(at.inMainCopy, name)
 		}
 		return holds(at.project, name) // a folder inside the project may be called anything
 	})
 }
 
+// holds reports whether a path has a name, or several in a row.
 func holds(path, name string) bool {
-	path = "/" + slashed(path) + "/"
-	if project.OnDrive(path[1:]) != "" {
-		return strings.Contains(strings.ToLower(path), strings.ToLower(name))
+	has := func(path, name string) bool {
+		return strings.Contains("/"+path+"/", "/"+strings.TrimPrefix(name, "/")+"/")
 	}
-	return strings.Contains(path, name)
+	onDrive := project.OnDrive(path)
+	return has(slashed(path), name) || onDrive != "" && has(onDrive, cmp.Or(project.OnDrive(name), strings.ToLower(name)))
 }
 
-// place is where a folder stands. Outside a repository, both are the folder itself.
+// place is where a folder stands.
 type place struct {
+	checkout   string // "" outside a repository, where the other two are the folder itself
 	project    string // the main repository
 	inMainCopy string // the same folder there, if it is in a worktree
 }
@@ -51,10 +53,10 @@ func placeOf(cwd string) place {
 	if known {
 		return at
 	}
-	at = place{project: cwd, inMainCopy: cwd}
+	at = place{project: cwd, inMainCopy: fsx.Real(cwd)}
 	home, _ := os.UserHomeDir() // a home folder kept in git is not a project
 	if checkout, main := project.Repository(cwd, ""); checkout != "" && checkout != home {
-		at = place{project: main, inMainCopy: main + strings.TrimPrefix(cwd, checkout)}
+		at = place{checkout: checkout, project: main, inMainCopy: fsx.Real(main) + cwd[len(checkout):]}
 	}
 	places.Store(cwd, at)
 	return at

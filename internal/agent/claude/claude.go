@@ -96,6 +96,7 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: "SubagentStop", Command: command, Timeout: 30},
 		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
 		{Event: dialect.PostToolUseFailure, Command: command, Timeout: 10},
+		{Event: "SubagentStart", Command: command, Timeout: 10},
 	}
 }
 

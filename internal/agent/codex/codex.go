@@ -43,6 +43,9 @@ func (Agent) Profile() profile.Profile {
 			CannotAsk:   true, // it treats "ask" as a failed hook, and runs the call
 			InstallNote: "Codex skips a hook until you approve it: " + approve + ".",
 			IdleAdvice:  "in Codex, approve it in /hooks",
+
+			LoginShell:     true,
+			SkipsWorktrees: true,
 		},
 	}
 }
@@ -72,6 +75,7 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: "Stop", Command: command, Timeout: 600},
 		{Event: "SubagentStop", Command: command, Timeout: 30},
 		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
+		{Event: "SubagentStart", Command: command, Timeout: 10},
 	}
 }
 

@@ -51,6 +51,7 @@ func (Agent) Profile() profile.Profile {
 		Title:          "Copilot CLI",
 		FolderVariable: folderVariable,
 		Logs:           profile.Logs{Folders: sessionsFolder, Lags: true},
+		Tools:          profile.Tools{MCP: "SERVER-TOOL"},
 		Hook: profile.Hook{
 			Flag:       hookFlag,
 			BeforeTool: beforeTool,

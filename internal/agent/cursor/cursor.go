@@ -36,14 +36,17 @@ func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title: "Cursor",
 		Logs:  profile.Logs{Folders: "projects", NoResults: true},
+		Tools: profile.Tools{MCP: "MCP:TOOL"},
 		Hook: profile.Hook{
 			Flag:        hookFlag,
 			BeforeTool:  beforeTool,
 			Layout:      profile.Layout{Flat: true, Versioned: true, Comments: true},
-			Guard:       profile.IgnoreFaults,
+			Guard:       profile.IgnoreFaultsInText,
 			Borrows:     true,
 			CannotAsk:   true, // it does not enforce "ask" before a tool
 			AdvisesLate: true,
+
+			SendsWholeFile: true,
 		},
 	}
 }

@@ -26,8 +26,8 @@ func decodeCall(request *Request, isShell func(string) bool) Call {
 	if isPlain {
 		call.Paths = pathsIn(input)
 	}
-	if isPlain && call.Paths == nil || strings.HasPrefix(call.Tool, "mcp__") {
-		call.Arguments = textsIn(input, maxArgumentDepth)
+	if isPlain && call.Paths == nil && call.Tool != "" || strings.HasPrefix(call.Tool, "mcp__") {
+		call.Arguments = argumentsIn(input)
 	}
 	if isPlain {
 		call.Written = WrittenIn(input, call.Paths)
@@ -44,6 +44,14 @@ func decodeCall(request *Request, isShell func(string) bool) Call {
 }
 
 const maxArgumentDepth = 64
+
+// argumentsIn returns the texts in a tool's input. An input with none is "{}", so that a rule can match every call.
+func argumentsIn(input jsonscan.Value) []string {
+	if texts := textsIn(input, maxArgumentDepth); cmp.Or(texts...) != "" {
+		return texts
+	}
+	return []string{"{}"}
+}
 
 // textsIn returns the strings of a value, at any depth.
 func textsIn(value jsonscan.Value, depth int) (texts []string) {

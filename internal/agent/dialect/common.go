@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"jardim/internal/agent/transcript"
@@ -53,11 +54,21 @@ func (Common) Frame(request *Request) Event {
 	if event.Moment == Unknown {
 		event.Name = name
 	}
+	source := request.Get("source")
+	event.Resumed, event.Emptied = source.Is("resume"), source.Is("compact") || source.Is("clear")
+	event.Planning = request.Get("permission_mode").Is("plan")
+	event.Waiting = slices.ContainsFunc(request.Get("background_tasks").Elements(), isSubagentAtWork)
 	event.Subagent = event.SubagentID != "" || name == "SubagentStop"
 	if event.SubagentID == "" {
 		event.OwnLog = cmp.Or(event.OwnLog, event.SessionLog)
 	}
 	return event
+}
+
+// isSubagentAtWork is false of a command in the background, such as a server, which may never end.
+func isSubagentAtWork(task jsonscan.Value) bool {
+	const agents, unfinished text.List = "subagent workflow", "running pending"
+	return agents.Has(task.Get("type").Text()) && unfinished.Has(task.Get("status").Text())
 }
 
 // readEnding takes in how a call ended. What an interrupted one printed is of no use.
@@ -98,6 +109,8 @@ func NameOf(moment Moment) string {
 	switch moment {
 	case SessionStart:
 		return "SessionStart"
+	case SubagentStart:
+		return "SubagentStart"
 	case AfterTool:
 		return PostToolUse
 	case AfterFailedTool:
@@ -111,6 +124,10 @@ func momentOf(name string) Moment {
 	switch name {
 	case "SessionStart":
 		return SessionStart
+	case "SubagentStart":
+		return SubagentStart
+	case "Compacted": // from jardim's plugins
+		return Compacted
 	case PreToolUse:
 		return BeforeTool
 	case PostToolUse:
@@ -130,7 +147,7 @@ func momentOf(name string) Moment {
 
 // unusedEvents are those that a user may have pointed at the hook, to no harm.
 const unusedEvents = text.List(`UserPromptSubmit Notification PermissionRequest PermissionDenied PreCompact PostCompact
-	SubagentStart StopFailure Interrupt Setup TeammateIdle TaskCreated TaskCompleted InstructionsLoaded ConfigChange
+	StopFailure Interrupt Setup TeammateIdle TaskCreated TaskCompleted InstructionsLoaded ConfigChange
 	CwdChanged FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult PostToolBatch`)
 
 // output has only the keys that every client knows: Codex refuses any other.

@@ -26,6 +26,8 @@ type Moment int
 const (
 	Other Moment = iota // one that jardim has no use for
 	SessionStart
+	SubagentStart
+	Compacted // the agent's context was cut down, and the client takes no answer
 	BeforeTool
 	AfterTool
 	AfterFailedTool
@@ -41,6 +43,11 @@ type Event struct {
 	Session string
 	Turn    string // the client's id of the turn, if it sends one
 	Cwd     string
+
+	// Of a start: the agent still has what it was told, or has lost it.
+	Resumed, Emptied bool
+	// Of a stop: the agent may change nothing, or only waits for a subagent.
+	Planning, Waiting bool
 
 	Borrowed bool // it came through another agent's entry
 
@@ -64,6 +71,9 @@ type Call struct {
 	Command     string
 	Description string
 	Background  bool
+	Folder      string // where the command is told to run, if it is
+
+	Delegates bool // it hands work to a subagent whose calls the hook may not see
 
 	Paths []string // source.Removed marks one that is being deleted
 

@@ -38,7 +38,7 @@ func (t Toolbox) Call(tool string, input jsonscan.Value) Call {
 	case name == Shell, name == PowerShell:
 		return Call{
 			Tool: name, Command: input.Get("command").Text(), Description: input.Get("description").Text(),
-			Background: input.Get("is_background").True(),
+			Background: input.Get("is_background").True(), Folder: firstText(input, folderKeys[:]...),
 		}
 	case name == Patch:
 		patch := cmp.Or(input.Text(), firstText(input, "patchText", "patch", "input"))
@@ -51,7 +51,7 @@ func (t Toolbox) Call(tool string, input jsonscan.Value) Call {
 		paths := pathsIn(input)
 		return Call{Tool: name, Paths: paths, Written: WrittenIn(input, paths)}
 	}
-	return Call{Tool: name, Paths: pathsIn(input), Arguments: textsIn(input, maxArgumentDepth)}
+	return Call{Tool: name, Paths: pathsIn(input), Arguments: argumentsIn(input), Delegates: t.Helpers.Has(tool)}
 }
 
 func (t Toolbox) nameOf(tool string) string {
@@ -124,9 +124,11 @@ func readEdit(session *transcript.Builder, step *source.Step, call Call) {
 	}
 }
 
+var folderKeys = [...]string{"workdir", "dir_path", "directory", "working_directory", "cwd"}
+
 // workingFolder returns where a command was told to run, or else cwd.
 func workingFolder(cwd string, input jsonscan.Value) string {
-	asked := firstText(input, "workdir", "dir_path", "directory", "working_directory")
+	asked := firstText(input, folderKeys[:]...)
 	if isAbsolute := strings.HasPrefix(asked, "/") || strings.Contains(asked, ":"); isAbsolute {
 		return asked
 	}

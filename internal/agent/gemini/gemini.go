@@ -54,6 +54,7 @@ func (Agent) Profile() profile.Profile {
 				OnKey: "general.sessionRetention.enabled",
 			},
 		},
+		Tools: profile.Tools{MCP: "mcp_SERVER_TOOL"},
 		Hook: profile.Hook{
 			Flag:        hookFlag,
 			BeforeTool:  beforeTool,
@@ -88,6 +89,7 @@ func (Agent) HookEntries(command string) []profile.HookEntry {
 		{Event: "SessionStart", Command: command, Timeout: 30_000},
 		{Event: afterAgent, Command: command, Timeout: 600_000},
 		{Event: "SessionEnd", Command: command, Timeout: 2000},
+		{Event: preCompress, Command: command, Timeout: 10_000},
 	}
 }
 

@@ -10,11 +10,12 @@ import (
 )
 
 const (
-	beforeTool = "BeforeTool"
-	afterTool  = "AfterTool"
-	afterAgent = "AfterAgent"
+	beforeTool  = "BeforeTool"
+	afterTool   = "AfterTool"
+	afterAgent  = "AfterAgent"
+	preCompress = "PreCompress"
 
-	unusedEvents = text.List("BeforeAgent BeforeModel AfterModel BeforeToolSelection PreCompress")
+	unusedEvents = text.List("BeforeAgent BeforeModel AfterModel BeforeToolSelection " + preCompress)
 )
 
 // Sent knows it by the names of its events.
@@ -36,6 +37,8 @@ func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 		readEnding(&event, request)
 	case name == afterAgent:
 		event.At(dialect.Stop)
+	case name == preCompress && request.Get("trigger").Is("manual"): // "auto" comes in every turn, compacted or not
+		event.At(dialect.Compacted)
 	case unusedEvents.Has(name):
 		event.At(dialect.Other)
 	}

@@ -35,6 +35,7 @@ func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title: "OpenCode",
 		Logs:  profile.Logs{Folders: "opencode.db storage/session", Variable: "OPENCODE_DB"},
+		Tools: profile.Tools{MCP: "SERVER_TOOL"},
 		Hook: profile.Hook{
 			Flag:        "--opencode",
 			Script:      script,

@@ -50,6 +50,7 @@ async function version1({ client, directory }) {
     }),
     event: guarded(async ({ event: { type, properties } }) => {
       if (type === "session.created") hook.adopt(properties.info);
+      if (type === "session.compacted") await hook.tell("Compacted", properties.sessionID);
       if (type === "session.error") interrupted.add(properties.sessionID);
       if (type !== "session.idle" || interrupted.has(properties.sessionID)) return;
       const text = await hook.stop(properties.sessionID);
@@ -83,6 +84,7 @@ async function version2(ctx) {
   }));
   const onEvent = guarded(async ({ type, data }) => {
     if (type === "session.created") hook.adopt(data);
+    if (type === "session.compaction.ended" && own.has(data.sessionID)) await hook.tell("Compacted", data.sessionID);
     if (type === "session.execution.succeeded" && own.has(data.sessionID)) {
       await say(data.sessionID, await hook.stop(data.sessionID));
     }

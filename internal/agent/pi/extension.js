@@ -39,5 +39,6 @@ export default function (pi) {
     if (said.hold) pi.sendMessage(message(said.hold), { deliverAs: "followUp", triggerTurn: true });
   });
 
+  on("session_compact", async (_, ctx) => void (await tell("Compacted", ctx)));
   on("session_shutdown", async (_, ctx) => void (await tell("SessionEnd", ctx)));
 }

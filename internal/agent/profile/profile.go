@@ -44,6 +44,7 @@ type Project struct {
 type Tools struct {
 	Shells  text.List
 	Editors text.List
+	MCP     string // how it spells mcp__SERVER__TOOL, if otherwise
 }
 
 // Hook is what installing and answering an agent's hook depend on.
@@ -59,14 +60,20 @@ type Hook struct {
 	OnKey      string // false there, it does the same
 	// Guard goes around the command, and ProjectGuard takes its place in a project's settings.
 	Guard, ProjectGuard Guard
+	LoginShell          bool // it runs the command in the user's own shell, which may be PowerShell
+	SkipsWorktrees      bool // a project's settings do not hold in its worktrees
 
-	Borrows     bool // it may run the default agent's entries as well as its own
-	CannotAsk   bool // the hook cannot make it ask the user, so such a call is blocked
-	AdvisesLate bool // advice about a call reaches the model only if it is given after the call
+	Borrows        bool // it may run the default agent's entries as well as its own
+	CannotAsk      bool // the hook cannot make it ask the user, so such a call is blocked
+	AdvisesLate    bool // advice about a call reaches the model only if it is given after the call
+	SendsWholeFile bool // it sends an edit as a Write of the whole file
 
 	InstallNote string // what the user must still do after installing
 	IdleAdvice  string // what to try if the hook is installed and has never run
 }
+
+// WorktreesFlag marks a user's entry that stands in for the projects' entries, and only in their worktrees.
+const WorktreesFlag = "--worktrees"
 
 // Layout is how a file of hooks differs from {"hooks": {EVENT: [{"hooks": [ENTRY]}]}}.
 type Layout struct {
@@ -82,8 +89,9 @@ type Guard int
 
 // The guards.
 const (
-	IgnoreFaults Guard = iota + 1 // exit code 0, always
-	KeepBlocks                    // exit code 0, or the 2 of a block
+	IgnoreFaults       Guard = iota + 1 // exit code 0, always
+	KeepBlocks                          // exit code 0, or the 2 of a block
+	IgnoreFaultsInText                  // IgnoreFaults, for a client that writes the event into the command line
 )
 
 // HookEntry makes an agent run the hook on one event.

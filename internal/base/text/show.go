@@ -55,10 +55,27 @@ func printable(r rune) rune {
 		return r
 	case unicode.IsSpace(r):
 		return ' '
-	case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\ufeff', r == '\u200b':
+	case unicode.IsControl(r), isInvisible(r):
 		return -1
 	}
 	return r
+}
+
+// Visible removes the characters that show as nothing, which a model may still read.
+func Visible(s string) string {
+	return strings.Map(func(r rune) rune {
+		if isInvisible(r) {
+			return -1
+		}
+		return r
+	}, s)
+}
+
+// isInvisible spares the joiners and the two selectors that emoji and some scripts are written with.
+func isInvisible(r rune) bool {
+	const spared = "\u200c\u200d\ufe0e\ufe0f"
+	return r >= utf8.RuneSelf && !strings.ContainsRune(spared, r) &&
+		unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 // Cut shortens s to at most limit characters, between words where it can.

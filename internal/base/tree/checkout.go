@@ -43,7 +43,9 @@ func contentIDs(dir string, wanted func(file string) bool) (map[string]string, e
 	ids := make(map[string]string, len(index))
 	for _, line := range index {
 		about, file, _ := strings.Cut(line, "\t") // "H MODE ID STAGE"
-		if fields := strings.Fields(about); fields[0] != "H" {
+		if fields := strings.Fields(about); fields[1] == submoduleMode {
+			ids[file+"/"] = submoduleID(dir, file, wanted)
+		} else if fields[0] != "H" {
 			touched = append(touched, file) // git was told not to look at it
 		} else if wanted(file) && !isCache(file) {
 			ids[file] = fields[2]
@@ -53,6 +55,16 @@ func contentIDs(dir string, wanted func(file string) bool) (map[string]string, e
 		return !wanted(file) || isCache(file)
 	})
 	return ids, readIDs(dir, toRead, ids)
+}
+
+const submoduleMode = "160000"
+
+// submoduleID fingerprints the wanted files of a submodule, if it is checked out.
+func submoduleID(dir, folder string, wanted func(file string) bool) string {
+	if _, err := os.Stat(filepath.Join(dir, folder, ".git")); err != nil {
+		return ""
+	}
+	return Fingerprint(filepath.Join(dir, folder), func(file string) bool { return wanted(folder + "/" + file) })
 }
 
 // readIDs brings the ids of some files up to date.

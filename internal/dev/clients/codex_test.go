@@ -5,6 +5,7 @@ package clients
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -126,4 +127,15 @@ func (codex) calls(m move) []string {
 		}
 	}
 	return nil
+}
+
+// enterWorktree leaves only the project's entry, and moves the session to a worktree made after it.
+func (c codex) enterWorktree(w *world) {
+	w.jardim("desinstalar", "codex")
+	w.jardim("instalar", "codex", "--projeto", ".")
+	w.succeed("git", "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "--allow-empty", "-m", "Start")
+	w.project += "-fix"
+	w.must(os.Mkdir(w.project, 0o700))
+	w.succeed("git", "-C", "../orchard", "worktree", "add", w.project)
+	c.configure(w, w.modelURL)
 }

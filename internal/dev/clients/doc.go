@@ -2,5 +2,6 @@
 //
 //	go test -tags clients -count=1 ./internal/dev/clients
 //
-// It needs Linux, git, python3, npm and Node 22.19 or later. Every client plays every scenario that it can.
+// It needs Linux, git, python3, npm, Node 22.19 or later, and PowerShell (pwsh). Every client plays every scenario
+// that it can.
 package clients

@@ -37,18 +37,24 @@ func play(w *world, s scenario) {
 	m := &model{world: w, main: conversation{moves: s.moves}, subagent: conversation{moves: s.subagent}}
 	server := httptest.NewServer(m)
 	w.t.Cleanup(server.Close)
+	w.modelURL = server.URL
 	w.client.configure(w, server.URL)
 	w.jardim("doctor")
 	if s.prepare != nil {
 		s.prepare(w)
 	}
 
-	w.succeed(w.program, w.client.session(w, mainPrompt)...)
+	argv := slices.Concat(w.launcher, []string{w.program}, w.client.session(w, mainPrompt))
+	w.succeed(argv[0], argv[1:]...)
 	m.await()
 	server.Close()
 
 	if last := len(m.main.requests) - 1; last < 0 || !s.unhooked && !strings.Contains(m.main.requests[last], brief) {
 		w.t.Error("the session was not briefed")
+	}
+	if last := len(m.subagent.requests) - 1; last >= 0 && !w.client.lacks().Has("subagent-brief") &&
+		strings.Count(m.subagent.requests[last], brief) != 1 {
+		w.t.Error("the subagent was not briefed once")
 	}
 	checkHeard(w.t, m.main)
 	checkHeard(w.t, m.subagent)

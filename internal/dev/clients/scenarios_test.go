@@ -93,6 +93,30 @@ var scenarios = []scenario{
 		commands: []string{"negado touch weeds", "ok touch pears"},
 	},
 	{
+		name:     "its entry blocks under PowerShell",
+		only:     "claude",
+		prepare:  claude{}.usePowerShell,
+		moves:    []move{{run: "touch weeds", hears: "[jardim:weeds]"}, {run: "touch pears"}, done},
+		files:    []string{"pears"},
+		commands: []string{"negado touch weeds", "ok touch pears"},
+	},
+	{
+		name:     "its entry blocks under PowerShell",
+		only:     "codex",
+		prepare:  codex{}.usePowerShell,
+		moves:    []move{{run: "touch weeds", hears: "[jardim:weeds]"}, {run: "touch pears"}, done},
+		files:    []string{"pears"},
+		commands: []string{"negado touch weeds", "ok touch pears"},
+	},
+	{
+		name:     "a project's entry reaches a later worktree",
+		only:     "codex",
+		prepare:  codex{}.enterWorktree,
+		moves:    []move{{run: "touch weeds", hears: "[jardim:weeds]"}, {run: "touch pears"}, done},
+		files:    []string{"pears"},
+		commands: []string{"negado touch weeds", "ok touch pears"},
+	},
+	{
 		name: "Claude Code's entry in the project speaks for it",
 		only: "copilot",
 		prepare: func(w *world) {

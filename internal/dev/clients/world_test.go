@@ -23,6 +23,8 @@ type world struct {
 
 	home, project string
 	env           []string // all that a program is given
+	modelURL      string
+	launcher      []string // the words that start a session's client, if any
 }
 
 func newWorld(t *testing.T, c client) *world {

@@ -36,30 +36,32 @@ func Load(dirs config.Dirs) ([]Gate, error) {
 	return sound, firstFault
 }
 
-// At returns the gates in force in a folder: of each kind the innermost
-// project's. In a worktree, Project is the worktree.
+// At returns the gates in force in a folder: of each kind the innermost project's, and those that watch the files of
+// a package below it. In a worktree, Project is the worktree.
 func At(all []Gate, cwd string) []Gate {
 	if len(all) == 0 || cwd == "" {
 		return nil
 	}
-	cwd = fsx.Real(cwd)
+	cwd = fsx.Real(filepath.FromSlash(cwd))
 	checkout, main := project.Repository(cwd, "")
-	var found []Gate
+	var above, below []Gate
 	for _, g := range all {
 		if checkout != main {
 			g.Project = inWorktree(g.Project, fsx.Real(main), checkout)
 		}
-		if !fsx.Within(cwd, g.Project) {
-			continue
-		}
-		rival := slices.IndexFunc(found, func(other Gate) bool { return other.Kind == g.Kind })
-		if rival < 0 {
-			found = append(found, g)
-		} else if len(g.Project) > len(found[rival].Project) {
-			found[rival] = g
+		kind, _ := g.Kind.definition()
+		if fsx.Within(cwd, g.Project) {
+			above = append(above, g)
+		} else if kind.watchesFiles && fsx.Within(g.Project, cwd) && project.Root(g.Project) == checkout {
+			below = append(below, g)
 		}
 	}
-	return found
+	isOuter := func(g Gate) bool {
+		return slices.ContainsFunc(above, func(other Gate) bool {
+			return other.Kind == g.Kind && len(other.Project) > len(g.Project)
+		})
+	}
+	return append(slices.DeleteFunc(slices.Clone(above), isOuter), below...)
 }
 
 // inWorktree returns a worktree's copy of a folder of the main checkout, and any other folder as it is.
@@ -74,43 +76,35 @@ func inWorktree(folder, main, worktree string) string {
 	return filepath.Join(worktree, inside)
 }
 
-// Set turns a gate on, or off. It reports whether the gate was on before.
-func Set(dirs config.Dirs, g Gate, on bool) (wasOn bool, err error) {
+// Set turns a gate on or off, and returns those that this took away. Off takes all of its kind in the project. On
+// takes only one with the same check or the same paths, so a project can have a check for each of its parts.
+func Set(dirs config.Dirs, g Gate, on bool) (removed []Gate, err error) {
 	unlock, err := fsx.Lock(dirs.InData("portoes.lock"), time.Minute, nil)
 	if err != nil {
-		return false, err
-	}
-	defer unlock()
-	doc, err := openList(dirs.InConfig(File))
-	if err != nil {
-		return false, err
-	}
-	wasOn = remove(doc, g)
-	if on {
-		if err := add(dirs, doc, g); err != nil {
-			return wasOn, err
-		}
-	}
-	return wasOn, doc.Save(fsx.Shared)
-}
-
-// openList opens the user's file for editing, unless it holds something other than gates.
-func openList(path string) (*jsonedit.Document, error) {
-	if err := datafile.ReadJSON(path, new([]Gate)); err != nil {
 		return nil, err
 	}
-	return jsonedit.Open(path, "[]")
-}
-
-func remove(doc *jsonedit.Document, g Gate) (removed bool) {
-	for _, entry := range slices.Backward(doc.Root().Children()) {
-		sameProject := entry.Value.Get("projeto").Text() == g.Project
-		if sameProject && entry.Value.Get("portao").Is(string(g.Kind)) {
-			doc.Remove(doc.Root(), entry)
-			removed = true
+	defer unlock()
+	var listed []Gate
+	if err := datafile.ReadJSON(dirs.InConfig(File), &listed); err != nil {
+		return nil, err
+	}
+	doc, err := jsonedit.Open(dirs.InConfig(File), "[]")
+	if err != nil {
+		return nil, err
+	}
+	for i, old := range slices.Backward(listed) {
+		overlaps := !on || old.Command == g.Command || slices.Equal(old.Paths, g.Paths)
+		if old.Project == g.Project && old.Kind == g.Kind && overlaps {
+			doc.Remove(doc.Root(), doc.Root().Children()[i])
+			removed = append(removed, old)
 		}
 	}
-	return removed
+	if on {
+		if err := add(dirs, doc, g); err != nil {
+			return nil, err
+		}
+	}
+	return removed, doc.Save(fsx.Shared)
 }
 
 func add(dirs config.Dirs, doc *jsonedit.Document, g Gate) error {

@@ -57,7 +57,7 @@ func objectToUnrunEdits(k *Keeper, g Gate) verdict {
 	if len(fresh) > 0 {
 		return verdict{objection: k.Language.T("gate.unrun", strings.Join(firstFew(fresh), ", "))}
 	}
-	justHeld := k.state.Blocks[g.Kind] > 0
+	justHeld := k.state.Blocks[g.key()] > 0
 	if justHeld && len(warned) > 0 {
 		return verdict{notice: k.Language.T("gate.still-unrun", strings.Join(firstFew(warned), ", "))}
 	}

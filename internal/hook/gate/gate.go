@@ -28,6 +28,12 @@ type Gate struct {
 	Seconds int      `json:"tempo,omitempty"`
 }
 
+// key tells a gate from the others in a session's state.
+func (g Gate) key() string { return string(g.Kind) + " " + g.watched() }
+
+// watched names the files that a gate looks at.
+func (g Gate) watched() string { return strings.Join(append([]string{g.Project}, g.Paths...), "\n") }
+
 // Option is a setting that only some kinds of gate take, named as its flag is.
 type Option string
 

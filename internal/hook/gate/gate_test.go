@@ -109,6 +109,7 @@ func TestSetAndLoad(t *testing.T) {
 	elsewhere := Gate{Project: t.TempDir(), Kind: Todo}
 	check := Gate{Project: todo.Project, Kind: Test, Command: "make"}
 	newCheck := Gate{Project: todo.Project, Kind: Test, Command: "just"}
+	web := Gate{Project: todo.Project, Kind: Test, Command: "npm test", Paths: []string{"web"}}
 	for i, step := range []struct {
 		gate      Gate
 		on, wasOn bool
@@ -119,9 +120,11 @@ func TestSetAndLoad(t *testing.T) {
 		{gate: newCheck, on: true, wasOn: true, want: []Gate{todo, newCheck}},
 		{gate: elsewhere, want: []Gate{todo, newCheck}},
 		{gate: todo, wasOn: true, want: []Gate{newCheck}},
+		{gate: web, on: true, want: []Gate{newCheck, web}},
+		{gate: check, wasOn: true, want: []Gate{}},
 	} {
-		wasOn, err := Set(dirs, step.gate, step.on)
-		if err != nil || wasOn != step.wasOn {
+		removed, err := Set(dirs, step.gate, step.on)
+		if wasOn := len(removed) > 0; err != nil || wasOn != step.wasOn {
 			t.Fatalf("step %d: was on %v, %v", i, wasOn, err)
 		}
 		if got, err := Load(dirs); err != nil || !reflect.DeepEqual(got, step.want) {
@@ -167,7 +170,7 @@ func TestAt(t *testing.T) {
 	for cwd, want := range map[string][]Gate{
 		"":            nil,
 		in("apple"):   nil,
-		in("app"):     {all[0], all[2]},
+		in("app"):     {all[0], all[2], all[1]},
 		in("app/api"): {all[1], all[2]},
 		in("fix/api"): {{Project: in("fix/api"), Kind: Test}, {Project: in("fix"), Kind: Todo}},
 	} {

@@ -21,8 +21,10 @@ const (
 type Keeper struct {
 	Dirs       config.Dirs
 	Language   say.Language
-	Gates      []Gate
-	Session    string // with the subagent's id, if it is one
+	All        []Gate // the user's
+	Gates      []Gate // those in force where the agent stands
+	Session    string
+	SubagentID string
 	Turn       string // the client's id of the turn, if it sends one
 	Tool       string
 	Call       string // its id of the tool call
@@ -76,8 +78,11 @@ func (k *Keeper) Note(step source.Step) {
 
 // AtStop returns what holds the agent, and what the user should be told.
 func (k *Keeper) AtStop() (objections []Objection, notices []string) {
+	if len(k.Gates) == 0 && !fsx.IsFile(k.stateFile()) {
+		return nil, nil
+	}
 	kept := k.withState(func() {
-		for _, g := range k.Gates {
+		for _, g := range k.withVisited() {
 			said := k.judgeStop(g)
 			if said.objection != "" {
 				objections = append(objections, Objection{Kind: g.Kind, Reason: said.objection})
@@ -104,11 +109,11 @@ func (k *Keeper) judgeStop(g Gate) verdict {
 		said = atStop(k, g)
 	}
 	if said.objection == "" {
-		delete(k.state.Blocks, g.Kind)
+		delete(k.state.Blocks, g.key())
 		return said
 	}
-	k.state.Blocks[g.Kind]++
-	if k.state.Blocks[g.Kind] > maxBlocks {
+	k.state.Blocks[g.key()]++
+	if k.state.Blocks[g.key()] > maxBlocks {
 		return verdict{notice: k.Language.T("gate.gave-up", g.Kind, maxBlocks, said.objection)}
 	}
 	return said

@@ -28,6 +28,9 @@ type definition struct {
 	options []Option
 	// mainAgentOnly spares subagents: the project's state is the main agent's to answer for.
 	mainAgentOnly bool
+	// watchesFiles is true of a gate that acts only if its own files changed. A package's is then in force from its
+	// repository's root too.
+	watchesFiles bool
 
 	// validate says what a gate of this kind lacks.
 	validate func(Gate) error

@@ -20,17 +20,19 @@ const (
 
 // state is what the gates remember of one agent's session, from one run of the hook to the next.
 type state struct {
-	Baselines map[string]*baseline `json:"bases"`     // by project
-	Blocks    map[Kind]int         `json:"bloqueios"` // in a row
-	Warned    []uint64             `json:"avisados"`  // the edits that already held the agent
-	Predicted string               `json:"previsto"`  // the turn that has a prediction
+	Baselines map[string]*baseline `json:"bases"`             // by what a gate watches
+	Blocks    map[string]int       `json:"bloqueios"`         // in a row, by gate
+	Changed   map[string]string    `json:"mudados,omitempty"` // the project of each gate that the session owes
+	SawCall   bool                 `json:"chamou,omitempty"`
+	Warned    []uint64             `json:"avisados"` // the edits that already held the agent
+	Predicted string               `json:"previsto"` // the turn that has a prediction
 	// Journal stands in for a transcript that the client does not name.
 	Journal []source.Step `json:"diario"`
 }
 
 // withState runs work on k.state under the session's lock, and reports whether the state was kept.
 func (k *Keeper) withState(work func()) (kept bool) {
-	file := k.Dirs.InData(stateFolder, fmt.Sprintf("sessao-%016x.json", text.Hash(k.Session)))
+	file := k.stateFile()
 	unlock, err := fsx.Lock(file+".lock", lockPatience, nil)
 	if err != nil {
 		k.fault(err)
@@ -40,12 +42,16 @@ func (k *Keeper) withState(work func()) (kept bool) {
 	if !fsx.IsFile(file) {
 		sweepOldStates(filepath.Dir(file)) // once for each new session
 	}
-	k.state = state{Baselines: map[string]*baseline{}, Blocks: map[Kind]int{}}
+	k.state = state{Baselines: map[string]*baseline{}, Blocks: map[string]int{}, Changed: map[string]string{}}
 	k.fault(datafile.ReadJSON(file, &k.state))
 	work()
 	err = datafile.WriteJSON(file, k.state, fsx.Private)
 	k.fault(err)
 	return err == nil
+}
+
+func (k *Keeper) stateFile() string {
+	return k.Dirs.InData(stateFolder, fmt.Sprintf("sessao-%016x.json", text.Hash(k.Session+"/"+k.SubagentID)))
 }
 
 func sweepOldStates(dir string) {

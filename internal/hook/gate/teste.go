@@ -24,6 +24,7 @@ var testGate = definition{
 	help:          "at Stop, while the project's check (--comando) fails",
 	options:       []Option{CommandOption, PathsOption, SecondsOption},
 	mainAgentOnly: true,
+	watchesFiles:  true,
 	validate:      requireCheck,
 	turnOn:        startProjectBaseline,
 	atStart:       startSessionBaseline,
@@ -39,7 +40,7 @@ func requireCheck(g Gate) error {
 
 // projectBaselineFile holds the baseline for sessions whose start the hook did not see.
 func projectBaselineFile(dirs config.Dirs, g Gate) string {
-	return dirs.InData(stateFolder, fmt.Sprintf("projeto-%016x.json", text.Hash(g.Project)))
+	return dirs.InData(stateFolder, fmt.Sprintf("projeto-%016x.json", text.Hash(g.watched())))
 }
 
 // startProjectBaseline counts work that is not yet committed as a change.
@@ -54,14 +55,14 @@ func startProjectBaseline(dirs config.Dirs, g Gate) error {
 
 func startSessionBaseline(k *Keeper, g Gate) {
 	k.withState(func() {
-		if k.state.Baselines[g.Project] == nil {
-			k.state.Baselines[g.Project] = takeBaseline(g)
+		if k.state.Baselines[g.watched()] == nil {
+			k.state.Baselines[g.watched()] = takeBaseline(g)
 		}
 	})
 }
 
 func lastBaseline(k *Keeper, g Gate) *baseline {
-	if own := k.state.Baselines[g.Project]; own != nil {
+	if own := k.state.Baselines[g.watched()]; own != nil {
 		return own
 	}
 	var shared baseline
@@ -70,15 +71,20 @@ func lastBaseline(k *Keeper, g Gate) *baseline {
 }
 
 func checkIfChanged(k *Keeper, g Gate) verdict {
+	if k.isBystander(g) {
+		return verdict{}
+	}
 	before := lastBaseline(k, g)
 	if before.Digest == watchedDigest(g) {
+		delete(k.state.Changed, g.key())
 		return verdict{}
 	}
 	if failure := runCheck(k, g); failure != "" {
 		return verdict{objection: failure}
 	}
+	delete(k.state.Changed, g.key())
 	now := takeBaseline(g) // after the check, which may write files of its own
-	k.state.Baselines[g.Project] = now
+	k.state.Baselines[g.watched()] = now
 	k.fault(datafile.WriteJSON(projectBaselineFile(k.Dirs, g), now, fsx.Private))
 	if files := before.weakenedSince(g.Project); len(files) > 0 {
 		return verdict{notice: k.Language.T("gate.weakened", strings.Join(firstFew(files), ", "))}

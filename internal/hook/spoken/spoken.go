@@ -59,6 +59,9 @@ func (s Session) Claim(fact Fact) (first bool, err error) {
 // Release gives back a fact that the caller claimed and did not use.
 func (s Session) Release(fact Fact) { _ = os.Remove(s.path(fact)) }
 
+// Forget drops every fact, once the agent's context has lost them.
+func (s Session) Forget() error { return os.RemoveAll(s.dir) }
+
 // sweep forgets the sessions that have long been told nothing. What it cannot remove does no harm.
 func (s Session) sweep() {
 	parent := filepath.Dir(s.dir)

@@ -24,6 +24,10 @@ type Call struct {
 	Redirects []Redirect
 	Programs  []int // the words that run: wrappers first, the real program last
 
+	// Folder is where it runs, after any cd or an option such as git's -C: "" where the line starts, or else a path
+	// from there, from "~" or from the root.
+	Folder string
+
 	FeedsPipe  bool
 	Background bool
 	Fallback   bool // after ||, so it may not have run

@@ -93,6 +93,13 @@ func (c Call) acts() bool {
 	return !OnlyReads(program) && !c.is(readingCommands)
 }
 
+// MayWrite is false of a call that surely changes no file.
+func (c Call) MayWrite() bool {
+	isFile := func(file string) bool { return !strings.HasPrefix(file, "/dev/") }
+	editsInPlace := c.Program() == "sed" && slices.ContainsFunc(c.Argv(), isInPlace)
+	return c.acts() || editsInPlace || slices.ContainsFunc(c.outputFiles(), isFile)
+}
+
 func isInPlace(arg string) bool { return text.HasAnyPrefix(arg, "-i", "-Ei", "-ri", "--in-place") }
 
 func isCodeFile(file string) bool { return !IsProseFile(file) && !strings.HasPrefix(file, "/dev/") }

@@ -85,7 +85,7 @@ func (b *builder) redirectCompound(first int, list []*syntax.Redirect) {
 		return
 	}
 	if len(b.calls) == first {
-		b.add(Call{})
+		b.add(Call{Folder: b.folder})
 	}
 	redirects, _ := b.redirects(list)
 	last := &b.calls[len(b.calls)-1]
@@ -98,7 +98,9 @@ func (b *builder) compound(command syntax.Command) {
 	case *syntax.BinaryCmd:
 		b.binary(c)
 	case *syntax.Subshell:
+		outer := b.position
 		b.between("(", c.Stmts, ")")
+		b.position = outer
 	case *syntax.Block:
 		b.between("{ ", c.Stmts, "; }")
 	case *syntax.IfClause:
@@ -218,5 +220,5 @@ func (b *builder) builtin(c syntax.Command) {
 			words = append(words, asTyped(b.text(assign)))
 		}
 	}
-	b.add(Call{Words: words, Programs: []int{0}})
+	b.add(Call{Words: words, Programs: []int{0}, Folder: b.folder})
 }

@@ -11,7 +11,7 @@ import (
 const (
 	MaxBytes    = 4 << 20
 	MaxNesting  = 1000
-	maxFrames   = 16 * MaxNesting // of the stack, for what nests without brackets
+	maxFrames   = 16 * MaxNesting // of the stack: a level takes fewer than 16
 	maxWrappers = 64              // sudo env timeout …
 	maxEmbedded = 16              // bash -c inside eval inside …
 )
@@ -23,31 +23,11 @@ func TooComplex(command string) bool {
 	if len(command) <= MaxNesting {
 		return false
 	}
-	if isPlainlyTooComplex(command) {
+	if len(command) > MaxBytes {
 		return true
 	}
 	_, _, err := statements(command)
 	return errors.Is(err, errTooDeep)
-}
-
-func isPlainlyTooComplex(command string) bool {
-	return len(command) > MaxBytes || len(command) > MaxNesting && hasTooManyBrackets(command)
-}
-
-func hasTooManyBrackets(command string) bool {
-	depth := 0
-	for i := range len(command) {
-		switch command[i] {
-		case '(', '{':
-			depth++
-			if depth > MaxNesting {
-				return true
-			}
-		case ')', '}':
-			depth = max(0, depth-1)
-		}
-	}
-	return false
 }
 
 // guardedSource stops feeding a parser that has recursed too far, whatever the syntax that made it.

@@ -32,3 +32,15 @@ func TestAHeredocThatBashCannotExpand(t *testing.T) {
 		t.Errorf("got %+v", calls)
 	}
 }
+
+func TestBracketsInTextNestNothing(t *testing.T) {
+	open := strings.Repeat("f({\n", 3*MaxNesting)
+	for _, command := range []string{"cat <<'E'\n" + open + "E\nlast", "echo '" + open + "'; last"} {
+		if calls := Parse(command).Calls(); len(calls) != 2 || calls[1].Program() != "last" {
+			t.Errorf("%.12q: got %d calls", command, len(calls))
+		}
+	}
+	if calls := ParseFor("pwsh", "echo '"+open+"'; last").Calls(); len(calls) != 2 {
+		t.Errorf("PowerShell: got %d calls", len(calls))
+	}
+}

@@ -24,11 +24,12 @@ func Parse(command string, extraWrappers ...string) Line {
 type lineParser struct {
 	extraWrappers []string
 	line          Line
+	position
 }
 
 // parse adds the scripts of source, which is embedded in depth others.
 func (p *lineParser) parse(source string, depth int) {
-	if depth > maxEmbedded || isPlainlyTooComplex(source) {
+	if depth > maxEmbedded || len(source) > MaxBytes {
 		return
 	}
 	list, source, err := statements(strings.ReplaceAll(source, "\r\n", "\n"))
@@ -40,14 +41,19 @@ func (p *lineParser) parse(source string, depth int) {
 // follow finds what a call runs, and adds the scripts that it hands to a shell.
 func (p *lineParser) follow(call *Call, depth int) {
 	call.embedded = p.resolve(call, call.input)
+	call.Folder = folderOf(*call, p.folder)
 	call.embedded = append(call.embedded, p.direct(call)...)
+	outer := p.position
 	for _, script := range call.embedded {
+		p.folder = call.Folder
 		if program := call.Program(); IsPowerShell(program) || windowsShells.Has(program) {
 			p.parsePowerShell(script, depth+1)
 		} else {
 			p.parse(script, depth+1)
 		}
 	}
+	p.position = outer
+	p.move(*call)
 }
 
 func (p *lineParser) addScript(source *origin, list []*syntax.Stmt, depth int) {
@@ -55,7 +61,9 @@ func (p *lineParser) addScript(source *origin, list []*syntax.Stmt, depth int) {
 	at := len(p.line)
 	p.line = append(p.line, Script{})
 	b := builder{lineParser: p, origin: source, depth: depth}
+	outer := p.position
 	b.list(list)
+	p.position = outer
 	p.line[at] = Script{Calls: b.calls, Tail: strings.TrimRight(b.joiner, " ")}
 }
 

@@ -128,7 +128,7 @@ func TestLimits(t *testing.T) {
 		want          bool
 	}{
 		{"at the nesting limit", strings.Repeat("(", MaxNesting) + "a", false},
-		{"past it", strings.Repeat("{", MaxNesting+1), true},
+		{"past it", strings.Repeat("( ", 10*MaxNesting), true},
 		{"many, none nested", strings.Repeat("(a);", MaxNesting+1), false},
 		{"too long", strings.Repeat("a", MaxBytes+1), true},
 	} {

@@ -23,7 +23,7 @@ func ParseFor(tool, command string, extraWrappers ...string) Line {
 }
 
 func (p *lineParser) parsePowerShell(source string, depth int) {
-	if depth > maxEmbedded || isPlainlyTooComplex(source) {
+	if depth > maxEmbedded || len(source) > MaxBytes {
 		return
 	}
 	r := powerShell{lineParser: p, rest: strings.ReplaceAll(source, "\r\n", "\n"), depth: depth}

@@ -107,12 +107,12 @@ func (r replayer) overFailures(t *tally) {
 	errorOnly := rules.Rule{Error: d.Error}.Prepared()
 	sieve := func() annals.Sieve { return annals.NewSieve(pattern.NeedOf(d.Error)) }
 	matches := remembering(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
-	errorDecides := d.Tool == "*" && d.Pattern == "" && d.Content == "" && d.Except == ""
+	errorDecides := d.Tool == "*" && d.Pattern == "" && d.Content == "" && d.Except == "" && len(d.Projects) == 0
 	query := queryOf(r, d, sieve, func(f *record.Command) bool {
 		if _, judged := fits[f.Output]; !judged {
 			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
 		}
-		return fits[f.Output] && d.InScope(f.Cwd) && (errorDecides || matches(f))
+		return fits[f.Output] && (errorDecides || matches(f))
 	})
 	failures := r.past.failures()
 	for chapter, at := range failures.Matches(query) {
@@ -130,8 +130,7 @@ func (r replayer) overCommands(t *tally) {
 	d := &t.draft
 	matches := remembering(func(run *record.Command) bool { return r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) })
 	query := queryOf(r, d, d.sieve, func(run *record.Command) bool {
-		mayMatch := d.InScope(run.Cwd) && (d.word == "" || standsWhole(run.Text, d.word))
-		return mayMatch && matches(run)
+		return (d.word == "" || standsWhole(run.Text, d.word)) && matches(run)
 	})
 	commands := r.past.commands()
 	for chapter, at := range commands.Matches(query) {

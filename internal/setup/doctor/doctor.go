@@ -22,6 +22,7 @@ var checks = []check{
 	checkStore,
 	checkHook,
 	checkSkipped,
+	checkProjectSettings,
 	checkHookFaults,
 	checkSchedule,
 	checkExpiry,

@@ -216,7 +216,7 @@ func TestHook(t *testing.T) {
 		const entry = `":[{"hooks":[{"command":"jardim gancho"}]}]`
 		return `{"hooks":{"` + strings.ReplaceAll(events, " ", entry+`,"`) + entry + "}}"
 	}
-	const earlier = "PreToolUse SessionStart SessionEnd Stop SubagentStop"
+	const earlier = "PreToolUse SessionStart SessionEnd Stop SubagentStop SubagentStart"
 	working := on(earlier + " PostToolUse PostToolUseFailure")
 	const lacks = " ~/claude/settings.json does not run it on PostToolUse, PostToolUseFailure | jardim instalar claude"
 	const absent = "note not installed | jardim instalar"
@@ -355,5 +355,19 @@ func TestExpiry(t *testing.T) {
 			daysOld: map[string]int{lastRun: 24},
 			want:    []string{"problem " + deletes + "30 days, and the last run was on 2026-05-17"},
 		},
+	})
+}
+
+func TestProjectSettings(t *testing.T) {
+	const hooked = `{"hooks":{"PreToolUse":[{"hooks":[{"command":"jardim gancho"}]}]}}`
+	const off, on = `{"disableAllHooks": true}`, `{"disableAllHooks": false}`
+	const shared, local = "projetos/loja/.claude/settings.json", "projetos/loja/.claude/settings.local.json"
+	examine(t, checkProjectSettings, map[string]machine{
+		"switched off": {
+			files: files{"claude/settings.json": hooked, shared: off},
+			want:  []string{"problem ~/" + shared + " has disableAllHooks"},
+		},
+		"and on again":   {files: files{"claude/settings.json": hooked, shared: off, local: on}},
+		"no hook anyway": {files: files{shared: off}},
 	})
 }

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"slices"
 	"strings"
 
 	"jardim/deploy"
@@ -41,6 +42,8 @@ func installation(dirs config.Dirs, a agent.Agent) (finding Finding, present boo
 		return Finding{}, false
 	case settings.Disabled():
 		return found("hook", "%s has %s", path, settings.DisabledBy()).fix("remove that key"), true
+	case settings.LosesBlocks():
+		return found("hook", "%s has an older entry, which never blocks", path).fix("%s", install), true
 	case !deploy.Installed(dirs, a.Name(), ""):
 		return found("hook", "%s runs %s, which is gone", path, settings.Program()).fix("%s", install), true
 	}
@@ -56,7 +59,8 @@ func missingEvents(e *exam, a agent.Agent) []Finding {
 		return nil
 	}
 	finding := found("hook", "%s does not run it on %s", path, strings.Join(settings.MissingEvents(), ", "))
-	if e.rules.onErrors > 0 {
+	isAboutCalls := func(event string) bool { return strings.Contains(event, "Tool") }
+	if e.rules.onErrors > 0 && slices.ContainsFunc(settings.MissingEvents(), isAboutCalls) {
 		return []Finding{finding.fix("jardim instalar %s", a.Name())}
 	}
 	return []Finding{finding.advise("jardim instalar %s", a.Name())}

@@ -30,6 +30,15 @@ func checkSkipped(e *exam) (findings []Finding) {
 	return findings
 }
 
+// SkipsHook is true of an agent that has the hook in the user's settings, and is known not to run it.
+func SkipsHook(dirs config.Dirs, a agent.Agent) bool {
+	if !deploy.Installed(dirs, a.Name(), "") {
+		return false
+	}
+	_, blocked := deploy.Obstacle(dirs, a.Name())
+	return blocked || !sessionWithoutHook(dirs, a).IsZero()
+}
+
 // sessionWithoutHook returns when an agent last wrote a transcript, if that was well after both the installation and
 // the hook's last run. Settings do not show every cause: a client may trust only the command that it was first shown.
 func sessionWithoutHook(dirs config.Dirs, a agent.Agent) time.Time {

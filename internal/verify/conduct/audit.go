@@ -87,11 +87,8 @@ func (a *auditor) followCommand(step *source.Step) {
 	if !ran(step) || !a.mayMatter(step) {
 		return
 	}
-	cwd := step.Cwd
 	for _, call := range a.callsOf(step) {
-		if argv := call.Argv(); len(argv) == 2 && (argv[0] == "cd" || argv[0] == "Set-Location") {
-			cwd = resolve(cwd, argv[1])
-		}
+		cwd := shell.Resolve(step.Cwd, call.Folder)
 		a.apply(changesBy(call, step.Text), cwd, step)
 		a.followCall(call, cwd, step)
 	}
@@ -142,7 +139,7 @@ func (a *auditor) doubt() {
 // apply makes written code unrun again, and forgets what was removed.
 func (a *auditor) apply(changes []change, cwd string, step *source.Step) {
 	for _, c := range changes {
-		file := resolve(cwd, c.file)
+		file := shell.Resolve(cwd, c.file)
 		a.Unrun = slices.DeleteFunc(a.Unrun, func(e Edit) bool {
 			inRemovedFolder := c.removed && strings.HasPrefix(e.Path, file+"/")
 			return e.Path == file || inRemovedFolder

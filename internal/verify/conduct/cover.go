@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
+	"jardim/internal/read/shell"
 )
 
 // covers reports whether running the action, as part of a command line, ran this file.
@@ -39,7 +40,7 @@ func testsGoPackage(args []string, cwd, dir string) bool {
 		}
 		namesFolders = true
 		folder, andBelow := strings.CutSuffix(arg, "...")
-		target := resolve(cwd, folder)
+		target := shell.Resolve(cwd, folder)
 		isBelow := andBelow && strings.HasPrefix(dir, target+"/")
 		if arg == "./..." || dir == target || isBelow {
 			return true
@@ -49,13 +50,3 @@ func testsGoPackage(args []string, cwd, dir string) bool {
 }
 
 func slashed(file string) string { return strings.ReplaceAll(file, `\`, "/") }
-
-// resolve works on the paths of any system, since the log may come from another.
-func resolve(cwd, file string) string {
-	file = slashed(file)
-	hasDrive := strings.Index(file, ":/") == 1
-	if path.IsAbs(file) || hasDrive {
-		return path.Clean(file)
-	}
-	return path.Join(slashed(cwd), file)
-}

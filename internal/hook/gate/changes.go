@@ -1,0 +1,77 @@
+package gate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
+)
+
+// In returns the gates in force in any of some folders.
+func In(all []Gate, folders []string) (gates []Gate) {
+	for _, folder := range folders {
+		gates = union(gates, At(all, folder))
+	}
+	return gates
+}
+
+// WillChange records that the agent is about to edit or run something under some gates. They then judge its stop,
+// wherever it stands. A subagent's changes are the main agent's to answer for.
+func (k *Keeper) WillChange(gates []Gate) {
+	if len(gates) == 0 {
+		k.WillRead()
+		return
+	}
+	main := *k
+	main.SubagentID, main.Subagent, main.Gates = "", false, gates
+	main.Begin()
+	main.withState(func() {
+		main.state.SawCall = true
+		for _, g := range gates {
+			main.state.Changed[g.key()] = g.Project
+		}
+	})
+	for _, g := range gates {
+		k.fault(fsx.Append(k.workedInFile(g), nil))
+	}
+}
+
+// WillRead records a call that changes nothing which a gate watches.
+func (k *Keeper) WillRead() {
+	if len(k.Gates) > 0 {
+		k.withState(func() { k.state.SawCall = true })
+	}
+}
+
+// workedInFile exists once the hook has seen any session change a project.
+func (k *Keeper) workedInFile(g Gate) string {
+	return k.Dirs.InData(stateFolder, fmt.Sprintf("visto-%016x", text.Hash(g.Project)))
+}
+
+// isBystander is true of a session that has changed nothing since the gate was last satisfied. That is known only
+// where the hook is told of calls.
+func (k *Keeper) isBystander(g Gate) bool {
+	seesCalls := k.state.SawCall || fsx.IsFile(k.workedInFile(g))
+	return seesCalls && k.state.Changed[g.key()] == ""
+}
+
+// withVisited returns the gates in force, and those of the other projects that the session changed.
+func (k *Keeper) withVisited() []Gate {
+	gates := slices.Clone(k.Gates)
+	for _, key := range slices.Sorted(maps.Keys(k.state.Changed)) {
+		isOther := func(g Gate) bool { return g.key() != key }
+		gates = union(gates, slices.DeleteFunc(At(k.All, k.state.Changed[key]), isOther))
+	}
+	return gates
+}
+
+func union(gates, more []Gate) []Gate {
+	for _, g := range more {
+		if !slices.ContainsFunc(gates, func(other Gate) bool { return other.key() == g.key() }) {
+			gates = append(gates, g)
+		}
+	}
+	return gates
+}

@@ -1,0 +1,95 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/text"
+)
+
+const (
+	entersFolder  = text.List("cd pushd chdir Set-Location Push-Location sl")
+	leavesFolder  = text.List("popd Pop-Location")
+	folderOptions = text.List("-C --prefix --dir --cwd --directory --working-dir --working-directory")
+)
+
+// position is where the shell stands while a line is read.
+type position struct{ folder, previous string }
+
+// move follows a call that changes the shell's folder.
+func (p *position) move(call Call) {
+	if !call.ChangesFolder() {
+		return
+	}
+	isFlag := func(word Word) bool { return isOption(word.Value) && word.Value != "-" }
+	operands := slices.DeleteFunc(slices.Clone(call.Words[call.realProgram()+1:]), isFlag)
+	next := "~"
+	switch {
+	case leavesFolder.Has(call.Program()), len(operands) > 0 && operands[0].Value == "-":
+		next = p.previous
+	case len(operands) > 0:
+		next = enter(p.folder, operands[0].Value)
+	}
+	p.folder, p.previous = next, p.folder
+}
+
+// ChangesFolder reports whether the call is a cd, or one of its kin.
+func (c Call) ChangesFolder() bool {
+	program := c.Program()
+	return entersFolder.Has(program) || leavesFolder.Has(program)
+}
+
+// folderOf returns where a call runs, given where the shell stands.
+func folderOf(call Call, folder string) string {
+	if !slices.ContainsFunc(call.Words, namesFolder) {
+		return folder
+	}
+	takeValue, _ := globalOptionsOf(call.Program())
+	args := call.Argv()
+	pastSubcommand := false
+	for i := 1; i < len(args) && args[i] != "--"; i++ {
+		option, value, joined := strings.Cut(args[i], "=")
+		if !slices.Contains(takeValue, option) {
+			pastSubcommand = pastSubcommand || !isOption(option)
+			continue
+		}
+		if !joined && i+1 < len(args) {
+			i++
+			value = args[i]
+		}
+		// After a subcommand a short option is that subcommand's own, as in git commit -C.
+		if folderOptions.Has(option) && (!pastSubcommand || strings.HasPrefix(option, "--")) {
+			folder = enter(folder, value)
+		}
+	}
+	return folder
+}
+
+func namesFolder(word Word) bool {
+	option, _, _ := strings.Cut(word.Value, "=")
+	return isOption(option) && folderOptions.Has(option)
+}
+
+// enter stays in the same folder if the next one is in a variable, since that is most often the project's own.
+func enter(folder, next string) string {
+	for _, home := range [...]string{"$HOME", "${HOME}"} {
+		if rest, found := strings.CutPrefix(next, home); found && (rest == "" || rest[0] == '/') {
+			next = "~" + rest
+		}
+	}
+	if strings.ContainsAny(next, "$`") {
+		return folder
+	}
+	return Resolve(folder, next)
+}
+
+// Resolve returns a path as seen from a folder, with slashes. It takes the paths of any system, since a log may come
+// from another.
+func Resolve(folder, file string) string {
+	file = strings.ReplaceAll(file, `\`, "/")
+	if text.HasAnyPrefix(file, "/", "~/") || file == "~" || strings.Index(file, ":/") == 1 {
+		return path.Clean(file)
+	}
+	return path.Join(strings.ReplaceAll(folder, `\`, "/"), file)
+}
