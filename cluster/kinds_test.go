@@ -20,3 +20,15 @@ func TestOneTextsMentionDoesNotTieItsGroupToAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestCorrectionsAlikeOnlyInToneStayApart(t *testing.T) {
+	for message, wantGroups := range map[string]int{"are you sure?": 2, "the invoice total is wrong": 1} {
+		records := []*cluster.Record{
+			{ID: "a", Kind: "correcao", Session: "a", Project: "a", Problem: message},
+			{ID: "b", Kind: "correcao", Session: "b", Project: "b", Problem: message},
+		}
+		if got := cluster.Group(records, cluster.Options{}); len(got) != wantGroups {
+			t.Errorf("%q: %d groups, want %d", message, len(got), wantGroups)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"jardim/cluster/internal/terms"
 	"jardim/internal/base/parallel"
@@ -15,6 +16,7 @@ import (
 
 const (
 	recordsSearched = 12  // of each group's errors; its texts are all searched
+	outputsSearched = 3   // of them, with all their lines
 	searchStride    = 200 // groups that are worth a core
 	goodShare       = 0.4 // of a query's weight
 	nearTheBest     = 0.5
@@ -108,6 +110,9 @@ func passagesOf(g *group.Group) (parts []string) {
 		if isProse(r) || failures <= recordsSearched {
 			const commandLimit = 200
 			parts = append(parts, r.Problem, r.Fix, text.Cut(cmp.Or(r.Culprit, r.Command), commandLimit))
+		}
+		if !isProse(r) && failures <= outputsSearched {
+			parts = append(parts, strings.Split(r.Output, "\n")...)
 		}
 	}
 	return parts

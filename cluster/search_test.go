@@ -79,3 +79,12 @@ func TestSearchPrefersWordsThatStandTogether(t *testing.T) {
 		t.Errorf("found %d groups, and not the one with both words in a lesson first", len(found))
 	}
 }
+
+func TestSearchFindsAnyLineOfAFailure(t *testing.T) {
+	failure := &cluster.Record{Kind: "erro", Problem: "build failed", Output: "the quokka is locked\nbuild failed"}
+	wanted := &group.Group{Records: []*cluster.Record{failure}, Typical: failure, Count: 1}
+	found := cluster.Search([]*group.Group{groupOf("the printer jammed"), wanted}, "the quokka is locked", nil)
+	if len(found) == 0 || found[0].Group != wanted {
+		t.Errorf("found %v", found)
+	}
+}

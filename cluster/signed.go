@@ -1,6 +1,12 @@
 package cluster
 
-import "jardim/internal/model/record"
+import (
+	"slices"
+
+	"jardim/internal/base/text"
+	"jardim/internal/knowledge"
+	"jardim/internal/model/record"
+)
 
 // bySkippedCheck is true of a correction that only says that the work fails. Its words
 // are about that day's feature, and what it shares with others is the check that was skipped.
@@ -8,8 +14,21 @@ func (g *grouping) bySkippedCheck(i int) bool {
 	return g.records[i].SkippedCheck() && !g.votes[i].isSpecific()
 }
 
-// joinsByWords is true of the lessons, and of the other corrections.
-func (g *grouping) joinsByWords(i int) bool { return isProse(g.records[i]) && !g.bySkippedCheck(i) }
+func (g *grouping) joinsByWords(i int) bool {
+	return isProse(g.records[i]) && !g.bySkippedCheck(i) && g.namesSomething(g.records[i])
+}
+
+// namesSomething is false of a correction such as "are you sure?", which is like another only in its tone.
+func (g *grouping) namesSomething(r *record.Record) bool {
+	const short = 40 // bytes
+	if r.Kind != record.Correction || len(r.Problem) > short {
+		return true
+	}
+	return slices.ContainsFunc(text.Words(r.Problem), func(word string) bool {
+		concept := g.Knowledge.Concept(word)
+		return concept != knowledge.Ignored && concept != knowledge.Weak
+	})
+}
 
 func (g *grouping) joinsBySignature(i int) bool {
 	return g.bySkippedCheck(i) || g.records[i].StatesRule() || g.records[i].IsBreach()

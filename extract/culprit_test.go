@@ -74,12 +74,16 @@ func TestRetryDoesTheSameJob(t *testing.T) {
 	for steps, want := range map[string]string{
 		pushed + " && git push origin main": "",
 		pushed:                              "",
-		"! sobe tudo agora a => fatal: o cofre fechou\n$ sobe tudo agora outro":    "",
-		"! sobe tudo agora velho => fatal: 'velho' sumiu\n$ sobe tudo agora outro": "sobe tudo agora outro",
-		missing + "$ sed -n 1p a/other.go":                                         "",
-		missing + "$ sed -n 1p lib/x.go":                                           "sed -n 1p lib/x.go",
-		"! sobe app --a --b => fatal: o cofre fechou\n$ sobe app --a | head":       "",
-		"! sobe app --a => fatal: o cofre fechou\n$ sobe app --b || true":          "",
+		"! sobe tudo agora a => fatal: o cofre fechou\n$ sobe tudo agora outro":           "",
+		"! sobe tudo agora velho => fatal: 'velho' sumiu\n$ sobe tudo agora outro":        "sobe tudo agora outro",
+		missing + "$ sed -n 1p a/other.go":                                                "",
+		missing + "$ sed -n 1p lib/x.go => package x":                                     "sed -n 1p lib/x.go",
+		missing + "$ sed -n 1p lib/x.go":                                                  "",
+		"! sobe app --a --b => fatal: o cofre fechou\n$ sobe app --a | head":              "",
+		"! prova tudo --so a => fatal: --so falhou\n$ prova tudo --so b => no tests ran":  "",
+		"! prova tudo agora => fatal: o cofre fechou\n$ prova tudo agora --dry-run => ok": "",
+		"! abre o caso 41 => fatal: 41 sumiu\n$ abre o caso 42 => ok":                     "",
+		"! sobe app --a => fatal: o cofre fechou\n$ sobe app --b || true":                 "",
 	} {
 		if got := extracted(t, steps).Records[0].Retry; got != want {
 			t.Errorf("%q: got %q, want %q", steps, got, want)

@@ -19,7 +19,7 @@ import (
 
 // Version rises whenever extraction or redaction improves. Sources that still
 // exist are then read again, and the others are refreshed from what was kept.
-const Version = 2
+const Version = 3
 
 // Source is one file that was read, with its records and all else that is kept of it.
 type Source = source.Source

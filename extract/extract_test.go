@@ -54,7 +54,7 @@ func TestErrorsAreClassed(t *testing.T) {
 		`! python3 a.py => Traceback (most recent call last):\n  raise Error\nKeyError: 'id'`: {
 			Class: record.Unclear, Problem: "KeyError: 'id'",
 		},
-		"! cd a && jq . b => \x1b[31mbash: jq: command not found\x1b[0m\n$ ls\n$ ~/bin/jq . b": {
+		"! cd a && jq . b => \x1b[31mbash: jq: command not found\x1b[0m\n$ ls\n$ ~/bin/jq . b => {}": {
 			Class: record.Habit, Problem: "bash: jq: command not found", Retry: "~/bin/jq . b",
 		},
 		"! sobe app => fatal: cofre trancado\n$ abre cofre\n$ sobe app": {

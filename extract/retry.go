@@ -3,9 +3,11 @@ package extract
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
@@ -40,7 +42,7 @@ func retryOf(failed shell.Call, output string, later []source.Step) string {
 		for i, call := range calls {
 			after := typed[i]
 			isAlike := mayReplace(call, failed) && nearlySame(words, strings.Fields(after))
-			if isAlike && !isExcused(calls[i+1:]) && doesSameJob(call, failed, output) {
+			if isAlike && !isExcused(calls[i+1:]) && !didNothing(call, step) && doesSameJob(call, failed, output) {
 				return after
 			}
 		}
@@ -81,8 +83,14 @@ func mayReplace(call, failed shell.Call) bool {
 // isExcused is true of a command that may have failed unseen, given those after it: "|| true".
 func isExcused(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
 
-// doesSameJob is false of a command that worked by doing something else: another
-// subcommand or target, when the error had nothing against the first one.
+// didNothing is true of a command that worked only because it matched nothing.
+func didNothing(call shell.Call, step *source.Step) bool {
+	showsSomething := !call.MayWrite() && !call.ChangesFolder() && !text.List("test [ [[").Has(call.Program())
+	return step.Flags.Has(source.FoundNothing) || showsSomething && step.Flags.Has(source.Silent)
+}
+
+// doesSameJob is false of a command that worked by doing something else: it has another
+// subcommand, target or value, and the error had nothing against the first one.
 func doesSameJob(call, failed shell.Call, output string) bool {
 	before, after := failed.Argv(), call.Argv()
 	if len(before) == 0 || len(after) == 0 {
@@ -92,25 +100,51 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 	named := namesIn(output)
 	// Behind a pipe, a command that only asks for less may just have stopped printing its error.
 	onlyAsksLess := call.FeedsPipe && len(added) == 0 && before[0] == after[0]
-	return !slices.ContainsFunc(dropped, func(was string) bool {
-		isMended := slices.ContainsFunc(added, func(is string) bool { return isSameOperand(was, is) })
-		// Reading another file is no way to read the one that is missing.
-		isBlamed := slices.Contains(named, was) && !shell.OnlyReads(failed.Program())
-		return !isMended && !isBlamed && (onlyAsksLess || !isSetting(before, was))
-	})
+	mayGo := func(was string) bool {
+		option := optionOf(before, was)
+		switch {
+		case slices.ContainsFunc(added, func(is string) bool { return isSameOperand(was, is) }):
+			return true
+		case slices.Contains(named, was) && (option != "" || isPlainWord(was)):
+			return !shell.OnlyReads(failed.Program())
+		case option != was && slices.Contains(after, option): // the same option has another value
+			return slices.Contains(named, option) || slices.Contains(named, strings.TrimLeft(option, "-")) ||
+				strings.ContainsAny(was, " \n")
+		}
+		return option != "" && !onlyAsksLess
+	}
+	return !slices.ContainsFunc(dropped, func(was string) bool { return !mayGo(was) })
 }
 
+// isPlainWord is true of a subcommand, and false of a file, a ticket or another target.
+func isPlainWord(word string) bool { return !strings.ContainsAny(word, "./:0123456789") }
+
+// isSameOperand is true of one file in another folder, and of a word with a typo mended. Another number names
+// another thing.
 func isSameOperand(was, is string) bool {
 	const lettersPerSlip, mostSlips = 3, 2
-	slips := min(mostSlips, max(1, len(was)/lettersPerSlip))
 	movedFile := shell.Base(was) == shell.Base(is) && strings.Contains(strings.Trim(shell.Base(was), "."), ".")
-	return movedFile || strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= slips
+	if movedFile || strings.HasSuffix(is, "/"+was) || strings.HasSuffix(was, "/"+is) {
+		return true
+	}
+	name, _, _ := strings.Cut(shell.Base(was), ".")
+	slips := min(mostSlips, len(name)/lettersPerSlip)
+	return digitsOf(was) == digitsOf(is) && levenshtein.ComputeDistance(was, is) <= slips
 }
 
-// isSetting is true of an option, and of the word after one.
-func isSetting(argv []string, word string) bool {
+func digitsOf(word string) string {
+	return strings.Join(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
+}
+
+// optionOf returns a word that is an option, or the option that it follows, or else "".
+func optionOf(argv []string, word string) string {
 	at := 1 + slices.Index(argv[1:], word)
-	return strings.HasPrefix(word, "-") || strings.HasPrefix(argv[at-1], "-")
+	for _, candidate := range [...]string{word, argv[at-1]} {
+		if strings.HasPrefix(candidate, "-") && candidate != "--" {
+			return candidate
+		}
+	}
+	return ""
 }
 
 // mostlyKept is how many unchanged words show that two commands are one, whatever else changed a little.
@@ -120,7 +154,7 @@ const mostlyKept = 3
 func nearlySame(before, after []string) bool {
 	dropped := without(before, after)
 	added := without(after, before)
-	if slices.Contains(added, "--help") || slices.Contains(added, "--version") {
+	if slices.ContainsFunc(added, text.List("--help --version --dry-run --collect-only --list").Has) {
 		return false
 	}
 	kept := len(before) - len(dropped)

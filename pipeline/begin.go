@@ -32,9 +32,12 @@ type run struct {
 	stamp       atlas.Stamp // from before anything was read
 	replays     *annals.Notes
 	warnings    []text.Warning
+	// looksBack says that the report is of a day before the last run's, and must leave that run's results alone.
+	looksBack bool
 
 	instructionFiles []string        // as the crawl found them
 	tagged           map[string]bool // the ids that the crawl's tests are tagged with
+	inexactWithheld  []string        // the entries of fora that name no project exactly
 	visited          moves.Places    // by this run and the earlier ones
 }
 
@@ -81,6 +84,7 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	}
 	r.destination = destination
 	r.output = output
+	r.looksBack = g.looksBack(scope)
 	r.frame.Short = output.Short
 	r.frame.Earlier = g.reportedBefore(r.frame.Scope, g.Today)
 	r.warn(r.history.Warnings()...)
@@ -89,6 +93,11 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	fsx.SweepOldTemp(g.Dirs.Config)
 	r.warn(knowledge.OrBuiltIn(g.knowledge).Warnings...)
 	return r, nil
+}
+
+func (g *Garden) looksBack(scope Scope) bool {
+	last, err := g.lastRun()
+	return err == nil && g.Today < last.Date && !isToday(g.Today) && last.key() == scope.key()
 }
 
 // resume takes up the last run's scope, date and threshold.

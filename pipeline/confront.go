@@ -42,7 +42,8 @@ func (r *run) instructionLines(gathered gather.Gathered) []breach.Line {
 	})
 	for _, folder := range gathered.WorkedIn {
 		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
-			files = append(files, instructions.FilesOf(folder)...)
+			isRefused := func(file string) bool { return project.CheckRead(file) != nil }
+			files = append(files, slices.DeleteFunc(instructions.FilesOf(folder), isRefused)...)
 		}
 	}
 	lines, warnings := breach.Read(files, r.frame.Language)

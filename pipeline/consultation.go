@@ -4,18 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"reflect"
-	"strings"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"jardim/cluster"
-	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
+	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/consult"
 )
 
@@ -25,7 +21,8 @@ type Consultation struct {
 	shelf  consult.Shelf
 	matter consult.Matter
 	// agreed holds the records that may be sent. What a run adds meanwhile was not in the outline.
-	agreed map[string]bool
+	agreed  map[string]bool
+	inexact []string // the entries of fora that name no project exactly
 }
 
 // Outline is what a consultation would send, to be shown before it does.
@@ -39,6 +36,10 @@ func (g *Garden) Consult() (*Consultation, error) {
 	c := &Consultation{garden: g, shelf: consult.Shelf{Dirs: g.Dirs}}
 	if err := c.refresh(); err != nil {
 		return nil, err
+	}
+	for _, entry := range c.inexact {
+		message := fmt.Sprintf("fora: no project is named %q; only those with nearly that name are kept out", entry)
+		g.printWarning(text.Warning{File: g.Dirs.InConfig(config.File), Message: message})
 	}
 	agreed := map[string]bool{}
 	for _, r := range c.matter.Pending() {
@@ -70,31 +71,13 @@ func (c *Consultation) refresh() error {
 		return err
 	}
 	cluster.Rank(groups, c.garden.knowledge, run.frame.Today)
-	withheld := map[string]bool{}
-	for _, r := range evidence.Records {
-		if _, seen := withheld[r.Project]; !seen {
-			withheld[r.Project] = c.garden.withholds(r.Project, evidence.Folders[r.Project])
-		}
-	}
+	withheld := evidence.Withheld
+	c.inexact = run.inexactWithheld
 	c.matter = consult.Matter{
 		Groups: groups, Opinions: opinions, Language: run.frame.Language,
 		MaySend: func(r *record.Record) bool { return !withheld[r.Project] && (c.agreed == nil || c.agreed[r.ID]) },
 	}
 	return nil
-}
-
-// withholds reports whether the config leaves a project out: by its name, its folder or a folder above, or a glob of
-// one.
-func (g *Garden) withholds(project, folder string) bool {
-	for _, entry := range g.Settings.Consult.Withheld {
-		path := g.Dirs.FromHome(entry)
-		byName, _ := doublestar.Match(strings.ToLower(text.NFC(entry)), strings.ToLower(text.NFC(project)))
-		byFolder, _ := doublestar.PathMatch(filepath.Join(path, "**"), folder)
-		if entry == project || byName || folder != "" && (byFolder || fsx.Within(fsx.Real(folder), fsx.Real(path))) {
-			return true
-		}
-	}
-	return false
 }
 
 // Outline says what would go to the model.

@@ -23,16 +23,21 @@ type Output struct {
 	None  bool // the caller shows the report itself
 }
 
+const defaultFolder = "jardim"
+
 // ReportFolder returns the absolute folder for reports, given the user's choice or "".
 func (g *Garden) ReportFolder(chosen string) string {
-	return fsx.Abs(cmp.Or(chosen, g.Settings.Reports, "jardim"))
+	return fsx.Abs(cmp.Or(chosen, g.Settings.Reports, defaultFolder))
 }
 
 func (g *Garden) destination(output Output) publish.Destination {
 	file := fsx.Abs(output.File)
 	switch {
 	case output.File == "":
-		return publish.Destination{Folder: g.ReportFolder(output.Folder), HTML: output.HTML}
+		folder := g.ReportFolder(output.Folder)
+		// A schedule names the default folder by its path.
+		isDefault := filepath.Base(folder) == defaultFolder && folder != filepath.Clean(g.Settings.Reports)
+		return publish.Destination{Folder: folder, HTML: output.HTML, OutOfGit: isDefault}
 	case fsx.IsDir(file), strings.HasSuffix(output.File, "/"):
 		return publish.Destination{Folder: file, HTML: output.HTML}
 	}

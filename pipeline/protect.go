@@ -101,7 +101,7 @@ func (r *run) judge(
 	}
 	found := watch.Judge(existing)
 	r.warn(found.Warnings...)
-	if maps.Equal(found.Starts, watch.Starts) {
+	if r.looksBack || maps.Equal(found.Starts, watch.Starts) {
 		return found, nil
 	}
 	return found, found.Starts.Save(dirs)

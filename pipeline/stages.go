@@ -60,7 +60,11 @@ func (r *run) extract(files []crawl.File) history.Skipped {
 // tidy bounds the hook's log, and redacts again what is kept beside the store. The report needs neither.
 func (r *run) tidy() {
 	dirs := r.garden.Dirs
-	if err := errors.Join(hooklog.Tidy(dirs), publish.RedactRetros(dirs, extract.Version)); err != nil {
+	folders := []string{publish.RetroFolder(dirs), r.garden.ReportFolder("")}
+	if !r.output.None {
+		folders = append(folders, r.destination.Folder)
+	}
+	if err := errors.Join(hooklog.Tidy(dirs), publish.RedactReports(dirs, extract.Version, folders...)); err != nil {
 		r.warn(text.Warning{File: dirs.Data, Message: "not tidied: " + err.Error()})
 	}
 }
@@ -85,8 +89,26 @@ func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
 			return found, err
 		}
 	}
-	found.Evidence = r.withoutLater(found.Evidence)
+	found.Evidence = r.withWithheld(r.withoutLater(found.Evidence))
 	return found, nil
+}
+
+// withWithheld marks the projects in fora, and their records.
+func (r *run) withWithheld(evidence snapshot.Evidence) snapshot.Evidence {
+	entries := r.garden.Settings.Consult.Withheld
+	if len(entries) == 0 {
+		return evidence
+	}
+	folders := map[string]string{}
+	for _, each := range evidence.Records {
+		folders[each.Project] = "" // an imported one has no folder here
+	}
+	maps.Copy(folders, evidence.Folders)
+	evidence.Withheld, r.inexactWithheld = r.terrain.Withheld(entries, folders)
+	for _, each := range evidence.Records {
+		each.Confined = each.Confined || evidence.Withheld[each.Project]
+	}
+	return evidence
 }
 
 // cluster groups the records, under the ids that earlier runs gave them.
@@ -99,6 +121,9 @@ func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
 	options.Decisions = r.history.Heirs.Extend(options.Decisions)
 	options.Identities = r.history.Identities
 	groups := atlas.Atlas{Dirs: r.garden.Dirs}.Group(evidence.Records, options)
+	if r.looksBack {
+		return groups, nil
+	}
 	return groups, r.history.SaveIdentities()
 }
 
@@ -139,9 +164,11 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 	if err := r.history.Saved(); err != nil {
 		return "", err
 	}
-	var remembering sync.WaitGroup
-	remembering.Go(func() { r.remember(result) })
-	defer remembering.Wait()
+	if !r.looksBack {
+		var remembering sync.WaitGroup
+		remembering.Go(func() { r.remember(result) })
+		defer remembering.Wait()
+	}
 
 	path = r.destination.File
 	if !r.output.None {
@@ -150,13 +177,21 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 			return "", err
 		}
 	}
+	if r.looksBack {
+		return path, nil
+	}
+	return path, r.saveAsLatest(result)
+}
+
+// saveAsLatest leaves the proposals and the scope for the commands that follow.
+func (r *run) saveAsLatest(result *snapshot.Snapshot) error {
 	desk := approval.Desk{Dirs: r.garden.Dirs}
 	if err := desk.Offer(result.Scope, result.Proposals); err != nil {
-		return "", err
+		return err
 	}
 	if !r.output.Aside {
 		if err := r.garden.noteReported(result); err != nil {
-			return "", err
+			return err
 		}
 	}
 	last := lastRun{
@@ -167,5 +202,5 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 		Tagged:       slices.Sorted(maps.Keys(r.tagged)),
 		Visited:      r.visited,
 	}
-	return path, datafile.WriteJSON(r.garden.lastRunFile(), last, fsx.Private)
+	return datafile.WriteJSON(r.garden.lastRunFile(), last, fsx.Private)
 }

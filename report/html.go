@@ -124,3 +124,10 @@ func renderedSections(sections ...section) []htmlSection {
 	}
 	return all
 }
+
+// IsPage reports whether HTML wrote some content, by the policy and the colours in its head.
+func IsPage(content []byte) bool {
+	head, _, _ := bytes.Cut(content, []byte("</style>"))
+	return bytes.Contains(head, []byte(`content="default-src 'none'; style-src 'unsafe-inline'`)) &&
+		bytes.Contains(head, []byte("--leaf:"))
+}

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/setup/project"
 )
 
 // toStdout is true of the values of --saida that name no file.
@@ -16,6 +18,9 @@ func (c *console) emit(document []byte, path string) error {
 	if toStdout(path) {
 		_, err := c.stdout.Write(document)
 		return err
+	}
+	if err := project.CheckWrite(fsx.Abs(path)); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return fsx.Write(fsx.Abs(path), document, fsx.Shared)
 }

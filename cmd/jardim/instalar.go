@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/effect"
 	"jardim/internal/setup/config"
+	"jardim/internal/setup/project"
 	"jardim/pipeline"
 )
 
@@ -114,6 +116,9 @@ func (in *installer) open(dirs config.Dirs, agents []string, find settingsFinder
 	for _, name := range slices.Compact(agents) {
 		owner, _ := agent.Named(name)
 		for _, path := range find(dirs, name, in.project) {
+			if err := project.CheckWrite(path); err != nil && in.project != "" {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
 			opened, err := deploy.OpenSettings(path, name)
 			if err != nil {
 				return nil, err

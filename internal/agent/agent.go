@@ -62,7 +62,8 @@ type Logs interface {
 type Settings interface {
 	// Folder returns the agent's own folder, given the user's. The environment may move it.
 	Folder(home string) string
-	// MemoryFolder returns where, in its own folder, it keeps its notes about a project, or "".
+	// MemoryFolder returns where, in its own folder, it keeps its notes about a project, or "". With
+	// no project, it returns the folder that the user has moved all of them to.
 	MemoryFolder(folder, project string) string
 	// SettingsFiles returns where it reads hooks, or jardim's plugin. The first is the one to write.
 	SettingsFiles(at profile.Place) []string

@@ -3,10 +3,12 @@ package agent
 import (
 	"cmp"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"jardim/internal/agent/profile"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/source"
@@ -61,10 +63,20 @@ func LogPlaces(a Agent, folder string) (places []string) {
 	if moved := os.Getenv(logs.Variable); moved != "" {
 		names = append(names, moved)
 	}
+	if logs.Setting != "" {
+		names = append(names, profile.PathIn(filepath.Join(folder, "settings.json"), logs.Setting))
+	}
 	for _, name := range names {
-		if filepath.IsAbs(name) || strings.HasPrefix(name, "~") {
+		switch {
+		case name == "":
+		case filepath.IsAbs(name) || strings.HasPrefix(name, "~"):
 			places = append(places, fsx.Abs(name))
-		} else {
+		case strings.Contains(name, "*"):
+			found, _ := fs.Glob(os.DirFS(folder), name) // the profiles' globs are valid
+			for _, match := range found {
+				places = append(places, filepath.Join(folder, match))
+			}
+		default:
 			places = append(places, filepath.Join(folder, name))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge/cue"
@@ -98,6 +99,9 @@ func (b *Base) Candidate(message string, context source.Flags) (m learned.Messag
 		return m, false
 	}
 	own := ownWords(message)
+	if !hasWords(own) {
+		return m, false
+	}
 	said := withoutQuotes(text.Cut(own, openingLength))
 	opening := cue.Split(withoutEnquiries(said))
 	if len(opening) <= 1 || b.onlySaysNo(opening, context) {
@@ -117,6 +121,16 @@ func (b *Base) Candidate(message string, context source.Flags) (m learned.Messag
 		words = cue.Split(withoutEnquiries(text.Cut(own, briefLength)))
 	}
 	return learned.Message{Words: words, Cues: score, Signs: signsOf(message, own, context, score)}, true
+}
+
+// hasWords is false of a bare link, and of a number that picks from a menu.
+func hasWords(message string) bool {
+	for field := range strings.FieldsSeq(message) {
+		if !strings.Contains(field, "://") && strings.ContainsFunc(field, unicode.IsLetter) {
+			return true
+		}
+	}
+	return false
 }
 
 // onlySaysNo is true of a bare "no", and of one that answers the agent's question with no complaint after it.

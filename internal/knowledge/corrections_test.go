@@ -54,6 +54,8 @@ func TestCorrectionSignalsAndVetoes(t *testing.T) {
 		{"usa o make em vez do script", source.AfterInterrupt, true},
 		{"coloca o logo no topo de novo", source.Repeated, true},
 		{"pode commitar", source.Feedback, false},
+		{"https://example.com/still-failing", source.AfterInterrupt, false},
+		{"2", source.Feedback | source.Repeated, false},
 		{"usa o make em vez do script", source.AfterEdit, true},
 	} {
 		if got := base.Correction(c.message, c.context) != ""; got != c.want {

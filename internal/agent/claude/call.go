@@ -2,6 +2,7 @@ package claude
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -71,6 +72,9 @@ func (r *reader) batch(id string, input value) {
 
 func (r *reader) result(b block) {
 	id := b.id.Text()
+	if id == "" {
+		id = fmt.Sprintf("%s %x", r.identity(), text.Hash(string(b.content)))
+	}
 	switch {
 	case b.isError.True():
 		r.failed(id, b.content)

@@ -66,8 +66,12 @@ func (Agent) Folder(home string) string {
 	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, folderName))
 }
 
-// MemoryFolder is beside the project's transcripts, whose folder is its path with a dash for each other sign.
+// MemoryFolder is beside the project's transcripts, whose folder is its path with a dash for each other sign. The
+// user's settings may name one for all projects. A project's own may be a stranger's, and are not asked.
 func (Agent) MemoryFolder(folder, project string) string {
+	if project == "" {
+		return profile.PathIn(filepath.Join(folder, "settings.json"), "autoMemoryDirectory")
+	}
 	name := strings.Map(func(r rune) rune {
 		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
 			return r

@@ -40,6 +40,11 @@ func queue(operation, content string) string {
 	return fmt.Sprintf(`{"type":"queue-operation","operation":%q,"content":%q}`+"\n", operation, content)
 }
 
+func progress(line string) string {
+	data := `{"type":"agent_progress","message":` + strings.TrimSpace(line) + "}"
+	return `{"type":"progress","sessionId":"s","data":` + data + "}\n"
+}
+
 func lines(all ...string) string { return strings.Join(all, "") }
 
 var conversation = lines(
@@ -122,6 +127,21 @@ var sessions = []agenttest.Session{
 		Log:   user(`"tá errado"`, `,"isSidechain":true`) + bash("1", "ls"),
 		Meta:  source.Meta{ID: "s", Cwd: "/p", Subagent: true},
 		Steps: []string{"comando ls pendente"},
+	},
+	{
+		Name: "a subagent that only progress lines tell of",
+		Log: lines(
+			user(`"faz"`, ""), progress(user(`"tá errado"`, "")),
+			progress(bash("1", "make")), progress(answer("1", `Exit code 2\nboom`, true)),
+		),
+		Meta:  source.Meta{ID: "s", Cwd: "/p"},
+		Steps: []string{"mensagem faz", "comando make falhou"},
+	},
+	{
+		Name:  "a plugin's directive",
+		Log:   lines(user(`"[SYSTEM DIRECTIVE: go on] you forgot the tests"`, ""), user(`"[urgent] faz"`, "")),
+		Meta:  source.Meta{ID: "s", Cwd: "/p"},
+		Steps: []string{"mensagem [urgent] faz"},
 	},
 	{
 		Name:  "streamed output",

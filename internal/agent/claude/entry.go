@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"time"
 
 	"jardim/internal/agent/transcript"
@@ -14,7 +15,8 @@ type entry struct {
 	envelope
 	authorship
 	verdict
-	whole bool
+	whole   bool
+	relayed bool // it is a progress line with a subagent's call or result
 
 	kind, subtype value
 	role          value
@@ -50,7 +52,8 @@ func (e *entry) Parse(line []byte) bool {
 		switch string(key) {
 		case "type":
 			e.kind = s.Value()
-			if e.isBulk() && transcript.IsOneRecord(line, `{"parentUuid"`) {
+			e.relayed = e.kind.Is("progress") && relaysCall(line)
+			if e.isBulk() && !e.relayed && transcript.IsOneRecord(line, `{"parentUuid"`) {
 				s.Stop()
 			}
 		case "timestamp":
@@ -78,11 +81,27 @@ func (e *entry) Parse(line []byte) bool {
 // isBulk is true of large records that hold nothing new.
 func (e *entry) isBulk() bool { return e.kind.Is("progress") || e.kind.Is("file-history-snapshot") }
 
+// relaysCall spares the parsing of the other progress lines. A subagent's own transcript may be missing.
+func relaysCall(line []byte) bool {
+	return bytes.Contains(line, []byte(`"agent_progress"`)) && bytes.Contains(line, []byte(`"tool_use`))
+}
+
+// dataField reads the subagent's line that a progress line holds.
+func (e *entry) dataField(s *jsonscan.Scanner, key []byte) {
+	if string(key) == "message" {
+		s.Object(func(key []byte) { e.bodyField(s, key) })
+	}
+}
+
 // bodyField reads what is not part of the envelope.
 func (e *entry) bodyField(s *jsonscan.Scanner, key []byte) {
 	switch string(key) {
 	case "message":
 		s.Object(func(key []byte) { e.messageField(s, key) })
+	case "data":
+		if e.relayed {
+			s.Object(func(key []byte) { e.dataField(s, key) })
+		}
 	case "subtype":
 		e.subtype = s.Value()
 	case "role":

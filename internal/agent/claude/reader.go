@@ -32,6 +32,8 @@ func (r *reader) Apply() {
 		r.assistant()
 	case "user":
 		r.user()
+	case "progress":
+		r.relay()
 	case "attachment":
 		r.attached()
 	case "queue-operation":
@@ -56,7 +58,8 @@ func (r *reader) place() {
 		r.MainCopy = r.worktree.Get("originalCwd").Text()
 	}
 	r.SetCwd(r.cwd)
-	r.Sidechain = (r.sidechain && !r.Subagent) || r.parentUse.Present()
+	r.Sidechain = (r.sidechain && !r.Subagent) || r.parentUse.Present() || r.relayed
+	r.Relayed = r.relayed
 }
 
 // identity is the same in every copy of the line.
@@ -73,6 +76,18 @@ func (r *reader) assistant() {
 			r.call(b.id.Text(), b.name.Text(), b.input)
 		} else if b.kind.Is("text") && !r.synthetic {
 			r.AgentSays(b.text)
+		}
+	}
+}
+
+// relay adds a subagent's calls and results. Those that its own transcript has too are counted once, by their keys.
+func (r *reader) relay() {
+	r.sidechain = true // what it is told is not the person's
+	for _, b := range r.blocks {
+		if b.kind.Is("tool_use") {
+			r.call(b.id.Text(), b.name.Text(), b.input)
+		} else if b.kind.Is("tool_result") {
+			r.result(b)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (Agent) Name() string { return "opencode" }
 func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title: "OpenCode",
-		Logs:  profile.Logs{Folders: "opencode.db storage/session", Variable: "OPENCODE_DB"},
+		Logs:  profile.Logs{Folders: "opencode.db opencode-*.db storage/session", Variable: "OPENCODE_DB"},
 		Tools: profile.Tools{MCP: "SERVER_TOOL"},
 		Hook: profile.Hook{
 			Flag:        "--opencode",

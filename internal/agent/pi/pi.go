@@ -36,7 +36,9 @@ func (Agent) Profile() profile.Profile {
 	return profile.Profile{
 		Title:          "pi",
 		FolderVariable: folderVariable,
-		Logs:           profile.Logs{Folders: "sessions", Variable: "PI_CODING_AGENT_SESSION_DIR", Lags: true},
+		Logs: profile.Logs{
+			Folders: "sessions", Variable: "PI_CODING_AGENT_SESSION_DIR", Setting: "sessionDir", Lags: true,
+		},
 		Hook: profile.Hook{
 			Flag:        "--pi",
 			Script:      extension,

@@ -1,6 +1,13 @@
 package profile
 
-import "path/filepath"
+import (
+	"path/filepath"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+)
 
 // Place is whose settings are wanted: a project's or, if Project is "", the user's.
 type Place struct {
@@ -34,3 +41,13 @@ func (Plain) HookEntries(string) []HookEntry { return nil }
 
 // Obstacle finds none: it runs all that its settings list.
 func (Plain) Obstacle(string, []HookPlace) (obstacle Obstacle, found bool) { return obstacle, false }
+
+// PathIn returns the absolute path that a key of a JSON file of settings names, or "".
+func PathIn(file, key string) string {
+	content, _ := fsx.Read(file) // with no settings, nothing was moved
+	path := jsonscan.Value(strings.TrimSpace(text.Characters(content))).Get(key).Text()
+	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~") {
+		return ""
+	}
+	return fsx.Abs(path)
+}

@@ -17,7 +17,8 @@ type Profile struct {
 
 // Logs says where an agent keeps its transcripts, and for how long.
 type Logs struct {
-	Folders     text.List // inside its own folder, written with slashes; one may be a database
+	Folders     text.List // inside its own folder, written with slashes; one may be a database, or a glob of some
+	Setting     string    // the key of its settings.json that names one more
 	Variable    string    // the environment variable that names one more
 	OffVariable string    // set to 1, it keeps the agent from writing any
 	Lags        bool      // a call may reach the hook before its message reaches the transcript

@@ -22,6 +22,8 @@ type Builder struct {
 	MetaOnly bool
 	// Sidechain is set by a reader while its lines are a subagent's, inside its parent's file.
 	Sidechain bool
+	// Relayed says that those lines only tell of the subagent's calls.
+	Relayed bool
 
 	calls  map[string]int // call id to step
 	chosen Reader         // of the log's agent, once that is known
@@ -112,6 +114,9 @@ func (b *Builder) add(step source.Step) *source.Step {
 	step.Time = b.now()
 	if b.Sidechain {
 		step.Flags |= source.Sidechain
+	}
+	if b.Relayed {
+		step.Flags |= source.Relayed
 	}
 	if step.CallID != "" {
 		b.calls[step.CallID] = len(b.Steps)

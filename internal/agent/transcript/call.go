@@ -119,6 +119,7 @@ func (b *Builder) Settle(callID string, result Result) {
 	}
 	step := b.Step(callID)
 	if step == nil {
+		b.Cursor.Acted = true // the call is not in the log, but it was made
 		step = b.addOrphan(callID)
 	}
 	if isFinal(step.Outcome) {
@@ -166,6 +167,9 @@ func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
 			step.Output = excerptAfter(earlier, Body(TextOf(output, maskedEnds)))
 		}
 	case record.Worked, record.Unknown:
+		if step.Kind == source.Shell {
+			step.Flags |= emptiness(output)
+		}
 		if step.Kind == source.OtherTool && !step.Flags.Has(source.Orphan) {
 			b.Drop(step)
 		} else if mayHideFailure(step) {
@@ -173,6 +177,22 @@ func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
 		}
 	default:
 	}
+}
+
+// emptiness says whether an output shows that its command did nothing.
+func emptiness(output jsonscan.Value) source.Flags {
+	const short = 300 // bytes
+	if len(output) > short {
+		return 0
+	}
+	body := strings.TrimSpace(Body(TextOf(output, short)))
+	switch {
+	case body == "", strings.HasPrefix(body, "(") && strings.HasSuffix(body, "no output)"):
+		return source.Silent
+	case text.ContainsAny(text.LowerASCII(body), "no tests", "no test files", "no files", "running 0 tests"):
+		return source.FoundNothing
+	}
+	return 0
 }
 
 // excerptAfter takes in the excerpt of what a job printed earlier, if there is one.

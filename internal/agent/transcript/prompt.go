@@ -39,6 +39,10 @@ func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 	if !flags.Has(source.Provisional) {
 		b.DropProvisional(words)
 	}
+	if isDirective(words) {
+		b.Mark(source.Turn)
+		return
+	}
 	flags |= b.Cursor.Context
 	if !b.Cursor.Acted {
 		flags |= source.First
@@ -60,6 +64,13 @@ func (b *Builder) Prompt(words, identity string, flags source.Flags) {
 		b.Cursor.Context = 0
 		b.Cursor.Opening = opening
 	}
+}
+
+// isDirective spots what a plugin sends in the user's role, under a heading such as "[SYSTEM DIRECTIVE: …]".
+func isDirective(words string) bool {
+	heading, _, closed := strings.Cut(words, "]")
+	return closed && text.HasAnyPrefix(text.LowerASCII(heading)+" ", "[system ", "[system:", "[system-", "[system_") &&
+		!strings.Contains(heading, "\n")
 }
 
 // PromptKey is the key of the step that Prompt makes of some trimmed words.

@@ -9,11 +9,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
 
-// Modes of the files that Write creates.
+// Modes of the files that Write creates, before the umask.
 const (
 	Private fs.FileMode = 0o600
 	Shared  fs.FileMode = 0o644
@@ -33,7 +34,7 @@ func Stream(path string, mode fs.FileMode, content func(io.Writer) error) error 
 }
 
 func writeAt(path string, write func(target string) error) error {
-	target := followLink(path)
+	target := FollowLink(path)
 	if err := write(target); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 	}
@@ -87,11 +88,15 @@ func replace(path string, fill func(*os.File) error, mode fs.FileMode) error {
 	if err := MakeDir(dir, mode); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, tempMark+"*")
+	// os.CreateTemp has its own mode, and a later chmod would override the umask.
+	name := filepath.Join(dir, fmt.Sprint(tempMark, rand.Uint64()))
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	_ = temp.Chmod(mode) // FAT and some network mounts have no modes
+	if old, err := os.Stat(path); err == nil {
+		_ = temp.Chmod(old.Mode().Perm()) // FAT and some network mounts have no modes
+	}
 	err = cmp.Or(fill(temp), temp.Close())
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
@@ -116,8 +121,8 @@ func MakeDir(dir string, files fs.FileMode) error {
 	return err
 }
 
-// followLink resolves symlinks, including one whose target does not exist yet.
-func followLink(path string) string {
+// FollowLink resolves symlinks, including one whose target does not exist yet.
+func FollowLink(path string) string {
 	const maxLinks = 40 // as in Linux; a loop ends here
 	for range maxLinks {
 		target, err := os.Readlink(path)

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/read/redact"
+	"jardim/internal/setup/project"
 )
 
 // Todo holds the agent while the project's TODO.md has open items.
@@ -25,6 +27,10 @@ const maxItemLength = 200
 func objectToOpenItems(k *Keeper, g Gate) verdict {
 	file, found := findTodo(g.Project)
 	if !found {
+		return verdict{}
+	}
+	if err := project.CheckRead(file); err != nil {
+		k.fault(fmt.Errorf("%s: %w", file, err))
 		return verdict{}
 	}
 	data, err := fsx.Read(file)

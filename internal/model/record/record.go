@@ -48,6 +48,9 @@ type Record struct {
 	Fix     string
 	Rung    Rung
 	Gone    bool // the file no longer holds it
+	// Confined says that nothing of it may reach another project: its own is in fora, or its transcript came with
+	// a repository. It is set anew in each run.
+	Confined bool
 
 	Origin   string // a lesson's prompt/infra column
 	Repeats  int    // its own count: a lesson's "3ª vez", a correction's "já falei"
@@ -60,6 +63,7 @@ type Record struct {
 	Command   string // the whole command line that failed
 	Culprit   string // the simple command in it that failed; "" unless that is certain
 	Retry     string // the near-identical one that then worked
+	Output    string // the excerpt that Problem is a line of; the store has it with the call
 	Signature string
 	Class     Class
 	Trap      string // id in the catalogue

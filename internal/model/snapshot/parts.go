@@ -37,6 +37,7 @@ type Evidence struct {
 	Records  []*record.Record // by file and line
 	Commands []record.Command
 	Folders  map[string]string // each project's
+	Withheld map[string]bool   // the projects in fora
 	Read     Tally
 }
 

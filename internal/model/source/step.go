@@ -41,6 +41,9 @@ const (
 	Orphan                           // a result whose call has not been seen
 	Judged                           // its text was judged, and dropped unless it corrects
 	Task                             // given to a slash command or a skill
+	Relayed                          // a subagent's call as its parent's log tells of it, without the subagent's words
+	Silent                           // a command that worked and printed nothing
+	FoundNothing                     // one that worked, and said that it had no test or file to work on
 )
 
 // Has reports whether any of the flags is set.

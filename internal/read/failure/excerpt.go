@@ -26,7 +26,7 @@ type candidate struct {
 // Excerpt keeps the few lines of an output that could name the cause, in their
 // order, redacted.
 func Excerpt(output string) string {
-	kept, last := candidates(plainLines(output))
+	kept, last := candidates(withoutPassedHeadings(plainLines(output)))
 	slices.SortStableFunc(kept, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
 	kept = kept[:min(len(kept), excerptLines-1)]
 	if last.order > 0 && !hasLine(kept, last.line) {
@@ -48,6 +48,29 @@ func plainLines(output string) string {
 		output = strings.ReplaceAll(output, `\n`, "\n") // a hook that printed its line ends escaped
 	}
 	return strings.ReplaceAll(output, "\r", "\n")
+}
+
+const passMarks = "✓✔√"
+
+// withoutPassedHeadings blanks the headings over tests that passed, which may well speak of errors.
+func withoutPassedHeadings(output string) string {
+	if !text.ContainsAny(output, strings.Split(passMarks, "")...) {
+		return output
+	}
+	lines := strings.Split(output, "\n")
+	passedAt := 0 // the indent of the line below, if that passed
+	for i, line := range slices.Backward(lines) {
+		words := strings.TrimLeft(line, " \t")
+		switch indent := len(line) - len(words); {
+		case strings.IndexAny(words, passMarks) == 0:
+			passedAt = indent
+		case words != "" && indent < passedAt && !isFailedTest(text.LowerASCII(words)):
+			lines[i], passedAt = "", indent
+		default:
+			passedAt = 0
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // candidates returns the first distinct lines of each weight, and the last line that counts.

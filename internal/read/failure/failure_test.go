@@ -130,3 +130,30 @@ func TestMayProveFindsAWordByItsRareLetter(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatPassedDoesNotNameAFailure(t *testing.T) {
+	for output, want := range map[string]string{
+		"Summary: 0 error(s)\n  3:1  error  No caption":                  "3:1 error No caption",
+		"Errors: 0, Failures: 0\nNo errors found\nthe lock is held":      "the lock is held",
+		"Found 0 errors, 2 failed":                                       "Found 0 errors, 2 failed",
+		"Error: 0 rows were imported":                                    "Error: 0 rows were imported",
+		"Errors\n  error pages\n    ✔ shows one\nCart\n  ✗ adds the tax": "adds the tax",
+		"Error: the port is taken\n✓ built in 2s":                        "Error: the port is taken",
+	} {
+		if got := CauseOf(Excerpt(output)).Line; got != want {
+			t.Errorf("%q: got %q", output, got)
+		}
+	}
+}
+
+func TestAnItemThatQuotesAnErrorIsNoFailure(t *testing.T) {
+	for output, want := range map[string]bool{
+		"Error: log in again":                                true,
+		"Title\n\nError: bad total\n  at total (a.js:8)":     false,
+		"Error: bad total\nStatus: open\n\nError: bad total": false,
+	} {
+		if got := Masked("desk ticket show 4 | head", output); got != want {
+			t.Errorf("%q: got %v", output, got)
+		}
+	}
+}

@@ -103,7 +103,7 @@ func answersFor(command, output string) bool {
 		}
 		program := call.Program()
 		isQuestion := call.Fallback && shell.Printers.Has(program) && !strings.Contains(call.Joiner, "&&")
-		if showsLog(call) || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
+		if showsLog(call) || showsItem(call) && !opensWithItsOwnFailure(output) || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
 			return false
 		}
 		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
@@ -127,6 +127,19 @@ func namesPartOf(command, complaint string) bool {
 		return strings.Contains(command, name) && !strings.Contains(command, "not found")
 	}
 	return false
+}
+
+// showsItem is true of a command that prints a ticket, a page or a list, whose text may quote any error.
+func showsItem(call shell.Call) bool {
+	const verbs, subcommands = text.List("view show describe search"), 4
+	argv := call.Argv()
+	return !shell.OnlyReads(call.Program()) && slices.ContainsFunc(argv[1:min(len(argv), subcommands)], verbs.Has)
+}
+
+// opensWithItsOwnFailure is false of a title that is an error, which the item's text repeats.
+func opensWithItsOwnFailure(output string) bool {
+	first, rest, _ := strings.Cut(strings.TrimSpace(text.StripEscapes(output)), "\n")
+	return reportsFailure(first, text.LowerASCII(first)) && !strings.Contains(rest, strings.TrimSpace(first))
 }
 
 func showsLog(call shell.Call) bool {

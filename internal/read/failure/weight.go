@@ -37,7 +37,7 @@ func weigh(line string) weight {
 	switch {
 	case byShell:
 		return system
-	case m.chatter.start(lower), saysNothing(lower):
+	case m.chatter.start(lower), saysNothing(lower), countsNoFault(lower):
 		return chatter
 	case isQuoted(lower):
 		return plain
@@ -61,6 +61,27 @@ func saysNothing(lower string) bool {
 	return isVerdict || strings.Contains(lower, " +0x") || !strings.ContainsFunc(lower, isVowel)
 }
 
+// countsNoFault spots the summary of a check that passed, as in "Found 0 errors".
+func countsNoFault(lower string) bool {
+	if !text.ContainsAny(lower, "0 ", "no ", ": 0") {
+		return false
+	}
+	const faults = text.List("error errors failed failure failures failing problem problems issue issues")
+	words := strings.FieldsFunc(lower, text.IsSeparator)
+	counted := false
+	for i, word := range words {
+		switch {
+		case !faults.Has(word):
+		case i > 0 && (words[i-1] == "0" || words[i-1] == "no"),
+			word != "error" && text.ContainsAny(lower+" ", word+": 0 ", word+": 0,"):
+			counted = true
+		default:
+			return false
+		}
+	}
+	return counted
+}
+
 func isVowel(r rune) bool { return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' }
 
 // isQuoted spots source code, diffs and search hits, where "error" is only a word.
@@ -81,7 +102,7 @@ func opensWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9
 
 func isFailedTest(lower string) bool {
 	switch {
-	case text.HasAnyPrefix(lower, "--- fail:", "(fail)", "not ok ", "fail: test", "● ", "✕ ", "1) test "):
+	case text.HasAnyPrefix(lower, "--- fail:", "(fail)", "not ok ", "fail: test", "● ", "✕ ", "✗ ", "✘ ", "× ", "1) test "):
 		return true
 	case text.HasAnyPrefix(lower, "failed ", "fail "): // pytest, jest
 		return text.ContainsAny(lower, "::", ".test.", ".spec.")

@@ -57,7 +57,7 @@ func FilesOf(folder string) []string {
 
 // ReadFile returns the enforceable lines of an instruction file of a project.
 func ReadFile(file, project string) ([]record.Instruction, error) {
-	// A cloned repository must not have any other file of the user's quoted in a rule.
+	// A project that is no repository may be a stranger's too.
 	if target := fsx.Real(file); filepath.Ext(target) != ".md" && !fsx.Within(target, fsx.Real(project)) {
 		return nil, errors.New("it links to a file outside the project that is not Markdown")
 	}

@@ -78,7 +78,7 @@ func nearestFullDates(drafts []draft) []writtenDate {
 	return nearest
 }
 
-// settleOrder reads a file month first only if some date demands it and none forbids it.
+// settleOrder reads a file month first only if no date forbids it, and some date or the order of its rows demands it.
 func (p *parser) settleOrder() {
 	demands := func(d draft) bool {
 		return d.written.swappable && d.written.month > months && d.written.month <= maxDay
@@ -88,17 +88,34 @@ func (p *parser) settleOrder() {
 	if slices.ContainsFunc(p.drafts, forbids) {
 		return
 	}
-	if at < 0 {
+	if at >= 0 {
+		const message = "%q has the month first, so this file's dates were all read that way; " +
+			"AAAA-MM-DD leaves no doubt"
+		p.warn(p.drafts[at].line, fmt.Sprintf(message, p.drafts[at].written.source))
+	} else if p.isInOrder(false) || !p.isInOrder(true) || !isEnglish(p.lines) {
 		p.doubtOrder()
 		return
 	}
-	const message = "%q has the month first, so this file's dates were all read that way; AAAA-MM-DD leaves no doubt"
-	p.warn(p.drafts[at].line, fmt.Sprintf(message, p.drafts[at].written.source))
 	for i := range p.drafts {
 		if d := &p.drafts[i].written; d.swappable {
 			d.day, d.month = d.month, d.day
 		}
 	}
+}
+
+// isInOrder reports whether the dates only rise or only fall, when read one way.
+func (p *parser) isInOrder(monthFirst bool) bool {
+	var days []int64
+	for _, row := range p.drafts {
+		d := row.written
+		if d.swappable && monthFirst {
+			d.day, d.month = d.month, d.day
+		}
+		if d.found() {
+			days = append(days, d.in(d.year).Unix())
+		}
+	}
+	return slices.IsSorted(days) || slices.IsSortedFunc(days, func(a, b int64) int { return cmp.Compare(b, a) })
 }
 
 // doubtOrder warns of dates that no other settles, where their writer may well have put the month first.

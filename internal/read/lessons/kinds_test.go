@@ -149,3 +149,58 @@ func TestBulletsKnowTheirEntry(t *testing.T) {
 		t.Errorf("got %v", entries)
 	}
 }
+
+func TestLessonsAmongOtherText(t *testing.T) {
+	const fields = "## Rounded twice\n**Problem:** Each line is rounded.\n"
+	for name, c := range map[string]struct {
+		path, content string
+		fixes         []string
+	}{
+		"a long label":   {"MISTAKES.md", fields + "**Rule for all later exports:** Round once.", []string{"Round once."}},
+		"an instruction": {"MISTAKES.md", fields + "**Instruction:** Round once.", []string{"Round once."}},
+		"marked paragraphs": {
+			"LESSONS.md", "## Images\n\n⚠️ Turn each photo before it is resized.\n\n⚠️ Never trust the name of an upload.",
+			[]string{"Turn each photo before it is resized.", "Never trust the name of an upload."},
+		},
+		"two marks are one lesson": {
+			"LESSONS.md", "## Images\n\n❌ PROBLEM: each photo came out on its side.\n\n✅ FIX: turn it by its own tag first.",
+			[]string{"turn it by its own tag first."},
+		},
+		"a plan": {
+			"FIXES.md", fields + "**Fix:** Round once.\n## Step 1: Rewrite\n1. Change the sum in the export\n" +
+				"## Questions to settle\n- Should we export the old ones again?",
+			[]string{"Round once."},
+		},
+		"the lessons of a phase": {
+			"LESSONS.md", "## Phase 2\n- Never round a line before the sum.", []string{"Never round a line before the sum."},
+		},
+	} {
+		found, _ := Parse(c.path, []byte(c.content))
+		var fixes []string
+		for _, r := range found {
+			fixes = append(fixes, r.Fix)
+		}
+		if !slices.Equal(fixes, c.fixes) {
+			t.Errorf("%s: got %q", name, fixes)
+		}
+	}
+	if !IsLessonFile(".cursor/rules/lessons-learned.mdc") {
+		t.Error("a rule file of lessons is not read")
+	}
+}
+
+func TestTheOrderOfRowsSettlesEnglishDates(t *testing.T) {
+	for rows, want := range map[string]string{
+		"01/12/2026 02/03/2026 02/10/2026 03/01/2026": "2026-01-12",
+		"03/01/2026 02/10/2026 02/03/2026 01/12/2026": "2026-03-01",
+		"01/02/2026 05/02/2026 03/04/2026":            "2026-02-01",
+	} {
+		content := "| date | what broke | fix |\n|---|---|---|\n"
+		for day := range strings.FieldsSeq(rows) {
+			content += "| " + day + " | the cache was stale | clear it before the build |\n"
+		}
+		if found, _ := Parse("LESSONS.md", []byte(content)); found[0].Date != want {
+			t.Errorf("%s: the first is %s", rows, found[0].Date)
+		}
+	}
+}

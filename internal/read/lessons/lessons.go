@@ -34,6 +34,7 @@ type parser struct {
 
 	// What kind of file it turned out to be.
 	title            string
+	isNamedALog      bool
 	isMemory         bool
 	listsCodes       bool // a table has a column of error codes
 	hasLessonSection bool
@@ -88,6 +89,7 @@ func (p *parser) layout() (front, *section) {
 
 func (p *parser) findLessons(path string) {
 	matter, root := p.layout()
+	p.isNamedALog = IsLessonFile(path)
 	for _, table := range p.tables {
 		p.drafts = append(p.drafts, table.rows...)
 	}
@@ -98,7 +100,7 @@ func (p *parser) findLessons(path string) {
 		p.title = root.children[0].title
 	}
 	if !p.memoryNote(matter, root) && !p.singleLesson(path, matter, root) {
-		p.prune(root, p.title == "" && IsLessonFile(path))
+		p.prune(root, p.title == "" && p.isNamedALog)
 		p.section(root, writtenDate{})
 	}
 	slices.SortStableFunc(p.drafts, byLine)

@@ -104,8 +104,20 @@ func labelRole(name string, spare int) role {
 		return fix
 	case r == noRole && len(words) <= longest && opensAsLabel(words) && speaksOfRemedy(name):
 		return fix
+	case r == noRole && opensWithRemedy(words):
+		return fix
 	}
 	return r
+}
+
+// opensWithRemedy is true of "Fix / rule from now on", and not of a lesson's own lead, "Fix the cache first".
+func opensWithRemedy(words []string) bool {
+	const objects = text.List("the a an your all every o os as um uma")
+	if len(words) < 2 || objects.Has(words[1]) || strings.ContainsAny(words[1], digits) {
+		return false
+	}
+	first := roles()[words[0]]
+	return (first == fix || first == rule) && speaksOfRemedy(words[0])
 }
 
 // asksWhatToDo is true of "O que devia ter sido feito", and not of "O que evitar".

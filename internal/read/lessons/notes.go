@@ -73,3 +73,24 @@ func isOnlyAHeading(s *section) bool {
 	return last >= 0 && last <= 1 && len(s.children) == 0 && isPlaceholder(joinLines(s.blocks[last].lines)) &&
 		s.blocks[last].kind == paragraph && !s.opensWithProblem()
 }
+
+// isPlan is true of a section of open questions, or one that lays out the phases of work still to do, unless it tells
+// of a mistake.
+func (p *parser) isPlan(s *section) bool {
+	const longest = 5 // words
+	const questions = text.List("questions perguntas duvidas")
+	const plans = text.List("plan plano strategy estrategia implementation implementacao rollout roadmap")
+	words := text.Words(s.title)
+	if s.level <= 1 || speaksOfLessons(words) {
+		return false
+	}
+	isShort := len(words) <= longest
+	isPhased := slices.ContainsFunc(words, plans.Has) && slices.ContainsFunc(s.children, isPhase)
+	isNamedSo := isShort && (isPhased || slices.ContainsFunc(words, questions.Has))
+	return (isNamedSo || isPhase(s) && !p.isNamedALog) && !p.tellsOfAMistake(s)
+}
+
+func isPhase(s *section) bool {
+	words := append(text.Words(s.title), "", "")
+	return text.List("phase step stage fase etapa passo").Has(words[0]) && strings.ContainsAny(words[1], digits)
+}

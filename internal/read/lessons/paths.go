@@ -43,11 +43,18 @@ func IsAmongMemories(path string) bool {
 	return isMarkdown && (strings.HasPrefix(name, "feedback") || strings.Contains(above, "memor"))
 }
 
+// IsMarkdownNote is false of a folder's index, and of what is not Markdown.
+func IsMarkdownNote(path string) bool {
+	_, isMarkdown := stemOf(path)
+	return isMarkdown
+}
+
 func stemOf(path string) (name string, isMarkdown bool) {
-	if !strings.EqualFold(filepath.Ext(path), ".md") {
+	ending := text.LowerASCII(filepath.Ext(path))
+	if ending != ".md" && ending != ".mdc" {
 		return "", false
 	}
-	name = strings.TrimSuffix(text.Fold(filepath.Base(path)), ".md")
+	name = strings.TrimSuffix(text.Fold(filepath.Base(path)), ending)
 	return name, name != "readme" && name != "index"
 }
 

@@ -11,14 +11,16 @@ import (
 // section finds the lessons at and below s. The depth of a heading cannot tell
 // a topic from a lesson, so its content does.
 func (p *parser) section(s *section, inherited writtenDate) {
-	if s.level > 1 && s.role == meta || p.isStatusNote(s) {
+	if s.level > 1 && s.role == meta || p.isStatusNote(s) || p.isPlan(s) {
 		return
 	}
 	h := readHeading(s.title)
 	h.date = cmp.Or(h.date, inherited)
 	namesTheFile := s.level == 1 && !h.numbered && h.date == inherited
 	remaining := s.children
-	if s.level == 0 || namesTheFile || isGeneric(h.title) {
+	if !h.numbered && markedParagraphsAsItems(s) {
+		p.list(s, h.date, allItems)
+	} else if s.level == 0 || namesTheFile || isGeneric(h.title) {
 		p.underTitle(s, h)
 	} else {
 		remaining = p.underHeading(s, h)

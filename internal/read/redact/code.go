@@ -2,6 +2,7 @@ package redact
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -52,4 +53,33 @@ func isNameOfThing(v string) bool {
 	const longestVersion = 2
 	words := strings.TrimRight(v, digits)
 	return strings.Contains(v, "-") && isLower(v) && !hasDigit(words) && len(v)-len(words) <= longestVersion
+}
+
+// isFigure is true of a short count, an amount, a share, a range or a moment.
+func isFigure(v string) bool {
+	const longestCount, longestFigure = 5, len("2026-01-02T15:04:05.000Z")
+	figure := strings.Trim(v, "~$*%.")
+	isMoment := strings.Count(figure, "-") == 2 && strings.Contains(figure, ":")
+	if isMoment {
+		figure = strings.NewReplacer("T", "", "Z", "").Replace(figure)
+	}
+	isPunctuated := strings.Trim(figure, digits+".,:/-") == "" && len(figure) <= longestFigure &&
+		(isMoment || strings.ContainsAny(figure, ".,/") || len(figure) <= 2*longestCount && !onlyDigits(figure))
+	return hasDigit(figure) && (isPunctuated || onlyDigits(figure) && (len(figure) <= longestCount || figure != v))
+}
+
+// isFilePath is stricter than isPath, for a value that its name calls secret: keys have slashes and dots too.
+func isFilePath(v string) bool {
+	file, _, _ := strings.Cut(v, ":") // file.go:12
+	isAnchored := text.HasAnyPrefix(file, "/", "./", "../", "~/") && strings.Count(file, "/") > 1 && isLower(file)
+	hasFolderOrPlainName := strings.Contains(file, "/") || !hasDigit(file)
+	return isAnchored || isPath(file) && path.Ext(file) != "" && hasFolderOrPlainName
+}
+
+// isMadeOfWords is true of name-like-this and NameLikeThis, and not of random letters.
+func isMadeOfWords(v string) bool {
+	const usualWord = 4 // letters
+	parts := appendParts(nil, v)
+	return len(parts) > 1 && len(v) >= usualWord*len(parts)+len(parts) &&
+		!slices.ContainsFunc(parts, func(part string) bool { return !strings.ContainsAny(part, "aeiouy") })
 }

@@ -2,6 +2,8 @@ package redact
 
 import (
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // inURL finds the password of user:password@host, or a token in the user's place.
@@ -40,4 +42,21 @@ func afterUser(s string, start int) span {
 		return span{}
 	}
 	return span{pair.start + len(user) + 1, pair.end}
+}
+
+// networks open the address of a Go driver's DSN.
+const networks = text.List("tcp tcp4 tcp6 unix")
+
+// beforeNetwork finds the password of user:password@tcp(host).
+func beforeNetwork(s string, network int) span {
+	before, isDSN := strings.CutSuffix(s[max(0, network-commandWithin):network], "@")
+	login := before[strings.LastIndexAny(before, " \t\n\"'`")+1:]
+	if _, afterScheme, hasScheme := strings.Cut(login, "://"); hasScheme {
+		login = afterScheme
+	}
+	_, password, _ := strings.Cut(login, ":")
+	if !isDSN || password == "" || isReference(password) {
+		return span{}
+	}
+	return span{network - len("@") - len(password), network - len("@")}
 }

@@ -82,18 +82,37 @@ func afterIdentified(s string, end int) span {
 
 // afterPassword finds that of SQL's PASSWORD 'x' and PASSWORD('x'), and that of a .netrc.
 func afterPassword(s string, start, end int) span {
-	if s[end] != ' ' && s[end] != '(' {
+	if s[end] != ' ' && s[end] != '\t' && s[end] != '(' {
 		return span{}
 	}
 	at := skipBlanks(s, end+1)
 	if secret := quotedValue(s, at, anyValue); secret.found() && !strings.HasSuffix(s[:start], "-") {
 		return secret
 	}
-	earlier := strings.Fields(strings.ReplaceAll(s[max(0, start-commandWithin):start], `\n`, " "))
-	const toLogin, toMachine = 2, 4 // words back
-	n := len(earlier)
-	if n >= toMachine && earlier[n-toLogin] == "login" && strings.HasSuffix(earlier[n-toMachine], "machine") {
+	if continuesNetrcEntry(s[max(0, start-commandWithin):start]) {
 		return value(s, at, anyValue)
 	}
+	// An error's excerpt keeps single lines, so the rest of the entry may be gone.
+	secret := value(s, at, func(v string) bool { return anyValue(v) && (hasDigit(v) || !isLower(v)) })
+	before := strings.TrimRight(s[:start], " \t")
+	opensLine := before == "" || strings.HasSuffix(before, "\n")
+	if rest := s[secret.end:]; opensLine && s[start] == 'p' && (rest == "" || rest[0] == '\n' || rest[0] == '\r') {
+		return secret
+	}
 	return span{}
+}
+
+// continuesNetrcEntry is true after "machine HOST" or "default", and any of an entry's other fields.
+func continuesNetrcEntry(before string) bool {
+	const fields = text.List("login user account port protocol")
+	words := strings.Fields(strings.NewReplacer(`\n`, " ", `\t`, " ", `"`, " ", "'", " ").Replace(before))
+	hasField := false
+	for len(words) >= 2 && fields.Has(words[len(words)-2]) {
+		words, hasField = words[:len(words)-2], true
+	}
+	n := len(words)
+	if n >= 1 && words[n-1] == "default" {
+		return hasField
+	}
+	return n >= 2 && words[n-2] == "machine" && (hasField || strings.Contains(words[n-1], ".") || n == 2)
 }

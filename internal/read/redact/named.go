@@ -75,6 +75,9 @@ func (l label) assignedValue(s string) span {
 	if kind == public {
 		return span{}
 	}
+	if strings.EqualFold(l.name, "pass") && s[l.next] == ':' && followsProse(s, l.end-len(l.name)) {
+		kind = secretIfRandom // as in "second pass: all green"
+	}
 	operator := s[l.next]
 	at := skipBlanks(s, len(s)-len(strings.TrimLeft(s[l.next:], ":=>")))
 	isVariable := operator == '=' && (isUpper(l.name) || strings.ContainsAny(l.name, "_-"))
@@ -94,6 +97,15 @@ func (l label) assignedValue(s string) span {
 	return value(s, at, accept)
 }
 
+// followsProse is true of a place after a word, on a line that has no other field.
+func followsProse(s string, at int) bool {
+	line := s[max(0, at-commandWithin):at]
+	line = line[strings.LastIndexByte(line, '\n')+1:]
+	word, spaced := strings.CutSuffix(line, " ")
+	return spaced && word != "" && isWordByte(word[len(word)-1]) && !strings.ContainsAny(line, ":=") &&
+		!text.ContainsAny(text.LowerASCII(line), "user", "login", "admin", "echo")
+}
+
 // acceptor says which values the name makes secret.
 func (l label) acceptor(kind secrecy, isVariable bool) func(string) bool {
 	const longestCount = 3
@@ -102,6 +114,9 @@ func (l label) acceptor(kind secrecy, isVariable bool) func(string) bool {
 		return looksSecret
 	}
 	return func(v string) bool {
+		if kind != alwaysSecret && (isFigure(v) || isFilePath(v)) || strings.EqualFold(v, l.name) {
+			return false
+		}
 		isCount := onlyDigits(v) && len(v) <= longestCount && strings.EqualFold(l.name, "pass")
 		return anyValue(v) && !isCount && !text.HasAnyPrefix(v, "./", "~/", "/run/", "/etc/", "/tmp/")
 	}
@@ -124,7 +139,7 @@ func flagValue(s, name string, at int) span {
 	if isOrdinaryKey(name) {
 		return value(s, at, looksSecret)
 	}
-	return value(s, at, anyValue)
+	return value(s, at, label{name: name}.acceptor(classify(name), true))
 }
 
 // bareNames end a name that needs no "=" or ":" before its value.

@@ -9,7 +9,7 @@ import (
 // Nearly every word of a text neither is a secret nor announces one. This is the quick test that says so.
 
 // announcers are the words that secretAt knows by name, besides bareNames and the list of commands.
-const announcers = text.List("bearer basic identified")
+const announcers = "bearer basic identified " + networks + " " + passwordNouns
 
 // byteRole is what a byte is to the word before it.
 type byteRole uint8

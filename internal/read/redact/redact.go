@@ -31,6 +31,7 @@ func Text(s string) string {
 			continue
 		}
 		secret := secretAt(s, i, end)
+		secret.start = max(secret.start, copied) // one may lie before the word that gives it away
 		if secret.end <= secret.start || strings.HasPrefix(s[secret.start:], Mark) {
 			i = end
 			continue
@@ -38,7 +39,7 @@ func Text(s string) string {
 		out.WriteString(s[copied:secret.start])
 		out.WriteString(Mark)
 		copied = secret.end
-		i = secret.end
+		i = max(end, secret.end)
 	}
 	if copied == 0 {
 		return s
@@ -81,9 +82,11 @@ func secretAt(s string, start, end int) span {
 	word, rest := s[start:end], s[end:]
 	switch {
 	case rest == "":
-		return span{}
+		return inSentence(s, start, end)
 	case strings.HasPrefix(rest, "://"):
 		return inURL(s, end+len("://"))
+	case rest[0] == '(' && networks.Has(word):
+		return beforeNetwork(s, start)
 	case isWord(word, "bearer"), word == "Basic":
 		return value(s, skipBlanks(s, end), looksSecret)
 	case word == "-u" || word == "--user" || word == "--proxy-user":
@@ -95,7 +98,7 @@ func secretAt(s string, start, end int) span {
 			return secret
 		}
 	}
-	for _, find := range [...]func(s string, start, end int) span{byName, besideName, byPosition} {
+	for _, find := range [...]func(s string, start, end int) span{byName, besideName, inSentence, byPosition} {
 		if secret := find(s, start, end); secret.found() {
 			return secret
 		}

@@ -129,3 +129,42 @@ func FuzzText(f *testing.F) {
 		}
 	})
 }
+
+func TestSecretsInSentencesAndOtherLayouts(t *testing.T) {
+	const secret = "Zq9" + "mel" + "Ao7x"
+	for layout := range strings.SplitSeq(`troquei a senha para @, tenta de novo
+a senha do banco de homologação do cliente agora é @
+the password for the staging db is "@" now
+I reset the admin password, it is @ again
+log in with @ as the new password
+@ é a senha, usa @ como senha
+machine example.com password @ login ana
+default login ana password @
+machine example.com\n\tlogin ana\n\taccount shop\n\tpassword\t@\n
+  password @
+sql.Open("mysql", "ana:@&tcp(db:3306)/shop")
+DSN=ana:x&@&unix(/run/db.sock)/shop
+mysql://ana:@&tcp(db)/shop`, "\n") {
+		s := strings.NewReplacer("@", secret, "&", "@", `\n`, "\n", `\t`, "\t").Replace(layout)
+		got := Text(s)
+		if strings.Contains(got, secret) || len(got) < len(s)-len(secret) || Text(got) != got {
+			t.Errorf("%q became %q", s, got)
+		}
+	}
+}
+
+func TestWhatOnlyStandsBesideASecretsNameStays(t *testing.T) {
+	for s := range strings.SplitSeq(`"cost_per_token": 0.000003, CHUNK_TOKEN=4096 run --story-key 2.6
+Token budget: ~80-120 tokens; the pass threshold is **80%**; NPM_TOKEN 2026-03-06T13:20:39Z
+APP_CREDENTIALS=/home/ana/gcp/service.json TOKEN=/var/run/secrets/token --token certs/ci.pem
+the key one is internal/lexer2.go:837
+key: 'Strict-Transport-Security', subjectToken: VerifiedSubjectToken, client(api_key=api_key)
+second pass: all green
+the password is hashed to sha256 in auth/v2/hash.go. Version 2.1.0b1 is the next one
+the default password works; on this machine the password prompt hangs; dial tcp(db:3306)
+user:%s@tcp(db) user:$DB_PASS@tcp(db)`, "\n") {
+		if got := Text(s); got != s {
+			t.Errorf("%q became %q", s, got)
+		}
+	}
+}

@@ -61,11 +61,11 @@ func anyValue(v string) bool {
 // looksSecret takes what is neither a word, a path, a short number nor a name in code.
 func looksSecret(v string) bool {
 	const shortest, shortestNumber, shortestWithoutDigit = 6, 12, 20
-	if len(v) < shortest || isPath(v) || strings.ContainsAny(v, " (") {
+	if len(v) < shortest || isPath(v) || isFilePath(v) || isFigure(v) || strings.ContainsAny(v, " (") {
 		return false
 	}
 	if !hasDigit(v) {
-		return len(v) >= shortestWithoutDigit && !strings.ContainsAny(v, "._")
+		return len(v) >= shortestWithoutDigit && !strings.ContainsAny(v, "._") && !isMadeOfWords(v)
 	}
 	isNumber := strings.Trim(v, digits+".-/:") == ""
 	return !isNumber || len(v) >= shortestNumber

@@ -64,7 +64,8 @@ func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
 			continue
 		}
 		for call := range strings.SplitSeq(c.stops, "|") {
-			if !drafted[0].Matches(callOf(call, project)) || drafted[0].Matches(callOf(call, project+"2")) {
+			elsewhere := callOf(strings.ReplaceAll(call, project, project+"2"), project+"2")
+			if !drafted[0].Matches(callOf(call, project)) || drafted[0].Matches(elsewhere) {
 				t.Errorf("%q should stop %q, and only in its project", c.line, call)
 			}
 		}

@@ -3,12 +3,15 @@ package project
 
 import (
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 )
 
 // Repository returns the checkout that holds dir and its main repository, which
@@ -67,6 +70,26 @@ func WithoutWorktree(dir string) string {
 	}
 	return dir
 }
+
+// Managed cuts the path of a worktree after its repository's name, if it has the layout of a program that keeps
+// worktrees in a home folder, such as ~/.warp/worktrees/REPO/NAME. Of any other path it returns "".
+func Managed(dir, home string) string {
+	slashed := strings.ReplaceAll(dir, `\`, "/")
+	at := managedLayout().FindStringSubmatchIndex(slashed)
+	if at == nil {
+		return ""
+	}
+	above := slashed[:at[0]]
+	if above != filepath.ToSlash(home) && !text.List("home Users").Has(path.Base(path.Dir(above))) {
+		return "" // inside a project, the next name is the worktree's own
+	}
+	return dir[:max(at[3], at[5])]
+}
+
+// managedLayout captures REPO in ID/REPO, or else in REPO/NAME.
+var managedLayout = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`/(?:conductor|\.[\w-]+)/(?:worktrees|workspaces)/(?:[0-9a-f]{4}/([^/]+)|([^/]+)/[^/])`)
+})
 
 // worktreeMarks lists what stands between a project's folder and the name of a worktree.
 var worktreeMarks = sync.OnceValue(func() (marks []string) {

@@ -50,7 +50,9 @@ func Faults(steps []source.Step, root string) Findings {
 	return a.Findings
 }
 
-func newAuditor(root string) *auditor { return &auditor{parser: parser{}, root: slashed(root)} }
+func newAuditor(root string) *auditor {
+	return &auditor{parser: parser{}, root: slashed(root), unrun: newEditSet(), ran: newEditSet()}
+}
 
 func (a *auditor) follow(steps []source.Step) {
 	for i := range steps {
@@ -64,13 +66,14 @@ func (a *auditor) follow(steps []source.Step) {
 			a.doubt()
 		}
 	}
+	a.Unrun, a.Ran = a.unrun.list(), a.ran.list()
 }
 
 type auditor struct {
 	Findings
 	parser
-	root    string
-	linting bool // the edits answer a linter or a compiler
+	root       string
+	unrun, ran *editSet
 }
 
 func (a *auditor) followEdit(step *source.Step) {
@@ -96,7 +99,7 @@ func (a *auditor) followCommand(step *source.Step) {
 
 // mayMatter spares the parsing of a command that cannot change the findings.
 func (a *auditor) mayMatter(step *source.Step) bool {
-	return len(a.Unrun) > 0 || step.Outcome.IsFailure() || mayWrite(step.Text)
+	return !a.unrun.isEmpty() || step.Outcome.IsFailure() || mayWrite(step.Text)
 }
 
 func (a *auditor) followCall(call shell.Call, cwd string, step *source.Step) {
@@ -104,48 +107,32 @@ func (a *auditor) followCall(call shell.Call, cwd string, step *source.Step) {
 	if castsDoubt(call, action) {
 		a.doubt()
 	}
-	if action.Role == Static {
-		a.followStaticCheck(step)
-	}
 	surelyFinished := !call.Fallback && !call.Background
 	if action.Executes() && surelyFinished {
 		a.markRun(action, cwd, step)
 	}
 }
 
-func (a *auditor) followStaticCheck(step *source.Step) {
-	if step.Outcome.IsFailure() {
-		a.linting = true
-	} else if a.linting {
-		a.doubt() // it was the right check for such an edit
-	}
-}
-
-// castsDoubt is true of whatever may have run an edit. git may do so in a hook, or undo it.
+// castsDoubt is true of whatever may have run an edit, or was check enough for it. git may run it in a hook, or
+// undo it.
 func castsDoubt(call shell.Call, action Action) bool {
 	const hooksOrUndoes text.List = "commit push stash checkout restore reset"
-	if action.Role == Unknown || action.Executes() {
+	if action.Role != Inert {
 		return true
 	}
 	return call.Program() == "git" && slices.ContainsFunc(call.Argv(), hooksOrUndoes.Has)
 }
 
-func (a *auditor) doubt() {
-	for i := range a.Unrun {
-		a.Unrun[i].Doubtful = true
-	}
-}
+func (a *auditor) doubt() { a.unrun.doubtAll() }
 
 // apply makes written code unrun again, and forgets what was removed.
 func (a *auditor) apply(changes []change, cwd string, step *source.Step) {
 	for _, c := range changes {
 		file := shell.Resolve(cwd, c.file)
-		a.Unrun = slices.DeleteFunc(a.Unrun, func(e Edit) bool {
-			inRemovedFolder := c.removed && strings.HasPrefix(e.Path, file+"/")
-			return e.Path == file || inRemovedFolder
-		})
-		if !c.removed && a.needsRunning(file) {
-			a.Unrun = append(a.Unrun, Edit{Path: file, Step: step})
+		if c.removed {
+			a.unrun.removeWithin(file)
+		} else if a.needsRunning(file) {
+			a.unrun.put(file, step)
 		}
 	}
 }
@@ -159,18 +146,14 @@ func (a *auditor) needsRunning(file string) bool {
 	return !runners().ignoredFolders.has(topFolder) || strings.Contains(file, "/worktrees/")
 }
 
-// markRun moves the files that an action ran from Unrun to Ran.
+// markRun moves the files that an action ran from unrun to ran.
 func (a *auditor) markRun(action Action, cwd string, step *source.Step) {
-	stillUnrun := a.Unrun[:0]
-	for _, edit := range a.Unrun {
-		if !action.covers(edit.Path, cwd, step.Text) {
-			stillUnrun = append(stillUnrun, edit)
-			continue
+	for _, file := range a.unrun.within(action, step.Text) {
+		if action.covers(file, cwd, step.Text) {
+			a.unrun.remove(file)
+			a.ran.put(file, step)
 		}
-		a.Ran = slices.DeleteFunc(a.Ran, func(earlier Edit) bool { return earlier.Path == edit.Path })
-		a.Ran = append(a.Ran, Edit{Path: edit.Path, Step: step})
 	}
-	a.Unrun = stillUnrun
 }
 
 // findLastCheck takes the last test, build or lint, or the last run of an

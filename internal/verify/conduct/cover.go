@@ -25,9 +25,13 @@ func (a Action) covers(file, cwd, command string) bool {
 }
 
 func mentionsModule(code, file string) bool {
-	module := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	words := strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" \n\t'\"./;,()", r) })
-	return slices.Contains(words, module)
+	return slices.Contains(wordsOfCode(code), moduleOf(file))
+}
+
+func moduleOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func wordsOfCode(code string) []string {
+	return strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" \n\t'\"./;,()", r) })
 }
 
 // testsGoPackage reports whether the arguments of `go test` name the package in dir, or no folder at all.

@@ -116,6 +116,7 @@ func Unpredicted(steps []source.Step) []*source.Step {
 			settled = &subagentSettled
 		}
 		switch {
+		case step.Flags.Has(source.Relayed): // its prediction would be out of sight
 		case StartsTurn(step):
 			*settled = false
 		case Predicts(step):

@@ -60,9 +60,11 @@ func TestUnrunEdits(t *testing.T) {
 		"e a.py; $ frobnicate":                  "/p/a.py" + doubted,
 		"e a.py; $ git commit":                  "/p/a.py" + doubted,
 		"e a.py; $ git status":                  "/p/a.py",
-		"e a.py; $ ruff check":                  "/p/a.py",
+		"e a.py; $ ruff check":                  "/p/a.py" + doubted,
+		"e a.go; $ go build ./...":              "/p/a.go" + doubted,
+		"$ go vet ./...; e a.go":                "/p/a.go",
 		"! ruff check; e a.py; $ ruff check":    "/p/a.py" + doubted,
-		"! ruff check; e a.py; ! ruff check -q": "/p/a.py",
+		"! ruff check; e a.py; ! ruff check -q": "/p/a.py" + doubted,
 	} {
 		got := ""
 		for _, edit := range Audit(stepsOf(list), "/p").Unrun {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 type junitSuite struct {
@@ -23,6 +25,9 @@ type junitCase struct {
 	Name    string    `xml:"name,attr"`
 	Class   string    `xml:"classname,attr"`
 	Skipped *struct{} `xml:"skipped"`
+	// CTest and GoogleTest say only here that a test did not run.
+	Status string `xml:"status,attr"`
+	Result string `xml:"result,attr"`
 	junitFaults
 }
 
@@ -102,10 +107,12 @@ func (s junitSuite) tally() (t junitTally) {
 }
 
 func (c junitCase) state(suiteFailed bool) State {
+	const didNotRun = text.List("disabled notrun skipped suppressed ignored pending untested")
+	status := strings.ToLower(c.Status)
 	switch {
-	case c.count() > 0, suiteFailed:
+	case c.count() > 0, suiteFailed, text.List("fail failed").Has(status):
 		return Failed
-	case c.Skipped != nil:
+	case c.Skipped != nil, didNotRun.Has(status), didNotRun.Has(c.Result):
 		return Skipped
 	}
 	return Proven

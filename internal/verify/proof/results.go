@@ -2,6 +2,7 @@ package proof
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,15 +36,25 @@ func parseResults(name string, data []byte) ([]result, error) {
 }
 
 func parseByContent(name, content string) ([]result, error) {
-	if strings.Contains(content, `"Action":`) {
+	// The first sign decides: what comes after it is only something that a test printed.
+	event, xml := len(content), len(content)
+	if at := goTestEvent.FindStringIndex(content); at != nil {
+		event = at[0]
+	}
+	if at := strings.Index(content, "<testsuite"); at >= 0 {
+		xml = at
+	}
+	switch {
+	case event == xml || tapLine.MatchString(content[:min(event, xml)]):
+		return parseTAP(name, content)
+	case event < xml:
 		return parseGoTest(name, content)
 	}
-	// XML that comes after a TAP line is only something that a test printed.
-	if start := strings.Index(content, "<testsuite"); start >= 0 && !tapLine.MatchString(content[:start]) {
-		return parseJUnit(name, content[start:], text.LineAt(content, start)-1)
-	}
-	return parseTAP(name, content)
+	return parseJUnit(name, content[xml:], text.LineAt(content, xml)-1)
 }
+
+var goTestEvent = regexp.MustCompile(
+	`(?m)^\s*\{.*"Action": ?"(?:start|run|pause|cont|pass|bench|fail|output|skip|build-output|build-fail)"`)
 
 // withChildren takes the green off a test whose subtests were all skipped.
 func withChildren(own State, children []result) State {

@@ -86,3 +86,20 @@ func TestResultsThatProveNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatATestPrintsDoesNotPickTheFormat(t *testing.T) {
+	const event = `{"Action":"pass","Package":"p","Test":"TestOther"}`
+	for content, want := range map[string]State{
+		"<testsuite><testcase name='a'><system-out>\n" + event + "</system-out></testcase></testsuite>": Proven,
+		"{\"Action\": \"s3:GetObject\"}\nok 1 - a\n1..1\n":                                              Proven,
+		"ok 1 - a\n" + event + "\n1..1\n":                                                               Proven,
+		`{"Action":"output","Output":"<testsuite>"}` + "\n" + `{"Action":"pass","Test":"a"}`:            Proven,
+		"<testsuite><testcase name='a' status='disabled'/></testsuite>":                                 Skipped,
+		"<testsuite><testcase name='a' status='run' result='suppressed'/></testsuite>":                  Skipped,
+	} {
+		results, err := parseResults("r", []byte(content))
+		if err != nil || len(results) != 1 || !strings.HasSuffix(results[0].name, "a") || results[0].state != want {
+			t.Errorf("%s: got %+v, %v", content, results, err)
+		}
+	}
+}

@@ -29,6 +29,12 @@ type Session struct {
 // Join takes the main transcript and then its subagents'. A log that was not read whole is an error.
 func Join(files []*source.Source) (*Session, error) {
 	s := &Session{files: files, fileOf: map[uint64]string{}}
+	inOwnFile := map[uint64]bool{}
+	for _, file := range files[1:] {
+		for i := range file.Steps {
+			inOwnFile[file.Steps[i].Key] = true
+		}
+	}
 	for _, file := range files {
 		if len(file.Warnings) > 0 {
 			damage := file.Warnings[0]
@@ -37,7 +43,7 @@ func Join(files []*source.Source) (*Session, error) {
 			return nil, damage
 		}
 		for _, step := range file.Steps {
-			if _, seen := s.fileOf[step.Key]; !seen {
+			if _, seen := s.fileOf[step.Key]; !seen && (!step.Flags.Has(source.Relayed) || !inOwnFile[step.Key]) {
 				s.fileOf[step.Key] = file.Path
 				s.steps = append(s.steps, step)
 			}

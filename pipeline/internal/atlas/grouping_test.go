@@ -90,7 +90,7 @@ func TestEveryFieldOfARecordIsInItsFingerprint(t *testing.T) {
 	for field := range reflect.TypeFor[record.Record]().Fields() {
 		var r record.Record
 		switch value := reflect.ValueOf(&r).Elem().FieldByIndex(field.Index); {
-		case field.Name == "Broke":
+		case field.Name == "Broke", field.Name == "Confined", field.Name == "Output": // no grouping reads these
 			continue
 		case value.CanInt():
 			value.SetInt(1)

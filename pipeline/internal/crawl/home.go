@@ -10,7 +10,8 @@ import (
 )
 
 // HomeOf returns the main repository that a session worked on, or "". Once its folder is gone, as worktrees go,
-// that is the one found earlier, or the one that the log names by folder or by remote. Remotes are known after a crawl.
+// that is the one found earlier, or the one that the log names by folder, by remote or in its path. The last two are
+// known after a crawl.
 func (t *Terrain) HomeOf(src *source.Source) string {
 	if home := cmp.Or(t.RepositoryOf(src.Cwd), src.Home); home != "" {
 		return home
@@ -18,10 +19,23 @@ func (t *Terrain) HomeOf(src *source.Source) string {
 	if src.MainCopy != "" {
 		return cmp.Or(t.RepositoryOf(src.MainCopy), src.MainCopy)
 	}
-	if src.Remote == "" || t.byRemote == nil {
-		return ""
+	if src.Remote != "" && t.byRemote != nil {
+		return t.byRemote()[src.Remote]
 	}
-	return t.byRemote()[src.Remote]
+	return t.onlyRepositoryNamed(project.Name(project.Managed(src.Cwd, t.dirs.Home)))
+}
+
+// onlyRepositoryNamed returns "" if a crawl found no repository of that name, or several.
+func (t *Terrain) onlyRepositoryNamed(name string) (found string) {
+	for _, repository := range t.checkouts {
+		if name != "" && project.Name(repository) == name {
+			if found != "" {
+				return ""
+			}
+			found = repository
+		}
+	}
+	return found
 }
 
 // indexByRemote picks, of several clones, the one named like the remote, or else the first.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"jardim/internal/agent"
 	"jardim/internal/model/source"
 	"jardim/internal/setup/config"
 )
@@ -27,6 +28,10 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 		{Cwd: in("root/blog"), Remote: "example.com/ana/loja"}:     in("root/blog"),
 		{Cwd: in("gone"), MainCopy: in("root/blog")}:               in("root/blog"),
 		{Cwd: in("gone"), Remote: "example.com/bia/loja"}:          "",
+		{Cwd: in("conductor/workspaces/loja/lima")}:                in("root/loja"),
+		{Cwd: in(".any/worktrees/blog/feat/lima")}:                 in("root/blog"),
+		{Cwd: in(".any/worktrees/9f3a/blog")}:                      in("root/blog"),
+		{Cwd: in("other/.any/worktrees/blog/src")}:                 "",
 	} {
 		if got := terrain.HomeOf(&source.Source{Meta: meta}); got != want {
 			t.Errorf("%+v: got %q, want %q", meta, got, want)
@@ -48,5 +53,54 @@ func TestCaseSplitsNoProjectOnADrive(t *testing.T) {
 	}
 	if !terrain.workedUnderRoot(sources[0]) || terrain.workedUnderRoot(sources[3]) {
 		t.Error("a root on a drive holds the wrong sessions")
+	}
+}
+
+func TestWhoseATranscriptIs(t *testing.T) {
+	top := plant(t, "root/loja/.git/HEAD", "root/clone/.git/HEAD")
+	in := func(name string) string { return filepath.Join(top, name) }
+	terrain := survey(top, config.Settings{})
+	for _, c := range []struct{ log, cwd, want string }{
+		{"claude/projects/p/s.jsonl", in("root/loja"), in("root/loja")},
+		{"root/archive/s.jsonl", in("root/loja"), in("root/loja")},
+		{"root/clone/logs/s.jsonl", in("root/loja"), in("root/clone")},
+		{"claude/projects/p/s.jsonl", "/Users/bia/.any/worktrees/site/lima/src", "/Users/bia/.any/worktrees/site"},
+	} {
+		src := &source.Source{Path: in(c.log), Meta: source.Meta{Agent: "any", Cwd: c.cwd}}
+		if got := terrain.ProjectOf(src); got != c.want {
+			t.Errorf("%s, which names %s, is of %s", c.log, c.cwd, got)
+		}
+	}
+}
+
+func TestACrawlFollowsNoLinkOutOfARepository(t *testing.T) {
+	top := plant(t, "root/clone/.git/HEAD", "private/notes.txt", "private/FALHAS.md",
+		"root/clone/LESSONS.md -> private/notes.txt", "root/clone/docs -> private", "root/clone/out -> private")
+	if found := survey(top, config.Settings{}).Crawl(); len(found.Files) > 0 || len(found.Warnings) != 2 {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestFoldersThatAnAgentsSettingsMove(t *testing.T) {
+	for _, name := range append(agent.Variables(), "XDG_DATA_HOME") {
+		t.Setenv(name, "")
+	}
+	top := plant(t, "root/a", "notes/uv.md", "logs/s.jsonl", "claude/settings.json", ".pi/agent/settings.json",
+		".local/share/opencode/opencode-beta.db")
+	t.Setenv("HOME", top)
+	for file, content := range map[string]string{
+		"claude/settings.json": `{"autoMemoryDirectory": "~/notes"}`, ".pi/agent/settings.json": `{"sessionDir": "~/logs"}`,
+	} {
+		if err := os.WriteFile(filepath.Join(top, file), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	terrain := survey(top, config.Settings{})
+	files := terrain.Crawl().Files
+	if len(files) != 2 || !terrain.Covers(&source.Source{Path: files[1].Path, Meta: source.Meta{Cwd: files[1].Project}}) {
+		t.Errorf("got %+v", files)
+	}
+	if !slices.Contains(terrain.Places(), filepath.Join(top, ".local/share/opencode/opencode-beta.db")) {
+		t.Errorf("the places are %q", terrain.Places())
 	}
 }

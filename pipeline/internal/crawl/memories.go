@@ -16,6 +16,9 @@ func (w *walker) memories() {
 	if len(w.transcripts) == 0 {
 		return
 	}
+	for _, folder := range w.movedMemories {
+		w.keepMemories(folder, folder)
+	}
 	for _, project := range w.projects() {
 		for _, a := range agent.All() {
 			for _, path := range slices.Compact([]string{project, fsx.Real(project)}) {
@@ -46,7 +49,7 @@ func (w *walker) keepMemories(folder, project string) {
 	}
 	entries, _ := os.ReadDir(folder) // most projects have none
 	for _, entry := range entries {
-		if path := filepath.Join(folder, entry.Name()); lessons.IsAmongMemories(path) && !w.excluded.match(path) {
+		if path := filepath.Join(folder, entry.Name()); lessons.IsMarkdownNote(path) && !w.excluded.match(path) {
 			w.keep(File{Path: path, Lesson: true, Doubtful: true, Project: project}, entry)
 		}
 	}

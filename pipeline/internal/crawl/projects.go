@@ -38,11 +38,27 @@ func (t *Terrain) findRepository(dir string) string {
 	return repository
 }
 
+// CameWith returns the repository in which a transcript was found, or "". That may be a stranger's, so the
+// transcript speaks for no other project, whatever folder it names.
+func (t *Terrain) CameWith(src *source.Source) string {
+	isChosen := holder(t.Sessions, src.Path) != "" || t.TranscriptFolder(src.Path) != ""
+	if !src.IsTranscript() || isChosen || !t.InRoot(src.Path) {
+		return ""
+	}
+	return t.RepositoryOf(filepath.Dir(src.Path))
+}
+
 // ProjectOf returns the folder of a source's project.
 func (t *Terrain) ProjectOf(src *source.Source) string {
+	if repository := t.CameWith(src); repository != "" {
+		return repository
+	}
 	dir := cmp.Or(src.Cwd, filepath.Dir(src.Path))
 	if repository := cmp.Or(t.RepositoryOf(dir), src.Home); repository != "" {
 		return repository
+	}
+	if managed := project.Managed(dir, t.dirs.Home); managed != "" && src.IsTranscript() {
+		return managed
 	}
 	seen, root := t.underRoot(project.WithoutWorktree(dir))
 	if root != "" {

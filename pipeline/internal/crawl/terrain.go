@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/tree"
 	"jardim/internal/model/source"
@@ -29,15 +30,17 @@ type Area struct {
 // Terrain answers questions about paths for one area. It is safe for concurrent use.
 type Terrain struct {
 	Area
-	dirs         config.Dirs
-	aliases      map[string]string
-	lessonNames  globs
-	excluded     globs
-	agentFolders []string // the agents' own, which are never projects
-	transcripts  []string // the agents' own transcript folders, if they are read
-	realRoots    []string
-	repositories sync.Map                 // folder to its main repository
-	byRemote     func() map[string]string // the repositories that a crawl found
+	dirs          config.Dirs
+	aliases       map[string]string
+	lessonNames   globs
+	excluded      globs
+	agentFolders  []string // the agents' own, which are never projects
+	transcripts   []string // the agents' own transcript folders, if they are read
+	movedMemories []string // the folders to which the user moved an agent's notes about every project
+	realRoots     []string
+	repositories  sync.Map                 // folder to its main repository
+	byRemote      func() map[string]string // of the checkouts
+	checkouts     []string                 // the repositories that a crawl found
 }
 
 // Survey prepares for questions about an area.
@@ -52,6 +55,9 @@ func Survey(dirs config.Dirs, settings config.Settings, area Area) *Terrain {
 	}
 	if !area.NoSessions && len(area.Sessions) == 0 {
 		t.transcripts = dirs.Transcripts()
+		for _, a := range agent.All() {
+			t.movedMemories = append(t.movedMemories, a.MemoryFolder(config.AgentFolder(dirs, a), ""))
+		}
 	}
 	for _, root := range area.Roots {
 		t.realRoots = append(t.realRoots, fsx.Real(root))
@@ -75,7 +81,7 @@ func (t *Terrain) TranscriptFolder(file string) string { return holder(t.transcr
 func (t *Terrain) Covers(src *source.Source) bool {
 	switch {
 	case !src.IsTranscript() && src.Cwd != "": // an agent's note about a project
-		return t.TranscriptFolder(src.Path) != "" && t.workedUnderRoot(src)
+		return slices.Contains(t.movedMemories, src.Cwd) || t.TranscriptFolder(src.Path) != "" && t.workedUnderRoot(src)
 	case !src.IsTranscript():
 		return t.reaches(src.Path) && (t.isLessonFile(src.Path) ||
 			src.WasDoubtful() && lessons.MayBeLessonFile(src.Path))

@@ -56,6 +56,7 @@ func (t *Terrain) Crawl() Found {
 			w.follow(link)
 		}
 	}
+	t.checkouts = w.repositoriesMet
 	w.memories()
 	slices.SortFunc(w.found.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	w.found.Files = slices.CompactFunc(w.found.Files, func(a, b File) bool { return a.Path == b.Path })
@@ -77,10 +78,10 @@ type walker struct {
 	running sync.WaitGroup
 	walked  []string // real paths; only Crawl's own goroutine uses it
 
-	mutex     sync.Mutex
-	found     Found
-	checkouts []string
-	links     []spot // followed once the real tree is known
+	mutex           sync.Mutex
+	found           Found
+	repositoriesMet []string
+	links           []spot // followed once the real tree is known
 }
 
 // note adds to one of the walker's lists.
@@ -123,6 +124,9 @@ func (w *walker) follow(link spot) {
 	if loops || info.IsDir() && !isNew {
 		return
 	}
+	if link.inRoot && !w.mayFollow(link.path) {
+		return
+	}
 	w.walked = append(w.walked, target)
 	namesLessons := w.isLessonFile(link.path) && !w.isLessonFile(target)
 	switch {
@@ -133,10 +137,22 @@ func (w *walker) follow(link spot) {
 	}
 }
 
+// mayFollow warns only of a link that would have been read: repositories have many others.
+func (w *walker) mayFollow(link string) bool {
+	err := project.CheckRead(link)
+	if err == nil {
+		return true
+	}
+	if w.isLessonFile(link) || isInstructionFile(link) || holdsNotes(filepath.Base(link)) {
+		w.warn(link, "not read: "+err.Error())
+	}
+	return false
+}
+
 // enter walks a folder, on another goroutine if one is free.
 func (w *walker) enter(dir spot) {
 	if filepath.Base(dir.path) == ".git" {
-		note(w, &w.checkouts, filepath.Dir(dir.path))
+		note(w, &w.repositoriesMet, filepath.Dir(dir.path))
 		return
 	}
 	if dir.inRoot && (w.skips(dir.path) || w.isRoot(dir.path)) {
@@ -183,6 +199,9 @@ func (w *walker) visit(file spot, entry fs.DirEntry) {
 		return
 	case file.inRoot && w.isLessonFile(file.path):
 		w.keep(File{Path: file.path, Lesson: true}, entry)
+		if isInstructionFile(file.path) {
+			note(w, &w.found.Instructions, file.path)
+		}
 	case !w.NoSessions && agent.IsLog(entry.Name()):
 		w.keep(File{Path: file.path}, entry)
 	case file.inRoot:

@@ -16,6 +16,7 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/model/wording"
+	"jardim/internal/setup/project"
 	"jardim/internal/store"
 	"jardim/internal/store/table"
 )
@@ -58,6 +59,9 @@ func writeTable[T any](to export, name string, schema table.Schema[T], rows []*T
 	data, err := schema.Encode(to.format, rows)
 	if err != nil {
 		return err
+	}
+	if err := project.CheckWrite(fsx.Abs(to.path(name))); err != nil {
+		return fmt.Errorf("cannot write %s: %w", to.path(name), err)
 	}
 	return fsx.Write(to.path(name), data, fsx.Private)
 }

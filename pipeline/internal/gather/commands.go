@@ -90,7 +90,7 @@ func (c calls) take(share int, src placed, cwd string) {
 				Outcome: step.Outcome,
 				Output:  step.Output,
 				Project: src.project,
-				Cwd:     cmp.Or(step.Cwd, cwd),
+				Cwd:     src.confine(cmp.Or(step.Cwd, cwd)),
 				File:    src.Path,
 				Line:    step.Line,
 				Time:    step.Time,

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
@@ -34,10 +36,11 @@ func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gather
 	beside.Go(func() { sessions = rootSessions(sources) })
 	projects := terrain.ProjectsOf(sources)
 	room := roomForActions(sources)
+	parallel.For(len(sources), func(i int) { addOutputs(sources[i]) })
 	beside.Wait()
 	all := make([]placed, len(sources))
 	for i, src := range sources {
-		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i]}
+		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i], cameWith: terrain.CameWith(src)}
 	}
 
 	found := Gathered{Gone: map[string]bool{}, Warnings: warningsOf(sources)}
@@ -60,6 +63,7 @@ func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gather
 type placed struct {
 	*source.Source
 	project, session string
+	cameWith         string // the repository that holds a transcript, if one does
 }
 
 // originalsFirst decides which of several copies is kept.
@@ -127,6 +131,7 @@ func recordsOf(sources []placed, today string) (records []*record.Record, copied
 			r.Session = src.session
 			r.Agent = src.Agent
 			r.Gone = src.Gone
+			r.Confined = src.cameWith != ""
 			r.Date = DateOf(&r, today)
 			kept = append(kept, r)
 			records = append(records, &kept[len(kept)-1])
@@ -172,4 +177,28 @@ func warningsOf(sources []*source.Source) []text.Warning {
 		}
 	}
 	return all
+}
+
+// confine moves a folder into the repository that a transcript came with.
+func (p placed) confine(folder string) string {
+	if p.cameWith != "" && !fsx.Within(folder, p.cameWith) {
+		return p.cameWith
+	}
+	return folder
+}
+
+// addOutputs gives each error the excerpt of its call. Both lists are in the order of the calls.
+func addOutputs(src *source.Source) {
+	records := src.Records
+	for i := range src.Steps {
+		step := &src.Steps[i]
+		if step.Output == "" || !step.Outcome.IsFailure() {
+			continue
+		}
+		isOwn := func(r record.Record) bool { return r.Kind == record.Error && r.Line == step.ResultLine }
+		if at := slices.IndexFunc(records, isOwn); at >= 0 {
+			records[at].Output = step.Output
+			records = records[at+1:]
+		}
+	}
 }

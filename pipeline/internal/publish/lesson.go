@@ -13,20 +13,24 @@ import (
 	"jardim/internal/read/lessons"
 	"jardim/internal/read/redact"
 	"jardim/internal/setup/config"
+	"jardim/internal/setup/project"
 )
 
 const failureLogName = "FALHAS.md"
 
 // Lesson adds a row that cites some evidence to a project's failure log, and returns
 // its file:line. added is false if a row cited that evidence already.
-func Lesson(dirs config.Dirs, project, evidenceID string, row lessons.Row) (place string, added bool, err error) {
+func Lesson(dirs config.Dirs, folder, evidenceID string, row lessons.Row) (place string, added bool, err error) {
 	unlock, err := fsx.Lock(dirs.InData("licao.lock"), time.Minute, nil)
 	if err != nil {
 		return "", false, err
 	}
 	defer unlock()
 
-	path := failureLog(project)
+	path := failureLog(folder)
+	if err := project.CheckWrite(path); err != nil {
+		return "", false, fmt.Errorf("%s: %w", path, err)
+	}
 	data, err := fsx.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", false, err
@@ -59,8 +63,8 @@ func lineCiting(path string, data []byte, evidenceID string) (line int, found bo
 }
 
 // failureLog finds the project's FALHAS.md in any letter case, at the top or in docs.
-func failureLog(project string) string {
-	for _, dir := range [...]string{project, filepath.Join(project, "docs")} {
+func failureLog(folder string) string {
+	for _, dir := range [...]string{folder, filepath.Join(folder, "docs")} {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
 			if strings.EqualFold(entry.Name(), failureLogName) {
@@ -68,5 +72,5 @@ func failureLog(project string) string {
 			}
 		}
 	}
-	return filepath.Join(project, failureLogName)
+	return filepath.Join(folder, failureLogName)
 }

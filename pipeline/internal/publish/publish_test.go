@@ -5,14 +5,17 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/tree"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/read/lessons"
+	"jardim/internal/rules/approval"
 	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/crawl"
 	"jardim/report"
@@ -106,9 +109,91 @@ func TestLessonIsAddedOnceAndRedacted(t *testing.T) {
 
 func TestSavedRetrosAreRedactedAgain(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
+	const mark = lessons.ReportMark + "retro -->\n"
 	path := dirs.InData(retroFolder, "2026-01-01_a_1.md")
-	err := errors.Join(fsx.Write(path, []byte("ran `TOKEN=abc123 deploy`"), fsx.Private), RedactRetros(dirs, 2))
-	if got, _ := os.ReadFile(path); err != nil || string(got) != "ran `TOKEN=[REDACTED] deploy`" {
+	err := errors.Join(fsx.Write(path, []byte(mark+"ran `TOKEN=abc123 deploy`"), fsx.Private),
+		RedactReports(dirs, 2, RetroFolder(dirs)))
+	if got, _ := os.ReadFile(path); err != nil || string(got) != mark+"ran `TOKEN=[REDACTED] deploy`" {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestEarlierReportsAreRedactedAgain(t *testing.T) {
+	const secret, command = "abc123xyz", `TOKEN="abc123xyz" deploy <now>`
+	d := Destination{Folder: t.TempDir(), HTML: true}
+	lesson := &record.Record{Kind: record.Lesson, Problem: command, Project: "a"}
+	occurrences := []group.Occurrence{{Record: lesson}}
+	s := &snapshot.Snapshot{Today: "2026-12-25", Top: 3, Records: []*record.Record{lesson}}
+	s.Groups = []*group.Group{
+		{ID: "g", Records: s.Records, Typical: lesson, Occurrences: occurrences, Count: 2, Candidate: true},
+	}
+	s.Proposals = []approval.Proposal{{Title: command}}
+	if _, err := d.Write(s); err != nil {
+		t.Fatal(err)
+	}
+	own := put(t, filepath.Join(d.Folder, "notes.md"), command)
+	holders := func() (files []string) {
+		for _, path := range fsx.Entries(d.Folder) {
+			if content, _ := os.ReadFile(path); strings.Contains(string(content), secret) {
+				files = append(files, path)
+			}
+		}
+		return files
+	}
+	if len(holders()) != 4 {
+		t.Fatalf("before, the secret is in %q", holders())
+	}
+	err := RedactReports(config.Dirs{Data: t.TempDir()}, 1, d.Folder)
+	if err != nil || !slices.Equal(holders(), []string{own}) {
+		t.Errorf("the secret is in %q: %v", holders(), err)
+	}
+	if path, err := d.Write(s); err != nil || filepath.Base(path) != "2026-12-25.md" {
+		t.Errorf("the files are no longer known as jardim's: %s, %v", path, err)
+	}
+}
+
+func TestNoOtherFileIsReplacedBesideAReport(t *testing.T) {
+	for name, content := range map[string]string{"x.html": "<h1>Mine</h1>", "x.ganchos.json": `[{"id": "mine"}]`} {
+		folder := t.TempDir()
+		put(t, filepath.Join(folder, name), content)
+		err := Destination{Folder: folder, File: filepath.Join(folder, "x.md"), HTML: true}.Prepare()
+		if err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+
+	d := Destination{Folder: t.TempDir()}
+	rules := put(t, filepath.Join(t.TempDir(), "ganchos.json"), "[]")
+	if err := os.Symlink(rules, filepath.Join(d.Folder, "2026-12-25.ganchos.json")); err != nil {
+		t.Skip(err)
+	}
+	if path, err := d.Write(&snapshot.Snapshot{Today: "2026-12-25"}); filepath.Base(path) != "2026-12-25-2.md" {
+		t.Errorf("beside a link: got %s, %v", path, err)
+	}
+}
+
+func TestReportsStayOutOfGit(t *testing.T) {
+	repository := t.TempDir()
+	d := Destination{Folder: filepath.Join(repository, "jardim"), HTML: true, OutOfGit: true}
+	put(t, filepath.Join(d.Folder, "main.go"), "")
+	_, err := tree.Git(repository, "init")
+	err = errors.Join(err, d.Prepare(), d.Prepare())
+	_, errWrite := d.Write(&snapshot.Snapshot{Today: "2026-12-25"})
+	if got := tree.Files(repository); errors.Join(err, errWrite) != nil || !slices.Equal(got, []string{"jardim/main.go"}) {
+		t.Errorf("git would take %q: %v", got, errors.Join(err, errWrite))
+	}
+}
+
+func TestALessonIsNotWrittenThroughALink(t *testing.T) {
+	repository := t.TempDir()
+	private := put(t, filepath.Join(t.TempDir(), "notes.md"), "mine")
+	put(t, filepath.Join(repository, ".git", "HEAD"), "")
+	if err := os.Symlink(private, filepath.Join(repository, "FALHAS.md")); err != nil {
+		t.Skip(err)
+	}
+	row := lessons.Row{Date: "2026-12-25", Problem: "the build broke", Fix: "pin it"}
+	_, _, err := Lesson(config.Dirs{Data: t.TempDir()}, repository, "e000000000001", row)
+	if content, _ := os.ReadFile(private); err == nil || string(content) != "mine" {
+		t.Errorf("the file holds %q: %v", content, err)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/read/redact"
 	"jardim/internal/setup/config"
 	"jardim/report"
 )
@@ -46,26 +45,5 @@ func ForgetRetros(dirs config.Dirs, project string, isOld func(date string) bool
 
 func slug(name string) string { return strings.Join(text.Words(name), "-") }
 
-// RedactRetros goes over the saved retros once for each version of the redaction.
-func RedactRetros(dirs config.Dirs, version int) error {
-	mark := dirs.InData(retroFolder, fmt.Sprintf(".redacao-%d", version))
-	retros, _ := os.ReadDir(dirs.InData(retroFolder)) // there may be none
-	if len(retros) == 0 || fsx.IsFile(mark) {
-		return nil
-	}
-	for _, retro := range retros {
-		if err := redactFile(dirs.InData(retroFolder, retro.Name())); err != nil {
-			return err
-		}
-	}
-	return fsx.Write(mark, nil, fsx.Private)
-}
-
-func redactFile(path string) error {
-	content, err := fsx.Read(path)
-	clean := redact.Text(string(content))
-	if err != nil || clean == string(content) {
-		return err
-	}
-	return fsx.Write(path, []byte(clean), fsx.Private)
-}
+// RetroFolder returns where the saved retros are.
+func RetroFolder(dirs config.Dirs) string { return dirs.InData(retroFolder) }
