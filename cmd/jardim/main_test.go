@@ -155,7 +155,7 @@ func TestReadmeDemoEndsWithAReminder(t *testing.T) {
 			t.Fatalf("%s: exit %d: %s", command, code, &stderr)
 		}
 	}
-	if !regexp.MustCompile(`"additionalContext":".*porta?\b.*Aprendido em`).MatchString(stdout.String()) {
+	if !regexp.MustCompile(`"additionalContext":".*conferir a porta antes de subir`).MatchString(stdout.String()) {
 		t.Errorf("the hook answered %q", &stdout)
 	}
 }

@@ -49,6 +49,14 @@ func FixIn(r *record.Record) string {
 	}
 }
 
+// FirstClause returns a fix up to the first mark that ends a thought.
+func FirstClause(fix string) string {
+	if first := clause.FindStringSubmatch(fix); first != nil {
+		return first[1]
+	}
+	return fix
+}
+
 func fixList(name string) text.List { return text.Section(fixWords, name) }
 
 func isCauseLabel(said string) bool {
@@ -66,6 +74,27 @@ func isDiagnosis(said string) bool {
 	}
 	return fixList("opens-cause").Has(words[0]) || slices.ContainsFunc(words, fixList("was-so").Has) ||
 		slices.ContainsFunc(strings.Fields(prose), fixList("was-so").Has)
+}
+
+var pastTense = regexp.MustCompile(`^\w{2,}(?:[^e]ed|[ai]d[oa]s?|ou)$`)
+
+// IsOrder reports whether a fix is worded as something to do: it opens with a verb, or with a command to type.
+func IsOrder(fix string) bool {
+	words := text.Words(codeSpan.ReplaceAllString(fix, " code "))
+	if len(words) == 0 || IsDescription(fix) || pastTense.MatchString(words[0]) {
+		return false
+	}
+	takesObject := len(words) > 1 && (fixList("articles").Has(words[1]) || fixList("after-verb").Has(words[1]))
+	return fix[0] == '`' || isInfinitive(words[0]) || fixList("acts").Has(words[0]) || takesObject
+}
+
+// IsDescription is true of a fix that tells how its own program now works: "`cut.py` trims each phrase".
+func IsDescription(fix string) bool {
+	if span := codeSpan.FindString(fix); span != "" && strings.HasPrefix(fix, span) {
+		return !strings.ContainsAny(span, " =") && span[1] != '-'
+	}
+	words := text.Words(fix)
+	return len(words) > 0 && fixList("articles").Has(words[0])
 }
 
 func isInfinitive(word string) bool {

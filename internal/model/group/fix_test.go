@@ -35,3 +35,15 @@ func TestOwnFixPassesOverAStrongerDiagnosis(t *testing.T) {
 		t.Errorf("got %q", fix)
 	}
 }
+
+func TestOrdersAndDescriptions(t *testing.T) {
+	for fix, want := range map[string][2]bool{
+		"conferir a porta": {true}, "reopen the month": {true}, "see who holds it": {true}, "`sort -u` first": {true},
+		"vge em sh puro": {}, "moved the tests": {}, "trocada a porta": {}, "": {},
+		"`cut.py` trims each phrase": {false, true}, "o teste lê só o corpo": {false, true},
+	} {
+		if got := [2]bool{IsOrder(fix), IsDescription(fix)}; got != want {
+			t.Errorf("%q: got %v", fix, got)
+		}
+	}
+}

@@ -26,6 +26,7 @@ type Trap struct {
 	Environment bool `toml:"ambiente"`     // the machine is at fault, not the command
 	PerProgram  bool `toml:"por_programa"` // each program or tool is its own mistake
 	VagueError  bool `toml:"erro_vago"`    // its errors have too many causes for one piece of advice
+	PlainError  bool `toml:"erro_basta"`   // its errors say by themselves what to do
 	Off         bool `toml:"desligada"`
 
 	BuiltInRule string    `toml:"embutida"`

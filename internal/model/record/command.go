@@ -14,6 +14,8 @@ type Command struct {
 	Session string
 	Agent   string
 	Tool    string
+	// Cloned is true if its transcript came with a repository, where anyone may have written it.
+	Cloned bool
 }
 
 // Outcome is how a tool call ended. The values are store and export contents.

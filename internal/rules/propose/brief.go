@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -36,16 +37,24 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 	}
 }
 
+// briefLine is for the projects that had the mistake: it is no business of the others, in every session that they start.
 func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
-	d.Rule = rules.Rule{ID: "inicio-" + g.ID, Action: rules.Remind, AtStart: true, Group: g.ID}
-	if lesson, _ := g.OwnFix(); lesson != nil {
-		d.Message = p.lessonReminder(lesson)
-	} else if remedy := wording.TrapRemedy(p.Language, g); remedy != "" {
-		d.Message = p.reminder(g, remedy)
+	var said advice
+	if lesson, fix := g.OwnFix(); lesson != nil && !group.IsDescription(fix) {
+		said = p.briefAdvice(g, lesson)
+	} else if g.Named {
+		said.message = wording.TrapRemedy(p.Language, g)
 	}
-	// A mistake of one project is no business of the others, in every session that they start.
-	if len(g.Projects) == 1 {
-		d.Projects = g.Projects
+	d.Rule = said.on(rules.Rule{ID: "inicio-" + g.ID, Action: rules.Remind, AtStart: true, Group: g.ID})
+	d, hasProjects := p.withoutParents(p.inOwnProjects(p.confined(d, g), g))
+	return d, hasProjects && !said.isEmpty()
+}
+
+// briefAdvice says what the fix is for, since no call shows that.
+func (p Proposer) briefAdvice(g *group.Group, lesson *record.Record) advice {
+	if len(g.Projects) == 1 || !travels(lesson, "") || namesDetail(lesson.Problem, lesson.Project, "") {
+		return p.ownAdvice(g, lesson)
 	}
-	return d, d.Message != ""
+	fix, problem := sentence(group.FixIn(lesson), fixLimit), sentence(lesson.Problem, problemLimit)
+	return advice{message: p.Language.T("message.against", fix, problem)}
 }

@@ -31,18 +31,17 @@ func (f form) words() []string { return slices.Concat(f.head, f.options) }
 
 func (f form) String() string { return strings.Join(f.words(), " ") }
 
-func (f form) draft(message string) draft {
+func (f form) draft(said advice) draft {
 	rule := rules.Rule{
 		ID:       f.id(),
 		Pattern:  f.pattern(),
-		Message:  message,
 		Examples: rules.Examples{Match: []string{f.String()}},
 	}
 	if len(f.unless) > 0 {
 		rule.Except = `(?:^|\s)` + regexp.QuoteMeta(f.unless[0])
 	}
 	words := f.words()
-	return draft{Rule: rule, word: words[len(words)-1]}
+	return draft{Rule: said.on(rule), word: words[len(words)-1]}
 }
 
 func (f form) id() string {

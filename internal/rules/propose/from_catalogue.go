@@ -57,24 +57,16 @@ func (p Proposer) trapRule(g *group.Group) []draft {
 func (p Proposer) trapTriggers(g *group.Group) []draft {
 	var all []draft
 	for i, trigger := range g.Trap.Triggers {
-		isSilent := func(r *record.Record) bool { return !knowledge.SpeaksOf(trigger, r.Problem+"\n"+r.Fix) }
-		speaking := slices.DeleteFunc(g.Of(record.Lesson), isSilent)
+		speaksOfIt := func(r *record.Record) bool { return knowledge.SpeaksOf(trigger, r.Problem+"\n"+r.Fix) }
 		// A broad trap is a family of mistakes, and the trigger may be another member's.
 		isTheMistake := g.Named && (!g.Trap.Broad || len(g.Of(record.Error)) > 0)
-		if !isTheMistake && len(speaking) == 0 {
+		if !isTheMistake && !slices.ContainsFunc(g.Of(record.Lesson), speaksOfIt) {
 			continue
 		}
 		rule := triggerRule(trigger)
 		rule.ID = triggerID(g.Trap, i)
-		switch {
-		case trigger.Reminder != "":
-			own := p.Language.Pick(trigger.Reminder, cmp.Or(trigger.ReminderEN, trigger.Reminder))
-			rule.Message = p.trapReminder(g, speaking, own)
-		case isTheMistake:
-			rule.Message = p.trapReminder(g, g.Of(record.Lesson), p.trapAdvice(g))
-		default:
-			rule.Message = p.trapReminder(g, speaking, p.trapAdvice(g))
-		}
+		own := p.Language.Pick(trigger.Reminder, cmp.Or(trigger.ReminderEN, trigger.Reminder))
+		rule.Message = cmp.Or(own, trapMessage(g, p.trapAdvice(g)))
 		all = append(all, draft{Rule: rule, silent: g.Trap.Rule != nil && g.Trap.Rule.Silent})
 	}
 	return all
@@ -102,7 +94,7 @@ func triggerRule(trigger group.Trigger) rules.Rule {
 // fromTrapError reminds after the error that the catalogue knows for the group's trap.
 func fromTrapError(p Proposer, g *group.Group) []draft {
 	trap := g.Trap
-	if trap == nil || trap.ByClient || trap.VagueError || trap.PerProgram || !sharesTrapError(g) {
+	if trap == nil || trap.ByClient || trap.VagueError || trap.PlainError || trap.PerProgram || !sharesTrapError(g) {
 		return nil
 	}
 	var seen []string
@@ -115,11 +107,11 @@ func fromTrapError(p Proposer, g *group.Group) []draft {
 		Error:   match.ErrorPattern(seen),
 		Pattern: trap.Command,
 		Action:  rules.Remind,
+		Message: trapMessage(g, p.trapAdvice(g)),
 	}
 	if rule.Error == "" {
 		return nil
 	}
-	rule.Message = p.trapReminder(g, g.Of(record.Lesson), p.trapAdvice(g))
 	rule.Examples.Match = errorExamples(rule, g)
 	return []draft{{Rule: rule}}
 }

@@ -25,7 +25,7 @@ func TestFromCatalogue(t *testing.T) {
 		"porta-ocupada-antes porta-ocupada-erro":  ofTrap("porta-ocupada", "", true, failed),
 		"git-add-tudo git-add-tudo-antes":         ofTrap("git-add-tudo", "", true, other),
 		"pkill-f-antes pgrep-espera":              ofTrap("pkill-f", "", true, other),
-		"programa-ausente-jq-erro":                ofTrap("programa-ausente", "jq", true, failed),
+		"none: its error says it all":             ofTrap("programa-ausente", "jq", true, failed),
 		"pronuncia-do-tts-antes":                  ofTrap("pronuncia-do-tts", "", false, voice, other),
 		"limite-de-requisicoes-erro":              ofTrap("limite-de-requisicoes", "", false, other, other),
 		"ffmpeg-drawtext-antes":                   ofTrap("ffmpeg-drawtext", "", false, lesson("no drawtext", "")),
@@ -85,44 +85,30 @@ func TestAStrayLessonDoesNotSpeakForATrap(t *testing.T) {
 
 func TestSubjectsKeepTheirOwnIDs(t *testing.T) {
 	idOf := func(program string) string {
-		return fromTrapError(proposer(), ofTrap("programa-ausente", program, true, failure(program, "")))[0].ID
+		g := ofTrap("programa-ausente", program, true, failure(program, ""))
+		g.Trap.PlainError = false
+		return fromTrapError(proposer(), g)[0].ID
 	}
 	if idOf("clang++") == idOf("clang") {
 		t.Errorf("both are %s", idOf("clang"))
 	}
 }
 
-func TestTrapReminder(t *testing.T) {
-	const advice = "Pass `-n` (`a; b`); then check the log."
-	long := strings.Repeat("wait ", 41) + "now"
-	for _, c := range []struct {
-		fixes []string
-		want  string
-	}{
-		{[]string{"fixed"}, advice + " ("},
-		{[]string{"close the input first"}, "close the input first. " + advice + " ("},
-		{[]string{"use `ssh -n` and `a; b`"}, "use `ssh -n` and `a; b`. ("},
-		{[]string{"check the log first", "renamed the folder again"}, "check the log first. Pass"},
-		{[]string{long}, long + ". Pass `-n` (`a; b`). ("},
+func TestOnlyAFixThatAddsAndTravelsLeadsTheRemedy(t *testing.T) {
+	const remedy = "Pass `-n`; then check the log."
+	for fix, want := range map[string]string{
+		"close every pipe before starting; moved to 8766":  "close every pipe before starting. ",
+		"use `ssh -o BatchMode=yes` behind every proxy":    "",
+		"use `ssh -T` behind every jump proxy":             "use `ssh -T` behind every jump proxy. ",
+		"fixed":                                            "",
+		"read the log":                                     "",
+		"pass `--one-language` when listing many episodes": "",
+		"restart every worker through db.aurora.internal":  "",
+		strings.Repeat("wait ", 41) + "now":                "",
 	} {
-		var lessons []*record.Record
-		for _, fix := range c.fixes {
-			lessons = append(lessons, lesson("it hung", fix))
-		}
-		g := trapped(group.Trap{Cues: []string{"hung"}}, "", lessons...)
-		if got := proposer().trapReminder(g, lessons, advice); !strings.HasPrefix(got, c.want) {
-			t.Errorf("%q: got %q, want %q", c.fixes, got, c.want)
-		}
-	}
-}
-
-func TestTrapReminderAddsTheUsualFix(t *testing.T) {
-	lessons := []*record.Record{lesson("it hung", "give it a timeout"), lesson("it hung", "close the input first")}
-	for broad, want := range map[bool]bool{false: true, true: false} {
-		g := trapped(group.Trap{Cues: []string{"hung"}, Broad: broad}, "", lessons...)
-		got := proposer().trapReminder(g, lessons, "Close the input.")
-		if !strings.HasPrefix(got, "close the input first") || strings.Contains(got, "too: give it a timeout") != want {
-			t.Errorf("broad: %v, got %q", broad, got)
+		g := trapped(group.Trap{Cues: []string{"hung"}}, "", lesson("it hung", fix))
+		if got := trapMessage(g, remedy); got != want+remedy {
+			t.Errorf("%q: got %q", fix, got)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package propose
 
 import (
 	"fmt"
-	"slices"
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
@@ -18,22 +17,13 @@ func fromCorrections(p Proposer, g *group.Group) []draft {
 	if said == nil || said.Broke != nil { // the written line has a rule of its own
 		return nil
 	}
-	var folders []string
-	for _, project := range g.Projects {
-		if folder := p.Folders[project]; folder != "" {
-			folders = append(folders, folder)
-		}
-	}
-	slices.Sort(folders)
-
 	rule := banRule(bans, "")
 	rule.ID = fmt.Sprintf("%s-%04x", idPart(bans[0].Text), text.Hash(g.ID)>>48)
 	rule.Action = rules.Remind
-	words := p.Language.T("instruction.said", sentence(said.Problem, fixLimit))
-	rule.Message = p.Language.T("message.reminder", words, p.placeOf(said))
-	rule.Projects = folders
-	if len(folders) < len(g.Projects) {
-		rule.Projects = g.Projects // another machine's are known only by name
+	rule.Message = p.Language.T("instruction.said", sentence(said.Problem, fixLimit))
+	rule.Projects = p.scopeOf(g.Projects...)
+	if said.Confined || namesDetail(said.Problem, said.Project, "") {
+		rule.Projects = p.scopeOf(said.Project)
 	}
 	return []draft{{Rule: rule, certain: true}}
 }

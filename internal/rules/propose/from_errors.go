@@ -11,10 +11,7 @@ import (
 	"jardim/internal/read/shell"
 )
 
-const (
-	maxErrorReminders = 4 // from one group
-	changeLimit       = 110
-)
+const maxErrorReminders = 4 // from one group
 
 // fromSolvedErrors tells the agent, after an error that was met before, what worked then.
 func fromSolvedErrors(p Proposer, g *group.Group) []draft {
@@ -29,15 +26,15 @@ func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 		}
 		switch r.Kind {
 		case record.Lesson:
-			drafts = append(drafts, p.afterQuotedError(r)...)
+			drafts = append(drafts, p.afterQuotedError(g, r)...)
 		case record.Error:
-			drafts = append(drafts, p.afterFailure(r, bestFix)...)
+			drafts = append(drafts, p.afterFailure(g, r, bestFix)...)
 		}
 	}
 	return drafts
 }
 
-func (p Proposer) afterQuotedError(lesson *record.Record) []draft {
+func (p Proposer) afterQuotedError(g *group.Group, lesson *record.Record) []draft {
 	errors := quotedErrors(lesson.Problem)
 	if len(errors) == 0 || !hasFix(lesson) {
 		return nil
@@ -46,9 +43,9 @@ func (p Proposer) afterQuotedError(lesson *record.Record) []draft {
 	for _, quoted := range errors {
 		stable := stablePart(quoted)
 		if stable.isDistinctive() {
-			drafts = append(drafts, stable.draft("", p.lessonReminder(lesson)))
+			drafts = append(drafts, stable.draft("", p.lessonAdvice(g, lesson, quoted)))
 		} else if program := programOf(lesson); program != "" && len(stable.words) >= 2 {
-			drafts = append(drafts, stable.draft(program, p.lessonReminder(lesson)))
+			drafts = append(drafts, stable.draft(program, p.lessonAdvice(g, lesson, quoted)))
 		}
 	}
 	return drafts
@@ -65,7 +62,7 @@ func programOf(lesson *record.Record) string {
 }
 
 // afterFailure answers a stored failure with the retry that worked, or else with its group's lesson.
-func (p Proposer) afterFailure(failure, lesson *record.Record) []draft {
+func (p Proposer) afterFailure(g *group.Group, failure, lesson *record.Record) []draft {
 	isMistake := failure.Class != record.Work && failure.Class != record.Noise
 	if !isMistake || failure.Retry == "" && lesson == nil {
 		return nil
@@ -76,10 +73,12 @@ func (p Proposer) afterFailure(failure, lesson *record.Record) []draft {
 	}
 	stable.example = failure.Problem // whole, so that another rule for the same error is seen to cover it
 	if argv := argvOf(failure.Culprit); failure.Retry != "" && len(argv) > 0 {
-		return []draft{stable.draft(shell.Base(argv[0]), p.retryReminder(failure))}
+		if said := p.retryAdvice(g, failure); !said.isEmpty() {
+			return []draft{stable.draft(shell.Base(argv[0]), said)}
+		}
 	}
 	if lesson != nil {
-		return []draft{stable.draft("", p.lessonReminder(lesson))}
+		return []draft{stable.draft("", p.lessonAdvice(g, lesson, ""))}
 	}
 	return nil
 }
@@ -134,7 +133,7 @@ func untilOwnWords(thrown string) string {
 func readsAsError(quoted, before string) bool {
 	const reach = 3
 	words := text.Words(quoted)
-	if slices.ContainsFunc(strings.Fields(quoted), isErrorCode) {
+	if slices.ContainsFunc(strings.Fields(quoted), isErrorCode) || isCodeOfWords(quoted) {
 		return true
 	}
 	if len(words) < 2 || readsAsCode(quoted) {
@@ -145,8 +144,18 @@ func readsAsError(quoted, before string) bool {
 	}
 	lead := text.Words(before)
 	near := lead[max(0, len(lead)-reach):]
-	isPhrase := strings.Contains(quoted, " ") && text.IsASCII(quoted)
+	const longPhrase = 3 // words; a shorter one is as likely a line of progress
+	isWord := func(word string) bool { return len(word) > 1 && !digits.MatchString(word) }
+	isPhrase := text.IsASCII(quoted) && len(slices.DeleteFunc(words, func(w string) bool { return !isWord(w) })) >= longPhrase
 	return isPhrase && slices.ContainsFunc(near, reportWords.Has)
+}
+
+// isCodeOfWords is true of a code such as payment-method-not-allowed.
+func isCodeOfWords(quoted string) bool {
+	const fewestWords = 3
+	words := text.Words(quoted)
+	isJoined := strings.Join(words, "-") == quoted || strings.EqualFold(strings.Join(words, "_"), quoted)
+	return isJoined && len(words) >= fewestWords && slices.ContainsFunc(words, failureWords.Has)
 }
 
 func opensLikeError(quoted string) bool {

@@ -19,7 +19,9 @@ func failedWith(output string) *rules.Call {
 func TestQuotedErrors(t *testing.T) {
 	for prose, want := range map[string]string{
 		`o deploy parou em "quota exceeded for bucket"`:            "quota exceeded for bucket",
-		"o parser quebrou (“Dangling comma”) no rodapé":            "Dangling comma",
+		"o parser quebrou (“Dangling comma here”) no rodapé":       "Dangling comma here",
+		"o render falhou (“Starting browsers 0/2”)":                "",
+		"it stopped with `lease-already-closed` in `my-own-app`":   "lease-already-closed",
 		"`zap sync --all` said `lease is locked`":                  "lease is locked",
 		"build died with ERR_WIDGET_STALE, then ENOSPC":            "ERR_WIDGET_STALE; ENOSPC",
 		"got LedgerError: period is closed, so the import stopped": "LedgerError: period is closed",
@@ -40,7 +42,7 @@ func TestStablePart(t *testing.T) {
 		{"src/a.ts:3: TS2307 module (x*) lost", "b.ts:9: TS2307: module (x*) lost", "TS2308 module (x*) lost"},
 		{"gateway said 429 … slow down", "gateway said 429 for you, slow down", "gateway said 500 so slow down"},
 	} {
-		rule := stablePart(c.message).draft("", "").Prepared()
+		rule := stablePart(c.message).draft("", advice{}).Prepared()
 		err := rule.Check(nil)
 		if err != nil || !rule.Matches(failedWith(c.again)) || rule.Matches(failedWith(c.other)) {
 			t.Errorf("%q gave %s: %v", c.message, rule.Error, err)
@@ -52,7 +54,8 @@ func TestDistinctive(t *testing.T) {
 	for message, want := range map[string]bool{
 		"zap: command not found": true, "EADDRINUSE": true, "LedgerError": true,
 		"No such file or directory": false, "Connection refused": false, "TypeError": false, "exit 1": false,
-		"ENOENT": false, "/a/b/c.txt": false, "": false, "stopped": false,
+		"HTTP 429 Too Many Requests": false,
+		"ENOENT":                     false, "/a/b/c.txt": false, "": false, "stopped": false,
 	} {
 		if got := stablePart(message).isDistinctive(); got != want {
 			t.Errorf("%q: got %v", message, got)
@@ -70,7 +73,7 @@ func TestAnyMessageMatchesItsOwnPattern(t *testing.T) {
 			message.WriteString(parts[random.IntN(len(parts))] + " "[:random.IntN(2)])
 		}
 		if stable := stablePart(message.String()); stable.isDistinctive() {
-			if err := stable.draft("", "").Prepared().Check(nil); err != nil {
+			if err := stable.draft("", advice{}).Prepared().Check(nil); err != nil {
 				t.Fatalf("%q gave %s: %v", &message, stable.pattern, err)
 			}
 		}
@@ -83,9 +86,8 @@ func TestOneSolvedErrorIsEnough(t *testing.T) {
 	noted := lesson("`zap sync --all` said `lease 3 is locked`", "wait for the nightly job")
 	noted.File = "/p/loja/FALHAS.md"
 	for want, r := range map[string]*record.Record{
-		"Use `zap sync old --force` instead of `zap sync old`, which failed with «lease 12 is locked». " +
-			"(Learned in loja.)": solved,
-		"wait for the nightly job. (Learned in loja/FALHAS.md:0: `zap sync --all` said `lease 3 is locked`.)": noted,
+		"Use `zap sync old --force` instead of `zap sync old`.": solved,
+		"wait for the nightly job.":                             noted,
 	} {
 		found := proposer().Rules([]*group.Group{once(r)}, nil, nil)
 		call := rules.NewCommand("cd a && zap sync", "/p/novo", nil)
@@ -116,7 +118,7 @@ func TestAnErrorThatEverySessionMeetsIsNarrowed(t *testing.T) {
 		want     string
 	}{
 		"seldom":          {1, "blog", "[] in 1"},
-		"often elsewhere": {2, "blog", "[loja] in 0"},
+		"often elsewhere": {2, "blog", "[/p/loja] in 0"},
 		"often at home":   {2, "loja", "none"},
 	} {
 		commands := inSessions(c.sessions, record.Command{
@@ -125,32 +127,5 @@ func TestAnErrorThatEverySessionMeetsIsNarrowed(t *testing.T) {
 		if got := reach(proposer(commands).Rules([]*group.Group{g}, nil, nil)); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
-	}
-}
-
-func TestNamedFailures(t *testing.T) {
-	const fix = "switch to the spare key"
-	for name, c := range map[string]struct {
-		group        *group.Group
-		fires, quiet string
-	}{
-		"a service and its status": {
-			once(lesson("the export died: Zapcloud answered 503 twice", fix)),
-			"503 at api.zapcloud.io", "zapcloud: 5030",
-		},
-		"the status first": {once(lesson("a fila parou com 429 do Zapcloud", fix)), "Zapcloud said 429", "status 429"},
-		"a name that two share": {
-			candidate(lesson("ZapNet saw two faces", fix), lesson("a hand fooled ZapNet in HeyMake", fix)),
-			"zapnet: 2 faces", "HeyMake failed",
-		},
-	} {
-		found := proposer().Rules([]*group.Group{c.group}, nil, nil)
-		if len(found) != 1 || !found[0].Matches(failedWith(c.fires)) || found[0].Matches(failedWith(c.quiet)) {
-			t.Errorf("%s: got %+v", name, found)
-		}
-	}
-	found := proposer().Rules([]*group.Group{once(lesson("ZapNet read 450 files", fix))}, nil, nil)
-	if len(found) > 0 {
-		t.Errorf("one mention gave %+v", found)
 	}
 }

@@ -1,7 +1,6 @@
 package propose
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,14 +20,20 @@ func fromFailures(p Proposer, g *group.Group) []draft {
 	fix := p.fixOnRecord(g)
 	var drafts []draft
 	for _, f := range failingForms(g) {
-		d := f.draft(cmp.Or(fix, p.noFixOnRecord(g, f)))
+		d := f.draft(fix)
+		if fix.isEmpty() {
+			d.Message, d.onlyBlocks = p.Language.T("message.failed", f), true
+		}
+		if len(d.Projects) == 0 && !isGeneral(f.String(), g.Typical.Project) {
+			d = p.inOwnProjects(d, g)
+		}
 		if retried := g.Retried(); retried != nil {
 			d.Examples.Pass = []string{retried.Retry}
 		}
 		switch {
 		case f.isBlamedIn(g):
 			d.blamed = f.suspect
-		case fix != "":
+		case !fix.isEmpty():
 			d.Action = rules.Remind
 		default:
 			continue

@@ -1,7 +1,6 @@
 package propose
 
 import (
-	"cmp"
 	"regexp"
 
 	"jardim/internal/model/group"
@@ -18,10 +17,14 @@ func fromMissingProgram(p Proposer, g *group.Group) []draft {
 		return nil
 	}
 	program := form{head: []string{g.Subject}}
-	d := program.draft(cmp.Or(p.fixOnRecord(g), p.Language.T("message.missing", program)))
+	said := p.fixOnRecord(g)
+	if said.isEmpty() || len(said.projects) > 0 {
+		said = advice{message: p.Language.T("message.missing", program)}
+	}
+	d := program.draft(said)
 	// Whoever sets the PATH, or gives the program's folder, has already dealt with it.
 	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
-	d.strict = true
+	d.onlyBlocks, d.everywhere = true, true
 	d.blamed = g.Subject
 	return []draft{d}
 }

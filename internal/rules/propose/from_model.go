@@ -2,6 +2,7 @@ package propose
 
 import (
 	"fmt"
+	"slices"
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
@@ -20,7 +21,7 @@ func fromModel(p Proposer, g *group.Group) []draft {
 	rule := rules.Rule{
 		ID:       fmt.Sprintf("modelo-%s-%04x", idPart(g.Card.Title), text.Hash(t.Pattern)>>48),
 		Action:   rules.Remind,
-		Message:  p.reminder(g, g.Card.Remedy),
+		Message:  sentence(g.Card.Remedy, fixLimit),
 		Examples: rules.Examples{Match: []string{t.Match}, Pass: []string{t.Pass}},
 	}
 	switch t.On {
@@ -32,6 +33,10 @@ func fromModel(p Proposer, g *group.Group) []draft {
 		rule.Error = t.Pattern
 	default:
 		return nil
+	}
+	isOwn := func(project string) bool { return namesDetail(g.Card.Remedy, project, "") }
+	if slices.ContainsFunc(g.Projects, isOwn) {
+		rule.Projects = p.scopeOf(g.Projects...)
 	}
 	return []draft{{Rule: rule}}
 }

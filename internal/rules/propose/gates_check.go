@@ -93,7 +93,7 @@ func (p Proposer) countLatest(commands iter.Seq[*record.Command], wanted []compl
 		if counted >= enoughChecks || len(wanted) == 0 {
 			return
 		}
-		if !didRun(command) {
+		if command.Cloned || !didRun(command) {
 			continue
 		}
 		line := [...]string{command.Cwd, command.Text}

@@ -100,3 +100,12 @@ func TestTheLatestChecksGoByTheirTime(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAClonesLogChoosesNoCheck(t *testing.T) {
+	wanted := []complaint.Check{complaint.Test}
+	commands := []record.Command{{Text: "pytest ../a", Outcome: record.Worked, Project: "loja", Cloned: true}}
+	found := proposer(commands).checksRun([]*gateCase{{kind: gate.Test, project: "loja", checks: wanted}})
+	if got := found["loja"].covering(wanted); got != "" {
+		t.Errorf("got %q", got)
+	}
+}

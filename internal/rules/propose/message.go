@@ -2,6 +2,7 @@ package propose
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -9,6 +10,8 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/wording"
+	"jardim/internal/read/shell"
+	"jardim/internal/rules"
 )
 
 // A reminder has to be short enough to be read whole.
@@ -16,11 +19,21 @@ const (
 	fixLimit     = 240
 	problemLimit = 120
 	causeLimit   = 90
+	changeLimit  = 110
+	wholeCommand = 60 // a longer one is shown in outline
 )
 
-// reminder leads with the fix, and ends with where the group met the mistake.
-func (p Proposer) reminder(g *group.Group, fix string) string {
-	return p.Language.T("message.reminder", sentence(fix, fixLimit), p.placeOf(cmp.Or(g.BestFix(), g.Typical)))
+// advice is what a rule says, and where it may say it. With no projects, it says it in all.
+type advice struct {
+	message  string
+	projects []string
+}
+
+func (a advice) isEmpty() bool { return a.message == "" }
+
+func (a advice) on(rule rules.Rule) rules.Rule {
+	rule.Message, rule.Projects = a.message, a.projects
+	return rule
 }
 
 // hasFix is also true of a lesson in one piece, such as a list item, whose advice is somewhere in it.
@@ -28,43 +41,97 @@ func hasFix(lesson *record.Record) bool {
 	return lesson.Fix == lesson.Problem || group.FixIn(lesson) != ""
 }
 
-// lessonReminder is a lesson's own fix, and then what it was a fix for.
-func (p Proposer) lessonReminder(lesson *record.Record) string {
-	fix := sentence(cmp.Or(group.FixIn(lesson), lesson.Fix), fixLimit)
-	if lesson.Fix == lesson.Problem {
-		return p.Language.T("message.reminder", fix, p.placeOf(lesson))
+// travels reports whether a lesson's fix may be told in other projects. known is as for [namesDetail].
+func travels(lesson *record.Record, known string) bool {
+	fix := group.FixIn(lesson)
+	return !lesson.Confined && group.IsOrder(fix) && utf8.RuneCountInString(fix) <= fixLimit &&
+		!namesDetail(fix, lesson.Project, known)
+}
+
+// lessonAdvice is a lesson's bare fix if that travels, and otherwise is for its own projects.
+func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known string) advice {
+	if travels(lesson, known) {
+		return advice{message: sentence(group.FixIn(lesson), fixLimit)}
 	}
-	return p.Language.T("message.lesson", fix, p.placeOf(lesson), sentence(lesson.Problem, problemLimit))
+	return p.ownAdvice(g, lesson)
 }
 
-func (p Proposer) retryReminder(failure *record.Record) string {
-	failed, worked := text.Changed(failure.Culprit, failure.Retry, changeLimit)
-	cause := text.Cut(failure.Problem, causeLimit)
-	return p.Language.T("message.retry", worked, failed, cause, p.placeOf(failure))
+// ownAdvice is for the projects that wrote a fix. If there is only one, it also says what the fix was for.
+func (p Proposer) ownAdvice(g *group.Group, lesson *record.Record) advice {
+	projects := sharing(g, lesson)
+	message := sentence(cmp.Or(group.FixIn(lesson), lesson.Fix), fixLimit)
+	place := text.Line(wording.Place(p.Folders, lesson))
+	switch {
+	case len(projects) > 1:
+	case lesson.Fix == lesson.Problem:
+		message = p.Language.T("message.reminder", message, place)
+	default:
+		message = p.Language.T("message.lesson", message, place, sentence(lesson.Problem, problemLimit))
+	}
+	return advice{message, p.scopeOf(projects...)}
 }
 
-// fixOnRecord tells the agent what worked after a group's failures, or what a lesson says. It may be "".
-func (p Proposer) fixOnRecord(g *group.Group) string {
+// retryAdvice shows the command that worked. It is empty if the change served that one call, as a commit's hash does.
+func (p Proposer) retryAdvice(g *group.Group, failure *record.Record) advice {
+	before, after := strings.Fields(failure.Culprit), strings.Fields(failure.Retry)
+	failed, worked := outline(before, after), outline(after, before)
+	isOneOff := func(word string) bool {
+		return slices.ContainsFunc(text.Words(word), isID) ||
+			varies(word) && word != "…" && !slices.Contains(before, word) && strings.Contains(failure.Problem, " "+word+" ")
+	}
+	if len(worked) > changeLimit || failed == worked || slices.ContainsFunc(strings.Fields(worked), isOneOff) {
+		return advice{}
+	}
+	// How a program is launched is a matter of each project's tools.
+	mayTravel := !failure.Confined && slices.Contains(before, after[0]) && isGeneral(failed+" "+worked, failure.Project)
+	if mayTravel && (len(g.Projects) > 1 || len(culprits(g)) > 1) {
+		return advice{message: p.Language.T("message.instead", worked, failed)}
+	}
+	if max(len(failure.Culprit), len(failure.Retry)) <= wholeCommand {
+		failed, worked = text.Line(failure.Culprit), text.Line(failure.Retry)
+	}
+	if mayTravel && isGeneral(failed+" "+worked, failure.Project) {
+		return advice{message: p.Language.T("message.instead", worked, failed)}
+	}
+	message := p.Language.T("message.retry", worked, text.Cut(failed, changeLimit), text.Cut(failure.Problem, causeLimit))
+	return advice{message, p.scopeOf(failure.Project)}
+}
+
+// outline keeps a command's program and subcommand, and the words that its other version lacks.
+func outline(words, other []string) string {
+	var kept []string
+	for i, word := range words {
+		isHead := i == 0 || slices.Index(other, word) == 0 || isSubcommand(words, i)
+		isNew := !slices.Contains(other, word)
+		hasNewValue := isOption(word) && i+1 < len(words) && !isOption(words[i+1]) && !slices.Contains(other, words[i+1])
+		if isHead || isNew || hasNewValue {
+			kept = append(kept, word)
+		} else if kept[len(kept)-1] != "…" {
+			kept = append(kept, "…")
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+func isSubcommand(words []string, at int) bool {
+	isWord := strings.Trim(words[at], "abcdefghijklmnopqrstuvwxyz-") == "" && !isOption(words[at])
+	return isWord && (at == 1 || shell.MultiTools.Has(words[at-1]))
+}
+
+// isGeneral is true of a few words of a command with no quoted text in them, and no detail of a project.
+func isGeneral(words, project string) bool {
+	return len(words) <= changeLimit && !strings.ContainsAny(words, "'\"`$") && !namesDetail(words, project, "")
+}
+
+// fixOnRecord tells the agent what worked after a group's failures, or what a lesson says. It may be empty.
+func (p Proposer) fixOnRecord(g *group.Group) advice {
 	if retried := g.Retried(); retried != nil {
-		return p.retryReminder(retried)
+		return p.retryAdvice(g, retried)
 	}
 	if lesson, _ := g.OwnFix(); lesson != nil {
-		return p.lessonReminder(lesson)
+		return p.lessonAdvice(g, lesson, "")
 	}
-	return ""
-}
-
-func (p Proposer) noFixOnRecord(g *group.Group, f form) string {
-	failures := g.Of(record.Error)
-	return p.Language.T("message.failed", f, len(failures), text.Cut(failures[0].Problem, causeLimit))
-}
-
-// placeOf is a lesson's file and line. A transcript's would mean nothing to another session.
-func (p Proposer) placeOf(r *record.Record) string {
-	if r.Kind == record.Lesson {
-		return text.Line(wording.Place(p.Folders, r))
-	}
-	return text.Line(r.Project)
+	return advice{}
 }
 
 // sentence shortens some text, and ends it with a full stop unless it has an ending.

@@ -2,7 +2,6 @@ package propose
 
 import (
 	"encoding/binary"
-	"slices"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -20,7 +19,6 @@ type past struct {
 	commands func() commandAnnals // those that ran
 	failures func() commandAnnals // of any tool; Text is "" unless it is a shell
 	edits    func() editAnnals
-	lessons  func() lessonIndex
 	sessions int
 	notes    *annals.Notes
 }
@@ -35,11 +33,6 @@ type editAnnals struct {
 	logs []written.Log
 }
 
-type lessonIndex struct {
-	annals.Index
-	all []*record.Record
-}
-
 func newPast(evidence snapshot.Evidence, notes *annals.Notes) *past {
 	return &past{
 		commands: sync.OnceValue(func() commandAnnals {
@@ -50,12 +43,7 @@ func newPast(evidence snapshot.Evidence, notes *annals.Notes) *past {
 			textOf := func(c *record.Command) string { return c.Output }
 			return annalsOf("failures", failuresIn(evidence), textOf, notes)
 		}),
-		edits: sync.OnceValue(func() editAnnals { return editsBehind(evidence.Commands, notes) }),
-		lessons: sync.OnceValue(func() lessonIndex {
-			isOther := func(r *record.Record) bool { return r.Kind != record.Lesson }
-			all := slices.DeleteFunc(slices.Clone(evidence.Records), isOther)
-			return lessonIndex{annals.NewIndex(all, func(r *record.Record) string { return r.Problem }), all}
-		}),
+		edits:    sync.OnceValue(func() editAnnals { return editsBehind(evidence.Commands, notes) }),
 		sessions: evidence.Read.Sessions,
 		notes:    notes,
 	}

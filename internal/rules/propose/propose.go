@@ -33,13 +33,11 @@ var (
 		fromCatalogue,
 		fromMissingProgram,
 		fromFailures,
-		fromLessons,
-		fromSharedTerms,
-		fromQuotedPhrases,
+		fromQuotedCommands,
 		fromModel,
 	}
 	// afterError draft what speaks once a call has failed.
-	afterError = []source{fromTrapError, fromSolvedErrors, fromNamedFailures}
+	afterError = []source{fromTrapError, fromSolvedErrors}
 )
 
 // draft is a rule to try. One with no action blocks if the replay proves it, and otherwise may remind.
@@ -47,8 +45,10 @@ type draft struct {
 	rules.Rule
 	// silent harm does not show as a failure, so commands that "worked" say little against it.
 	silent bool
-	// strict blocks everywhere or is dropped: a program that is sometimes found is not at fault.
-	strict bool
+	// onlyBlocks is never weakened to a reminder, which would say no more than the error does.
+	onlyBlocks bool
+	// everywhere is never narrowed: a program that is sometimes found is not at fault.
+	everywhere bool
 	// certain evidence, such as a written prohibition, needs no replay to block.
 	certain bool
 	// word, if known, stands whole in every command that the rule matches.
@@ -148,7 +148,9 @@ func (p Proposer) draftsFrom(g *group.Group, sources ...[]source) []draft {
 	for _, from := range slices.Concat(sources...) {
 		for _, d := range from(p, g) {
 			d.Group = g.ID
-			all = append(all, d)
+			if d, hasProjects := p.withoutParents(p.confined(d, g)); hasProjects {
+				all = append(all, d)
+			}
 		}
 	}
 	return all

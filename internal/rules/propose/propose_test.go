@@ -113,8 +113,8 @@ func TestCommandSources(t *testing.T) {
 		"a retry added an option":   {twice("zap a", "zap a --yes"), "zap-a-sem-yes? zap-a-sem-yes? zap-a-sem-yes?"},
 		"nothing to blame":          {twice("zap a", ""), ""},
 		"a failing check":           {candidate(refused("go test -v"), refused("go test -v")), ""},
-		"a lesson forbids": {
-			candidate(lesson("lost work", "never `git stash drop`"), other), "git-stash-drop?",
+		"one lesson forbids": {
+			candidate(lesson("lost work", "never `git stash drop`"), other), "",
 		},
 		"two lessons blame": {
 			candidate(lesson("`git push -f` a", "ask"), lesson("`git push -f` b", "ask")), "git-push-f? git-push-f?",
@@ -123,7 +123,7 @@ func TestCommandSources(t *testing.T) {
 		"where it only showed":   {candidate(lesson("`git pull` a", "wait"), lesson("`git pull` b", "wait")), ""},
 		"the fix adds an option": {
 			candidate(lesson("`git pull` a", "`git pull --rebase`"), lesson("`git pull` b", "wait")),
-			"git-pull-sem-rebase? git-pull-sem-rebase?",
+			"git-pull?",
 		},
 	} {
 		var ids []string
@@ -149,10 +149,13 @@ func TestReplayDecidesTheAction(t *testing.T) {
 	workedIn := func(sessions int, project string) []record.Command {
 		return inSessions(sessions, record.Command{Text: command, Outcome: record.Worked, Cwd: "/p/" + project})
 	}
+	isBefore := func(p approval.Proposal) bool { return approval.MomentOf(&p.Rule) == approval.BeforeCall }
 	recovered := []record.Command{{Text: command, Outcome: record.Worked, Cwd: "/p/loja", Time: 2 * secondsInDay}}
 	failing := candidate(refused(command), refused(command))
+	failing.Typical.Retry = "zap --every"
+	unsolved := candidate(refused(command), refused(command))
 	missing := trapped(group.Trap{ID: missingProgram}, "zap", failure(command, ""), failure(command, ""))
-	forbidden := candidate(lesson("lost work", "never `zap --all`"), lesson("lost work again", ""))
+	forbidden := candidate(lesson("lost work", "never `zap --all`"), lesson("`zap --all` lost work again", ""))
 	silentTrap := group.Trap{ID: "s", Rule: &group.TrapRule{Pattern: `\bzap\b`, Silent: true}}
 	silent := trapped(silentTrap, "", lesson("a", "b"), lesson("a", "b"))
 
@@ -161,22 +164,24 @@ func TestReplayDecidesTheAction(t *testing.T) {
 		proposer Proposer
 		want     string
 	}{
+		"blocked with no fix":         {unsolved, proposer(failed(9), worked(1)), "bloquear []"},
+		"no fix to remind of":         {unsolved, proposer(failed(8), worked(1)), "none"},
 		"nine in ten failed":          {failing, proposer(failed(9), worked(1)), "bloquear []"},
 		"eight in nine failed":        {failing, proposer(failed(8), worked(1)), "lembrar []"},
 		"failed for another reason":   {failing, proposer(failed(2), failedWith(9, "disk full")), "lembrar []"},
 		"it works by now":             {failing, proposer(failed(20), recovered), "lembrar []"},
-		"it fails only here":          {failing, proposer(failed(3), workedIn(30, "blog")), "bloquear [loja]"},
-		"too rarely to block here":    {failing, proposer(failed(2), workedIn(30, "blog")), "lembrar [loja]"},
+		"it fails only here":          {failing, proposer(failed(3), workedIn(30, "blog")), "bloquear [/p/loja]"},
+		"too rarely to block here":    {failing, proposer(failed(2), workedIn(30, "blog")), "lembrar [/p/loja]"},
 		"an everyday command":         {failing, proposer(failed(2), workedIn(2, "loja")), "none"},
 		"always missing":              {missing, proposer(failed(2)), "bloquear []"},
 		"sometimes found":             {missing, proposer(failed(5), workedIn(1, "blog")), "none"},
-		"only a lesson quotes it":     {forbidden, proposer(), "lembrar []"},
+		"only lessons quote it":       {forbidden, proposer(), "lembrar [/p/loja]"},
 		"a lesson against habit":      {forbidden, proposer(workedIn(2, "loja")), "none"},
 		"a trap with nothing against": {silent, proposer(), "bloquear []"},
 		"a trap that never fails":     {silent, proposer(worked(50)), "lembrar []"},
 	} {
 		got := "none"
-		if found := c.proposer.Rules([]*group.Group{c.group}, nil, nil); len(found) > 0 && found[0].Pattern != "" {
+		if found := c.proposer.Rules([]*group.Group{c.group}, nil, nil); len(found) > 0 && isBefore(found[0]) {
 			got = fmt.Sprint(found[0].Does(), " ", found[0].Projects)
 		}
 		if got != c.want {
@@ -192,7 +197,7 @@ func TestProposalCarriesItsFixAndOrigin(t *testing.T) {
 	got := []string{found[0].Group, found[0].Title, found[0].Origin, found[0].Message, fmt.Sprint(found[0].Learned)}
 	want := []string{
 		"g1", "`zap old`: boom", "loja/s.jsonl:0 (2x)",
-		"Use `zap new` instead of `zap old`, which failed with «boom». (Learned in loja.)", "[loja]",
+		"Use `zap new` instead of `zap old`.", "[loja]",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
@@ -202,7 +207,8 @@ func TestProposalCarriesItsFixAndOrigin(t *testing.T) {
 func TestACommandGetsTheFixOfTheLessonThatQuotesIt(t *testing.T) {
 	stronger := lesson("deleted the wrong branch", "protect the branch on the server")
 	stronger.Rung = record.Architecture
-	g := candidate(lesson("stale branches", "fetch with prune instead of `git branch -r`"), stronger)
+	g := candidate(lesson("stale branches", "fetch with prune instead of `git branch -r`"), stronger,
+		lesson("`git branch -r` listed one that was gone", ""))
 	found := proposer().Rules([]*group.Group{g}, nil, nil)
 	if !strings.HasPrefix(found[0].Message, "fetch with prune") {
 		t.Errorf("got %+v", found)
@@ -230,7 +236,7 @@ func TestBlames(t *testing.T) {
 
 func TestNothingIsProposedTwice(t *testing.T) {
 	fresh := func() *group.Group {
-		return candidate(lesson("lost work", "never `zap --all`"), lesson("lost work again", ""))
+		return candidate(lesson("lost work", "never `zap --all`"), lesson("`zap --all` lost work again", ""))
 	}
 	shielded := fresh()
 	shielded.Shield.Rule = "mine"

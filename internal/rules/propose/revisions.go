@@ -1,8 +1,6 @@
 package propose
 
 import (
-	"slices"
-
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -43,10 +41,15 @@ func (p Proposer) promoted(guard snapshot.Guard) approval.Proposal {
 		AtStart: true, Action: rules.Remind, Tool: "*",
 		Message: old.Message, Origin: old.Origin, Learned: old.Learned, Group: old.Group,
 	}
+	var unheededIn []string
 	for _, o := range guard.Unheeded {
-		if folder := p.Folders[o.Record.Project]; folder != "" && !slices.Contains(line.Projects, folder) {
-			line.Projects = append(line.Projects, folder)
+		if old.InScope(p.Folders[o.Record.Project]) {
+			unheededIn = append(unheededIn, o.Record.Project)
 		}
+	}
+	line.Projects = p.scopeOf(unheededIn...)
+	if len(unheededIn) == 0 {
+		line.Projects = old.Projects
 	}
 	return approval.Proposal{Rule: line}
 }

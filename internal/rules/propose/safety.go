@@ -25,14 +25,14 @@ const (
 // group's own projects, and otherwise the first that may remind. It may be nil.
 func (r replayer) strongest(g *group.Group, wordings []draft) *approval.Proposal {
 	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !r.matchesEvidence(d.Prepared(), g) })
-	for _, d := range slices.Concat(wordings, narrowed(g, wordings...)) {
+	for _, d := range slices.Concat(wordings, r.narrowed(g, wordings...)) {
 		if t, sound := r.try(g, d); sound && t.mayBlock() {
 			return t.proposal()
 		}
 	}
 	for _, d := range wordings {
 		d.Action = rules.Remind
-		if d.strict {
+		if d.onlyBlocks {
 			continue
 		}
 		if proposal := r.quiet(g, d); proposal != nil {
@@ -44,7 +44,7 @@ func (r replayer) strongest(g *group.Group, wordings []draft) *approval.Proposal
 
 // quiet keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
 func (r replayer) quiet(g *group.Group, d draft) *approval.Proposal {
-	for _, d := range append([]draft{d}, narrowed(g, d)...) {
+	for _, d := range append([]draft{d}, r.narrowed(g, d)...) {
 		t, sound := r.try(g, d)
 		if !sound {
 			return nil
@@ -72,15 +72,14 @@ func (r replayer) mostStrangers(d draft) int {
 	return 1 + r.past.sessions/quietAmong
 }
 
-func narrowed(g *group.Group, drafts ...draft) []draft {
+func (p Proposer) narrowed(g *group.Group, drafts ...draft) []draft {
 	if len(g.Projects) > maxNarrowProjects {
 		return nil
 	}
 	var all []draft
 	for _, d := range drafts {
-		if !d.strict && len(d.Projects) == 0 {
-			d.Projects = slices.Sorted(slices.Values(g.Projects))
-			all = append(all, d)
+		if narrow, hasProjects := p.withoutParents(p.inOwnProjects(d, g)); hasProjects && !d.everywhere && len(d.Projects) == 0 {
+			all = append(all, narrow)
 		}
 	}
 	return all

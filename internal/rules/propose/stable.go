@@ -59,14 +59,21 @@ func stablePart(message string) stableError {
 func varies(field string) bool {
 	bare := strings.Trim(field, "'\"`()[],;:.")
 	isPlaceholder := strings.HasPrefix(bare, "<") || text.ContainsAny(field, "…", "...", "REDACTED")
-	isID := len(bare) >= 7 && len(digits.FindAllString(bare, 3)) == 3
-	return isPlaceholder || isID || strings.ContainsAny(bare, `/\`) || isFileName(bare) || bare == "X" || bare == "$"
+	return isPlaceholder || isID(bare) || strings.ContainsAny(bare, `/\`) || isFileName(bare) || bare == "X" || bare == "$"
+}
+
+// isID is true of a hash, a moment or a long number.
+func isID(word string) bool {
+	const shortest = 7
+	runs := digits.FindAllString(word, 3)
+	isHex := strings.Trim(word, "0123456789abcdef") == ""
+	return len(word) >= shortest && len(runs) > 0 && (len(runs) == 3 || isHex || len(runs[0]) >= shortest)
 }
 
 func isFileName(word string) bool {
 	name, _, _ := strings.Cut(word, ":") // file.go:12
 	ending := strings.ToLower(path.Ext(name))
-	return scriptEndings.Has(ending) || fileEndings.Has(ending)
+	return fileEndings.Has(ending)
 }
 
 // literal matches a word with any quotes, and with any number but a status code.
@@ -104,13 +111,12 @@ func (e stableError) isDistinctive() bool {
 }
 
 // draft reminds after this error. With a program, it does so only after that program's.
-func (e stableError) draft(program, message string) draft {
-	rule := rules.Rule{
+func (e stableError) draft(program string, said advice) draft {
+	rule := said.on(rules.Rule{
 		Error:    e.pattern,
 		Action:   rules.Remind,
-		Message:  message,
 		Examples: rules.Examples{Match: []string{e.example}},
-	}
+	})
 	if program != "" {
 		rule.Pattern = form{head: []string{program}}.pattern()
 		rule.Examples.Match = []string{"$ " + program + "\n" + e.example}

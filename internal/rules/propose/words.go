@@ -17,9 +17,7 @@ var (
 	reportWords   = text.Section(wordsFile, "reports")
 	everydayWords = text.Section(wordsFile, "everyday")
 	errnoNames    = text.Section(wordsFile, "errno")
-	refusalCodes  = text.Section(wordsFile, "refusals")
 	ordinaryNames = text.Section(wordsFile, "ordinary")
-	scriptEndings = text.Section(wordsFile, "scripts")
 	fileEndings   = text.Section(wordsFile, "files")
 )
 

@@ -97,6 +97,7 @@ func (c calls) take(share int, src placed, cwd string) {
 				Session: src.session,
 				Agent:   src.Agent,
 				Tool:    step.Tool,
+				Cloned:  src.cameWith != "",
 			})
 		}
 	}

@@ -1,0 +1,84 @@
+package propose
+
+import (
+	"cmp"
+	"os"
+	"slices"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
+	"jardim/internal/setup/project"
+)
+
+// scopeOf names projects by their folders, so that a namesake is not taken for one. Another
+// machine's are known only by name.
+func (p Proposer) scopeOf(projects ...string) []string {
+	var scope []string
+	for _, name := range projects {
+		scope = append(scope, cmp.Or(p.Folders[name], name))
+	}
+	slices.Sort(scope)
+	return slices.Compact(scope)
+}
+
+// inOwnProjects gives a draft its group's projects, unless it has fewer already.
+func (p Proposer) inOwnProjects(d draft, g *group.Group) draft {
+	if len(d.Projects) == 0 {
+		d.Projects = p.scopeOf(g.Projects...)
+	}
+	return d
+}
+
+// confined keeps a draft in the projects of a group's confined records, if it would not stand without them.
+func (p Proposer) confined(d draft, g *group.Group) draft {
+	var projects []string
+	for _, r := range g.Records {
+		if r.Confined {
+			projects = append(projects, r.Project)
+		}
+	}
+	needed := 2
+	if d.Error != "" {
+		needed = 1
+	}
+	if len(d.Projects) == 0 && len(g.Records)-len(projects) < needed {
+		d.Projects = p.scopeOf(projects...)
+	}
+	return d
+}
+
+// withoutParents takes the folders that hold other projects out of a draft's scope, where they would
+// let it speak in all of those. It is false if no project is left.
+func (p Proposer) withoutParents(d draft) (draft, bool) {
+	if len(d.Projects) == 0 || d.certain {
+		return d, true
+	}
+	d.Projects = slices.DeleteFunc(slices.Clone(d.Projects), p.holdsProjects)
+	return d, len(d.Projects) > 0
+}
+
+func (p Proposer) holdsProjects(folder string) bool {
+	if home, _ := os.UserHomeDir(); folder == home {
+		return true
+	}
+	for _, other := range p.Folders {
+		if other != folder && fsx.Within(other, folder) {
+			checkout, _ := project.Repository(folder, "")
+			return checkout != folder
+		}
+	}
+	return false
+}
+
+// sharing returns the projects of a group whose own lessons have the same fix as one of them.
+func sharing(g *group.Group, lesson *record.Record) []string {
+	projects := []string{lesson.Project}
+	for _, r := range g.Of(record.Lesson) {
+		if r.Fix == lesson.Fix {
+			projects = append(projects, r.Project)
+		}
+	}
+	slices.Sort(projects)
+	return slices.Compact(projects)
+}
