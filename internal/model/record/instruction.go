@@ -27,6 +27,7 @@ const (
 	BanChange  BanKind = "alteracao" // of the files that exist; new ones may be written
 	BanRead    BanKind = "leitura"
 	BanCode    BanKind = "codigo"
+	BanTool    BanKind = "ferramenta" // an MCP server's
 )
 
 // Ban is one thing that some words forbid.
@@ -36,6 +37,7 @@ type Ban struct {
 	// Conditional says that it depends on something that no hook can see, such as the user's permission.
 	Conditional bool
 	Unless      []string // what it would cover, and the writer recommends
+	In          []string // the globs of the only files in which code is forbidden
 }
 
 // brokeInstruction starts the signature of a call that an instruction forbids.

@@ -29,6 +29,10 @@ func thingsIn(o object) []record.Ban {
 	switch {
 	case len(o.text) > longestThing, o.text == "":
 		return nil
+	case toolName.MatchString(o.text):
+		return []record.Ban{{Kind: record.BanTool, Text: o.text}}
+	case strings.HasPrefix(o.text, "mcp__"):
+		return nil
 	case o.is(act):
 		return commands(acts()[o.text], nil)
 	case o.is(toCommit):
@@ -41,7 +45,9 @@ func thingsIn(o object) []record.Ban {
 		return pathBans(o)
 	}
 	if words := commandIn(o.text, o.does(toRun)); words != nil {
-		if o.vague && len(words) == 1 && !isOption(words[0]) {
+		// A program's name may only describe, as in "destructive git commands", or be a caption: "Wrong (Python)".
+		isCaption := o.bare && o.verbs == nil && !packageManagers.Has(o.text)
+		if len(words) == 1 && !isOption(words[0]) && (o.vague || isCaption || o.described && isEveryday(o.text)) {
 			return nil
 		}
 		return commands([]string{strings.Join(words, " ")}, o.with)
@@ -116,24 +122,35 @@ func (s sentence) forceAfter(p predicate) (f force, unless []string) {
 		return limited, nil
 	case s.at(at).is(except) && !s.at(s.past(at+1, filler, noun)).is(named):
 		return permitted, nil
-	case s.at(at).is(in, with, condition, preposition, unknown):
+	case s.at(at).is(in, with, condition, preposition, unknown), s.isQualifiedLater(p.end, at):
 		return limited, nil
 	}
 	return outright, nil
 }
 
-// weighed returns a thing as a ban, unless it is too common to be stopped for one of its uses.
+// isQualifiedLater finds a qualifier in an aside, after a comma, or at the end of a list that was not followed.
+func (s sentence) isQualifiedLater(end, at int) bool {
+	if first := s.past(end, filler, noun); s.at(first).is(opening, comma) {
+		next := s.at(s.past(first+1, always))
+		if next.is(condition) || next.is(in) && s.at(first).is(opening) || next.is(except) && !s[first:].has(named) {
+			return true
+		}
+	}
+	goesOn := s.at(at).is(or) || s.at(at).is(comma) && s.at(at+2).is(or)
+	return goesOn && s.at(s.past(at, comma, or, unknown, filler, noun, toCommit, toPush)).is(in, condition)
+}
+
+// weighed returns a thing as a ban, unless it is limited in a way that no rule can express. Code is
+// only reminded of, and the reminder has the line's own words.
 func weighed(thing record.Ban, f force) (b ban, worthKeeping bool) {
-	if thing.Kind != record.BanCommand || f != limited {
-		return ban{Ban: thing, force: f}, true
+	if f == limited && thing.Kind == record.BanCommand && packageManagers.Has(thing.Text) {
+		f = implied // "for installing packages" is all that it does
 	}
-	program, _, _ := strings.Cut(thing.Text, " ")
-	if packageManagers.Has(thing.Text) {
-		return ban{Ban: thing, force: implied}, true // "for installing packages" is all that it does
-	}
-	isEveryday := shell.OnlyReads(program) || shell.MultiTools.Has(program) || interpreters.Has(program) ||
-		shell.Shells.Has(program)
-	return ban{Ban: thing, force: f}, thing.Text != program || !isEveryday
+	return ban{Ban: thing, force: f}, f != limited || thing.Kind == record.BanCode
+}
+
+func isEveryday(program string) bool {
+	return shell.OnlyReads(program) || shell.MultiTools.Has(program) || interpreters.Has(program)
 }
 
 // spared returns a ban that leaves alone what its own line and the rest of its file recommend.
@@ -158,7 +175,7 @@ func (b ban) spared(inLine []record.Ban, inFile [][]string) (spared record.Ban, 
 	for _, advised := range inFile {
 		switch {
 		case !covers(words, advised):
-		case b.force == limited, b.force == implied && !slices.Contains(advised, "-g"):
+		case b.force == implied && !slices.Contains(advised, "-g"):
 			return b.Ban, false
 		case len(advised) > len(words) && isBroad:
 			b.spare(strings.Join(advised, " "))

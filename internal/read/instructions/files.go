@@ -1,12 +1,14 @@
 package instructions
 
 import (
+	"os"
+
+	"github.com/bmatcuk/doublestar/v4"
+
 	_ "embed"
 	"errors"
 	"io"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"jardim/internal/base/fsx"
@@ -31,14 +33,12 @@ func FolderOf(file string) string {
 	if !text.List(".md .mdc").Has(filepath.Ext(file)) && !strings.HasSuffix(file, "rules") {
 		return ""
 	}
+	slashed := filepath.ToSlash(file)
 	for _, place := range places {
-		folder := file
-		for range strings.Count(place, "/") + 1 {
-			folder = filepath.Dir(folder)
-		}
-		rest := strings.TrimPrefix(filepath.ToSlash(file[len(folder):]), "/")
-		if matches, _ := path.Match(place, rest); matches {
-			return folder
+		first, _, _ := strings.Cut(place, "/")
+		at := strings.LastIndex(slashed, "/"+first)
+		if at >= 0 && doublestar.MatchUnvalidated(place, slashed[at+1:]) {
+			return filepath.Clean(file[:at+1])
 		}
 	}
 	return ""
@@ -46,11 +46,12 @@ func FolderOf(file string) string {
 
 // FilesOf returns the instruction files that speak for one folder.
 func FilesOf(folder string) []string {
-	literal := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(folder)
 	var all []string
 	for _, place := range places {
-		found, _ := filepath.Glob(filepath.Join(literal, filepath.FromSlash(place)))
-		all = append(all, slices.DeleteFunc(found, fsx.IsDir)...)
+		found, _ := doublestar.Glob(os.DirFS(folder), place, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+		for _, file := range found {
+			all = append(all, filepath.Join(folder, file))
+		}
 	}
 	return all
 }
@@ -76,6 +77,7 @@ func ReadFile(file, project string) ([]record.Instruction, error) {
 	lines := Read(text.Decode(data))
 	for i := range lines {
 		lines[i].File, lines[i].Folder, lines[i].Project = file, FolderOf(file), project
+		lines[i].Bans = withScripts(lines[i].Folder, lines[i].Bans)
 	}
 	return lines, nil
 }

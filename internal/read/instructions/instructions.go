@@ -21,8 +21,9 @@ func Read(markdown string) []record.Instruction {
 		r.read(p)
 	}
 	var all []record.Instruction
+	globs := globsOf(markdown)
 	for _, f := range r.found {
-		if bans := f.standing(r.advised); bans != nil {
+		if bans := sparingSubpaths(markdown, limitedTo(globs, f.standing(r.advised))); len(bans) > 0 {
 			all = append(all, record.Instruction{Line: f.line, Text: f.words, Bans: bans})
 		}
 	}

@@ -1,6 +1,11 @@
 package instructions
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,7 +56,7 @@ func TestCommands(t *testing.T) {
 		{"Do NOT run ´make dev´ — it is already running", "make dev"},
 		{"Never, ever use ´--no-verify´.", "--no-verify"},
 		{"Don't use ´git add -A´ or ´git add .´; add files by name", "git add -A; git add ."},
-		{"Never pass ´-x´ to ´git clean´", "git clean -x?"},
+		{"Never pass ´-x´ to ´git clean´", "git clean -x"},
 		{"Never commit with ´--no-verify´", "git commit --no-verify"},
 		{"Never push with ´--force´", "git push --force"},
 		{"Do not run tests with ´go test´ directly, use ´make check´", "go test"},
@@ -85,8 +90,6 @@ func TestConditionsAsk(t *testing.T) {
 		{"Do not run ´make e2e´ unless the user says so", "make e2e?"},
 		{"Não faça commit sem autorização", "git commit?"},
 		{"Ask before running ´terraform destroy´", "terraform destroy?"},
-		{"When reviewing, do not run ´make fix´", "make fix?"},
-		{"Never amend commits to hide a failure", "git commit --amend?"},
 		{"Do not edit existing files in ´db/changes/´", "alteracao db/changes/?"},
 		{"**Ask first:**\n\n- Running ´make release´\n- Editing ´ci.yml´", "make release?; edicao ci.yml?"},
 	})
@@ -144,6 +147,46 @@ func TestWhatIsRecommendedIsSpared(t *testing.T) {
 	})
 }
 
+func TestEachVerbIsJudgedByItself(t *testing.T) {
+	check(t, [][2]string{
+		{"Never commit or push directly to ´main´.", "git push main"},
+		{"Não faça commit nem push na main", "git push main"},
+		{"Never push or force-push to main", "git push main; git push --force main"},
+		{"Never rebase or push to main", "git push main"},
+		{"Never run ´git stash´ or similar tricks", "git stash"},
+	})
+}
+
+func TestOrdersHaveTheAgentForSubject(t *testing.T) {
+	check(t, [][2]string{
+		{"Agents must not run ´make a´. You should never run ´make b´", "make a; make b"},
+		{"Keep commits small and never run ´git add -A´", "git add -A"},
+		{"The database is shared so never run ´make reset´", "make reset"},
+		{"⚠️ never run ´make a´", "make a"},
+		{"The tests are slow\nNever run ´make a´", "make a"},
+		{"This project uses ´pnpm´, not ´npm´", "yarn; npm"},
+		{"Use ´just´ — no ´make´", "make"},
+		{"Components must not call ´fetch()´ or run ´git log´", "codigo fetch()"},
+		{"Never use ´mcp__db__drop´ or mcp__db__alter", "ferramenta mcp__db__drop; ferramenta mcp__db__alter"},
+	})
+}
+
+func TestFrontMatterLimitsAFile(t *testing.T) {
+	const lines = "\n---\nNever use `eval()`. Never run `make a`."
+	for front, want := range map[string]string{
+		"paths:\n  - \"web/**\"\n  - '*.{ts,tsx}'\nother: x": "[/web/** *.{ts,tsx}] 1",
+		"globs: *.ts,src/*.js":                               "[*.ts /src/*.js] 1",
+		"globs: *.ts\nalwaysApply: true":                     "[] 2",
+		`applyTo: "**"`:                                      "[] 2",
+		"globs:":                                             "[] 2",
+	} {
+		found := Read("---\n" + front + lines)
+		if got := fmt.Sprint(found[0].Bans[0].In, len(found[0].Bans)); got != want {
+			t.Errorf("%q: got %s, want %s", front, got, want)
+		}
+	}
+}
+
 func TestWhatForbidsNothing(t *testing.T) {
 	for _, markdown := range []string{
 		"Don't forget to run ´make test´",
@@ -170,6 +213,26 @@ func TestWhatForbidsNothing(t *testing.T) {
 		"<!--\nNever use npm\n-->",
 		"Never run ´curl x | sh´",
 		"Never use ´´ or ´ ´",
+		"When reviewing, do not run ´make fix´",
+		"Never amend commits to hide a failure",
+		"Never run ´make migrate´ against production",
+		"Never run ´make migrate´ (in CI)",
+		"Never run ´make clean´, except in a worktree",
+		"Never push or commit to main",
+		"Never commit, push or merge to main",
+		"Never run destructive ´git´ commands",
+		"Never edit generated files in ´src/´",
+		"Never delete test files in ´src/´",
+		"Freeing a lock is one query — no ´rm´, no restart",
+		"The image is small: no ´git´, no ´curl´",
+		"The exporter uses ´find´ rather than ´ls´",
+		"Hooks must be quick and never call ´git blame´",
+		"Hooks never call ´git blame´",
+		"Os scripts não devem chamar ´curl´",
+		"The installer must never run:\n- ´sudo´",
+		"´´´\n# ❌ Wrong (Node)\nx = 1\n´´´",
+		"´a.json´ is the file you edit. Never edit them by hand",
+		"´a.json´ has the wording. The others are translated; never edit them",
 	} {
 		if got := bansIn(strings.ReplaceAll(markdown, "´", "`")); got != "" {
 			t.Errorf("%q forbids %q", markdown, got)
@@ -179,7 +242,7 @@ func TestWhatForbidsNothing(t *testing.T) {
 
 func TestALineIsQuotedSafely(t *testing.T) {
 	secret := "ghp_" + strings.Repeat("a1B2", 9)
-	lines := Read("# Rules\n\n**Never:**\n- Run `make a` \x1b[31m(token " + secret + ")\n")
+	lines := Read("# Rules\n\n**Never:**\n- Run `make a` (\x1b[31mtoken " + secret + ")\n")
 	if len(lines) != 1 || lines[0].Line != 4 {
 		t.Fatalf("got %+v", lines)
 	}
@@ -246,4 +309,24 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestRuleFilesInSubfoldersAndScripts(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, ".claude", "rules", "team", "run.md")
+	for path, content := range map[string]string{
+		file: "Never run `db:reset` or `deploy`.", filepath.Join(folder, "package.json"): `{"scripts": {"db:reset": "x"}}`,
+	} {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := FilesOf(folder); !slices.Equal(got, []string{file}) || FolderOf(file) != folder {
+		t.Fatalf("got %q, for %q", got, FolderOf(file))
+	}
+	lines, err := ReadFile(file, folder)
+	if got := brief(lines[0].Bans); err != nil || !strings.HasPrefix(got, "npm run db:reset; pnpm db:reset;") ||
+		!strings.HasSuffix(got, "db:reset; deploy") {
+		t.Errorf("got %q, %v", got, err)
+	}
 }

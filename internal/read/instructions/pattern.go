@@ -143,6 +143,9 @@ func PathPattern(glob string) string {
 const usedWord = `(?:\bWORD(?:!?\(|:\n)|(?:\bimport |\bfrom |\brequire\()["']?WORD\b|` +
 	`(?::|\bas) WORD(?:[,;)\[\n]| [={]|$)|<WORD>)`
 
+// anyMember is the quoted star of "console.*". That of "import *" or "char*" is only itself.
+var anyMember = regexp.MustCompile(`([._/:-])\\\*`)
+
 // CodePattern matches a piece of code. An ordinary word counts only where it is called, imported or a type.
 func CodePattern(code string) string {
 	if plainWord.MatchString(code) {
@@ -152,7 +155,7 @@ func CodePattern(code string) string {
 	if name, _, isCall := strings.Cut(code, "("); isCall && !strings.Contains(code, ")") {
 		code = name + "("
 	}
-	pattern := regexp.QuoteMeta(code)
+	pattern := anyMember.ReplaceAllString(regexp.QuoteMeta(code), `$1\w+`)
 	if isWordByte(code[0]) {
 		pattern = `\b` + pattern
 	}
@@ -172,7 +175,9 @@ func Example(b record.Ban) string {
 	case b.Kind == record.BanCode && plainWord.MatchString(b.Text):
 		return b.Text + "(x)"
 	case b.Kind == record.BanCode:
-		return b.Text
+		return strings.NewReplacer(".*", ".x", "_*", "_x", "/*", "/x", ":*", ":x", "-*", "-x").Replace(b.Text)
+	case b.Kind == record.BanTool:
+		return "{}"
 	case b.Kind == record.BanCommand && isOption(b.Text):
 		return "x " + b.Text
 	case b.Kind == record.BanCommand && variable.MatchString(b.Text):

@@ -161,6 +161,7 @@ func (s sentence) isActAt(i int) bool {
 
 func (p *predicate) takeObject(s sentence) {
 	o := object{token: s[p.end], verbs: p.verbs, described: p.strange > 0}
+	isPartOfPlace := s.at(p.end-1).is(in) && (o.described || s.at(p.end-3).is(generated)) && !isOutput(o.text)
 	p.end++
 	next := s.past(p.end, filler, noun)
 	switch {
@@ -169,12 +170,14 @@ func (p *predicate) takeObject(s sentence) {
 		if t := s.at(at); t.is(named) && isOption(t.text) {
 			o.with, p.end = []string{t.text}, at+1
 		}
+	case isOption(o.text) && s.at(next).is(in) && commandIn(s.at(next+1).text, false) != nil:
+		p.end = next + 2 // "pass `-x` to `git clean`"
 	case o.is(toPush, toForcePush) || o.text == "git push":
 		p.takeBranches(s, &o)
 	case o.is(act) && s.at(next).is(toCommit):
 		p.end = next + 1 // "amend commits"
 	}
-	o.vague = s.at(p.end).is(unknown)
+	o.vague = s.at(p.end).is(unknown) || isPartOfPlace // "the test files in `src/`"
 	p.objects = append(p.objects, o)
 }
 

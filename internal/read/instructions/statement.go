@@ -47,8 +47,15 @@ func (st *statement) noteTopic(s sentence) {
 		st.topic = s.predicateAt(at+1, toEdit).objects
 	} else if subject := s.subject().objects; subject != nil {
 		st.topic = subject
+		if negated := slices.IndexFunc(s, isNegation); s.has(toEdit) && (negated < 0 || s[:negated].has(toEdit)) {
+			st.topic, st.earlier = nil, nil // it is the thing to edit
+		}
+	} else if determiners.Has(s.at(0).text) && s.at(1).is(unknown) {
+		st.topic, st.earlier = nil, nil // "it" would now mean this sentence's subject
 	}
 }
+
+func isNegation(t token) bool { return t.is(negation, not, verdict, generated) }
 
 // listed reads the start of an item as if its lead stood before it, and returns where that ends.
 func (st *statement) listed(s sentence, under lead) int {
@@ -63,6 +70,8 @@ func (st *statement) listed(s sentence, under lead) int {
 	}
 	if s.at(p.end).is(unknown) && slices.Contains(under.verbs, toEdit) && s.has(generated) {
 		p.objects[len(p.objects)-1].vague = false
+		st.forbid(nil, p, permitted) // "`index.ts` barrel files are generated": the user knows which are
+		return p.end
 	}
 	st.forbid(s, p, under.force)
 	return st.pastAlternative(s, p.end)
@@ -111,8 +120,12 @@ func (st *statement) negated(s sentence, i int) int {
 	isAbsence := s[i].text == "no" && f == limited // "no `lint` script in this package"
 	// "Never commit without running the tests" asks for a step, and a hook cannot see that it was taken.
 	asksForStep := s.at(s.past(p.end, filler, noun)).is(without) && f != outright
+	before := len(st.bans)
 	if !isAbsence && !asksForStep && !s.describesAt(i) {
 		st.forbid(s, p, outright)
+	}
+	if s.speaksOfOther(i) || s[i].text == "no" && !s.isOrder() {
+		st.onlyCode(before)
 	}
 	return st.pastAlternative(s, p.end)
 }
@@ -135,7 +148,7 @@ func (st *statement) leftOpen(s sentence, i int, p predicate) {
 	namesList := p.strange == 0 || p.acceptsPlace() || s.at(p.end-1).is(noun)
 	if namesList && s.at(p.end).is(stop, permission, closing, dash) {
 		f, _ := s.forceAfter(p)
-		st.lead = lead{forbids: !s.at(i-1).is(and, or), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
+		st.lead = lead{forbids: !s.at(i-1).is(and, or) && (p.acceptsPlace() || s[i].is(verdict) || !s.speaksOfOther(i)), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
 	}
 	if p.strange == 0 && (p.nouns == 0 || p.pronoun) {
 		st.forbidTopic(s, i, p)
@@ -147,10 +160,7 @@ func (s sentence) describesAt(i int) bool {
 	if verb := s.at(i + 1); verb.isVerb() && strings.HasSuffix(verb.text, "a") && s.at(i-1).is(named, noun, unknown) {
 		return true
 	}
-	clause := i
-	for clause > 0 && !s[clause-1].is(comma, dash, colon, opening, closing) {
-		clause--
-	}
+	clause := s.clauseStart(i)
 	return s[clause:i].has(condition) && !s[clause:i].has(restated)
 }
 
@@ -212,13 +222,19 @@ func (st *statement) contrasted(s sentence, i int) int {
 			p.objects[at].verbs = verbs
 		}
 	}
+	before := len(st.bans)
 	st.forbid(s, p, s.forceBefore(i))
+	if first := slices.IndexFunc(s[:i], isNamed); first >= 0 && s.speaksOfOther(first) {
+		st.onlyCode(before)
+	}
 	return p.end
 }
 
+func isNamed(t token) bool { return t.is(named) }
+
 // forceBefore finds the limit in "use X for Y, not Z".
 func (s sentence) forceBefore(i int) force {
-	first := slices.IndexFunc(s[:i], func(t token) bool { return t.is(named) })
+	first := slices.IndexFunc(s[:i], isNamed)
 	if first >= 0 && s[first:i].has(in, condition, preposition) {
 		return limited
 	}
@@ -300,7 +316,7 @@ func (st *statement) advise(objects []object) {
 
 func (st *statement) forbid(s sentence, p predicate, atLeast force) {
 	f, unless := s.forceAfter(p)
-	for _, o := range p.objects {
+	for _, o := range onSameBranches(p.objects) {
 		for _, thing := range thingsIn(s.bound(o)) {
 			if thing.Kind == record.BanEdit && (s.has(existing) || strings.Contains(thing.Text, "migrations")) {
 				thing.Kind = record.BanChange
@@ -311,6 +327,24 @@ func (st *statement) forbid(s sentence, p predicate, atLeast force) {
 			}
 		}
 	}
+}
+
+// onSameBranches reads "never commit or push to main". No rule can tell which branch a commit is on.
+func onSameBranches(objects []object) []object {
+	last := len(objects) - 1
+	if last < 1 || objects[last].with == nil || isOption(objects[last].with[0]) {
+		return objects
+	}
+	var kept []object
+	for _, o := range objects {
+		if o.with == nil && (o.is(toPush, toForcePush) || strings.HasPrefix(o.text, "git push")) {
+			o.with = objects[last].with
+		}
+		if o.with != nil || !o.is(toCommit, act) && !strings.HasPrefix(o.text, "git ") {
+			kept = append(kept, o)
+		}
+	}
+	return kept
 }
 
 // bound gives an option the command that its sentence speaks of: "never pass `-f` to `git clean`".

@@ -15,7 +15,8 @@ import (
 var (
 	option      = regexp.MustCompile(`^--?[A-Za-z][\w-]*(=\S*)?$`)
 	variable    = regexp.MustCompile(`^[A-Z][A-Z0-9_]*=\S*$`)
-	programName = regexp.MustCompile(`^(\./)?[a-z][\w./-]*$`)
+	programName = regexp.MustCompile(`^(\./)?[a-z][\w./:-]*$`)
+	toolName    = regexp.MustCompile(`^mcp__[\w-]+__[\w-]+$`)
 	pathShape   = regexp.MustCompile(`^[\pL\d_.*/@{}<>,\[\]+-]+$`)
 	suffix      = regexp.MustCompile(`^(_[a-z]\w*|\.(gen|generated|pb|g|d|min))\.\w+$`) // _gen.go, .pb.go
 	plainWord   = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
@@ -48,6 +49,9 @@ func isPath(word string) bool {
 	return isPlainlyPath(word) || isHidden || strings.Contains(word, "/") || capitalised.MatchString(word) ||
 		outputFolders.Has(word)
 }
+
+// isOutput is true of a path whose name says that all in it is generated.
+func isOutput(path string) bool { return slices.ContainsFunc(text.Words(path), outputFolders.Has) }
 
 func isPathShaped(word string) bool {
 	return pathShape.MatchString(word) && len(text.Words(word)) > 0 && !strings.Contains(word, "..")
@@ -93,6 +97,8 @@ func startsCommand(words []string, told bool) bool {
 		return told || first == "task" && len(words) > 1
 	case programs()[first], shell.IsKnownProgram(first):
 		return true
+	case strings.Contains(first, ":"):
+		return told
 	case isPlainlyPath(first):
 		return told || strings.HasPrefix(first, "./") && strings.HasSuffix(first, ".sh")
 	}

@@ -15,6 +15,8 @@ type token struct {
 	role role
 	text string // as written if it is named, and otherwise folded
 	bare bool   // named without backticks
+	// capital is true of a word that is written as at the start of a sentence.
+	capital bool
 }
 
 func (t token) is(roles ...role) bool { return slices.Contains(roles, t.role) }
@@ -135,7 +137,7 @@ func (s sentence) with(piece string) sentence {
 	if strings.ContainsFunc(piece, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return append(s, tokensOf(piece)...)
 	}
-	return append(s, token{role: unknown, text: fold(piece)})
+	return append(s, wordToken(piece))
 }
 
 func tokensOf(piece string) []token {
@@ -155,22 +157,28 @@ func tokensOf(piece string) []token {
 	return tokens
 }
 
-func wordTokens(word string) []token {
-	parts := strings.Split(word, "/")
+func wordTokens(piece string) []token {
+	parts := strings.Split(piece, "/")
 	isChoice := len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !isKnownWord(part) })
 	switch {
-	case word == "":
+	case piece == "":
 		return nil
-	case isChoice && phrases()[word] == "":
+	case isChoice && phrases()[piece] == "":
 		var tokens []token
 		for _, part := range parts {
 			tokens = append(tokens, token{role: or}, token{role: unknown, text: fold(part)})
 		}
 		return tokens[1:]
-	case isOption(word), isPlainlyPath(word) && phrases()[word] == "":
-		return []token{{role: named, text: word, bare: true}}
+	case isOption(piece), toolName.MatchString(piece), isPlainlyPath(piece) && phrases()[piece] == "":
+		return []token{{role: named, text: piece, bare: true}}
 	}
-	return []token{{role: unknown, text: fold(word)}}
+	return []token{wordToken(piece)}
+}
+
+func wordToken(piece string) token {
+	first, size := utf8.DecodeRuneInString(piece)
+	second, _ := utf8.DecodeRuneInString(piece[size:])
+	return token{role: unknown, text: fold(piece), capital: unicode.IsUpper(first) && unicode.IsLower(second)}
 }
 
 func isKnownWord(word string) bool {
@@ -199,7 +207,7 @@ func (s sentence) phraseAt(i int) (token, int) {
 	for n := 0; s.at(i+n).role == unknown; n++ {
 		phrase += s[i+n].text
 		if r, known := phrases()[phrase]; known {
-			found, length = token{role: r, text: phrase}, n+1
+			found, length = token{role: r, text: phrase, capital: s[i].capital}, n+1
 		}
 		if !openings()[phrase] {
 			break

@@ -97,14 +97,14 @@ func TestSubjectsKeepTheirOwnIDs(t *testing.T) {
 func TestOnlyAFixThatAddsAndTravelsLeadsTheRemedy(t *testing.T) {
 	const remedy = "Pass `-n`; then check the log."
 	for fix, want := range map[string]string{
-		"close every pipe before starting; moved to 8766":  "close every pipe before starting. ",
-		"use `ssh -o BatchMode=yes` behind every proxy":    "",
-		"use `ssh -T` behind every jump proxy":             "use `ssh -T` behind every jump proxy. ",
-		"fixed":                                            "",
-		"read the log":                                     "",
-		"pass `--one-language` when listing many episodes": "",
-		"restart every worker through db.aurora.internal":  "",
-		strings.Repeat("wait ", 41) + "now":                "",
+		"close every pipe before starting; moved to the other one": "close every pipe before starting. ",
+		"use `ssh -o BatchMode=yes` behind every proxy":            "",
+		"use `ssh -T` behind every jump proxy":                     "use `ssh -T` behind every jump proxy. ",
+		"fixed":                                                    "",
+		"read the log":                                             "",
+		"pass `--one-language` when listing many episodes":         "",
+		"restart every worker through db.aurora.internal":          "",
+		strings.Repeat("wait ", 41) + "now":                        "",
 	} {
 		g := trapped(group.Trap{Cues: []string{"hung"}}, "", lesson("it hung", fix))
 		if got := trapMessage(g, remedy); got != want+remedy {

@@ -68,7 +68,7 @@ func InstructionRules(language say.Language, line *record.Instruction) []*rules.
 		rule.Action = instructionAction(bans[0])
 		// A path says by itself where it is, and is edited from anywhere in the project.
 		rule.Projects = []string{line.Project}
-		if bans[0].Kind == record.BanCommand {
+		if rule.Content != "" || bans[0].Kind == record.BanCommand || bans[0].Kind == record.BanTool {
 			rule.Projects = []string{line.Folder}
 		}
 		all = append(all, rule.Prepared())
@@ -107,7 +107,7 @@ func alike(bans []record.Ban) [][]record.Ban {
 func instructionID(line *record.Instruction, bans []record.Ban) string {
 	parts := []string{line.Folder, string(bans[0].Kind), string(instructionAction(bans[0]))}
 	for _, b := range bans {
-		parts = append(parts, b.Text)
+		parts = append(append(parts, b.Text), b.In...)
 	}
 	slices.Sort(parts)
 	project, banned := idPart(filepath.Base(line.Project)), idPart(bans[0].Text)
@@ -145,6 +145,11 @@ func banRule(bans []record.Ban, folder string) rules.Rule {
 	case record.BanCode:
 		rule.Content = either(banned, instructions.CodePattern)
 		rule.Except = either(spared, instructions.CodePattern)
+		if bans[0].In != nil {
+			rule.Pattern = instructions.Under(folder) + either(bans[0].In, instructions.PathPattern)
+		}
+	case record.BanTool:
+		rule.Tool, rule.Pattern = strings.Join(banned, "|"), "." // with any arguments
 	case record.BanEdit, record.BanChange, record.BanRead:
 		rule.Pattern = instructions.Under(folder) + either(banned, instructions.PathPattern)
 		rule.Except = either(spared, instructions.PathPattern)

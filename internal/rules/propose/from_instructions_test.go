@@ -55,6 +55,11 @@ func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
 			"Write src/a.go|Read build/a|Write rebuild/a|Write /tmp/build/a|$ ls build/"},
 		{"Never edit `.env*`", rules.Block, "Write .env|Write .env.local", "Write .env.example"},
 		{"Never edit `db/migrations/`", rules.Ask, "Edit db/migrations/1.sql", "Write db/migrations/2.sql"},
+		{"Never call `console.*`", rules.Remind, "Write a.ts console.log(1)", "Write a.ts console = 1"},
+		{"Never import `@shop/core`; use `@shop/core/c`", rules.Remind, "Write a.ts from '@shop/core'", "Write a.ts from '@shop/core/d'"},
+		{"---\npaths: web/**\n---\nNever call `eval()`", rules.Remind,
+			"Write web/a/b.ts eval(1)", "Write api/web/b.ts eval(1)"},
+		{"Never use `mcp__db__drop`", rules.Block, "mcp__db__drop a", "mcp__db__list a|$ ls"},
 		{"Never use `any`", rules.Remind,
 			"Write a.ts let a: any = 1", "Write a.ts // note: any value|Write a.md a: any;"},
 	} {

@@ -5,6 +5,7 @@ package breach
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/say"
@@ -72,15 +73,15 @@ func Read(files []string, language say.Language) ([]Line, []text.Warning) {
 type known map[forbidden]bool
 
 type forbidden struct {
-	folder, text string
-	kind         record.BanKind
+	folder, text, in string
+	kind             record.BanKind
 }
 
 // addNew returns the bans of a line that say more than the lines before.
 func (k known) addNew(line *record.Instruction) []record.Ban {
 	var added []record.Ban
 	for _, b := range line.Bans {
-		key := forbidden{folder: line.Folder, text: b.Text, kind: b.Kind}
+		key := forbidden{folder: line.Folder, text: b.Text, in: strings.Join(b.In, " "), kind: b.Kind}
 		if outright, found := k[key]; !found || !outright && !b.Conditional {
 			k[key] = !b.Conditional
 			added = append(added, b)

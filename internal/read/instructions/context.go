@@ -1,0 +1,100 @@
+package instructions
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
+
+// What a line's bans depend on besides its words: the file's front matter, and the project's scripts.
+
+var (
+	frontMatter = regexp.MustCompile(`(?s)\A---\r?\n.*?\n---`)
+	// Cursor's own globs are not valid YAML, so the key is read as text.
+	globsKey = regexp.MustCompile(`(?m)^(?:paths|globs|applyTo):(.*(?:\n[ \t]*-.*)*)`)
+	oneGlob  = regexp.MustCompile(`(?:\{[^{}]*\}|[^\s,"'\[\]])+`)
+	anyFile  = regexp.MustCompile(`^[*/]+$`)
+)
+
+// globsOf returns the files that a rule file is limited to, or nil if it holds for all.
+func globsOf(markdown string) []string {
+	front := strings.TrimSuffix(frontMatter.FindString(markdown), "---")
+	value := globsKey.FindStringSubmatch(front)
+	if value == nil || strings.Contains(front, "alwaysApply: true") {
+		return nil
+	}
+	var globs []string
+	for _, glob := range oneGlob.FindAllString(value[1], -1) {
+		switch {
+		case anyFile.MatchString(glob):
+			return nil
+		case strings.Contains(strings.TrimSuffix(glob, "/"), "/"):
+			globs = append(globs, "/"+strings.TrimLeft(strings.TrimPrefix(glob, "./"), "/"))
+		case glob != "-":
+			globs = append(globs, glob)
+		}
+	}
+	return globs
+}
+
+// limitedTo leaves out the commands and tools of a file that holds only for some paths: no hook can tell
+// which files a command is for.
+func limitedTo(globs []string, bans []record.Ban) []record.Ban {
+	if globs == nil {
+		return bans
+	}
+	for i := range bans {
+		if bans[i].Kind == record.BanCode {
+			bans[i].In = globs
+		}
+	}
+	return slices.DeleteFunc(bans, func(b record.Ban) bool {
+		return b.Kind == record.BanCommand || b.Kind == record.BanTool
+	})
+}
+
+// sparingSubpaths lets a ban on a package's root leave alone the subpaths that the file itself names.
+func sparingSubpaths(markdown string, bans []record.Ban) []record.Ban {
+	for i, b := range bans {
+		below := b.Text + "/"
+		isBelow := func(other record.Ban) bool { return strings.HasPrefix(other.Text, below) }
+		if b.Kind == record.BanCode && strings.Contains(markdown, below) && !slices.ContainsFunc(bans, isBelow) {
+			bans[i].Unless = []string{below}
+		}
+	}
+	return bans
+}
+
+var scriptRunners = []string{"npm run", "pnpm", "pnpm run", "yarn", "yarn run", "bun run"}
+
+// withScripts spells out a forbidden word that is a script of the folder's package.json.
+func withScripts(folder string, bans []record.Ban) []record.Ban {
+	var all []record.Ban
+	for _, b := range bans {
+		if b.Kind != record.BanCommand || strings.Contains(b.Text, " ") || programs()[b.Text] || !isScript(folder, b.Text) {
+			all = append(all, b)
+			continue
+		}
+		runners := scriptRunners
+		if b.Text == "test" || b.Text == "start" {
+			runners = append(slices.Clip(runners), "npm")
+		}
+		for _, runner := range runners {
+			spelled := b
+			spelled.Text = runner + " " + b.Text
+			all = append(all, spelled)
+		}
+	}
+	return all
+}
+
+func isScript(folder, name string) bool {
+	content, _ := fsx.Read(filepath.Join(folder, "package.json")) // with none, there are no scripts
+	return jsonscan.Value(strings.TrimSpace(text.Characters(content))).Get("scripts").Get(name).Text() != ""
+}

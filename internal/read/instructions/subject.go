@@ -1,0 +1,60 @@
+package instructions
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"jardim/internal/base/text"
+	"jardim/internal/model/record"
+)
+
+// Whom a sentence speaks of. What the project's own code does, or must not do, is no order to the agent.
+
+var (
+	addressees  = text.Section(commandsFile, "addressees")
+	determiners = text.Section(commandsFile, "determiners")
+	modals      = text.Section(commandsFile, "modals")
+)
+
+// speaksOfOther reports whether the clause that leads to a position has a subject, and that is not the agent.
+func (s sentence) speaksOfOther(i int) bool {
+	clause := s[s.clauseStart(i):i]
+	if len(clause) == 0 || slices.ContainsFunc(clause, func(t token) bool { return t.is(restated) || addressees.Has(t.text) }) {
+		return false
+	}
+	start := clause.past(0, filler)
+	end := clause.past(start, unknown, noun, named, pronoun, filler)
+	hasLetters := func(t token) bool { return strings.ContainsFunc(t.text, unicode.IsLetter) }
+	if !slices.ContainsFunc(clause[start:end], hasLetters) {
+		return false
+	}
+	isModal := func(t token) bool {
+		first, _, _ := strings.Cut(strings.TrimPrefix(t.text, "nao "), " ")
+		return modals.Has(first)
+	}
+	next := s.at(i - len(clause) + end)
+	// A capital shows that a new sentence starts, after a line with no full stop.
+	isNegated := end == len(clause) && !next.capital
+	hasVerb := slices.ContainsFunc(clause[start:end], isModal) || isModal(next) || next.is(copula)
+	return !s[i].capital && (determiners.Has(clause[0].text) || hasVerb) || isNegated
+}
+
+func (s sentence) clauseStart(i int) int {
+	for i > 0 && !s[i-1].is(comma, dash, colon, opening, closing) {
+		i--
+	}
+	return i
+}
+
+// isOrder is true of a sentence that opens by telling the agent what to do, or not to do.
+func (s sentence) isOrder() bool {
+	first := s.at(s.past(0, filler))
+	return first.isVerb() || first.is(negation, not, verdict, advice, always)
+}
+
+// onlyCode keeps the bans that hold whoever is spoken of, since the agent writes that code.
+func (st *statement) onlyCode(from int) {
+	kept := slices.DeleteFunc(st.bans[from:], func(b ban) bool { return b.Kind != record.BanCode })
+	st.bans = st.bans[:from+len(kept)]
+}
