@@ -9,6 +9,7 @@ import (
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/record"
 	"jardim/internal/model/source"
+	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/atlas"
@@ -22,7 +23,12 @@ import (
 type Forgetting struct{ Project, Before string }
 
 // Loss is how much would be deleted.
-type Loss struct{ Records, Commands, Sources int }
+type Loss struct {
+	Records, Commands, Sources int
+	// Off are the rules that were learned only in the forgotten project, and are switched off with it.
+	// Left are the others that were learned there too.
+	Off, Left []string
+}
 
 // Forget deletes stored evidence if confirm accepts the loss. Only hashes
 // remain, so that reading the same files again does not bring it back.
@@ -38,16 +44,25 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	defer past.Close()
 
 	terrain := g.survey(Scope{Roots: slices.Concat(last.Roots, g.Settings.Roots)})
+	sources, names := which.sourcesIn(past.Sources, terrain)
 	selection := past.Select(history.Choice{
-		Sources:   which.sourcesIn(past.Sources, terrain),
+		Sources:   sources,
 		ByProject: which.Project != "",
 		IsOld:     which.isOld,
 		Today:     g.Today,
 		Terrain:   terrain,
 	})
-	agreed := confirm(Loss{Records: selection.Records, Commands: selection.Commands, Sources: selection.Sources})
-	if !agreed || selection.Sources == 0 {
+	loss := Loss{Records: selection.Records, Commands: selection.Commands, Sources: selection.Sources}
+	if which.Project != "" {
+		loss.Off, loss.Left = g.rulesLearnedIn(names, which.Before == "")
+	}
+	if agreed := confirm(loss); !agreed || selection.Sources == 0 {
 		return nil
+	}
+	for _, id := range loss.Off {
+		if err := (approval.Desk{Dirs: g.Dirs}).Switch(id, false); err != nil {
+			return err
+		}
 	}
 	// The same evidence is in the hook's log, the saved retros, the proposals' samples and the model's answers.
 	return errors.Join(
@@ -72,19 +87,33 @@ func recordIDs(sources []*source.Source) map[string]bool {
 
 func (f Forgetting) isOld(date string) bool { return f.Before == "" || date != "" && date < f.Before }
 
-// sourcesIn picks the project's sources. The user may name it, or give its folder.
-func (f Forgetting) sourcesIn(all []*source.Source, terrain *crawl.Terrain) []*source.Source {
+// sourcesIn picks the project's sources, and says what runs call it. The user may name it, or give its folder.
+func (f Forgetting) sourcesIn(all []*source.Source, terrain *crawl.Terrain) (picked []*source.Source, names []string) {
 	if f.Project == "" {
-		return all
+		return all, nil
 	}
-	names := terrain.ProjectsOf(all).Names
-	var picked []*source.Source
-	for i, src := range all {
-		if names[i] == f.Project || terrain.ProjectOf(src) == fsx.Abs(f.Project) {
-			picked = append(picked, src)
+	for i, name := range terrain.ProjectsOf(all).Names {
+		if name == f.Project || terrain.ProjectOf(all[i]) == fsx.Abs(f.Project) {
+			picked, names = append(picked, all[i]), append(names, name)
 		}
 	}
-	return picked
+	return picked, slices.Compact(names)
+}
+
+// rulesLearnedIn sorts the active rules that come from some projects. whole says that all their evidence goes.
+func (g *Garden) rulesLearnedIn(projects []string, whole bool) (off, left []string) {
+	isForgotten := func(name string) bool { return slices.Contains(projects, name) }
+	all, _ := rules.Load(g.Dirs) // a rule that cannot be read does not speak
+	for _, rule := range all {
+		switch others := without(rule.Learned, isForgotten); {
+		case rule.Off || len(others) == len(rule.Learned):
+		case whole && len(others) == 0:
+			off = append(off, rule.ID)
+		default:
+			left = append(left, rule.ID)
+		}
+	}
+	return off, left
 }
 
 func (f Forgetting) selects(entry hooklog.Entry, terrain *crawl.Terrain) bool {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -108,7 +109,8 @@ func (g *Garden) offerInstructions(roots []string, lines []breach.Line, sessions
 			}
 		}
 		scope := fmt.Sprintf("instrucoes-%012x", text.Hash(fsx.Real(root))>>16)
-		if err := (approval.Desk{Dirs: g.Dirs}).Offer(scope, proposals); err != nil {
+		desk := approval.Desk{Dirs: g.Dirs}
+		if err := errors.Join(desk.Offer(scope, proposals), desk.NoteShown(scope)); err != nil {
 			return err
 		}
 	}

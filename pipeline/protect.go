@@ -2,12 +2,12 @@ package pipeline
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
 	"jardim/cluster"
-	"jardim/deploy"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
@@ -18,6 +18,7 @@ import (
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/effect"
 	"jardim/internal/rules/propose"
+	"jardim/internal/setup/doctor"
 	"jardim/internal/verify/proof"
 )
 
@@ -34,7 +35,9 @@ func (r *run) protect(
 	dirs := r.garden.Dirs
 	existing, faults := rules.Load(dirs)
 	r.warn(faults...)
-	effects, err := r.judge(existing, evidence, groups)
+	r.warn(r.strayScopes(existing, evidence)...)
+	hook := doctor.NewCoverage(dirs)
+	effects, err := r.judge(existing, evidence, groups, hook)
 	if err != nil {
 		return snapshot.Protection{}, err
 	}
@@ -57,10 +60,25 @@ func (r *run) protect(
 	beside.Wait()
 	return snapshot.Protection{
 		Guards:     effects.Guards,
+		Skipping:   hook.Skipping(),
 		Gates:      gates,
 		Proposals:  slices.Concat(ruleProposals, gateProposals, proposer.Revisions(effects.Guards, decided)),
 		GateOffers: propose.OffersOf(gateProposals),
 	}, nil
+}
+
+// strayScopes warns of a rule that is limited to a project which does not exist, and so protects nothing there.
+func (r *run) strayScopes(existing []*rules.Rule, evidence snapshot.Evidence) (warnings []text.Warning) {
+	folders := slices.Collect(maps.Values(evidence.Folders))
+	for _, rule := range existing {
+		for _, name := range rule.Strays(folders, r.terrain.Roots) {
+			if _, isKnown := evidence.Folders[name]; !rule.Off && !isKnown {
+				message := fmt.Sprintf("rule %s: projetos names %q, which is no project that was found", rule.ID, name)
+				warnings = append(warnings, text.Warning{File: rule.File, Line: rule.Line, Message: message})
+			}
+		}
+	}
+	return warnings
 }
 
 // raiseReminded puts each group that has a working reminder on the checklist rung at least.
@@ -82,7 +100,7 @@ func raiseReminded(ranked []*group.Group, guards []snapshot.Guard) {
 
 // judge finds what became of each active rule's mistake.
 func (r *run) judge(
-	existing []*rules.Rule, evidence snapshot.Evidence, groups []*group.Group,
+	existing []*rules.Rule, evidence snapshot.Evidence, groups []*group.Group, hook *doctor.Coverage,
 ) (effect.Findings, error) {
 	dirs := r.garden.Dirs
 	hits, err := hooklog.Read(dirs, hooklog.Hits)
@@ -97,7 +115,7 @@ func (r *run) judge(
 		Wrappers:  r.frame.Wrappers,
 		Hits:      hits,
 		Starts:    effect.ReadStarts(dirs),
-		Installed: func(agent, folder string) bool { return deploy.Installed(dirs, agent, folder) },
+		Installed: hook.Runs,
 	}
 	found := watch.Judge(existing)
 	r.warn(found.Warnings...)

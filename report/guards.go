@@ -25,7 +25,22 @@ func (p page) guards() section {
 			items = append(items, p.guard(guard))
 		}
 	}
-	return section{p.t("guards"), bullets(append(items, p.activeReminders()...))}
+	return section{p.t("guards"), paragraphs(p.skipping(), bullets(append(items, p.activeReminders()...)))}
+}
+
+func (p page) whyNoHook() string {
+	if len(p.Skipping) > 0 {
+		return p.t("hook.skipped")
+	}
+	return p.t("hook.uninstalled")
+}
+
+// skipping names the agents that have the hook and do not run it, or is "".
+func (p page) skipping() string {
+	if len(p.Skipping) == 0 {
+		return ""
+	}
+	return p.t("guards.skipped", strings.Join(p.Skipping, ", "))
 }
 
 // activeReminders counts them, and lists only those with something to tell: the most pressing first.
@@ -40,7 +55,7 @@ func (p page) activeReminders() []string {
 		}
 	}
 	if all := slices.Concat(reminders, lines); len(all) > 0 && !all[0].Installed {
-		return []string{p.t("guards.uninstalled", len(all))}
+		return []string{p.t("guards.uninstalled", len(all), p.whyNoHook())}
 	}
 	var items []string
 	if len(reminders) > 0 {
@@ -82,6 +97,9 @@ func (p page) reminder(g snapshot.Guard) string {
 		return p.t("guard.line", id, verdict, p.day(g.Since))
 	}
 	line := p.t("guard.reminder", id, verdict, g.Blocks, p.day(g.Since))
+	if g.ForNothing > 0 {
+		line += " · " + p.t("guard.needless", g.ForNothing, g.Sessions)
+	}
 	for i := range p.Proposals {
 		if revision := &p.Proposals[i]; revision.Of == g.Rule.ID {
 			command := "jardim ganchos aprovar " + idsOf([]*approval.Proposal{revision})
@@ -95,7 +113,7 @@ func (p page) guard(g snapshot.Guard) string {
 	const placesShown = 4
 	id := code(g.Rule.ID)
 	if g.Verdict == snapshot.NoHook {
-		return p.t("guard.uninstalled", id)
+		return p.t("guard.uninstalled", id, p.whyNoHook())
 	}
 	line := p.t("guard", id, p.t(verdictKeys[g.Verdict]), p.rate(g.Before), p.rate(g.After), g.Blocks, p.day(g.Since))
 	partly := ""
@@ -114,7 +132,8 @@ func (p page) unprotected(guards ...snapshot.Guard) string {
 	for _, guard := range guards {
 		names = append(names, guard.Unprotected...)
 	}
-	if names == nil {
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(p.Skipping, name) })
+	if len(names) == 0 {
 		return ""
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(names)))

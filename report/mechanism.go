@@ -30,7 +30,7 @@ func (p page) cardMechanism(g *group.Group) string {
 	if len(proposals) > 0 {
 		line += " " + p.t("mechanism.adopt", code("jardim ganchos aprovar "+idsOf(proposals)))
 	}
-	return p.t("mechanism", line)
+	return paragraphs(p.t("mechanism", line), p.terms(proposals))
 }
 
 // idsOf lists proposals as arguments of a command.

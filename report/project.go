@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 )
 
@@ -29,17 +30,27 @@ func (p page) projectRepeats(name string) string {
 	var items []string
 	for _, g := range repeats {
 		var details []string
-		if fix := p.fixOf(g); fix != "" {
+		if fix := p.fixOf(ownPart(g, name)); fix != "" {
 			details = append(details, escape(fix))
 		}
-		if len(p.ProposalsFor(g)) > 0 {
+		if proposals := p.ProposalsFor(g); len(proposals) > 0 {
 			_, command := p.adoption(g)
-			details = append(details, code(command))
+			details = append(details, code(command)+indent(p.terms(proposals[:min(len(proposals), mechanismsShown)])))
 		}
 		line := p.t("project.repeat", p.title(g), g.TimesIn(name), g.Count, code(g.ID))
 		items = append(items, line+indent(bullets(details)))
 	}
 	return p.capped(items, p.Top)
+}
+
+// ownPart is a group with only one project's records, if those have a fix.
+func ownPart(g *group.Group, project string) *group.Group {
+	own := *g
+	own.Records = slices.DeleteFunc(slices.Clone(g.Records), func(r *record.Record) bool { return r.Project != project })
+	if lesson, _ := own.OwnFix(); lesson == nil && own.Retried() == nil {
+		return g
+	}
+	return &own
 }
 
 // projectProtections lists the gates and the blocks, and counts the reminders.

@@ -23,6 +23,40 @@ func ReminderLines(language say.Language, proposal approval.Proposal) (when, mes
 	return when, text.Line(proposal.Message)
 }
 
+// Terms is all that an approved proposal says and does, for a terminal.
+func Terms(language say.Language, proposal approval.Proposal) string {
+	m := onTerminal(language)
+	if proposal.IsGate() || proposal.Change == approval.Retire {
+		return m.heading(&proposal)
+	}
+	return m.reach(&proposal) + "\n  " + m.T("message", m.prose(proposal.Message))
+}
+
+// Reach says when and where a rule speaks, for a terminal.
+func Reach(language say.Language, proposal approval.Proposal) string {
+	return onTerminal(language).reach(&proposal)
+}
+
+func (p page) medium() medium {
+	return medium{Language: p.Language, prose: escape, literal: code, message: func(s string) string { return s }}
+}
+
+// terms lists what the proposals of a command of approval would tell the agent or run, and where.
+func (p page) terms(proposals []*approval.Proposal) string {
+	m := p.medium()
+	var items []string
+	for _, proposal := range proposals {
+		line := m.T("terms", m.scope(proposal), m.prose(proposal.Message))
+		if proposal.IsGate() {
+			line = m.heading(proposal)
+		}
+		if !slices.Contains(items, line) {
+			items = append(items, line)
+		}
+	}
+	return bullets(items)
+}
+
 func withoutEmpty(parts []string) []string {
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }
@@ -33,7 +67,7 @@ func (p page) proposals() section {
 	if len(p.Proposals) == 0 {
 		return section{p.t("proposals"), p.t("proposals.none")}
 	}
-	m := medium{Language: p.Language, prose: escape, literal: code, message: func(s string) string { return s }}
+	m := p.medium()
 	var items []string
 	for i := range p.Proposals {
 		if proposal := &p.Proposals[i]; !proposal.IsReminder() {
@@ -94,14 +128,26 @@ func (m medium) heading(proposal *approval.Proposal) string {
 	case proposal.Change == approval.Retire:
 		return id + m.T("revision.aposentar", m.literal(proposal.Of), proposal.Spoke)
 	}
-	line := id + m.trigger(proposal)
+	return id + m.reach(proposal)
+}
+
+// reach says when a rule speaks, and where.
+func (m medium) reach(proposal *approval.Proposal) string {
+	line := m.trigger(proposal)
+	if tool := proposal.Prepared().Tool; tool != "Bash" && tool != "*" {
+		line += " (" + m.prose(tool) + ")"
+	}
 	if proposal.Except != "" {
 		line += ", " + m.T("except") + " " + m.literal(proposal.Except)
 	}
-	if len(proposal.Projects) > 0 {
-		line += ", " + m.T("only-in", m.prose(strings.Join(proposal.Projects, ", ")))
+	return line + ", " + m.scope(proposal)
+}
+
+func (m medium) scope(proposal *approval.Proposal) string {
+	if len(proposal.Projects) == 0 {
+		return m.T("everywhere")
 	}
-	return line
+	return m.T("only-in", m.prose(strings.Join(proposal.Projects, ", ")))
 }
 
 func (m medium) trigger(proposal *approval.Proposal) string {

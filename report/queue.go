@@ -126,7 +126,7 @@ func (p page) adoption(g *group.Group) (mechanism, command string) {
 	}
 	switch guards := p.GuardsOf(g); {
 	case len(proposals) > 0:
-		return mechanism, "jardim ganchos aprovar " + idsOf(proposals)
+		return paragraphs(mechanism, p.terms(proposals)), "jardim ganchos aprovar " + idsOf(proposals)
 	case len(guards) > 0 && !guards[0].Installed:
 		return mechanism, "jardim instalar"
 	case len(parts) > 0:

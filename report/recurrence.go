@@ -49,8 +49,22 @@ func (p page) headlines() string {
 		lines = append(lines, p.headline(s))
 	}
 	r := p.Recurrence
-	lines = append(lines, p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences))
+	lines = append(lines, p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences), p.ignoredNote())
 	return paragraphs(lines...)
+}
+
+// ignoredNote keeps the user's own decision from passing for progress.
+func (p page) ignoredNote() string {
+	ignored := 0
+	for _, g := range p.Groups {
+		if g.Ignored {
+			ignored++
+		}
+	}
+	if ignored == 0 {
+		return ""
+	}
+	return p.t("left-out", ignored)
 }
 
 func (p page) headline(s series) string {

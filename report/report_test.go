@@ -201,3 +201,29 @@ func TestWhatWorkedShowsTheChange(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTheReportTakesNoCreditThatIsNotDue(t *testing.T) {
+	ignored := changed(twice("wait", record.Text, record.Test), func(g *group.Group) { g.Ignored = true })
+	p := page{Snapshot: &snapshot.Snapshot{
+		Today: "2026-12-25", Language: "en", Groups: []*group.Group{ignored},
+		Guards: []snapshot.Guard{
+			{Rule: &rules.Rule{ID: "line", AtStart: true}, Installed: true, ThisWeek: 5},
+			{Rule: &rules.Rule{ID: "hint", Error: "x"}, Installed: true, ThisWeek: 2},
+		},
+	}}
+	got := p.rulesThisWeek().body + p.trendSentences()
+	for _, want := range []string{"0 blocks and 2 reminders", "leave out 1 group that you ignored"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in %s", want, got)
+		}
+	}
+}
+
+func TestAProjectsViewQuotesItsOwnFix(t *testing.T) {
+	g := twice("wait", record.Text, record.Test)
+	g.Records[1].Fix = "ask the blog's owner"
+	p := page{Snapshot: &snapshot.Snapshot{Language: "en", Top: 1, Groups: []*group.Group{g}}}
+	if got := p.projectRepeats("blog"); !strings.Contains(got, "owner") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -38,9 +39,9 @@ func (p page) trendSentences() string {
 		}
 	}
 	if r := p.Recurrence; len(sentences) == 0 {
-		return p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences)
+		sentences = []string{p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences)}
 	}
-	return paragraphs(sentences...)
+	return paragraphs(append(sentences, p.ignoredNote())...)
 }
 
 // sparkline scales the weeks to the highest. An empty one is a dot.
@@ -73,9 +74,9 @@ func (p page) rulesThisWeek() section {
 		return section{}
 	}
 	if !slices.ContainsFunc(p.Guards, func(g snapshot.Guard) bool { return g.Installed }) {
-		return section{p.t("week.rules"), p.t("week.uninstalled")}
+		return section{p.t("week.rules"), cmp.Or(p.skipping(), p.t("week.uninstalled"))}
 	}
-	fired := those(p.Guards, func(g snapshot.Guard) bool { return g.ThisWeek > 0 })
+	fired := those(p.Guards, func(g snapshot.Guard) bool { return g.ThisWeek > 0 && !g.Rule.AtStart })
 	slices.SortStableFunc(fired, func(a, b snapshot.Guard) int { return b.ThisWeek - a.ThisWeek })
 	var busiest []string
 	blocks, reminders := 0, 0
@@ -91,11 +92,11 @@ func (p page) rulesThisWeek() section {
 	if len(fired) > 0 {
 		summary = p.t("week.fired", blocks, reminders, some(busiest, shown))
 	}
-	leaked := p.leaksThisWeek()
+	leaked, gaps := p.leaksThisWeek(), paragraphs(p.skipping(), p.unprotected(p.Guards...))
 	if len(leaked) == 0 {
 		summary += " " + p.t("week.tight")
 	}
-	return section{p.t("week.rules"), paragraphs(summary, p.capped(leaked, shown), p.unprotected(p.Guards...))}
+	return section{p.t("week.rules"), paragraphs(summary, p.capped(leaked, shown), gaps)}
 }
 
 func (p page) leaksThisWeek() (items []string) {

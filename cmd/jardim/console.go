@@ -55,8 +55,6 @@ func (c *console) line(prompt string) (answer string, ok bool) {
 	return strings.TrimSpace(answer), err == nil || answer != ""
 }
 
-const quit = 'q'
-
 // The answers to questions, as choice returns them.
 const (
 	yesWords     text.List = "y yes s sim"
@@ -67,42 +65,13 @@ const (
 	quitWords    text.List = "q quit sair stop exit"
 )
 
-// choice asks for a key on a terminal, and takes a whole line from a pipe: "skip" only starts like "sim".
+// choice takes a whole line, on a terminal too: "nao" has an "a" in it, and "skip" only starts like "sim".
 func (c *console) choice(prompt string) string {
-	if pressed, ok := c.keyPress(prompt); ok {
-		return text.Key(string(pressed))
-	}
-	return c.typedChoice(prompt)
-}
-
-// typedChoice waits for Enter on a terminal too.
-func (c *console) typedChoice(prompt string) string {
 	answer, ok := c.line(prompt)
 	if !ok {
-		return string(quit)
+		return "q"
 	}
 	return strings.Join(text.Words(answer), "-")
-}
-
-// keyPress does not wait for Enter. ok is false if the input is no terminal.
-func (c *console) keyPress(prompt string) (pressed rune, ok bool) {
-	fd, interactive := terminal(c.stdin)
-	if !interactive {
-		return 0, false
-	}
-	before, err := term.MakeRaw(fd)
-	if err != nil {
-		return 0, false
-	}
-	fmt.Fprint(c.stderr, prompt)
-	pressed, _, err = c.answers.ReadRune()
-	_ = term.Restore(fd, before)
-	const interrupt, endOfInput, escape = 3, 4, 27
-	if err != nil || pressed == interrupt || pressed == endOfInput || pressed == escape {
-		pressed = quit
-	}
-	fmt.Fprintln(c.stderr, text.Line(string(pressed)))
-	return pressed, true
 }
 
 func (c *console) confirm(question string) bool {

@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"jardim/internal/base/text"
 	"jardim/pipeline"
 )
 
@@ -38,6 +40,13 @@ func (c *console) forget(garden *pipeline.Garden, f *forgetFlags) error {
 	var asked, agreed bool
 	err := garden.Forget(which, func(loss pipeline.Loss) bool {
 		c.say("%d record(s) and %d command(s) from %d file(s) match.", loss.Records, loss.Commands, loss.Sources)
+		if len(loss.Off) > 0 {
+			c.say("The rules learned only there are switched off too: %s", text.Line(strings.Join(loss.Off, " ")))
+		}
+		if len(loss.Left) > 0 {
+			c.say("These were learned there too, and stay on until `jardim ganchos desligar`: %s",
+				text.Line(strings.Join(loss.Left, " ")))
+		}
 		asked = loss.Sources > 0 && !f.dryRun
 		agreed = asked && (f.yes || c.confirm("Delete them from the store for good?"))
 		return agreed

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/rules/approval"
 	"jardim/pipeline"
+	"jardim/report"
 )
 
 func (c *console) approveCommand() *cobra.Command {
@@ -18,33 +20,60 @@ func (c *console) approveCommand() *cobra.Command {
 		Short:   "Approve proposals, or turn rules back on",
 		Example: "  jardim ganchos aprovar git-add-tudo\n  jardim ganchos aprovar --lembretes",
 	}
+	s.addLanguage(command)
 	s.addDate(command)
 	reminders := command.Flags().Bool("lembretes", false, "approve every pending reminder and line of the brief")
+	widen := command.Flags().Bool("global", false, "let the rules with these ids speak in every project")
 	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, ids []string) error {
 		if len(ids) == 0 && !*reminders {
 			return usage("give an ID, or --lembretes; `jardim ganchos listar` shows the ids")
 		}
-		if err := c.approveIDs(garden, ids); err != nil || !*reminders {
+		if *widen && *reminders {
+			return usage("--global takes the ids of the rules to widen, and not --lembretes")
+		}
+		r := c.reviewerOf(garden)
+		if err := r.approveIDs(ids, *widen); err != nil || !*reminders {
 			return err
 		}
-		return c.approvePendingReminders(garden)
+		return r.approvePendingReminders()
 	})
 	return command
 }
 
-func (c *console) approveIDs(garden *pipeline.Garden, ids []string) error {
-	desk := deskOf(garden)
-	var approved approval.Proposal
+// approveIDs prints all that each one says and does, since its id may come from anywhere.
+func (r reviewer) approveIDs(ids []string, widen bool) error {
+	gateProject := ""
 	for _, id := range ids {
-		if err := desk.ApproveID(id, garden.Today); err != nil {
+		if err := r.confirmChanged(id); err != nil {
 			return err
 		}
-		approved, _ = desk.Find(id) // a rule that was turned back on is no proposal
-		approved.ID = id
-		c.sayApproved(approved)
+		approved, err := r.desk.ApproveID(id, r.garden.Today)
+		if err == nil && widen {
+			err = r.desk.Widen(id)
+			approved.Projects = nil
+		}
+		if err != nil {
+			return err
+		}
+		r.sayApproved(approved)
+		r.say("  %s", report.Terms(r.language, approved))
+		gateProject = approved.GateProject
 	}
 	if len(ids) > 0 {
-		c.remindToInstall(garden, approved.GateProject)
+		r.remindToInstall(r.garden, gateProject)
+	}
+	return nil
+}
+
+// confirmChanged asks about a proposal that a later run has changed: the user may have read the earlier one.
+func (r reviewer) confirmChanged(id string) error {
+	proposal, changed, err := r.desk.TakeChanged(id)
+	if err != nil || !changed {
+		return err
+	}
+	r.say("%s has changed since it was shown. It is now:\n%s", id, report.ProposalDetail(r.language, proposal))
+	if !r.confirm("Approve it?") {
+		return fmt.Errorf("%s was not approved; the same command now approves it as shown", id)
 	}
 	return nil
 }
@@ -65,24 +94,25 @@ func (c *console) sayApproved(proposal approval.Proposal) {
 	}
 }
 
-func (c *console) approvePendingReminders(garden *pipeline.Garden) error {
-	pending, err := deskOf(garden).Pending()
+func (r reviewer) approvePendingReminders() error {
+	pending, err := r.desk.Pending()
 	if err != nil {
 		return err
 	}
 	_, reminders := splitReminders(pending)
 	if len(reminders) == 0 {
-		c.say("No reminder is waiting.")
+		r.say("No reminder is waiting.")
 		return nil
 	}
-	if err := deskOf(garden).ApproveAll(reminders, garden.Today); err != nil {
+	if err := r.desk.ApproveAll(reminders, r.garden.Today); err != nil {
 		return err
 	}
 	for i := range reminders {
-		c.say("%s", text.Line(reminders[i].ID+": active: "+reminders[i].Message))
+		r.say("%s\n  %s", text.Line(reminders[i].ID+": active: "+reminders[i].Message),
+			report.Reach(r.language, reminders[i]))
 	}
-	c.say("%d reminder(s) approved.", len(reminders))
-	c.remindToInstall(garden, "")
+	r.say("%d reminder(s) approved.", len(reminders))
+	r.remindToInstall(r.garden, "")
 	return nil
 }
 

@@ -142,21 +142,23 @@ func suggestion(found *snapshot.Snapshot, g *group.Group) (proposal approval.Pro
 	if len(drafts) > 0 {
 		proposal.Rule = drafts[0]
 	} else {
-		_, fix := g.OwnFix()
-		proposal.Message = text.Line(cmp.Or(fix, wording.TrapRemedy(found.Language, g)))
+		proposal.Rule = propose.After(found).Untriggered(g)
 	}
 	proposal.Group = g.ID
 	proposal.Origin = cmp.Or(proposal.Origin, wording.Places(found.Folders, g))
 	return proposal, len(drafts) > 0
 }
 
-// over keeps of a draft only its words and its origin, if the flags give another trigger.
+// over keeps of a draft only its words, their scope and its origin, if the flags give another trigger.
 func (f *createFlags) over(rule rules.Rule) rules.Rule {
-	given := f.given
+	given, wordsScope := f.given, rule.Projects
 	if f.hasTrigger() {
 		rule = rules.Rule{
 			ID: idFor(given), Pattern: given.Pattern, Content: given.Content, Error: given.Error,
 			Message: rule.Message, Origin: rule.Origin, Group: rule.Group, Learned: rule.Learned,
+		}
+		if given.Message == "" {
+			rule.Projects = wordsScope
 		}
 		if given.Content != "" || given.Error != "" {
 			rule.Action = rules.Remind

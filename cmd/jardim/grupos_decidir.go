@@ -136,6 +136,10 @@ func (c *console) undo() *cobra.Command {
 		Short: "Undo a decision (default: the last)",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
+			if len(args) == 0 && deskOf(garden).LastDecided().After(bookOf(garden).LastDecided()) {
+				return errors.New("nothing was undone: your latest decision is about a rule, which `jardim ganchos " +
+					"desligar ID` takes back; to undo one about a group, name it from `jardim grupos decisoes`")
+			}
 			undone, err := bookOf(garden).Undo(strings.Join(args, ""))
 			if err != nil {
 				return err

@@ -57,13 +57,12 @@ type queueWalk struct {
 func (w queueWalk) tell(key string, args ...any) { w.say("%s", w.language.T(key, args...)) }
 
 // ask takes only the letters that a prompt shows, since "s" may stand for "sim", "sair" or "skip".
-// After any other it waits for Enter, so that the rest of a typed word does not answer the next items.
 func (w queueWalk) ask(promptKey string) string {
 	prompt := w.language.T(promptKey) + " "
 	answer := w.choice(prompt)
 	for len(answer) == 1 && !strings.Contains(prompt, "["+answer+"]") {
 		w.tell("review.unknown", answer)
-		answer = w.typedChoice(prompt)
+		answer = w.choice(prompt)
 	}
 	return answer
 }

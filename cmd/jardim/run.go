@@ -88,6 +88,11 @@ func (c *console) weekly(f *runFlags) error {
 		}
 	}
 	garden.Warn(found)
+	if f.asJSON {
+		if err := deskOf(garden).NoteShown(found.Scope); err != nil {
+			return err
+		}
+	}
 	return c.showRun(found, path, f)
 }
 

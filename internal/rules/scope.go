@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,18 @@ func (r *Rule) InScope(cwd string) bool { return len(r.Projects) == 0 || inAny(r
 
 // LearnedIn reports whether a folder is in one of the projects that the rule comes from.
 func (r *Rule) LearnedIn(cwd string) bool { return len(r.Learned) > 0 && inAny(r.Learned, cwd) }
+
+// Strays returns the rule's projects that are none of some folders, no folder on disk, and none in the roots.
+func (r *Rule) Strays(folders, roots []string) []string {
+	return slices.DeleteFunc(slices.Clone(r.Projects), func(name string) bool {
+		holdsIt := func(root string) bool { return fsx.IsDir(filepath.Join(root, name)) || inAny([]string{name}, root) }
+		isIn := func(folder string) bool { return inAny([]string{name}, folder) }
+		return isAbsolute(name) && fsx.IsDir(fsx.Abs(name)) ||
+			slices.ContainsFunc(folders, isIn) || slices.ContainsFunc(roots, holdsIt)
+	})
+}
+
+func isAbsolute(name string) bool { return filepath.IsAbs(name) || strings.HasPrefix(name, "~") }
 
 func inAny(projects []string, cwd string) bool {
 	at := placeOf(cwd)

@@ -44,6 +44,7 @@ type Evidence struct {
 // Protection is what stands in front of the mistakes, and what could.
 type Protection struct {
 	Guards    []Guard
+	Skipping  []string    // the agents that have the hook in their settings, and somewhere do not run it
 	Gates     []gate.Gate // those that are on
 	Proposals []approval.Proposal
 	// GateOffers holds, by group id, the gates that would stop a deviation and are still off.
@@ -69,6 +70,7 @@ func New(p Parts) *Snapshot {
 		Groups:     p.Groups,
 		Recurrence: p.Recurrence,
 		Guards:     p.Guards,
+		Skipping:   p.Skipping,
 		Gates:      p.Gates,
 		Proposals:  p.Proposals,
 		GateOffers: p.GateOffers,

@@ -35,6 +35,7 @@ type Snapshot struct {
 	Recurrence group.Recurrence
 
 	Guards     []Guard
+	Skipping   []string
 	Gates      []gate.Gate
 	Proposals  []approval.Proposal
 	GateOffers map[string][]gate.Gate

@@ -23,7 +23,7 @@ func TestNewFillsEveryField(t *testing.T) {
 			Folders: map[string]string{}, Read: Tally{Gone: 1},
 		},
 		Protection: Protection{
-			Guards: []Guard{}, Gates: []gate.Gate{}, Proposals: []approval.Proposal{},
+			Guards: []Guard{}, Skipping: []string{}, Gates: []gate.Gate{}, Proposals: []approval.Proposal{},
 			GateOffers: map[string][]gate.Gate{},
 		},
 		Groups:     []*group.Group{},

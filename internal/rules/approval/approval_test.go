@@ -89,21 +89,21 @@ func TestDecisions(t *testing.T) {
 	desk := newDesk(t, "[]")
 	must(t, desk.Offer("", proposals("a", "b")))
 	for range 2 { // deciding again changes nothing
-		must(t, desk.ApproveID("a", today))
+		must(t, approveID(desk, "a"))
 		must(t, desk.RejectID("b", today))
 		wantStates(t, desk, "a:ativa b:rejeitada")
 	}
 	must(t, desk.SwitchOffID("a", today))
-	must(t, desk.ApproveID("b", today))
+	must(t, approveID(desk, "b"))
 	if got := wantStates(t, desk, "a:desligada b:ativa")[1].Approved; got != today {
 		t.Errorf("approved on %q", got)
 	}
-	must(t, desk.ApproveID("a", today))
+	must(t, approveID(desk, "a"))
 	wantStates(t, desk, "a:ativa b:ativa")
 
 	for want, err := range map[string]error{
 		"is a rule already":   desk.RejectID("a", today),
-		"no proposal or rule": desk.ApproveID("z", today),
+		"no proposal or rule": approveID(desk, "z"),
 		"no rule has the id":  desk.SwitchOffID("z", today),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
@@ -219,5 +219,34 @@ func TestOffersThatStayAreRedactedAgain(t *testing.T) {
 	got, err := desk.Find("a")
 	if err != nil || got.Replay.FailedSamples[0] != "TOKEN=[REDACTED] deploy" {
 		t.Errorf("got %+v, %v", got.Replay, err)
+	}
+}
+
+func approveID(desk Desk, id string) error {
+	_, err := desk.ApproveID(id, today)
+	return err
+}
+
+func TestAProposalThatChangedIsHandedBackOnce(t *testing.T) {
+	desk := Desk{Dirs: config.Dirs{Config: t.TempDir(), Data: t.TempDir()}}
+	first := Proposal{Rule: rules.Rule{ID: "a", Pattern: "a", Message: "one"}}
+	for name, change := range map[string]func(*Proposal){
+		"":        func(p *Proposal) { p.Replay.Sessions, p.Title = 9, "another" },
+		"message": func(p *Proposal) { p.Message = "two" },
+		"scope":   func(p *Proposal) { p.Projects = []string{"/p"} },
+		"trigger": func(p *Proposal) { p.Pattern = "b" },
+		"command": func(p *Proposal) { p.GateCommand = "make" },
+	} {
+		later := first
+		change(&later)
+		must(t, desk.Clear())
+		for _, offered := range []Proposal{first, later, later} {
+			must(t, desk.Offer("s", []Proposal{offered}))
+		}
+		for _, want := range []bool{name != "", false} {
+			if _, changed, err := desk.TakeChanged("a"); changed != want || err != nil {
+				t.Errorf("%s: got %v, %v", name, changed, err)
+			}
+		}
 	}
 }

@@ -2,9 +2,13 @@ package approval
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"time"
 
 	"jardim/internal/base/datafile"
+	"jardim/internal/base/jsonedit"
+	"jardim/internal/hook/gate"
 	"jardim/internal/rules"
 	"jardim/internal/setup/config"
 )
@@ -49,16 +53,40 @@ func (d Desk) Accept(proposal Proposal, today string) error {
 	return d.editFile(rejectedFile, removeAll(map[string]bool{proposal.ID: true}))
 }
 
-// ApproveID approves a proposal, or turns a rule back on.
-func (d Desk) ApproveID(id, today string) error {
-	if d.isRule(id) {
-		return d.Switch(id, true)
+// ApproveID approves a proposal, or turns a rule back on, and returns it.
+func (d Desk) ApproveID(id, today string) (Proposal, error) {
+	all, _ := rules.Load(d.Dirs)
+	if rule := ruleWithID(all, id); rule != nil {
+		return Proposal{Rule: *rule}, d.Switch(id, true)
 	}
 	proposal, err := d.Find(id)
 	if err != nil {
-		return err
+		return proposal, err
 	}
-	return d.Accept(proposal, today)
+	return proposal, d.Accept(proposal, today)
+}
+
+// Widen lets a rule of the user's file speak in every project.
+func (d Desk) Widen(id string) error {
+	return d.editList(rules.File, id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
+		if !exists(entry.Get("mensagem")) && !exists(entry.Get("padrao")) {
+			return fmt.Errorf("%s is approved, but is no rule of %s, and so was not widened", id, doc.Path)
+		}
+		if projects := entry.Get("projetos"); exists(projects) {
+			doc.Remove(entry, projects)
+		}
+		return nil
+	})
+}
+
+// LastDecided returns when a rule or a gate was last approved, rejected or switched.
+func (d Desk) LastDecided() (latest time.Time) {
+	for _, file := range []string{rules.File, rejectedFile, gate.File} {
+		if info, err := os.Stat(d.Dirs.InConfig(file)); err == nil && info.ModTime().After(latest) {
+			latest = info.ModTime()
+		}
+	}
+	return latest
 }
 
 // Reject keeps a proposed rule from coming back.

@@ -27,7 +27,7 @@ func (d Desk) editList(file, id string, edit listEdit) error {
 
 // editFile applies an edit under the lock, and writes once.
 func (d Desk) editFile(file string, edit fileEdit) error {
-	unlock, err := fsx.Lock(d.Dirs.InData(lockFile), lockPatience, nil)
+	unlock, err := d.lock()
 	if err != nil {
 		return err
 	}
@@ -43,6 +43,10 @@ func (d Desk) editFile(file string, edit fileEdit) error {
 		return err
 	}
 	return doc.Save(fsx.Shared)
+}
+
+func (d Desk) lock() (unlock func(), err error) {
+	return fsx.Lock(d.Dirs.InData(lockFile), lockPatience, nil)
 }
 
 func lastWithID(doc *jsonedit.Document, id string) jsonedit.Node {

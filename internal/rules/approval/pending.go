@@ -17,6 +17,8 @@ const pendingFile = "propostas.json"
 type offer struct {
 	Proposal
 	Scope string `json:"escopo"`
+	// Changed says that an earlier run offered something else under this id.
+	Changed bool `json:"mudou,omitempty"`
 }
 
 func (d Desk) readOffers() ([]offer, error) {
@@ -34,7 +36,16 @@ func (d Desk) writeOffers(all []offer) error {
 
 // Offer replaces the proposals of one scope, and keeps those of reports on other roots.
 func (d Desk) Offer(scope string, proposals []Proposal) error {
+	unlock, err := d.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	all, _ := d.readOffers() // they are derived: a damaged file is simply written again
+	earlier := map[string]offer{}
+	for _, old := range all {
+		earlier[old.ID] = old
+	}
 	offeredAgain := map[string]bool{}
 	for i := range proposals {
 		offeredAgain[proposals[i].ID] = true
@@ -44,9 +55,52 @@ func (d Desk) Offer(scope string, proposals []Proposal) error {
 		all[i].redactAgain()
 	}
 	for _, proposal := range proposals {
-		all = append(all, offer{Proposal: proposal, Scope: scope})
+		old, known := earlier[proposal.ID]
+		changed := known && (old.Changed || old.terms() != proposal.terms())
+		all = append(all, offer{Proposal: proposal, Scope: scope, Changed: changed})
 	}
 	return d.writeOffers(all)
+}
+
+// terms is all that a user agrees to.
+func (p *Proposal) terms() string {
+	rule := p.Prepared()
+	return fmt.Sprintf("%q %q %q", triggerOf(rule), rule.Projects,
+		[]string{rule.Message, rule.Tool, rule.Except, string(rule.Does()), p.GateCommand, p.GateProject})
+}
+
+// TakeChanged returns a proposal that has changed since it was shown, once: the caller shows it again.
+func (d Desk) TakeChanged(id string) (proposal Proposal, changed bool, err error) {
+	taken, err := d.takeChanged(func(o *offer) bool { return o.ID == id && !d.isRule(id) })
+	if len(taken) == 0 {
+		return proposal, false, err
+	}
+	return taken[0], true, err
+}
+
+// NoteShown is for a command that has just printed all of a scope's proposals to whoever approves them.
+func (d Desk) NoteShown(scope string) error {
+	_, err := d.takeChanged(func(o *offer) bool { return o.Scope == scope })
+	return err
+}
+
+func (d Desk) takeChanged(picks func(*offer) bool) (taken []Proposal, err error) {
+	unlock, err := d.lock()
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	all, _ := d.readOffers() // to approve from a damaged file fails by itself
+	for i := range all {
+		if all[i].Changed && picks(&all[i]) {
+			all[i].Changed = false
+			taken = append(taken, all[i].Proposal)
+		}
+	}
+	if taken == nil {
+		return nil, nil
+	}
+	return taken, d.writeOffers(all)
 }
 
 // redactAgain is for an offer that an older release, which knew fewer secrets, may have made.

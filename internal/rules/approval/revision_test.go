@@ -26,7 +26,7 @@ func TestRevisionsChangeOnlyTheirKeys(t *testing.T) {
 		must(t, desk.Offer("", []Proposal{revisionOf(change)}))
 		wantStates(t, desk, "a:ativa "+string(change)+"-a:proposta")
 		for range 2 {
-			must(t, desk.ApproveID(string(change)+"-a", today))
+			must(t, approveID(desk, string(change)+"-a"))
 		}
 		pending, err := desk.Pending()
 		if got := compact(t, desk.Dirs.InConfig(rules.File)); got != want || len(pending) > 0 || err != nil {
@@ -39,7 +39,7 @@ func TestAChangedReminderIsNotPromotedUnseen(t *testing.T) {
 	desk := newDesk(t, `[{"id":"a","padrao":"wider","acao":"lembrar"}]`)
 	must(t, desk.Offer("", []Proposal{revisionOf(Promote)}))
 	wantStates(t, desk, "a:ativa")
-	if err := desk.ApproveID("promover-a", today); err == nil || !strings.Contains(err.Error(), "has changed") {
+	if err := approveID(desk, "promover-a"); err == nil || !strings.Contains(err.Error(), "has changed") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -34,7 +34,7 @@ func (c coverage) covers(name, project string) bool {
 	if name == "" {
 		return slices.ContainsFunc(agent.Names(), func(name string) bool { return c.covers(name, project) })
 	}
-	return c.at(site{agent: name}) || c.at(site{agent: name, folder: c.folders[project]})
+	return c.at(site{agent: name, folder: c.folders[project]})
 }
 
 func (c coverage) anywhere() bool {

@@ -27,7 +27,7 @@ type Watch struct {
 	Wrappers []string
 	Hits     []hooklog.Entry
 	Starts   Starts
-	// Installed reports whether an agent runs the hook in a project's folder, or with "" for the user.
+	// Installed reports whether an agent runs the hook in a project's folder, or with "" outside any.
 	Installed func(agent, folder string) bool
 }
 

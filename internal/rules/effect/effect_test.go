@@ -132,7 +132,9 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 	} {
 		g := groupOf(failure("zap --all", 1))
 		w := watching(g)
-		w.Installed = func(agent, folder string) bool { return c.at == site{agent: agent, folder: folder} }
+		w.Installed = func(agent, folder string) bool {
+			return c.at == site{agent: agent, folder: folder} || c.at == site{agent: agent}
+		}
 		found := w.Judge([]*rules.Rule{zapRule(7)})
 		guard := found.Guards[0]
 		shield := group.Shield{Rule: "zap", Since: daysAgo(7), Installed: c.uncovered == nil}

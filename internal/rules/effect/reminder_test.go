@@ -54,13 +54,14 @@ func TestWhatFollowsAReminder(t *testing.T) {
 		"heeded":                   {before, nil, 5, 0, snapshot.Holding, ""},
 		"unheeded":                 {before, failures(second), 1, 0, snapshot.Leaking, approval.Promote},
 		"missed before it spoke":   {before, failures(failedAt("s9", -60, "")), 1, 0, snapshot.Leaking, ""},
-		"sent again, and worked":   {before, nil, 5, 5, snapshot.Holding, approval.Retire},
-		"sometimes worked":         {before, nil, 10, 5, snapshot.Holding, ""},
+		"sent again, and worked":   {before, nil, 5, 5, snapshot.Idle, approval.Retire},
+		"sometimes worked":         {before, nil, 10, 4, snapshot.Holding, ""},
+		"worked half of the time":  {before, nil, 10, 5, snapshot.Idle, ""},
 		"speaks everywhere":        {before, nil, 20, 0, snapshot.Holding, approval.Retire},
 		"the error that woke it":   {after, failures(first), 1, 0, snapshot.Holding, ""},
 		"once in each session":     {after, failures(first, failedAt("s1", 30, "")), 2, 0, snapshot.Holding, ""},
 		"the error again":          {after, failures(first, second), 1, 0, snapshot.Leaking, approval.Promote},
-		"meets only ordinary work": {elsewhere, work, 5, 0, snapshot.Holding, approval.Retire},
+		"meets only ordinary work": {elsewhere, work, 5, 0, snapshot.Idle, approval.Retire},
 	} {
 		w := watching(groupOf(c.records...))
 		w.Hits = spokeIn(c.spoke)

@@ -43,14 +43,15 @@ func weeklyRates(guard snapshot.Guard, today string) (before, after float64) {
 
 func verdict(guard snapshot.Guard, today string) snapshot.Verdict {
 	days := daysActive(guard, today)
+	misfires := guard.ForNothing > 0 && 2*guard.ForNothing >= guard.Sessions
 	switch {
 	case !guard.Installed:
 		return snapshot.NoHook
 	case len(guard.Leaks) > 0:
 		return snapshot.Leaking
-	case guard.Blocks > 0 && days >= daysToHold:
+	case guard.Blocks > 0 && days >= daysToHold && !misfires:
 		return snapshot.Holding
-	case days >= daysToIdle:
+	case days >= daysToIdle, days >= daysToHold && misfires:
 		return snapshot.Idle
 	}
 	return snapshot.TooEarly

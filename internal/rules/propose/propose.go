@@ -132,6 +132,15 @@ func (p Proposer) Drafts(g *group.Group) []rules.Rule {
 	return all
 }
 
+// Untriggered returns what a rule for a group would say and where, for a user who has a trigger for it.
+func (p Proposer) Untriggered(g *group.Group) rules.Rule {
+	said := p.fixOnRecord(g)
+	if said.isEmpty() {
+		said.message = wording.TrapRemedy(p.Language, g)
+	}
+	return said.on(rules.Rule{})
+}
+
 // drafts keeps, for a mistake that happened once, only those that speak after the same error.
 func (p Proposer) drafts(g *group.Group, speaksForTrap bool) []draft {
 	if speaksForTrap {

@@ -1,6 +1,9 @@
 package doctor
 
 import (
+	"path/filepath"
+	"slices"
+
 	"jardim/internal/base/text"
 	"jardim/internal/rules"
 	"jardim/internal/setup/config"
@@ -10,6 +13,7 @@ import (
 type ruleSurvey struct {
 	unreadable []text.Warning
 	broken     []brokenRule
+	stray      []*rules.Rule // limited to a folder that is gone
 	active     int
 	own        int // of the active ones, those that are not built in
 	onErrors   int // and those that speak after a failure
@@ -32,6 +36,9 @@ func surveyRules(dirs config.Dirs, wrappers []string) ruleSurvey {
 			continue
 		}
 		survey.active++
+		if slices.ContainsFunc(rule.Strays(nil, nil), filepath.IsAbs) {
+			survey.stray = append(survey.stray, rule)
+		}
 		if rule.File != "" {
 			survey.own++
 		}
@@ -50,6 +57,10 @@ func checkRules(e *exam) (findings []Finding) {
 	for _, rule := range e.rules.broken {
 		findings = append(findings, found("rules", "%s:%d: rule %s: %v", rule.File, rule.Line, rule.ID, rule.err).
 			fix("correct it, or `jardim ganchos desligar %s`", rule.ID))
+	}
+	for _, rule := range e.rules.stray {
+		gone := found("rules", "%s:%d: rule %s: no folder is at %q", rule.File, rule.Line, rule.ID, rule.Strays(nil, nil))
+		findings = append(findings, gone.advise("if the project has moved, correct the rule's projetos"))
 	}
 	return append(findings, found("rules", "%d active", e.rules.active))
 }

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"jardim/deploy"
@@ -30,14 +31,40 @@ func checkSkipped(e *exam) (findings []Finding) {
 	return findings
 }
 
-// SkipsHook is true of an agent that has the hook in the user's settings, and is known not to run it.
-func SkipsHook(dirs config.Dirs, a agent.Agent) bool {
-	if !deploy.Installed(dirs, a.Name(), "") {
+// Coverage says where the hook really runs, and notes the agents that only have it in their settings.
+type Coverage struct {
+	dirs     config.Dirs
+	skips    map[string]bool // by agent, in every folder
+	skipping []string
+}
+
+// NewCoverage looks at nothing until it is asked.
+func NewCoverage(dirs config.Dirs) *Coverage { return &Coverage{dirs: dirs, skips: map[string]bool{}} }
+
+// Runs reports whether an agent runs the hook in a project's folder, or with "" outside any.
+func (c *Coverage) Runs(name, folder string) bool {
+	forUser := deploy.Installed(c.dirs, name, "")
+	if !forUser && (folder == "" || !deploy.Installed(c.dirs, name, folder)) {
 		return false
 	}
-	_, blocked := deploy.Obstacle(dirs, a.Name())
-	return blocked || !sessionWithoutHook(dirs, a).IsZero()
+	if _, asked := c.skips[name]; !asked {
+		a, _ := agent.Named(name)
+		_, blocked := deploy.Obstacle(c.dirs, name)
+		c.skips[name] = forUser && (blocked || !sessionWithoutHook(c.dirs, a).IsZero())
+	}
+	disabledBy := ""
+	if folder != "" {
+		_, disabledBy = deploy.DisabledIn(c.dirs, name, folder)
+	}
+	skips := c.skips[name] || disabledBy != ""
+	if skips && !slices.Contains(c.skipping, name) {
+		c.skipping = append(c.skipping, name)
+	}
+	return !skips
 }
+
+// Skipping returns the agents that were found not to run it.
+func (c *Coverage) Skipping() []string { return slices.Sorted(slices.Values(c.skipping)) }
 
 // sessionWithoutHook returns when an agent last wrote a transcript, if that was well after both the installation and
 // the hook's last run. Settings do not show every cause: a client may trust only the command that it was first shown.

@@ -5,6 +5,7 @@ package decisions
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,6 +82,15 @@ func (b Book) Undo(id string) (undone group.Decision, err error) {
 		return errors.New("there is no such decision to undo; `jardim grupos decisoes` lists them")
 	})
 	return undone, err
+}
+
+// LastDecided returns when a decision was last made or undone.
+func (b Book) LastDecided() time.Time {
+	info, err := os.Stat(b.path())
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
 }
 
 func mentions(decision group.Decision, id string) bool {
