@@ -48,7 +48,8 @@ func SettingsFiles(dirs config.Dirs, agentName, project string) []string {
 // OpenSettings refuses a file that does not parse or whose hooks have another shape.
 func OpenSettings(path, agentName string) (*Settings, error) {
 	s := &Settings{agent: agentName, doc: &jsonedit.Document{}}
-	s.InPowerShell = runtime.GOOS == "windows" || s.hook().LoginShell && shell.IsPowerShell(shell.Base(os.Getenv("SHELL")))
+	logsInWithIt := shell.IsPowerShell(shell.Base(os.Getenv("SHELL")))
+	s.InPowerShell = runtime.GOOS == "windows" || s.hook().LoginShell && logsInWithIt
 	var err error
 	if hook := s.hook(); hook.Script != "" {
 		s.script, err = openScript(path, hook)

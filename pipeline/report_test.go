@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -49,7 +50,7 @@ func lessonsAndRules(t *testing.T, rulesJSON string) (*Garden, Scope) {
 func TestARuleForNoProjectIsWarnedOf(t *testing.T) {
 	g, scope := lessonsAndRules(t, `[{"id": "a", "padrao": "a", "projetos": ["loja", "blog", "Loja", "/gone/x"]}]`)
 	got := fmt.Sprint(runOn(t, g, scope).Warnings)
-	if strings.Count(got, "projetos names") != 2 || !strings.Contains(got, `"Loja"`) || !strings.Contains(got, "/gone/x") {
+	if !regexp.MustCompile(`^[^"]*"Loja"[^"]*"/gone/x"[^"]*$`).MatchString(got) {
 		t.Errorf("got %s", got)
 	}
 }
@@ -72,10 +73,10 @@ func TestForgettingAProjectSwitchesOffWhatOnlyItTaught(t *testing.T) {
 
 func TestNoReportIsWrittenIfItsEvidenceWasNotSaved(t *testing.T) {
 	g, scope := lessonsAndRules(t, "[]")
-	// While the files are read, a folder takes the place of each file that a finished run has in its store.
+	// While the files are read, a folder takes the place of the store's file of lessons.
 	finished := gardenAt(t.TempDir())
 	runOn(t, finished, scope)
-	shards, _ := filepath.Glob(finished.Dirs.InData("*/*.arrow"))
+	shards, _ := filepath.Glob(finished.Dirs.InData("*/licoes.*"))
 	g.Progress = func(_, _ int64) {
 		for _, shard := range shards {
 			put(t, filepath.Join(g.Dirs.Data, strings.TrimPrefix(shard, finished.Dirs.Data), "taken"), nil)
@@ -89,7 +90,8 @@ func TestNoReportIsWrittenIfItsEvidenceWasNotSaved(t *testing.T) {
 func TestARuleIsNotActiveWhereTheHookIsSkipped(t *testing.T) {
 	g, scope := lessonsAndRules(t, "[]")
 	settings := filepath.Join(g.Dirs.Claude, "settings.json")
-	put(t, settings, []byte(`{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "jardim-gancho"}]}]}}`))
+	const entry = `{"type": "command", "command": "jardim-gancho"}`
+	put(t, settings, []byte(`{"hooks": {"PreToolUse": [{"hooks": [`+entry+`]}]}}`))
 	put(t, filepath.Join(g.Dirs.Claude, "projects", "p", "s.jsonl"), made(t, 1))
 	// A session long after the installation, with no trace of the hook, shows that it is skipped.
 	for _, daysAgo := range []int{0, 9} {

@@ -46,7 +46,8 @@ func (p page) projectRepeats(name string) string {
 // ownPart is a group with only one project's records, if those have a fix.
 func ownPart(g *group.Group, project string) *group.Group {
 	own := *g
-	own.Records = slices.DeleteFunc(slices.Clone(g.Records), func(r *record.Record) bool { return r.Project != project })
+	isElsewhere := func(r *record.Record) bool { return r.Project != project }
+	own.Records = slices.DeleteFunc(slices.Clone(g.Records), isElsewhere)
 	if lesson, _ := own.OwnFix(); lesson == nil && own.Retried() == nil {
 		return g
 	}

@@ -19,7 +19,8 @@ func (h *handler) isEcho() bool {
 		return false
 	}
 	flag := h.client.Profile().Hook.Flag
-	_, program, _ := strings.Cut(filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim", "/") // a quote may follow the root
+	// A quote may follow the root.
+	_, program, _ := strings.Cut(filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim", "/")
 	place := profile.Place{Home: h.dirs.Home, Folder: config.AgentFolder(h.dirs, h.client)}
 	for _, place.Project = range [...]string{"", project.Root(h.event.Cwd)} {
 		settings := fsx.ReadQuickly(h.client.SettingsFiles(place)[0])

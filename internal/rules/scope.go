@@ -47,7 +47,8 @@ func holds(path, name string) bool {
 		return strings.Contains("/"+path+"/", "/"+strings.TrimPrefix(name, "/")+"/")
 	}
 	onDrive := project.OnDrive(path)
-	return has(slashed(path), name) || onDrive != "" && has(onDrive, cmp.Or(project.OnDrive(name), strings.ToLower(name)))
+	return has(slashed(path), name) ||
+		onDrive != "" && has(onDrive, cmp.Or(project.OnDrive(name), strings.ToLower(name)))
 }
 
 // place is where a folder stands.

@@ -103,7 +103,8 @@ func answersFor(command, output string) bool {
 		}
 		program := call.Program()
 		isQuestion := call.Fallback && shell.Printers.Has(program) && !strings.Contains(call.Joiner, "&&")
-		if showsLog(call) || showsItem(call) && !opensWithItsOwnFailure(output) || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
+		quotes := showsLog(call) || showsItem(call) && !opensWithItsOwnFailure(output)
+		if quotes || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
 			return false
 		}
 		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {

@@ -102,7 +102,8 @@ func opensWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9
 
 func isFailedTest(lower string) bool {
 	switch {
-	case text.HasAnyPrefix(lower, "--- fail:", "(fail)", "not ok ", "fail: test", "● ", "✕ ", "✗ ", "✘ ", "× ", "1) test "):
+	case text.HasAnyPrefix(lower, "--- fail:", "(fail)", "not ok ", "fail: test", "1) test "),
+		text.HasAnyPrefix(lower, "● ", "✕ ", "✗ ", "✘ ", "× "):
 		return true
 	case text.HasAnyPrefix(lower, "failed ", "fail "): // pytest, jest
 		return text.ContainsAny(lower, "::", ".test.", ".spec.")

@@ -44,6 +44,11 @@ func thingsIn(o object) []record.Ban {
 	case o.does(toEdit, toCreate, toRead, toDelete, toCommit):
 		return pathBans(o)
 	}
+	return namedBans(o)
+}
+
+// namedBans reads a name that no verb has made a path of.
+func namedBans(o object) []record.Ban {
 	if words := commandIn(o.text, o.does(toRun)); words != nil {
 		// A program's name may only describe, as in "destructive git commands", or be a caption: "Wrong (Python)".
 		isCaption := o.bare && o.verbs == nil && !packageManagers.Has(o.text)

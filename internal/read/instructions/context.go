@@ -77,7 +77,8 @@ var scriptRunners = []string{"npm run", "pnpm", "pnpm run", "yarn", "yarn run", 
 func withScripts(folder string, bans []record.Ban) []record.Ban {
 	var all []record.Ban
 	for _, b := range bans {
-		if b.Kind != record.BanCommand || strings.Contains(b.Text, " ") || programs()[b.Text] || !isScript(folder, b.Text) {
+		isUnknownWord := b.Kind == record.BanCommand && !strings.Contains(b.Text, " ") && !programs()[b.Text]
+		if !isUnknownWord || !isScript(folder, b.Text) {
 			all = append(all, b)
 			continue
 		}

@@ -315,9 +315,11 @@ func TestRuleFilesInSubfoldersAndScripts(t *testing.T) {
 	folder := t.TempDir()
 	file := filepath.Join(folder, ".claude", "rules", "team", "run.md")
 	for path, content := range map[string]string{
-		file: "Never run `db:reset` or `deploy`.", filepath.Join(folder, "package.json"): `{"scripts": {"db:reset": "x"}}`,
+		file:                                  "Never run `db:reset` or `deploy`.",
+		filepath.Join(folder, "package.json"): `{"scripts": {"db:reset": "x"}}`,
 	} {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

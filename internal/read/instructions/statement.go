@@ -148,7 +148,8 @@ func (st *statement) leftOpen(s sentence, i int, p predicate) {
 	namesList := p.strange == 0 || p.acceptsPlace() || s.at(p.end-1).is(noun)
 	if namesList && s.at(p.end).is(stop, permission, closing, dash) {
 		f, _ := s.forceAfter(p)
-		st.lead = lead{forbids: !s.at(i-1).is(and, or) && (p.acceptsPlace() || s[i].is(verdict) || !s.speaksOfOther(i)), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
+		isOrder := p.acceptsPlace() || s[i].is(verdict) || !s.speaksOfOther(i)
+		st.lead = lead{forbids: isOrder && !s.at(i-1).is(and, or), verbs: p.verbs, force: f, mixed: s[i].is(verdict)}
 	}
 	if p.strange == 0 && (p.nouns == 0 || p.pronoun) {
 		st.forbidTopic(s, i, p)
@@ -197,12 +198,7 @@ func doing(things []object, verbs ...role) []object {
 
 // contrasted reads "use X, not Y", where Y must be the same sort of thing as X.
 func (st *statement) contrasted(s sentence, i int) int {
-	var verbs []role
-	for _, t := range s[:i] {
-		if t.is(toUse, toRun, toEdit) {
-			verbs = []role{t.role}
-		}
-	}
+	verbs := s[:i].lastVerb()
 	p := s.predicateAt(s.past(i+1, with))
 	if len(p.objects) == 0 {
 		if s[i].is(contrast) && p.end == len(s) {
@@ -228,6 +224,16 @@ func (st *statement) contrasted(s sentence, i int) int {
 		st.onlyCode(before)
 	}
 	return p.end
+}
+
+// lastVerb returns the one verb that a contrast would go on with, or nil.
+func (s sentence) lastVerb() []role {
+	for _, t := range slices.Backward(s) {
+		if t.is(toUse, toRun, toEdit) {
+			return []role{t.role}
+		}
+	}
+	return nil
 }
 
 func isNamed(t token) bool { return t.is(named) }

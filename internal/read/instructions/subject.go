@@ -20,7 +20,8 @@ var (
 // speaksOfOther reports whether the clause that leads to a position has a subject, and that is not the agent.
 func (s sentence) speaksOfOther(i int) bool {
 	clause := s[s.clauseStart(i):i]
-	if len(clause) == 0 || slices.ContainsFunc(clause, func(t token) bool { return t.is(restated) || addressees.Has(t.text) }) {
+	addresses := func(t token) bool { return t.is(restated) || addressees.Has(t.text) }
+	if len(clause) == 0 || slices.ContainsFunc(clause, addresses) {
 		return false
 	}
 	start := clause.past(0, filler)

@@ -156,14 +156,18 @@ func TestLessonsAmongOtherText(t *testing.T) {
 		path, content string
 		fixes         []string
 	}{
-		"a long label":   {"MISTAKES.md", fields + "**Rule for all later exports:** Round once.", []string{"Round once."}},
+		"a long label": {
+			"MISTAKES.md", fields + "**Rule for all later exports:** Round once.", []string{"Round once."},
+		},
 		"an instruction": {"MISTAKES.md", fields + "**Instruction:** Round once.", []string{"Round once."}},
 		"marked paragraphs": {
-			"LESSONS.md", "## Images\n\n⚠️ Turn each photo before it is resized.\n\n⚠️ Never trust the name of an upload.",
+			"LESSONS.md",
+			"## Images\n\n⚠️ Turn each photo before it is resized.\n\n⚠️ Never trust the name of an upload.",
 			[]string{"Turn each photo before it is resized.", "Never trust the name of an upload."},
 		},
 		"two marks are one lesson": {
-			"LESSONS.md", "## Images\n\n❌ PROBLEM: each photo came out on its side.\n\n✅ FIX: turn it by its own tag first.",
+			"LESSONS.md",
+			"## Images\n\n❌ PROBLEM: each photo came out on its side.\n\n✅ FIX: turn it by its own tag first.",
 			[]string{"turn it by its own tag first."},
 		},
 		"a plan": {
@@ -172,7 +176,8 @@ func TestLessonsAmongOtherText(t *testing.T) {
 			[]string{"Round once."},
 		},
 		"the lessons of a phase": {
-			"LESSONS.md", "## Phase 2\n- Never round a line before the sum.", []string{"Never round a line before the sum."},
+			"LESSONS.md", "## Phase 2\n- Never round a line before the sum.",
+			[]string{"Never round a line before the sum."},
 		},
 	} {
 		found, _ := Parse(c.path, []byte(c.content))

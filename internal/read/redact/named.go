@@ -68,15 +68,9 @@ func isAssignment(rest string) bool {
 
 // assignedValue finds the value of NAME=value, "name": "value" and Name: value.
 func (l label) assignedValue(s string) span {
-	kind := classify(l.name)
-	if strings.EqualFold(l.name, "pwd") && strings.HasSuffix(strings.TrimRight(s[:l.end-len(l.name)], " "), ";") {
-		kind = alwaysSecret // in a connection string
-	}
+	kind := l.secrecyIn(s)
 	if kind == public {
 		return span{}
-	}
-	if strings.EqualFold(l.name, "pass") && s[l.next] == ':' && followsProse(s, l.end-len(l.name)) {
-		kind = secretIfRandom // as in "second pass: all green"
 	}
 	operator := s[l.next]
 	at := skipBlanks(s, len(s)-len(strings.TrimLeft(s[l.next:], ":=>")))
@@ -95,6 +89,18 @@ func (l label) assignedValue(s string) span {
 		}
 	}
 	return value(s, at, accept)
+}
+
+// secrecyIn minds that two short names mean a password only in some places.
+func (l label) secrecyIn(s string) secrecy {
+	kind, start := classify(l.name), l.end-len(l.name)
+	switch {
+	case strings.EqualFold(l.name, "pwd") && strings.HasSuffix(strings.TrimRight(s[:start], " "), ";"):
+		return alwaysSecret // in a connection string
+	case kind != public && strings.EqualFold(l.name, "pass") && s[l.next] == ':' && followsProse(s, start):
+		return secretIfRandom // as in "second pass: all green"
+	}
+	return kind
 }
 
 // followsProse is true of a place after a word, on a line that has no other field.

@@ -4,7 +4,11 @@
 // list of regular expressions.
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"jardim/internal/base/text"
+)
 
 // Mark stands where a secret was. It is one plain word to a shell.
 const Mark = "[REDACTED]"
@@ -89,7 +93,7 @@ func secretAt(s string, start, end int) span {
 		return beforeNetwork(s, start)
 	case isWord(word, "bearer"), word == "Basic":
 		return value(s, skipBlanks(s, end), looksSecret)
-	case word == "-u" || word == "--user" || word == "--proxy-user":
+	case text.List("-u --user --proxy-user").Has(word):
 		if !namesGroup(s, start) {
 			return afterUser(s, end+1)
 		}

@@ -68,7 +68,7 @@ func (d Desk) ApproveID(id, today string) (Proposal, error) {
 
 // Widen lets a rule of the user's file speak in every project.
 func (d Desk) Widen(id string) error {
-	return d.editList(rules.File, id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
+	return d.editList(id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
 		if !exists(entry.Get("mensagem")) && !exists(entry.Get("padrao")) {
 			return fmt.Errorf("%s is approved, but is no rule of %s, and so was not widened", id, doc.Path)
 		}

@@ -16,7 +16,7 @@ func (d Desk) ImportFile(path string) (added []string, err error) {
 	}
 	keepBuiltIn(other)
 	for _, rule := range other.Root().Children() {
-		err := d.editList(rules.File, idOf(rule), func(doc *jsonedit.Document, _ jsonedit.Node) error {
+		err := d.editList(idOf(rule), func(doc *jsonedit.Document, _ jsonedit.Node) error {
 			isThis := func(own jsonedit.Node) bool { return isSameRule(own, rule) }
 			if slices.ContainsFunc(doc.Root().Children(), isThis) {
 				return nil

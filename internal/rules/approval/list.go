@@ -7,6 +7,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonedit"
+	"jardim/internal/rules"
 )
 
 const (
@@ -20,9 +21,9 @@ type listEdit func(doc *jsonedit.Document, entry jsonedit.Node) error
 // A fileEdit changes any number of a list's entries.
 type fileEdit func(doc *jsonedit.Document) error
 
-// editList applies an edit to the entry with this id.
-func (d Desk) editList(file, id string, edit listEdit) error {
-	return d.editFile(file, func(doc *jsonedit.Document) error { return edit(doc, lastWithID(doc, id)) })
+// editList applies an edit to the rule with this id.
+func (d Desk) editList(id string, edit listEdit) error {
+	return d.editFile(rules.File, func(doc *jsonedit.Document) error { return edit(doc, lastWithID(doc, id)) })
 }
 
 // editFile applies an edit under the lock, and writes once.

@@ -57,7 +57,7 @@ func (d Desk) revise(p Proposal, today string) error {
 	case !p.fits(rule):
 		return fmt.Errorf("%s has changed since %s was proposed; `jardim run` judges it again", p.Of, p.ID)
 	}
-	return d.editList(rules.File, p.Of, promotion(*rule, today))
+	return d.editList(p.Of, promotion(*rule, today))
 }
 
 // promotion starts the rule's verdict again. A rule that lives elsewhere is copied to the user's file.

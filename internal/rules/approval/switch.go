@@ -18,7 +18,7 @@ type switchEntry struct {
 
 // Switch turns a rule on or off. For a rule that lives elsewhere it adds an entry that is only a switch.
 func (d Desk) Switch(id string, on bool) error {
-	return d.editList(rules.File, id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
+	return d.editList(id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
 		switch {
 		case exists(entry) && on:
 			turnOn(doc, entry)

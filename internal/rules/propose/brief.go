@@ -37,7 +37,7 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 	}
 }
 
-// briefLine is for the projects that had the mistake: it is no business of the others, in every session that they start.
+// briefLine is for the projects that had the mistake. It is no business of the others.
 func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	var said advice
 	if lesson, fix := g.OwnFix(); lesson != nil && !group.IsDescription(fix) {

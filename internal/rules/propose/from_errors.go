@@ -145,8 +145,8 @@ func readsAsError(quoted, before string) bool {
 	lead := text.Words(before)
 	near := lead[max(0, len(lead)-reach):]
 	const longPhrase = 3 // words; a shorter one is as likely a line of progress
-	isWord := func(word string) bool { return len(word) > 1 && !digits.MatchString(word) }
-	isPhrase := text.IsASCII(quoted) && len(slices.DeleteFunc(words, func(w string) bool { return !isWord(w) })) >= longPhrase
+	isNoWord := func(word string) bool { return len(word) == 1 || digits.MatchString(word) }
+	isPhrase := text.IsASCII(quoted) && len(slices.DeleteFunc(words, isNoWord)) >= longPhrase
 	return isPhrase && slices.ContainsFunc(near, reportWords.Has)
 }
 

@@ -78,14 +78,20 @@ func (p Proposer) quotedDraft(g *group.Group, b blamedCommand, alike []blamedCom
 	d = f.draft(said)
 	d.Action = rules.Remind
 	d.Except = either(b.mendedBy(f), anywhereInCommand)
-	atFault := b.forbidden || d.Except != "" || len(f.options) > 0 || g.Target == record.Hook
+	advised, isReplaced := b.advisedFor(f)
+	d.Examples.Pass = advised
+	return d, isReplaced || b.forbidden || d.Except != "" || len(f.options) > 0 || g.Target == record.Hook
+}
+
+// advisedFor returns the commands that the lesson's fix recommends, and whether one is another way to do f.
+func (b blamedCommand) advisedFor(f form) (advised []string, isReplaced bool) {
 	for _, better := range quotedCommands(b.lesson.Fix) {
 		if !better.forbidden {
-			d.Examples.Pass = append(d.Examples.Pass, better.text)
-			atFault = atFault || better.replaces(f)
+			advised = append(advised, better.text)
+			isReplaced = isReplaced || better.replaces(f)
 		}
 	}
-	return d, atFault
+	return advised, isReplaced
 }
 
 // mendedBy returns the options, variables, redirections and wrappers that the lesson's fix adds to the command.

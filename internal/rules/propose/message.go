@@ -75,11 +75,7 @@ func (p Proposer) ownAdvice(g *group.Group, lesson *record.Record) advice {
 func (p Proposer) retryAdvice(g *group.Group, failure *record.Record) advice {
 	before, after := strings.Fields(failure.Culprit), strings.Fields(failure.Retry)
 	failed, worked := outline(before, after), outline(after, before)
-	isOneOff := func(word string) bool {
-		return slices.ContainsFunc(text.Words(word), isID) ||
-			varies(word) && word != "…" && !slices.Contains(before, word) && strings.Contains(failure.Problem, " "+word+" ")
-	}
-	if len(worked) > changeLimit || failed == worked || slices.ContainsFunc(strings.Fields(worked), isOneOff) {
+	if len(worked) > changeLimit || failed == worked || servesOneCall(worked, failure) {
 		return advice{}
 	}
 	// How a program is launched is a matter of each project's tools.
@@ -93,8 +89,18 @@ func (p Proposer) retryAdvice(g *group.Group, failure *record.Record) advice {
 	if mayTravel && isGeneral(failed+" "+worked, failure.Project) {
 		return advice{message: p.Language.T("message.instead", worked, failed)}
 	}
-	message := p.Language.T("message.retry", worked, text.Cut(failed, changeLimit), text.Cut(failure.Problem, causeLimit))
+	cause := text.Cut(failure.Problem, causeLimit)
+	message := p.Language.T("message.retry", worked, text.Cut(failed, changeLimit), cause)
 	return advice{message, p.scopeOf(failure.Project)}
+}
+
+// servesOneCall is true of a change that has an id in it, or a value that this error happened to print.
+func servesOneCall(change string, failure *record.Record) bool {
+	return slices.ContainsFunc(strings.Fields(change), func(word string) bool {
+		isNew := word != "…" && !strings.Contains(failure.Culprit, word)
+		wasPrinted := isNew && varies(word) && strings.Contains(failure.Problem, " "+word+" ")
+		return wasPrinted || slices.ContainsFunc(text.Words(word), isID)
+	})
 }
 
 // outline keeps a command's program and subcommand, and the words that its other version lacks.
@@ -103,8 +109,8 @@ func outline(words, other []string) string {
 	for i, word := range words {
 		isHead := i == 0 || slices.Index(other, word) == 0 || isSubcommand(words, i)
 		isNew := !slices.Contains(other, word)
-		hasNewValue := isOption(word) && i+1 < len(words) && !isOption(words[i+1]) && !slices.Contains(other, words[i+1])
-		if isHead || isNew || hasNewValue {
+		hasValue := isOption(word) && i+1 < len(words) && !isOption(words[i+1])
+		if isHead || isNew || hasValue && !slices.Contains(other, words[i+1]) {
 			kept = append(kept, word)
 		} else if kept[len(kept)-1] != "…" {
 			kept = append(kept, "…")

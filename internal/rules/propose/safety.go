@@ -78,7 +78,8 @@ func (p Proposer) narrowed(g *group.Group, drafts ...draft) []draft {
 	}
 	var all []draft
 	for _, d := range drafts {
-		if narrow, hasProjects := p.withoutParents(p.inOwnProjects(d, g)); hasProjects && !d.everywhere && len(d.Projects) == 0 {
+		narrow, hasProjects := p.withoutParents(p.inOwnProjects(d, g))
+		if hasProjects && !d.everywhere && len(d.Projects) == 0 {
 			all = append(all, narrow)
 		}
 	}

@@ -3,12 +3,12 @@ package propose
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/setup/project"
 )
 
 // scopeOf names projects by their folders, so that a namesake is not taken for one. Another
@@ -64,8 +64,8 @@ func (p Proposer) holdsProjects(folder string) bool {
 	}
 	for _, other := range p.Folders {
 		if other != folder && fsx.Within(other, folder) {
-			checkout, _ := project.Repository(folder, "")
-			return checkout != folder
+			_, err := os.Lstat(filepath.Join(folder, ".git"))
+			return err != nil
 		}
 	}
 	return false

@@ -67,7 +67,8 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 		},
 		"a retry with a hash": {once(retried("zap 3fa9c01", "zap 3fa9c01^")), "none"},
 		"one project's command": {
-			candidate(lesson(hung, "add `--quiet`"), lesson(hung, "add `--quiet`")), "[/p/loja] add `--quiet`. (Learned",
+			candidate(lesson(hung, "add `--quiet`"), lesson(hung, "add `--quiet`")),
+			"[/p/loja] add `--quiet`. (Learned",
 		},
 		"two projects' command": {
 			candidate(lesson(hung, "add `--quiet`"), in("blog", lesson(hung, "add `--quiet`"))), "[] add `--quiet`.\n",

@@ -59,7 +59,8 @@ func stablePart(message string) stableError {
 func varies(field string) bool {
 	bare := strings.Trim(field, "'\"`()[],;:.")
 	isPlaceholder := strings.HasPrefix(bare, "<") || text.ContainsAny(field, "…", "...", "REDACTED")
-	return isPlaceholder || isID(bare) || strings.ContainsAny(bare, `/\`) || isFileName(bare) || bare == "X" || bare == "$"
+	isPath := strings.ContainsAny(bare, `/\`) || isFileName(bare)
+	return isPlaceholder || isID(bare) || isPath || bare == "X" || bare == "$"
 }
 
 // isID is true of a hash, a moment or a long number.

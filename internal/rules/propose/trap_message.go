@@ -26,7 +26,8 @@ func trapMessage(g *group.Group, remedy string) string {
 		fix := group.FirstClause(group.FixIn(lesson))
 		// A group also holds lessons that only resemble the others, and their fixes would mislead.
 		isFit := travels(lesson, remedy) && knowledge.IsAbout(g.Trap, lesson.Problem)
-		if isFit && utf8.RuneCountInString(fix) <= leadingFixLimit && fitsAnyProgram(fix, remedy) && addsTo(fix, remedy) {
+		isShort := utf8.RuneCountInString(fix) <= leadingFixLimit
+		if isFit && isShort && fitsAnyProgram(fix, remedy) && addsTo(fix, remedy) {
 			return sentence(fix, fixLimit) + " " + remedy
 		}
 	}

@@ -59,7 +59,8 @@ func checkRules(e *exam) (findings []Finding) {
 			fix("correct it, or `jardim ganchos desligar %s`", rule.ID))
 	}
 	for _, rule := range e.rules.stray {
-		gone := found("rules", "%s:%d: rule %s: no folder is at %q", rule.File, rule.Line, rule.ID, rule.Strays(nil, nil))
+		folders := slices.DeleteFunc(rule.Strays(nil, nil), func(name string) bool { return !filepath.IsAbs(name) })
+		gone := found("rules", "%s:%d: rule %s: no folder is at %q", rule.File, rule.Line, rule.ID, folders)
 		findings = append(findings, gone.advise("if the project has moved, correct the rule's projetos"))
 	}
 	return append(findings, found("rules", "%d active", e.rules.active))

@@ -89,7 +89,8 @@ func TestFoldersThatAnAgentsSettingsMove(t *testing.T) {
 		".local/share/opencode/opencode-beta.db")
 	t.Setenv("HOME", top)
 	for file, content := range map[string]string{
-		"claude/settings.json": `{"autoMemoryDirectory": "~/notes"}`, ".pi/agent/settings.json": `{"sessionDir": "~/logs"}`,
+		"claude/settings.json":    `{"autoMemoryDirectory": "~/notes"}`,
+		".pi/agent/settings.json": `{"sessionDir": "~/logs"}`,
 	} {
 		if err := os.WriteFile(filepath.Join(top, file), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -97,7 +98,8 @@ func TestFoldersThatAnAgentsSettingsMove(t *testing.T) {
 	}
 	terrain := survey(top, config.Settings{})
 	files := terrain.Crawl().Files
-	if len(files) != 2 || !terrain.Covers(&source.Source{Path: files[1].Path, Meta: source.Meta{Cwd: files[1].Project}}) {
+	if len(files) != 2 ||
+		!terrain.Covers(&source.Source{Path: files[1].Path, Meta: source.Meta{Cwd: files[1].Project}}) {
 		t.Errorf("got %+v", files)
 	}
 	if !slices.Contains(terrain.Places(), filepath.Join(top, ".local/share/opencode/opencode-beta.db")) {

@@ -179,7 +179,8 @@ func TestReportsStayOutOfGit(t *testing.T) {
 	_, err := tree.Git(repository, "init")
 	err = errors.Join(err, d.Prepare(), d.Prepare())
 	_, errWrite := d.Write(&snapshot.Snapshot{Today: "2026-12-25"})
-	if got := tree.Files(repository); errors.Join(err, errWrite) != nil || !slices.Equal(got, []string{"jardim/main.go"}) {
+	got := tree.Files(repository)
+	if errors.Join(err, errWrite) != nil || !slices.Equal(got, []string{"jardim/main.go"}) {
 		t.Errorf("git would take %q: %v", got, errors.Join(err, errWrite))
 	}
 }
