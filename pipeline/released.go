@@ -7,7 +7,6 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules/effect"
 	"jardim/internal/setup/schedule"
 	"jardim/internal/store/decisions"
 )
@@ -40,9 +39,6 @@ func (g *Garden) Split(s *snapshot.Snapshot, names []string) (group.Decision, er
 
 // Undo removes a decision: the one with this id, the last about this group, or with "" the last of all.
 func (g *Garden) Undo(id string) (group.Decision, error) { return g.book().Undo(id) }
-
-// NoteInstalled records the first installation of the hook: a mistake before it is no leak.
-func (g *Garden) NoteInstalled() error { return effect.NoteInstalled(g.Dirs, g.Today) }
 
 // Serve runs job on a schedule until ctx ends, and then waits for a run in
 // progress. A run that was missed, while stopped or asleep, is made up once.

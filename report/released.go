@@ -1,7 +1,6 @@
 package report
 
 import (
-	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -20,6 +19,3 @@ func Propose(s *snapshot.Snapshot, existing []*rules.Rule, rejected []approval.R
 func Replay(s *snapshot.Snapshot, rule *rules.Rule) approval.Replay {
 	return propose.After(s).Replay(rule)
 }
-
-// QuotedCommands returns the commands that a lesson blames.
-func QuotedCommands(r *record.Record) []string { return propose.QuotedCommands(r) }

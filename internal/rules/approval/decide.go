@@ -89,11 +89,6 @@ func (d Desk) LastDecided() (latest time.Time) {
 	return latest
 }
 
-// Reject keeps a proposed rule from coming back.
-func (d Desk) Reject(rule rules.Rule, today string) error {
-	return d.RejectAll([]Proposal{{Rule: rule}}, today)
-}
-
 // RejectAll keeps proposals of any kind from coming back, in one write.
 // A no to a gate or a revision says nothing about the group's other proposals.
 func (d Desk) RejectAll(proposals []Proposal, today string) error {
