@@ -32,7 +32,7 @@ func (gemini) configure(w *world, modelURL string) {
 		"GEMINI_CLI_TRUST_WORKSPACE=true")
 }
 
-func (gemini) lacks() text.List { return "previsao-subagent" }
+func (gemini) lacks() text.List { return "previsao-subagent subagent-brief" }
 
 func (gemini) session(_ *world, prompt string) []string {
 	return []string{"-m", "gemini-2.5-pro", "--yolo", "-p", prompt}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
@@ -57,6 +58,30 @@ func FirstClause(fix string) string {
 	return fix
 }
 
+var sentenceBreak = regexp.MustCompile(`\. +| — `)
+
+// Gist returns the sentences of a fix that fit in some characters, less those that only tell what was done or
+// that lead into a listing. It is "" if none is left.
+func Gist(fix string, limit int) string {
+	gist, start := "", 0
+	for _, at := range append(sentenceBreak.FindAllStringIndex(fix, -1), []int{len(fix), len(fix)}) {
+		said := fix[start:at[1]]
+		if strings.Count(said, "`")%2 == 1 && at[1] < len(fix) {
+			continue // a code span is never cut
+		}
+		start = at[1]
+		words := text.Words(said)
+		if len(words) == 0 || pastTense.MatchString(words[0]) || strings.HasSuffix(strings.TrimRight(said, " —"), "{") {
+			continue
+		}
+		if utf8.RuneCountInString(gist+said) > limit {
+			break
+		}
+		gist += said
+	}
+	return strings.TrimRight(gist, " —")
+}
+
 func fixList(name string) text.List { return text.Section(fixWords, name) }
 
 func isCauseLabel(said string) bool {
@@ -76,7 +101,7 @@ func isDiagnosis(said string) bool {
 		slices.ContainsFunc(strings.Fields(prose), fixList("was-so").Has)
 }
 
-var pastTense = regexp.MustCompile(`^\w{2,}(?:[^e]ed|[ai]d[oa]s?|ou)$`)
+var pastTense = regexp.MustCompile(`^\w{2,}(?:[^e]ed|[ai]d[oa]s?|ou)$|^(?:made|ran|reran|kept|wrote|rewrote|built)$`)
 
 // IsOrder reports whether a fix is worded as something to do: it opens with a verb, or with a command to type.
 func IsOrder(fix string) bool {

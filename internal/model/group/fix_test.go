@@ -47,3 +47,16 @@ func TestOrdersAndDescriptions(t *testing.T) {
 		}
 	}
 }
+
+func TestGist(t *testing.T) {
+	for fix, want := range map[string]string{
+		"Removed the flag. Use `a. b` now":               "Use `a. b` now",
+		"Check it: if (x) { — Always check for null":     "Always check for null",
+		"Wait for it. Then look at each of its logs too": "Wait for it.",
+		"Added a guard": "",
+	} {
+		if got := Gist(fix, 30); got != want {
+			t.Errorf("%q: got %q", fix, got)
+		}
+	}
+}

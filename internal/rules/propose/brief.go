@@ -40,7 +40,7 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 // briefLine is for the projects that had the mistake. It is no business of the others.
 func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	var said advice
-	if lesson, fix := g.OwnFix(); lesson != nil && !group.IsDescription(fix) {
+	if lesson, fix := g.OwnFix(); !group.IsDescription(fix) && group.Gist(fix, fixLimit) != "" {
 		said = p.briefAdvice(g, lesson)
 	} else if g.Named {
 		said.message = wording.TrapRemedy(p.Language, g)

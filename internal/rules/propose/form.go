@@ -97,7 +97,7 @@ func allHaveAt(commands [][]string, word string, at int) bool {
 	return !slices.ContainsFunc(commands, func(argv []string) bool { return at >= len(argv) || argv[at] != word })
 }
 
-func isOption(word string) bool { return strings.HasPrefix(word, "-") }
+func isOption(word string) bool { return strings.HasPrefix(word, "-") && strings.Trim(word, "-") != "" }
 
 // hasWord also finds an option or a variable that is given a value.
 func hasWord(argv []string, name string) bool {

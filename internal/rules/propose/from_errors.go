@@ -34,22 +34,27 @@ func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 	return drafts
 }
 
+// afterQuotedError takes a lesson's first error that is distinctive. What it quotes later is seldom what broke.
 func (p Proposer) afterQuotedError(g *group.Group, lesson *record.Record) []draft {
-	errors := quotedErrors(lesson.Problem)
-	if len(errors) == 0 || !hasFix(lesson) {
+	if !hasFix(lesson) {
 		return nil
 	}
-	var drafts []draft
-	for _, quoted := range errors {
-		stable := stablePart(quoted)
-		if stable.isDistinctive() {
-			drafts = append(drafts, stable.draft("", p.lessonAdvice(g, lesson, quoted)))
-		} else if program := programOf(lesson); program != "" && len(stable.words) >= 2 {
-			drafts = append(drafts, stable.draft(program, p.lessonAdvice(g, lesson, quoted)))
+	for _, quoted := range quotedErrors(lesson.Problem) {
+		stable, program := stablePart(quoted), ""
+		if !stable.isDistinctive() {
+			program = programOf(lesson)
+		}
+		switch {
+		case stablePart(quotedValue.ReplaceAllString(quoted, "")).isDistinctive(), program != "" && len(stable.words) >= 2:
+			return []draft{stable.draft(program, p.lessonAdvice(g, lesson, quoted))}
+		case stable.isDistinctive(): // only by a name of its project's, as in KeyError: 'total'
+			return []draft{stable.draft("", p.ownAdvice(g, lesson))}
 		}
 	}
-	return drafts
+	return nil
 }
+
+var quotedValue = regexp.MustCompile(`'[^' ]+'`)
 
 // programOf returns the program that a lesson blames, if it is one with few other uses than that.
 func programOf(lesson *record.Record) string {
@@ -101,7 +106,7 @@ func quotedErrors(prose string) []string {
 		if quoted[0] == '"' || quoted[0] == '`' {
 			quoted = quoted[1 : len(quoted)-1]
 		}
-		if readsAsError(quoted, prose[:at[0]]) {
+		if readsAsError(quoted, prose[:at[0]], prose[at[0]] == '`') {
 			found = append(found, quoted)
 		}
 	}
@@ -130,16 +135,19 @@ func untilOwnWords(thrown string) string {
 	return strings.Join(fields[:min(len(fields), trusted)], " ")
 }
 
-func readsAsError(quoted, before string) bool {
+func readsAsError(quoted, before string, isSpan bool) bool {
 	const reach = 3
 	words := text.Words(quoted)
 	if slices.ContainsFunc(strings.Fields(quoted), isErrorCode) || isCodeOfWords(quoted) {
 		return true
 	}
-	if len(words) < 2 || readsAsCode(quoted) {
+	if len(words) < 2 || strings.HasPrefix(quoted, "a ") || readsAsCode(quoted) {
 		return false
 	}
-	if slices.ContainsFunc(words, failureWords.Has) || opensLikeError(quoted) {
+	// Between quotes, people also repeat what a person or a page said.
+	isOutput := isSpan || strings.Contains(quoted, ": ")
+	tells := func(word string) bool { return failureWords.Has(word) || isOutput && refusalWords.Has(word) }
+	if slices.ContainsFunc(words, tells) && quoted != strings.ToUpper(quoted) || opensLikeError(quoted) {
 		return true
 	}
 	lead := text.Words(before)
@@ -155,11 +163,12 @@ func isCodeOfWords(quoted string) bool {
 	const fewestWords = 3
 	words := text.Words(quoted)
 	isJoined := strings.Join(words, "-") == quoted || strings.EqualFold(strings.Join(words, "_"), quoted)
-	return isJoined && len(words) >= fewestWords && slices.ContainsFunc(words, failureWords.Has)
+	return isJoined && len(words) >= fewestWords && slices.ContainsFunc(words, isComplaint)
 }
 
 func opensLikeError(quoted string) bool {
-	return text.HasAnyPrefix(text.Fold(quoted), "erro", "falh", "out of ") || strings.HasPrefix(quoted, "No ")
+	return text.HasAnyPrefix(text.Fold(quoted), "erro", "falh", "out of ") || strings.HasPrefix(quoted, "No ") ||
+		strings.Contains(text.Key(quoted), "can t ")
 }
 
 // readsAsCode is true of a command, a call or a file, which failed and is not what the failure said.
@@ -169,5 +178,7 @@ func readsAsCode(quoted string) bool {
 	}
 	first := strings.Fields(quoted)[0]
 	isCommand := shell.IsKnownProgram(first) || isFileName(first) || isOption(first) || first[0] == '"'
-	return isCommand || text.ContainsAny(quoted, " == ", " = ", " | ", " && ", "{")
+	isExpression := text.HasAnyPrefix(quoted, "new ", "as ") ||
+		strings.HasSuffix(quoted, ">") && !strings.Contains(quoted, " <")
+	return isCommand || isExpression || text.ContainsAny(quoted, "==", " = ", " | ", " && ", " + ", "{", `("`, "('")
 }

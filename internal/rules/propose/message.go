@@ -51,7 +51,7 @@ func travels(lesson *record.Record, known string) bool {
 // lessonAdvice is a lesson's bare fix if that travels, and otherwise is for its own projects.
 func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known string) advice {
 	if travels(lesson, known) {
-		return advice{message: sentence(group.FixIn(lesson), fixLimit)}
+		return advice{message: sentence(group.Gist(group.FixIn(lesson), fixLimit), fixLimit)}
 	}
 	return p.ownAdvice(g, lesson)
 }
@@ -59,7 +59,8 @@ func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known stri
 // ownAdvice is for the projects that wrote a fix. If there is only one, it also says what the fix was for.
 func (p Proposer) ownAdvice(g *group.Group, lesson *record.Record) advice {
 	projects := sharing(g, lesson)
-	message := sentence(cmp.Or(group.FixIn(lesson), lesson.Fix), fixLimit)
+	fix := cmp.Or(group.FixIn(lesson), text.Line(lesson.Fix))
+	message := sentence(cmp.Or(group.Gist(fix, fixLimit), fix), fixLimit)
 	place := text.Line(wording.Place(p.Folders, lesson))
 	switch {
 	case len(projects) > 1:
@@ -142,7 +143,7 @@ func (p Proposer) fixOnRecord(g *group.Group) advice {
 
 // sentence shortens some text, and ends it with a full stop unless it has an ending.
 func sentence(s string, limit int) string {
-	s = wording.Shorten(text.Line(s), limit)
+	s = strings.TrimRight(wording.Shorten(text.Line(s), limit), ";")
 	if last, _ := utf8.DecodeLastRuneInString(s); strings.ContainsRune(".!?…", last) {
 		return s
 	}

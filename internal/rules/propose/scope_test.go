@@ -56,6 +56,7 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 	}{
 		"a plain fix":          {once(lesson(stuck, plain)), "[] " + plain + ".\n"},
 		"a fix with a path":    {once(lesson(stuck, own)), "[/p/loja] " + own + ". (Learned in"},
+		"an error with a name": {once(lesson("got `KeyError: 'total'`", plain)), "[/p/loja] " + plain},
 		"a lesson in one":      {once(lesson(stuck+", so wait", stuck+", so wait")), "[/p/loja] " + stuck},
 		"a withheld project's": {once(withheld(lesson(stuck, plain))), "[/p/loja] " + plain},
 		"a withheld trap":      {port(withheld(lesson("EADDRINUSE", plain))), "[/p/loja] Ask the system"},

@@ -106,7 +106,7 @@ func isErrorCode(word string) bool {
 
 // isDistinctive is false of what any program may say, such as "no such file or directory".
 func (e stableError) isDistinctive() bool {
-	isOwn := func(word string) bool { return len(word) > 1 && !everydayWords.Has(word) && !failureWords.Has(word) }
+	isOwn := func(word string) bool { return len(word) > 1 && !everydayWords.Has(word) && !isComplaint(word) }
 	saysEnough := len(e.words) >= 2 || isErrorCode(e.example)
 	return saysEnough && slices.ContainsFunc(e.words, isOwn)
 }
