@@ -19,7 +19,7 @@ for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windo
   mkdir "$stage/$name"
   CGO_ENABLED=0 GOOS="${target%/*}" GOARCH="${target#*/}" \
     go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/...
-  cp -R LICENSE README.md docs "$stage/completions" "$stage/$name/"
+  cp -R LICENSE README.md CHANGELOG.md docs "$stage/completions" "$stage/$name/"
   if [ "${target%/*}" = windows ]; then
     archives+=("$name.zip")
     rm -f "$out/$name.zip"
