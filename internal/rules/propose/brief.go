@@ -45,9 +45,11 @@ func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	} else if g.Named {
 		said.message = wording.TrapRemedy(p.Language, g)
 	}
+	if said.isEmpty() {
+		return d, false
+	}
 	d.Rule = said.on(rules.Rule{ID: "inicio-" + g.ID, Action: rules.Remind, AtStart: true, Group: g.ID})
-	d, hasProjects := p.withoutParents(p.inOwnProjects(p.confined(d, g), g))
-	return d, hasProjects && !said.isEmpty()
+	return p.withoutParents(p.inOwnProjects(p.confined(d, g), g))
 }
 
 // briefAdvice says what the fix is for, since no call shows that.

@@ -8,6 +8,7 @@ package propose
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/say"
@@ -64,7 +65,8 @@ type Proposer struct {
 	Folders  map[string]string // each project's
 	Wrappers []string
 
-	past *past
+	past    *past
+	parents func() map[string]bool // the folders that only hold projects
 }
 
 // For returns the proposer of a run in progress.
@@ -80,6 +82,7 @@ func Recalling(notes *annals.Notes, frame snapshot.Frame, evidence snapshot.Evid
 		Folders:  evidence.Folders,
 		Wrappers: frame.Wrappers,
 		past:     newPast(evidence, notes),
+		parents:  sync.OnceValue(func() map[string]bool { return parentsOf(evidence.Folders) }),
 	}
 }
 

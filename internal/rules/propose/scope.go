@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"jardim/internal/base/fsx"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 )
@@ -54,21 +53,24 @@ func (p Proposer) withoutParents(d draft) (draft, bool) {
 	if len(d.Projects) == 0 || d.certain {
 		return d, true
 	}
-	d.Projects = slices.DeleteFunc(slices.Clone(d.Projects), p.holdsProjects)
+	parents := p.parents()
+	d.Projects = slices.DeleteFunc(slices.Clone(d.Projects), func(folder string) bool { return parents[folder] })
 	return d, len(d.Projects) > 0
 }
 
-func (p Proposer) holdsProjects(folder string) bool {
-	if home, _ := os.UserHomeDir(); folder == home {
-		return true
-	}
-	for _, other := range p.Folders {
-		if other != folder && fsx.Within(other, folder) {
-			_, err := os.Lstat(filepath.Join(folder, ".git"))
-			return err != nil
+// parentsOf returns the home folder, and those above some project that are no repository themselves.
+func parentsOf(folders map[string]string) map[string]bool {
+	home, _ := os.UserHomeDir()
+	parents := map[string]bool{home: true}
+	for _, folder := range folders {
+		for above := filepath.Dir(folder); above != folder; folder, above = above, filepath.Dir(above) {
+			if _, known := parents[above]; !known {
+				_, err := os.Lstat(filepath.Join(above, ".git"))
+				parents[above] = err != nil
+			}
 		}
 	}
-	return false
+	return parents
 }
 
 // sharing returns the projects of a group whose own lessons have the same fix as one of them.
