@@ -15,18 +15,19 @@ import (
 // What a line's bans depend on besides its words: the file's front matter, and the project's scripts.
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A---\r?\n.*?\n---`)
+	frontMatter = regexp.MustCompile(`(?s)\A\s*---\s.*?\n---`)
 	// Cursor's own globs are not valid YAML, so the key is read as text.
-	globsKey = regexp.MustCompile(`(?m)^(?:paths|globs|applyTo):(.*(?:\n[ \t]*-.*)*)`)
-	oneGlob  = regexp.MustCompile(`(?:\{[^{}]*\}|[^\s,"'\[\]])+`)
-	anyFile  = regexp.MustCompile(`^[*/]+$`)
+	globsKey      = regexp.MustCompile(`(?m)^(?:paths|globs|applyTo):(.*(?:\n\s*-.*)*)`)
+	oneGlob       = regexp.MustCompile(`(?:\{[^{}]*\}|[^\s,"'\[\]])+`)
+	alwaysApplies = regexp.MustCompile(`(?m)^alwaysApply:\s*true`)
+	anyFile       = regexp.MustCompile(`^[*/]+$`)
 )
 
 // globsOf returns the files that a rule file is limited to, or nil if it holds for all.
 func globsOf(markdown string) []string {
 	front := strings.TrimSuffix(frontMatter.FindString(markdown), "---")
 	value := globsKey.FindStringSubmatch(front)
-	if value == nil || strings.Contains(front, "alwaysApply: true") {
+	if value == nil || alwaysApplies.MatchString(front) {
 		return nil
 	}
 	var globs []string

@@ -178,9 +178,10 @@ func TestFrontMatterLimitsAFile(t *testing.T) {
 		"globs: *.ts,src/*.js":                               "[*.ts /src/*.js] 1",
 		"globs: *.ts\nalwaysApply: true":                     "[] 2",
 		`applyTo: "**"`:                                      "[] 2",
+		" \npaths: \r\n\r\n- a.ts ":                          "[a.ts] 1",
 		"globs:":                                             "[] 2",
 	} {
-		found := Read("---\n" + front + lines)
+		found := Read("--- \n" + front + lines)
 		if got := fmt.Sprint(found[0].Bans[0].In, len(found[0].Bans)); got != want {
 			t.Errorf("%q: got %s, want %s", front, got, want)
 		}
