@@ -44,8 +44,9 @@ func (p Proposer) afterQuotedError(g *group.Group, lesson *record.Record) []draf
 		if !stable.isDistinctive() {
 			program = programOf(lesson)
 		}
+		unnamed := stablePart(quotedValue.ReplaceAllString(quoted, ""))
 		switch {
-		case stablePart(quotedValue.ReplaceAllString(quoted, "")).isDistinctive(), program != "" && len(stable.words) >= 2:
+		case unnamed.isDistinctive(), program != "" && len(stable.words) >= 2:
 			return []draft{stable.draft(program, p.lessonAdvice(g, lesson, quoted))}
 		case stable.isDistinctive(): // only by a name of its project's, as in KeyError: 'total'
 			return []draft{stable.draft("", p.ownAdvice(g, lesson))}
