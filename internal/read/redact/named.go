@@ -120,7 +120,9 @@ func (l label) acceptor(kind secrecy, isVariable bool) func(string) bool {
 		return looksSecret
 	}
 	return func(v string) bool {
-		if kind != alwaysSecret && (isFigure(v) || isFilePath(v)) || strings.EqualFold(v, l.name) {
+		// Code passes a variable on under its own name. PASSWORD=password sets one.
+		isPassedOn := v == l.name || strings.EqualFold(v, l.name) && !isUpper(l.name)
+		if kind != alwaysSecret && (isFigure(v) || isFilePath(v)) || isPassedOn {
 			return false
 		}
 		isCount := onlyDigits(v) && len(v) <= longestCount && strings.EqualFold(l.name, "pass")

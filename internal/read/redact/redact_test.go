@@ -168,3 +168,9 @@ user:%s@tcp(db) user:$DB_PASS@tcp(db)`, "\n") {
 		}
 	}
 }
+
+func TestAPasswordThatSpellsItsVariableIsStillOne(t *testing.T) {
+	if got := Text("DB_PASSWORD=db_password"); got != "DB_PASSWORD="+Mark {
+		t.Errorf("got %q", got)
+	}
+}

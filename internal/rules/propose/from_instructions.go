@@ -39,7 +39,7 @@ func fromInstructions(p Proposer, g *group.Group) []draft {
 	breach := g.Records[at]
 	for _, rule := range InstructionRules(p.Language, breach.Broke) {
 		if record.BreachSignature(rule.ID) == breach.Signature {
-			return []draft{{Rule: *rule, certain: true}}
+			return []draft{{Rule: *rule, certain: true, written: true}}
 		}
 	}
 	return nil

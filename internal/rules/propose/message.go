@@ -48,10 +48,16 @@ func travels(lesson *record.Record, known string) bool {
 		!namesDetail(fix, lesson.Project, known)
 }
 
+// fixOf is the gist of a lesson's fix, or else the fix as it is.
+func fixOf(lesson *record.Record) string {
+	fix := cmp.Or(group.FixIn(lesson), text.Line(lesson.Fix))
+	return sentence(cmp.Or(group.Gist(fix, fixLimit), fix), fixLimit)
+}
+
 // lessonAdvice is a lesson's bare fix if that travels, and otherwise is for its own projects.
 func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known string) advice {
 	if travels(lesson, known) {
-		return advice{message: sentence(group.Gist(group.FixIn(lesson), fixLimit), fixLimit)}
+		return advice{message: fixOf(lesson)}
 	}
 	return p.ownAdvice(g, lesson)
 }
@@ -59,8 +65,7 @@ func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known stri
 // ownAdvice is for the projects that wrote a fix. If there is only one, it also says what the fix was for.
 func (p Proposer) ownAdvice(g *group.Group, lesson *record.Record) advice {
 	projects := sharing(g, lesson)
-	fix := cmp.Or(group.FixIn(lesson), text.Line(lesson.Fix))
-	message := sentence(cmp.Or(group.Gist(fix, fixLimit), fix), fixLimit)
+	message := fixOf(lesson)
 	place := text.Line(wording.Place(p.Folders, lesson))
 	switch {
 	case len(projects) > 1:

@@ -52,6 +52,8 @@ type draft struct {
 	everywhere bool
 	// certain evidence, such as a written prohibition, needs no replay to block.
 	certain bool
+	// written comes from an instruction file, which speaks for all that is in its folder.
+	written bool
 	// word, if known, stands whole in every command that the rule matches.
 	word string
 	// blamed, if known, is the word at fault. Only a failure whose output names it proves the rule.

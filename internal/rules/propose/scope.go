@@ -50,7 +50,7 @@ func (p Proposer) confined(d draft, g *group.Group) draft {
 // withoutParents takes the folders that hold other projects out of a draft's scope, where they would
 // let it speak in all of those. It is false if no project is left.
 func (p Proposer) withoutParents(d draft) (draft, bool) {
-	if len(d.Projects) == 0 || d.certain {
+	if len(d.Projects) == 0 || d.written {
 		return d, true
 	}
 	parents := p.parents()

@@ -45,6 +45,13 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 		r.Problem = "lease 12 is locked"
 		return r
 	}
+	restated := func() *record.Record {
+		signature := record.Ban{Kind: record.BanCommand, Text: "git push"}.Signature()
+		return &record.Record{
+			Kind: record.Correction, Signature: signature,
+			Project: "p", Problem: "I told you not to push",
+		}
+	}
 	port := func(r *record.Record) *group.Group {
 		g := ofTrap("porta-ocupada", "", true, r)
 		g.Candidate, g.Worthwhile = false, true
@@ -81,8 +88,10 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 		"a line with a path": {
 			candidate(lesson("it was late", own), in("blog", lesson("late again", ""))), "[/p/loja] " + own,
 		},
-		"a line that only describes": {candidate(lesson("late", "`a.py` now waits"), lesson("late", "")), "none"},
-		"a folder of projects":       {once(in("p", lesson(stuck, own))), "none"},
+		"a line that only describes":   {candidate(lesson("late", "`a.py` now waits"), lesson("late", "")), "none"},
+		"said in a folder of projects": {candidate(restated(), restated()), "none"},
+		"a fix that opens a listing":   {once(lesson(stuck, "use this {")), "[] use this {"},
+		"a folder of projects":         {once(in("p", lesson(stuck, own))), "none"},
 	} {
 		p := proposer()
 		p.Folders["p"] = "/p"
