@@ -52,12 +52,12 @@ func StandsFor(tool, name string) bool {
 	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) || spellsMCP(a, name) == tool })
 }
 
-// MCPPrefix starts the name by which rules know an MCP tool: mcp__SERVER__TOOL.
-const MCPPrefix = "mcp__"
+// mcpPrefix starts the name by which rules know an MCP tool: mcp__SERVER__TOOL.
+const mcpPrefix = "mcp__"
 
 // spellsMCP returns an agent's own name for an MCP tool, and any other name as it is.
 func spellsMCP(a Agent, name string) string {
-	rest, isMCP := strings.CutPrefix(name, MCPPrefix)
+	rest, isMCP := strings.CutPrefix(name, mcpPrefix)
 	server, tool, _ := strings.Cut(rest, "__")
 	if !isMCP || a.Profile().Tools.MCP == "" {
 		return name

@@ -70,7 +70,7 @@ func (st *statement) listed(s sentence, under lead) int {
 	}
 	if s.at(p.end).is(unknown) && slices.Contains(under.verbs, toEdit) && s.has(generated) {
 		p.objects[len(p.objects)-1].vague = false
-		st.forbid(nil, p, permitted) // "`index.ts` barrel files are generated": the user knows which are
+		st.forbid(nil, p, permitted) // a word after the name may mean only some such files, so it asks
 		return p.end
 	}
 	st.forbid(s, p, under.force)

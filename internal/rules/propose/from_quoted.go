@@ -128,7 +128,7 @@ func anywhereInCommand(part string) string {
 	if redirection.MatchString(part) {
 		return part[:1] + `\s*` + regexp.QuoteMeta(strings.TrimSpace(part[1:]))
 	}
-	return `(?:^|[\s;&|(])` + regexp.QuoteMeta(part)
+	return wordStart + regexp.QuoteMeta(part)
 }
 
 // replaces reports whether a command is another way to do what f does.

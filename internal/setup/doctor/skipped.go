@@ -34,33 +34,44 @@ func checkSkipped(e *exam) (findings []Finding) {
 // Coverage says where the hook really runs, and notes the agents that only have it in their settings.
 type Coverage struct {
 	dirs     config.Dirs
-	skips    map[string]bool // by agent, in every folder
+	users    map[string]userHook // by agent
 	skipping []string
 }
 
+// userHook is what the user's own settings mean for every folder.
+type userHook struct{ installed, skipped bool }
+
 // NewCoverage looks at nothing until it is asked.
-func NewCoverage(dirs config.Dirs) *Coverage { return &Coverage{dirs: dirs, skips: map[string]bool{}} }
+func NewCoverage(dirs config.Dirs) *Coverage {
+	return &Coverage{dirs: dirs, users: map[string]userHook{}}
+}
 
 // Runs reports whether an agent runs the hook in a project's folder, or with "" outside any.
 func (c *Coverage) Runs(name, folder string) bool {
-	forUser := deploy.Installed(c.dirs, name, "")
-	if !forUser && (folder == "" || !deploy.Installed(c.dirs, name, folder)) {
+	user := c.forUser(name)
+	if !user.installed && (folder == "" || !deploy.Installed(c.dirs, name, folder)) {
 		return false
-	}
-	if _, asked := c.skips[name]; !asked {
-		a, _ := agent.Named(name)
-		_, blocked := deploy.Obstacle(c.dirs, name)
-		c.skips[name] = forUser && (blocked || !sessionWithoutHook(c.dirs, a).IsZero())
 	}
 	disabledBy := ""
 	if folder != "" {
 		_, disabledBy = deploy.DisabledIn(c.dirs, name, folder)
 	}
-	skips := c.skips[name] || disabledBy != ""
+	skips := user.skipped || disabledBy != ""
 	if skips && !slices.Contains(c.skipping, name) {
 		c.skipping = append(c.skipping, name)
 	}
 	return !skips
+}
+
+func (c *Coverage) forUser(name string) userHook {
+	user, known := c.users[name]
+	if !known && deploy.Installed(c.dirs, name, "") {
+		a, _ := agent.Named(name)
+		_, blocked := deploy.Obstacle(c.dirs, name)
+		user = userHook{installed: true, skipped: blocked || !sessionWithoutHook(c.dirs, a).IsZero()}
+	}
+	c.users[name] = user
+	return user
 }
 
 // Skipping returns the agents that were found not to run it.

@@ -33,14 +33,14 @@ func CheckRead(path string) error {
 	if err == nil || !fsx.IsFile(path) || !isMarkdown(fsx.Real(path)) {
 		return err
 	}
-	if _, notLink := os.Readlink(path); notLink != nil || CheckWrite(filepath.Dir(path)) != nil || IsTracked(path) {
+	if _, notLink := os.Readlink(path); notLink != nil || CheckWrite(filepath.Dir(path)) != nil || isTracked(path) {
 		return err
 	}
 	return nil
 }
 
-// IsTracked reports whether git tracks a file, which may then have come with a clone.
-func IsTracked(path string) bool {
+// isTracked reports whether git tracks a file, which may then have come with a clone.
+func isTracked(path string) bool {
 	listed, _ := tree.Git(filepath.Dir(path), "ls-files", "--", ":(literal)"+filepath.Base(path))
 	return len(listed) > 0
 }

@@ -32,8 +32,11 @@ func RedactReports(dirs config.Dirs, version int, folders ...string) error {
 			}
 		}
 		done[folder] = version
+		if err := datafile.WriteJSON(dirs.InData(redactedFile), done, fsx.Private); err != nil {
+			return err
+		}
 	}
-	return datafile.WriteJSON(dirs.InData(redactedFile), done, fsx.Private)
+	return nil
 }
 
 // redactReport leaves alone any file that is not jardim's.
@@ -55,7 +58,10 @@ func rewrite(path string, change func(string) string) error {
 	if err != nil {
 		return err
 	}
-	return fsx.Write(path, []byte(change(string(content))), fsx.Private)
+	if changed := change(string(content)); changed != string(content) {
+		return fsx.Write(path, []byte(changed), fsx.Private)
+	}
+	return nil
 }
 
 var (
