@@ -38,9 +38,9 @@ func TestOwnFixPassesOverAStrongerDiagnosis(t *testing.T) {
 
 func TestOrdersAndDescriptions(t *testing.T) {
 	for fix, want := range map[string][2]bool{
-		"conferir a porta": {true}, "reopen the month": {true}, "see who holds it": {true}, "`sort -u` first": {true},
-		"vge em sh puro": {}, "moved the tests": {}, "trocada a porta": {}, "": {},
-		"`cut.py` trims each phrase": {false, true}, "o teste lê só o corpo": {false, true},
+		"conferir a porta": {true}, "reseal the crate": {true}, "see who holds it": {true}, "`sort -u` first": {true},
+		"fila em lote menor": {}, "moved the tests": {}, "trocada a porta": {}, "": {},
+		"`cut.py` trims each phrase": {false, true}, "o leitor pula o rodapé": {false, true},
 	} {
 		if got := [2]bool{IsOrder(fix), IsDescription(fix)}; got != want {
 			t.Errorf("%q: got %v", fix, got)

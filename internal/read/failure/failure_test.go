@@ -152,7 +152,7 @@ func TestAnItemThatQuotesAnErrorIsNoFailure(t *testing.T) {
 		"Title\n\nError: bad total\n  at total (a.js:8)":     false,
 		"Error: bad total\nStatus: open\n\nError: bad total": false,
 	} {
-		if got := Masked("desk ticket show 4 | head", output); got != want {
+		if got := Masked("zap note show 4 | head", output); got != want {
 			t.Errorf("%q: got %v", output, got)
 		}
 	}

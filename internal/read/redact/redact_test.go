@@ -154,11 +154,11 @@ mysql://ana:@&tcp(db)/shop`, "\n") {
 }
 
 func TestWhatOnlyStandsBesideASecretsNameStays(t *testing.T) {
-	for s := range strings.SplitSeq(`"cost_per_token": 0.000003, CHUNK_TOKEN=4096 run --story-key 2.6
-Token budget: ~80-120 tokens; the pass threshold is **80%**; NPM_TOKEN 2026-03-06T13:20:39Z
+	for s := range strings.SplitSeq(`"price_per_token": 0.00042, CHUNK_TOKEN=4096 run --shelf-key 7.1
+Token quota: ~40-160 a line; the pass mark is **65%**; SHOP_TOKEN 2025-08-19T07:45:12Z
 APP_CREDENTIALS=/home/ana/gcp/service.json TOKEN=/var/run/secrets/token --token certs/ci.pem
 the key one is internal/lexer2.go:837
-key: 'Strict-Transport-Security', subjectToken: VerifiedSubjectToken, client(api_key=api_key)
+key: 'Preferred-Delivery-Window', refreshToken: RotatingRefreshToken, client(api_key=api_key)
 second pass: all green
 the password is hashed to sha256 in auth/v2/hash.go. Version 2.1.0b1 is the next one
 the default password works; on this machine the password prompt hangs; dial tcp(db:3306)

@@ -102,8 +102,8 @@ func TestOnlyAFixThatAddsAndTravelsLeadsTheRemedy(t *testing.T) {
 		"use `ssh -T` behind every jump proxy":                     "use `ssh -T` behind every jump proxy. ",
 		"fixed":                                                    "",
 		"read the log":                                             "",
-		"pass `--one-language` when listing many episodes":         "",
-		"restart every worker through db.aurora.internal":          "",
+		"pass `--small-batch` when sorting many crates":            "",
+		"restart every worker through db.farol.example":            "",
 		strings.Repeat("wait ", 41) + "now":                        "",
 	} {
 		g := trapped(group.Trap{Cues: []string{"hung"}}, "", lesson("it hung", fix))

@@ -18,18 +18,18 @@ func failedWith(output string) *rules.Call {
 
 func TestQuotedErrors(t *testing.T) {
 	for prose, want := range map[string]string{
-		`o deploy parou em "quota exceeded for bucket"`:              "quota exceeded for bucket",
-		"o parser quebrou (“Dangling comma here”) no rodapé":         "Dangling comma here",
-		`it was "not responding", and "Can add rows" is green`:       "",
-		`it says "already shipped" at ` + "`ON CONFLICT DO NOTHING`": "",
-		`the push stopped with "branch must exist"`:                  "branch must exist",
-		"o render falhou (“Starting browsers 0/2”)":                  "",
-		"it stopped with `lease-already-closed` in `my-own-app`":     "lease-already-closed",
-		"`zap sync --all` said `lease is locked`":                    "lease is locked",
-		"build died with ERR_WIDGET_STALE, then ENOSPC":              "ERR_WIDGET_STALE; ENOSPC",
-		"got LedgerError: period is closed, so the import stopped":   "LedgerError: period is closed",
-		`o cliente pediu "botão maior" e ESTOQUE novo`:               "",
-		"`git push` failed, and so did `tools/check.py --fast`":      "",
+		`o deploy parou em "quota exceeded for bucket"`:            "quota exceeded for bucket",
+		"o parser quebrou (“Dangling comma here”) no rodapé":       "Dangling comma here",
+		`it was "not responding", and "Can add rows" is green`:     "",
+		`it says "already paid" at ` + "`IF NOT EXISTS`":           "",
+		`the push stopped with "branch must exist"`:                "branch must exist",
+		"o render falhou (“Loading tiles 0/4”)":                    "",
+		"it stopped with `lease-already-closed` in `my-own-app`":   "lease-already-closed",
+		"`zap sync --all` said `lease is locked`":                  "lease is locked",
+		"build died with ERR_WIDGET_STALE, then ENOSPC":            "ERR_WIDGET_STALE; ENOSPC",
+		"got LedgerError: period is closed, so the import stopped": "LedgerError: period is closed",
+		`o cliente pediu "botão maior" e ESTOQUE novo`:             "",
+		"`git push` failed, and so did `tools/check.py --fast`":    "",
 	} {
 		if got := strings.Join(quotedErrors(prose), "; "); got != want {
 			t.Errorf("%s: got %q, want %q", prose, got, want)

@@ -25,11 +25,11 @@ func TestNamesDetail(t *testing.T) {
 	for words, want := range map[string]bool{
 		"see who holds the port with `lsof -i`": false, "run it with `< /dev/null`": false,
 		"pin the version in package.json. Then restart Docker": false, "set `PYTHON_UTF=1` and/or use HTTP": false,
-		"call `os.replace`":            false, // the catalogue does too
-		"log in to db.aurora.internal": true, "ping 10.20.0.7": true, "run /srv/free": true, "edit layout.py": true,
-		"call `flush()` first": true, "set FOOTER_ROWS to 2": true, "use `afterReply`": true, "see §6.4": true,
-		"reword section 5": true, "ask Marta": true, "restart the Loja worker": true, "as loja does": true,
-		"close SHOP-41": true, `open C:\data`: true,
+		"call `os.replace`":          false, // the catalogue does too
+		"log in to db.farol.example": true, "ping 192.0.2.7": true, "run /srv/free": true, "edit layout.py": true,
+		"call `flush()` first": true, "set CRATE_SIZE to 2": true, "use `afterReply`": true, "see §2.1": true,
+		"rewrite section 3": true, "ask Marta": true, "restart the Loja worker": true, "as loja does": true,
+		"close BUG-17": true, `open C:\data`: true,
 	} {
 		if got := namesDetail(words, "loja", "rename it with `os.replace`"); got != want {
 			t.Errorf("%q: got %v", words, got)
@@ -124,8 +124,8 @@ func TestACommandThatHasItsFixIsLeftAlone(t *testing.T) {
 
 func TestRareWordsOfLessonsAreNoTrigger(t *testing.T) {
 	g := candidate(
-		lesson("`--delete` and \"old branch\" broke MailHeron in `status_of`", "rename it first"),
-		lesson("`--delete` and \"old branch\" broke MailHeron again in `status_of`", "rename it first"),
+		lesson("`--sweep` and \"odd shelf\" broke TileOtter in `status_of`", "rename it first"),
+		lesson("`--sweep` and \"odd shelf\" broke TileOtter again in `status_of`", "rename it first"),
 	)
 	if found := proposer().Rules([]*group.Group{g}, nil, nil); len(found) != 1 || !found[0].AtStart {
 		t.Errorf("got %+v", found)

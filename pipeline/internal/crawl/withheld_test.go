@@ -11,18 +11,18 @@ import (
 )
 
 func TestWithheld(t *testing.T) {
-	top := plant(t, "root/clientes/banco-aurora/FALHAS.md", "root/blog/FALHAS.md", "root/velho/FALHAS.md")
+	top := plant(t, "root/clientes/banco-farol/FALHAS.md", "root/blog/FALHAS.md", "root/velho/FALHAS.md")
 	t.Setenv("HOME", top)
 	folders := map[string]string{
-		"banco-aurora": filepath.Join(top, "root/clientes/banco-aurora"), "blog": filepath.Join(top, "root/blog"),
+		"banco-farol": filepath.Join(top, "root/clientes/banco-farol"), "blog": filepath.Join(top, "root/blog"),
 		"importado": "",
 	}
 	terrain := survey(top, config.Settings{Aliases: map[string]string{"velho": "blog"}})
 	for entry, want := range map[string]string{
-		"banco-aurora/": "banco-aurora", "BANCO-*": "banco-aurora", "clientes": "banco-aurora",
-		"$HOME/root/clientes": "banco-aurora", "~/root/clientes/*": "banco-aurora", "root/clientes": "banco-aurora",
+		"banco-farol/": "banco-farol", "BANCO-*": "banco-farol", "clientes": "banco-farol",
+		"$HOME/root/clientes": "banco-farol", "~/root/clientes/*": "banco-farol", "root/clientes": "banco-farol",
 		"velho": "blog", "~/root/velho": "blog", "importado": "importado",
-		"banco_aurora": "banco-aurora?", "banco-auroa": "banco-aurora?", "banco_*": "banco-aurora?", "loja": "?",
+		"banco_farol": "banco-farol?", "banco-faol": "banco-farol?", "banco_*": "banco-farol?", "loja": "?",
 	} {
 		projects, inexact := terrain.Withheld([]string{entry}, folders)
 		got := strings.Join(slices.Sorted(maps.Keys(projects)), " ") + strings.Repeat("?", len(inexact))
