@@ -58,9 +58,9 @@ func FirstClause(fix string) string {
 	return fix
 }
 
-var sentenceBreak = regexp.MustCompile(`\. +| — `)
+var sentenceBreak = regexp.MustCompile(`[.;] +| — `)
 
-// Gist returns the sentences of a fix that fit in some characters, less those that only tell what was done or
+// Gist returns the clauses of a fix that fit in some characters, less those that only tell what was done or
 // that lead into a listing. It is "" if none is left.
 func Gist(fix string, limit int) string {
 	gist, start := "", 0
@@ -79,7 +79,7 @@ func Gist(fix string, limit int) string {
 		}
 		gist += said
 	}
-	return strings.TrimRight(gist, " —")
+	return strings.TrimRight(gist, " —;")
 }
 
 func fixList(name string) text.List { return text.Section(fixWords, name) }

@@ -53,7 +53,8 @@ func TestGist(t *testing.T) {
 		"Removed the flag. Use `a. b` now":               "Use `a. b` now",
 		"Check it: if (x) { — Always check for null":     "Always check for null",
 		"Wait for it. Then look at each of its logs too": "Wait for it.",
-		"Added a guard": "",
+		"run it again; worked at once":                   "run it again",
+		"Added a guard":                                  "",
 	} {
 		if got := Gist(fix, 30); got != want {
 			t.Errorf("%q: got %q", fix, got)

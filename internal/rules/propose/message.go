@@ -113,7 +113,7 @@ func servesOneCall(change string, failure *record.Record) bool {
 func outline(words, other []string) string {
 	var kept []string
 	for i, word := range words {
-		isHead := i == 0 || slices.Index(other, word) == 0 || isSubcommand(words, i)
+		isHead := i == 0 || slices.Index(other, word) == 0 || isSubcommand(words, i, other[0])
 		isNew := !slices.Contains(other, word)
 		hasValue := isOption(word) && i+1 < len(words) && !isOption(words[i+1])
 		if isHead || isNew || hasValue && !slices.Contains(other, words[i+1]) {
@@ -125,9 +125,10 @@ func outline(words, other []string) string {
 	return strings.Join(kept, " ")
 }
 
-func isSubcommand(words []string, at int) bool {
+// isSubcommand also finds that of a program which a launcher now stands before.
+func isSubcommand(words []string, at int, program string) bool {
 	isWord := strings.Trim(words[at], "abcdefghijklmnopqrstuvwxyz-") == "" && !isOption(words[at])
-	return isWord && (at == 1 || shell.MultiTools.Has(words[at-1]))
+	return isWord && (at == 1 || words[at-1] == program || shell.MultiTools.Has(words[at-1]))
 }
 
 // isGeneral is true of a few words of a command with no quoted text in them, and no detail of a project.

@@ -105,6 +105,13 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 	}
 }
 
+func TestAnOutlineKeepsTheSubcommandOnBothSides(t *testing.T) {
+	before, after := strings.Fields("zap sync a.db"), strings.Fields("env A=1 zap sync a.db")
+	if got := outline(after, before) + " | " + outline(before, after); got != "env A=1 zap sync … | zap sync …" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestACommandThatHasItsFixIsLeftAlone(t *testing.T) {
 	for fix, mended := range map[string]string{
 		"run it with `< /dev/null`":     "git gc </dev/null",
