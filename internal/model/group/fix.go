@@ -101,12 +101,16 @@ func isDiagnosis(said string) bool {
 		slices.ContainsFunc(strings.Fields(prose), fixList("was-so").Has)
 }
 
-var pastTense = regexp.MustCompile(`^\w{2,}(?:[^e]ed|[ai]d[oa]s?|ou)$|^(?:made|ran|reran|kept|wrote|rewrote|built)$`)
+var (
+	pastTense = regexp.MustCompile(`^\w{2,}(?:[^e]ed|ou)$|^(?:made|ran|reran|kept|wrote|rewrote|built)$`)
+	// participle is Portuguese, and may also be a noun such as "entrada". It opens no order, but may open advice.
+	participle = regexp.MustCompile(`^\w{2,}[ai]d[oa]s?$`)
+)
 
 // IsOrder reports whether a fix is worded as something to do: it opens with a verb, or with a command to type.
 func IsOrder(fix string) bool {
 	words := text.Words(codeSpan.ReplaceAllString(fix, " code "))
-	if len(words) == 0 || IsDescription(fix) || pastTense.MatchString(words[0]) {
+	if len(words) == 0 || IsDescription(fix) || pastTense.MatchString(words[0]) || participle.MatchString(words[0]) {
 		return false
 	}
 	takesObject := len(words) > 1 && (fixList("articles").Has(words[1]) || fixList("after-verb").Has(words[1]))

@@ -54,6 +54,7 @@ func TestGist(t *testing.T) {
 		"Check it: if (x) { — Always check for null":     "Always check for null",
 		"Wait for it. Then look at each of its logs too": "Wait for it.",
 		"run it again; worked at once":                   "run it again",
+		"usar o lote; entrada menor":                     "usar o lote; entrada menor",
 		"Added a guard":                                  "",
 	} {
 		if got := Gist(fix, 30); got != want {
