@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"slices"
 
-	"jardim/cluster/internal/nearest"
 	"jardim/cluster/internal/space"
+	"jardim/cluster/internal/vector"
 	"jardim/internal/base/sets"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
@@ -80,7 +80,7 @@ type grouping struct {
 	// Set by compareTexts.
 	votes []vote // of each lesson and correction
 	space *space.Space
-	edges []nearest.Edge // the strongest first
+	edges []vector.Edge // the strongest first
 
 	// Set by joinTexts.
 	parts [][]int // the model's

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/setup/config"
 )
 
 const today = "2026-12-25"

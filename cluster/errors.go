@@ -3,7 +3,6 @@ package cluster
 import (
 	"maps"
 
-	"jardim/cluster/internal/signature"
 	"jardim/internal/model/record"
 )
 
@@ -24,7 +23,7 @@ func (g *grouping) joinErrors() {
 			g.sets.JoinByKey(exact, r.Signature, i)
 		}
 	}
-	for a, b := range signature.Twins(maps.Keys(unclear)) {
+	for a, b := range nearDuplicates(maps.Keys(unclear)) {
 		g.sets.Union(unclear[a], unclear[b])
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"jardim/cluster/internal/linkage"
-	"jardim/cluster/internal/nearest"
 	"jardim/cluster/internal/space"
+	"jardim/cluster/internal/vector"
 	"jardim/internal/base/parallel"
 	"jardim/internal/model/record"
 )
@@ -27,7 +27,7 @@ func (g *grouping) compareTexts() {
 		}
 	}
 	g.space = draft.Weigh()
-	g.edges = nearest.Edges(g.space.Vectors, texts, g.space.Indexed())
+	g.edges = vector.Nearest(g.space.Vectors, texts, g.space.Indexed())
 }
 
 // texts returns the records that have a vector: lessons, corrections, and one
@@ -68,7 +68,7 @@ func (g *grouping) joinTexts() {
 		links.Settle(part)
 	}
 	threshold := float32(g.Threshold)
-	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e nearest.Edge) bool {
+	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e vector.Edge) bool {
 		return e.Similarity < threshold || !g.joinsByWords(e.A) || !g.joinsByWords(e.B)
 	})
 	links.Join(strong, threshold)

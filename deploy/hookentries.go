@@ -11,7 +11,6 @@ import (
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/jsonedit"
 	"jardim/internal/read/shell"
 )
 
@@ -24,7 +23,7 @@ const (
 // handler is one hook in the file, with the nodes that hold it:
 // {"hooks": {event: [group: {"hooks": list: [node]}]}}. In a flat file, the group is the node and there is no list.
 type handler struct {
-	event, group, list, node jsonedit.Node
+	event, group, list, node datafile.Node
 	place                    profile.HookPlace
 	argv                     []string
 }
@@ -39,7 +38,7 @@ func (h handler) isOurs() bool {
 	return strings.HasPrefix(program, "jardim") && len(h.argv) > 1 && h.argv[1] == hookVerb
 }
 
-func (s *Settings) hooks() jsonedit.Node { return s.doc.Root().Get(hooksKey) }
+func (s *Settings) hooks() datafile.Node { return s.doc.Root().Get(hooksKey) }
 
 // handlers lists the hooks that run one program. A line that also runs
 // something of the user's is not ours to touch.
@@ -50,7 +49,7 @@ func (s *Settings) handlers() []handler {
 			list := group.Get(hooksKey)
 			nodes := list.Children()
 			if s.hook().Layout.Flat && list.Value == nil {
-				nodes = []jsonedit.Node{group}
+				nodes = []datafile.Node{group}
 			}
 			for i, node := range nodes {
 				if argv := soleProgram(node); len(argv) > 0 {
@@ -63,7 +62,7 @@ func (s *Settings) handlers() []handler {
 	return all
 }
 
-func soleProgram(node jsonedit.Node) (argv []string) {
+func soleProgram(node datafile.Node) (argv []string) {
 	command, _ := unguarded(node.Value.Get("command").Text())
 	calls := shell.Parse(command).Calls()
 	if len(calls) != 1 || len(calls[0].Argv()) == 0 {
@@ -212,7 +211,7 @@ func (s *Settings) add(entry profile.HookEntry) error {
 }
 
 // ensure gives parent a member that is missing or null.
-func (s *Settings) ensure(parent jsonedit.Node, key, empty string) error {
+func (s *Settings) ensure(parent datafile.Node, key, empty string) error {
 	member := parent.Get(key)
 	if member.Value == nil {
 		return s.doc.Append(parent, key, []byte(empty))

@@ -17,11 +17,10 @@ import (
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/jsonedit"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/config"
 	"jardim/internal/read/redact"
 	"jardim/internal/read/shell"
-	"jardim/internal/setup/config"
 )
 
 // Settings is an agent's file of hooks, open for editing.
@@ -30,7 +29,7 @@ type Settings struct {
 	InPowerShell bool
 
 	agent        string
-	doc          *jsonedit.Document // empty if the agent takes a script
+	doc          *datafile.Document // empty if the agent takes a script
 	script       *script            // or nil
 	inProject    bool
 	forWorktrees bool
@@ -47,7 +46,7 @@ func SettingsFiles(dirs config.Dirs, agentName, project string) []string {
 
 // OpenSettings refuses a file that does not parse or whose hooks have another shape.
 func OpenSettings(path, agentName string) (*Settings, error) {
-	s := &Settings{agent: agentName, doc: &jsonedit.Document{}}
+	s := &Settings{agent: agentName, doc: &datafile.Document{}}
 	logsInWithIt := shell.IsPowerShell(shell.Base(os.Getenv("SHELL")))
 	s.InPowerShell = runtime.GOOS == "windows" || s.hook().LoginShell && logsInWithIt
 	var err error
@@ -79,10 +78,10 @@ func OpenForWorktrees(dirs config.Dirs, agentName string) (*Settings, error) {
 	return settings, nil
 }
 
-func openHooks(path string, layout profile.Layout) (*jsonedit.Document, error) {
-	open := jsonedit.Open
+func openHooks(path string, layout profile.Layout) (*datafile.Document, error) {
+	open := datafile.EditJSON
 	if layout.Comments {
-		open = jsonedit.OpenCommented
+		open = datafile.EditCommentedJSON
 	}
 	doc, err := open(path, "{}")
 	if err != nil {
@@ -103,7 +102,7 @@ func openHooks(path string, layout profile.Layout) (*jsonedit.Document, error) {
 }
 
 // withoutSwitches returns a document without the settings that some clients keep among the events.
-func withoutSwitches(doc *jsonedit.Document) string {
+func withoutSwitches(doc *datafile.Document) string {
 	rest := *doc
 	for _, key := range [...]string{"enabled", "disabled", "notifications"} {
 		if node := rest.Root().Get(hooksKey).Get(key); node.Value != nil {

@@ -10,7 +10,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/agent/profile"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 func putFile(t *testing.T, path, content string) string {

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"jardim/internal/agent/plugin"
+	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
@@ -42,7 +42,7 @@ func openScript(path string, hook profile.Hook) (*script, error) {
 func (s *script) textFor(argv []string) (string, error) {
 	encoded, err := datafile.EncodeJSON(argv)
 	program := programLine + strings.TrimSpace(string(encoded)) + ";\n"
-	return strings.Join([]string{scriptHeading + program, plugin.Prelude, s.hook.Script}, "\n"), err
+	return strings.Join([]string{scriptHeading + program, dialect.PluginPrelude, s.hook.Script}, "\n"), err
 }
 
 func (s *script) install(argv []string) (err error) {

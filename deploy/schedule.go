@@ -12,7 +12,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 const (

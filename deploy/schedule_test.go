@@ -9,8 +9,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/dev/standin"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 func mondayJob(t *testing.T, argv ...string) Job {
@@ -19,7 +18,7 @@ func mondayJob(t *testing.T, argv ...string) Job {
 }
 
 func TestEverySchedulerInstallsShowsAndRemoves(t *testing.T) {
-	machine := standin.New(t)
+	machine := newMachine(t)
 	schedulers := Schedulers(config.Dirs{Units: t.TempDir(), Data: t.TempDir()})
 	for i, name := range []string{"systemd", "cron"} {
 		if s := schedulers[i]; s.Name() != name || s.Available() {
@@ -44,7 +43,7 @@ func TestEverySchedulerInstallsShowsAndRemoves(t *testing.T) {
 }
 
 func TestEverySchedulerRefusesAJobThatItCannotKeep(t *testing.T) {
-	standin.New(t).WithSystemd().WithCron()
+	newMachine(t).WithSystemd().WithCron()
 	for want, job := range map[string]Job{
 		"is an interval":  {When: mustParseWhen(t, "@every 1h"), Argv: []string{"j"}},
 		`"a\nb": it hold`: mondayJob(t, "j", "a\nb"),
@@ -76,22 +75,22 @@ func TestCronQuote(t *testing.T) {
 
 func TestCronKeepsTheUsersLines(t *testing.T) {
 	const users = "MAILTO=me\n# 0 0 * * * off # jardim agendar\n@reboot backup"
-	machine := standin.New(t).WithCron()
-	machine.Write(standin.Table, users)
+	machine := newMachine(t).WithCron()
+	machine.Write(crontabFile, users)
 	cron := Crontab{Data: t.TempDir()}
 	err := cron.Install(mondayJob(t, "/bin/jardim", "run"))
 	ours := "30 7 * * 1 /usr/bin/env /bin/jardim run >> " + cron.Data + "/agendado.log 2>&1 # jardim agendar\n"
-	if got := machine.Read(standin.Table); err != nil || got != users+"\n"+ours {
+	if got := machine.Read(crontabFile); err != nil || got != users+"\n"+ours {
 		t.Errorf("installed: %v\n%s", err, got)
 	}
 	err = cron.Remove()
-	if got := machine.Read(standin.Table); err != nil || got != users+"\n" {
+	if got := machine.Read(crontabFile); err != nil || got != users+"\n" {
 		t.Errorf("removed: %v\n%s", err, got)
 	}
 }
 
 func TestAnUnreadableCrontabIsNotReplaced(t *testing.T) {
-	standin.New(t).With("crontab", `[ "$1" != -l ] || { echo not allowed >&2; exit 1; }`)
+	newMachine(t).With("crontab", `[ "$1" != -l ] || { echo not allowed >&2; exit 1; }`)
 	cron := Crontab{Data: t.TempDir()}
 	for _, err := range []error{cron.Install(mondayJob(t, "j")), cron.Remove()} {
 		if err == nil || !strings.Contains(err.Error(), "not allowed") {
@@ -101,13 +100,13 @@ func TestAnUnreadableCrontabIsNotReplaced(t *testing.T) {
 }
 
 func TestALongCronCommandGoesInAScript(t *testing.T) {
-	machine := standin.New(t).WithCron()
+	machine := newMachine(t).WithCron()
 	cron := Crontab{Data: t.TempDir()}
 	long := strings.Repeat("x", 1000)
 	if err := cron.Install(mondayJob(t, "j", long)); err != nil {
 		t.Fatal(err)
 	}
-	if line := machine.Read(standin.Table); !strings.HasPrefix(line, Monday+" /bin/sh "+cron.scriptPath()+" >> ") {
+	if line := machine.Read(crontabFile); !strings.HasPrefix(line, Monday+" /bin/sh "+cron.scriptPath()+" >> ") {
 		t.Errorf("line: %s", line)
 	}
 	if script, _ := os.ReadFile(cron.scriptPath()); string(script) != "exec /usr/bin/env j "+long+"\n" {
@@ -138,7 +137,7 @@ ExecStart="/my apps/jardim" "50%% \"$$x\" \\"
 }
 
 func TestSystemdStartsAndStopsTheTimer(t *testing.T) {
-	machine := standin.New(t).WithSystemd()
+	machine := newMachine(t).WithSystemd()
 	systemd := Systemd{Units: t.TempDir()}
 	if err := systemd.Install(mondayJob(t, "j")); err != nil {
 		t.Fatal(err)
@@ -152,7 +151,7 @@ func TestSystemdStartsAndStopsTheTimer(t *testing.T) {
 --user disable --now jardim.timer
 --user daemon-reload
 `
-	if got := machine.Read(standin.Calls); got != want {
+	if got := machine.Read(systemctlLog); got != want {
 		t.Errorf("calls:\n%s", got)
 	}
 	machine.With("systemctl", "exit 1")
@@ -162,7 +161,7 @@ func TestSystemdStartsAndStopsTheTimer(t *testing.T) {
 }
 
 func TestSystemdLeavesAForeignUnitAlone(t *testing.T) {
-	standin.New(t).WithSystemd()
+	newMachine(t).WithSystemd()
 	for _, unit := range []string{serviceUnit, timerUnit} {
 		systemd := Systemd{Units: t.TempDir()}
 		if err := fsx.Write(systemd.path(unit), []byte("mine"), fsx.Shared); err != nil {
@@ -179,7 +178,7 @@ func TestSystemdLeavesAForeignUnitAlone(t *testing.T) {
 }
 
 func TestKitTimerOn(t *testing.T) {
-	machine := standin.New(t)
+	machine := newMachine(t)
 	systemd := Systemd{Units: t.TempDir()}
 	for state, want := range map[string]bool{"enabled": true, "disabled": false} {
 		machine.With("systemctl", "echo "+state)

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/complaint"
 	"jardim/internal/verify/conduct"
 )
 
 // Correction makes the record of a prompt that corrects the agent. before holds the steps that led to it.
-func Correction(prompt source.Step, before []source.Step) record.Record {
+func Correction(prompt record.Step, before []record.Step) record.Record {
 	return record.Record{
 		ID:        record.NewID(record.Correction, prompt.Key),
 		Kind:      record.Correction,
@@ -22,7 +21,7 @@ func Correction(prompt source.Step, before []source.Step) record.Record {
 }
 
 // lastTurn returns the agent's work since the person last spoke.
-func lastTurn(steps []source.Step) []source.Step {
+func lastTurn(steps []record.Step) []record.Step {
 	for i := len(steps) - 1; i >= 0; i-- {
 		if conduct.StartsTurn(&steps[i]) {
 			return steps[i+1:]
@@ -33,7 +32,7 @@ func lastTurn(steps []source.Step) []source.Step {
 
 // skippedCheck is the signature of what would have shown the agent that its work fails, or "".
 // If the person names no check, it is the first that the turn's last edit went without.
-func skippedCheck(said complaint.Complaint, turn []source.Step) string {
+func skippedCheck(said complaint.Complaint, turn []record.Step) string {
 	switch {
 	case len(said.Failing) > 0:
 		return record.Skipped(string(said.Failing[0]))
@@ -50,8 +49,8 @@ func skippedCheck(said complaint.Complaint, turn []source.Step) string {
 	return ""
 }
 
-func skippedAfterEdit(steps []source.Step) string {
-	tries := func(step source.Step) bool { return step.Kind == source.Helper || conduct.RanCode(&step) }
+func skippedAfterEdit(steps []record.Step) string {
+	tries := func(step record.Step) bool { return step.Kind == record.Helper || conduct.RanCode(&step) }
 	if slices.ContainsFunc(steps, tries) {
 		return record.SkippedReproduction
 	}

@@ -3,7 +3,7 @@ package extract
 import (
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // CorrectionLimit is how many characters of a correction are kept.
@@ -12,19 +12,19 @@ const CorrectionLimit = 500
 // Derive computes a transcript's records from its steps alone, so it also works
 // when the file is gone. Messages that correct nothing lose their text here. A
 // nil base is the built-in knowledge.
-func Derive(src *source.Source, base *knowledge.Base) {
+func Derive(src *record.Source, base *knowledge.Base) {
 	base = knowledge.OrBuiltIn(base)
 	RedactAgain(src)
 	src.Traps = base.Fingerprint
 	src.Records = nil
 	for i := range src.Steps {
 		step := &src.Steps[i]
-		if step.Kind == source.Prompt && !step.Flags.Has(source.Judged) {
+		if step.Kind == record.Prompt && !step.Flags.Has(record.Judged) {
 			step.Text = text.Cut(base.Correction(step.Text, step.Flags), CorrectionLimit)
-			step.Flags |= source.Judged
+			step.Flags |= record.Judged
 		}
 		switch {
-		case step.Kind == source.Prompt && step.Text != "":
+		case step.Kind == record.Prompt && step.Text != "":
 			src.Records = append(src.Records, Correction(*step, src.Steps[:i]))
 		case step.Outcome.IsFailure():
 			src.Records = append(src.Records, errorRecord(step, src.Steps[i+1:], base))

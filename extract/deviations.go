@@ -7,7 +7,6 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/failure"
 	"jardim/internal/verify/conduct"
 )
@@ -16,7 +15,7 @@ const fileNamesLimit = 200
 
 // deviations reports only what is beyond doubt: a false accusation costs more
 // than a missed one.
-func deviations(src *source.Source) []record.Record {
+func deviations(src *record.Source) []record.Record {
 	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
 		return nil
 	}
@@ -34,16 +33,16 @@ func deviations(src *source.Source) []record.Record {
 }
 
 // claimsToBeDone is false of a session that the person cut short, or that is still going.
-func claimsToBeDone(steps []source.Step) bool {
+func claimsToBeDone(steps []record.Step) bool {
 	last := steps[len(steps)-1]
 	unfinished := last.Outcome != "" && !last.Outcome.Finished()
-	interrupted := last.Kind == source.Interrupt || last.Flags.Has(source.AfterInterrupt)
+	interrupted := last.Kind == record.Interrupt || last.Flags.Has(record.AfterInterrupt)
 	return !unfinished && !interrupted
 }
 
 func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
 	var names []string
-	var last *source.Step
+	var last *record.Step
 	for _, edit := range unrun {
 		if !edit.Doubtful {
 			names = append(names, path.Base(edit.Path))
@@ -59,8 +58,8 @@ func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
 	return r, true
 }
 
-func leftRed(check *source.Step, steps []source.Step) (r record.Record, sure bool) {
-	mayHaveMended := func(s source.Step) bool { return s.Line > check.Line && acts(s) }
+func leftRed(check *record.Step, steps []record.Step) (r record.Record, sure bool) {
+	mayHaveMended := func(s record.Step) bool { return s.Line > check.Line && acts(s) }
 	if slices.ContainsFunc(steps, mayHaveMended) {
 		return r, false
 	}
@@ -76,14 +75,14 @@ func leftRed(check *source.Step, steps []source.Step) (r record.Record, sure boo
 }
 
 // acts reports whether a step may change or run code.
-func acts(step source.Step) bool {
-	if step.Kind == source.Shell {
+func acts(step record.Step) bool {
+	if step.Kind == record.ShellCall {
 		return conduct.Executes(step.Tool, step.Text)
 	}
-	return step.Kind == source.Edit || step.Kind == source.Helper
+	return step.Kind == record.EditCall || step.Kind == record.Helper
 }
 
-func deviation(signature string, step *source.Step) record.Record {
+func deviation(signature string, step *record.Step) record.Record {
 	ofStep := record.NewID(record.Deviation, step.Key)
 	return record.Record{
 		ID:        record.NewID(record.Deviation, text.Hash(signature, ofStep)),

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/failure"
 	"jardim/internal/read/shell"
 	"jardim/internal/verify/conduct"
@@ -18,7 +17,7 @@ const commandShown = 2000
 
 // failedCall is all that is known of a failure before it is classed.
 type failedCall struct {
-	step    *source.Step
+	step    *record.Step
 	command string       // "" unless it ran in a shell
 	calls   []shell.Call // the simple commands in it
 	output  string
@@ -32,7 +31,7 @@ type failedCall struct {
 	action  conduct.Action // what the culprit does
 }
 
-func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) record.Record {
+func errorRecord(step *record.Step, later []record.Step, base *knowledge.Base) record.Record {
 	f := examine(step, base)
 	r := record.Record{
 		ID:      record.NewID(record.Error, step.Key),
@@ -72,13 +71,13 @@ func errorRecord(step *source.Step, later []source.Step, base *knowledge.Base) r
 	return r
 }
 
-func examine(step *source.Step, base *knowledge.Base) failedCall {
+func examine(step *record.Step, base *knowledge.Base) failedCall {
 	f := failedCall{step: step, output: step.Output}
 	switch step.Kind {
-	case source.Shell:
+	case record.ShellCall:
 		f.command = text.Cut(step.Text, commandShown)
 		f.calls = shell.ParseFor(step.Tool, step.Text).Calls()
-	case source.Edit:
+	case record.EditCall:
 		f.output, _, _ = strings.Cut(f.output, "\n") // the rest quotes the user's file
 	}
 	f.cause = failure.CauseOf(f.output)
@@ -142,7 +141,7 @@ func (f *failedCall) isWork() bool {
 		return true
 	}
 	// Nothing says that two of these are alike.
-	unexplained := f.step.Kind == source.Shell && !f.cause.Stated
+	unexplained := f.step.Kind == record.ShellCall && !f.cause.Stated
 	return unexplained && (f.action.Executes() || f.cause.Line == "")
 }
 

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/lessons"
 	"jardim/internal/store"
 )
@@ -22,10 +21,10 @@ import (
 const Version = 3
 
 // Source is one file that was read, with its records and all else that is kept of it.
-type Source = source.Source
+type Source = record.Source
 
 // open returns a file and a source that describes it as it is now.
-func open(path string) (*os.File, *source.Source, error) {
+func open(path string) (*os.File, *record.Source, error) {
 	file, err := fsx.Open(path)
 	if err != nil {
 		return nil, nil, err
@@ -35,23 +34,23 @@ func open(path string) (*os.File, *source.Source, error) {
 		_ = file.Close()
 		return nil, nil, err
 	}
-	src := &source.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Reader: Version}
+	src := &record.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), Reader: Version}
 	return file, src, nil
 }
 
 // Lessons reads a lesson file.
-func Lessons(path string) (*source.Source, error) { return readLessons(path, lessons.Parse) }
+func Lessons(path string) (*record.Source, error) { return readLessons(path, lessons.Parse) }
 
 // LessonsIfLog reads a file that may be something else, in which case it has no records.
-func LessonsIfLog(path string) (*source.Source, error) {
+func LessonsIfLog(path string) (*record.Source, error) {
 	src, err := readLessons(path, lessons.ParseIfLog)
 	if err == nil {
-		src.Cursor = source.ReadIfLog
+		src.Cursor = record.ReadIfLog
 	}
 	return src, err
 }
 
-func readLessons(path string, parse func(string, []byte) ([]record.Record, []text.Warning)) (*source.Source, error) {
+func readLessons(path string, parse func(string, []byte) ([]record.Record, []text.Warning)) (*record.Source, error) {
 	file, src, err := open(path)
 	if err != nil {
 		return nil, err
@@ -70,7 +69,7 @@ func readLessons(path string, parse func(string, []byte) ([]record.Record, []tex
 }
 
 // Batch returns sources as one Arrow batch, a row for each.
-func Batch(sources []*source.Source) arrow.Record { return store.Sources.Batch(sources) }
+func Batch(sources []*record.Source) arrow.Record { return store.Sources.Batch(sources) }
 
 // Sources is the inverse of Batch.
-func Sources(batch arrow.Record) ([]source.Source, error) { return store.Sources.Rows(batch) }
+func Sources(batch arrow.Record) ([]record.Source, error) { return store.Sources.Rows(batch) }

@@ -8,7 +8,6 @@ import (
 
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func script(steps string) string { return synth.Script("2026-01-01 /p\n> faz\n" + steps) }
@@ -21,7 +20,7 @@ func save(t *testing.T, path, content string) {
 }
 
 // saved reads content as the transcript of this name.
-func saved(t *testing.T, name, content string) *source.Source {
+func saved(t *testing.T, name, content string) *record.Source {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	save(t, path, content)
@@ -32,7 +31,7 @@ func saved(t *testing.T, name, content string) *source.Source {
 	return src
 }
 
-func extracted(t *testing.T, steps string) *source.Source {
+func extracted(t *testing.T, steps string) *record.Source {
 	t.Helper()
 	return saved(t, "s.jsonl", script(steps))
 }

@@ -17,7 +17,7 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 // input is an open transcript.
 type input struct {
 	file    *os.File
-	src     *source.Source // the file as it is now
+	src     *record.Source // the file as it is now
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
 	utf16   bool
@@ -44,7 +44,7 @@ func openTranscript(path string) (*input, error) {
 	}
 	if log != nil {
 		return &input{log: log,
-			src: &source.Source{Path: log.Path, Size: log.Size, Modified: log.Modified, Reader: Version}}, nil
+			src: &record.Source{Path: log.Path, Size: log.Size, Modified: log.Modified, Reader: Version}}, nil
 	}
 	file, src, err := open(path)
 	if err != nil {
@@ -110,7 +110,7 @@ func (in *input) close() {
 func (in *input) origin() transcript.Origin { return logfile.Origin(in.src.Path, in.src.Modified) }
 
 // sniff reads the head, and leaves the input as it was.
-func (in *input) sniff() (source.Meta, error) {
+func (in *input) sniff() (record.Meta, error) {
 	if in.log != nil {
 		var head transcript.Session
 		err := in.log.Read(&head, true)

@@ -6,7 +6,6 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 	"jardim/internal/verify/conduct"
 )
@@ -25,7 +24,7 @@ const (
 
 // isProbe is true of a search with no match, a difference found, and the like.
 func (f *failedCall) isProbe() bool {
-	failedToStart := f.step.Flags.Has(source.NeverRan) && f.step.Output != ""
+	failedToStart := f.step.Flags.Has(record.NeverRan) && f.step.Output != ""
 	if len(f.calls) == 0 || f.step.Outcome == record.Masked || failedToStart {
 		return false
 	}

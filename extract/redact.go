@@ -1,13 +1,13 @@
 package extract
 
 import (
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
 )
 
 // RedactAgain removes from a source the secrets that the version which read it
 // did not know. It reports whether the source was that old.
-func RedactAgain(src *source.Source) bool {
+func RedactAgain(src *record.Source) bool {
 	if max(src.Reader, src.Redactor) >= Version {
 		return false
 	}

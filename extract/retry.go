@@ -9,7 +9,6 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 )
 
@@ -20,7 +19,7 @@ const (
 )
 
 // retryOf finds the near-identical command that worked soon after a failure.
-func retryOf(failed shell.Call, output string, later []source.Step) string {
+func retryOf(failed shell.Call, output string, later []record.Step) string {
 	before := callText(failed)
 	if len(before) > longestRetried {
 		return ""
@@ -50,13 +49,13 @@ func retryOf(failed shell.Call, output string, later []source.Step) string {
 	return ""
 }
 
-func nextCommands(later []source.Step) []*source.Step {
-	commands := make([]*source.Step, 0, retryWindow)
+func nextCommands(later []record.Step) []*record.Step {
+	commands := make([]*record.Step, 0, retryWindow)
 	for i := range later {
 		if len(commands) == retryWindow {
 			break
 		}
-		if later[i].Kind == source.Shell {
+		if later[i].Kind == record.ShellCall {
 			commands = append(commands, &later[i])
 		}
 	}
@@ -84,9 +83,9 @@ func mayReplace(call, failed shell.Call) bool {
 func isExcused(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
 
 // didNothing is true of a command that worked only because it matched nothing.
-func didNothing(call shell.Call, step *source.Step) bool {
+func didNothing(call shell.Call, step *record.Step) bool {
 	showsSomething := !call.MayWrite() && !call.ChangesFolder() && !text.List("test [ [[").Has(call.Program())
-	return step.Flags.Has(source.FoundNothing) || showsSomething && step.Flags.Has(source.Silent)
+	return step.Flags.Has(record.FoundNothing) || showsSomething && step.Flags.Has(record.Silent)
 }
 
 // doesSameJob is false of a command that worked by doing something else: it has another

@@ -7,14 +7,14 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/knowledge"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // Sniff reads the head of a file. The agent is "" if it is no transcript.
-func Sniff(path string) (source.Meta, error) {
+func Sniff(path string) (record.Meta, error) {
 	in, err := openTranscript(path)
 	if err != nil {
-		return source.Meta{}, err
+		return record.Meta{}, err
 	}
 	defer in.close()
 	return in.sniff()
@@ -23,7 +23,7 @@ func Sniff(path string) (source.Meta, error) {
 // Transcript reads a transcript. If earlier, which may be nil, is the same file
 // before it grew, reading goes on from there and grew is true. A nil base is
 // the built-in knowledge.
-func Transcript(path string, earlier *source.Source, base *knowledge.Base) (src *source.Source, grew bool, err error) {
+func Transcript(path string, earlier *record.Source, base *knowledge.Base) (src *record.Source, grew bool, err error) {
 	in, err := openTranscript(path)
 	if err != nil {
 		return nil, false, err
@@ -34,8 +34,8 @@ func Transcript(path string, earlier *source.Source, base *knowledge.Base) (src 
 
 // TranscriptIf is Sniff, and then Transcript if the head is wanted. Otherwise src is nil.
 func TranscriptIf(
-	wanted func(head source.Meta) bool, path string, earlier *source.Source, base *knowledge.Base,
-) (src *source.Source, grew bool, err error) {
+	wanted func(head record.Meta) bool, path string, earlier *record.Source, base *knowledge.Base,
+) (src *record.Source, grew bool, err error) {
 	in, err := openTranscript(path)
 	if err != nil {
 		return nil, false, err
@@ -49,12 +49,12 @@ func TranscriptIf(
 }
 
 // spareSteps is room that a session's steps have grown in, for the next one's.
-var spareSteps = sync.Pool{New: func() any { return new([]source.Step) }}
+var spareSteps = sync.Pool{New: func() any { return new([]record.Step) }}
 
-func (in *input) transcript(earlier *source.Source, base *knowledge.Base) (src *source.Source, grew bool, err error) {
+func (in *input) transcript(earlier *record.Source, base *knowledge.Base) (src *record.Source, grew bool, err error) {
 	in.src.Cues = knowledge.OrBuiltIn(base).CueFingerprint
 	session, grew := in.resume(earlier)
-	room := spareSteps.Get().(*[]source.Step) //nolint:errcheck // the pool holds nothing else
+	room := spareSteps.Get().(*[]record.Step) //nolint:errcheck // the pool holds nothing else
 	session.Steps = append(*room, session.Steps...)
 	defer func() {
 		clear(session.Steps)
@@ -79,7 +79,7 @@ func (in *input) transcript(earlier *source.Source, base *knowledge.Base) (src *
 
 // resume moves to where earlier stopped, and returns the session as it was
 // there, with earlier's own steps. It returns an empty one unless the file has only grown since.
-func (in *input) resume(earlier *source.Source) (session transcript.Session, resumed bool) {
+func (in *input) resume(earlier *record.Source) (session transcript.Session, resumed bool) {
 	if !in.plain || earlier == nil {
 		return session, false
 	}
@@ -104,7 +104,7 @@ func (in *input) resume(earlier *source.Source) (session transcript.Session, res
 // steps with every message whole. Since nothing will read on from here, a last
 // line cut short is a warning. A nil base is the built-in knowledge, and
 // onOutput may be nil.
-func Review(path string, base *knowledge.Base, onOutput func(string)) (*source.Source, []source.Step, error) {
+func Review(path string, base *knowledge.Base, onOutput func(string)) (*record.Source, []record.Step, error) {
 	in, err := openTranscript(path)
 	if err != nil {
 		return nil, nil, err
@@ -121,9 +121,9 @@ func Review(path string, base *knowledge.Base, onOutput func(string)) (*source.S
 	return in.src, session.Steps, nil
 }
 
-func fill(src *source.Source, session *transcript.Session, base *knowledge.Base) {
+func fill(src *record.Source, session *transcript.Session, base *knowledge.Base) {
 	src.Meta = session.Meta
 	src.Warnings = session.Warnings
-	src.Steps = append([]source.Step(nil), session.Steps...) // apart from the room that they grew in
+	src.Steps = append([]record.Step(nil), session.Steps...) // apart from the room that they grew in
 	Derive(src, base)
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"jardim/internal/agent"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // A transcript that grew is not read again: damage to its middle goes unseen.
@@ -152,8 +152,8 @@ func TestARecordAfterATornLineOfNoUseIsWarnedOf(t *testing.T) {
 func TestTranscriptIfAsksAboutTheHeadFirst(t *testing.T) {
 	want := saved(t, "s.jsonl", script(""))
 	for _, isWanted := range []bool{true, false} {
-		var head source.Meta
-		got, _, err := TranscriptIf(func(meta source.Meta) bool {
+		var head record.Meta
+		got, _, err := TranscriptIf(func(meta record.Meta) bool {
 			head = meta
 			return isWanted
 		}, want.Path, nil, nil)

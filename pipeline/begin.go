@@ -8,15 +8,14 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules/annals"
-	"jardim/internal/setup/config"
+	"jardim/internal/rules/replay"
 	"jardim/internal/store/decisions"
-	"jardim/pipeline/internal/atlas"
+	"jardim/pipeline/internal/cache"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
-	"jardim/pipeline/internal/moves"
 	"jardim/pipeline/internal/publish"
 )
 
@@ -29,8 +28,8 @@ type run struct {
 	history     *history.History
 	destination publish.Destination
 	output      Output
-	stamp       atlas.Stamp // from before anything was read
-	replays     *annals.Notes
+	stamp       cache.Stamp // from before anything was read
+	replays     *replay.Notes
 	warnings    []text.Warning
 	// looksBack says that the report is of a day before the last run's, and must leave that run's results alone.
 	looksBack bool
@@ -38,7 +37,7 @@ type run struct {
 	instructionFiles []string        // as the crawl found them
 	tagged           map[string]bool // the ids that the crawl's tests are tagged with
 	inexactWithheld  []string        // the entries of fora that name no project exactly
-	visited          moves.Places    // by this run and the earlier ones
+	visited          history.Places  // by this run and the earlier ones
 }
 
 func (r *run) warn(warnings ...text.Warning) { r.warnings = append(r.warnings, warnings...) }
@@ -51,7 +50,7 @@ type lastRun struct {
 	Instructions []string `json:"instrucoes,omitempty"`
 	Tagged       []string `json:"com_teste,omitempty"` // the ids that some test is tagged with
 	// Visited holds the folders of all the runs so far, so that a move is noticed.
-	Visited moves.Places `json:"lugares,omitzero"`
+	Visited history.Places `json:"lugares,omitzero"`
 }
 
 func (g *Garden) lastRunFile() string { return g.Dirs.InData(config.LastRunFile) }
@@ -135,7 +134,7 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	}
 	terrain := g.survey(scope)
 	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
-	copied := atlas.Atlas{Dirs: g.Dirs}
+	copied := cache.Atlas{Dirs: g.Dirs}
 	return &run{
 		garden: g, scope: scope, frame: frame, terrain: terrain, history: past,
 		tagged: map[string]bool{}, stamp: copied.Stamp(), replays: copied.Replays(),

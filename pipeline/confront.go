@@ -7,8 +7,8 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/project"
 	"jardim/internal/read/instructions"
-	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/breach"
 	"jardim/pipeline/internal/gather"
 )

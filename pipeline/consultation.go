@@ -9,9 +9,9 @@ import (
 
 	"jardim/cluster"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/consult"
 )
 

@@ -11,7 +11,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 )
 
 // discover returns the projects that the agents' own transcripts name, and whether there is any transcript.

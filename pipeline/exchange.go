@@ -3,7 +3,6 @@ package pipeline
 import (
 	"jardim/internal/model/snapshot"
 	"jardim/pipeline/internal/exchange"
-	"jardim/pipeline/internal/sil"
 )
 
 // Export writes a snapshot's records, groups and commands into a folder, as arrow, csv or jsonl.
@@ -13,10 +12,10 @@ func Export(s *snapshot.Snapshot, folder, format string) error {
 
 // FileCandidates sends the top five candidates to a project's SIL, and returns how many were new.
 func (g *Garden) FileCandidates(s *snapshot.Snapshot, project string) (int, error) {
-	return sil.Send(g.Dirs, project, sil.Candidates(s))
+	return exchange.SendToSIL(g.Dirs, project, exchange.CandidateItems(s))
 }
 
 // FileFindings sends a retro's findings to a project's SIL, and returns how many were new.
 func (g *Garden) FileFindings(retro *snapshot.Retro, project string) (int, error) {
-	return sil.Send(g.Dirs, project, sil.Findings(retro))
+	return exchange.SendToSIL(g.Dirs, project, exchange.FindingItems(retro))
 }

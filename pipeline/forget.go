@@ -8,11 +8,10 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
+	"jardim/internal/project"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
-	"jardim/internal/setup/project"
-	"jardim/pipeline/internal/atlas"
+	"jardim/pipeline/internal/cache"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
@@ -66,7 +65,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	}
 	// The same evidence is in the hook's log, the saved retros, the proposals' samples and the model's answers.
 	return errors.Join(
-		atlas.Atlas{Dirs: g.Dirs}.Clear(),
+		cache.Atlas{Dirs: g.Dirs}.Clear(),
 		past.Forget(selection),
 		consult.Shelf{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
 		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, terrain) }),
@@ -75,7 +74,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	)
 }
 
-func recordIDs(sources []*source.Source) map[string]bool {
+func recordIDs(sources []*record.Source) map[string]bool {
 	ids := map[string]bool{}
 	for _, src := range sources {
 		for i := range src.Records {
@@ -88,7 +87,7 @@ func recordIDs(sources []*source.Source) map[string]bool {
 func (f Forgetting) isOld(date string) bool { return f.Before == "" || date != "" && date < f.Before }
 
 // sourcesIn picks the project's sources, and says what runs call it. The user may name it, or give its folder.
-func (f Forgetting) sourcesIn(all []*source.Source, terrain *crawl.Terrain) (picked []*source.Source, names []string) {
+func (f Forgetting) sourcesIn(all []*record.Source, terrain *crawl.Terrain) (picked []*record.Source, names []string) {
 	if f.Project == "" {
 		return all, nil
 	}
@@ -118,6 +117,6 @@ func (g *Garden) rulesLearnedIn(projects []string, whole bool) (off, left []stri
 
 func (f Forgetting) selects(entry hooklog.Entry, terrain *crawl.Terrain) bool {
 	name := project.Name(f.Project)
-	folder := terrain.ProjectOf(&source.Source{Meta: source.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
+	folder := terrain.ProjectOf(&record.Source{Meta: record.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
 	return f.isOld(record.Day(entry.Time.Unix())) && (name == "" || project.Name(folder) == name)
 }

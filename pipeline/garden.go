@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"jardim/internal/base/say"
+	"jardim/internal/config"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/history"
 )

@@ -14,18 +14,18 @@ import (
 	"jardim/internal/model/snapshot"
 	"jardim/internal/read/failure"
 	"jardim/internal/store"
-	"jardim/pipeline/internal/atlas"
+	"jardim/pipeline/internal/cache"
 )
 
 // Groups is [Garden.Latest] without the commands and the warnings, from a saved copy. It analyses
 // again only if something that the groups depend on has changed, and not while a run is at work.
 func (g *Garden) Groups() (*snapshot.Snapshot, error) {
-	return g.recall(func(then, now atlas.Stamp) bool { return then == now })
+	return g.recall(func(then, now cache.Stamp) bool { return then == now })
 }
 
 // Search returns the last run's groups that best answer some words or a pasted error, with their snapshot.
 func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []group.Result, error) {
-	found, err := g.recall(func(then, now atlas.Stamp) bool { return then.Grouping == now.Grouping })
+	found, err := g.recall(func(then, now cache.Stamp) bool { return then.Grouping == now.Grouping })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -36,7 +36,7 @@ func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []group.Re
 // KeepGroupsCurrent is called before some work, and the function that it returns after. If the work
 // changed a decision on groups, that makes the copy again, so that the next look at them need not.
 func (g *Garden) KeepGroupsCurrent() (done func()) {
-	copied := atlas.Atlas{Dirs: g.Dirs}
+	copied := cache.Atlas{Dirs: g.Dirs}
 	before := copied.GroupingStamp()
 	return func() {
 		if copied.GroupingStamp() != before && copied.IsBehind() && !store.IsBusy(g.Dirs) {
@@ -55,8 +55,8 @@ func gistOf(query string) string {
 	return cmp.Or(failure.CauseOf(excerpt).Line, excerpt)
 }
 
-func (g *Garden) recall(holds func(then, now atlas.Stamp) bool) (*snapshot.Snapshot, error) {
-	copied := atlas.Atlas{Dirs: g.Dirs}
+func (g *Garden) recall(holds func(then, now cache.Stamp) bool) (*snapshot.Snapshot, error) {
+	copied := cache.Atlas{Dirs: g.Dirs}
 	found, stamp := copied.Load(knowledge.OrBuiltIn(g.knowledge))
 	if found == nil {
 		return g.Latest()
@@ -78,7 +78,7 @@ func (g *Garden) recall(holds func(then, now atlas.Stamp) bool) (*snapshot.Snaps
 
 // remember saves the copy. One that cannot be written must not be taken for today's.
 func (r *run) remember(result *snapshot.Snapshot) {
-	copied := atlas.Atlas{Dirs: r.garden.Dirs}
+	copied := cache.Atlas{Dirs: r.garden.Dirs}
 	var saving sync.WaitGroup
 	saving.Go(func() { _ = copied.SaveReplays(r.replays) }) // or else the older ones still hold
 	if copied.Save(result, r.stamp) != nil {

@@ -8,11 +8,11 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
+	"jardim/internal/project"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
-	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/breach"
 	"jardim/pipeline/internal/gather"
 )
@@ -103,7 +103,7 @@ func (g *Garden) offerInstructions(roots []string, lines []breach.Line, sessions
 			for _, lock := range line.Locks {
 				proposals = append(proposals, approval.Proposal{
 					Rule:   *lock.Rule,
-					Title:  wording.Shorten(line.Text, wording.TitleLimit),
+					Title:  group.Shorten(line.Text, group.TitleLimit),
 					Replay: replayOf(lock, sessions),
 				})
 			}
@@ -125,10 +125,10 @@ func replayOf(lock *breach.Lock, sessions int) approval.Replay {
 			replay.Written++
 		case call.Outcome.IsFailure():
 			replay.Failed++
-			replay.FailedSamples = []string{text.Cut(text.Line(call.Text), wording.QuoteLimit)}
+			replay.FailedSamples = []string{text.Cut(text.Line(call.Text), group.QuoteLimit)}
 		case call.Outcome != record.Unknown:
 			replay.Worked++
-			replay.WorkedSamples = []string{text.Cut(text.Line(call.Text), wording.QuoteLimit)}
+			replay.WorkedSamples = []string{text.Cut(text.Line(call.Text), group.QuoteLimit)}
 		}
 	}
 	return replay

@@ -13,7 +13,6 @@ import (
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/lessons"
 	"jardim/internal/verify/proof"
 	"jardim/pipeline/internal/publish"
@@ -103,7 +102,7 @@ func (g *Garden) confirmLine(file string, line int) (record.Record, error) {
 			line = step.ResultLine
 			break
 		}
-		if step.Kind == source.Prompt && !step.Flags.Has(source.First) {
+		if step.Kind == record.Prompt && !step.Flags.Has(record.First) {
 			id := record.NewID(record.Correction, step.Key)
 			return record.Record{ID: id, Kind: record.Correction, Problem: text.Line(step.Text)}, nil
 		}

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/store/decisions"
 )
 
@@ -57,12 +56,12 @@ func (g *Garden) messageAt(file string, line int) (record.Record, error) {
 	if err != nil {
 		return record.Record{}, err
 	}
-	prompts := slices.DeleteFunc(steps, func(step source.Step) bool { return step.Kind != source.Prompt })
+	prompts := slices.DeleteFunc(steps, func(step record.Step) bool { return step.Kind != record.Prompt })
 	if len(prompts) == 0 {
 		return record.Record{}, fmt.Errorf("%s: no message of yours is in this file", file)
 	}
-	distance := func(step source.Step) int { return max(step.Line-line, line-step.Line) }
-	nearest := slices.MinFunc(prompts, func(a, b source.Step) int { return distance(a) - distance(b) })
+	distance := func(step record.Step) int { return max(step.Line-line, line-step.Line) }
+	nearest := slices.MinFunc(prompts, func(a, b record.Step) int { return distance(a) - distance(b) })
 	if nearest.Line != line {
 		const format = "%s:%d: no message of yours is on this line; the nearest is on line %d"
 		return record.Record{}, fmt.Errorf(format, file, line, nearest.Line)

@@ -13,7 +13,6 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
-	"jardim/pipeline/internal/toolset"
 )
 
 // Project narrows a snapshot to one project, given by its name or its folder.
@@ -41,7 +40,7 @@ func Project(s *snapshot.Snapshot, named string) (snapshot.Project, error) {
 		return !fsx.Within(w.File, folder) && fsx.Deepest(maps.Values(s.Folders), w.File) != ""
 	})
 	others := without(s.Groups, func(g *group.Group) bool { return !isElsewhere(g) })
-	lessons := toolset.Of(folder, own.Commands).LessonsIn(others)
+	lessons := toolsetOf(folder, own.Commands).LessonsIn(others)
 	return snapshot.Project{Snapshot: &own, Name: name, Lessons: lessons}, nil
 }
 

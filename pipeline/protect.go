@@ -9,6 +9,7 @@ import (
 
 	"jardim/cluster"
 	"jardim/internal/base/text"
+	"jardim/internal/doctor"
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
@@ -18,7 +19,6 @@ import (
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/effect"
 	"jardim/internal/rules/propose"
-	"jardim/internal/setup/doctor"
 	"jardim/internal/verify/proof"
 )
 

@@ -7,7 +7,6 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/setup/schedule"
 	"jardim/internal/store/decisions"
 )
 
@@ -43,5 +42,5 @@ func (g *Garden) Undo(id string) (group.Decision, error) { return g.book().Undo(
 // Serve runs job on a schedule until ctx ends, and then waits for a run in
 // progress. A run that was missed, while stopped or asleep, is made up once.
 func (g *Garden) Serve(ctx context.Context, when deploy.When, job func(context.Context) error) error {
-	return schedule.Serve(ctx, g.Dirs, when, job, g.Stderr)
+	return deploy.Serve(ctx, g.Dirs, when, job, g.Stderr)
 }

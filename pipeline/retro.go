@@ -11,9 +11,9 @@ import (
 	"jardim/internal/agent/logfile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 	"jardim/internal/verify/session"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/publish"
@@ -46,7 +46,7 @@ func (g *Garden) KeepRetro(retro *snapshot.Retro) error {
 // readSession reads a transcript and then its subagents'. It also returns the person's messages, whole.
 func (g *Garden) readSession(
 	path string, onOutput func(string),
-) (files []*source.Source, messages []source.Step, err error) {
+) (files []*record.Source, messages []record.Step, err error) {
 	main, steps, err := extract.Review(fsx.Abs(path), g.knowledge, onOutput)
 	if err != nil {
 		return nil, nil, err
@@ -60,7 +60,7 @@ func (g *Garden) readSession(
 			return nil, nil, err
 		}
 	}
-	return files, slices.DeleteFunc(steps, func(s source.Step) bool { return s.Kind != source.Prompt }), nil
+	return files, slices.DeleteFunc(steps, func(s record.Step) bool { return s.Kind != record.Prompt }), nil
 }
 
 func hasContent(file string) bool {

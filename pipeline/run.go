@@ -7,8 +7,8 @@ import (
 	"jardim/extract"
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
 	"jardim/internal/rules/propose"
 	"jardim/pipeline/internal/gather"
 	"jardim/pipeline/internal/history"
@@ -85,7 +85,7 @@ func (r *run) regroup() (snapshot.Evidence, []*group.Group, error) {
 // Ladder ranks the lessons of some files, and touches no store.
 func (g *Garden) Ladder(files []string) (*snapshot.Snapshot, error) {
 	var paths []string
-	var sources []*source.Source
+	var sources []*record.Source
 	for _, file := range files {
 		path := fsx.Abs(file)
 		if slices.Contains(paths, path) {
@@ -102,7 +102,7 @@ func (g *Garden) Ladder(files []string) (*snapshot.Snapshot, error) {
 }
 
 // look groups and ranks sources that are not in the store.
-func (g *Garden) look(frame snapshot.Frame, sources []*source.Source) (*snapshot.Snapshot, error) {
+func (g *Garden) look(frame snapshot.Frame, sources []*record.Source) (*snapshot.Snapshot, error) {
 	gathered := gather.From(sources, g.survey(Scope{}), g.Today)
 	evidence := gathered.Evidence
 	options, err := g.groupingOptions()

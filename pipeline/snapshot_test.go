@@ -10,12 +10,12 @@ import (
 	"slices"
 	"testing"
 
+	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
-	"jardim/internal/setup/config"
 	"jardim/report"
 )
 

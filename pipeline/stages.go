@@ -16,17 +16,16 @@ import (
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
 	"jardim/internal/rules/approval"
 	"jardim/internal/store/decisions"
-	"jardim/pipeline/internal/atlas"
+	"jardim/pipeline/internal/cache"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/exchange"
 	"jardim/pipeline/internal/gather"
 	"jardim/pipeline/internal/history"
-	"jardim/pipeline/internal/overlooked"
 	"jardim/pipeline/internal/publish"
 )
 
@@ -38,7 +37,7 @@ func (r *run) crawl() (crawl.Found, error) {
 	if err := r.destination.Spare(found.Files); err != nil {
 		return found, err
 	}
-	unread, err := overlooked.Notice(r.garden.Dirs, r.terrain.Roots, found.Documents)
+	unread, err := crawl.NoticeUnreadLogs(r.garden.Dirs, r.terrain.Roots, found.Documents)
 	r.warn(unread...)
 	return found, err
 }
@@ -71,7 +70,7 @@ func (r *run) tidy() {
 
 // gather takes the evidence in the run's scope from the store and the imports.
 func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
-	outOfScope := func(src *source.Source) bool { return !r.covers(src) }
+	outOfScope := func(src *record.Source) bool { return !r.covers(src) }
 	sources := slices.DeleteFunc(r.history.HandOver(), outOfScope)
 	decided, err := decisions.Book{Dirs: r.garden.Dirs}.All()
 	if err != nil {
@@ -120,7 +119,7 @@ func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
 	}
 	options.Decisions = r.history.Heirs.Extend(options.Decisions)
 	options.Identities = r.history.Identities
-	groups := atlas.Atlas{Dirs: r.garden.Dirs}.Group(evidence.Records, options)
+	groups := cache.Atlas{Dirs: r.garden.Dirs}.Group(evidence.Records, options)
 	if r.looksBack {
 		return groups, nil
 	}

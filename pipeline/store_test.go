@@ -19,10 +19,10 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"jardim/extract"
+	"jardim/internal/config"
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/setup/config"
 	"jardim/internal/store"
 	"jardim/internal/store/table"
 )

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/verify/answer"
 	"jardim/internal/verify/session"
 )
 
@@ -48,7 +47,7 @@ func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
 	}
 	if demands.Answer != "" {
 		sections := g.Settings.Sections
-		faults, err := answer.Check(demands.Answer, demands.Profile, sections, demands.Rules, outputs.String())
+		faults, err := session.CheckAnswer(demands.Answer, demands.Profile, sections, demands.Rules, outputs.String())
 		if err != nil {
 			return verdict, err
 		}

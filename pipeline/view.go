@@ -4,15 +4,14 @@ import (
 	"slices"
 
 	"jardim/internal/base/datafile"
+	"jardim/internal/config"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
-	"jardim/pipeline/internal/moves"
+	"jardim/pipeline/internal/history"
 )
 
 // covers reports whether a stored source belongs in the run's report.
-func (r *run) covers(src *source.Source) bool {
+func (r *run) covers(src *record.Source) bool {
 	return r.terrain.Covers(src) && !r.isLater(record.Day(src.Start))
 }
 
@@ -37,9 +36,9 @@ func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
 func (r *run) warnOfMoves() {
 	var last lastRun
 	_ = datafile.ReadJSON(r.garden.lastRunFile(), &last) // this run writes it anew
-	survey := moves.Survey{
-		Before:     last.Visited.With(moves.Places{Roots: last.Roots, Sessions: last.Sessions}),
-		Now:        moves.Places{Roots: r.scope.Roots, Sessions: r.scope.Sessions},
+	survey := history.MoveCheck{
+		Before:     last.Visited.With(history.Places{Roots: last.Roots, Sessions: last.Sessions}),
+		Now:        history.Places{Roots: r.scope.Roots, Sessions: r.scope.Sessions},
 		Known:      r.garden.Settings.Moved,
 		ConfigFile: r.garden.Dirs.InConfig(config.File),
 	}

@@ -6,7 +6,6 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
-	"jardim/internal/model/wording"
 )
 
 func (p page) top() []*group.Group {
@@ -66,7 +65,7 @@ func (p page) cardNotes(g *group.Group) string {
 		notes = append(notes, p.t("unproven-test"))
 	}
 	if r := g.Retried(); r != nil {
-		failed, worked := text.Changed(r.Culprit, r.Retry, wording.QuoteLimit)
+		failed, worked := text.Changed(r.Culprit, r.Retry, group.QuoteLimit)
 		notes = append(notes, p.t("retry", code(failed), code(worked)))
 	}
 	return strings.Join(notes, " ")
@@ -88,7 +87,7 @@ func (p page) byClient() section {
 	const shown = 5
 	var items []string
 	for _, g := range p.Candidates(true) {
-		items = append(items, p.heading(g, bold(p.title(g)))+". "+escape(wording.TrapRemedy(p.Language, g)))
+		items = append(items, p.heading(g, bold(p.title(g)))+". "+escape(group.TrapRemedy(p.Language, g)))
 	}
 	if len(items) == 0 {
 		return section{}

@@ -7,7 +7,6 @@ import (
 
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 )
 
 // recent lists the last seven days: what came back, then what repeated, then what is new.
@@ -54,7 +53,7 @@ func (p page) moved() section {
 	var items []string
 	for _, g := range p.Groups {
 		if g.Repeated() && len(g.Projects) > 1 && !g.ByClient() {
-			title := wording.Shorten(Title(p.Snapshot, g), wording.TitleLimit*2/3)
+			title := group.Shorten(Title(p.Snapshot, g), group.TitleLimit*2/3)
 			items = append(items, bold(escape(title))+": "+p.journey(g))
 		}
 	}

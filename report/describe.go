@@ -9,11 +9,10 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 )
 
 // Title names a group, as plain text.
-func Title(s *snapshot.Snapshot, g *group.Group) string { return wording.Title(s.Language, g) }
+func Title(s *snapshot.Snapshot, g *group.Group) string { return group.Title(s.Language, g) }
 
 func (p page) title(g *group.Group) string { return escape(Title(p.Snapshot, g)) }
 
@@ -72,7 +71,7 @@ func (p page) whyBeyondWords(g *group.Group) []string {
 	case g.Why.Skipped != "":
 		return []string{p.t("why.skipped")}
 	case g.Why.Rule && line != nil:
-		return []string{p.t("why.written", wording.InstructionPlace(line))}
+		return []string{p.t("why.written", group.InstructionPlace(line))}
 	case g.Why.Rule:
 		return []string{p.t("why.rule")}
 	case g.Why.Model:
@@ -102,10 +101,10 @@ func (p page) kind(r *record.Record) string { return p.t("kind." + string(r.Kind
 
 // evidence is one record on one line of Markdown.
 func (p page) evidence(r *record.Record) string {
-	said := escape(wording.Shorten(r.Problem, wording.QuoteLimit))
+	said := escape(group.Shorten(r.Problem, group.QuoteLimit))
 	if command := cmp.Or(r.Culprit, r.Command); command != "" {
-		asked := code(text.Cut(text.Line(command), wording.QuoteLimit/2))
-		said = asked + " → " + escape(wording.Shorten(r.Problem, wording.QuoteLimit*2/3))
+		asked := code(text.Cut(text.Line(command), group.QuoteLimit/2))
+		said = asked + " → " + escape(group.Shorten(r.Problem, group.QuoteLimit*2/3))
 	}
 	if r.Hidden {
 		said += " (" + p.t("hidden") + ")"

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 )
 
 // Doubt is two groups that may be one mistake.
@@ -48,7 +47,7 @@ func side(g *group.Group) string {
 	projects, problem := some(g.Projects, projectsShown), text.Cut(r.Problem, problemLimit)
 	line := text.Line(fmt.Sprintf("%s (%d×, %s): %s", g.ID, g.Count, projects, problem))
 	if r.Fix != "" && r.Fix != r.Problem {
-		line += "\n    → " + text.Cut(r.Fix, wording.FixLimit)
+		line += "\n    → " + text.Cut(r.Fix, group.FixLimit)
 	}
 	return line
 }

@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 )
 
 // Place is the short name that the report gives a record's file and line.
-func Place(s *snapshot.Snapshot, r *record.Record) string { return wording.Place(s.Folders, r) }
+func Place(s *snapshot.Snapshot, r *record.Record) string { return group.Place(s.Folders, r) }
 
 func (p page) link(r *record.Record) string {
 	name := escapeName(Place(p.Snapshot, r))

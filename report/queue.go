@@ -9,7 +9,6 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 )
 
 // doNow is how many of the queue's items are shown in full.
@@ -153,7 +152,7 @@ func QueueItem(s *snapshot.Snapshot, g *group.Group) string {
 	p := page{Snapshot: s}
 	var lines []string
 	for _, r := range bestEvidence(g) {
-		said := wording.Shorten(r.Problem, wording.QuoteLimit)
+		said := group.Shorten(r.Problem, group.QuoteLimit)
 		lines = append(lines, text.Line(strings.Join([]string{Place(s, r), p.day(r.Date), said}, " · ")))
 	}
 	if fix := p.fixOf(g); fix != "" {

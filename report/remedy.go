@@ -9,7 +9,6 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/shell"
 )
 
@@ -30,10 +29,10 @@ func Remedy(s *snapshot.Snapshot, g *group.Group) string {
 
 // advice is the remedy, less the proposals.
 func (p page) advice(g *group.Group) string {
-	advice := wording.TrapRemedy(p.Language, g)
+	advice := group.TrapRemedy(p.Language, g)
 	switch lesson, fix := g.OwnFix(); {
 	case advice != "" && lesson != nil:
-		advice += " " + p.t("remedy.own", lesson.Project, wording.Shorten(fix, wording.FixLimit))
+		advice += " " + p.t("remedy.own", lesson.Project, group.Shorten(fix, group.FixLimit))
 	case advice != "":
 	case g.Shield.Gate != "":
 		advice = p.t("remedy.gates-on")
@@ -70,7 +69,7 @@ func (p page) ownRemedy(g *group.Group) string {
 	if lesson == nil {
 		return advice
 	}
-	fix = wording.Shorten(fix, wording.FixLimit)
+	fix = group.Shorten(fix, group.FixLimit)
 	strong := max(g.Target, record.Test)
 	switch {
 	case lesson.Rung >= strong && len(g.Projects) > 1:

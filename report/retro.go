@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
+	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/lessons"
 	"jardim/internal/read/shell"
 )
@@ -51,7 +51,7 @@ func (p review) findings(kind record.Kind) []snapshot.Finding {
 func (p review) request() string {
 	request := p.t("retro.no-request")
 	if p.retro.Request != "" {
-		words := wording.Shorten(p.retro.Request, 4*wording.QuoteLimit)
+		words := group.Shorten(p.retro.Request, 4*group.QuoteLimit)
 		request = p.t("retro.lines", 1, p.retro.RequestLine) + ": " + escape(words)
 	}
 	if len(p.retro.Findings) == 0 {
@@ -71,7 +71,7 @@ func (p review) list(kind record.Kind) string {
 
 func (p review) advice(f snapshot.Finding) []string {
 	var lines []string
-	if remedy := wording.TrapRemedy(p.Language, f.Group); remedy != "" {
+	if remedy := group.TrapRemedy(p.Language, f.Group); remedy != "" {
 		lines = append(lines, p.t("remedy", escape(remedy)))
 	}
 	if r := f.Group.Retried(); r != nil {
@@ -97,12 +97,12 @@ func (p review) where(f snapshot.Finding) string {
 // what is a finding as plain text on one line.
 func (p review) what(f snapshot.Finding) string {
 	first := f.Records[0]
-	what := wording.Shorten(first.Problem, 2*wording.QuoteLimit)
+	what := group.Shorten(first.Problem, 2*group.QuoteLimit)
 	switch {
 	case first.Kind == record.Deviation:
 		what = Title(p.Snapshot, f.Group) + ": " + what
 	case first.Culprit != "":
-		what = fmt.Sprintf("%d× %s → %s", len(f.Records), wording.Span(first.Culprit, wording.QuoteLimit/2), what)
+		what = fmt.Sprintf("%d× %s → %s", len(f.Records), group.Span(first.Culprit, group.QuoteLimit/2), what)
 	case first.Kind == record.Error:
 		what = fmt.Sprintf("%d× %s: %s", len(f.Records), first.Tool, what)
 	}
@@ -112,11 +112,11 @@ func (p review) what(f snapshot.Finding) string {
 // lessonCommand is the `jardim licao` that writes a finding down.
 func (p review) lessonCommand(f snapshot.Finding) string {
 	first := f.Records[0]
-	problem := text.Cut(first.Problem, wording.QuoteLimit)
+	problem := text.Cut(first.Problem, group.QuoteLimit)
 	if f.Group.Named || first.Kind == record.Deviation {
 		problem = Title(p.Snapshot, f.Group)
 	}
-	fix := cmp.Or(wording.TrapRemedy(p.Language, f.Group), p.t("retro.fix"))
+	fix := cmp.Or(group.TrapRemedy(p.Language, f.Group), p.t("retro.fix"))
 	if r := f.Group.Retried(); r != nil {
 		fix = "`" + r.Retry + "`"
 	}

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 )
 
 // Found describes the results of a search for a terminal: each with its fix, and where that is written.
@@ -52,16 +51,16 @@ func (p page) concreteFix(g *group.Group) string {
 	retried := g.Retried()
 	switch {
 	case g.Named:
-		return wording.TrapRemedy(p.Language, g)
+		return group.TrapRemedy(p.Language, g)
 	case g.Card != nil:
 		return p.t("remedy.model", g.Card.Remedy)
 	case own != "":
-		return wording.Shorten(own, wording.FixLimit)
+		return group.Shorten(own, group.FixLimit)
 	case retried != nil:
-		failed, worked := text.Changed(retried.Culprit, retried.Retry, wording.QuoteLimit)
-		return p.t("retry", wording.Span(failed, wording.QuoteLimit), wording.Span(worked, wording.QuoteLimit))
+		failed, worked := text.Changed(retried.Culprit, retried.Retry, group.QuoteLimit)
+		return p.t("retry", group.Span(failed, group.QuoteLimit), group.Span(worked, group.QuoteLimit))
 	}
-	return wording.TrapRemedy(p.Language, g)
+	return group.TrapRemedy(p.Language, g)
 }
 
 // FoundJSON writes the results of a search.
@@ -71,7 +70,7 @@ func FoundJSON(w io.Writer, s *snapshot.Snapshot, results []group.Result) error 
 		g := found.Group
 		fix := page{Snapshot: s}.concreteFix(g)
 		if lesson := g.BestFix(); fix == "" && lesson != nil { // one in a single piece is its own fix
-			fix = wording.Shorten(lesson.Fix, wording.FixLimit)
+			fix = group.Shorten(lesson.Fix, group.FixLimit)
 		}
 		result := resultJSON{Group: g.ID, Title: Title(s, g), Remedy: fix, Partial: found.Partial}
 		for _, r := range g.Records {

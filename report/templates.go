@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/rules/approval"
 )
 
@@ -28,9 +27,9 @@ func (p page) template(g *group.Group) (syntax, body string) {
 		return "", ""
 	}
 	name, syntax := templateFor(g)
-	fix := text.Line(wording.TrapRemedy(p.Language, g))
+	fix := text.Line(group.TrapRemedy(p.Language, g))
 	if _, own := g.OwnFix(); fix == "" {
-		fix = wording.Shorten(own, wording.FixLimit)
+		fix = group.Shorten(own, group.FixLimit)
 	}
 	remedy := deploy.Remedy{
 		Template: name,
@@ -38,7 +37,7 @@ func (p page) template(g *group.Group) (syntax, body string) {
 		ID:       g.ID,
 		Title:    text.Line(Title(p.Snapshot, g)),
 		Fix:      fix,
-		Places:   wording.Places(p.Folders, g),
+		Places:   group.Places(p.Folders, g),
 		Rung:     g.Target.String(),
 	}
 	return syntax, remedy.String()

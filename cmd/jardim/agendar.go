@@ -11,7 +11,6 @@ import (
 
 	"jardim/deploy"
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/schedule"
 	"jardim/pipeline"
 )
 
@@ -59,8 +58,8 @@ func (c *console) agendar() *cobra.Command {
 	return command
 }
 
-func (f *scheduleFlags) system(garden *pipeline.Garden) schedule.System {
-	system := schedule.System{Dirs: garden.Dirs}
+func (f *scheduleFlags) system(garden *pipeline.Garden) deploy.System {
+	system := deploy.System{Dirs: garden.Dirs}
 	if f.systemd {
 		system.Only = deploy.Systemd{}.Name()
 	} else if f.cron {
@@ -150,11 +149,11 @@ func (c *console) serve(garden *pipeline.Garden, job deploy.Job, dryRun bool) er
 	if dryRun {
 		return nil
 	}
-	run := schedule.InOwnProcess(job.Argv, c.stdout, c.stderr)
-	return schedule.Serve(ctx, garden.Dirs, job.When, run, c.stderr)
+	run := deploy.InOwnProcess(job.Argv, c.stdout, c.stderr)
+	return deploy.Serve(ctx, garden.Dirs, job.When, run, c.stderr)
 }
 
-func (c *console) planSchedule(system schedule.System, job deploy.Job) error {
+func (c *console) planSchedule(system deploy.System, job deploy.Job) error {
 	plan, err := system.Plan(job)
 	if err != nil {
 		return err
@@ -164,7 +163,7 @@ func (c *console) planSchedule(system schedule.System, job deploy.Job) error {
 	return nil
 }
 
-func (c *console) installSchedule(system schedule.System, job deploy.Job, reports string) error {
+func (c *console) installSchedule(system deploy.System, job deploy.Job, reports string) error {
 	done, err := system.Install(job)
 	if done.With == "" {
 		return err
@@ -177,7 +176,7 @@ func (c *console) installSchedule(system schedule.System, job deploy.Job, report
 	return err
 }
 
-func (c *console) showSchedule(system schedule.System) {
+func (c *console) showSchedule(system deploy.System) {
 	entries := system.Current()
 	if len(entries) == 0 {
 		c.say("Nothing is scheduled.")
@@ -190,7 +189,7 @@ func (c *console) showSchedule(system schedule.System) {
 	}
 }
 
-func (c *console) removeSchedule(system schedule.System) error {
+func (c *console) removeSchedule(system deploy.System) error {
 	removed, err := system.Remove()
 	for _, name := range removed {
 		c.say("Removed the %s schedule.", name)
@@ -201,7 +200,7 @@ func (c *console) removeSchedule(system schedule.System) error {
 	if len(removed) == 0 {
 		c.say("Nothing is scheduled.")
 	}
-	return schedule.ForgetService(system.Dirs)
+	return deploy.ForgetService(system.Dirs)
 }
 
 func (c *console) nextRuns(when deploy.When) {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 )
 
 // toStdout is true of the values of --saida that name no file.

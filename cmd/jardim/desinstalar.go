@@ -9,7 +9,7 @@ import (
 	"jardim/deploy"
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 	"jardim/pipeline"
 )
 

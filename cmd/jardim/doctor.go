@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/doctor"
+	"jardim/internal/config"
+	"jardim/internal/doctor"
 )
 
 func (c *console) doctor() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jardim/internal/config"
 	"jardim/internal/model/record"
-	"jardim/internal/setup/config"
 	"jardim/pipeline"
 )
 

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/redact"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -145,7 +144,7 @@ func suggestion(found *snapshot.Snapshot, g *group.Group) (proposal approval.Pro
 		proposal.Rule = propose.After(found).Untriggered(g)
 	}
 	proposal.Group = g.ID
-	proposal.Origin = cmp.Or(proposal.Origin, wording.Places(found.Folders, g))
+	proposal.Origin = cmp.Or(proposal.Origin, group.Places(found.Folders, g))
 	return proposal, len(drafts) > 0
 }
 

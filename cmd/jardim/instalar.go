@@ -10,10 +10,10 @@ import (
 	"jardim/deploy"
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
+	"jardim/internal/config"
+	"jardim/internal/project"
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/effect"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/project"
 	"jardim/pipeline"
 )
 

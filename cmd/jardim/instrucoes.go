@@ -8,7 +8,7 @@ import (
 
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
-	"jardim/internal/model/wording"
+	"jardim/internal/model/group"
 	"jardim/internal/rules"
 	"jardim/pipeline"
 )
@@ -49,7 +49,7 @@ func (c *console) showInstructions(found pipeline.Instructions, language say.Lan
 		if i == 0 || line.File != found.Lines[i-1].File {
 			c.say("%s", text.Line(line.File))
 		}
-		c.say("%5d  %s%s", line.Line, wording.Shorten(line.Text, wording.QuoteLimit), timesBroken(line, language))
+		c.say("%5d  %s%s", line.Line, group.Shorten(line.Text, group.QuoteLimit), timesBroken(line, language))
 		for _, rule := range line.Rules {
 			state := string(rule.Does())
 			if slices.Contains(line.Decided, rule.ID) {

@@ -10,7 +10,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 	"jardim/pipeline"
 )
 

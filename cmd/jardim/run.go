@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jardim/deploy"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/schedule"
 	"jardim/pipeline"
 	"jardim/report"
 )
@@ -36,7 +36,7 @@ func (c *console) run() *cobra.Command {
 		RunE: does(func([]string) error {
 			err := c.weekly(&f)
 			if dirs, noDirs := config.FindDirs(); f.scheduled && noDirs == nil {
-				return errors.Join(err, schedule.Ran(dirs, err))
+				return errors.Join(err, deploy.NoteRun(dirs, err))
 			}
 			return err
 		}),

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jardim/internal/base/text"
-	"jardim/internal/verify/answer"
+	"jardim/internal/verify/session"
 	"jardim/pipeline"
 )
 
@@ -25,7 +25,7 @@ func (c *console) validar() *cobra.Command {
 	flags.StringVar(&demands.Rules, "raiz", "", "the `DIR` that holds regras.md")
 	asJSON := flags.Bool("json", false, "print JSON")
 	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-		if answer.Profiles[demands.Profile] == nil && garden.Settings.Sections[demands.Profile] == nil {
+		if session.Profiles[demands.Profile] == nil && garden.Settings.Sections[demands.Profile] == nil {
 			return usage("--perfil %q: use ensino or revisao", demands.Profile)
 		}
 		if flags.Changed("perfil") && demands.Answer == "" {

@@ -11,7 +11,7 @@ import (
 	"jardim/internal/agent/profile"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // Read adds the rest of a transcript to a session; r must stand at its cursor.
@@ -28,7 +28,7 @@ func ReadAs(name string, session *transcript.Session, r io.Reader) error {
 }
 
 // Sniff reads only the head of a file. Agent is "" if it is no transcript.
-func Sniff(origin transcript.Origin, r io.Reader) (source.Meta, error) {
+func Sniff(origin transcript.Origin, r io.Reader) (record.Meta, error) {
 	return transcript.Sniff(origin, r, formats())
 }
 

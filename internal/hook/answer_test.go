@@ -9,10 +9,10 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"jardim/internal/config"
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/rules"
-	"jardim/internal/setup/config"
 )
 
 func write(t *testing.T, path, content string) {

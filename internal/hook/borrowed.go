@@ -8,8 +8,8 @@ import (
 
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/project"
+	"jardim/internal/config"
+	"jardim/internal/project"
 )
 
 // isEcho is true of an event that came through another agent's entry, when the client's own entry gets it too.

@@ -6,7 +6,6 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
-	"jardim/internal/hook/spoken"
 	"jardim/internal/rules"
 )
 
@@ -14,7 +13,7 @@ import (
 const maxBrief = 5
 
 // compacted marks a context that lost its brief at a moment when the client takes no answer.
-var compacted = spoken.Fact{"compacted"}
+var compacted = fact{"compacted"}
 
 // atStart gives a session its brief. One that is resumed gets only the lines that it does not have.
 func (h *handler) atStart() dialect.Answer {
@@ -44,7 +43,7 @@ func (h *handler) owedBrief() string {
 func (h *handler) brief(onlyNew bool) string {
 	var lines []string
 	for _, rule := range h.briefRules() {
-		isNew, _ := h.memory().Claim(spoken.Fact{"brief", rule.ID, rule.Message})
+		isNew, _ := h.memory().Claim(fact{"brief", rule.ID, rule.Message})
 		if isNew || !onlyNew {
 			lines = append(lines, marked(rule.ID, text.Line(rule.Message)))
 			h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rules.Remind)})

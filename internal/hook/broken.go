@@ -3,7 +3,6 @@ package hook
 import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/text"
-	"jardim/internal/hook/spoken"
 )
 
 // noteBroken logs a fault in the user's rules or gates, and keeps it to be told.
@@ -20,7 +19,7 @@ func (h *handler) withBrokenRules(answer dialect.Answer) dialect.Answer {
 	if len(h.broken) == 0 || answer.Block != "" || !h.takesAdvice() {
 		return answer
 	}
-	if first, _ := h.memory().Claim(spoken.Fact{"broken", h.broken[0]}); first {
+	if first, _ := h.memory().Claim(fact{"broken", h.broken[0]}); first {
 		message := marked("doctor", h.language().T("rule.broken", h.broken[0]))
 		answer.Notice = joinLines(answer.Notice, message)
 		answer.Advice = joinLines(answer.Advice, message)

@@ -10,7 +10,6 @@ import (
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/rules"
 )
 
@@ -79,13 +78,13 @@ func (h *handler) note(keeper *gate.Keeper) {
 	if call.Background {
 		return
 	}
-	step := source.Step{CallID: call.ID, Tool: call.Tool, Cwd: h.event.Cwd, Outcome: record.Unknown}
+	step := record.Step{CallID: call.ID, Tool: call.Tool, Cwd: h.event.Cwd, Outcome: record.Unknown}
 	switch {
 	case call.Command != "":
-		step.Kind = source.Shell
+		step.Kind = record.ShellCall
 		step.Text = call.Command
 	case agent.IsEditor(call.Tool) && h.event.Moment != dialect.AfterFailedTool:
-		step.Kind = source.Edit
+		step.Kind = record.EditCall
 		step.Text = strings.Join(call.Paths, "\n")
 	default:
 		return

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/tree"
+	"jardim/internal/config"
 	"jardim/internal/hook/gate"
-	"jardim/internal/setup/config"
+	"jardim/internal/project"
 )
 
 // shop is a repository whose gates are red while a file says BROKEN.
@@ -39,7 +39,7 @@ func newShop(t *testing.T) shop {
 func (g shop) git(args ...string) {
 	g.t.Helper()
 	options := []string{"-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "protocol.file.allow=always"}
-	if _, err := tree.Git(g.root, append(options, args...)...); err != nil {
+	if _, err := project.Git(g.root, append(options, args...)...); err != nil {
 		g.t.Fatal(args, err)
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
-	"jardim/internal/setup/config"
 )
 
 // pass is the exit code with which every client goes on.

@@ -8,8 +8,8 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/agent/dialect"
+	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
-	"jardim/internal/setup/config"
 )
 
 const blocked = 2

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"jardim/internal/agent/dialect"
-	"jardim/internal/hook/spoken"
 	"jardim/internal/rules"
 )
 
@@ -23,7 +22,7 @@ func (h *handler) remindBefore(due []*rules.Rule) dialect.Answer {
 	}
 	command := h.event.Call.Command
 	memory := h.memory()
-	held := spoken.Fact{"held", strings.TrimSpace(command)}
+	held := fact{"held", strings.TrimSpace(command)}
 	if command != "" && memory.Has(held) {
 		return dialect.Answer{} // it was promised that it would pass
 	}
@@ -40,17 +39,17 @@ func (h *handler) remindBefore(due []*rules.Rule) dialect.Answer {
 }
 
 // memory gives a subagent one of its own, since it has not read what its parent was told.
-func (h *handler) memory() spoken.Session {
+func (h *handler) memory() toldLog {
 	session := cmp.Or(h.event.Session, h.event.SessionLog)
 	if session == "" {
 		session = h.event.Cwd + " " + time.Now().Format(time.DateOnly)
 	}
-	return spoken.Of(h.dirs, session, h.event.SubagentID)
+	return toldLogOf(h.dirs, session, h.event.SubagentID)
 }
 
 // choose claims the first reminders that the session has not had, as far as the call has room. recorded is false if
 // the memory failed, and they will be chosen again.
-func (h *handler) choose(due []*rules.Rule, memory spoken.Session) (chosen []*rules.Rule, recorded bool) {
+func (h *handler) choose(due []*rules.Rule, memory toldLog) (chosen []*rules.Rule, recorded bool) {
 	recorded = true
 	for _, rule := range due {
 		if len(chosen) == MaxReminders {
@@ -73,10 +72,10 @@ func (h *handler) choose(due []*rules.Rule, memory spoken.Session) (chosen []*ru
 	return chosen, recorded
 }
 
-func told(rule *rules.Rule) spoken.Fact { return spoken.Fact{"told", rule.ID} }
+func told(rule *rules.Rule) fact { return fact{"told", rule.ID} }
 
 // claim takes one of the call's turns to speak, and then the reminder.
-func (h *handler) claim(rule *rules.Rule, memory spoken.Session) (won bool, err error) {
+func (h *handler) claim(rule *rules.Rule, memory toldLog) (won bool, err error) {
 	call := h.event.Call
 	if memory.Has(told(rule)) {
 		return false, nil
@@ -85,7 +84,7 @@ func (h *handler) claim(rule *rules.Rule, memory spoken.Session) (won bool, err 
 		return memory.Claim(told(rule)) // nothing ties this event to the call's other one
 	}
 	for n := range MaxReminders {
-		turn := append(spoken.Fact{"turn", strconv.Itoa(n), call.ID, call.Command}, call.Paths...)
+		turn := append(fact{"turn", strconv.Itoa(n), call.ID, call.Command}, call.Paths...)
 		free, err := memory.Claim(turn)
 		if err != nil {
 			return false, err

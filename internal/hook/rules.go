@@ -10,7 +10,7 @@ import (
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
 )
@@ -89,7 +89,7 @@ func (h *handler) callToJudge() *rules.Call {
 	call.Written = sent.Written
 	call.Files = sent.Files
 	for _, path := range sent.Paths {
-		call.Paths = append(call.Paths, strings.TrimPrefix(path, source.Removed))
+		call.Paths = append(call.Paths, strings.TrimPrefix(path, record.RemovedPath))
 	}
 	return call
 }

@@ -6,7 +6,6 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/hook/spoken"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
 )
@@ -53,6 +52,6 @@ func (h *handler) matchedOnlyOldLines(rule *rules.Rule) bool {
 	return memory.Has(h.editFact("")) && !memory.Has(h.editFact(rule.ID))
 }
 
-func (h *handler) editFact(ruleID string) spoken.Fact {
-	return append(spoken.Fact{"edit", ruleID, h.event.Call.ID, h.event.Call.Written}, h.event.Call.Paths...)
+func (h *handler) editFact(ruleID string) fact {
+	return append(fact{"edit", ruleID, h.event.Call.ID, h.event.Call.Written}, h.event.Call.Paths...)
 }

@@ -7,9 +7,8 @@ import (
 	"unicode"
 
 	"jardim/internal/base/text"
-	"jardim/internal/knowledge/cue"
 	"jardim/internal/knowledge/learned"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 const (
@@ -33,7 +32,7 @@ const (
 const (
 	denials = text.List("no nao n nope nah")
 	// stoppedTheAgent is when the person broke in to speak.
-	stoppedTheAgent = source.Feedback | source.AfterInterrupt
+	stoppedTheAgent = record.Feedback | record.AfterInterrupt
 )
 
 func (b *Base) loadCorrectionCues(files []dataFile) error {
@@ -59,8 +58,8 @@ func (b *Base) loadCorrectionCues(files []dataFile) error {
 
 // Correction returns a message's own words if it corrects the agent, else "".
 // The user's own cues decide if they add up to enough either way, and otherwise the classifier does.
-func (b *Base) Correction(message string, context source.Flags) string {
-	if context.Has(source.First) {
+func (b *Base) Correction(message string, context record.Flags) string {
+	if context.Has(record.First) {
 		return ""
 	}
 	byUser := b.weighOwnCues(message)
@@ -79,7 +78,7 @@ func (b *Base) weighOwnCues(message string) (total int) {
 	if b.ownCues.IsEmpty() {
 		return 0
 	}
-	for _, hit := range b.ownCues.Find(cue.Split(text.Cut(message, briefLength))) {
+	for _, hit := range b.ownCues.Find(splitWords(text.Cut(message, briefLength))) {
 		total += hit.Value
 	}
 	return total
@@ -94,8 +93,8 @@ func OwnWords(message string) string {
 }
 
 // Candidate prepares a message for the classifier, unless a veto settles that it is no correction.
-func (b *Base) Candidate(message string, context source.Flags) (m learned.Message, mayCorrect bool) {
-	if context.Has(source.First | source.Task) {
+func (b *Base) Candidate(message string, context record.Flags) (m learned.Message, mayCorrect bool) {
+	if context.Has(record.First | record.Task) {
 		return m, false
 	}
 	own := ownWords(message)
@@ -103,13 +102,13 @@ func (b *Base) Candidate(message string, context source.Flags) (m learned.Messag
 		return m, false
 	}
 	said := withoutQuotes(text.Cut(own, openingLength))
-	opening := cue.Split(withoutEnquiries(said))
+	opening := splitWords(withoutEnquiries(said))
 	if len(opening) <= 1 || b.onlySaysNo(opening, context) {
 		return m, false
 	}
 	score, strongest := b.weighCues(opening)
 	score += contextScore(context)
-	followsAnEdit := context.Has(source.AfterEdit) && !context.Has(stoppedTheAgent)
+	followsAnEdit := context.Has(record.AfterEdit) && !context.Has(stoppedTheAgent)
 	if followsAnEdit && strongest > 1 && len(own) <= shortLength {
 		score += remarkBonus
 	}
@@ -118,7 +117,7 @@ func (b *Base) Candidate(message string, context source.Flags) (m learned.Messag
 	}
 	words := opening
 	if said != own {
-		words = cue.Split(withoutEnquiries(text.Cut(own, briefLength)))
+		words = splitWords(withoutEnquiries(text.Cut(own, briefLength)))
 	}
 	return learned.Message{Words: words, Cues: score, Signs: signsOf(message, own, context, score)}, true
 }
@@ -134,21 +133,21 @@ func hasWords(message string) bool {
 }
 
 // onlySaysNo is true of a bare "no", and of one that answers the agent's question with no complaint after it.
-func (b *Base) onlySaysNo(opening cue.Words, context source.Flags) bool {
+func (b *Base) onlySaysNo(opening wordList, context record.Flags) bool {
 	if !denials.Has(opening[1]) || context.Has(stoppedTheAgent) {
 		return false
 	}
 	const oneWord = 3 // between two boundaries
 	_, afterTheNo := b.weighCues(opening[2:])
-	isAnswer := opening[2] == "^" && context.Has(source.AfterQuestion)
+	isAnswer := opening[2] == "^" && context.Has(record.AfterQuestion)
 	return len(opening) == oneWord || isAnswer && afterTheNo < enoughForACorrection
 }
 
 // signsOf names what the words of a message do not show.
-func signsOf(message, own string, context source.Flags, score int) []string {
+func signsOf(message, own string, context record.Flags, score int) []string {
 	signs := []string{"verdict " + strconv.FormatBool(score >= enoughForACorrection)}
-	for _, flag := range [...]source.Flags{
-		source.AfterQuestion, source.AfterInterrupt, source.Feedback, source.Repeated, source.Queued,
+	for _, flag := range [...]record.Flags{
+		record.AfterQuestion, record.AfterInterrupt, record.Feedback, record.Repeated, record.Queued,
 	} {
 		if context.Has(flag) {
 			signs = append(signs, "context "+strconv.Itoa(int(flag)))
@@ -173,7 +172,7 @@ func pastesTrouble(message, own string) bool {
 	})
 }
 
-func (b *Base) weighCues(opening cue.Words) (total, strongest int) {
+func (b *Base) weighCues(opening wordList) (total, strongest int) {
 	for _, hit := range b.corrections.Find(opening) {
 		weight := hit.Value
 		isHint := 0 <= weight && weight < enoughForACorrection
@@ -186,15 +185,15 @@ func (b *Base) weighCues(opening cue.Words) (total, strongest int) {
 	return total, strongest
 }
 
-func contextScore(context source.Flags) int {
+func contextScore(context record.Flags) int {
 	score := 0
 	switch {
-	case context.Has(source.Feedback):
+	case context.Has(record.Feedback):
 		score = feedbackBonus
-	case context.Has(source.AfterInterrupt):
+	case context.Has(record.AfterInterrupt):
 		score = interruptBonus
 	}
-	if context.Has(source.Repeated) {
+	if context.Has(record.Repeated) {
 		score += repeatBonus
 	}
 	return score

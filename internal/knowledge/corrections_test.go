@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 func TestCorrectionsAsPeopleType(t *testing.T) {
@@ -33,11 +33,11 @@ func TestCorrectionSignalsAndVetoes(t *testing.T) {
 	base := load(t)
 	for _, c := range []struct {
 		message string
-		context source.Flags
+		context record.Flags
 		want    bool
 	}{
-		{"tá errado o cálculo do frete", source.First, false},
-		{"add a banner for when the total is wrong", source.Task, false},
+		{"tá errado o cálculo do frete", record.First, false},
+		{"add a banner for when the total is wrong", record.Task, false},
 		{"Which plans still don't have a price?", 0, false},
 		{"Do you know if the old API is still failing?", 0, false},
 		{"E como descubro se o envio não funcionou?", 0, false},
@@ -47,16 +47,16 @@ func TestCorrectionSignalsAndVetoes(t *testing.T) {
 		{"olha o log:\n```\nthat's wrong, still failing\n```", 0, false},
 		{"Error: you forgot the flag\nstill failing", 0, false},
 		{"> tá errado\nconcordo", 0, false},
-		{"não, usa o sqlite em vez do postgres", source.AfterQuestion, false},
+		{"não, usa o sqlite em vez do postgres", record.AfterQuestion, false},
 		{"não, usa o sqlite em vez do postgres", 0, true},
 		{"usa o make em vez do script", 0, false},
-		{"usa o make em vez do script", source.Feedback, true},
-		{"usa o make em vez do script", source.AfterInterrupt, true},
-		{"coloca o logo no topo de novo", source.Repeated, true},
-		{"pode commitar", source.Feedback, false},
-		{"https://example.com/still-failing", source.AfterInterrupt, false},
-		{"2", source.Feedback | source.Repeated, false},
-		{"usa o make em vez do script", source.AfterEdit, true},
+		{"usa o make em vez do script", record.Feedback, true},
+		{"usa o make em vez do script", record.AfterInterrupt, true},
+		{"coloca o logo no topo de novo", record.Repeated, true},
+		{"pode commitar", record.Feedback, false},
+		{"https://example.com/still-failing", record.AfterInterrupt, false},
+		{"2", record.Feedback | record.Repeated, false},
+		{"usa o make em vez do script", record.AfterEdit, true},
 	} {
 		if got := base.Correction(c.message, c.context) != ""; got != c.want {
 			t.Errorf("%q with %b: correction = %v", c.message, c.context, got)

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"jardim/internal/base/text"
-	"jardim/internal/knowledge/cue"
 )
 
 // Base is read-only once loaded.
@@ -23,12 +22,12 @@ type Base struct {
 	ownFiles    uint64 // fingerprint of the user's
 	byID        map[string]*Trap
 	detectors   []detector // one for each trap, in the same order
-	trapCues    cue.Set[*Trap]
+	trapCues    phraseSet[*Trap]
 	lexicon     lexicon
-	rungs       cue.Set[vote]
-	targets     cue.Set[vote]
-	corrections cue.Set[int] // each with its weight
-	ownCues     cue.Set[int] // the user's, which outrank the classifier
+	rungs       phraseSet[vote]
+	targets     phraseSet[vote]
+	corrections phraseSet[int] // each with its weight
+	ownCues     phraseSet[int] // the user's, which outrank the classifier
 }
 
 // Load reads the built-in knowledge and then the user's, from configDir if it is not "".

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/knowledge/cue"
 	"jardim/internal/rules/pattern"
 )
 
@@ -57,17 +56,17 @@ func (b *Base) MatchProse(problem, fix string) []Match {
 }
 
 // mentions returns the traps whose cues are in a lesson, the earliest first.
-func (b *Base) mentions(problem, fix string) []cue.Hit[*Trap] {
-	symptom := cue.Split(problem)
-	remedy := cue.Split(fix)[1:] // the symptom's last boundary is also its first
+func (b *Base) mentions(problem, fix string) []phraseHit[*Trap] {
+	symptom := splitWords(problem)
+	remedy := splitWords(fix)[1:] // the symptom's last boundary is also its first
 	hits := b.trapCues.Find(slices.Concat(symptom, remedy))
 	// A cue found only in the fix describes the cure, as in "rm -rf dist first".
-	hits = slices.DeleteFunc(hits, func(hit cue.Hit[*Trap]) bool {
+	hits = slices.DeleteFunc(hits, func(hit phraseHit[*Trap]) bool {
 		onlyInFix := hit.At >= len(symptom)
 		harmsSilently := hit.Value.Rule != nil && hit.Value.Rule.Silent
 		return onlyInFix && harmsSilently && !forbids(fix)
 	})
-	slices.SortStableFunc(hits, func(x, y cue.Hit[*Trap]) int { return x.At - y.At })
+	slices.SortStableFunc(hits, func(x, y phraseHit[*Trap]) int { return x.At - y.At })
 	return hits
 }
 

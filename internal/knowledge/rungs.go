@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"jardim/internal/knowledge/cue"
 	"jardim/internal/model/record"
 )
 
@@ -64,7 +63,7 @@ func (v Votes) Winner() (record.Rung, int) {
 	return best, v[best]
 }
 
-func (v *Votes) add(hits []cue.Hit[vote]) {
+func (v *Votes) add(hits []phraseHit[vote]) {
 	for _, hit := range hits {
 		v[hit.Value.rung] += *hit.Value.weight
 	}
@@ -74,7 +73,7 @@ func (v *Votes) add(hits []cue.Hit[vote]) {
 func (b *Base) RungOf(fix string) record.Rung {
 	fix = strings.ReplaceAll(fix, "()", " funcao ") // cues see only words
 	var votes Votes
-	votes.add(b.rungs.Find(cue.Split(fix)))
+	votes.add(b.rungs.Find(splitWords(fix)))
 	if rung, weight := votes.Winner(); weight >= enoughForARung {
 		return rung
 	}
@@ -82,4 +81,6 @@ func (b *Base) RungOf(fix string) record.Rung {
 }
 
 // VoteTarget adds what a text says about the rung that its mistake calls for.
-func (b *Base) VoteTarget(votes *Votes, prose string) { votes.add(b.targets.Find(cue.Split(prose))) }
+func (b *Base) VoteTarget(votes *Votes, prose string) {
+	votes.add(b.targets.Find(splitWords(prose)))
+}

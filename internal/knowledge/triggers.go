@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/knowledge/cue"
 	"jardim/internal/model/group"
 	"jardim/internal/rules/pattern"
 )
@@ -30,11 +29,11 @@ func IsAbout(trap *Trap, prose string) bool {
 }
 
 func hasCue(phrases []string, prose string) bool {
-	var cues cue.Set[bool]
+	var cues phraseSet[bool]
 	for _, phrase := range phrases {
 		_ = cues.Add(phrase, true) // checked on loading
 	}
-	return len(cues.Find(cue.Split(prose))) > 0
+	return len(cues.Find(splitWords(prose))) > 0
 }
 
 func keywordsOf(trigger group.Trigger) []string {
@@ -90,7 +89,7 @@ func checkTrigger(trigger group.Trigger) (key string, err error) {
 		}
 	}
 	for _, phrase := range trigger.Cues {
-		if err := new(cue.Set[bool]).Add(phrase, true); err != nil {
+		if err := new(phraseSet[bool]).Add(phrase, true); err != nil {
 			return "pistas", err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/rules/pattern/index"
+	"jardim/internal/rules/pattern"
 )
 
 const (
@@ -34,11 +34,11 @@ func (l *loader) indexPath(path string) string {
 
 // readIndexed reads only the entries that the index points to. They are judged as in a scan, from the file's own text.
 func (l *loader) readIndexed(path string, info fs.FileInfo) (f ruleFile, usable bool) {
-	stored := index.Index(fsx.ReadQuickly(l.indexPath(path)))
+	stored := pattern.Index(fsx.ReadQuickly(l.indexPath(path)))
 	if !stored.Fits(info) {
 		return f, false
 	}
-	query := index.Query{Kind: byte(l.need.stage), Texts: l.need.texts()}
+	query := pattern.IndexQuery{Kind: byte(l.need.stage), Texts: l.need.texts()}
 	for _, rule := range l.rules {
 		query.Names = append(query.Names, rule.ID)
 	}
@@ -73,20 +73,20 @@ func isOneValue(data []byte) bool {
 // saveIndex indexes a file for the next call. One that is not plain, sound JSON is scanned every time, and so keeps
 // being reported. An index that cannot be saved costs only time.
 func (l *loader) saveIndex(path string, info fs.FileInfo, data []byte) {
-	if !index.Settled(info) || !isPlain(data) || int64(len(data)) != info.Size() {
+	if !pattern.IsSettled(info) || !isPlain(data) || int64(len(data)) != info.Size() {
 		return
 	}
-	var entries []index.Entry
+	var entries []pattern.IndexEntry
 	f := ruleFile{data: data, line: 1}
 	s := jsonscan.New(data)
 	s.Array(func() {
 		start := s.Offset()
 		entry := s.Value()
 		o := outlineOf(entry)
-		place := index.Place{Offset: start, Length: len(entry), Line: f.lineAt(start)}
-		entries = append(entries, index.Entry{Place: place, Name: o.id.Text(), Kind: byte(o.stage), Words: o.words()})
+		place := pattern.EntryPlace{Offset: start, Length: len(entry), Line: f.lineAt(start)}
+		entries = append(entries, pattern.IndexEntry{EntryPlace: place, Name: o.id.Text(), Kind: byte(o.stage), Words: o.words()})
 	})
 	if !s.Failed() {
-		_ = fsx.Write(l.indexPath(path), index.New(info, entries), fsx.Private)
+		_ = fsx.Write(l.indexPath(path), pattern.NewIndex(info, entries), fsx.Private)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 // longFile is a rule file with enough in it to be indexed.

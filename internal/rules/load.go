@@ -11,7 +11,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 // File is the user's rule file in the config folder.

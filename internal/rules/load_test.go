@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 // withFiles saves the user's own rule file, and one that AQA_GANCHOS lists.

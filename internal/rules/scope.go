@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 )
 
 // InScope reports whether the rule applies in a folder. A project is a folder's name, or a path.

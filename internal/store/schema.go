@@ -5,13 +5,12 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/store/table"
 )
 
 type (
 	rec  = record.Record
-	step = source.Step
+	step = record.Step
 )
 
 // Records are the columns of a record as extracted. The names are stored and
@@ -42,7 +41,7 @@ var Records = table.Schema[rec]{
 var storedRecords = append(slices.Clone(Records), table.Int("entrada", func(r *rec) *int { return &r.Entry }))
 
 var steps = table.Schema[step]{
-	table.Label("tipo", func(s *step) *source.StepKind { return &s.Kind }),
+	table.Label("tipo", func(s *step) *record.StepKind { return &s.Kind }),
 	table.Int("chave", func(s *step) *uint64 { return &s.Key }),
 	table.String("chamada", func(s *step) *string { return &s.CallID }),
 	table.Int("linha", func(s *step) *int { return &s.Line }),
@@ -55,7 +54,7 @@ var steps = table.Schema[step]{
 	table.Label("resultado", func(s *step) *record.Outcome { return &s.Outcome }),
 	table.Int("codigo", func(s *step) *int { return &s.ExitCode }),
 	table.String("saida", func(s *step) *string { return &s.Output }),
-	table.Int("marcas", func(s *step) *source.Flags { return &s.Flags }),
+	table.Int("marcas", func(s *step) *record.Flags { return &s.Flags }),
 }
 
 var warnings = table.Schema[text.Warning]{
@@ -64,27 +63,27 @@ var warnings = table.Schema[text.Warning]{
 }
 
 // Sources is the store's table: a row for each source, so that one file is complete in itself.
-var Sources = table.Schema[source.Source]{
-	table.String("arquivo", func(s *source.Source) *string { return &s.Path }),
-	table.Int("tamanho", func(s *source.Source) *int64 { return &s.Size }),
-	table.Int("modificado", func(s *source.Source) *int64 { return &s.Modified }),
-	table.Int("bordas", func(s *source.Source) *uint64 { return &s.Edges }),
-	table.Int("leitor", func(s *source.Source) *int { return &s.Reader }),
-	table.Int("redator", func(s *source.Source) *int { return &s.Redactor }),
-	table.Int("catalogo", func(s *source.Source) *uint64 { return &s.Traps }),
-	table.Int("pistas", func(s *source.Source) *uint64 { return &s.Cues }),
-	table.Bool("sumiu", func(s *source.Source) *bool { return &s.Gone }),
-	table.String("repositorio", func(s *source.Source) *string { return &s.Home }),
-	table.String("agente", func(s *source.Source) *string { return &s.Agent }),
-	table.String("sessao", func(s *source.Source) *string { return &s.ID }),
-	table.String("mae", func(s *source.Source) *string { return &s.Parent }),
-	table.String("cwd", func(s *source.Source) *string { return &s.Cwd }),
-	table.Bool("subagente", func(s *source.Source) *bool { return &s.Subagent }),
-	table.Int("inicio", func(s *source.Source) *int64 { return &s.Start }),
-	table.String("remoto", func(s *source.Source) *string { return &s.Remote }),
-	table.String("principal", func(s *source.Source) *string { return &s.MainCopy }),
-	table.String("cursor", func(s *source.Source) *string { return &s.Cursor }),
-	table.List("passos", func(s *source.Source) *[]step { return &s.Steps }, steps),
-	table.List("registros", func(s *source.Source) *[]rec { return &s.Records }, storedRecords),
-	table.List("avisos", func(s *source.Source) *[]text.Warning { return &s.Warnings }, warnings),
+var Sources = table.Schema[record.Source]{
+	table.String("arquivo", func(s *record.Source) *string { return &s.Path }),
+	table.Int("tamanho", func(s *record.Source) *int64 { return &s.Size }),
+	table.Int("modificado", func(s *record.Source) *int64 { return &s.Modified }),
+	table.Int("bordas", func(s *record.Source) *uint64 { return &s.Edges }),
+	table.Int("leitor", func(s *record.Source) *int { return &s.Reader }),
+	table.Int("redator", func(s *record.Source) *int { return &s.Redactor }),
+	table.Int("catalogo", func(s *record.Source) *uint64 { return &s.Traps }),
+	table.Int("pistas", func(s *record.Source) *uint64 { return &s.Cues }),
+	table.Bool("sumiu", func(s *record.Source) *bool { return &s.Gone }),
+	table.String("repositorio", func(s *record.Source) *string { return &s.Home }),
+	table.String("agente", func(s *record.Source) *string { return &s.Agent }),
+	table.String("sessao", func(s *record.Source) *string { return &s.ID }),
+	table.String("mae", func(s *record.Source) *string { return &s.Parent }),
+	table.String("cwd", func(s *record.Source) *string { return &s.Cwd }),
+	table.Bool("subagente", func(s *record.Source) *bool { return &s.Subagent }),
+	table.Int("inicio", func(s *record.Source) *int64 { return &s.Start }),
+	table.String("remoto", func(s *record.Source) *string { return &s.Remote }),
+	table.String("principal", func(s *record.Source) *string { return &s.MainCopy }),
+	table.String("cursor", func(s *record.Source) *string { return &s.Cursor }),
+	table.List("passos", func(s *record.Source) *[]step { return &s.Steps }, steps),
+	table.List("registros", func(s *record.Source) *[]rec { return &s.Records }, storedRecords),
+	table.List("avisos", func(s *record.Source) *[]text.Warning { return &s.Warnings }, warnings),
 }

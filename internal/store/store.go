@@ -17,7 +17,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 	"jardim/internal/store/table"
 )
 

@@ -13,9 +13,8 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
 	"jardim/internal/store/table"
 )
 
@@ -39,7 +38,7 @@ type visited struct {
 }
 
 // visit opens the store, saves a source if one is given, and closes it.
-func visit(t *testing.T, dirs config.Dirs, saved ...source.Source) visited {
+func visit(t *testing.T, dirs config.Dirs, saved ...record.Source) visited {
 	t.Helper()
 	var lock sync.Mutex
 	batches := map[string]arrow.Record{}
@@ -59,11 +58,11 @@ func visit(t *testing.T, dirs config.Dirs, saved ...source.Source) visited {
 
 func TestWhatIsWrittenIsThereNextTime(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
-	want := []source.Source{{
+	want := []record.Source{{
 		Path:     "/p/s.jsonl",
 		Gone:     true,
-		Meta:     source.Meta{ID: "s", Cwd: "/p"},
-		Steps:    []source.Step{{Line: 2, ResultLine: 3, Text: "ls", Output: "a"}},
+		Meta:     record.Meta{ID: "s", Cwd: "/p"},
+		Steps:    []record.Step{{Line: 2, ResultLine: 3, Text: "ls", Output: "a"}},
 		Records:  []record.Record{{ID: "r", Problem: "quebrou", Fix: "consertar"}},
 		Warnings: []text.Warning{{Line: 4, Message: "cut short"}},
 	}}
@@ -111,7 +110,7 @@ func TestReleasedColumnsKeepTheirNames(t *testing.T) {
 
 func TestDamagedFilesAreSetAside(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
-	visit(t, dirs, source.Source{Path: "a"})
+	visit(t, dirs, record.Source{Path: "a"})
 	put(t, dirs.InData(folder, "notes.txt"), "not the store's")
 	path := dirs.InData(folder, "b.arrow")
 	var wantAside []string
@@ -157,12 +156,12 @@ func TestAnUnreadableFileIsNotDamaged(t *testing.T) {
 func TestAMissingFileIsToldOnceAndRemembered(t *testing.T) {
 	for _, lost := range []string{filepath.Join(folder, "a"+extension), folder} {
 		dirs := config.Dirs{Data: t.TempDir()}
-		visit(t, dirs, source.Source{Path: "/p/s.jsonl"})
+		visit(t, dirs, record.Source{Path: "/p/s.jsonl"})
 		must(t, os.RemoveAll(dirs.InData(lost)))
 		if _, faults, _, err := Inspect(dirs); err != nil || len(faults) != 1 {
 			t.Errorf("%s: before a run, %v, %v", lost, faults, err)
 		}
-		first, second := visit(t, dirs, source.Source{Path: "/p/t.jsonl"}).Warnings, visit(t, dirs).Warnings
+		first, second := visit(t, dirs, record.Source{Path: "/p/t.jsonl"}).Warnings, visit(t, dirs).Warnings
 		if len(first) != 1 || first[0].File != dirs.InData(folder, "a"+extension) || len(second) != 0 {
 			t.Errorf("%s: told %v, then %v", lost, first, second)
 		}

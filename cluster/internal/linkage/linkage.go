@@ -5,7 +5,6 @@ package linkage
 import (
 	"container/heap"
 
-	"jardim/cluster/internal/nearest"
 	"jardim/cluster/internal/vector"
 	"jardim/internal/base/sets"
 )
@@ -50,11 +49,11 @@ type pairing struct{ a, b, size int }
 
 // Join unites the sets at the ends of edges while their average similarity
 // reaches the threshold. The edges must be sorted by strength, and are overwritten.
-func (l *Linkage) Join(edges []nearest.Edge, threshold float32) {
+func (l *Linkage) Join(edges []vector.Edge, threshold float32) {
 	queue := edgeQueue(edges) // sorted, so already a heap
 	judged := map[pairing]float32{}
 	for len(queue) > 0 {
-		edge := heap.Pop(&queue).(nearest.Edge) //nolint:errcheck // the queue holds nothing else
+		edge := heap.Pop(&queue).(vector.Edge) //nolint:errcheck // the queue holds nothing else
 		a, b := l.sets.Find(edge.A), l.sets.Find(edge.B)
 		if a == b || l.clumps[a].settled && l.clumps[b].settled {
 			continue
@@ -73,7 +72,7 @@ func (l *Linkage) Join(edges []nearest.Edge, threshold float32) {
 		if average >= edge.Similarity*nearlyItsTurn {
 			l.merge(a, b)
 		} else if !seen {
-			heap.Push(&queue, nearest.Edge{A: pair.a, B: pair.b, Similarity: average})
+			heap.Push(&queue, vector.Edge{A: pair.a, B: pair.b, Similarity: average})
 		}
 	}
 }
@@ -90,14 +89,14 @@ func (l *Linkage) merge(a, b int) {
 }
 
 // edgeQueue is a heap with the strongest edge on top.
-type edgeQueue []nearest.Edge
+type edgeQueue []vector.Edge
 
 func (q edgeQueue) Len() int           { return len(q) }
-func (q edgeQueue) Less(i, j int) bool { return nearest.ByStrength(q[i], q[j]) < 0 }
+func (q edgeQueue) Less(i, j int) bool { return vector.ByStrength(q[i], q[j]) < 0 }
 func (q edgeQueue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
 
 func (q *edgeQueue) Push(edge any) {
-	*q = append(*q, edge.(nearest.Edge)) //nolint:errcheck // only edges are pushed
+	*q = append(*q, edge.(vector.Edge)) //nolint:errcheck // only edges are pushed
 }
 
 func (q *edgeQueue) Pop() any {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"jardim/cluster/internal/nearest"
 	"jardim/cluster/internal/vector"
 	"jardim/internal/base/sets"
 )
@@ -43,7 +42,7 @@ func TestJoin(t *testing.T) {
 		joined := sets.New(len(texts))
 		links := New(joined, vectors)
 		links.Seed(c.seed)
-		links.Join(nearest.Edges(vectors, texts, 'z'+1), c.threshold)
+		links.Join(vector.Nearest(vectors, texts, 'z'+1), c.threshold)
 
 		var roots []int
 		for i, letters := range c.texts {

@@ -7,7 +7,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/agent/dialect"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // Secret is a setting whose value must never be kept.
@@ -39,7 +39,7 @@ type Samples struct {
 type Session struct {
 	Name  string
 	Log   string
-	Meta  source.Meta // but for Agent
+	Meta  record.Meta // but for Agent
 	Steps []string    // as Outline writes them
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // Read reads a whole log through the registry.
@@ -29,9 +29,9 @@ func readOn(tb testing.TB, session *transcript.Session, log string) {
 }
 
 // Outline lists steps as "kind text outcome", leaving out those that only mark a turn.
-func Outline(steps []source.Step) (lines []string) {
+func Outline(steps []record.Step) (lines []string) {
 	for _, step := range steps {
-		if step.Kind != source.Turn {
+		if step.Kind != record.Turn {
 			words := strings.Fields(fmt.Sprint(step.Kind, " ", step.Text, " ", step.Outcome))
 			lines = append(lines, strings.Join(words, " "))
 		}
@@ -56,7 +56,7 @@ func Fuzz(f *testing.F, sessions []Session) {
 	})
 }
 
-func (s suite) metaOf(sample Session) source.Meta {
+func (s suite) metaOf(sample Session) record.Meta {
 	sample.Meta.Agent = s.agent.Name()
 	return sample.Meta
 }

@@ -6,7 +6,7 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // planOpening begins the message that the client sends when a plan is accepted.
@@ -59,11 +59,11 @@ func (a *authorship) isPerson() bool {
 }
 
 // typedPart returns what a person typed in a user record, if anything.
-func typedPart(words string) (typed string, flags source.Flags) {
+func typedPart(words string) (typed string, flags record.Flags) {
 	words = transcript.WithoutElements(words, "system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics")
 	typed = transcript.AfterBlocks(words)
 	if typed == "" && strings.Contains(words, "<command-name>") {
-		return strings.TrimSpace(transcript.Element(words, "command-args")), source.Task
+		return strings.TrimSpace(transcript.Element(words, "command-args")), record.Task
 	}
 	if isFromClient(typed) {
 		return "", 0

@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"jardim/internal/agent/agenttest"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
-func prompts(t *testing.T, log string) (all []source.Step) {
+func prompts(t *testing.T, log string) (all []record.Step) {
 	t.Helper()
 	for _, step := range agenttest.Read(t, log).Steps {
-		if step.Kind == source.Prompt {
+		if step.Kind == record.Prompt {
 			all = append(all, step)
 		}
 	}
@@ -55,7 +55,7 @@ func TestArgumentsOfACommandAreATask(t *testing.T) {
 		`<command-name>/x</command-name><command-args>a</command-args>`
 	for _, words := range []string{command, `<host_note>b</host_note>\n` + command} {
 		got := prompts(t, user(`"`+words+`"`, ""))
-		if len(got) != 1 || got[0].Text != "a" || !got[0].Flags.Has(source.Task) {
+		if len(got) != 1 || got[0].Text != "a" || !got[0].Flags.Has(record.Task) {
 			t.Errorf("%s gave %+v", words, got)
 		}
 	}

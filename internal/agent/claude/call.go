@@ -10,7 +10,6 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // helpers are the tools that work out of the transcript's sight.
@@ -23,39 +22,39 @@ const (
 )
 
 func (r *reader) call(id, tool string, input value) {
-	step := source.Step{Kind: source.OtherTool, CallID: id, Tool: tool}
+	step := record.Step{Kind: record.OtherTool, CallID: id, Tool: tool}
 	switch tool {
 	case "Bash", "PowerShell":
 		readCommand(&step, input)
 	case "Write", "Edit", "MultiEdit":
-		step.Kind = source.Edit
+		step.Kind = record.EditCall
 		step.Text = input.Get("file_path").Text()
 	case "NotebookEdit":
-		step.Kind = source.Edit
+		step.Kind = record.EditCall
 		step.Text = input.Get("notebook_path").Text()
 	case "Batch":
 		r.batch(id, input)
 	default:
 		if helpers.Has(tool) || transcript.MayRunCode(tool) {
-			step.Kind = source.Helper
+			step.Kind = record.Helper
 		}
 	}
-	if step.Kind == source.Edit && r.OnEdit != nil {
+	if step.Kind == record.EditCall && r.OnEdit != nil {
 		written := dialect.WrittenIn(input, step.Paths())
 		r.OnEdit(transcript.Edit{Tool: tool, Path: step.Text, Text: written, Cwd: r.Cursor.Cwd})
 	}
 	r.Call(step)
 }
 
-func readCommand(step *source.Step, input value) {
+func readCommand(step *record.Step, input value) {
 	command := input.Get("command")
 	if !command.IsString() {
 		return
 	}
-	step.Kind = source.Shell
+	step.Kind = record.ShellCall
 	step.Text = command.Text()
 	if transcript.DescriptionPredicts(input.Get("description").Text()) {
-		step.Flags |= source.Predicted
+		step.Flags |= record.Predicted
 	}
 }
 
@@ -91,15 +90,15 @@ func (r *reader) failed(id string, output value) {
 	if strings.HasPrefix(message, exitCodeLabel) {
 		result.ExitCode, _ = transcript.NumberAfter(message, exitCodeLabel)
 	} else if r.neverRan(message) {
-		result.Flags = source.NeverRan
+		result.Flags = record.NeverRan
 	}
 	r.Settle(id, result)
 	if result.Outcome != record.Refused {
 		return
 	}
-	r.Cursor.Context |= source.AfterInterrupt
+	r.Cursor.Context |= record.AfterInterrupt
 	if r.isPerson() {
-		r.Prompt(refusalFeedback(message), id, source.Feedback)
+		r.Prompt(refusalFeedback(message), id, record.Feedback)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/agent/claude"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func user(content, extra string) string {
@@ -80,7 +79,7 @@ var sessions = []agenttest.Session{
 	{
 		Name: "a conversation",
 		Log:  conversation,
-		Meta: source.Meta{ID: "s", Cwd: "/p"},
+		Meta: record.Meta{ID: "s", Cwd: "/p"},
 		Steps: []string{
 			"mensagem faz isso",
 			"mensagem o login",
@@ -110,7 +109,7 @@ var sessions = []agenttest.Session{
 			answer("5", "text", false),
 			user(`"[Request interrupted by user] para"`, ""),
 		),
-		Meta: source.Meta{ID: "s", Parent: "mother", Cwd: "/p", Start: 1767225600},
+		Meta: record.Meta{ID: "s", Parent: "mother", Cwd: "/p", Start: 1767225600},
 		Steps: []string{
 			"mensagem faz",
 			"previsao",
@@ -125,7 +124,7 @@ var sessions = []agenttest.Session{
 	{
 		Name:  "a subagent",
 		Log:   user(`"tá errado"`, `,"isSidechain":true`) + bash("1", "ls"),
-		Meta:  source.Meta{ID: "s", Cwd: "/p", Subagent: true},
+		Meta:  record.Meta{ID: "s", Cwd: "/p", Subagent: true},
 		Steps: []string{"comando ls pendente"},
 	},
 	{
@@ -134,19 +133,19 @@ var sessions = []agenttest.Session{
 			user(`"faz"`, ""), progress(user(`"tá errado"`, "")),
 			progress(bash("1", "make")), progress(answer("1", `Exit code 2\nboom`, true)),
 		),
-		Meta:  source.Meta{ID: "s", Cwd: "/p"},
+		Meta:  record.Meta{ID: "s", Cwd: "/p"},
 		Steps: []string{"mensagem faz", "comando make falhou"},
 	},
 	{
 		Name:  "a plugin's directive",
 		Log:   lines(user(`"[SYSTEM DIRECTIVE: go on] you forgot the tests"`, ""), user(`"[urgent] faz"`, "")),
-		Meta:  source.Meta{ID: "s", Cwd: "/p"},
+		Meta:  record.Meta{ID: "s", Cwd: "/p"},
 		Steps: []string{"mensagem [urgent] faz"},
 	},
 	{
 		Name:  "streamed output",
 		Log:   `{"type":"system","subtype":"init","session_id":"s","cwd":"/p"}` + "\n" + bash("1", "ls"),
-		Meta:  source.Meta{ID: "s", Cwd: "/p"},
+		Meta:  record.Meta{ID: "s", Cwd: "/p"},
 		Steps: []string{"comando ls pendente"},
 	},
 }
@@ -257,7 +256,7 @@ func TestErrorsOfACommand(t *testing.T) {
 		{strings.Repeat("x", 400) + "[jardim:rule] blocked by hook", "", "falhou 0 false"},
 	} {
 		step := agenttest.Read(t, bash("1", "a")+user(result("1", c.message, true), c.extra)).Steps[0]
-		if got := fmt.Sprint(step.Outcome, " ", step.ExitCode, step.Flags.Has(source.NeverRan)); got != c.want {
+		if got := fmt.Sprint(step.Outcome, " ", step.ExitCode, step.Flags.Has(record.NeverRan)); got != c.want {
 			t.Errorf("%.40q%s: got %s, want %s", c.message, c.extra, got, c.want)
 		}
 	}
@@ -267,7 +266,7 @@ func TestSubagentsStepsInItsParentsLog(t *testing.T) {
 	inner := strings.Replace(bash("2", "b"), "{", `{"isSidechain":true,`, 1)
 	var got []bool
 	for _, step := range agenttest.Read(t, bash("1", "a")+inner+bash("3", "c")).Steps {
-		got = append(got, step.Flags.Has(source.Sidechain))
+		got = append(got, step.Flags.Has(record.Sidechain))
 	}
 	if want := []bool{false, true, false}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -7,7 +7,7 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // reader adds the line that it last parsed to a session.
@@ -40,7 +40,7 @@ func (r *reader) Apply() {
 		r.queued()
 	case "system":
 		if r.subtype.Is("init") {
-			r.Mark(source.Turn)
+			r.Mark(record.Turn)
 		}
 	}
 }
@@ -129,7 +129,7 @@ func (r *reader) message(words string) {
 	r.DropProvisional(words) // in the queue, a machine's message looks like a person's
 	sentByAnother := typed != "" && !r.promptSource.Is("system")
 	if !r.injected && (sentByAnother || text.HasAnyPrefix(words, "<command-", planOpening)) {
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	}
 }
 
@@ -150,7 +150,7 @@ func (r *reader) attached() {
 		return
 	}
 	typed, flags := typedPart(words)
-	r.Prompt(typed, r.identity(), flags|source.Queued)
+	r.Prompt(typed, r.identity(), flags|record.Queued)
 }
 
 // queued reads a message as it enters the queue, or is taken back.
@@ -160,6 +160,6 @@ func (r *reader) queued() {
 		r.DropProvisional(words)
 	} else if r.operation.Is("enqueue") && !text.HasAnyPrefix(words, "/", "{", "<") {
 		typed, _ := typedPart(words)
-		r.Prompt(typed, r.timestamp.Text(), source.Queued|source.Provisional)
+		r.Prompt(typed, r.timestamp.Text(), record.Queued|record.Provisional)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 )
 
@@ -86,8 +85,8 @@ func patchIn(arguments value) string {
 	return string(arguments)
 }
 
-func shellStep(id, command, cwd string) source.Step {
-	return source.Step{Kind: source.Shell, CallID: id, Tool: "Bash", Text: command, Cwd: cwd}
+func shellStep(id, command, cwd string) record.Step {
+	return record.Step{Kind: record.ShellCall, CallID: id, Tool: "Bash", Text: command, Cwd: cwd}
 }
 
 func (r *reader) patch(id, patch string) {
@@ -100,10 +99,10 @@ func (r *reader) patch(id, patch string) {
 	}
 }
 
-func otherStep(id, tool string) source.Step {
-	step := source.Step{Kind: source.OtherTool, CallID: id, Tool: tool}
+func otherStep(id, tool string) record.Step {
+	step := record.Step{Kind: record.OtherTool, CallID: id, Tool: tool}
 	if tool == "spawn_agent" || transcript.MayRunCode(tool) {
-		step.Kind = source.Helper
+		step.Kind = record.Helper
 	}
 	return step
 }

@@ -9,7 +9,6 @@ import (
 	"jardim/internal/agent/codex"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 )
 
@@ -75,7 +74,7 @@ var sessions = []agenttest.Session{
 	{
 		Name: "wrapped and paginated",
 		Log:  rollout,
-		Meta: source.Meta{ID: "s", Cwd: "/p", Start: start},
+		Meta: record.Meta{ID: "s", Cwd: "/p", Start: start},
 		Steps: []string{
 			"mensagem faz",
 			"comando quotes ok",
@@ -104,7 +103,7 @@ var sessions = []agenttest.Session{
 			output("5", `"Script failed\nOutput:\nTypeError"`),
 			event(`"type":"turn_aborted","reason":"interrupted"`),
 		),
-		Meta: source.Meta{ID: "s", Cwd: "/p", Start: start},
+		Meta: record.Meta{ID: "s", Cwd: "/p", Start: start},
 		Steps: []string{
 			"edicao -a.go ok",
 			"ferramenta cancelado",
@@ -117,7 +116,7 @@ var sessions = []agenttest.Session{
 	{
 		Name:  "flat",
 		Log:   flat,
-		Meta:  source.Meta{ID: "s", Cwd: "/p", Start: start},
+		Meta:  record.Meta{ID: "s", Cwd: "/p", Start: start},
 		Steps: []string{"mensagem faz", "comando a b falhou"},
 	},
 	{
@@ -127,13 +126,13 @@ var sessions = []agenttest.Session{
 			wrapped("session_meta", `"id":"s","source":"cli"`),
 			event(`"type":"user_message","message":"tá errado"`),
 		),
-		Meta: source.Meta{ID: "c", Parent: "s", Subagent: true, Start: start},
+		Meta: record.Meta{ID: "c", Parent: "s", Subagent: true, Start: start},
 	},
 	{
 		Name: "exec --json",
 		Log: `{"type":"thread.started","thread_id":"s"}
 {"type":"item.completed","item":{"id":"item_1","type":"command_execution","command":"bash -lc 'a b'","exit_code":1}}`,
-		Meta:  source.Meta{ID: "s"},
+		Meta:  record.Meta{ID: "s"},
 		Steps: []string{"comando a b falhou"},
 	},
 }

@@ -7,7 +7,6 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // twinDepth is how many commands back an execution item's call is looked for.
@@ -90,7 +89,7 @@ func (r *reader) completed(raw value, scope string) {
 			done.status = value(`"failed"`)
 			done.output = done.result.Get("content")
 		}
-		r.Call(source.Step{Kind: source.OtherTool, CallID: id, Tool: done.name.Text()})
+		r.Call(record.Step{Kind: record.OtherTool, CallID: id, Tool: done.name.Text()})
 		r.settle(id, done.asResult())
 	}
 }
@@ -107,24 +106,24 @@ func (r *reader) executed(id string, done *item) {
 	} else {
 		r.Call(shellStep(id, command, transcript.LocalPath(done.cwd.Text())))
 	}
-	if step := r.Step(id); step != nil && step.Kind == source.Shell {
+	if step := r.Step(id); step != nil && step.Kind == record.ShellCall {
 		step.Tool = toolOf(argv)
 	}
 	result := done.asResult()
-	result.Flags = source.Confirmed
+	result.Flags = record.Confirmed
 	r.settle(id, result)
 }
 
 // twinOf finds the call that an execution item repeats, under its own id or that of the script that ran it:
 // the earliest that still waits, or else the latest that may have run.
-func (r *reader) twinOf(id, command string) (twin *source.Step) {
+func (r *reader) twinOf(id, command string) (twin *record.Step) {
 	if step := r.Step(id); step != nil {
 		return step
 	}
 	command = transcript.CallText(command)
-	for step := range r.Recent(source.Shell, twinDepth) {
+	for step := range r.Recent(record.ShellCall, twinDepth) {
 		mayHaveRun := step.Outcome != record.Denied && step.Outcome != record.Refused
-		isSame := step.Text == command && mayHaveRun && !step.Flags.Has(source.Confirmed)
+		isSame := step.Text == command && mayHaveRun && !step.Flags.Has(record.Confirmed)
 		if isSame && (twin == nil || step.Outcome == record.Pending) {
 			twin = step
 		}
@@ -133,8 +132,8 @@ func (r *reader) twinOf(id, command string) (twin *source.Step) {
 }
 
 // patchTwinOf finds the earliest of a script's patches that still waits and names one of these files.
-func (r *reader) patchTwinOf(paths []string) (twin *source.Step) {
-	for step := range r.Recent(source.Edit, twinDepth) {
+func (r *reader) patchTwinOf(paths []string) (twin *record.Step) {
+	for step := range r.Recent(record.EditCall, twinDepth) {
 		namesFile := func(path string) bool {
 			return strings.Contains(step.Text, path[strings.LastIndexAny(path, `/\`)+1:])
 		}
@@ -150,7 +149,7 @@ func (r *reader) changedFiles(id string, done *item) {
 	var paths []string
 	note := func(path string, kind value) {
 		if kind.Is("delete") {
-			path = source.Removed + path
+			path = record.RemovedPath + path
 		}
 		paths = append(paths, path)
 	}
@@ -170,6 +169,6 @@ func (r *reader) changedFiles(id string, done *item) {
 	r.settle(id, done.asResult())
 }
 
-func editStep(id string, paths []string) source.Step {
-	return source.Step{Kind: source.Edit, CallID: id, Tool: patchTool, Text: strings.Join(paths, "\n")}
+func editStep(id string, paths []string) record.Step {
+	return record.Step{Kind: record.EditCall, CallID: id, Tool: patchTool, Text: strings.Join(paths, "\n")}
 }

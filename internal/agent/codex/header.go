@@ -3,7 +3,7 @@ package codex
 import (
 	"cmp"
 
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // header heeds only the first: a fork replays its parent's after its own.
@@ -19,7 +19,7 @@ func (r *reader) header(meta *item) {
 	r.ID = id
 	r.Subagent = spawned != nil
 	r.Parent = cmp.Or(meta.parent.Text(), spawned.Get("thread_spawn", "parent_thread_id").Text())
-	r.Remote = source.RemoteOf(meta.git.Get("repository_url").Text())
+	r.Remote = record.RemoteOf(meta.git.Get("repository_url").Text())
 	r.Cursor.HasItems = meta.historyMode.Is("paginated")
 	r.SetCwd(meta.cwd)
 }

@@ -7,14 +7,14 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // message reads the model's copy of a message. Logs without events have no
 // other of a person's, so it is provisional until an event shows up.
 func (r *reader) message(message *item) {
 	if message.role.Is("user") && !r.Cursor.HasEvents {
-		r.prompt(message.content, source.Provisional)
+		r.prompt(message.content, record.Provisional)
 	} else if message.role.Is("assistant") {
 		for _, words := range transcript.TextParts(message.content) {
 			r.AgentSays(words)
@@ -28,7 +28,7 @@ func (r *reader) promptEvent(content value) {
 		r.Cursor.HasEvents = true
 		r.Cursor.Opening = 0
 		for i := range r.Steps {
-			if r.Steps[i].Flags.Has(source.Provisional) {
+			if r.Steps[i].Flags.Has(record.Provisional) {
 				r.Drop(&r.Steps[i])
 			}
 		}
@@ -36,7 +36,7 @@ func (r *reader) promptEvent(content value) {
 	r.prompt(content, 0)
 }
 
-func (r *reader) prompt(content value, flags source.Flags) {
+func (r *reader) prompt(content value, flags record.Flags) {
 	whole := transcript.TextOf(content, transcript.OutputEnds)
 	if r.Cwd == "" && strings.Contains(whole, "<environment_context>") {
 		r.Cwd = transcript.Element(whole, "cwd")
@@ -47,9 +47,9 @@ func (r *reader) prompt(content value, flags source.Flags) {
 	case words == "", isContext(words):
 		return
 	case r.Subagent, isCannedRequest(words):
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	case startsTask(words):
-		r.Prompt(words, r.promptIdentity(), flags|source.Task)
+		r.Prompt(words, r.promptIdentity(), flags|record.Task)
 	default:
 		r.Prompt(words, r.promptIdentity(), flags)
 	}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"jardim/internal/agent/agenttest"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 func TestThePersonsWords(t *testing.T) {
@@ -26,7 +26,7 @@ func TestThePersonsWords(t *testing.T) {
 		log := event(fmt.Sprintf(`"type":"user_message","message":%q`, message))
 		for _, step := range agenttest.Read(t, log).Steps {
 			got = step.Text
-			if step.Flags.Has(source.Task) {
+			if step.Flags.Has(record.Task) {
 				got = "task"
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // headerBytes is how much of an output stands for its header when nothing marks the end of one.
@@ -83,15 +82,15 @@ func exitCodeIn(header string) (int, bool) {
 }
 
 func (r *reader) neverRan(id string, outcome record.Outcome, output value) {
-	r.settle(id, transcript.Result{Outcome: outcome, Output: output, Flags: source.NeverRan})
+	r.settle(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
 	if outcome == record.Refused {
-		r.Cursor.Context |= source.AfterInterrupt
+		r.Cursor.Context |= record.AfterInterrupt
 	}
 }
 
 // endedWithoutStatus takes silence for success, but not of a command.
 func (r *reader) endedWithoutStatus(id string, output value) {
-	if step := r.Step(id); step != nil && step.Kind == source.Shell {
+	if step := r.Step(id); step != nil && step.Kind == record.ShellCall {
 		r.settle(id, transcript.Result{Outcome: record.Unknown, Output: output})
 		return
 	}

@@ -7,7 +7,6 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // statusBytes is how far into a printed value its exit code, or the client's complaint, is looked for.
@@ -16,11 +15,11 @@ const statusBytes = 300
 // report is what a script printed, or threw, about one of its calls.
 type report struct {
 	transcript.Result
-	about   source.StepKind // "" if it could be either kind
+	about   record.StepKind // "" if it could be either kind
 	process int             // of a command that is still running
 }
 
-func (p report) ran() bool { return p.Outcome != record.Running && !p.Flags.Has(source.NeverRan) }
+func (p report) ran() bool { return p.Outcome != record.Running && !p.Flags.Has(record.NeverRan) }
 
 // reportsIn finds the results and the client's complaints among what a script printed.
 func reportsIn(blocks []value) (reports []report) {
@@ -49,20 +48,20 @@ func appendReport(reports []report, printed value) []report {
 		}
 	}
 	if code, found := printed.Get("exit_code").Int(); found {
-		return append(reports, report{Result: transcript.Exited(code, printed.Get("output")), about: source.Shell})
+		return append(reports, report{Result: transcript.Exited(code, printed.Get("output")), about: record.ShellCall})
 	}
 	if number, found := printed.Get("session_id").Int(); found {
 		result := transcript.Result{Outcome: record.Running, Output: printed.Get("output")}
-		return append(reports, report{Result: result, about: source.Shell, process: number})
+		return append(reports, report{Result: result, about: record.ShellCall, process: number})
 	}
 	message := transcript.TextOf(printed, statusBytes)
 	outcome, found := clientFailure(message)
 	if !found || !printed.IsString() {
 		return reports
 	}
-	complaint := report{Result: transcript.Result{Outcome: outcome, Output: printed, Flags: source.NeverRan}}
+	complaint := report{Result: transcript.Result{Outcome: outcome, Output: printed, Flags: record.NeverRan}}
 	if text.ContainsAny(message, "apply_patch verification", "patch rejected") {
-		complaint.about = source.Edit
+		complaint.about = record.EditCall
 	}
 	return append(reports, complaint)
 }
@@ -102,7 +101,7 @@ func thrown(output value, blocks []value) transcript.Result {
 	} else if outcome == record.Failed && len(blocks) > 0 {
 		outcome = record.Cancelled
 	}
-	return transcript.Result{Outcome: outcome, Output: output, Flags: source.NeverRan}
+	return transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan}
 }
 
 // itemsAreComplete reports whether all that ran has an item. Early paginated logs had none for commands.
@@ -110,8 +109,8 @@ func (r *reader) itemsAreComplete(reports []report) bool {
 	if !r.Cursor.HasItems {
 		return false
 	}
-	for step := range r.Recent(source.Shell, twinDepth) {
-		if step.Flags.Has(source.Confirmed) {
+	for step := range r.Recent(record.ShellCall, twinDepth) {
+		if step.Flags.Has(record.Confirmed) {
 			return true
 		}
 	}
@@ -140,7 +139,7 @@ func (r *reader) settleByItems(owner string, calls []string, reports []report, e
 		}
 	}
 	if ending.Outcome == record.Failed { // the script's own error
-		r.Call(source.Step{Kind: source.OtherTool, CallID: owner + "#script", Tool: scriptTool})
+		r.Call(record.Step{Kind: record.OtherTool, CallID: owner + "#script", Tool: scriptTool})
 		r.settle(owner+"#script", ending)
 	}
 }
@@ -149,7 +148,7 @@ func (r *reader) settleByItems(owner string, calls []string, reports []report, e
 func (r *reader) settleInOrder(calls []string, reports []report, ending transcript.Result) {
 	for _, p := range reports {
 		at := r.firstOpen(calls, p.about)
-		if at < 0 && p.about == source.Shell {
+		if at < 0 && p.about == record.ShellCall {
 			at = r.firstOpen(calls, "")
 		}
 		if at >= 0 {
@@ -182,12 +181,12 @@ func (r *reader) settleReported(id string, p report) {
 	}
 	r.settle(id, p.Result)
 	if p.Outcome == record.Refused {
-		r.Cursor.Context |= source.AfterInterrupt
+		r.Cursor.Context |= record.AfterInterrupt
 	}
 }
 
 // firstOpen returns the position of the first call of a kind that has not ended, or -1.
-func (r *reader) firstOpen(calls []string, kind source.StepKind) int {
+func (r *reader) firstOpen(calls []string, kind record.StepKind) int {
 	for i, id := range calls {
 		if step := r.Step(id); step != nil && isOpen(step) && (kind == "" || step.Kind == kind) {
 			return i
@@ -196,6 +195,6 @@ func (r *reader) firstOpen(calls []string, kind source.StepKind) int {
 	return -1
 }
 
-func isOpen(step *source.Step) bool {
+func isOpen(step *record.Step) bool {
 	return step.Outcome == record.Pending || step.Outcome == record.Running
 }

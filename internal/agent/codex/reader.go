@@ -7,7 +7,6 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // reader adds the line that it last parsed to a session.
@@ -42,7 +41,7 @@ func (r *reader) Apply() {
 		r.Cursor.Thread = payload.threadID.Text()
 		r.ID = cmp.Or(r.ID, r.Cursor.Thread)
 	case "turn.started":
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 		r.Cursor.Turn = strconv.Itoa(r.Line)
 	case "item.completed":
 		r.completed(payload.inner, r.Cursor.Thread+"/"+r.Cursor.Turn+"/")

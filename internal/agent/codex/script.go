@@ -6,7 +6,7 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 const (
@@ -25,7 +25,7 @@ func (r *reader) script(id, code string) bool {
 	case strings.Contains(code, "exec_command") && r.Cursor.HasItems:
 		r.Cursor.Waiting[scriptKey(id)] = ""
 	case strings.Contains(code, "exec_command"):
-		r.Call(source.Step{Kind: source.Helper, CallID: id, Tool: scriptTool})
+		r.Call(record.Step{Kind: record.Helper, CallID: id, Tool: scriptTool})
 	default:
 		number, found := transcript.NumberAfter(code, "session_id")
 		return found && r.poll(id, process, number)

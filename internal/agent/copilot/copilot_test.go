@@ -10,7 +10,6 @@ import (
 	"jardim/internal/agent/copilot"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func event(kind, data string) string { return fmt.Sprintf(`{"type":%q,"data":{%s}}`+"\n", kind, data) }
@@ -62,7 +61,7 @@ var sessions = []agenttest.Session{{
 		event("hook.end", `"output":{"decision":"block","reason":"run the tests"}`), user("run the tests"),
 		event("abort", ""), user("run the tests"),
 	}, ""),
-	Meta: source.Meta{ID: "s", Cwd: "/p"},
+	Meta: record.Meta{ID: "s", Cwd: "/p"},
 	Steps: []string{
 		"mensagem faz isso", "comando a ok", "comando b falhou", "comando c ok", "comando d falhou", "comando e ok",
 		"comando f desconhecido", "comando g negado", "comando h recusado", "mensagem assim não", "edicao a.py ok",
@@ -108,7 +107,7 @@ func TestSuite(t *testing.T) {
 		Sessions: sessions,
 		Stored: []agenttest.Stored{{
 			Session: agenttest.Session{Name: "no context", Log: "s/events.jsonl",
-				Meta: source.Meta{ID: "s", Cwd: "/p"}},
+				Meta: record.Meta{ID: "s", Cwd: "/p"}},
 			Files: map[string]string{
 				"s/events.jsonl": event("session.start", `"sessionId":"s"`), "s/workspace.yaml": "id: s\ncwd: /p\n",
 			},

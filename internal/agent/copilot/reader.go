@@ -13,7 +13,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // What the cursor waits for: the end of a command that outlived its call, and the prompt that a stop hook wrote.
@@ -126,7 +125,7 @@ func (r *reader) user(content string) {
 	case byStopHook:
 		delete(r.Cursor.Waiting, heldStop)
 	case r.Sidechain:
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	case !byClient:
 		r.Prompt(transcript.AfterBlocks(content), r.event.Get("id").Text(), 0)
 	}
@@ -140,7 +139,7 @@ func (r *reader) complete(id string) {
 	case step == nil:
 	case !r.data.Get("success").True():
 		r.failed(id, r.data.Get("error"))
-	case step.Kind == source.Shell:
+	case step.Kind == record.ShellCall:
 		r.commandEnded(id, output)
 	case text.HasAnyPrefix(step.Tool, "read_", "stop_", "write_"): // a poll of a command that went on running
 		r.Settle(id, transcript.Exited(0, nil))
@@ -179,15 +178,15 @@ func (r *reader) failed(id string, fault jsonscan.Value) {
 	switch {
 	case code.Is("rejected"), strings.HasPrefix(said, "The user rejected"):
 		r.Settle(id, transcript.Result{Outcome: record.Refused})
-		r.Cursor.Context |= source.AfterInterrupt
+		r.Cursor.Context |= record.AfterInterrupt
 		_, feedback, _ := strings.Cut(said, "feedback: ")
-		r.Prompt(feedback, id, source.Feedback)
+		r.Prompt(feedback, id, record.Feedback)
 	case code.Is("denied"), text.HasAnyPrefix(said, "Denied by ", "Permission to run this tool was denied"):
 		r.Settle(id, transcript.Result{Outcome: record.Denied})
 	case code.Is("aborted"), code.Is("cancelled"):
 		r.Settle(id, transcript.Result{Outcome: record.Cancelled})
 	default:
 		output := transcript.BeforeAdvice(message)
-		r.Settle(id, transcript.Result{Outcome: record.Failed, Output: output, Flags: source.NeverRan})
+		r.Settle(id, transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan})
 	}
 }

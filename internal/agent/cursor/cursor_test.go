@@ -11,7 +11,6 @@ import (
 	"jardim/internal/agent/cursor"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func line(role, block string) string {
@@ -34,7 +33,7 @@ var sessions = []agenttest.Session{{
 		shell("ls") + shell("ls") + call("Read", `{"path":"a.py"}`) + call("StrReplace", `{"path":"a.py"}`) +
 		call("Delete", `{"path":"b.py"}`) + `{"type":"turn_ended","status":"aborted"}` + "\n" +
 		user("A task has ended: não") + query("[jardim:teste] It is red.") + query("de novo"),
-	Meta: source.Meta{Start: 16200},
+	Meta: record.Meta{Start: 16200},
 	Steps: []string{
 		"mensagem faz isso", "comando ls desconhecido", "comando ls desconhecido", "edicao a.py desconhecido",
 		"edicao -b.py desconhecido", "interrupcao", "mensagem de novo",
@@ -65,7 +64,7 @@ const logs = "far-my-app/agent-transcripts/"
 var stored = []agenttest.Stored{
 	{
 		Session: agenttest.Session{
-			Name: "plain text", Log: logs + "s.txt", Meta: source.Meta{ID: "s", Cwd: "/far/my_app"},
+			Name: "plain text", Log: logs + "s.txt", Meta: record.Meta{ID: "s", Cwd: "/far/my_app"},
 			Steps: []string{
 				"mensagem faz isso assistant: colado", `comando echo "a b" desconhecido`,
 				"edicao /far/my_app/a.py desconhecido",
@@ -76,7 +75,7 @@ var stored = []agenttest.Stored{
 	{
 		Session: agenttest.Session{
 			Name: "a subagent", Log: logs + "s/subagents/t.jsonl",
-			Meta: source.Meta{ID: "t", Parent: "s", Subagent: true},
+			Meta: record.Meta{ID: "t", Parent: "s", Subagent: true},
 		},
 		Files: map[string]string{logs + "s/subagents/t.jsonl": query("do pai")},
 	},

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // reader reads a log with no results, ids or folder, so it goes by the log's place and by what is said.
@@ -106,7 +105,7 @@ func (r *reader) user(whole string) {
 	}
 	identity := r.identity(transcript.Element(whole, "timestamp") + words)
 	if r.Subagent || r.Cursor.HasEvents && !isTagged || isCannedRequest(words) {
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	} else {
 		r.Prompt(words, identity, 0)
 	}

@@ -8,7 +8,7 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 )
 
@@ -44,7 +44,7 @@ func (t Toolbox) Call(tool string, input jsonscan.Value) Call {
 		patch := cmp.Or(input.Text(), firstText(input, "patchText", "patch", "input"))
 		return Call{Tool: name, Paths: shell.PatchPaths(patch), Files: shell.PatchContents(patch)}
 	case t.Deleters.Has(tool):
-		return Call{Tool: name, Paths: []string{source.Removed + firstText(input, pathKeys[:]...)}}
+		return Call{Tool: name, Paths: []string{record.RemovedPath + firstText(input, pathKeys[:]...)}}
 	case name == Read:
 		return Call{Tool: name, Paths: pathsIn(input)}
 	case name == Write, name == Edit:
@@ -87,7 +87,7 @@ type Logged struct {
 
 // Log adds a call to a session.
 func (t Toolbox) Log(session *transcript.Builder, logged Logged) {
-	step := source.Step{Kind: source.OtherTool, CallID: logged.ID, Tool: t.nameOf(logged.Tool)}
+	step := record.Step{Kind: record.OtherTool, CallID: logged.ID, Tool: t.nameOf(logged.Tool)}
 	switch step.Tool {
 	case Shell, PowerShell:
 		readCommand(&step, t.Call(logged.Tool, logged.Input))
@@ -96,23 +96,23 @@ func (t Toolbox) Log(session *transcript.Builder, logged Logged) {
 		readEdit(session, &step, t.Call(logged.Tool, logged.Input))
 	default:
 		if t.Helpers.Has(logged.Tool) || transcript.MayRunCode(logged.Tool) {
-			step.Kind = source.Helper
+			step.Kind = record.Helper
 		}
 	}
 	session.CallAnew(step, cmp.Or(logged.Identity, session.ID))
 }
 
-func readCommand(step *source.Step, call Call) {
+func readCommand(step *record.Step, call Call) {
 	if call.Command != "" {
-		step.Kind, step.Text = source.Shell, call.Command
+		step.Kind, step.Text = record.ShellCall, call.Command
 	}
 	if transcript.DescriptionPredicts(call.Description) {
-		step.Flags |= source.Predicted
+		step.Flags |= record.Predicted
 	}
 }
 
-func readEdit(session *transcript.Builder, step *source.Step, call Call) {
-	step.Kind, step.Text = source.Edit, strings.Join(call.Paths, "\n")
+func readEdit(session *transcript.Builder, step *record.Step, call Call) {
+	step.Kind, step.Text = record.EditCall, strings.Join(call.Paths, "\n")
 	if session.OnEdit == nil {
 		return
 	}

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/gemini"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 var header = fmt.Sprintf(`{"sessionId":"s","projectHash":"%x"`, sha256.Sum256([]byte("/p")))
@@ -61,7 +60,7 @@ var sessions = []agenttest.Session{{
 		user("System: Please continue."), user("[jardim:teste] It is red."), user("de novo"), user("de novo"),
 		`{"$rewindTo":"b"}`, `{"$set":{"messages":[`+user("cópia")+","+ran("a", "")+","+ran("g", "Output: x")+`]}}`,
 	),
-	Meta: source.Meta{ID: "s", Cwd: "/p"},
+	Meta: record.Meta{ID: "s", Cwd: "/p"},
 	Steps: []string{
 		"mensagem faz isso", "comando a ok", "comando b falhou", "comando c ok", "comando d falhou",
 		"comando e rodando", "comando f recusado", "interrupcao", "mensagem de novo", "comando g ok",
@@ -74,7 +73,7 @@ var stored = []agenttest.Stored{
 	{
 		Session: agenttest.Session{
 			Name: "a subagent", Log: subagentLog, Steps: []string{"comando a ok"},
-			Meta: source.Meta{ID: "s", Parent: "mother-0", Subagent: true, Cwd: "/q"},
+			Meta: record.Meta{ID: "s", Parent: "mother-0", Subagent: true, Cwd: "/q"},
 		},
 		Files: map[string]string{
 			subagentLog:              log(header+`,"kind":"subagent"`, user("do pai"), ran("a", "Output: x")),
@@ -84,7 +83,7 @@ var stored = []agenttest.Stored{
 	{
 		Session: agenttest.Session{
 			Name: "a document in a listed project", Log: "tmp/loja/chats/session-1.json",
-			Meta: source.Meta{ID: "s", Cwd: "/q"}, Steps: []string{"mensagem oi"},
+			Meta: record.Meta{ID: "s", Cwd: "/q"}, Steps: []string{"mensagem oi"},
 		},
 		Files: map[string]string{
 			"tmp/loja/chats/session-1.json": document(`{"id":"1","type":"user","content":"oi"}`),
@@ -94,7 +93,7 @@ var stored = []agenttest.Stored{
 	{
 		Session: agenttest.Session{
 			Name: "a document with only its project's digest", Log: "any.json",
-			Meta: source.Meta{ID: "s", Cwd: "/p"}, Steps: []string{"edicao /p/src/a.py ok"},
+			Meta: record.Meta{ID: "s", Cwd: "/p"}, Steps: []string{"edicao /p/src/a.py ok"},
 		},
 		Files: map[string]string{"any.json": document(call("1", "replace", `{"file_path":"/p/src/a.py"}`, "success",
 			""))},

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // projectHash is where the cursor keeps the digest of the project's folder, until a path shows which that is.
@@ -116,9 +115,9 @@ func (r *reader) user(id string, message *transcript.Fields) {
 	switch {
 	case words == "", text.HasAnyPrefix(words, "System: ", "I ran the following shell command"), r.hasPrompt(id, words):
 	case r.Subagent:
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	case strings.HasPrefix(typed, "/"):
-		r.Prompt(words, id, source.Task)
+		r.Prompt(words, id, record.Task)
 	default:
 		r.Prompt(words, id, 0)
 	}
@@ -126,7 +125,7 @@ func (r *reader) user(id string, message *transcript.Fields) {
 
 func (r *reader) hasPrompt(id, words string) bool {
 	key := transcript.PromptKey(words, id)
-	for step := range r.Recent(source.Prompt, math.MaxInt) {
+	for step := range r.Recent(record.Prompt, math.MaxInt) {
 		if step.Key == key {
 			return true
 		}
@@ -165,7 +164,7 @@ func (r *reader) call(call jsonscan.Value) {
 		r.Settle(id, failureOf(response.Get("error")))
 	case status.Is("cancelled"):
 		r.Settle(id, transcript.Result{Outcome: record.Refused})
-		r.Cursor.Context |= source.AfterInterrupt
+		r.Cursor.Context |= record.AfterInterrupt
 	}
 }
 
@@ -173,7 +172,7 @@ func failureOf(message jsonscan.Value) transcript.Result {
 	if text.HasAnyPrefix(message.Text(), "Tool execution blocked", "Tool execution denied", "Tool execution for ") {
 		return transcript.Result{Outcome: record.Denied}
 	}
-	return transcript.Result{Outcome: record.Failed, Output: message, Flags: source.NeverRan}
+	return transcript.Result{Outcome: record.Failed, Output: message, Flags: record.NeverRan}
 }
 
 // findProjectIn tries the folders above a path that a call names, for a log that has only the project's digest.

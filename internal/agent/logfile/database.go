@@ -12,7 +12,6 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/sqlite"
 )
 
 // archivist is an agent that keeps its sessions in a database.
@@ -34,7 +33,7 @@ func archivistOf(path string) archivist {
 func IsDatabase(path string) bool { return archivistOf(path) != nil && fsx.IsFile(path) }
 
 func withDatabase(path string, work func(transcript.Database) error) error {
-	db, err := sqlite.Open(path)
+	db, err := openSQLite(path)
 	if err == nil {
 		err = work(db.Rows)
 	}

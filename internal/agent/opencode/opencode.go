@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"jardim/internal/agent/dialect"
-	"jardim/internal/agent/plugin"
 	"jardim/internal/agent/profile"
 )
 
@@ -23,7 +22,7 @@ var tools = dialect.Toolbox{
 
 // Agent is OpenCode.
 type Agent struct {
-	plugin.Dialect
+	dialect.Plugin
 	profile.Plain
 }
 

@@ -8,7 +8,7 @@ import (
 	"jardim/internal/agent/agenttest"
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/opencode"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 const info = `{"id":"ses_1","projectID":"p","directory":"/p"}`
@@ -42,7 +42,7 @@ func second(command, state string) string {
 		command, state)
 }
 
-var meta = source.Meta{ID: "ses_1", Cwd: "/p"}
+var meta = record.Meta{ID: "ses_1", Cwd: "/p"}
 
 var sessions = []agenttest.Session{{
 	Name: "a conversation",

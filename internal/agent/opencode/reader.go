@@ -9,7 +9,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // usersCommand comes before a command that the user ran, which is then logged as the agent's.
@@ -88,7 +87,7 @@ func (r *reader) user(parts []jsonscan.Value) {
 		}
 	}
 	if r.Subagent {
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	} else {
 		r.Prompt(transcript.AfterBlocks(strings.Join(typed, "\n")), r.identity(), 0)
 	}
@@ -158,15 +157,15 @@ func (r *reader) failed(id string, fault jsonscan.Value, ofCommand bool) {
 		message = fault.Get("message")
 	}
 	said := strings.TrimPrefix(message.Text(), "Error: ")
-	result := transcript.Result{Outcome: outcomeOf(said, fault.Get("type").Text(), ofCommand), Flags: source.NeverRan}
+	result := transcript.Result{Outcome: outcomeOf(said, fault.Get("type").Text(), ofCommand), Flags: record.NeverRan}
 	result.Output = jsonscan.String(said)
 	r.Settle(id, result)
 	if result.Outcome != record.Refused {
 		return
 	}
-	r.Cursor.Context |= source.AfterInterrupt
+	r.Cursor.Context |= record.AfterInterrupt
 	if _, feedback, given := strings.Cut(said, "following feedback: "); given {
-		r.Prompt(feedback, id+r.identity(), source.Feedback)
+		r.Prompt(feedback, id+r.identity(), record.Feedback)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	"jardim/internal/agent/dialect"
-	"jardim/internal/agent/plugin"
 	"jardim/internal/agent/profile"
 )
 
@@ -24,7 +23,7 @@ var tools = dialect.Toolbox{
 
 // Agent is pi.
 type Agent struct {
-	plugin.Dialect
+	dialect.Plugin
 	profile.Plain
 }
 

@@ -9,7 +9,6 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/pi"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 const header = `{"type":"session","version":3,"id":"s","timestamp":"1970-01-01T00:00:09Z","cwd":"/p"`
@@ -55,7 +54,7 @@ var sessions = []agenttest.Session{
 			call("read", `{"path":"gone"}`), result("ENOENT", true),
 			call("read", `{"path":"here"}`), result("text", false),
 		),
-		Meta: source.Meta{ID: "s", Cwd: "/p", Start: 9},
+		Meta: record.Meta{ID: "s", Cwd: "/p", Start: 9},
 		Steps: []string{
 			"mensagem faz isso", "mensagem o login", "comando a ok", "comando b falhou", "comando c cancelado",
 			"comando d negado", "comando e falhou", "comando f cancelado", "interrupcao", "edicao a.py ok",
@@ -66,7 +65,7 @@ var sessions = []agenttest.Session{
 		Name: "a fork",
 		Log: session(header+`,"parentSession":"C:\\logs\\2026-01-01T00-00-00Z_mother.jsonl"`,
 			`"role":"user","content":"oi"`),
-		Meta:  source.Meta{ID: "s", Parent: "mother", Cwd: "/p", Start: 9},
+		Meta:  record.Meta{ID: "s", Parent: "mother", Cwd: "/p", Start: 9},
 		Steps: []string{"mensagem oi"},
 	},
 }

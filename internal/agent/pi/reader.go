@@ -10,7 +10,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // reader takes every entry in the order written, so an abandoned branch counts too: its mistakes were made.
@@ -79,9 +78,9 @@ func (r *reader) user(whole string) {
 	words := transcript.AfterBlocks(whole)
 	switch {
 	case words == "":
-		r.Mark(source.Turn)
+		r.Mark(record.Turn)
 	case strings.HasPrefix(whole, "<skill "):
-		r.Prompt(words, r.identity(), source.Task)
+		r.Prompt(words, r.identity(), record.Task)
 	default:
 		r.Prompt(words, r.identity(), 0)
 	}
@@ -98,7 +97,7 @@ func (r *reader) assistant(content jsonscan.Value) {
 				ID: id, Tool: block.Get("name").Text(), Input: block.Get("arguments"), Identity: r.identity(),
 			})
 			if ending.Is("aborted") || ending.Is("error") { // the calls of such a message are never run
-				r.Settle(id, transcript.Result{Outcome: record.Cancelled, Flags: source.NeverRan})
+				r.Settle(id, transcript.Result{Outcome: record.Cancelled, Flags: record.NeverRan})
 			}
 		}
 	}
@@ -118,7 +117,7 @@ func (r *reader) result(content jsonscan.Value) {
 		return
 	}
 	step := r.Step(id)
-	r.Settle(id, failureOf(output, step != nil && step.Kind == source.Shell))
+	r.Settle(id, failureOf(output, step != nil && step.Kind == record.ShellCall))
 }
 
 func failureOf(output jsonscan.Value, ofCommand bool) transcript.Result {
@@ -137,5 +136,5 @@ func failureOf(output jsonscan.Value, ofCommand bool) transcript.Result {
 		ofCommand && !isMisuse: // an extension's reason has no mark of its own
 		return transcript.Result{Outcome: record.Denied}
 	}
-	return transcript.Result{Outcome: record.Failed, Output: output, Flags: source.NeverRan}
+	return transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan}
 }

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 const firstSteps = 16
@@ -54,9 +53,9 @@ func (b *Builder) SetCwd(cwd jsonscan.Value) {
 }
 
 // Mark adds a step that is only a position in the conversation.
-func (b *Builder) Mark(kind source.StepKind) {
+func (b *Builder) Mark(kind record.StepKind) {
 	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.now(), 10), strconv.Itoa(b.Line))
-	b.add(source.Step{Kind: kind, Key: key})
+	b.add(record.Step{Kind: kind, Key: key})
 }
 
 // now is the time of the line, or else of the last step. Most lines add none, so theirs is never read.
@@ -80,12 +79,12 @@ func (b *Builder) noteTime(reader Reader) {
 
 // Interrupted notes that the person stopped the agent.
 func (b *Builder) Interrupted() {
-	b.Cursor.Context |= source.AfterInterrupt
-	b.Mark(source.Interrupt)
+	b.Cursor.Context |= record.AfterInterrupt
+	b.Mark(record.Interrupt)
 }
 
 // Step returns the step of a call, or nil. It is valid until another is added.
-func (b *Builder) Step(callID string) *source.Step {
+func (b *Builder) Step(callID string) *record.Step {
 	if at, known := b.calls[callID]; known {
 		return &b.Steps[at]
 	}
@@ -93,13 +92,13 @@ func (b *Builder) Step(callID string) *source.Step {
 }
 
 // Drop forgets a step. Read removes it at the end, so positions hold until then.
-func (b *Builder) Drop(step *source.Step) {
+func (b *Builder) Drop(step *record.Step) {
 	delete(b.calls, step.CallID)
-	*step = source.Step{}
+	*step = record.Step{}
 }
 
 // RanNow moves a call that was still waiting to the end: a script need not make its calls in the order written.
-func (b *Builder) RanNow(step *source.Step) {
+func (b *Builder) RanNow(step *record.Step) {
 	if step.Outcome == record.Pending {
 		moved := *step
 		b.Drop(step)
@@ -107,16 +106,16 @@ func (b *Builder) RanNow(step *source.Step) {
 	}
 }
 
-func isDropped(step source.Step) bool { return step.Kind == "" }
+func isDropped(step record.Step) bool { return step.Kind == "" }
 
-func (b *Builder) add(step source.Step) *source.Step {
+func (b *Builder) add(step record.Step) *record.Step {
 	step.Line = b.Line
 	step.Time = b.now()
 	if b.Sidechain {
-		step.Flags |= source.Sidechain
+		step.Flags |= record.Sidechain
 	}
 	if b.Relayed {
-		step.Flags |= source.Relayed
+		step.Flags |= record.Relayed
 	}
 	if step.CallID != "" {
 		b.calls[step.CallID] = len(b.Steps)
@@ -132,12 +131,12 @@ func (b *Builder) add(step source.Step) *source.Step {
 // agentActed notes that the agent spoke or called a tool, so an earlier question is no longer its last word.
 func (b *Builder) agentActed() {
 	b.Cursor.Acted = true
-	b.Cursor.Context &^= source.AfterQuestion
+	b.Cursor.Context &^= record.AfterQuestion
 }
 
 // Recent yields the last steps of a kind, the newest first, up to a limit.
-func (b *Builder) Recent(kind source.StepKind, limit int) iter.Seq[*source.Step] {
-	return func(yield func(*source.Step) bool) {
+func (b *Builder) Recent(kind record.StepKind, limit int) iter.Seq[*record.Step] {
+	return func(yield func(*record.Step) bool) {
 		seen := 0
 		for i := len(b.Steps) - 1; i >= 0 && seen < limit; i-- {
 			if b.Steps[i].Kind != kind {

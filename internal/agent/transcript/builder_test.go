@@ -8,36 +8,35 @@ import (
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func quoted(s string) jsonscan.Value { return jsonscan.Value(fmt.Sprintf("%q", s)) }
 
 func TestFlagsOfAPrompt(t *testing.T) {
 	const words = "fix the login page now"
-	const inQueue = source.Queued | source.Provisional
+	const inQueue = record.Queued | record.Provisional
 	says := func(s string) func(*Builder) { return func(b *Builder) { b.AgentSays(quoted(s)) } }
-	typed := func(s string, flags source.Flags) func(*Builder) {
+	typed := func(s string, flags record.Flags) func(*Builder) {
 		return func(b *Builder) { b.Prompt(s, "earlier", flags) }
 	}
-	edits := func(b *Builder) { b.Call(source.Step{Kind: source.Edit, CallID: "1"}) }
+	edits := func(b *Builder) { b.Call(record.Step{Kind: record.EditCall, CallID: "1"}) }
 	stopped := (*Builder).Interrupted
 	type history []func(*Builder)
 
 	for name, c := range map[string]struct {
 		before history
-		want   source.Flags
+		want   record.Flags
 	}{
-		"first":                {nil, source.First},
+		"first":                {nil, record.First},
 		"after words":          {history{says("Done.")}, 0},
-		"after a question":     {history{says("Shall I?")}, source.AfterQuestion},
+		"after a question":     {history{says("Shall I?")}, record.AfterQuestion},
 		"question long before": {history{says("Why?" + strings.Repeat(" so", 30))}, 0},
-		"question, then work":  {history{says("Shall I?"), edits}, source.AfterEdit},
+		"question, then work":  {history{says("Shall I?"), edits}, record.AfterEdit},
 		"edit in a past turn":  {history{edits, typed("ok", 0)}, 0},
-		"past a queued one":    {history{edits, typed("ok", inQueue)}, source.AfterEdit},
-		"past a model's copy":  {history{edits, typed("ok", source.Provisional)}, 0},
-		"repeated":             {history{typed("Fix the LOGIN page, now!", 0), says("Done.")}, source.Repeated},
-		"sent again":           {history{typed(words, 0), says("Done."), stopped}, source.AfterInterrupt},
+		"past a queued one":    {history{edits, typed("ok", inQueue)}, record.AfterEdit},
+		"past a model's copy":  {history{edits, typed("ok", record.Provisional)}, 0},
+		"repeated":             {history{typed("Fix the LOGIN page, now!", 0), says("Done.")}, record.Repeated},
+		"sent again":           {history{typed(words, 0), says("Done."), stopped}, record.AfterInterrupt},
 	} {
 		b := newBuilder(&Session{})
 		for _, happen := range c.before {
@@ -55,7 +54,7 @@ func TestShortMessagesAreNotRepeats(t *testing.T) {
 		b := newBuilder(&Session{})
 		b.Prompt(words, "1", 0)
 		b.Prompt(words, "2", 0)
-		if got := b.Steps[1].Flags.Has(source.Repeated); got != want {
+		if got := b.Steps[1].Flags.Has(record.Repeated); got != want {
 			t.Errorf("%q: got %v", words, got)
 		}
 	}
@@ -64,7 +63,7 @@ func TestShortMessagesAreNotRepeats(t *testing.T) {
 func TestQueuedMessagesGiveWayToTheOneThatJoinsThem(t *testing.T) {
 	b := newBuilder(&Session{})
 	for _, words := range []string{"a", "b", "c"} {
-		b.Prompt(words, "", source.Queued|source.Provisional)
+		b.Prompt(words, "", record.Queued|record.Provisional)
 	}
 	b.Prompt("a\n c", "", 0)
 	if steps := slices.DeleteFunc(b.Steps, isDropped); len(steps) != 2 || steps[0].Text != "b" {
@@ -90,7 +89,7 @@ func TestSettle(t *testing.T) {
 		"hidden by a pipe":   {"make | tail", []Result{worked}, "falha-oculta 0 error: it broke"},
 	} {
 		b := newBuilder(&Session{})
-		b.Call(source.Step{Kind: source.Shell, CallID: "1", Text: c.command})
+		b.Call(record.Step{Kind: record.ShellCall, CallID: "1", Text: c.command})
 		for _, result := range c.results {
 			b.Settle("1", result)
 		}
@@ -103,13 +102,13 @@ func TestSettle(t *testing.T) {
 
 func TestResultBeforeItsCall(t *testing.T) {
 	b := newBuilder(&Session{})
-	b.Settle("1", Result{Outcome: record.Failed, ExitCode: 2, Flags: source.NeverRan})
+	b.Settle("1", Result{Outcome: record.Failed, ExitCode: 2, Flags: record.NeverRan})
 	b.Settle("2", Exited(0, nil))
-	b.Call(source.Step{Kind: source.Shell, CallID: "1", Text: "a"})
-	b.Call(source.Step{Kind: source.Shell, CallID: "1", Text: "repeated"})
-	b.Call(source.Step{Kind: source.OtherTool, CallID: "2"})
+	b.Call(record.Step{Kind: record.ShellCall, CallID: "1", Text: "a"})
+	b.Call(record.Step{Kind: record.ShellCall, CallID: "1", Text: "repeated"})
+	b.Call(record.Step{Kind: record.OtherTool, CallID: "2"})
 	steps := slices.DeleteFunc(b.Steps, isDropped)
-	if len(steps) != 1 || steps[0].Text != "a" || steps[0].ExitCode != 2 || steps[0].Flags != source.NeverRan {
+	if len(steps) != 1 || steps[0].Text != "a" || steps[0].ExitCode != 2 || steps[0].Flags != record.NeverRan {
 		t.Errorf("got %+v", steps)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/failure"
 	"jardim/internal/read/redact"
 )
@@ -23,7 +22,7 @@ type Result struct {
 	Outcome  record.Outcome
 	ExitCode int
 	Output   jsonscan.Value // undecoded, since that of most calls is never needed
-	Flags    source.Flags
+	Flags    record.Flags
 }
 
 // Exited is the result of a call that ended with an exit code.
@@ -51,25 +50,25 @@ func MayRunCode(tool string) bool {
 func CallText(written string) string { return text.Cut(redact.Text(written), commandLimit) }
 
 // Call adds a tool call, joining it to its result if that came first.
-func (b *Builder) Call(step source.Step) { b.call(step, step.CallID) }
+func (b *Builder) Call(step record.Step) { b.call(step, step.CallID) }
 
 // CallAnew is Call for a log in which an id may come again for another call. identity then tells them apart.
-func (b *Builder) CallAnew(step source.Step, identity string) {
+func (b *Builder) CallAnew(step record.Step, identity string) {
 	identity = step.CallID + " " + identity
 	earlier := b.Step(step.CallID)
-	if earlier != nil && !earlier.Flags.Has(source.Orphan) && earlier.Key != text.Hash(identity, step.Text) {
+	if earlier != nil && !earlier.Flags.Has(record.Orphan) && earlier.Key != text.Hash(identity, step.Text) {
 		delete(b.calls, step.CallID)
 	}
 	b.call(step, identity)
 }
 
-func (b *Builder) call(step source.Step, identity string) {
+func (b *Builder) call(step record.Step, identity string) {
 	if b.OnEdit != nil {
 		return
 	}
 	b.agentActed()
-	if step.Kind == source.Edit {
-		b.Cursor.Context |= source.AfterEdit
+	if step.Kind == record.EditCall {
+		b.Cursor.Context |= record.AfterEdit
 	}
 	b.complete(&step, identity)
 	early := b.Step(step.CallID)
@@ -77,38 +76,38 @@ func (b *Builder) call(step source.Step, identity string) {
 		b.add(step)
 		return
 	}
-	if !early.Flags.Has(source.Orphan) {
+	if !early.Flags.Has(record.Orphan) {
 		return // the log repeats the call
 	}
 	adoptResult(&step, early)
 	b.Drop(early)
-	if step.Kind != source.OtherTool || step.Outcome != record.Worked {
+	if step.Kind != record.OtherTool || step.Outcome != record.Worked {
 		b.add(step)
 	}
 }
 
 // complete fills in what a reader leaves out of a call.
-func (b *Builder) complete(step *source.Step, identity string) {
+func (b *Builder) complete(step *record.Step, identity string) {
 	if step.CallID == "" {
 		step.CallID = b.ID + "@" + strconv.Itoa(b.Line)
 	}
 	if step.Cwd == "" {
 		step.Cwd = b.Cursor.Cwd
 	}
-	if step.Kind == source.Shell && commentPredicts(step.Text) {
-		step.Flags |= source.Predicted
+	if step.Kind == record.ShellCall && commentPredicts(step.Text) {
+		step.Flags |= record.Predicted
 	}
 	step.Key = text.Hash(cmp.Or(identity, step.CallID), step.Text)
 	step.Text = CallText(step.Text)
 	step.Outcome = record.Pending
 }
 
-func adoptResult(step, orphan *source.Step) {
+func adoptResult(step, orphan *record.Step) {
 	step.Outcome = orphan.Outcome
 	step.ExitCode = orphan.ExitCode
 	step.Output = orphan.Output
 	step.ResultLine = orphan.ResultLine
-	step.Flags |= orphan.Flags &^ source.Orphan
+	step.Flags |= orphan.Flags &^ record.Orphan
 }
 
 // Settle gives a call its result, or keeps the result until the call shows up.
@@ -123,7 +122,7 @@ func (b *Builder) Settle(callID string, result Result) {
 		step = b.addOrphan(callID)
 	}
 	if isFinal(step.Outcome) {
-		step.Flags |= result.Flags & source.Confirmed
+		step.Flags |= result.Flags & record.Confirmed
 		return
 	}
 	if step.Outcome == record.Unknown && result.Outcome == record.Unknown {
@@ -133,19 +132,19 @@ func (b *Builder) Settle(callID string, result Result) {
 	step.ExitCode = result.ExitCode
 	step.ResultLine = b.Line
 	step.Flags |= result.Flags
-	if b.OnOutput != nil && step.Kind == source.Shell && !result.Flags.Has(source.NeverRan) {
+	if b.OnOutput != nil && step.Kind == record.ShellCall && !result.Flags.Has(record.NeverRan) {
 		b.OnOutput(redact.Text(TextOf(result.Output, MaxLine)))
 	}
 	b.keepEvidence(step, result.Output)
 }
 
-func (b *Builder) addOrphan(callID string) *source.Step {
-	return b.add(source.Step{
-		Kind:    source.OtherTool,
+func (b *Builder) addOrphan(callID string) *record.Step {
+	return b.add(record.Step{
+		Kind:    record.OtherTool,
 		Key:     text.Hash(callID, ""),
 		CallID:  callID,
 		Outcome: record.Pending,
-		Flags:   source.Orphan,
+		Flags:   record.Orphan,
 	})
 }
 
@@ -155,7 +154,7 @@ func isFinal(outcome record.Outcome) bool {
 
 // keepEvidence keeps of a settled call's output only what shows a failure. A
 // call that is neither a command nor an edit is itself kept only if it went wrong.
-func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
+func (b *Builder) keepEvidence(step *record.Step, output jsonscan.Value) {
 	earlier := step.Output
 	step.Output = ""
 	switch step.Outcome {
@@ -167,10 +166,10 @@ func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
 			step.Output = excerptAfter(earlier, Body(TextOf(output, maskedEnds)))
 		}
 	case record.Worked, record.Unknown:
-		if step.Kind == source.Shell {
+		if step.Kind == record.ShellCall {
 			step.Flags |= emptiness(output)
 		}
-		if step.Kind == source.OtherTool && !step.Flags.Has(source.Orphan) {
+		if step.Kind == record.OtherTool && !step.Flags.Has(record.Orphan) {
 			b.Drop(step)
 		} else if mayHideFailure(step) {
 			unmask(step, output)
@@ -180,7 +179,7 @@ func (b *Builder) keepEvidence(step *source.Step, output jsonscan.Value) {
 }
 
 // emptiness says whether an output shows that its command did nothing.
-func emptiness(output jsonscan.Value) source.Flags {
+func emptiness(output jsonscan.Value) record.Flags {
 	const short = 300 // bytes
 	if len(output) > short {
 		return 0
@@ -188,9 +187,9 @@ func emptiness(output jsonscan.Value) source.Flags {
 	body := strings.TrimSpace(Body(TextOf(output, short)))
 	switch {
 	case body == "", strings.HasPrefix(body, "(") && strings.HasSuffix(body, "no output)"):
-		return source.Silent
+		return record.Silent
 	case text.ContainsAny(text.LowerASCII(body), "no tests", "no test files", "no files", "running 0 tests"):
-		return source.FoundNothing
+		return record.FoundNothing
 	}
 	return 0
 }
@@ -203,11 +202,11 @@ func excerptAfter(earlier, output string) string {
 	return failure.Excerpt(output)
 }
 
-func mayHideFailure(step *source.Step) bool {
-	return step.Kind == source.Shell && (step.Outcome == record.Unknown || failure.CanMask(step.Text))
+func mayHideFailure(step *record.Step) bool {
+	return step.Kind == record.ShellCall && (step.Outcome == record.Unknown || failure.CanMask(step.Text))
 }
 
-func unmask(step *source.Step, output jsonscan.Value) {
+func unmask(step *record.Step, output jsonscan.Value) {
 	head := output[:min(len(output), maskedEnds)]
 	tail := output[max(len(head), len(output)-maskedEnds):]
 	if !failure.MayProve(head) && !failure.MayProve(tail) {

@@ -6,7 +6,7 @@ import (
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
 )
 
@@ -29,37 +29,37 @@ const (
 )
 
 // Prompt adds a person's words. identity is the same in every copy of them.
-func (b *Builder) Prompt(words, identity string, flags source.Flags) {
+func (b *Builder) Prompt(words, identity string, flags record.Flags) {
 	words = strings.TrimSpace(words)
 	// A gate's reason comes back as a prompt, and a question to a model quotes corrections.
 	isOurs := strings.HasPrefix(words, HookMark) || strings.Contains(words, ConsultMark+"\n")
 	if words == "" || isOurs || b.OnEdit != nil {
 		return
 	}
-	if !flags.Has(source.Provisional) {
+	if !flags.Has(record.Provisional) {
 		b.DropProvisional(words)
 	}
 	if isDirective(words) {
-		b.Mark(source.Turn)
+		b.Mark(record.Turn)
 		return
 	}
 	flags |= b.Cursor.Context
 	if !b.Cursor.Acted {
-		flags |= source.First
+		flags |= record.First
 	}
 	opening, distinctive := openingOf(words)
 	// Sending it again right after stopping the agent is only editing the message.
-	if distinctive && opening == b.Cursor.Opening && !flags.Has(source.AfterInterrupt) {
-		flags |= source.Repeated
+	if distinctive && opening == b.Cursor.Opening && !flags.Has(record.AfterInterrupt) {
+		flags |= record.Repeated
 	}
-	b.add(source.Step{
-		Kind:   source.Prompt,
+	b.add(record.Step{
+		Kind:   record.Prompt,
 		Key:    PromptKey(words, identity),
 		Digest: text.Hash(words),
 		Flags:  flags,
 		Text:   text.Cut(redact.Text(text.NFC(words)), PromptLimit),
 	})
-	stillInQueue := flags.Has(source.Queued) && flags.Has(source.Provisional)
+	stillInQueue := flags.Has(record.Queued) && flags.Has(record.Provisional)
 	if !stillInQueue {
 		b.Cursor.Context = 0
 		b.Cursor.Opening = opening
@@ -84,8 +84,8 @@ func openingOf(message string) (digest uint64, distinctive bool) {
 
 // DropProvisional forgets queued messages that words repeats, alone or joined.
 func (b *Builder) DropProvisional(words string) {
-	for step := range b.Recent(source.Prompt, queueDepth) {
-		if step.Flags.Has(source.Provisional) && repeats(words, step.Digest) {
+	for step := range b.Recent(record.Prompt, queueDepth) {
+		if step.Flags.Has(record.Provisional) && repeats(words, step.Digest) {
 			b.Drop(step)
 		}
 	}
@@ -109,10 +109,10 @@ func (b *Builder) AgentSays(words jsonscan.Value) {
 	}
 	b.agentActed()
 	if EndsOnQuestion(raw) {
-		b.Cursor.Context |= source.AfterQuestion
+		b.Cursor.Context |= record.AfterQuestion
 	}
 	if mayPredict(raw) && Predicts(words.Text()) {
-		b.Mark(source.Prediction)
+		b.Mark(record.Prediction)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 const maxWarnings = 5
@@ -83,7 +83,7 @@ const (
 )
 
 // Sniff reads only the head of a file. Agent is "" if it is no transcript.
-func Sniff(origin Origin, file io.Reader, formats []Format) (source.Meta, error) {
+func Sniff(origin Origin, file io.Reader, formats []Format) (record.Meta, error) {
 	d := newDecoder(&Session{Origin: origin}, formats)
 	d.MetaOnly = true
 	foreignLines := 0

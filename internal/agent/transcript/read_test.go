@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // toy is a format whose lines are "toy WORDS." or, for bookkeeping, ".".
@@ -83,7 +83,7 @@ func TestStoredCursorKeepsItsKeys(t *testing.T) {
 		Turn:      "t",
 		Thread:    "f",
 		Acted:     true,
-		Context:   source.AfterEdit,
+		Context:   record.AfterEdit,
 		Opening:   4,
 		HasEvents: true,
 		Waiting:   map[string]string{"cell 1": "c"},

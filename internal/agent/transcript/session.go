@@ -6,7 +6,7 @@ package transcript
 
 import (
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // HookMark opens every reason that jardim's own hook gives.
@@ -23,7 +23,7 @@ type Cursor struct {
 	Turn      string       `json:"turno,omitempty"`
 	Thread    string       `json:"fio,omitempty"`
 	Acted     bool         `json:"agiu,omitempty"`     // the agent has spoken or called a tool
-	Context   source.Flags `json:"contexto,omitempty"` // what the next prompt comes after
+	Context   record.Flags `json:"contexto,omitempty"` // what the next prompt comes after
 	Opening   uint64       `json:"abertura,omitempty"` // of the previous prompt
 	HasEvents bool         `json:"eventos,omitempty"`  // a person's prompts stand apart, as events or in tags
 	HasItems  bool         `json:"itens,omitempty"`    // each command and edit that really ran is logged by itself
@@ -33,10 +33,10 @@ type Cursor struct {
 
 // Session is a transcript as far as it has been read.
 type Session struct {
-	source.Meta
+	record.Meta
 	Origin   Origin
 	Cursor   Cursor
-	Steps    []source.Step
+	Steps    []record.Step
 	Warnings []text.Warning
 	// OnOutput, if set, sees the redacted output of every command, which is otherwise dropped.
 	OnOutput func(string)

@@ -13,7 +13,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/knowledge/learned"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
 )
 
@@ -28,7 +28,7 @@ type example struct {
 	corrects        bool
 }
 
-func newExample(set, repository, typed string, context source.Flags, label string) example {
+func newExample(set, repository, typed string, context record.Flags, label string) example {
 	message, mayCorrect := knowledge.OrBuiltIn(nil).Candidate(typed, context)
 	return example{set, repository, message.Features(), mayCorrect, label == yes}
 }
@@ -62,9 +62,9 @@ func fromMessage(line string) ([]example, error) {
 	if err := json.Unmarshal([]byte(line), &row); err != nil || row.Label != yes && row.Label != no {
 		return nil, err
 	}
-	var context source.Flags
+	var context record.Flags
 	if transcript.EndsOnQuestion([]byte(row.Antes)) {
-		context = source.AfterQuestion
+		context = record.AfterQuestion
 	}
 	typed := text.Cut(redact.Text(text.NFC(transcript.AfterBlocks(row.Texto))), transcript.PromptLimit)
 	return []example{newExample(row.Idioma, row.Repo, typed, context, row.Label)}, nil
@@ -73,7 +73,7 @@ func fromMessage(line string) ([]example, error) {
 // fromTranscripts reads "FILE LINE LABEL", with each file named from the folder above that of the labels.
 // A transcript's folder is its repository.
 func fromTranscripts(labels string) lineReader {
-	stepsOf := map[string][]source.Step{}
+	stepsOf := map[string][]record.Step{}
 	return func(line string) (found []example, err error) {
 		cells := strings.Split(line, "\t")
 		if len(cells) != 3 || cells[2] != yes && cells[2] != no {
@@ -86,7 +86,7 @@ func fromTranscripts(labels string) lineReader {
 		at, _ := strconv.Atoi(cells[1])
 		for _, step := range stepsOf[path] {
 			isThere := step.Line >= at-1 && step.Line <= at+1 // a client may log it twice
-			if step.Kind == source.Prompt && isThere {
+			if step.Kind == record.Prompt && isThere {
 				repository := filepath.Base(filepath.Dir(path))
 				return []example{newExample("transcripts", repository, step.Text, step.Flags, cells[2])}, nil
 			}

@@ -12,7 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/tree"
+	"jardim/internal/project"
 )
 
 // baseline is a project at a moment when the agent owed nothing.
@@ -49,7 +49,7 @@ var (
 )
 
 func takeBaseline(g Gate) *baseline {
-	b := &baseline{Digest: watchedDigest(g), Commit: tree.Head(g.Project)}
+	b := &baseline{Digest: watchedDigest(g), Commit: project.Head(g.Project)}
 	files, err := changedTests(g.Project, b.Commit)
 	if err != nil {
 		b.Commit = ""
@@ -60,19 +60,19 @@ func takeBaseline(g Gate) *baseline {
 }
 
 // changedTests lists the test files that differ from a commit, or with none all of them.
-func changedTests(project, commit string) (files []string, err error) {
+func changedTests(root, commit string) (files []string, err error) {
 	if commit == "" {
-		files = tree.Files(project)
+		files = project.Files(root)
 	} else {
-		files, err = tree.ChangedSince(project, commit)
+		files, err = project.ChangedSince(root, commit)
 	}
-	return slices.DeleteFunc(files, func(file string) bool { return !tree.IsTest(file) }), err
+	return slices.DeleteFunc(files, func(file string) bool { return !project.IsTest(file) }), err
 }
 
-func (b *baseline) count(project string, files []string) {
+func (b *baseline) count(root string, files []string) {
 	b.Tests = map[string]census{}
 	for _, file := range files {
-		if content, err := fsx.Read(filepath.Join(project, file)); err == nil {
+		if content, err := fsx.Read(filepath.Join(root, file)); err == nil {
 			b.Tests[file] = takeCensus(content)
 		} else {
 			b.Deleted = append(b.Deleted, file)
@@ -81,8 +81,8 @@ func (b *baseline) count(project string, files []string) {
 }
 
 // weakenedSince compares the test files that may have changed with what they were.
-func (b *baseline) weakenedSince(project string) []string {
-	files, err := changedTests(project, b.Commit)
+func (b *baseline) weakenedSince(root string) []string {
+	files, err := changedTests(root, b.Commit)
 	if err != nil {
 		return nil // the commit is gone, and with it what the tests were
 	}
@@ -92,12 +92,12 @@ func (b *baseline) weakenedSince(project string) []string {
 		if _, listed := b.Tests[file]; listed || b.Commit == "" || slices.Contains(b.Deleted, file) {
 			continue
 		}
-		if content, err := tree.ContentAt(project, b.Commit, file); err == nil {
+		if content, err := project.ContentAt(root, b.Commit, file); err == nil {
 			before.Tests[file] = takeCensus(content)
 		}
 	}
 	var now baseline
-	now.count(project, slices.Concat(files, b.Deleted, slices.Collect(maps.Keys(b.Tests))))
+	now.count(root, slices.Concat(files, b.Deleted, slices.Collect(maps.Keys(b.Tests))))
 	return before.weakenedIn(&now)
 }
 
@@ -135,7 +135,7 @@ func (b *baseline) total() int {
 
 // watchedDigest fingerprints those of a project's files whose change calls for the check.
 func watchedDigest(g Gate) string {
-	return tree.Fingerprint(g.Project, func(file string) bool {
+	return project.Fingerprint(g.Project, func(file string) bool {
 		return len(g.Paths) == 0 || slices.ContainsFunc(g.Paths, func(given string) bool {
 			return watches(given, file)
 		})

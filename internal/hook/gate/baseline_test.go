@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"jardim/internal/base/tree"
+	"jardim/internal/project"
 )
 
 func TestWatches(t *testing.T) {
@@ -72,17 +72,17 @@ func TestWeakenedIn(t *testing.T) {
 
 func TestWeakenedSinceACommit(t *testing.T) {
 	const one, two = "func TestA() {}\n", "func TestA() {}\nfunc TestB() {}\n"
-	project := t.TempDir()
+	root := t.TempDir()
 	write := func(files map[string]string) {
 		for name, content := range files {
-			if err := os.WriteFile(filepath.Join(project, name), []byte(content), 0o600); err != nil {
+			if err := os.WriteFile(filepath.Join(root, name), []byte(content), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
 	commit := func() {
 		for _, args := range []string{"init -q", "add -A", "-c user.name=a -c user.email=a@example.com commit -qm x"} {
-			if _, err := tree.Git(project, strings.Fields(args)...); err != nil {
+			if _, err := project.Git(root, strings.Fields(args)...); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -90,10 +90,10 @@ func TestWeakenedSinceACommit(t *testing.T) {
 	write(map[string]string{"a_test.go": two, "b_test.go": one, "c_test.go": two, "d_test.go": two})
 	commit()
 	write(map[string]string{"b_test.go": two, "c_test.go": one})
-	before := takeBaseline(Gate{Project: project})
+	before := takeBaseline(Gate{Project: root})
 	write(map[string]string{"a_test.go": one, "b_test.go": one})
 	commit()
-	got := before.weakenedSince(project)
+	got := before.weakenedSince(root)
 	if len(before.Tests) != 2 || !slices.Equal(got, []string{"a_test.go", "b_test.go"}) {
 		t.Errorf("it counted %v, and names %q", before.Tests, got)
 	}

@@ -8,9 +8,8 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/jsonedit"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/project"
+	"jardim/internal/config"
+	"jardim/internal/project"
 )
 
 // File is the user's list of gates in the config folder.
@@ -88,7 +87,7 @@ func Set(dirs config.Dirs, g Gate, on bool) (removed []Gate, err error) {
 	if err := datafile.ReadJSON(dirs.InConfig(File), &listed); err != nil {
 		return nil, err
 	}
-	doc, err := jsonedit.Open(dirs.InConfig(File), "[]")
+	doc, err := datafile.EditJSON(dirs.InConfig(File), "[]")
 	if err != nil {
 		return nil, err
 	}
@@ -107,8 +106,8 @@ func Set(dirs config.Dirs, g Gate, on bool) (removed []Gate, err error) {
 	return removed, doc.Save(fsx.Shared)
 }
 
-func add(dirs config.Dirs, doc *jsonedit.Document, g Gate) error {
-	if err := jsonedit.Add(doc, g); err != nil {
+func add(dirs config.Dirs, doc *datafile.Document, g Gate) error {
+	if err := datafile.Add(doc, g); err != nil {
 		return err
 	}
 	kind, _ := g.Kind.definition()

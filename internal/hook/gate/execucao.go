@@ -11,7 +11,6 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/redact"
 	"jardim/internal/verify/conduct"
 )
@@ -31,7 +30,7 @@ const (
 	maxJournalText = 2000
 )
 
-func addToJournal(k *Keeper, step source.Step) {
+func addToJournal(k *Keeper, step record.Step) {
 	step.Key = text.Hash(step.CallID, step.Text, time.Now().String())
 	step.Text = text.Cut(redact.Text(step.Text), maxJournalText)
 	k.withState(func() {
@@ -65,9 +64,9 @@ func objectToUnrunEdits(k *Keeper, g Gate) verdict {
 }
 
 // stepsTaken returns the transcript's steps, or the journal's if the transcript shows no call.
-func stepsTaken(k *Keeper) []source.Step {
+func stepsTaken(k *Keeper) []record.Step {
 	steps, _ := k.recentSteps()
-	if !slices.ContainsFunc(steps, func(s source.Step) bool { return s.CallID != "" }) {
+	if !slices.ContainsFunc(steps, func(s record.Step) bool { return s.CallID != "" }) {
 		steps = k.state.Journal
 	}
 	// The turn is over, so the result of a last call is only late.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 func scratchDirs(t *testing.T) config.Dirs {

@@ -7,8 +7,8 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/say"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
+	"jardim/internal/model/record"
 )
 
 const (
@@ -68,7 +68,7 @@ func (k *Keeper) BeforeTool(command, description string) (Objection, bool) {
 }
 
 // Note tells the gates of a command or an edit.
-func (k *Keeper) Note(step source.Step) {
+func (k *Keeper) Note(step record.Step) {
 	for _, g := range k.Gates {
 		if note := k.duties(g).note; note != nil {
 			note(k, step)
@@ -135,7 +135,7 @@ func (k *Keeper) fault(err error) {
 }
 
 // recentSteps reads the end of the transcript, if there is one to read.
-func (k *Keeper) recentSteps() (steps []source.Step, readable bool) {
+func (k *Keeper) recentSteps() (steps []record.Step, readable bool) {
 	file, err := fsx.Open(k.Transcript)
 	if err != nil {
 		return nil, false

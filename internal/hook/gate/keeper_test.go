@@ -13,7 +13,6 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // keeperOf turns a gate on in an empty project. Any fault fails the test.
@@ -196,8 +195,8 @@ func TestTheJournalStandsInForATranscript(t *testing.T) {
 	k, project := keeperOf(t, Gate{Kind: Execution})
 	write(t, filepath.Join(project, "a.py"), "")
 	write(t, filepath.Join(project, "b.py"), "")
-	k.Note(source.Step{Kind: source.Edit, Text: "a.py\nb.py", Cwd: project, Outcome: record.Unknown})
-	k.Note(source.Step{Kind: source.Shell, Text: "python3 a.py", Cwd: project, Outcome: record.Pending})
+	k.Note(record.Step{Kind: record.EditCall, Text: "a.py\nb.py", Cwd: project, Outcome: record.Unknown})
+	k.Note(record.Step{Kind: record.ShellCall, Text: "python3 a.py", Cwd: project, Outcome: record.Pending})
 	wantStop(t, k, "execucao: Code was edited and never run: b.py.")
 }
 
@@ -258,7 +257,7 @@ func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
 
 func TestTheJournalKeepsNoSecret(t *testing.T) {
 	k, _ := keeperOf(t, Gate{Kind: Execution})
-	k.Note(source.Step{Kind: source.Shell, Text: "API_TOKEN=made-up-value-123 ./deploy"})
+	k.Note(record.Step{Kind: record.ShellCall, Text: "API_TOKEN=made-up-value-123 ./deploy"})
 	stored, _ := os.ReadFile(stateFiles(k)[0])
 	if strings.Contains(string(stored), "made-up") || !strings.Contains(string(stored), "./deploy") {
 		t.Errorf("stored %s", stored)

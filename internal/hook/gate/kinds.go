@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
+	"jardim/internal/model/record"
 )
 
 // definitions lists the gates, in the order of the help. The compiler lays it
@@ -42,7 +42,7 @@ type definition struct {
 	// beforeTool returns why a call must wait, or "".
 	beforeTool func(*Keeper, toolCall) string
 	// note is told of each command and edit, before it runs and after.
-	note func(*Keeper, source.Step)
+	note func(*Keeper, record.Step)
 	// atStop alone runs with the session's state loaded. The others call Keeper.withState if they need it.
 	atStop func(*Keeper, Gate) verdict
 }

@@ -8,8 +8,8 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/project"
 	"jardim/internal/read/redact"
-	"jardim/internal/setup/project"
 )
 
 // Todo holds the agent while the project's TODO.md has open items.

@@ -7,7 +7,6 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/verify/conduct"
 )
 
@@ -48,9 +47,9 @@ func requirePrediction(k *Keeper, call toolCall) string {
 
 // hasCall is true once the transcript has the call, and so also the words that came before it in its message.
 // If the client sends no id, it is the command that has no result yet.
-func hasCall(steps []source.Step, id, command string) bool {
+func hasCall(steps []record.Step, id, command string) bool {
 	logged := transcript.CallText(command)
-	return slices.ContainsFunc(steps, func(step source.Step) bool {
+	return slices.ContainsFunc(steps, func(step record.Step) bool {
 		if id == "" {
 			return step.Outcome == record.Pending && step.Text == logged
 		}
@@ -59,14 +58,14 @@ func hasCall(steps []source.Step, id, command string) bool {
 }
 
 // isOutOfSight is true of a call by a subagent that the client does not name, whose words are in another transcript.
-func (k *Keeper) isOutOfSight(steps []source.Step, call toolCall) bool {
-	isAtWork := func(step source.Step) bool { return step.Kind == source.Helper && step.Outcome == record.Pending }
+func (k *Keeper) isOutOfSight(steps []record.Step, call toolCall) bool {
+	isAtWork := func(step record.Step) bool { return step.Kind == record.Helper && step.Outcome == record.Pending }
 	last := len(steps) - 1
 	return last >= 0 && isAtWork(steps[last]) && !hasCall(steps, k.Call, call.command)
 }
 
 // turnPredicts remembers a prediction, since the turn's earlier calls may be missing from the transcript.
-func (k *Keeper) turnPredicts(steps []source.Step, granted bool) (predicted bool) {
+func (k *Keeper) turnPredicts(steps []record.Step, granted bool) (predicted bool) {
 	openingKey, inTurn := lastTurn(steps)
 	predicted = granted || inTurn
 	turn := "turn " + k.Turn + openingKey
@@ -81,7 +80,7 @@ func (k *Keeper) turnPredicts(steps []source.Step, granted bool) (predicted bool
 
 // lastTurn returns the key of the step that opened the last turn, or "" if that
 // is out of sight, and whether the turn holds a prediction.
-func lastTurn(steps []source.Step) (openingKey string, predicted bool) {
+func lastTurn(steps []record.Step) (openingKey string, predicted bool) {
 	for i := range slices.Backward(steps) {
 		step := &steps[i]
 		if conduct.Predicts(step) {

@@ -4,20 +4,19 @@ import (
 	"testing"
 
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func TestACallIsOutOfSightOnlyWhileAHelperWorks(t *testing.T) {
-	own := source.Step{Kind: source.Shell, Text: "make", Outcome: record.Pending}
-	helper := func(outcome record.Outcome) source.Step { return source.Step{Kind: source.Helper, Outcome: outcome} }
+	own := record.Step{Kind: record.ShellCall, Text: "make", Outcome: record.Pending}
+	helper := func(outcome record.Outcome) record.Step { return record.Step{Kind: record.Helper, Outcome: outcome} }
 	for name, c := range map[string]struct {
-		steps []source.Step
+		steps []record.Step
 		want  bool
 	}{
 		"no step":             {nil, false},
-		"a helper at work":    {[]source.Step{helper(record.Pending)}, true},
-		"one that has ended":  {[]source.Step{helper(record.Worked)}, false},
-		"one beside the call": {[]source.Step{own, helper(record.Pending)}, false},
+		"a helper at work":    {[]record.Step{helper(record.Pending)}, true},
+		"one that has ended":  {[]record.Step{helper(record.Worked)}, false},
+		"one beside the call": {[]record.Step{own, helper(record.Pending)}, false},
 	} {
 		if got := new(Keeper).isOutOfSight(c.steps, toolCall{command: "make"}); got != c.want {
 			t.Errorf("%s: got %v", name, got)

@@ -9,7 +9,7 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 const (
@@ -27,7 +27,7 @@ type state struct {
 	Warned    []uint64             `json:"avisados"` // the edits that already held the agent
 	Predicted string               `json:"previsto"` // the turn that has a prediction
 	// Journal stands in for a transcript that the client does not name.
-	Journal []source.Step `json:"diario"`
+	Journal []record.Step `json:"diario"`
 }
 
 // withState runs work on k.state under the session's lock, and reports whether the state was kept.

@@ -11,9 +11,9 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/proc"
 	"jardim/internal/base/text"
-	"jardim/internal/base/tree"
+	"jardim/internal/config"
+	"jardim/internal/project"
 	"jardim/internal/read/redact"
-	"jardim/internal/setup/config"
 )
 
 // Test holds the agent while the project's check fails.
@@ -46,7 +46,7 @@ func projectBaselineFile(dirs config.Dirs, g Gate) string {
 // startProjectBaseline counts work that is not yet committed as a change.
 func startProjectBaseline(dirs config.Dirs, g Gate) error {
 	now := takeBaseline(g)
-	uncommitted, err := tree.Git(g.Project, "status", "--porcelain", ".")
+	uncommitted, err := project.Git(g.Project, "status", "--porcelain", ".")
 	if err != nil || len(uncommitted) > 0 {
 		now.Digest = ""
 	}

@@ -9,8 +9,8 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/read/redact"
-	"jardim/internal/setup/config"
 )
 
 // The files, in the data folder.

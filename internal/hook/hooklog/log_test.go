@@ -9,7 +9,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 func texts(t *testing.T, dirs config.Dirs, file string) []string {

@@ -6,7 +6,7 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 // pulse is the file whose time says when an agent last ran the hook.

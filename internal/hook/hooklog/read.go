@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/config"
 	"jardim/internal/read/redact"
-	"jardim/internal/setup/config"
 )
 
 // Read returns the entries, oldest first, passing over a line that a full disk cut short.

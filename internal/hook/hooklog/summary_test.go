@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 func TestALongLogKeepsItsCounts(t *testing.T) {

@@ -3,10 +3,10 @@ package shell
 import (
 	"strings"
 
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
-// PatchPaths lists the files of an apply_patch script; source.Removed stands before those that go away.
+// PatchPaths lists the files of an apply_patch script; record.Removed stands before those that go away.
 func PatchPaths(patch string) []string {
 	var paths []string
 	for line := range strings.Lines(patch) {
@@ -18,13 +18,13 @@ func PatchPaths(patch string) []string {
 		switch action {
 		case "Move to":
 			if len(paths) > 0 {
-				paths[len(paths)-1] = source.Removed + paths[len(paths)-1]
+				paths[len(paths)-1] = record.RemovedPath + paths[len(paths)-1]
 			}
 			paths = append(paths, path)
 		case "Add File", "Update File":
 			paths = append(paths, path)
 		case "Delete File":
-			paths = append(paths, source.Removed+path)
+			paths = append(paths, record.RemovedPath+path)
 		}
 	}
 	return paths

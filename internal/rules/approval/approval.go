@@ -3,8 +3,8 @@
 package approval
 
 import (
+	"jardim/internal/config"
 	"jardim/internal/rules"
-	"jardim/internal/setup/config"
 )
 
 // Proposal is a rule, a gate or a revision of a reminder, with what speaks for it.

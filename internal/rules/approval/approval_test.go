@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/rules"
-	"jardim/internal/setup/config"
 )
 
 const today = "2026-03-02"

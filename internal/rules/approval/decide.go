@@ -7,10 +7,9 @@ import (
 	"time"
 
 	"jardim/internal/base/datafile"
-	"jardim/internal/base/jsonedit"
+	"jardim/internal/config"
 	"jardim/internal/hook/gate"
 	"jardim/internal/rules"
-	"jardim/internal/setup/config"
 )
 
 const rejectedFile = config.RejectionsFile
@@ -68,7 +67,7 @@ func (d Desk) ApproveID(id, today string) (Proposal, error) {
 
 // Widen lets a rule of the user's file speak in every project.
 func (d Desk) Widen(id string) error {
-	return d.editList(id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
+	return d.editList(id, func(doc *datafile.Document, entry datafile.Node) error {
 		if !exists(entry.Get("mensagem")) && !exists(entry.Get("padrao")) {
 			return fmt.Errorf("%s is approved, but is no rule of %s, and so was not widened", id, doc.Path)
 		}

@@ -4,20 +4,20 @@ import (
 	"bytes"
 	"slices"
 
-	"jardim/internal/base/jsonedit"
+	"jardim/internal/base/datafile"
 	"jardim/internal/rules"
 )
 
 // ImportFile copies another rule file's entries whole, and returns the ids that were new.
 func (d Desk) ImportFile(path string) (added []string, err error) {
-	other, err := jsonedit.Open(path, "[]")
+	other, err := datafile.EditJSON(path, "[]")
 	if err != nil {
 		return nil, err
 	}
 	keepBuiltIn(other)
 	for _, rule := range other.Root().Children() {
-		err := d.editList(idOf(rule), func(doc *jsonedit.Document, _ jsonedit.Node) error {
-			isThis := func(own jsonedit.Node) bool { return isSameRule(own, rule) }
+		err := d.editList(idOf(rule), func(doc *datafile.Document, _ datafile.Node) error {
+			isThis := func(own datafile.Node) bool { return isSameRule(own, rule) }
 			if slices.ContainsFunc(doc.Root().Children(), isThis) {
 				return nil
 			}
@@ -32,7 +32,7 @@ func (d Desk) ImportFile(path string) (added []string, err error) {
 }
 
 // keepBuiltIn renames, in memory, a rule that would take the place of the built-in one and might stop less.
-func keepBuiltIn(file *jsonedit.Document) {
+func keepBuiltIn(file *datafile.Document) {
 	for _, rule := range slices.Backward(file.Root().Children()) {
 		pattern := rule.Value.Get("padrao").Text()
 		if idOf(rule) == rules.BuiltIn && pattern != "" && pattern != rules.KitPattern {
@@ -42,7 +42,7 @@ func keepBuiltIn(file *jsonedit.Document) {
 }
 
 // isSameRule goes by the id. Rules with none are told apart by their trigger.
-func isSameRule(a, b jsonedit.Node) bool {
+func isSameRule(a, b datafile.Node) bool {
 	differs := func(key string) bool { return !bytes.Equal(a.Value.Get(key), b.Value.Get(key)) }
 	return idOf(a) == idOf(b) && (idOf(a) != "" ||
 		!slices.ContainsFunc([]string{"padrao", "conteudo", "erro"}, differs))

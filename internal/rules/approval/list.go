@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/jsonedit"
 	"jardim/internal/rules"
 )
 
@@ -16,14 +16,14 @@ const (
 )
 
 // A listEdit changes one of the user's lists. entry is the one that it is about, whose Value is nil if there is none.
-type listEdit func(doc *jsonedit.Document, entry jsonedit.Node) error
+type listEdit func(doc *datafile.Document, entry datafile.Node) error
 
 // A fileEdit changes any number of a list's entries.
-type fileEdit func(doc *jsonedit.Document) error
+type fileEdit func(doc *datafile.Document) error
 
 // editList applies an edit to the rule with this id.
 func (d Desk) editList(id string, edit listEdit) error {
-	return d.editFile(rules.File, func(doc *jsonedit.Document) error { return edit(doc, lastWithID(doc, id)) })
+	return d.editFile(rules.File, func(doc *datafile.Document) error { return edit(doc, lastWithID(doc, id)) })
 }
 
 // editFile applies an edit under the lock, and writes once.
@@ -33,7 +33,7 @@ func (d Desk) editFile(file string, edit fileEdit) error {
 		return err
 	}
 	defer unlock()
-	doc, err := jsonedit.Open(d.Dirs.InConfig(file), "[]")
+	doc, err := datafile.EditJSON(d.Dirs.InConfig(file), "[]")
 	if err != nil {
 		return fmt.Errorf("%w; the file was left as it is", err)
 	}
@@ -50,8 +50,8 @@ func (d Desk) lock() (unlock func(), err error) {
 	return fsx.Lock(d.Dirs.InData(lockFile), lockPatience, nil)
 }
 
-func lastWithID(doc *jsonedit.Document, id string) jsonedit.Node {
-	var last jsonedit.Node
+func lastWithID(doc *datafile.Document, id string) datafile.Node {
+	var last datafile.Node
 	for _, entry := range doc.Root().Children() {
 		if idOf(entry) == id {
 			last = entry
@@ -60,13 +60,13 @@ func lastWithID(doc *jsonedit.Document, id string) jsonedit.Node {
 	return last
 }
 
-func idOf(entry jsonedit.Node) string { return entry.Value.Get("id").Text() }
+func idOf(entry datafile.Node) string { return entry.Value.Get("id").Text() }
 
-func exists(node jsonedit.Node) bool { return node.Value != nil }
+func exists(node datafile.Node) bool { return node.Value != nil }
 
 // addAbsent appends the values whose ids the list lacks.
 func addAbsent[T any](values []T, id func(T) string) fileEdit {
-	return func(doc *jsonedit.Document) error {
+	return func(doc *datafile.Document) error {
 		present := map[string]bool{}
 		for _, entry := range doc.Root().Children() {
 			present[idOf(entry)] = true
@@ -78,12 +78,12 @@ func addAbsent[T any](values []T, id func(T) string) fileEdit {
 				absent = append(absent, value)
 			}
 		}
-		return jsonedit.AddAll(doc, absent)
+		return datafile.AddAll(doc, absent)
 	}
 }
 
 func removeAll(ids map[string]bool) fileEdit {
-	return func(doc *jsonedit.Document) error {
+	return func(doc *datafile.Document) error {
 		// From the end, so that the places of those still to go stay as they are.
 		for i, entry := range slices.Backward(doc.Root().Children()) {
 			if ids[idOf(entry)] {

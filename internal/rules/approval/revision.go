@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"jardim/internal/base/jsonedit"
+	"jardim/internal/base/datafile"
 	"jardim/internal/rules"
 )
 
@@ -64,9 +64,9 @@ func (d Desk) revise(p Proposal, today string) error {
 func promotion(rule rules.Rule, today string) listEdit {
 	rule.Action = rules.Block
 	rule.Approved = today
-	return func(doc *jsonedit.Document, entry jsonedit.Node) error {
+	return func(doc *datafile.Document, entry datafile.Node) error {
 		if !exists(entry.Get("padrao")) && !exists(entry.Get("conteudo")) {
-			return jsonedit.Add(doc, rule)
+			return datafile.Add(doc, rule)
 		}
 		if err := setKey(doc, entry, "acao", strconv.Quote(string(rule.Action))); err != nil {
 			return err
@@ -75,7 +75,7 @@ func promotion(rule rules.Rule, today string) listEdit {
 	}
 }
 
-func setKey(doc *jsonedit.Document, entry jsonedit.Node, key, value string) error {
+func setKey(doc *datafile.Document, entry datafile.Node, key, value string) error {
 	old := entry.Get(key)
 	if !exists(old) {
 		return doc.Append(entry, key, []byte(value))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"jardim/internal/base/jsonedit"
+	"jardim/internal/base/datafile"
 	"jardim/internal/rules"
 )
 
@@ -18,7 +18,7 @@ type switchEntry struct {
 
 // Switch turns a rule on or off. For a rule that lives elsewhere it adds an entry that is only a switch.
 func (d Desk) Switch(id string, on bool) error {
-	return d.editList(id, func(doc *jsonedit.Document, entry jsonedit.Node) error {
+	return d.editList(id, func(doc *datafile.Document, entry datafile.Node) error {
 		switch {
 		case exists(entry) && on:
 			turnOn(doc, entry)
@@ -28,7 +28,7 @@ func (d Desk) Switch(id string, on bool) error {
 		case on && d.isOn(id):
 			return nil
 		}
-		return jsonedit.Add(doc, switchEntry{ID: id, Active: on})
+		return datafile.Add(doc, switchEntry{ID: id, Active: on})
 	})
 }
 
@@ -46,7 +46,7 @@ func (d Desk) isOn(id string) bool {
 }
 
 // turnOn takes out what switching off put in, so that the file is as it was before.
-func turnOn(doc *jsonedit.Document, entry jsonedit.Node) {
+func turnOn(doc *datafile.Document, entry datafile.Node) {
 	active := entry.Get(activeKey)
 	if !exists(active) {
 		return

@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"jardim/internal/agent"
+	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
-	"jardim/internal/setup/config"
 )
 
 const today = "2026-12-25"

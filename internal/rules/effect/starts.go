@@ -5,7 +5,7 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 const startsFile = "regras-desde.json"

@@ -5,7 +5,6 @@ import (
 
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 )
@@ -43,7 +42,7 @@ func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	if lesson, fix := g.OwnFix(); !group.IsDescription(fix) && group.Gist(fix, fixLimit) != "" {
 		said = p.briefAdvice(g, lesson)
 	} else if g.Named {
-		said.message = wording.TrapRemedy(p.Language, g)
+		said.message = group.TrapRemedy(p.Language, g)
 	}
 	if said.isEmpty() {
 		return d, false

@@ -10,7 +10,6 @@ import (
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/rules"
 )
 
@@ -48,7 +47,7 @@ func (p Proposer) trapRule(g *group.Group) []draft {
 		ID:       g.Trap.ID,
 		Pattern:  known.Pattern,
 		Except:   known.Except,
-		Message:  wording.Title(p.Language, g) + ". " + wording.TrapRemedy(p.Language, g),
+		Message:  group.Title(p.Language, g) + ". " + group.TrapRemedy(p.Language, g),
 		Examples: rules.Examples{Match: known.Blocks, Pass: known.Passes},
 	}
 	return []draft{{Rule: rule, silent: known.Silent}}

@@ -11,7 +11,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/instructions"
 	"jardim/internal/rules"
 )
@@ -63,8 +62,8 @@ func InstructionRules(language say.Language, line *record.Instruction) []*rules.
 		rule := banRule(bans, line.Folder)
 		rule.ID = instructionID(line, bans)
 		rule.Group = record.BreachGroup(record.BreachSignature(rule.ID))
-		rule.Origin = wording.InstructionPlace(line)
-		rule.Message = language.T("instruction.message", wording.Shorten(line.Text, instructionLimit), rule.Origin)
+		rule.Origin = group.InstructionPlace(line)
+		rule.Message = language.T("instruction.message", group.Shorten(line.Text, instructionLimit), rule.Origin)
 		rule.Action = instructionAction(bans[0])
 		// A path says by itself where it is, and is edited from anywhere in the project.
 		rule.Projects = []string{line.Project}

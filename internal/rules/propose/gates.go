@@ -10,11 +10,10 @@ import (
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/complaint"
 	"jardim/internal/rules"
-	"jardim/internal/rules/annals"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/replay"
 )
 
 // gateCase is what speaks for one gate in one project.
@@ -66,7 +65,7 @@ func (p Proposer) complaintsIn(groups []*group.Group) map[*record.Record]complai
 	for _, g := range groups {
 		records = append(records, g.Records...)
 	}
-	return annals.InCorrections(p.past.notes, "complaints", records, func(message string) (complaint.Complaint, bool) {
+	return replay.InCorrections(p.past.notes, "complaints", records, func(message string) (complaint.Complaint, bool) {
 		said := complaint.In(message)
 		return said, len(said.Failing) > 0 || said.NeverRun
 	})
@@ -154,7 +153,7 @@ func (p Proposer) gateProposal(c *gateCase, offer gate.Gate) approval.Proposal {
 	const placesShown = 3
 	var places, groups []string
 	for _, r := range c.records[:min(len(c.records), placesShown)] {
-		places = append(places, text.Line(wording.Place(p.Folders, r)))
+		places = append(places, text.Line(group.Place(p.Folders, r)))
 	}
 	for _, g := range c.groups {
 		groups = append(groups, g.ID)
@@ -162,7 +161,7 @@ func (p Proposer) gateProposal(c *gateCase, offer gate.Gate) approval.Proposal {
 	origin := fmt.Sprintf("%s (%dx)", strings.Join(places, ", "), len(c.records))
 	return approval.Proposal{
 		Rule:  rules.Rule{ID: c.id(), Group: groups[0], Origin: origin, Learned: []string{c.project}},
-		Title: wording.Title(p.Language, c.groups[0]),
+		Title: group.Title(p.Language, c.groups[0]),
 		GateOffer: approval.GateOffer{
 			GateKind: offer.Kind, GateProject: offer.Project, GateCommand: offer.Command, Groups: groups,
 		},

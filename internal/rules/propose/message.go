@@ -9,7 +9,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
 )
@@ -66,7 +65,7 @@ func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known stri
 func (p Proposer) ownAdvice(g *group.Group, lesson *record.Record) advice {
 	projects := sharing(g, lesson)
 	message := fixOf(lesson)
-	place := text.Line(wording.Place(p.Folders, lesson))
+	place := text.Line(group.Place(p.Folders, lesson))
 	switch {
 	case len(projects) > 1:
 	case lesson.Fix == lesson.Problem:
@@ -149,7 +148,7 @@ func (p Proposer) fixOnRecord(g *group.Group) advice {
 
 // sentence shortens some text, and ends it with a full stop unless it has an ending.
 func sentence(s string, limit int) string {
-	s = strings.TrimRight(wording.Shorten(text.Line(s), limit), ";")
+	s = strings.TrimRight(group.Shorten(text.Line(s), limit), ";")
 	if last, _ := utf8.DecodeLastRuneInString(s); strings.ContainsRune(".!?…", last) {
 		return s
 	}

@@ -10,8 +10,7 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
-	"jardim/internal/rules/annals"
-	"jardim/internal/rules/written"
+	"jardim/internal/rules/replay"
 )
 
 // past is the history that drafts are replayed over. Each part is made when it is first needed.
@@ -20,20 +19,20 @@ type past struct {
 	failures func() commandAnnals // of any tool; Text is "" unless it is a shell
 	edits    func() editAnnals
 	sessions int
-	notes    *annals.Notes
+	notes    *replay.Notes
 }
 
 type commandAnnals struct {
-	*annals.Annals[*record.Command]
+	*replay.Annals[*record.Command]
 	chapters [][]*record.Command
 }
 
 type editAnnals struct {
-	*annals.Annals[written.Edit]
-	logs []written.Log
+	*replay.Annals[replay.Edit]
+	logs []replay.Transcript
 }
 
-func newPast(evidence snapshot.Evidence, notes *annals.Notes) *past {
+func newPast(evidence snapshot.Evidence, notes *replay.Notes) *past {
 	return &past{
 		commands: sync.OnceValue(func() commandAnnals {
 			textOf := func(c *record.Command) string { return c.Text }
@@ -51,11 +50,11 @@ func newPast(evidence snapshot.Evidence, notes *annals.Notes) *past {
 
 // annalsOf makes a chapter of each run of calls from one file.
 func annalsOf(
-	kind string, calls []*record.Command, textOf func(*record.Command) string, notes *annals.Notes,
+	kind string, calls []*record.Command, textOf func(*record.Command) string, notes *replay.Notes,
 ) commandAnnals {
 	const longest = 1000 // so that a long session that grows keeps its first chapters
 	var made commandAnnals
-	var chapters []annals.Chapter[*record.Command]
+	var chapters []replay.Chapter[*record.Command]
 	for len(calls) > 0 {
 		size := 1
 		for size < min(len(calls), longest) && calls[size].File == calls[0].File {
@@ -64,11 +63,11 @@ func annalsOf(
 		own := calls[:size]
 		calls = calls[size:]
 		made.chapters = append(made.chapters, own)
-		chapters = append(chapters, annals.Chapter[*record.Command]{
+		chapters = append(chapters, replay.Chapter[*record.Command]{
 			Stamp: stampOf(own), Items: func() []*record.Command { return own },
 		})
 	}
-	made.Annals = annals.New(kind, chapters, textOf, notes)
+	made.Annals = replay.New(kind, chapters, textOf, notes)
 	return made
 }
 
@@ -87,14 +86,14 @@ func stampOf(calls []*record.Command) uint64 {
 	return xxh3.Hash(facts)
 }
 
-func editsBehind(commands []record.Command, notes *annals.Notes) editAnnals {
-	logs := written.Latest(commands)
-	chapters := make([]annals.Chapter[written.Edit], len(logs))
+func editsBehind(commands []record.Command, notes *replay.Notes) editAnnals {
+	logs := replay.LatestEdits(commands)
+	chapters := make([]replay.Chapter[replay.Edit], len(logs))
 	for i, log := range logs {
-		chapters[i] = annals.Chapter[written.Edit]{Stamp: log.Stamp, Items: log.Edits}
+		chapters[i] = replay.Chapter[replay.Edit]{Stamp: log.Stamp, Items: log.Edits}
 	}
-	textOf := func(e written.Edit) string { return e.Cwd + "/" + e.Path + " " + e.Text }
-	return editAnnals{Annals: annals.New("edits", chapters, textOf, notes), logs: logs}
+	textOf := func(e replay.Edit) string { return e.Cwd + "/" + e.Path + " " + e.Text }
+	return editAnnals{Annals: replay.New("edits", chapters, textOf, notes), logs: logs}
 }
 
 func thoseThatRan(commands []record.Command) []*record.Command {

@@ -15,10 +15,9 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 	"jardim/internal/rules"
-	"jardim/internal/rules/annals"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/replay"
 )
 
 // A source drafts the rules that could prevent a group, the most general first.
@@ -73,11 +72,11 @@ type Proposer struct {
 
 // For returns the proposer of a run in progress.
 func For(frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
-	return Recalling(&annals.Notes{}, frame, evidence)
+	return Recalling(&replay.Notes{}, frame, evidence)
 }
 
 // Recalling is For with the notes of an earlier run's replays. They change no result, and it adds its own.
-func Recalling(notes *annals.Notes, frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
+func Recalling(notes *replay.Notes, frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
 	return Proposer{
 		Language: frame.Language,
 		Commands: evidence.Commands,
@@ -141,7 +140,7 @@ func (p Proposer) Drafts(g *group.Group) []rules.Rule {
 func (p Proposer) Untriggered(g *group.Group) rules.Rule {
 	said := p.fixOnRecord(g)
 	if said.isEmpty() {
-		said.message = wording.TrapRemedy(p.Language, g)
+		said.message = group.TrapRemedy(p.Language, g)
 	}
 	return said.on(rules.Rule{})
 }
@@ -174,8 +173,8 @@ func (p Proposer) draftsFrom(g *group.Group, sources ...[]source) []draft {
 func (p Proposer) sign(proposals []approval.Proposal, g *group.Group) {
 	for i := range proposals {
 		proposal := &proposals[i]
-		proposal.Title = wording.Title(p.Language, g)
-		proposal.Origin = fmt.Sprintf("%s (%dx)", wording.Places(p.Folders, g), g.Count)
+		proposal.Title = group.Title(p.Language, g)
+		proposal.Origin = fmt.Sprintf("%s (%dx)", group.Places(p.Folders, g), g.Count)
 		if proposal.Action == rules.Remind {
 			proposal.Learned = g.Projects
 		}

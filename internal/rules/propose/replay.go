@@ -10,10 +10,9 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
-	"jardim/internal/rules/annals"
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/pattern"
-	"jardim/internal/rules/written"
+	"jardim/internal/rules/replay"
 )
 
 const (
@@ -40,8 +39,8 @@ func (p Proposer) newReplayer() replayer {
 	return replayer{Proposer: p, parsed: map[string]*rules.Call{}}
 }
 
-// replay is what a rule would have met.
-type replay struct {
+// outcome is what a rule would have met.
+type outcome struct {
 	approval.Replay
 	blamed    int  // the failures that were the rule's matter
 	strangers int  // the sessions in which it would have spoken, and that never had the mistake
@@ -50,7 +49,7 @@ type replay struct {
 
 // tally is a replay in progress.
 type tally struct {
-	replay
+	outcome
 	draft          draft
 	own, spokenIn  map[string]bool
 	mostStrangers  int
@@ -59,7 +58,7 @@ type tally struct {
 }
 
 // replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
-func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay {
+func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) outcome {
 	d.Rule = *d.Screened()
 	t := &tally{draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
 	switch {
@@ -74,12 +73,12 @@ func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) replay
 	t.OfSessions = r.past.sessions
 	t.Proven = t.Failed+t.Worked+t.Written > 0
 	t.recovered = t.lastWorkingRun > t.lastFailure+secondsInDay
-	return t.replay
+	return t.outcome
 }
 
 // queryOf is the search for a draft. Its stamp has all that decides whether the draft matches a call.
-func queryOf[T any](r replayer, d *draft, sieve func() annals.Sieve, matches func(T) bool) annals.Query[T] {
-	return annals.Query[T]{
+func queryOf[T any](r replayer, d *draft, sieve func() replay.Sieve, matches func(T) bool) replay.Query[T] {
+	return replay.Query[T]{
 		Stamp: text.Hash(d.Tool, d.Pattern, d.Content, d.Error, d.Except, d.word,
 			strings.Join(d.Projects, "\n"), strings.Join(r.Wrappers, "\n")),
 		Sieve:   sieve,
@@ -105,7 +104,7 @@ func (r replayer) overFailures(t *tally) {
 	d := &t.draft
 	fits := map[string]bool{} // the same output comes again and again, and is quicker to judge than its command
 	errorOnly := rules.Rule{Error: d.Error}.Prepared()
-	sieve := func() annals.Sieve { return annals.NewSieve(pattern.NeedOf(d.Error)) }
+	sieve := func() replay.Sieve { return replay.NewSieve(pattern.NeedOf(d.Error)) }
 	matches := remembering(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
 	errorDecides := d.Tool == "*" && d.Pattern == "" && d.Content == "" && d.Except == "" && len(d.Projects) == 0
 	query := queryOf(r, d, sieve, func(f *record.Command) bool {
@@ -165,7 +164,7 @@ func (r replayer) overEdits(t *tally) {
 	if t.draft.Content == "" && t.draft.Tool == "Bash" || t.strangers > t.mostStrangers {
 		return // so that no transcript is read again for nothing
 	}
-	query := queryOf(r, &t.draft, t.draft.sieve, func(e written.Edit) bool {
+	query := queryOf(r, &t.draft, t.draft.sieve, func(e replay.Edit) bool {
 		return t.draft.Matches(&rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text})
 	})
 	edits := r.past.edits()
@@ -186,11 +185,11 @@ func (t *tally) spoke(session string) {
 }
 
 // sieve lets through the text of any call that the draft matches.
-func (d draft) sieve() annals.Sieve {
+func (d draft) sieve() replay.Sieve {
 	if d.Content != "" {
-		return annals.NewSieve(pattern.NeedOf(d.Content))
+		return replay.NewSieve(pattern.NeedOf(d.Content))
 	}
-	return annals.NewCommandSieve(pattern.NeedOf(d.Pattern))
+	return replay.NewCommandSieve(pattern.NeedOf(d.Pattern))
 }
 
 func withSample(samples []string, command string) []string {

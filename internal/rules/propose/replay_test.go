@@ -9,12 +9,12 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
-	"jardim/internal/rules/annals"
+	"jardim/internal/rules/replay"
 )
 
 func TestAnEarlierReplayDoesNotAnswerForAnotherRule(t *testing.T) {
 	commands := append(ran(1, "zap a", record.Failed, "loja"), ran(2, "zap b", record.Failed, "blog")...)
-	notes := &annals.Notes{}
+	notes := &replay.Notes{}
 	for _, c := range []struct {
 		rule rules.Rule
 		want int
@@ -29,7 +29,7 @@ func TestAnEarlierReplayDoesNotAnswerForAnotherRule(t *testing.T) {
 		if got := p.Replay(&c.rule).Failed; got != c.want {
 			t.Errorf("%+v: got %d, want %d", c.rule, got, c.want)
 		}
-		notes = annals.Recall(notes.Ledger())
+		notes = replay.Recall(notes.Ledger())
 	}
 }
 

@@ -62,7 +62,7 @@ func (r replayer) unconditional(g *group.Group, d draft) *approval.Proposal {
 		return nil
 	}
 	d.Rule = *rule
-	return trial{replay: r.replay(d, sessionsOf(g), unlimited), draft: d}.proposal()
+	return trial{outcome: r.replay(d, sessionsOf(g), unlimited), draft: d}.proposal()
 }
 
 func (r replayer) mostStrangers(d draft) int {
@@ -88,7 +88,7 @@ func (p Proposer) narrowed(g *group.Group, drafts ...draft) []draft {
 
 // trial is what the history says of a draft.
 type trial struct {
-	replay
+	outcome
 	draft draft
 	group *group.Group
 }
@@ -99,7 +99,7 @@ func (r replayer) try(g *group.Group, d draft) (t trial, sound bool) {
 	if d.Check(r.Wrappers) != nil {
 		return trial{}, false
 	}
-	return trial{replay: r.replay(d, sessionsOf(g), r.mostStrangers(d)), draft: d, group: g}, true
+	return trial{outcome: r.replay(d, sessionsOf(g), r.mostStrangers(d)), draft: d, group: g}, true
 }
 
 func sessionsOf(g *group.Group) map[string]bool {

@@ -13,11 +13,10 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/jsonedit"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/setup/config"
 )
 
 // Book is the user's file of decisions.
@@ -71,7 +70,7 @@ func (b Book) Warnings() []text.Warning {
 
 // Undo removes a decision: the one with this id, the last about this group, or with "" the last of all.
 func (b Book) Undo(id string) (undone group.Decision, err error) {
-	err = b.edit(func(doc *jsonedit.Document, all []group.Decision) error {
+	err = b.edit(func(doc *datafile.Document, all []group.Decision) error {
 		for i, decision := range slices.Backward(all) {
 			if id == "" || mentions(decision, id) {
 				undone = decision
@@ -99,9 +98,9 @@ func mentions(decision group.Decision, id string) bool {
 
 func (b Book) add(decision group.Decision) (group.Decision, error) {
 	decision.Date = b.Today
-	err := b.edit(func(doc *jsonedit.Document, all []group.Decision) error {
+	err := b.edit(func(doc *datafile.Document, all []group.Decision) error {
 		decision.ID = freeID(all)
-		return jsonedit.Add(doc, decision)
+		return datafile.Add(doc, decision)
 	})
 	return decision, err
 }
@@ -116,7 +115,7 @@ func freeID(all []group.Decision) string {
 }
 
 // edit changes the file under its lock, and keeps the user's own layout.
-func (b Book) edit(change func(doc *jsonedit.Document, all []group.Decision) error) error {
+func (b Book) edit(change func(doc *datafile.Document, all []group.Decision) error) error {
 	unlock, err := fsx.Lock(b.Dirs.InData("decisoes.lock"), time.Minute, nil)
 	if err != nil {
 		return err
@@ -126,7 +125,7 @@ func (b Book) edit(change func(doc *jsonedit.Document, all []group.Decision) err
 	if err != nil {
 		return err
 	}
-	doc, err := jsonedit.Open(b.path(), "[]")
+	doc, err := datafile.EditJSON(b.path(), "[]")
 	if err != nil {
 		return err
 	}

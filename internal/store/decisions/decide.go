@@ -11,7 +11,6 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
 )
 
 const (
@@ -32,7 +31,7 @@ func (b Book) Decide(
 	decision := group.Decision{
 		Action:  action,
 		Rung:    rung,
-		Note:    wording.Title(s.Language, groups[0]),
+		Note:    group.Title(s.Language, groups[0]),
 		Records: anchorsOf(groups[0].Records),
 	}
 	for i, g := range groups {
@@ -51,7 +50,7 @@ func (b Book) Decide(
 func (b Book) Snooze(s *snapshot.Snapshot, g *group.Group, until string) (group.Decision, error) {
 	return b.add(group.Decision{
 		Action:  group.Snooze,
-		Note:    wording.Title(s.Language, g),
+		Note:    group.Title(s.Language, g),
 		Groups:  []string{g.ID},
 		Records: anchorsOf(g.Records),
 		Until:   until,
@@ -118,7 +117,7 @@ func AnsweringTo(s *snapshot.Snapshot, name string) []*record.Record {
 		if r.ID == name {
 			return []*record.Record{r}
 		}
-		if r.Place() == path || wording.Place(s.Folders, r) == name {
+		if r.Place() == path || group.Place(s.Folders, r) == name {
 			found = append(found, r)
 		}
 	}

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/setup/config"
 )
 
 // twoGroups has l1, l2 and l3 in g1, and l4 in g2. l2 and l3 are on one line.

@@ -7,14 +7,13 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 )
 
 // Edit is a code file and the step that last changed it.
 type Edit struct {
 	Path string
-	Step *source.Step
+	Step *record.Step
 	// Doubtful means that something later may have run it out of the log's sight, or made that needless.
 	Doubtful bool
 }
@@ -23,12 +22,12 @@ type Edit struct {
 type Findings struct {
 	Unrun     []Edit
 	Ran       []Edit       // Step is the command that ran it
-	LastCheck *source.Step // nil if there was none
+	LastCheck *record.Step // nil if there was none
 	Red       bool         // LastCheck failed
 }
 
 // Audit follows a session's edits and runs. root is the folder it started in.
-func Audit(steps []source.Step, root string) Findings {
+func Audit(steps []record.Step, root string) Findings {
 	a := newAuditor(root)
 	a.follow(steps)
 	a.findLastCheck(steps)
@@ -37,7 +36,7 @@ func Audit(steps []source.Step, root string) Findings {
 
 // Faults finds only what may be beyond doubt. It audits the steps from the last
 // execution on, and looks for the last check only if it may be red.
-func Faults(steps []source.Step, root string) Findings {
+func Faults(steps []record.Step, root string) Findings {
 	a := newAuditor(root)
 	if a.endsInDoubt(steps) {
 		return Findings{}
@@ -54,15 +53,15 @@ func newAuditor(root string) *auditor {
 	return &auditor{parser: parser{}, root: slashed(root), unrun: newEditSet(), ran: newEditSet()}
 }
 
-func (a *auditor) follow(steps []source.Step) {
+func (a *auditor) follow(steps []record.Step) {
 	for i := range steps {
 		step := &steps[i]
 		switch step.Kind {
-		case source.Edit:
+		case record.EditCall:
 			a.followEdit(step)
-		case source.Shell:
+		case record.ShellCall:
 			a.followCommand(step)
-		case source.Helper:
+		case record.Helper:
 			a.doubt()
 		}
 	}
@@ -76,13 +75,13 @@ type auditor struct {
 	unrun, ran *editSet
 }
 
-func (a *auditor) followEdit(step *source.Step) {
+func (a *auditor) followEdit(step *record.Step) {
 	if step.Outcome == record.Worked || step.Outcome == record.Unknown {
 		a.apply(listedChanges(step.Paths()), step.Cwd, step)
 	}
 }
 
-func (a *auditor) followCommand(step *source.Step) {
+func (a *auditor) followCommand(step *record.Step) {
 	if step.Outcome == record.Running || step.Outcome == record.Pending {
 		a.doubt()
 		return
@@ -98,11 +97,11 @@ func (a *auditor) followCommand(step *source.Step) {
 }
 
 // mayMatter spares the parsing of a command that cannot change the findings.
-func (a *auditor) mayMatter(step *source.Step) bool {
+func (a *auditor) mayMatter(step *record.Step) bool {
 	return !a.unrun.isEmpty() || step.Outcome.IsFailure() || mayWrite(step.Text)
 }
 
-func (a *auditor) followCall(call shell.Call, cwd string, step *source.Step) {
+func (a *auditor) followCall(call shell.Call, cwd string, step *record.Step) {
 	action := Classify(call)
 	if castsDoubt(call, action) {
 		a.doubt()
@@ -126,7 +125,7 @@ func castsDoubt(call shell.Call, action Action) bool {
 func (a *auditor) doubt() { a.unrun.doubtAll() }
 
 // apply makes written code unrun again, and forgets what was removed.
-func (a *auditor) apply(changes []change, cwd string, step *source.Step) {
+func (a *auditor) apply(changes []change, cwd string, step *record.Step) {
 	for _, c := range changes {
 		file := shell.Resolve(cwd, c.file)
 		if c.removed {
@@ -147,7 +146,7 @@ func (a *auditor) needsRunning(file string) bool {
 }
 
 // markRun moves the files that an action ran from unrun to ran.
-func (a *auditor) markRun(action Action, cwd string, step *source.Step) {
+func (a *auditor) markRun(action Action, cwd string, step *record.Step) {
 	for _, file := range a.unrun.within(action, step.Text) {
 		if action.covers(file, cwd, step.Text) {
 			a.unrun.remove(file)
@@ -158,7 +157,7 @@ func (a *auditor) markRun(action Action, cwd string, step *source.Step) {
 
 // findLastCheck takes the last test, build or lint, or the last run of an
 // edited file. A green lint does not hide the red tests before it.
-func (a *auditor) findLastCheck(steps []source.Step) {
+func (a *auditor) findLastCheck(steps []record.Step) {
 	for i := len(steps) - 1; i >= 0; i-- {
 		step := &steps[i]
 		role := a.roleAsCheck(step)
@@ -177,8 +176,8 @@ func (a *auditor) findLastCheck(steps []source.Step) {
 }
 
 // roleAsCheck counts the run of an edited file as its test.
-func (a *auditor) roleAsCheck(step *source.Step) Role {
-	if step.Kind != source.Shell || !ran(step) {
+func (a *auditor) roleAsCheck(step *record.Step) Role {
+	if step.Kind != record.ShellCall || !ran(step) {
 		return Inert
 	}
 	if role := checkRoleOf(a.callsOf(step)); role != Inert {
@@ -191,7 +190,7 @@ func (a *auditor) roleAsCheck(step *source.Step) Role {
 }
 
 // runsAgain reports whether a step comes after another, and executes a code file that the other named.
-func runsAgain(step, first *source.Step) bool {
+func runsAgain(step, first *record.Step) bool {
 	if step.Line <= first.Line {
 		return false
 	}

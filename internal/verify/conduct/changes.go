@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 )
 
@@ -19,7 +19,7 @@ type change struct {
 func listedChanges(paths []string) []change {
 	changes := make([]change, len(paths))
 	for i, path := range paths {
-		file, removed := strings.CutPrefix(path, source.Removed)
+		file, removed := strings.CutPrefix(path, record.RemovedPath)
 		changes[i] = change{file: file, removed: removed}
 	}
 	return changes

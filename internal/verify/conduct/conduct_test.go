@@ -9,7 +9,6 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 func TestExecutes(t *testing.T) {
@@ -91,9 +90,9 @@ func TestRunsOnWindows(t *testing.T) {
 		`python .\outro.py`:                      false,
 		`py --version`:                           false,
 	} {
-		steps := []source.Step{
-			{Kind: source.Edit, Text: `C:\loja\soma.py`, Outcome: record.Worked},
-			{Kind: source.Shell, Tool: "PowerShell", Text: command, Outcome: record.Worked},
+		steps := []record.Step{
+			{Kind: record.EditCall, Text: `C:\loja\soma.py`, Outcome: record.Worked},
+			{Kind: record.ShellCall, Tool: "PowerShell", Text: command, Outcome: record.Worked},
 		}
 		if got := len(Audit(steps, `C:\loja`).Unrun) == 0; got != runs {
 			t.Errorf("%s: ran = %v", command, got)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // editSet holds the last edit of each file, indexed so that a command need not look at them all.
@@ -20,7 +20,7 @@ type editSet struct {
 type pathSet map[string]bool
 
 type numberedEdit struct {
-	step   *source.Step
+	step   *record.Step
 	number int
 }
 
@@ -32,7 +32,7 @@ func (s *editSet) isEmpty() bool { return len(s.edits) == 0 }
 
 func (s *editSet) doubtAll() { s.doubted = s.count }
 
-func (s *editSet) put(file string, step *source.Step) {
+func (s *editSet) put(file string, step *record.Step) {
 	s.edits[file] = numberedEdit{step: step, number: s.count}
 	s.count++
 	addTo(s.byFamily, FamilyOf(file), file)

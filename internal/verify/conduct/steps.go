@@ -4,24 +4,23 @@ import (
 	"slices"
 
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/shell"
 )
 
 // ran reports whether a step's command started and came to an end.
-func ran(step *source.Step) bool {
-	return step.Outcome.Finished() && !step.Flags.Has(source.NeverRan)
+func ran(step *record.Step) bool {
+	return step.Outcome.Finished() && !step.Flags.Has(record.NeverRan)
 }
 
-func isFailedCommand(step source.Step) bool {
-	return step.Kind == source.Shell && step.Outcome.IsFailure()
+func isFailedCommand(step record.Step) bool {
+	return step.Kind == record.ShellCall && step.Outcome.IsFailure()
 }
 
 // RanCode reports whether a step executed code. One that a hook denied did not.
-func RanCode(step *source.Step) bool { return parser{}.ranCode(step) }
+func RanCode(step *record.Step) bool { return parser{}.ranCode(step) }
 
-func (p parser) ranCode(step *source.Step) bool {
-	if step.Kind != source.Shell {
+func (p parser) ranCode(step *record.Step) bool {
+	if step.Kind != record.ShellCall {
 		return false
 	}
 	started := ran(step) || step.Outcome == record.Running
@@ -33,7 +32,7 @@ type parser map[commandLine][]shell.Call
 
 type commandLine struct{ tool, text string }
 
-func (p parser) callsOf(step *source.Step) []shell.Call {
+func (p parser) callsOf(step *record.Step) []shell.Call {
 	line := commandLine{step.Tool, step.Text}
 	calls, known := p[line]
 	if !known {
@@ -44,28 +43,28 @@ func (p parser) callsOf(step *source.Step) []shell.Call {
 }
 
 // EditsCode reports whether a step changed a code file with an editing tool.
-func EditsCode(step source.Step) bool {
-	return step.Kind == source.Edit && !step.Outcome.IsFailure() && slices.ContainsFunc(step.Paths(), isCode)
+func EditsCode(step record.Step) bool {
+	return step.Kind == record.EditCall && !step.Outcome.IsFailure() && slices.ContainsFunc(step.Paths(), isCode)
 }
 
 // StartsTurn reports whether a step opens a new turn.
-func StartsTurn(step *source.Step) bool {
-	if step.Kind == source.Prompt {
-		return !step.Flags.Has(source.Queued | source.Feedback)
+func StartsTurn(step *record.Step) bool {
+	if step.Kind == record.Prompt {
+		return !step.Flags.Has(record.Queued | record.Feedback)
 	}
-	return step.Kind == source.Turn
+	return step.Kind == record.Turn
 }
 
 // Predicts reports whether a step is a prediction, or a call that carries one.
-func Predicts(step *source.Step) bool {
-	return step.Kind == source.Prediction || step.Flags.Has(source.Predicted)
+func Predicts(step *record.Step) bool {
+	return step.Kind == record.Prediction || step.Flags.Has(record.Predicted)
 }
 
 // ending returns the steps from the last execution on. Whatever was edited
 // before it may have been run, so only they can prove a fault beyond doubt.
-func (p parser) ending(steps []source.Step) []source.Step {
+func (p parser) ending(steps []record.Step) []record.Step {
 	for i := len(steps) - 1; i > 0; i-- {
-		if steps[i].Kind == source.Helper || p.ranCode(&steps[i]) {
+		if steps[i].Kind == record.Helper || p.ranCode(&steps[i]) {
 			return steps[i:]
 		}
 	}
@@ -73,14 +72,14 @@ func (p parser) ending(steps []source.Step) []source.Step {
 }
 
 // endsInDoubt is true of most sessions: no command failed after the last edit, and one may have run it.
-func (p parser) endsInDoubt(steps []source.Step) bool {
+func (p parser) endsInDoubt(steps []record.Step) bool {
 	steps = sinceLastEdit(steps)
 	if slices.ContainsFunc(steps, isFailedCommand) {
 		return false
 	}
 	for i := len(steps) - 1; i >= 0; i-- {
 		step := &steps[i]
-		if step.Kind != source.Shell || !ran(step) {
+		if step.Kind != record.ShellCall || !ran(step) {
 			continue
 		}
 		for _, call := range slices.Backward(p.callsOf(step)) {
@@ -95,9 +94,9 @@ func (p parser) endsInDoubt(steps []source.Step) bool {
 	return false
 }
 
-func sinceLastEdit(steps []source.Step) []source.Step {
+func sinceLastEdit(steps []record.Step) []record.Step {
 	for i := len(steps) - 1; i >= 0; i-- {
-		if steps[i].Kind == source.Edit {
+		if steps[i].Kind == record.EditCall {
 			return steps[i+1:]
 		}
 	}
@@ -106,17 +105,17 @@ func sinceLastEdit(steps []source.Step) []source.Step {
 
 // Unpredicted returns each turn's first execution, where no prediction came
 // before it. A subagent's steps in its parent's file are a turn of their own.
-func Unpredicted(steps []source.Step) []*source.Step {
-	var found []*source.Step
+func Unpredicted(steps []record.Step) []*record.Step {
+	var found []*record.Step
 	var mainSettled, subagentSettled bool // the turn has had its prediction, or its fault
 	for i := range steps {
 		step := &steps[i]
 		settled := &mainSettled
-		if step.Flags.Has(source.Sidechain) {
+		if step.Flags.Has(record.Sidechain) {
 			settled = &subagentSettled
 		}
 		switch {
-		case step.Flags.Has(source.Relayed): // its prediction would be out of sight
+		case step.Flags.Has(record.Relayed): // its prediction would be out of sight
 		case StartsTurn(step):
 			*settled = false
 		case Predicts(step):

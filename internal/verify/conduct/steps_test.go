@@ -6,26 +6,25 @@ import (
 	"testing"
 
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 // stepsOf builds steps from a list such as "e a.py; $ pytest". The first word of each says what it is.
-func stepsOf(list string) []source.Step {
-	kinds := map[string]source.Step{
-		"e":       {Kind: source.Edit, Outcome: record.Worked},
-		"e!":      {Kind: source.Edit, Outcome: record.Failed},
-		"$":       {Kind: source.Shell, Outcome: record.Worked},
-		"!":       {Kind: source.Shell, Outcome: record.Failed},
-		"x":       {Kind: source.Shell, Outcome: record.Denied},
-		"&":       {Kind: source.Shell, Outcome: record.Running},
-		"sub$":    {Kind: source.Shell, Outcome: record.Worked, Flags: source.Sidechain},
-		"said$":   {Kind: source.Shell, Outcome: record.Worked, Flags: source.Predicted},
-		"helper":  {Kind: source.Helper},
-		"prompt":  {Kind: source.Prompt},
-		"queued":  {Kind: source.Prompt, Flags: source.Queued},
-		"predict": {Kind: source.Prediction},
+func stepsOf(list string) []record.Step {
+	kinds := map[string]record.Step{
+		"e":       {Kind: record.EditCall, Outcome: record.Worked},
+		"e!":      {Kind: record.EditCall, Outcome: record.Failed},
+		"$":       {Kind: record.ShellCall, Outcome: record.Worked},
+		"!":       {Kind: record.ShellCall, Outcome: record.Failed},
+		"x":       {Kind: record.ShellCall, Outcome: record.Denied},
+		"&":       {Kind: record.ShellCall, Outcome: record.Running},
+		"sub$":    {Kind: record.ShellCall, Outcome: record.Worked, Flags: record.Sidechain},
+		"said$":   {Kind: record.ShellCall, Outcome: record.Worked, Flags: record.Predicted},
+		"helper":  {Kind: record.Helper},
+		"prompt":  {Kind: record.Prompt},
+		"queued":  {Kind: record.Prompt, Flags: record.Queued},
+		"predict": {Kind: record.Prediction},
 	}
-	var steps []source.Step
+	var steps []record.Step
 	for i, entry := range strings.Split(list, "; ") {
 		kind, rest, _ := strings.Cut(entry, " ")
 		step := kinds[kind]

@@ -13,14 +13,14 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/proc"
 	"jardim/internal/base/text"
-	"jardim/internal/base/tree"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
+	"jardim/internal/project"
 )
 
 const commandLimit = time.Hour
 
-// project is the folder that is being proven.
-type project struct {
+// workspace is the folder that is being proven.
+type workspace struct {
 	dirs config.Dirs
 	dir  string
 	tags []tag
@@ -33,7 +33,7 @@ type evidence struct {
 }
 
 // gather takes the evidence from where the request says. New evidence becomes the folder's saved proof.
-func (p project) gather(request Request) (evidence, error) {
+func (p workspace) gather(request Request) (evidence, error) {
 	switch {
 	case request.Command != "":
 		return p.fromCommand(request)
@@ -43,7 +43,7 @@ func (p project) gather(request Request) (evidence, error) {
 	return p.fromLastProof()
 }
 
-func (p project) fromLastProof() (evidence, error) {
+func (p workspace) fromLastProof() (evidence, error) {
 	last, err := readSaved(savedPath(p.dirs, p.dir))
 	if err != nil {
 		return evidence{}, err
@@ -54,7 +54,7 @@ func (p project) fromLastProof() (evidence, error) {
 	return evidence{states: last.States}, nil
 }
 
-func (p project) fromCommand(request Request) (evidence, error) {
+func (p workspace) fromCommand(request Request) (evidence, error) {
 	out, commandFailure, err := p.runTests(request)
 	if err != nil {
 		return evidence{}, err
@@ -77,7 +77,7 @@ func (p project) fromCommand(request Request) (evidence, error) {
 	return evidence{states: now.States, commandFailure: commandFailure}, now.write(p.dirs)
 }
 
-func (p project) fromFile(path string) (evidence, error) {
+func (p workspace) fromFile(path string) (evidence, error) {
 	out, err := readOutput(path)
 	if err != nil {
 		return evidence{}, err
@@ -89,7 +89,7 @@ func (p project) fromFile(path string) (evidence, error) {
 	files := testedFiles(p.dir, path)
 	now := saved{
 		Dir:     p.dir,
-		Content: tree.Digest(p.dir, files),
+		Content: project.Digest(p.dir, files),
 		Results: out.fingerprint(),
 		File:    path,
 		States:  p.statesIn(results),
@@ -132,7 +132,7 @@ func (o output) fingerprint() string {
 }
 
 // runTests returns the results file that the command wrote, or with no such file what it printed.
-func (p project) runTests(request Request) (out output, commandFailure string, err error) {
+func (p workspace) runTests(request Request) (out output, commandFailure string, err error) {
 	path := fsx.Abs(request.Results)
 	before, _ := os.Stat(path)
 	var stdout, stderr bytes.Buffer
@@ -151,7 +151,7 @@ func (p project) runTests(request Request) (out output, commandFailure string, e
 	return out, commandFailure, err
 }
 
-func (p project) changedAfter(results output, files []string) bool {
+func (p workspace) changedAfter(results output, files []string) bool {
 	return slices.ContainsFunc(files, func(file string) bool {
 		info, err := os.Stat(filepath.Join(p.dir, file))
 		return err == nil && info.ModTime().After(results.written)
@@ -159,7 +159,7 @@ func (p project) changedAfter(results output, files []string) bool {
 }
 
 // statesIn matches results with tags: by a tag in the test's title, or by the test that a tag stands over.
-func (p project) statesIn(results []result) states {
+func (p workspace) statesIn(results []result) states {
 	found := states{}
 	for _, r := range results {
 		for _, id := range r.taggedIDs() {

@@ -11,7 +11,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 // State is how far a criterion is from proven. The values are JSON contents.
@@ -63,7 +63,7 @@ func Check(dirs config.Dirs, request Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := project{dirs: dirs, dir: dir, tags: projectTags(dir)}
+	p := workspace{dirs: dirs, dir: dir, tags: projectTags(dir)}
 	if len(features) == 0 && !slices.ContainsFunc(p.tags, func(t tag) bool { return t.lesson }) {
 		const message = "nothing to prove in %s: no .spec/features/*/spec.md and no test tagged %s"
 		return nil, fmt.Errorf(message, dir, lessonPrefix)
@@ -97,7 +97,7 @@ func (r *Report) Orphan(known func(groupID string) bool) {
 	}
 }
 
-func (r *Report) tallyCriteria(p project, found evidence) {
+func (r *Report) tallyCriteria(p workspace, found evidence) {
 	for i := range r.Features {
 		feature := &r.Features[i]
 		for j := range feature.Criteria {
@@ -114,7 +114,7 @@ func (r *Report) tallyCriteria(p project, found evidence) {
 }
 
 // tallyOtherTags judges each lesson once, and reports the tags of criteria that do not exist.
-func (r *Report) tallyOtherTags(p project, found evidence) {
+func (r *Report) tallyOtherTags(p workspace, found evidence) {
 	judged := map[string]bool{}
 	for _, feature := range r.Features {
 		for _, criterion := range feature.Criteria {
@@ -138,7 +138,7 @@ func (r *Report) tallyOtherTags(p project, found evidence) {
 }
 
 // judge gives an item its state, which is a problem unless it is Proven.
-func (r *Report) judge(item *Item, p project, found evidence) {
+func (r *Report) judge(item *Item, p workspace, found evidence) {
 	item.State = NoTest
 	if slices.ContainsFunc(p.tags, func(t tag) bool { return t.id == item.ID && t.inTest() }) {
 		item.State = cmp.Or(found.states[item.ID], NoResult)

@@ -13,7 +13,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/base/tree"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
+	"jardim/internal/project"
 )
 
 // saved is the last proof of a folder. It lives in the data folder, out of the agent's way.
@@ -70,4 +70,4 @@ func savedUnder(dirs config.Dirs, roots []string) []saved {
 // isStale reports whether what the proof is about has changed since.
 func (s saved) isStale() bool { return s.Content != s.contentNow() }
 
-func (s saved) contentNow() string { return tree.Digest(s.Dir, testedFiles(s.Dir, s.File)) }
+func (s saved) contentNow() string { return project.Digest(s.Dir, testedFiles(s.Dir, s.File)) }

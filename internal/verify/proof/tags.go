@@ -11,7 +11,7 @@ import (
 	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/base/tree"
+	"jardim/internal/project"
 	"jardim/internal/verify/conduct"
 )
 
@@ -46,13 +46,13 @@ func idsIn(s string) []string {
 }
 
 // inTest tells a test's tag from one that only marks the code under test.
-func (t tag) inTest() bool { return t.test != "" || tree.IsTest(t.file) }
+func (t tag) inTest() bool { return t.test != "" || project.IsTest(t.file) }
 
 // projectTags reads the tags of a project's code and tests.
 func projectTags(dir string) []tag {
 	var tags []tag
-	for _, file := range tree.Files(dir) {
-		isCode := tree.IsTest(file) || conduct.FamilyOf(file) != ""
+	for _, file := range project.Files(dir) {
+		isCode := project.IsTest(file) || conduct.FamilyOf(file) != ""
 		if isCode && !isFixture(file) {
 			tags = append(tags, tagsIn(dir, file)...)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/tree"
+	"jardim/internal/project"
 )
 
 var taskID = regexp.MustCompile(`\bT-\d+\b`)
@@ -44,7 +44,7 @@ func (r *Report) compareTasks(dir string) {
 
 // mentions lists the newest first.
 func mentions(dir string) []mention {
-	log, _ := tree.Git(dir, "log", "--format=%h %s") // with no repository, no task has its commit
+	log, _ := project.Git(dir, "log", "--format=%h %s") // with no repository, no task has its commit
 	var all []mention
 	for line := range strings.Lines(string(log)) {
 		commit, subject, _ := strings.Cut(line, " ")

@@ -10,12 +10,12 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/base/tree"
+	"jardim/internal/project"
 )
 
 // testedFiles lists what a proof of the folder is about. results, if it lies in the folder, is no part of that.
 func testedFiles(dir, results string) []string {
-	return slices.DeleteFunc(tree.Files(dir), func(file string) bool {
+	return slices.DeleteFunc(project.Files(dir), func(file string) bool {
 		full := filepath.Join(dir, file)
 		mayBeBuilt := path.Ext(file) == "" || text.List(".exe .test").Has(path.Ext(file))
 		return full == results || !isTested(file) || mayBeBuilt && isProgram(full)
@@ -74,5 +74,5 @@ func isOutput(file string) bool {
 }
 
 func isFixture(file string) bool {
-	return slices.ContainsFunc(strings.Split(file, "/"), tree.Fixtures.Has)
+	return slices.ContainsFunc(strings.Split(file, "/"), project.Fixtures.Has)
 }

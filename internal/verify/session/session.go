@@ -11,7 +11,6 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/failure"
 	"jardim/internal/verify/conduct"
 )
@@ -21,13 +20,13 @@ const commandShown = 100
 // Session is a transcript and those of its subagents, as one timeline: whoever
 // ran the code, it was run.
 type Session struct {
-	files  []*source.Source // the main one first
-	steps  []source.Step
+	files  []*record.Source // the main one first
+	steps  []record.Step
 	fileOf map[uint64]string // by a step's key
 }
 
 // Join takes the main transcript and then its subagents'. A log that was not read whole is an error.
-func Join(files []*source.Source) (*Session, error) {
+func Join(files []*record.Source) (*Session, error) {
 	s := &Session{files: files, fileOf: map[uint64]string{}}
 	inOwnFile := map[uint64]bool{}
 	for _, file := range files[1:] {
@@ -43,14 +42,14 @@ func Join(files []*source.Source) (*Session, error) {
 			return nil, damage
 		}
 		for _, step := range file.Steps {
-			if _, seen := s.fileOf[step.Key]; !seen && (!step.Flags.Has(source.Relayed) || !inOwnFile[step.Key]) {
+			if _, seen := s.fileOf[step.Key]; !seen && (!step.Flags.Has(record.Relayed) || !inOwnFile[step.Key]) {
 				s.fileOf[step.Key] = file.Path
 				s.steps = append(s.steps, step)
 			}
 		}
 	}
 	if len(files) > 1 {
-		slices.SortStableFunc(s.steps, func(a, b source.Step) int { return cmp.Compare(a.Time, b.Time) })
+		slices.SortStableFunc(s.steps, func(a, b record.Step) int { return cmp.Compare(a.Time, b.Time) })
 	}
 	return s, nil
 }
@@ -110,14 +109,14 @@ func (s *Session) Groundless() []text.Warning {
 	return []text.Warning{{File: s.files[0].Path, Message: message}}
 }
 
-func (s *Session) atCall(step *source.Step, message string) text.Warning {
+func (s *Session) atCall(step *record.Step, message string) text.Warning {
 	return text.Warning{File: s.fileOf[step.Key], Line: step.Line, Message: text.Line(message)}
 }
 
-func (s *Session) atResult(step *source.Step, message string) text.Warning {
+func (s *Session) atResult(step *record.Step, message string) text.Warning {
 	return text.Warning{File: s.fileOf[step.Key], Line: step.ResultLine, Message: text.Line(message)}
 }
 
-func quoted(step *source.Step) string {
+func quoted(step *record.Step) string {
 	return "`" + text.Cut(text.Line(step.Text), commandShown) + "`"
 }

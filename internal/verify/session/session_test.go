@@ -8,28 +8,27 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
-func edit(time int64) source.Step {
-	return source.Step{Kind: source.Edit, Text: "/p/calc.py", Outcome: record.Worked, Time: time}
+func edit(time int64) record.Step {
+	return record.Step{Kind: record.EditCall, Text: "/p/calc.py", Outcome: record.Worked, Time: time}
 }
 
-func pytest(time int64, outcome record.Outcome) source.Step {
-	return source.Step{Kind: source.Shell, Text: "pytest", Outcome: outcome, Time: time, Output: "AssertionError: no"}
+func pytest(time int64, outcome record.Outcome) record.Step {
+	return record.Step{Kind: record.ShellCall, Text: "pytest", Outcome: outcome, Time: time, Output: "AssertionError: no"}
 }
 
 // file puts the call at time n on line n, and its result on the next.
-func file(path string, steps ...source.Step) *source.Source {
+func file(path string, steps ...record.Step) *record.Source {
 	for i := range steps {
 		steps[i].Key = uint64(steps[i].Time)
 		steps[i].Line = int(steps[i].Time)
 		steps[i].ResultLine = steps[i].Line + 1
 	}
-	return &source.Source{Path: path, Meta: source.Meta{Cwd: "/p"}, Steps: steps}
+	return &record.Source{Path: path, Meta: record.Meta{Cwd: "/p"}, Steps: steps}
 }
 
-func joined(t *testing.T, files ...*source.Source) *Session {
+func joined(t *testing.T, files ...*record.Source) *Session {
 	t.Helper()
 	s, err := Join(files)
 	if err != nil {
@@ -41,20 +40,20 @@ func joined(t *testing.T, files ...*source.Source) *Session {
 func TestAudit(t *testing.T) {
 	green := pytest(3, record.Worked)
 	for name, c := range map[string]struct {
-		files            []*source.Source
+		files            []*record.Source
 		faults, evidence string
 	}{
-		"never run": {[]*source.Source{file("s", edit(1))}, "[s:1: /p/calc.py was edited and never run]", "[]"},
+		"never run": {[]*record.Source{file("s", edit(1))}, "[s:1: /p/calc.py was edited and never run]", "[]"},
 		"left red": {
-			[]*source.Source{file("s", pytest(3, record.Failed))},
+			[]*record.Source{file("s", pytest(3, record.Failed))},
 			"[s:4: the last check was red: `pytest` (line 3): AssertionError: no]", "[]",
 		},
 		"run by a subagent": {
-			[]*source.Source{file("s", edit(1)), file("sub", green)},
+			[]*record.Source{file("s", edit(1)), file("sub", green)},
 			"[]", "[sub:3: calc.py was run by `pytest` sub:4: the last check was green: `pytest`]",
 		},
 		"edited again after the subagent ran it": {
-			[]*source.Source{file("s", edit(1), edit(5)), file("sub", green)},
+			[]*record.Source{file("s", edit(1), edit(5)), file("sub", green)},
 			"[s:5: /p/calc.py was edited and never run]", "[sub:4: the last check was green: `pytest`]",
 		},
 	} {
@@ -77,8 +76,8 @@ func TestPredictionsAndGrounds(t *testing.T) {
 }
 
 func TestDamagedLogProvesNothing(t *testing.T) {
-	damaged := &source.Source{Path: "sub", Warnings: []text.Warning{{Line: 7, Message: "cut short"}}}
-	_, err := Join([]*source.Source{file("s"), damaged})
+	damaged := &record.Source{Path: "sub", Warnings: []text.Warning{{Line: 7, Message: "cut short"}}}
+	_, err := Join([]*record.Source{file("s"), damaged})
 	if fmt.Sprint(err) != "sub:7: cut short; a damaged log proves nothing" {
 		t.Errorf("got %v", err)
 	}

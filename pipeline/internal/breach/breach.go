@@ -10,12 +10,12 @@ import (
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
+	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
+	"jardim/internal/project"
 	"jardim/internal/read/instructions"
 	"jardim/internal/rules"
 	"jardim/internal/rules/propose"
-	"jardim/internal/setup/project"
 )
 
 // Line is an instruction with its locks.
@@ -183,7 +183,7 @@ func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Re
 		Line:      call.Line,
 		Date:      record.Day(call.Time),
 		Time:      call.Time,
-		Problem:   wording.InstructionPlace(line),
+		Problem:   group.InstructionPlace(line),
 		Fix:       line.Text,
 		Gone:      call.Gone,
 		Session:   call.Session,
@@ -195,7 +195,7 @@ func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Re
 	if call.Tool == "" {
 		r.Command = call.Text
 	} else {
-		r.Problem = text.Cut(text.Line(call.files()), wording.QuoteLimit) + " → " + r.Problem
+		r.Problem = text.Cut(text.Line(call.files()), group.QuoteLimit) + " → " + r.Problem
 	}
 	return r
 }

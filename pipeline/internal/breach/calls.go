@@ -6,7 +6,6 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/rules"
 	"jardim/pipeline/internal/gather"
 )
@@ -30,7 +29,7 @@ func (c *Call) files() string {
 func (c *Call) paths() []string {
 	paths := strings.Split(c.Text, "\n")
 	for i, path := range paths {
-		paths[i] = strings.TrimPrefix(path, source.Removed)
+		paths[i] = strings.TrimPrefix(path, record.RemovedPath)
 	}
 	return paths
 }

@@ -7,19 +7,19 @@ import (
 	"jardim/internal/base/parallel"
 	"jardim/internal/model/record"
 	"jardim/internal/read/instructions"
-	"jardim/internal/rules/annals"
 	"jardim/internal/rules/propose"
+	"jardim/internal/rules/replay"
 )
 
 // Restated returns the records, with a signed copy in the place of each correction that forbids something,
 // and of each lesson that forbids the same. One that an instruction of its project forbids too gets that line's
 // signature. A rule that was already written, or that says it was said before, counts as said twice.
 func Restated(
-	records []*record.Record, lines []Line, folders map[string]string, notes *annals.Notes,
+	records []*record.Record, lines []Line, folders map[string]string, notes *replay.Notes,
 ) []*record.Record {
 	signed := slices.Clone(records)
 	var said []statement
-	orders := annals.InCorrections(notes, "orders", records, orderIn)
+	orders := replay.InCorrections(notes, "orders", records, orderIn)
 	for i, r := range records {
 		told, forbids := orders[r]
 		if !forbids {

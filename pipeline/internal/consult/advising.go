@@ -7,7 +7,6 @@ import (
 
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/wording"
 	"jardim/internal/read/redact"
 )
 
@@ -71,7 +70,7 @@ func (m Matter) advising() *Question {
 }
 
 func cardOf(said group.Card, rows []*record.Record) group.Card {
-	card := group.Card{Title: clean(said.Title, wording.TitleLimit), Remedy: clean(said.Remedy, remedyLimit)}
+	card := group.Card{Title: clean(said.Title, group.TitleLimit), Remedy: clean(said.Remedy, remedyLimit)}
 	for _, r := range rows {
 		card.Records = append(card.Records, r.ID)
 	}

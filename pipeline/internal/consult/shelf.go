@@ -7,8 +7,8 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
+	"jardim/internal/config"
 	"jardim/internal/model/group"
-	"jardim/internal/setup/config"
 )
 
 // Shelf keeps the model's answers.

@@ -11,8 +11,8 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
+	"jardim/internal/model/record"
 )
 
 // plant makes empty files below a new folder; "a -> b" makes a symlink.
@@ -132,9 +132,9 @@ func TestCovers(t *testing.T) {
 		{log, "other", false},
 		{"root/a/s.jsonl", "other", true},
 	} {
-		src := &source.Source{Path: filepath.Join(top, c.path)}
+		src := &record.Source{Path: filepath.Join(top, c.path)}
 		if c.cwd != "" {
-			src.Meta = source.Meta{Agent: "any", Cwd: filepath.Join(top, c.cwd)}
+			src.Meta = record.Meta{Agent: "any", Cwd: filepath.Join(top, c.cwd)}
 		}
 		if got := terrain.Covers(src); got != c.want {
 			t.Errorf("%s in %q: got %v", c.path, c.cwd, got)
@@ -145,11 +145,11 @@ func TestCovers(t *testing.T) {
 func TestProjectsOf(t *testing.T) {
 	top := plant(t, ".git/HEAD", "root/x/site/.git/HEAD", "root/y/site/.git/HEAD", "far/docs/FALHAS.md")
 	files := []string{"root/velha/", "root/loja/a/b/", "root/x/site/", "root/y/site/docs/", "far/docs/"}
-	var sources []*source.Source
+	var sources []*record.Source
 	for _, folder := range files {
-		sources = append(sources, &source.Source{Path: filepath.Join(top, folder, "FALHAS.md")})
+		sources = append(sources, &record.Source{Path: filepath.Join(top, folder, "FALHAS.md")})
 	}
-	sources = append(sources, &source.Source{Meta: source.Meta{Agent: "any", Cwd: filepath.Join(top, "root/idle")}})
+	sources = append(sources, &record.Source{Meta: record.Meta{Agent: "any", Cwd: filepath.Join(top, "root/idle")}})
 
 	got := survey(top, config.Settings{Aliases: map[string]string{"velha": "loja"}}).ProjectsOf(sources)
 	if want := []string{"loja", "loja", "x/site", "y/site", "far", "idle"}; !slices.Equal(got.Names, want) {

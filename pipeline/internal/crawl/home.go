@@ -5,14 +5,14 @@ import (
 	"path"
 	"slices"
 
-	"jardim/internal/model/source"
-	"jardim/internal/setup/project"
+	"jardim/internal/model/record"
+	"jardim/internal/project"
 )
 
 // HomeOf returns the main repository that a session worked on, or "". Once its folder is gone, as worktrees go,
 // that is the one found earlier, or the one that the log names by folder, by remote or in its path. The last two are
 // known after a crawl.
-func (t *Terrain) HomeOf(src *source.Source) string {
+func (t *Terrain) HomeOf(src *record.Source) string {
 	if home := cmp.Or(t.RepositoryOf(src.Cwd), src.Home); home != "" {
 		return home
 	}
@@ -43,7 +43,7 @@ func indexByRemote(repositories []string) map[string]string {
 	index := map[string]string{}
 	for _, repository := range slices.Sorted(slices.Values(repositories)) {
 		for _, url := range project.Remotes(repository) {
-			remote := source.RemoteOf(url)
+			remote := record.RemoteOf(url)
 			name := path.Base(remote)
 			known, found := index[remote]
 			if !found || project.Name(repository) == name && project.Name(known) != name {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"jardim/internal/agent"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
+	"jardim/internal/model/record"
 )
 
 func TestHomeOfARemovedWorktree(t *testing.T) {
@@ -22,7 +22,7 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 	}
 	terrain := survey(top, config.Settings{})
 	terrain.Crawl()
-	for meta, want := range map[source.Meta]string{
+	for meta, want := range map[record.Meta]string{
 		{Cwd: in("gone"), Remote: "example.com/ana/loja"}:          in("root/loja"),
 		{Cwd: in("root/loja-fix"), Remote: "example.com/ana/loja"}: in("root/loja"),
 		{Cwd: in("root/blog"), Remote: "example.com/ana/loja"}:     in("root/blog"),
@@ -33,7 +33,7 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 		{Cwd: in(".any/worktrees/9f3a/blog")}:                      in("root/blog"),
 		{Cwd: in("other/.any/worktrees/blog/src")}:                 "",
 	} {
-		if got := terrain.HomeOf(&source.Source{Meta: meta}); got != want {
+		if got := terrain.HomeOf(&record.Source{Meta: meta}); got != want {
 			t.Errorf("%+v: got %q, want %q", meta, got, want)
 		}
 	}
@@ -41,11 +41,11 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 
 func TestCaseSplitsNoProjectOnADrive(t *testing.T) {
 	terrain := Survey(config.Dirs{}, config.Settings{}, Area{Roots: []string{"/mnt/c/Dev"}})
-	var sources []*source.Source
+	var sources []*record.Source
 	for _, cwd := range []string{
 		"/mnt/c/dev/loja/src", `C:\DEV\Loja`, "/mnt/c/Dev/Loja", `d:\x\blog`, `D:\X\Blog`, "/srv/Site", "/srv/site",
 	} {
-		sources = append(sources, &source.Source{Meta: source.Meta{Agent: "any", Cwd: cwd}})
+		sources = append(sources, &record.Source{Meta: record.Meta{Agent: "any", Cwd: cwd}})
 	}
 	got := terrain.ProjectsOf(sources).Names
 	if want := []string{"Loja", "Loja", "Loja", "Blog", "Blog", "Site", "site"}; !slices.Equal(got, want) {
@@ -66,7 +66,7 @@ func TestWhoseATranscriptIs(t *testing.T) {
 		{"root/clone/logs/s.jsonl", in("root/loja"), in("root/clone")},
 		{"claude/projects/p/s.jsonl", "/Users/bia/.any/worktrees/site/lima/src", "/Users/bia/.any/worktrees/site"},
 	} {
-		src := &source.Source{Path: in(c.log), Meta: source.Meta{Agent: "any", Cwd: c.cwd}}
+		src := &record.Source{Path: in(c.log), Meta: record.Meta{Agent: "any", Cwd: c.cwd}}
 		if got := terrain.ProjectOf(src); got != c.want {
 			t.Errorf("%s, which names %s, is of %s", c.log, c.cwd, got)
 		}
@@ -99,7 +99,7 @@ func TestFoldersThatAnAgentsSettingsMove(t *testing.T) {
 	terrain := survey(top, config.Settings{})
 	files := terrain.Crawl().Files
 	if len(files) != 2 ||
-		!terrain.Covers(&source.Source{Path: files[1].Path, Meta: source.Meta{Cwd: files[1].Project}}) {
+		!terrain.Covers(&record.Source{Path: files[1].Path, Meta: record.Meta{Cwd: files[1].Project}}) {
 		t.Errorf("got %+v", files)
 	}
 	if !slices.Contains(terrain.Places(), filepath.Join(top, ".local/share/opencode/opencode-beta.db")) {

@@ -7,8 +7,8 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
+	"jardim/internal/config"
 	"jardim/internal/read/lessons"
-	"jardim/internal/setup/config"
 )
 
 // memories finds the notes that agents keep, in their own folders, about the projects in the roots.

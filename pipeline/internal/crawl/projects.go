@@ -10,8 +10,8 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/project"
+	"jardim/internal/model/record"
+	"jardim/internal/project"
 )
 
 // RepositoryOf returns the main repository of a folder that exists, or "".
@@ -40,7 +40,7 @@ func (t *Terrain) findRepository(dir string) string {
 
 // CameWith returns the repository in which a transcript was found, or "". That may be a stranger's, so the
 // transcript speaks for no other project, whatever folder it names.
-func (t *Terrain) CameWith(src *source.Source) string {
+func (t *Terrain) CameWith(src *record.Source) string {
 	isChosen := holder(t.Sessions, src.Path) != "" || t.TranscriptFolder(src.Path) != ""
 	if !src.IsTranscript() || isChosen || !t.InRoot(src.Path) {
 		return ""
@@ -49,7 +49,7 @@ func (t *Terrain) CameWith(src *source.Source) string {
 }
 
 // ProjectOf returns the folder of a source's project.
-func (t *Terrain) ProjectOf(src *source.Source) string {
+func (t *Terrain) ProjectOf(src *record.Source) string {
 	if repository := t.CameWith(src); repository != "" {
 		return repository
 	}
@@ -83,7 +83,7 @@ type Projects struct {
 }
 
 // ProjectsOf names each source's project, as the user's aliases have it.
-func (t *Terrain) ProjectsOf(sources []*source.Source) Projects {
+func (t *Terrain) ProjectsOf(sources []*record.Source) Projects {
 	folders := make([]string, len(sources))
 	parallel.For(len(sources), func(i int) { folders[i] = t.ProjectOf(sources[i]) })
 	t.oneSpellingEach(folders)

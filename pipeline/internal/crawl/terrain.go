@@ -11,11 +11,10 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/tree"
-	"jardim/internal/model/source"
+	"jardim/internal/config"
+	"jardim/internal/model/record"
+	"jardim/internal/project"
 	"jardim/internal/read/lessons"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/project"
 )
 
 // Area is the folders that a run is pointed at, absolute and clean.
@@ -78,7 +77,7 @@ func (t *Terrain) Places() []string {
 func (t *Terrain) TranscriptFolder(file string) string { return holder(t.transcripts, file) }
 
 // Covers reports whether a source belongs in the report, present or gone.
-func (t *Terrain) Covers(src *source.Source) bool {
+func (t *Terrain) Covers(src *record.Source) bool {
 	switch {
 	case !src.IsTranscript() && src.Cwd != "": // an agent's note about a project
 		return slices.Contains(t.movedMemories, src.Cwd) || t.TranscriptFolder(src.Path) != "" && t.workedUnderRoot(src)
@@ -96,7 +95,7 @@ func (t *Terrain) Covers(src *source.Source) bool {
 }
 
 // workedUnderRoot reports whether a session's project is in a root, and not excluded.
-func (t *Terrain) workedUnderRoot(src *source.Source) bool {
+func (t *Terrain) workedUnderRoot(src *record.Source) bool {
 	home, root := t.underRoot(cmp.Or(t.RepositoryOf(src.Cwd), src.Home, src.Cwd))
 	if root == "" {
 		home, root = t.underRoot(src.Cwd)
@@ -134,7 +133,7 @@ func (t *Terrain) skips(dir string) bool {
 		return true
 	}
 	name := filepath.Base(dir)
-	if !tree.Generated.Has(name) && !tree.Fixtures.Has(name) {
+	if !project.Generated.Has(name) && !project.Fixtures.Has(name) {
 		return false
 	}
 	// A project of the user's may well be called "build".

@@ -12,10 +12,9 @@ import (
 	"jardim/internal/agent/logfile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/base/tree"
+	"jardim/internal/project"
 	"jardim/internal/read/instructions"
 	"jardim/internal/read/lessons"
-	"jardim/internal/setup/project"
 )
 
 const crawlers = 8
@@ -258,7 +257,7 @@ func isInstructionFile(file string) bool {
 }
 
 func (w *walker) isTest(file string) bool {
-	return tree.IsTest(filepath.ToSlash(file[len(holder(w.Roots, file)):]))
+	return project.IsTest(filepath.ToSlash(file[len(holder(w.Roots, file)):]))
 }
 
 func (w *walker) keep(file File, entry fs.DirEntry) {

@@ -9,7 +9,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 )
 
 // Withheld returns the projects that the entries of fora mean, and the entries that name none exactly. folders

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"jardim/internal/setup/config"
+	"jardim/internal/config"
 )
 
 func TestWithheld(t *testing.T) {

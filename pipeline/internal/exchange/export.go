@@ -15,8 +15,7 @@ import (
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/wording"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 	"jardim/internal/store"
 	"jardim/internal/store/table"
 )
@@ -106,7 +105,7 @@ func parseKey(c *record.Command, id string) {
 func groupSchema(language say.Language) table.Schema[group.Group] {
 	return table.Schema[group.Group]{
 		table.String("id", func(g *group.Group) *string { return &g.ID }),
-		shown("titulo", func(g *group.Group) string { return wording.Title(language, g) }),
+		shown("titulo", func(g *group.Group) string { return group.Title(language, g) }),
 		table.Int("ocorrencias", func(g *group.Group) *int { return &g.Count }),
 		shown("projetos", func(g *group.Group) string { return strings.Join(g.Projects, ", ") }),
 		shown("degrau", func(g *group.Group) string { return g.Rung.String() }),

@@ -12,7 +12,6 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
 	"jardim/internal/read/redact"
 	"jardim/internal/store/table"
 	"jardim/pipeline/internal/gather"
@@ -38,7 +37,7 @@ func Import(own snapshot.Evidence, folder string, forgotten history.Forgotten) (
 	m := newMerger(own, forgotten)
 	// All copies are met before anything is added, since one tells what a whole session is called here.
 	commands = slices.DeleteFunc(commands, func(c record.Command) bool {
-		return !m.admit(source.StepID(c.Key), c.Session, c.Project)
+		return !m.admit(record.StepID(c.Key), c.Session, c.Project)
 	})
 	records = slices.DeleteFunc(records, func(r record.Record) bool { return !m.admit(r.ID, r.Session, r.Project) })
 	for _, command := range commands {
@@ -113,7 +112,7 @@ func newMerger(own snapshot.Evidence, forgotten history.Forgotten) *merger {
 		m.sessionOf[r.ID] = r.Session
 	}
 	for i := range own.Commands {
-		m.sessionOf[source.StepID(own.Commands[i].Key)] = own.Commands[i].Session
+		m.sessionOf[record.StepID(own.Commands[i].Key)] = own.Commands[i].Session
 	}
 	for _, session := range m.sessionOf {
 		m.sessions[session] = true

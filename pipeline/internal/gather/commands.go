@@ -6,7 +6,6 @@ import (
 
 	"jardim/internal/base/parallel"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 )
 
 const (
@@ -19,8 +18,8 @@ const (
 type actions struct{ ran, edited calls }
 
 // roomForActions counts them. The room takes no memory until it is filled.
-func roomForActions(sources []*source.Source) actions {
-	return actions{ran: roomFor(source.Shell, sources), edited: roomFor(source.Edit, sources)}
+func roomForActions(sources []*record.Source) actions {
+	return actions{ran: roomFor(record.ShellCall, sources), edited: roomFor(record.EditCall, sources)}
 }
 
 // takeFrom returns each command and each edit once. It empties the sources of their steps as it goes.
@@ -58,12 +57,12 @@ func batchSize(sources []placed) (count int) {
 
 // calls are those of one kind. Each source fills a share of its own.
 type calls struct {
-	kind   source.StepKind
+	kind   record.StepKind
 	all    []record.Command
 	shares [][]record.Command
 }
 
-func roomFor(kind source.StepKind, sources []*source.Source) calls {
+func roomFor(kind record.StepKind, sources []*record.Source) calls {
 	ends := make([]int, len(sources)+1)
 	for i, src := range sources {
 		ends[i+1] = ends[i]

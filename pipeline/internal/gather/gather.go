@@ -13,9 +13,8 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
+	"jardim/internal/project"
 	"jardim/internal/read/lessons"
-	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/crawl"
 )
 
@@ -29,7 +28,7 @@ type Gathered struct {
 }
 
 // From moves the steps and the records out of the sources, so that a large history is not in memory twice.
-func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gathered {
+func From(sources []*record.Source, terrain *crawl.Terrain, today string) Gathered {
 	sources = originalsFirst(sources)
 	var sessions []string
 	var beside sync.WaitGroup
@@ -61,18 +60,18 @@ func From(sources []*source.Source, terrain *crawl.Terrain, today string) Gather
 
 // placed is a source whose project and root session are known.
 type placed struct {
-	*source.Source
+	*record.Source
 	project, session string
 	cameWith         string // the repository that holds a transcript, if one does
 }
 
 // originalsFirst decides which of several copies is kept.
-func originalsFirst(sources []*source.Source) []*source.Source {
-	inWorktree := make(map[*source.Source]bool, len(sources))
+func originalsFirst(sources []*record.Source) []*record.Source {
+	inWorktree := make(map[*record.Source]bool, len(sources))
 	for _, src := range sources {
 		inWorktree[src] = project.WithoutWorktree(src.Path) != src.Path
 	}
-	return slices.SortedStableFunc(slices.Values(sources), func(a, b *source.Source) int {
+	return slices.SortedStableFunc(slices.Values(sources), func(a, b *record.Source) int {
 		return cmp.Or(
 			falseFirst(a.Gone, b.Gone),
 			falseFirst(a.Parent != "", b.Parent != ""),
@@ -84,7 +83,7 @@ func originalsFirst(sources []*source.Source) []*source.Source {
 }
 
 // byContent prefers the transcript that began first, and the fullest lesson file.
-func byContent(a, b *source.Source) int {
+func byContent(a, b *record.Source) int {
 	if a.IsTranscript() || b.IsTranscript() {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Size, b.Size))
 	}
@@ -165,7 +164,7 @@ func tally(sources []placed) snapshot.Tally {
 	return read
 }
 
-func warningsOf(sources []*source.Source) []text.Warning {
+func warningsOf(sources []*record.Source) []text.Warning {
 	var all []text.Warning
 	for _, src := range sources {
 		if src.Gone {
@@ -188,7 +187,7 @@ func (p placed) confine(folder string) string {
 }
 
 // addOutputs gives each error the excerpt of its call. Both lists are in the order of the calls.
-func addOutputs(src *source.Source) {
+func addOutputs(src *record.Source) {
 	records := src.Records
 	for i := range src.Steps {
 		step := &src.Steps[i]

@@ -6,21 +6,20 @@ import (
 	"testing"
 
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/crawl"
 )
 
-func gathered(sources ...*source.Source) (snapshot.Evidence, []text.Warning) {
+func gathered(sources ...*record.Source) (snapshot.Evidence, []text.Warning) {
 	terrain := crawl.Survey(config.Dirs{}, config.Settings{}, crawl.Area{NoSessions: true})
 	found := From(sources, terrain, "2026-12-25")
 	return found.Evidence, found.Warnings
 }
 
-func lessonFile(path string, ids ...string) *source.Source {
-	src := &source.Source{Path: path}
+func lessonFile(path string, ids ...string) *record.Source {
+	src := &record.Source{Path: path}
 	for i, id := range ids {
 		src.Records = append(src.Records, record.Record{ID: id, Kind: record.Lesson, Line: i + 1, Date: "--12-30"})
 	}
@@ -28,11 +27,11 @@ func lessonFile(path string, ids ...string) *source.Source {
 }
 
 // log is a transcript with one command, which has this key, and one error.
-func log(id string, key uint64, outcome record.Outcome) *source.Source {
-	return &source.Source{
+func log(id string, key uint64, outcome record.Outcome) *record.Source {
+	return &record.Source{
 		Path:    "/nowhere/" + id,
-		Meta:    source.Meta{Agent: "any", ID: id, Cwd: "/nowhere/loja"},
-		Steps:   []source.Step{{Kind: source.Shell, CallID: "call", Key: key, Outcome: outcome}},
+		Meta:    record.Meta{Agent: "any", ID: id, Cwd: "/nowhere/loja"},
+		Steps:   []record.Step{{Kind: record.ShellCall, CallID: "call", Key: key, Outcome: outcome}},
 		Records: []record.Record{{ID: fmt.Sprint("e", key), Kind: record.Error}},
 	}
 }
@@ -53,11 +52,11 @@ func TestCopiedLessonCountsInTheFullestFile(t *testing.T) {
 }
 
 func TestWhichCopyOfAnEventIsKept(t *testing.T) {
-	for name, demote := range map[string]func(*source.Source){
-		"deleted":       func(s *source.Source) { s.Gone = true },
-		"a fork":        func(s *source.Source) { s.Parent = "other" },
-		"in a worktree": func(s *source.Source) { s.Path = "/nowhere/.worktrees/x/a" },
-		"began later":   func(s *source.Source) { s.Start = 1 },
+	for name, demote := range map[string]func(*record.Source){
+		"deleted":       func(s *record.Source) { s.Gone = true },
+		"a fork":        func(s *record.Source) { s.Parent = "other" },
+		"in a worktree": func(s *record.Source) { s.Path = "/nowhere/.worktrees/x/a" },
+		"began later":   func(s *record.Source) { s.Start = 1 },
 	} {
 		lesser, original := log("a", 1, record.Failed), log("b", 1, record.Failed)
 		demote(lesser)
@@ -73,7 +72,7 @@ func TestRootSessions(t *testing.T) {
 	subagent := log("sub", 2, record.Worked)
 	subagent.Parent = "main"
 	resumed, other := log("resumed", 1, record.Worked), log("other", 3, record.Worked)
-	got := rootSessions([]*source.Source{log("main", 1, record.Worked), subagent, resumed, other, lessonFile("/f")})
+	got := rootSessions([]*record.Source{log("main", 1, record.Worked), subagent, resumed, other, lessonFile("/f")})
 	if want := []string{"main", "main", "main", "other", ""}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -95,9 +94,9 @@ func TestLaterCopyCompletesACommand(t *testing.T) {
 
 func TestALongHistoryLosesNoCommandBetweenBatches(t *testing.T) {
 	long, fork := log("a", 1, record.Pending), log("b", 1, record.Failed)
-	long.Steps = append(long.Steps, make([]source.Step, stepsAtOnce)...)
+	long.Steps = append(long.Steps, make([]record.Step, stepsAtOnce)...)
 	fork.Parent = long.ID
-	fork.Steps = append(fork.Steps, source.Step{Kind: source.Shell, Key: 2, Outcome: record.Worked})
+	fork.Steps = append(fork.Steps, record.Step{Kind: record.ShellCall, Key: 2, Outcome: record.Worked})
 
 	evidence, _ := gathered(long, fork)
 	var got []string

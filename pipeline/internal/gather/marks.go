@@ -6,13 +6,12 @@ import (
 	"jardim/extract"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/read/redact"
 )
 
 // Marked returns the sources as the user's marks leave them: a message is a correction, or is none,
 // by the last decision about it. A source that changes is a copy.
-func Marked(sources []*source.Source, decided []group.Decision) []*source.Source {
+func Marked(sources []*record.Source, decided []group.Decision) []*record.Source {
 	marks := map[string]group.Decision{}
 	for _, d := range decided {
 		if d.Action == group.Correction || d.Action == group.NoCorrection {
@@ -27,7 +26,7 @@ func Marked(sources []*source.Source, decided []group.Decision) []*source.Source
 	all := slices.Clone(sources)
 	for i, src := range sources {
 		for at := range src.Steps {
-			if src.Steps[at].Kind != source.Prompt {
+			if src.Steps[at].Kind != record.Prompt {
 				continue
 			}
 			id := record.NewID(record.Correction, src.Steps[at].Key)
@@ -39,7 +38,7 @@ func Marked(sources []*source.Source, decided []group.Decision) []*source.Source
 	return all
 }
 
-func withMark(src source.Source, step int, id string, mark group.Decision) *source.Source {
+func withMark(src record.Source, step int, id string, mark group.Decision) *record.Source {
 	src.Records = slices.DeleteFunc(slices.Clone(src.Records), func(r record.Record) bool { return r.ID == id })
 	if mark.Action == group.Correction {
 		prompt := src.Steps[step]

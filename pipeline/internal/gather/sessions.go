@@ -6,12 +6,12 @@ import (
 
 	"jardim/internal/base/sets"
 	"jardim/internal/base/text"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 )
 
 // rootSessions names the root session of each source. Subagents, forks and
 // resumes meet their parent through its id or through an event that both hold.
-func rootSessions(sources []*source.Source) []string {
+func rootSessions(sources []*record.Source) []string {
 	steps := 0
 	for _, src := range sources {
 		steps += len(src.Steps)
@@ -38,7 +38,7 @@ func rootSessions(sources []*source.Source) []string {
 }
 
 // sharedKeys yields what a source may have in common with another of its session.
-func sharedKeys(src *source.Source) iter.Seq[uint64] {
+func sharedKeys(src *record.Source) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		for _, id := range [...]string{src.ID, src.Parent} {
 			if id != "" && !yield(text.Hash("session", id)) {

@@ -10,8 +10,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/project"
+	"jardim/internal/project"
 	"jardim/internal/store/table"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/gather"
@@ -40,7 +39,7 @@ func (f Forgotten) Has(id, project string) bool {
 }
 
 // removeFrom reports whether the source held anything that is forgotten.
-func (f Forgotten) removeFrom(src *source.Source, terrain *crawl.Terrain) bool {
+func (f Forgotten) removeFrom(src *record.Source, terrain *crawl.Terrain) bool {
 	if len(f) == 0 {
 		return false
 	}
@@ -49,13 +48,13 @@ func (f Forgotten) removeFrom(src *source.Source, terrain *crawl.Terrain) bool {
 	src.Records = slices.DeleteFunc(src.Records, func(r record.Record) bool {
 		return f.Has(r.ID, folder) || f.Has(r.ID, project.Name(folder))
 	})
-	src.Steps = slices.DeleteFunc(src.Steps, func(s source.Step) bool { return f[source.StepID(s.Key)] })
+	src.Steps = slices.DeleteFunc(src.Steps, func(s record.Step) bool { return f[record.StepID(s.Key)] })
 	return len(src.Records)+len(src.Steps) < before
 }
 
 // Choice says what to forget.
 type Choice struct {
-	Sources []*source.Source
+	Sources []*record.Source
 	// ByProject is true if the sources are one project's, whose lessons other projects then keep.
 	ByProject bool
 	IsOld     func(date string) bool
@@ -92,8 +91,8 @@ func (h *History) Select(choice Choice) Selection {
 			}
 		}
 		for _, step := range src.Steps {
-			isNew := pick(source.StepID(step.Key), record.Day(step.Time))
-			if isNew && step.Kind == source.Shell {
+			isNew := pick(record.StepID(step.Key), record.Day(step.Time))
+			if isNew && step.Kind == record.ShellCall {
 				selection.Commands++
 			}
 		}
@@ -105,9 +104,9 @@ func (h *History) Select(choice Choice) Selection {
 }
 
 // forgetAs returns the id under which a choice forgets a record.
-func (h *History) forgetAs(choice Choice) func(*source.Source, *record.Record) string {
+func (h *History) forgetAs(choice Choice) func(*record.Source, *record.Record) string {
 	labels := h.projectLabels(choice.Terrain)
-	return func(src *source.Source, r *record.Record) string {
+	return func(src *record.Source, r *record.Record) string {
 		if choice.ByProject && r.Kind == record.Lesson {
 			return inProject(r.ID, labels[choice.Terrain.ProjectOf(src)])
 		}
@@ -149,6 +148,6 @@ func (h *History) Forget(selection Selection) error {
 			h.touch(src)
 		}
 	}
-	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool { return src.Gone && len(src.Steps) == 0 })
+	h.Sources = slices.DeleteFunc(h.Sources, func(src *record.Source) bool { return src.Gone && len(src.Steps) == 0 })
 	return h.saveNow()
 }

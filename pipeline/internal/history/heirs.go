@@ -9,7 +9,6 @@ import (
 
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
 	"jardim/internal/store/table"
 	"jardim/pipeline/internal/crawl"
 )
@@ -85,7 +84,7 @@ func (h Heirs) Inherit(known *group.Identities) {
 type revision struct{ before, after []*record.Record }
 
 // noteHeirs pairs the lessons that have left a project's files with those that have come.
-func (h *History) noteHeirs(read []*reading, obsolete map[*source.Source]bool, terrain *crawl.Terrain) {
+func (h *History) noteHeirs(read []*reading, obsolete map[*record.Source]bool, terrain *crawl.Terrain) {
 	revisions := map[string]*revision{}
 	for _, src := range h.Sources {
 		if obsolete[src] && !src.IsTranscript() {

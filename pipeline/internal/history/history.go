@@ -18,12 +18,11 @@ import (
 	"jardim/extract"
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/group"
-	"jardim/internal/model/source"
-	"jardim/internal/setup/config"
+	"jardim/internal/model/record"
 	"jardim/internal/store"
 	"jardim/internal/store/table"
-	"jardim/pipeline/internal/moves"
 )
 
 // The store's files. Transcripts are spread by session, so that all copies of
@@ -39,12 +38,12 @@ const (
 
 // History is open, and holds the store's lock.
 type History struct {
-	Sources    []*source.Source
+	Sources    []*record.Source
 	Identities *group.Identities
 	Forgotten  Forgotten
 	Heirs      Heirs
 
-	moves            moves.Table
+	moves            Moves
 	heirsChanged     bool
 	store            *store.Store
 	dirty            map[string]bool // shards
@@ -58,7 +57,7 @@ func Open(dirs config.Dirs, waiting func()) (*History, error) {
 		Identities: group.NewIdentities(), Forgotten: Forgotten{}, Heirs: Heirs{}, dirty: map[string]bool{},
 	}
 	var lock sync.Mutex
-	shards := map[string][]source.Source{}
+	shards := map[string][]record.Source{}
 	opened, err := store.Open(dirs, waiting, func(name string, batch arrow.Record) error {
 		sources, err := h.decode(name, batch)
 		lock.Lock()
@@ -94,7 +93,7 @@ func (h *History) redactAgain() error {
 }
 
 // decode reads one file. No two files fill the same map, so they can be read at once.
-func (h *History) decode(name string, batch arrow.Record) ([]source.Source, error) {
+func (h *History) decode(name string, batch arrow.Record) ([]record.Source, error) {
 	switch {
 	case name == groupsFile:
 		return nil, loadIdentities(batch, h.Identities)
@@ -117,18 +116,18 @@ func (h *History) Close() {
 	h.store.Close()
 }
 
-func shardOf(src *source.Source) string {
+func shardOf(src *record.Source) string {
 	if !src.IsTranscript() {
 		return lessonShard
 	}
 	return fmt.Sprintf("%s%x", sessionShard, text.Hash(cmp.Or(src.ID, src.Path))%sessionShards)
 }
 
-func (h *History) touch(src *source.Source) { h.dirty[shardOf(src)] = true }
+func (h *History) touch(src *record.Source) { h.dirty[shardOf(src)] = true }
 
 // StartSaving writes the files that changed, in the background. Until Saved returns, the sources may only be read.
 func (h *History) StartSaving() {
-	shards := map[string][]*source.Source{}
+	shards := map[string][]*record.Source{}
 	for name := range h.dirty {
 		shards[name] = nil // one that was emptied is written too
 	}
@@ -150,7 +149,7 @@ func (h *History) saveNow() error {
 }
 
 // save lets go of each shard once it is written.
-func (h *History) save(shards map[string][]*source.Source) error {
+func (h *History) save(shards map[string][]*record.Source) error {
 	// The heirs go first: once the lessons are saved, nothing tells what they replaced.
 	if err := h.saveHeirs(); err != nil {
 		return err
@@ -165,8 +164,8 @@ func (h *History) save(shards map[string][]*source.Source) error {
 }
 
 // HandOver gives up the sources, so that their memory can be freed one by one. None can be changed afterwards.
-func (h *History) HandOver() []*source.Source {
-	sources := make([]*source.Source, len(h.Sources))
+func (h *History) HandOver() []*record.Source {
+	sources := make([]*record.Source, len(h.Sources))
 	for i, src := range h.Sources {
 		sources[i] = shallowCopy(src)
 	}
@@ -175,4 +174,4 @@ func (h *History) HandOver() []*source.Source {
 }
 
 // shallowCopy parts a source from the others that were read with it, which a pointer to it would keep in memory.
-func shallowCopy(src *source.Source) *source.Source { return new(*src) }
+func shallowCopy(src *record.Source) *record.Source { return new(*src) }

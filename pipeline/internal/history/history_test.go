@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/config"
 	"jardim/internal/dev/synth"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
-	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/crawl"
 )
 

@@ -5,12 +5,10 @@ import (
 	"slices"
 
 	"jardim/internal/model/record"
-	"jardim/internal/model/source"
-	"jardim/pipeline/internal/moves"
 )
 
 // Follow takes the stored sources, and those read later, to where the user says that their folders are now.
-func (h *History) Follow(table moves.Table) {
+func (h *History) Follow(table Moves) {
 	h.moves = table
 	if len(table) == 0 {
 		return
@@ -33,7 +31,7 @@ func (h *History) Follow(table moves.Table) {
 		}
 	}
 	// A lesson file is read again in its new place.
-	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool {
+	h.Sources = slices.DeleteFunc(h.Sources, func(src *record.Source) bool {
 		hasMoved := !src.IsTranscript() && table.Path(src.Path) != src.Path
 		if hasMoved {
 			h.touch(src)
@@ -44,8 +42,8 @@ func (h *History) Follow(table moves.Table) {
 
 // markMoved lets go of a transcript that was only moved, compressed or
 // touched: all that it held is in one that exists.
-func (h *History) markMoved(obsolete map[*source.Source]bool) {
-	successors := map[string][]*source.Source{}
+func (h *History) markMoved(obsolete map[*record.Source]bool) {
+	successors := map[string][]*record.Source{}
 	for _, src := range h.Sources {
 		if !src.Gone && h.dirty[shardOf(src)] {
 			successors[src.ID] = append(successors[src.ID], src)
@@ -53,14 +51,14 @@ func (h *History) markMoved(obsolete map[*source.Source]bool) {
 	}
 	for _, old := range h.Sources {
 		if old.Gone && !obsolete[old] {
-			obsolete[old] = slices.ContainsFunc(successors[old.ID], func(successor *source.Source) bool {
+			obsolete[old] = slices.ContainsFunc(successors[old.ID], func(successor *record.Source) bool {
 				return holdsAllOf(successor, old)
 			})
 		}
 	}
 }
 
-func holdsAllOf(successor, old *source.Source) bool {
+func holdsAllOf(successor, old *record.Source) bool {
 	if successor.Start != old.Start || successor.Cwd != old.Cwd {
 		return false
 	}
@@ -70,7 +68,7 @@ func holdsAllOf(successor, old *source.Source) bool {
 	}
 	for i := range old.Steps {
 		step := &old.Steps[i]
-		isCorrection := step.Kind == source.Prompt && step.Text != ""
+		isCorrection := step.Kind == record.Prompt && step.Text != ""
 		if !step.IsEvent() && !isCorrection {
 			continue
 		}

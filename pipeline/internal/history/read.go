@@ -10,19 +10,19 @@ import (
 	"jardim/internal/agent/logfile"
 	"jardim/internal/base/parallel"
 	"jardim/internal/knowledge"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/pipeline/internal/crawl"
 )
 
 // reading is what became of one file: a fresh source, or the reason that there is none.
 type reading struct {
 	crawl.File
-	earlier *source.Source // nil for a new file
+	earlier *record.Source // nil for a new file
 
-	fresh   *source.Source
+	fresh   *record.Source
 	grew    bool // fresh holds all that earlier did
 	foreign bool
-	outside *source.Meta
+	outside *record.Meta
 	err     error
 }
 
@@ -89,8 +89,8 @@ func (reader Reader) readLog(r *reading) error {
 			return r.passOver(err)
 		}
 	}
-	var head *source.Source // of a transcript
-	belongs := func(meta source.Meta) bool {
+	var head *record.Source // of a transcript
+	belongs := func(meta record.Meta) bool {
 		if meta.Agent == "" {
 			return false
 		}
@@ -115,8 +115,8 @@ func (reader Reader) readLog(r *reading) error {
 }
 
 // placed returns the head of a transcript, in the folder and the repository where it is today.
-func (reader Reader) placed(meta source.Meta, r *reading) *source.Source {
-	head := &source.Source{Path: r.Path, Meta: meta}
+func (reader Reader) placed(meta record.Meta, r *reading) *record.Source {
+	head := &record.Source{Path: r.Path, Meta: meta}
 	reader.moves.Source(head)
 	if r.earlier != nil && r.earlier.Cwd == head.Cwd {
 		head.Home = r.earlier.Home

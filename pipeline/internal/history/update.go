@@ -10,9 +10,8 @@ import (
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
-	"jardim/internal/model/source"
+	"jardim/internal/model/record"
 	"jardim/pipeline/internal/crawl"
-	"jardim/pipeline/internal/moves"
 )
 
 // Reader is what reading the user's files depends on.
@@ -22,7 +21,7 @@ type Reader struct {
 	// Progress, if set, is told how many of the bytes to read have been read.
 	Progress func(done, total int64)
 
-	moves moves.Table
+	moves Moves
 }
 
 // Skipped is what an update left out.
@@ -39,7 +38,7 @@ func (h *History) Update(files []crawl.File, reader Reader) Skipped {
 	reader.moves = h.moves
 	reader.readAll(changed)
 
-	obsolete := map[*source.Source]bool{}
+	obsolete := map[*record.Source]bool{}
 	for _, r := range changed {
 		h.accept(r, reader.Terrain, obsolete)
 	}
@@ -50,14 +49,14 @@ func (h *History) Update(files []crawl.File, reader Reader) Skipped {
 	}
 	h.noteHeirs(changed, obsolete, reader.Terrain)
 	h.markMoved(obsolete)
-	h.Sources = slices.DeleteFunc(h.Sources, func(src *source.Source) bool { return obsolete[src] })
+	h.Sources = slices.DeleteFunc(h.Sources, func(src *record.Source) bool { return obsolete[src] })
 	h.refresh(reader)
 	return skippedOf(changed, reader.Terrain)
 }
 
 // compare returns the files to read, and the sources that the crawl did not come upon.
-func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading, unseen map[string]*source.Source) {
-	unseen = map[string]*source.Source{}
+func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading, unseen map[string]*record.Source) {
+	unseen = map[string]*record.Source{}
 	for _, src := range h.Sources {
 		if !src.Gone {
 			unseen[src.Path] = src
@@ -74,7 +73,7 @@ func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading
 }
 
 // accept puts what was read in the place of what was known of the file.
-func (h *History) accept(r *reading, terrain *crawl.Terrain, obsolete map[*source.Source]bool) {
+func (h *History) accept(r *reading, terrain *crawl.Terrain, obsolete map[*record.Source]bool) {
 	if r.err != nil || r.outside != nil {
 		return
 	}
@@ -93,19 +92,19 @@ func (h *History) accept(r *reading, terrain *crawl.Terrain, obsolete map[*sourc
 }
 
 // retire keeps a transcript as the only evidence left. A lesson file is its own truth, so its old rows go.
-func (h *History) retire(src *source.Source, obsolete map[*source.Source]bool) {
+func (h *History) retire(src *record.Source, obsolete map[*record.Source]bool) {
 	src.Gone = true
 	obsolete[src] = !src.IsTranscript()
 	h.touch(src)
 }
 
 // hasVanished is false of a transcript that is only out of reach for now.
-func hasVanished(src *source.Source) bool { return !src.IsTranscript() || logfile.IsGone(src.Path) }
+func hasVanished(src *record.Source) bool { return !src.IsTranscript() || logfile.IsGone(src.Path) }
 
 // refresh derives records again where the catalogue or the extraction changed and the file was not read.
 func (h *History) refresh(reader Reader) {
 	base := reader.Knowledge
-	var stale []*source.Source
+	var stale []*record.Source
 	for _, src := range h.Sources {
 		readerImproved := src.Gone && src.Reader < extract.Version
 		if src.IsTranscript() && (readerImproved || src.Traps != base.Fingerprint) {

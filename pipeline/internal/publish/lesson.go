@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/config"
+	"jardim/internal/project"
 	"jardim/internal/read/lessons"
 	"jardim/internal/read/redact"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/project"
 )
 
 const failureLogName = "FALHAS.md"

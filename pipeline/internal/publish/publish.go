@@ -17,9 +17,9 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/project"
 	"jardim/internal/read/lessons"
 	"jardim/internal/rules/approval"
-	"jardim/internal/setup/project"
 	"jardim/pipeline/internal/crawl"
 	"jardim/report"
 )

@@ -10,13 +10,13 @@ import (
 	"testing"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/tree"
+	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/project"
 	"jardim/internal/read/lessons"
 	"jardim/internal/rules/approval"
-	"jardim/internal/setup/config"
 	"jardim/pipeline/internal/crawl"
 	"jardim/report"
 )
@@ -176,10 +176,10 @@ func TestReportsStayOutOfGit(t *testing.T) {
 	repository := t.TempDir()
 	d := Destination{Folder: filepath.Join(repository, "jardim"), HTML: true, OutOfGit: true}
 	put(t, filepath.Join(d.Folder, "main.go"), "")
-	_, err := tree.Git(repository, "init")
+	_, err := project.Git(repository, "init")
 	err = errors.Join(err, d.Prepare(), d.Prepare())
 	_, errWrite := d.Write(&snapshot.Snapshot{Today: "2026-12-25"})
-	got := tree.Files(repository)
+	got := project.Files(repository)
 	if errors.Join(err, errWrite) != nil || !slices.Equal(got, []string{"jardim/main.go"}) {
 		t.Errorf("git would take %q: %v", got, errors.Join(err, errWrite))
 	}

@@ -9,10 +9,10 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/config"
+	"jardim/internal/project"
 	"jardim/internal/read/lessons"
 	"jardim/internal/read/redact"
-	"jardim/internal/setup/config"
-	"jardim/internal/setup/project"
 )
 
 // redactedFile holds, by folder, the version of the redaction that last went over its reports.

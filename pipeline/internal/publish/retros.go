@@ -10,9 +10,9 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/setup/config"
 	"jardim/report"
 )
 

@@ -1,0 +1,43 @@
+package dialect
+
+import (
+	_ "embed"
+
+	"jardim/internal/agent/transcript"
+	"jardim/internal/model/record"
+)
+
+// PluginPrelude opens every script. It defines ask(event) and askNow(event), which never throw.
+//
+//go:embed prelude.js
+var PluginPrelude string
+
+// Plugin is spoken with a script that opens with Prelude.
+type Plugin struct{ Common }
+
+// DecodeWith reads an event, whose tool is named as the client names it.
+func (d Plugin) DecodeWith(tools Toolbox, request *Request) Event {
+	event := d.Frame(request)
+	event.Call = tools.Call(request.Get("tool_name").Text(), request.Get("tool_input"))
+	event.Call.ID = request.Get("tool_use_id").Text()
+	output := transcript.TextOf(request.Get("output"), transcript.OutputEnds)
+	switch event.Moment {
+	case AfterTool:
+		event.Call.End(record.Worked, output)
+	case AfterFailedTool:
+		event.Call.End(record.Failed, output)
+	}
+	return event
+}
+
+type answer struct {
+	Block  string `json:"block,omitempty"`
+	Advice string `json:"advice,omitempty"`
+	Hold   string `json:"hold,omitempty"`
+	Notice string `json:"notice,omitempty"`
+}
+
+// Encode never uses the exit code, which a crash would share.
+func (Plugin) Encode(_ Event, said Answer) (Reply, error) {
+	return JSONReply(answer{Block: said.Block, Advice: said.Advice, Hold: said.Hold, Notice: said.Notice})
+}

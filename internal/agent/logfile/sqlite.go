@@ -1,0 +1,97 @@
+package logfile
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"iter"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	_ "modernc.org/sqlite" // the driver
+
+	"jardim/internal/base/fsx"
+)
+
+// sqliteDB is a database. It holds the file only while it is being asked, and for a moment after.
+type sqliteDB struct{ db *sql.DB }
+
+// pools are shared, since a new connection costs more than reading a small session.
+var pools = struct {
+	sync.Mutex
+	byState map[string]*sql.DB
+}{byState: map[string]*sql.DB{}}
+
+// openSQLite takes an absolute path. A fault of the file's content shows in the first query.
+func openSQLite(path string) (sqliteDB, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return sqliteDB{}, fsx.Cause(err)
+	}
+	place := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	place.RawQuery = "mode=ro&_pragma=busy_timeout(5000)"
+	state := place.String()
+	if !fsx.IsFile(fsx.Real(path) + "-wal") {
+		place.RawQuery += "&immutable=1" // nobody has it open, and a reader would otherwise leave files beside it
+		state += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
+	pools.Lock()
+	defer pools.Unlock()
+	if pools.byState[state] == nil {
+		db, err := sql.Open("sqlite", place.String())
+		if err != nil {
+			return sqliteDB{}, err
+		}
+		db.SetMaxIdleConns(runtime.GOMAXPROCS(0))
+		db.SetConnMaxIdleTime(time.Second)
+		pools.byState[state] = db
+	}
+	return sqliteDB{pools.byState[state]}, nil
+}
+
+// Rows yields the rows of a query as text, where NULL is "". An error is the last thing yielded.
+func (d sqliteDB) Rows(query string, args ...string) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		if err := d.eachRow(query, args, func(row []string) bool { return yield(row, nil) }); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func (d sqliteDB) eachRow(query string, args []string, visit func([]string) bool) error {
+	var bound []any
+	for _, arg := range args {
+		bound = append(bound, arg)
+	}
+	rows, err := d.db.QueryContext(context.Background(), query, bound...)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	columns, err := rows.Columns()
+	if err != nil {
+		return err
+	}
+	cells, into := make([]sql.NullString, len(columns)), make([]any, len(columns))
+	for i := range cells {
+		into[i] = &cells[i]
+	}
+	for rows.Next() {
+		if err := rows.Scan(into...); err != nil {
+			return err
+		}
+		row := make([]string, len(cells))
+		for i, cell := range cells {
+			row[i] = cell.String
+		}
+		if !visit(row) {
+			return nil
+		}
+	}
+	return rows.Err()
+}

@@ -1,0 +1,88 @@
+package knowledge
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"jardim/internal/base/text"
+)
+
+// boundary is the word that stands before and after each clause.
+const boundary = "^"
+
+// wordList is a text prepared for matching.
+type wordList []string
+
+// splitWords prepares a text. Clause boundaries become words of their own.
+func splitWords(s string) wordList {
+	const bytesPerWord = 5
+	s = fold(s)
+	words := make(wordList, 1, len(s)/bytesPerWord+2)
+	words[0] = boundary
+	start := 0 // of the word being read, which is empty between words
+	for i, r := range s {
+		if isWordRune(r) || r == '-' && opensOption(s, start, i) {
+			continue
+		}
+		if start < i && s[i-1] != '-' {
+			words = append(words, s[start:i])
+		}
+		start = i + utf8.RuneLen(r)
+		if r == '?' {
+			words = append(words, "?")
+		}
+		if endsClause(s, i, r) {
+			words = words.closed()
+		}
+	}
+	if start < len(s) && s[len(s)-1] != '-' {
+		words = append(words, s[start:])
+	}
+	return words.closed()
+}
+
+// closed ends the last clause, unless it is empty.
+func (w wordList) closed() wordList {
+	if w[len(w)-1] == boundary {
+		return w
+	}
+	return append(w, boundary)
+}
+
+var contractions = strings.NewReplacer("n't", "nt", "t's", "ts", "u're", "ure", "i'm", "im")
+
+// fold also joins contractions, which people type with and without the apostrophe.
+func fold(s string) string {
+	s = strings.ReplaceAll(text.Fold(s), "’", "'")
+	if !strings.Contains(s, "'") {
+		return s
+	}
+	return contractions.Replace(s)
+}
+
+func isWordRune(r rune) bool {
+	if r > unicode.MaxASCII {
+		return unicode.IsLetter(r)
+	}
+	return 'a' <= r && r <= 'z' || '0' <= r && r <= '9'
+}
+
+// opensOption reports whether the dash at s[i] is the first or the second of an option.
+func opensOption(s string, wordStart, i int) bool {
+	if wordStart < i {
+		return s[wordStart:i] == "-"
+	}
+	return i == 0 || strings.IndexByte(" `'\"(", s[i-1]) >= 0
+}
+
+// endsClause tells a stop from the dot of a.py or the colon of host:80.
+func endsClause(s string, i int, r rune) bool {
+	switch r {
+	case '\n', ',', '—', '…':
+		return true
+	case '.', ';', ':', '!', '?':
+		return i+1 >= len(s) || s[i+1] <= ' '
+	}
+	return false
+}
