@@ -37,7 +37,7 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []Result 
 	scores := map[*group.Group]float64{}
 	var found []Result
 	for i, g := range groups {
-		isTrap := g.Trap != nil && trap.Trap == g.Trap && trap.Subject == g.Subject
+		isTrap := g.Trap != nil && trap.Trap != nil && trap.Trap.ID == g.Trap.ID && trap.Subject == g.Subject
 		partial := !isTrap && weights.Share(whole[i]) < goodShare
 		if partial && !hasRareWords(whole[i], weights) {
 			continue

@@ -182,7 +182,9 @@ func TestInstalled(t *testing.T) {
 	} {
 		home := t.TempDir()
 		putFile(t, filepath.Join(home, c.file), c.content)
-		dirs := config.Dirs{Home: home, Claude: filepath.Join(home, "claude"), Codex: filepath.Join(home, "codex")}
+		t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, "claude"))
+		t.Setenv("CODEX_HOME", filepath.Join(home, "codex"))
+		dirs := config.Dirs{Home: home}
 		forUser := InstalledForAny(dirs, "")
 		inProject := InstalledForAny(dirs, filepath.Join(home, "project"))
 		if forUser != c.forUser || inProject != c.inProject {

@@ -30,7 +30,7 @@ func ExampleSniff() {
 }
 
 func ExampleTranscript() {
-	src, _, err := extract.Transcript("testdata/session.jsonl", nil, nil)
+	src, _, err := extract.Transcript("testdata/session.jsonl", extract.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func ExampleReview() {
 
 // The records can be made again from the steps, without the file.
 func ExampleDerive() {
-	src, _, err := extract.Transcript("testdata/session.jsonl", nil, nil)
+	src, _, err := extract.Transcript("testdata/session.jsonl", extract.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

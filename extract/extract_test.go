@@ -24,7 +24,7 @@ func saved(t *testing.T, name, content string) *record.Source {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	save(t, path, content)
-	src, _, err := Transcript(path, nil, nil)
+	src, _, err := Transcript(path, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

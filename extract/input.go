@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
@@ -146,14 +145,10 @@ func warnOfNextLine(session *transcript.Session, message string) {
 	session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: message})
 }
 
-var edgeBuffers = sync.Pool{New: func() any { return new([edgeBytes]byte) }}
-
 // edges fingerprints the first and last bytes before end.
 func (in *input) edges(end int64) uint64 {
 	var sums uint64
-	room := edgeBuffers.Get().(*[edgeBytes]byte) //nolint:errcheck // the pool holds nothing else
-	defer edgeBuffers.Put(room)
-	buffer := room[:min(end, edgeBytes)]
+	buffer := make([]byte, min(end, edgeBytes))
 	for _, at := range [...]int64{0, end - int64(len(buffer))} {
 		n, _ := in.file.ReadAt(buffer, at)
 		sums = sums<<32 | uint64(crc32.ChecksumIEEE(buffer[:n]))

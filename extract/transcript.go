@@ -3,7 +3,6 @@ package extract
 import (
 	"encoding/json"
 	"slices"
-	"sync"
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/knowledge"
@@ -20,47 +19,34 @@ func Sniff(path string) (record.Meta, error) {
 	return in.sniff()
 }
 
-// Transcript reads a transcript. If earlier, which may be nil, is the same file
-// before it grew, reading goes on from there and grew is true. A nil base is
-// the built-in knowledge.
-func Transcript(path string, earlier *record.Source, base *knowledge.Base) (src *record.Source, grew bool, err error) {
+// Options say how a transcript is read. The zero value reads all of it, with the built-in knowledge.
+type Options struct {
+	Knowledge *knowledge.Base
+	// Earlier is the same file as it was read before. If the file only grew, reading goes on from there.
+	Earlier *record.Source
+	// Wanted is asked about the file's head. If it says no, the rest is not read.
+	Wanted func(head record.Meta) bool
+}
+
+// Transcript reads a transcript. grew says that it went on from Earlier. src is nil if it was not wanted.
+func Transcript(path string, options Options) (src *record.Source, grew bool, err error) {
 	in, err := openTranscript(path)
 	if err != nil {
 		return nil, false, err
 	}
 	defer in.close()
-	return in.transcript(earlier, base)
-}
-
-// TranscriptIf is Sniff, and then Transcript if the head is wanted. Otherwise src is nil.
-func TranscriptIf(
-	wanted func(head record.Meta) bool, path string, earlier *record.Source, base *knowledge.Base,
-) (src *record.Source, grew bool, err error) {
-	in, err := openTranscript(path)
-	if err != nil {
-		return nil, false, err
+	if options.Wanted != nil {
+		head, err := in.sniff()
+		if err != nil || !options.Wanted(head) {
+			return nil, false, err
+		}
 	}
-	defer in.close()
-	head, err := in.sniff()
-	if err != nil || !wanted(head) {
-		return nil, false, err
-	}
-	return in.transcript(earlier, base)
+	return in.transcript(options.Earlier, options.Knowledge)
 }
-
-// spareSteps is room that a session's steps have grown in, for the next one's.
-var spareSteps = sync.Pool{New: func() any { return new([]record.Step) }}
 
 func (in *input) transcript(earlier *record.Source, base *knowledge.Base) (src *record.Source, grew bool, err error) {
 	in.src.Cues = knowledge.OrBuiltIn(base).CueFingerprint
 	session, grew := in.resume(earlier)
-	room := spareSteps.Get().(*[]record.Step) //nolint:errcheck // the pool holds nothing else
-	session.Steps = append(*room, session.Steps...)
-	defer func() {
-		clear(session.Steps)
-		*room = session.Steps[:0]
-		spareSteps.Put(room)
-	}()
 	if err := in.read(&session); err != nil {
 		return nil, false, err
 	}

@@ -20,7 +20,7 @@ func TestGrowthIsReadFromWhereItStopped(t *testing.T) {
 	steps := padding + "$ meio\n" + padding
 	before := extracted(t, steps)
 	save(t, before.Path, strings.Replace(script(steps+"$ novo"), "meio", "MEIO", 1))
-	after, grew, err := Transcript(before.Path, before, nil)
+	after, grew, err := Transcript(before.Path, Options{Earlier: before})
 	if err != nil || !grew {
 		t.Fatalf("grew %v, %v", grew, err)
 	}
@@ -32,7 +32,7 @@ func TestGrowthIsReadFromWhereItStopped(t *testing.T) {
 func TestARewriteIsReadFromTheStart(t *testing.T) {
 	before := extracted(t, "$ um")
 	save(t, before.Path, script("$ UM\n$ dois"))
-	after, grew, err := Transcript(before.Path, before, nil)
+	after, grew, err := Transcript(before.Path, Options{Earlier: before})
 	if err != nil || grew || after.Steps[1].Text != "UM" {
 		t.Errorf("grew %v, %v: %+v", grew, err, after)
 	}
@@ -70,7 +70,7 @@ func TestEveryEncodingGivesTheSameSteps(t *testing.T) {
 		}
 		before := saved(t, name, encoded(first))
 		save(t, before.Path, encoded(both))
-		after, grew, err := Transcript(before.Path, before, nil)
+		after, grew, err := Transcript(before.Path, Options{Earlier: before})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -87,7 +87,7 @@ func TestWhatIsNoTranscript(t *testing.T) {
 		if meta, err := Sniff(path); err != nil || meta.Agent != "" {
 			t.Errorf("%q: sniffed %+v, %v", content, meta, err)
 		}
-		_, _, err := Transcript(path, nil, nil)
+		_, _, err := Transcript(path, Options{})
 		if want := path + ": not a " + agent.Titles() + " transcript"; err == nil || err.Error() != want {
 			t.Errorf("%q: got %v, want %s", content, err, want)
 		}
@@ -119,7 +119,7 @@ func TestALineOfNoUseMayBeHalfWrittenToo(t *testing.T) {
 	} {
 		earlier := saved(t, "s.jsonl", c.written)
 		save(t, earlier.Path, c.written+c.rest)
-		src, grew, err := Transcript(earlier.Path, earlier, nil)
+		src, grew, err := Transcript(earlier.Path, Options{Earlier: earlier})
 		if err != nil || !grew || len(src.Warnings) > 0 {
 			t.Errorf("%s: grew %v, with %v and %v", agent, grew, src.Warnings, err)
 		}
@@ -149,14 +149,14 @@ func TestARecordAfterATornLineOfNoUseIsWarnedOf(t *testing.T) {
 	}
 }
 
-func TestTranscriptIfAsksAboutTheHeadFirst(t *testing.T) {
+func TestTranscriptAsksAboutTheHeadFirst(t *testing.T) {
 	want := saved(t, "s.jsonl", script(""))
 	for _, isWanted := range []bool{true, false} {
 		var head record.Meta
-		got, _, err := TranscriptIf(func(meta record.Meta) bool {
+		got, _, err := Transcript(want.Path, Options{Wanted: func(meta record.Meta) bool {
 			head = meta
 			return isWanted
-		}, want.Path, nil, nil)
+		}})
 		isRight := isWanted && reflect.DeepEqual(got, want) || !isWanted && got == nil
 		if err != nil || head.Agent != want.Agent || !isRight {
 			t.Errorf("wanted %v: head %+v, source %+v, %v", isWanted, head, got, err)

@@ -29,7 +29,7 @@ type run struct {
 	destination publish.Destination
 	output      Output
 	stamp       cache.Stamp // from before anything was read
-	replays     *replay.Notes
+	replays     *replay.Cache
 	warnings    []text.Warning
 	// looksBack says that the report is of a day before the last run's, and must leave that run's results alone.
 	looksBack bool
@@ -134,7 +134,7 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	}
 	terrain := g.survey(scope)
 	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
-	copied := cache.Atlas{Dirs: g.Dirs}
+	copied := cache.Cache{Dirs: g.Dirs}
 	return &run{
 		garden: g, scope: scope, frame: frame, terrain: terrain, history: past,
 		tagged: map[string]bool{}, stamp: copied.Stamp(), replays: copied.Replays(),

@@ -23,7 +23,7 @@ func (r *run) confront(gathered gather.Gathered) snapshot.Evidence {
 	for _, b := range all {
 		isNew[b.ID] = true
 	}
-	for _, old := range breach.Restated(evidence.Records, lines, evidence.Folders, r.replays) {
+	for _, old := range breach.Restated(evidence.Records, lines, evidence.Folders) {
 		if !isNew[old.ID] { // or it is an import's copy
 			all = append(all, old)
 		}

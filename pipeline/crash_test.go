@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"jardim/deploy"
+	"jardim/internal/agent"
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
@@ -31,7 +33,9 @@ const (
 )
 
 func TestMain(m *testing.M) {
-	_ = os.Unsetenv(rules.MoreFiles)
+	for _, variable := range append(agent.Variables(), rules.MoreFiles, "XDG_DATA_HOME", "XDG_CONFIG_HOME") {
+		_ = os.Unsetenv(variable)
+	}
 	if home := os.Getenv(childHome); home != "" {
 		os.Exit(child(home))
 	}
@@ -48,7 +52,7 @@ func child(home string) int {
 	g := gardenAt(home)
 	o, _, err := g.Run(scopeIn(home), Output{})
 	if err == nil {
-		_, err = g.Decide(o, group.Distinct, record.Text, o.Groups[0], o.Groups[1])
+		_, err = decisionsOf(g).Decide(o, group.Distinct, record.Text, o.Groups[0], o.Groups[1])
 	}
 	err = errors.Join(err, approval.Desk{Dirs: g.Dirs}.Switch("pkill-f", false))
 	if err != nil {
@@ -111,7 +115,7 @@ func (d *drill) survives(t *testing.T, mishap string, happen func()) {
 	}
 	happen()
 	reportIsWhole := bytes.Equal(d.report(), d.oldReport) || bytes.Equal(d.report(), d.cleanReport)
-	decisions, err := d.Decisions()
+	decisions, err := decisionsOf(d.Garden).All()
 	all, faults := rules.Load(d.Dirs)
 	if !reportIsWhole || err != nil || len(decisions) == 0 || faults != nil || !all[0].Off {
 		t.Fatalf("%s left something broken: %v %v", mishap, err, faults)
@@ -143,7 +147,7 @@ func TestNothingIsLost(t *testing.T) {
 	d.survives(t, "two runs at once", func() {
 		first, second := spawn(t, home), spawn(t, home)
 		must(t, errors.Join(first.Wait(), second.Wait()))
-		if decisions, _ := d.Decisions(); len(decisions) != 3 {
+		if decisions, _ := decisionsOf(d.Garden).All(); len(decisions) != 3 {
 			t.Errorf("%d decisions, want 3", len(decisions))
 		}
 	})
@@ -155,13 +159,13 @@ func TestServiceSurvivesFailuresAndNeverOverlaps(t *testing.T) {
 	must(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	var running, runs atomic.Int32
-	must(t, g.Serve(ctx, when, func(context.Context) error {
+	must(t, deploy.Serve(ctx, g.Dirs, when, func(context.Context) error {
 		if running.Add(1) > 1 {
 			t.Error("two runs overlapped")
 		}
 		defer running.Add(-1)
 		if runs.Add(1) == 1 {
-			if g.Serve(ctx, when, nil) == nil {
+			if deploy.Serve(ctx, g.Dirs, when, nil, io.Discard) == nil {
 				t.Error("a second service started")
 			}
 			time.Sleep(1200 * time.Millisecond)
@@ -169,7 +173,7 @@ func TestServiceSurvivesFailuresAndNeverOverlaps(t *testing.T) {
 		}
 		stop()
 		return nil
-	}))
+	}, io.Discard))
 	if runs.Load() != 2 {
 		t.Errorf("%d runs, want 2", runs.Load())
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -42,38 +41,6 @@ func TestADecisionOutlastsRewording(t *testing.T) {
 	put(t, file, lessonTable("fatura veio com imposto em dobro", "imposto em dobro na fatura"))
 	if got := weekly(t, g, root).Groups[0]; got.Ignored || got.ID == first.Groups[0].ID {
 		t.Errorf("another mistake on the same lines is %+v", got)
-	}
-}
-
-func TestAKeptGroupingChangesNoAnalysis(t *testing.T) {
-	root, g := t.TempDir(), gardenAt(t.TempDir())
-	write := func(project string, problems ...string) func() {
-		return func() { put(t, filepath.Join(root, project, "FALHAS.md"), lessonTable(problems...)) }
-	}
-	ignoreOne := func() {
-		s := weekly(t, g, root)
-		_, err := decisions.Book{Dirs: g.Dirs, Today: g.Today}.Decide(s, group.Ignore, record.Text, s.Groups[0])
-		must(t, err)
-	}
-	var seen []string
-	for i, change := range []func(){
-		write("loja", blurredLogo...),
-		write("blog", blurredLogo[0], "fatura veio com imposto em dobro"),
-		ignoreOne,
-		write("blog", "imposto em dobro na fatura", "fatura veio com imposto em dobro"),
-		func() { g.Today = "2026-12-31" },
-	} {
-		change()
-		weekly(t, g, root)
-		kept := frozen(t, weekly(t, g, root))
-		must(t, os.Remove(g.Dirs.InData("agrupamento.cache")))
-		if anew := frozen(t, weekly(t, g, root)); kept != anew {
-			t.Errorf("change %d: got\n%s\nwant\n%s", i, kept, anew)
-		}
-		seen = append(seen, kept)
-	}
-	if distinct := len(slices.Compact(seen)); distinct != 5 {
-		t.Errorf("each change must show in the analysis, and %d did", distinct)
 	}
 }
 

@@ -49,17 +49,3 @@ func ExampleGarden_Run() {
 	// 2026-12-21.md
 	// 2 [blog shop] texto -> gancho
 }
-
-func ExampleGarden_Decide() {
-	garden, cleanUp := scratchGarden()
-	defer cleanUp()
-	found, _, err := garden.Run(pipeline.Scope{NoSessions: true}, pipeline.Output{None: true})
-	check(err)
-
-	decision, err := garden.Decide(found, "ignorar", 0, found.Groups[0])
-	check(err)
-	latest, err := garden.Latest()
-	check(err)
-	fmt.Println(decision.ID, len(found.Candidates(false)), len(latest.Candidates(false)))
-	// Output: d1 1 0
-}

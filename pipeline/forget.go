@@ -65,7 +65,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	}
 	// The same evidence is in the hook's log, the saved retros, the proposals' samples and the model's answers.
 	return errors.Join(
-		cache.Atlas{Dirs: g.Dirs}.Clear(),
+		cache.Cache{Dirs: g.Dirs}.Clear(),
 		past.Forget(selection),
 		consult.Shelf{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
 		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, terrain) }),

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"jardim/cluster"
-	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/read/failure"
@@ -36,10 +34,10 @@ func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []group.Re
 // KeepGroupsCurrent is called before some work, and the function that it returns after. If the work
 // changed a decision on groups, that makes the copy again, so that the next look at them need not.
 func (g *Garden) KeepGroupsCurrent() (done func()) {
-	copied := cache.Atlas{Dirs: g.Dirs}
+	copied := cache.Cache{Dirs: g.Dirs}
 	before := copied.GroupingStamp()
 	return func() {
-		if copied.GroupingStamp() != before && copied.IsBehind() && !store.IsBusy(g.Dirs) {
+		if copied.GroupingStamp() != before && g.HasRun() && !store.IsBusy(g.Dirs) {
 			_, _ = g.Latest() // a look would try again, and say what is wrong
 		}
 	}
@@ -56,8 +54,8 @@ func gistOf(query string) string {
 }
 
 func (g *Garden) recall(holds func(then, now cache.Stamp) bool) (*snapshot.Snapshot, error) {
-	copied := cache.Atlas{Dirs: g.Dirs}
-	found, stamp := copied.Load(knowledge.OrBuiltIn(g.knowledge))
+	copied := cache.Cache{Dirs: g.Dirs}
+	found, stamp := copied.Load()
 	if found == nil {
 		return g.Latest()
 	}
@@ -78,13 +76,11 @@ func (g *Garden) recall(holds func(then, now cache.Stamp) bool) (*snapshot.Snaps
 
 // remember saves the copy. One that cannot be written must not be taken for today's.
 func (r *run) remember(result *snapshot.Snapshot) {
-	copied := cache.Atlas{Dirs: r.garden.Dirs}
-	var saving sync.WaitGroup
-	saving.Go(func() { _ = copied.SaveReplays(r.replays) }) // or else the older ones still hold
+	copied := cache.Cache{Dirs: r.garden.Dirs}
+	_ = copied.SaveReplays(r.replays) // the older results are still right
 	if copied.Save(result, r.stamp) != nil {
 		_ = copied.Clear()
 	}
-	saving.Wait()
 }
 
 func isToday(day string) bool { return day == time.Now().Format(time.DateOnly) }

@@ -57,7 +57,7 @@ func (g *Garden) Instructions(dirs []string) (Instructions, error) {
 		g.printWarning(warning)
 	}
 	terrain := g.survey(Scope{Roots: roots})
-	evidence := gather.From(past.HandOver(), terrain, g.Today)
+	evidence := gather.From(past.Sources, terrain, g.Today)
 	breach.Find(lines, breach.CallsOf(evidence), frame.Wrappers)
 
 	if err := g.offerInstructions(roots, lines, evidence.Read.Sessions); err != nil {

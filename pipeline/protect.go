@@ -27,10 +27,8 @@ import (
 func (r *run) protect(
 	evidence snapshot.Evidence, groups []*group.Group, tests []string,
 ) (snapshot.Protection, error) {
-	proposer := propose.Recalling(r.replays, r.frame, evidence)
+	proposer := propose.For(r.frame, evidence, r.replays)
 	var beside sync.WaitGroup
-	beside.Go(proposer.Prepare)
-	defer beside.Wait()
 
 	dirs := r.garden.Dirs
 	existing, faults := rules.Load(dirs)

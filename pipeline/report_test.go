@@ -89,10 +89,10 @@ func TestNoReportIsWrittenIfItsEvidenceWasNotSaved(t *testing.T) {
 
 func TestARuleIsNotActiveWhereTheHookIsSkipped(t *testing.T) {
 	g, scope := lessonsAndRules(t, "[]")
-	settings := filepath.Join(g.Dirs.Claude, "settings.json")
+	settings := filepath.Join(g.Dirs.Home, ".claude", "settings.json")
 	const entry = `{"type": "command", "command": "jardim-gancho"}`
 	put(t, settings, []byte(`{"hooks": {"PreToolUse": [{"hooks": [`+entry+`]}]}}`))
-	put(t, filepath.Join(g.Dirs.Claude, "projects", "p", "s.jsonl"), made(t, 1))
+	put(t, filepath.Join(g.Dirs.Home, ".claude", "projects", "p", "s.jsonl"), made(t, 1))
 	// A session long after the installation, with no trace of the hook, shows that it is skipped.
 	for _, daysAgo := range []int{0, 9} {
 		installed := time.Now().AddDate(0, 0, -daysAgo)

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/propose"
+	"jardim/internal/rules/replay"
 	"jardim/pipeline/internal/gather"
 	"jardim/pipeline/internal/history"
 )
@@ -114,7 +115,7 @@ func (g *Garden) look(frame snapshot.Frame, sources []*record.Source) (*snapshot
 	return snapshot.New(snapshot.Parts{
 		Frame:      frame,
 		Evidence:   evidence,
-		Protection: snapshot.Protection{GateOffers: propose.For(frame, evidence).Gates(groups, nil)},
+		Protection: snapshot.Protection{GateOffers: propose.For(frame, evidence, &replay.Cache{}).Gates(groups, nil)},
 		Groups:     groups,
 		Recurrence: cluster.Measure(groups, g.Today),
 		Warnings:   gathered.Warnings,

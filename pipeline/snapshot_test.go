@@ -7,15 +7,14 @@ import (
 	"io"
 	"os"
 	"reflect"
-	"slices"
 	"testing"
 
 	"jardim/internal/config"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules"
-	"jardim/internal/rules/approval"
+	"jardim/internal/rules/propose"
+	"jardim/internal/store/decisions"
 	"jardim/report"
 )
 
@@ -52,13 +51,12 @@ func TestNothingChangesASnapshot(t *testing.T) {
 	report.Markdown(s, "/")
 	report.Ladder(s, "/")
 	report.DoubtsQuestion(s, report.Doubts(s, 20))
-	report.Propose(s, nil, nil)
 	for _, each := range s.Groups {
 		report.GroupDetail(s, each)
 	}
 	g.Warn(s)
 	_, pageErr := report.HTML(s, "/")
-	_, decideErr := g.Decide(s, group.Join, record.Text, s.Groups[0], s.Groups[1])
+	_, decideErr := decisionsOf(g).Decide(s, group.Join, record.Text, s.Groups[0], s.Groups[1])
 	must(t, errors.Join(pageErr, decideErr, report.JSON(io.Discard, s), Export(s, t.TempDir(), "csv")))
 	demoRun(t, g)
 
@@ -77,38 +75,36 @@ func TestLatestSeesWhatTheRunSaw(t *testing.T) {
 	}
 }
 
-func TestReleasedProposingAgreesWithTheRun(t *testing.T) {
-	g := gardenAt(t.TempDir())
-	s := demoRun(t, g)
-	existing, _ := rules.Load(g.Dirs)
-	again := report.Propose(s, existing, nil)
-	inRun := slices.DeleteFunc(slices.Clone(s.Proposals), func(p approval.Proposal) bool { return p.IsGate() })
-	if len(again) == 0 || len(again) != len(inRun) {
-		t.Fatalf("%d proposals, and %d in the run", len(again), len(inRun))
+func TestALaterReplayAgreesWithTheRun(t *testing.T) {
+	s := demoRun(t, gardenAt(t.TempDir()))
+	if len(s.Proposals) == 0 {
+		t.Fatal("the demo has no proposal")
 	}
-	for i, proposal := range inRun {
-		if again[i].ID != proposal.ID || !reflect.DeepEqual(report.Replay(s, &proposal.Rule), proposal.Replay) {
-			t.Errorf("got %+v, want %+v", again[i], proposal)
+	for _, proposal := range s.Proposals {
+		if got := propose.After(s).Replay(&proposal.Rule); proposal.IsRule() && !reflect.DeepEqual(got, proposal.Replay) {
+			t.Errorf("%s: got %+v, want %+v", proposal.ID, got, proposal.Replay)
 		}
 	}
 }
 
-func TestReleasedDecisionsReachTheNextAnalysis(t *testing.T) {
+func decisionsOf(g *Garden) decisions.Book { return decisions.Book{Dirs: g.Dirs, Today: g.Today} }
+
+func TestDecisionsReachTheNextAnalysis(t *testing.T) {
 	g := gardenAt(t.TempDir())
 	s := demoRun(t, g)
 	moved := s.Groups[0].Records[0].ID
 	sizeOfItsGroup := func() int {
 		latest, err := g.Latest()
 		must(t, err)
-		holder, err := FindGroup(latest, moved)
+		holder, err := latest.Find(moved)
 		must(t, err)
 		return len(holder.Records)
 	}
-	_, err := g.Split(s, []string{moved})
+	_, err := decisionsOf(g).Split(s, []string{moved})
 	if err != nil || sizeOfItsGroup() != 1 {
 		t.Errorf("it did not leave its group: %v", err)
 	}
-	_, err = g.Undo("")
+	_, err = decisionsOf(g).Undo("")
 	if err != nil || sizeOfItsGroup() != len(s.Groups[0].Records) {
 		t.Errorf("it did not go back: %v", err)
 	}
@@ -128,7 +124,7 @@ func TestDecisionsInWindows1252StillCountAndAreNotRewritten(t *testing.T) {
 	if !holder.Ignored || fmt.Sprint(s.Warnings) != want {
 		t.Errorf("ignored: %v, warnings: %v", holder.Ignored, s.Warnings)
 	}
-	_, err = g.Decide(s, group.Ignore, record.Text, s.Groups[0])
+	_, err = decisionsOf(g).Decide(s, group.Ignore, record.Text, s.Groups[0])
 	if after, _ := os.ReadFile(file); err == nil || string(after) != saved {
 		t.Errorf("got %v, and %q", err, after)
 	}

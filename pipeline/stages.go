@@ -20,7 +20,6 @@ import (
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
 	"jardim/internal/store/decisions"
-	"jardim/pipeline/internal/cache"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/exchange"
@@ -71,7 +70,7 @@ func (r *run) tidy() {
 // gather takes the evidence in the run's scope from the store and the imports.
 func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
 	outOfScope := func(src *record.Source) bool { return !r.covers(src) }
-	sources := slices.DeleteFunc(r.history.HandOver(), outOfScope)
+	sources := without(r.history.Sources, outOfScope)
 	decided, err := decisions.Book{Dirs: r.garden.Dirs}.All()
 	if err != nil {
 		return gather.Gathered{}, err
@@ -119,7 +118,7 @@ func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
 	}
 	options.Decisions = r.history.Heirs.Extend(options.Decisions)
 	options.Identities = r.history.Identities
-	groups := cache.Atlas{Dirs: r.garden.Dirs}.Group(evidence.Records, options)
+	groups := cluster.Group(evidence.Records, options)
 	if r.looksBack {
 		return groups, nil
 	}

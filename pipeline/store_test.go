@@ -27,13 +27,12 @@ import (
 	"jardim/internal/store/table"
 )
 
-// gardenAt keeps every folder inside home, whatever the environment says.
+// gardenAt keeps every folder inside home. TestMain unsets the variables that would move an agent's.
 func gardenAt(home string) *Garden {
 	in := func(name string) string { return filepath.Join(home, name) }
 	return &Garden{
 		Dirs: config.Dirs{
-			Home: home, Config: in("config"), Data: in("data"),
-			Claude: in("claude"), Codex: in("codex"), Units: in("units"),
+			Home: home, Config: in("config"), Data: in("data"), Units: in("units"),
 		},
 		Settings: config.Settings{Top: 10, Threshold: config.DefaultThreshold, Reports: in("reports")},
 		Today:    "2026-12-25",
@@ -182,7 +181,7 @@ func TestWorktreeBelongsToItsRepository(t *testing.T) {
 		put(t, filepath.Join(worktree, ".git"), []byte("gitdir: "+root+"/loja/.git/worktrees/x\n"))
 	}
 	log := synth.Script("2026-01-05 " + outside + "\n! jq => jq: command not found")
-	put(t, filepath.Join(g.Dirs.Codex, "archived_sessions/s.jsonl"), []byte(log))
+	put(t, filepath.Join(g.Dirs.Home, ".codex", "archived_sessions/s.jsonl"), []byte(log))
 	for range 2 { // the second time the worktree is gone
 		o := runOn(t, g, Scope{Roots: []string{root}})
 		if len(o.Records) != 3 || len(o.Folders) != 1 || o.Folders["loja"] == "" {
@@ -303,7 +302,7 @@ func TestFormat1Opens(t *testing.T) {
 	home := t.TempDir()
 	must(t, os.CopyFS(home, os.DirFS("../testdata/formato-1")))
 	g := gardenAt(home)
-	g.Dirs.Claude = "/tmp/casa/.claude" // where its transcripts were; only the store is left
+	t.Setenv("CLAUDE_CONFIG_DIR", "/tmp/casa/.claude") // where its transcripts were; only the store is left
 	var err error
 	g.Settings, err = config.Load(g.Dirs)
 	must(t, err)

@@ -33,7 +33,7 @@ func countOf(kind record.Kind, s *snapshot.Snapshot) (count int) {
 
 func failOn(t *testing.T, g *Garden, day, cwd string) (path string) {
 	t.Helper()
-	path = filepath.Join(g.Dirs.Claude, "projects", "p", day+".jsonl")
+	path = filepath.Join(g.Dirs.Home, ".claude", "projects", "p", day+".jsonl")
 	put(t, path, []byte(synth.Script(day+" "+cwd+"\n! jq . => bash: jq: command not found")))
 	return path
 }

@@ -21,7 +21,6 @@ import (
 var version = ""
 
 func main() {
-	paceCollector()
 	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

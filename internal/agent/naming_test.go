@@ -9,7 +9,7 @@ import (
 )
 
 // mayNameAgents lists the code that is allowed to know one agent from another.
-var mayNameAgents = []string{"internal/agent", "internal/dev", "internal/setup/config/compat.go"}
+var mayNameAgents = []string{"internal/agent", "internal/dev"}
 
 func TestNothingOutsideNamesAnAgent(t *testing.T) {
 	module := os.DirFS("../..")

@@ -25,13 +25,10 @@ func TestFindDirs(t *testing.T) {
 	home := isolate(t)
 	t.Setenv("XDG_CONFIG_HOME", "relative")
 	t.Setenv("XDG_DATA_HOME", home+"/data/")
-	t.Setenv("CODEX_HOME", home+"/moved")
 	want := Dirs{
 		Home:   home,
 		Config: filepath.Join(home, ".config", "jardim"),
 		Data:   filepath.Join(home, "data", "jardim"),
-		Claude: filepath.Join(home, ".claude"),
-		Codex:  filepath.Join(home, "moved"),
 		Units:  filepath.Join(home, ".config", "systemd", "user"),
 	}
 	if got, err := FindDirs(); err != nil || got != want {
@@ -43,23 +40,16 @@ func TestFindDirs(t *testing.T) {
 	}
 }
 
-// newcomer is an agent that has no field in Dirs.
-type newcomer struct{ agent.Agent }
-
-func (newcomer) Name() string              { return "newcomer" }
-func (newcomer) Folder(home string) string { return filepath.Join(home, ".new") }
-
 func TestAgentFolders(t *testing.T) {
 	home := isolate(t)
-	dirs := Dirs{Home: home, Claude: "a", Codex: "b"}
-	if got := dirs.AgentFolders(); !slices.Equal(got[:2], []string{"a", "b"}) {
-		t.Errorf("the fields were not obeyed: %q", got)
+	t.Setenv("CODEX_HOME", home+"/moved")
+	dirs := Dirs{Home: home}
+	want := []string{filepath.Join(home, ".claude"), filepath.Join(home, "moved")}
+	if got := dirs.AgentFolders(); !slices.Equal(got[:2], want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
-	got := filepath.ToSlash(strings.Join(dirs.Transcripts(), " "))
-	if !strings.HasPrefix(got, "a/projects b/sessions b/archived_sessions") {
-		t.Errorf("got %s", got)
-	}
-	if got := AgentFolder(dirs, newcomer{}); got != filepath.Join(home, ".new") {
+	got := filepath.ToSlash(strings.ReplaceAll(strings.Join(dirs.Transcripts(), " "), home, "~"))
+	if !strings.HasPrefix(got, "~/.claude/projects ~/moved/sessions ~/moved/archived_sessions") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -25,6 +25,14 @@ const (
 	ProofsFolder = "provas"
 )
 
+// Dirs are the folders that jardim works with.
+type Dirs struct {
+	Home   string
+	Config string // the user's: settings, rules, decisions
+	Data   string // jardim's: store, logs, retros
+	Units  string // systemd user units
+}
+
 // FindDirs reads the environment. It creates nothing.
 func FindDirs() (Dirs, error) {
 	home, _ := os.UserHomeDir()
@@ -35,11 +43,6 @@ func FindDirs() (Dirs, error) {
 		Config: filepath.Join(configHome, "jardim"),
 		Data:   filepath.Join(dataHome, "jardim"),
 		Units:  filepath.Join(configHome, "systemd", "user"),
-	}
-	for _, a := range agent.All() {
-		if field := dirs.fieldOf(a); field != nil {
-			*field = findAgentFolder(a, home)
-		}
 	}
 	if !filepath.IsAbs(dirs.Config) || !filepath.IsAbs(dirs.Data) {
 		return dirs, errors.New("HOME is not set to an absolute path: set it, or XDG_CONFIG_HOME and XDG_DATA_HOME")
@@ -56,23 +59,16 @@ func xdgFolder(variable, fallback string) string {
 	return fallback
 }
 
-func findAgentFolder(a agent.Agent, home string) string {
-	dir, _ := filepath.Abs(a.Folder(home))
-	return dir
-}
-
 // InConfig returns the path of one of the user's files.
 func (d Dirs) InConfig(name string) string { return filepath.Join(d.Config, name) }
 
 // InData returns the path of one of jardim's files.
 func (d Dirs) InData(name ...string) string { return filepath.Join(d.Data, filepath.Join(name...)) }
 
-// AgentFolder returns an agent's own folder.
+// AgentFolder returns an agent's own folder, which the environment may have moved.
 func AgentFolder(dirs Dirs, a agent.Agent) string {
-	if field := dirs.fieldOf(a); field != nil {
-		return *field
-	}
-	return findAgentFolder(a, dirs.Home)
+	dir, _ := filepath.Abs(a.Folder(dirs.Home))
+	return dir
 }
 
 // AgentFolders lists the agents' own folders.

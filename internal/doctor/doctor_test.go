@@ -43,12 +43,12 @@ func (m machine) build(t *testing.T) config.Dirs {
 		must(t, os.WriteFile(path, []byte(strings.ReplaceAll(content, "~", home)), 0o600))
 		must(t, os.Chtimes(path, written, written))
 	}
+	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, "claude"))
+	t.Setenv("CODEX_HOME", filepath.Join(home, "codex"))
 	return config.Dirs{
 		Home:   home,
 		Config: filepath.Join(home, "config"),
 		Data:   filepath.Join(home, "data"),
-		Claude: filepath.Join(home, "claude"),
-		Codex:  filepath.Join(home, "codex"),
 		Units:  filepath.Join(home, "units"),
 	}
 }

@@ -23,7 +23,7 @@ func (h *handler) isEcho() bool {
 	_, program, _ := strings.Cut(filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim", "/")
 	place := profile.Place{Home: h.dirs.Home, Folder: config.AgentFolder(h.dirs, h.client)}
 	for _, place.Project = range [...]string{"", project.Root(h.event.Cwd)} {
-		settings := fsx.ReadQuickly(h.client.SettingsFiles(place)[0])
+		settings, _ := fsx.Read(h.client.SettingsFiles(place)[0])
 		if bytes.Contains(settings, []byte(flag)) && bytes.Contains(settings, []byte(program)) {
 			return true
 		}
@@ -34,7 +34,7 @@ func (h *handler) isEcho() bool {
 // standsInForProject is true in a worktree whose main checkout has the hook, and which has no entry of its own.
 func (h *handler) standsInForProject() bool {
 	hasHook := func(folder string) bool {
-		settings := fsx.ReadQuickly(h.client.SettingsFiles(profile.Place{Project: folder})[0])
+		settings, _ := fsx.Read(h.client.SettingsFiles(profile.Place{Project: folder})[0])
 		return bytes.Contains(settings, []byte("jardim")) && bytes.Contains(settings, []byte("gancho"))
 	}
 	checkout, main := project.Repository(h.event.Cwd, "")

@@ -37,17 +37,13 @@ func readRequest(args []string, stdin io.Reader) (*dialect.Request, error) {
 }
 
 func readInTime(stdin io.Reader) ([]byte, error) {
-	ready, complete := readReady(stdin)
-	if complete {
-		return ready, nil
-	}
 	type outcome struct {
 		object []byte
 		err    error
 	}
 	done := make(chan outcome, 1)
 	go func() {
-		object, err := readObject(io.MultiReader(bytes.NewReader(ready), stdin))
+		object, err := readObject(stdin)
 		done <- outcome{object, err}
 	}()
 	select {

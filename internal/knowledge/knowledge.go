@@ -19,7 +19,6 @@ type Base struct {
 	// Warnings names the user's files that had characters which could not be read.
 	Warnings []text.Warning
 
-	ownFiles    uint64 // fingerprint of the user's
 	byID        map[string]*Trap
 	detectors   []detector // one for each trap, in the same order
 	trapCues    phraseSet[*Trap]
@@ -54,7 +53,6 @@ func Load(configDir string) (*Base, error) {
 		}
 		for _, file := range own {
 			b.Warnings = append(b.Warnings, file.unclean...)
-			b.ownFiles += text.Hash(part.user, file.content)
 		}
 		if err := part.load(append(files, own...)); err != nil {
 			return nil, err
@@ -62,9 +60,6 @@ func Load(configDir string) (*Base, error) {
 	}
 	return b, nil
 }
-
-// OwnFingerprint changes with anything that the user added to a base.
-func OwnFingerprint(base *Base) uint64 { return OrBuiltIn(base).ownFiles }
 
 // OrBuiltIn returns base, or if that is nil the built-in knowledge, which is loaded once.
 func OrBuiltIn(base *Base) *Base {

@@ -58,17 +58,6 @@ func isAbsent(option, source string) bool {
 }
 
 // namesWhole reports whether s has these words, and not as a part of longer ones.
-func namesWhole(s, words string) bool {
-	parts := strings.Split(s, words)
-	for i := 1; i < len(parts); i++ {
-		before, after := parts[i-1], parts[i]
-		if (before == "" || !isNameByte(before[len(before)-1])) && (after == "" || !isNameByte(after[0])) {
-			return true
-		}
-	}
-	return false
-}
+func namesWhole(s, words string) bool { return text.HasWord(s, words, isNameByte) }
 
-func isNameByte(c byte) bool {
-	return c == '-' || c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
-}
+func isNameByte(c byte) bool { return c == '-' || text.IsWordByte(c) }

@@ -34,7 +34,8 @@ func (l *loader) indexPath(path string) string {
 
 // readIndexed reads only the entries that the index points to. They are judged as in a scan, from the file's own text.
 func (l *loader) readIndexed(path string, info fs.FileInfo) (f ruleFile, usable bool) {
-	stored := pattern.Index(fsx.ReadQuickly(l.indexPath(path)))
+	content, _ := fsx.Read(l.indexPath(path)) // a missing index fits no file
+	stored := pattern.Index(content)
 	if !stored.Fits(info) {
 		return f, false
 	}
@@ -47,7 +48,7 @@ func (l *loader) readIndexed(path string, info fs.FileInfo) (f ruleFile, usable 
 	if len(places) == 0 {
 		return f, true
 	}
-	file, err := fsx.OpenQuickly(path)
+	file, err := fsx.Open(path)
 	if err != nil {
 		return f, false
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -29,17 +28,7 @@ func readFolder(dir string, take Taker) (sound int, damaged []text.Warning, err 
 		return 0, nil, err
 	}
 	damages, faults := make([]error, len(paths)), make([]error, len(paths))
-	queue := largestFirst(paths)
-	parallel.Each(len(paths), 1, func() func(int) {
-		var r fileReader
-		return func(turn int) {
-			i := queue[turn]
-			damages[i], faults[i] = r.read(paths[i], take)
-			if len(r.content) > mostKept {
-				r = fileReader{}
-			}
-		}
-	})
+	parallel.For(len(paths), func(i int) { damages[i], faults[i] = readFile(paths[i], take) })
 	if err := cmp.Or(faults...); err != nil {
 		return 0, nil, err
 	}
@@ -64,35 +53,13 @@ func listFiles(dir string) (paths []string, err error) {
 	return paths, nil
 }
 
-// largestFirst orders the files' positions so that a reader's memory never has to grow.
-func largestFirst(paths []string) []int {
-	order, sizes := make([]int, len(paths)), make([]int64, len(paths))
-	for i, path := range paths {
-		order[i] = i
-		if info, err := os.Stat(path); err == nil {
-			sizes[i] = info.Size()
-		}
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-	return order
-}
-
-// mostKept bounds what a reader keeps between files. In a larger store, memory counts for more than time.
-const mostKept = 4 << 20
-
-// fileReader reads one file after another in the same memory.
-type fileReader struct {
-	content []byte
-	room    table.Room
-}
-
-// read fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
-func (r *fileReader) read(path string, take Taker) (damage, err error) {
-	r.content, err = fsx.ReadOver(r.content, path)
+// readFile fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
+func readFile(path string, take Taker) (damage, err error) {
+	content, err := fsx.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	batch, damage := r.room.DecodeIPC(r.content)
+	batch, damage := table.DecodeIPC(content)
 	if errors.Is(damage, table.ErrNewer) {
 		return nil, fmt.Errorf("%s: %w", path, damage)
 	}

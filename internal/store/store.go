@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/apache/arrow/go/v17/arrow"
@@ -119,17 +118,13 @@ func freeName(path string) string {
 }
 
 // Write replaces one file.
-func (s *Store) Write(name string, batch arrow.Record) (err error) {
-	room := spareFiles.Get().(*[]byte) //nolint:errcheck // the pool holds nothing else
-	defer spareFiles.Put(room)
-	*room, err = table.EncodeIPCOver(*room, batch)
+func (s *Store) Write(name string, batch arrow.Record) error {
+	content, err := table.EncodeIPC(batch)
 	if err != nil {
 		return err
 	}
-	return fsx.Write(s.pathOf(name), *room, fsx.Private)
+	return fsx.Write(s.pathOf(name), content, fsx.Private)
 }
-
-var spareFiles = sync.Pool{New: func() any { return new([]byte) }}
 
 // Close lets other runs in.
 func (s *Store) Close() {

@@ -40,16 +40,13 @@ func Open(path string) (*os.File, error) {
 }
 
 // Read returns the content of a regular file.
-func Read(path string) ([]byte, error) { return ReadOver(nil, path) }
-
-// ReadOver is Read in the memory of some content that is no longer needed.
-func ReadOver(earlier []byte, path string) ([]byte, error) {
+func Read(path string) ([]byte, error) {
 	file, err := Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	content := bytes.NewBuffer(earlier[:0])
+	var content bytes.Buffer
 	if info, err := file.Stat(); err == nil {
 		content.Grow(int(info.Size()) + bytes.MinRead)
 	}

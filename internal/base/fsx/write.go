@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -26,11 +25,15 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 	return writeAt(path, func(target string) error { return write(target, data, mode) })
 }
 
-// Stream is Write for a copy that jardim can make again, and that is too large to hold in memory.
+// WriteUnsynced is Write for a copy that jardim can make again.
 // It does not wait for the disk, so a power cut may leave the file damaged.
-func Stream(path string, mode fs.FileMode, content func(io.Writer) error) error {
-	fill := func(file *os.File) error { return content(file) }
-	return writeAt(path, func(target string) error { return replace(target, fill, mode) })
+func WriteUnsynced(path string, data []byte, mode fs.FileMode) error {
+	return writeAt(path, func(target string) error {
+		return replace(target, mode, func(file *os.File) error {
+			_, err := file.Write(data)
+			return err
+		})
+	})
 }
 
 func writeAt(path string, write func(target string) error) error {
@@ -58,12 +61,12 @@ func write(path string, data []byte, mode fs.FileMode) error {
 			return nil
 		}
 	}
-	err := replace(path, func(file *os.File) error {
+	err := replace(path, mode, func(file *os.File) error {
 		if _, err := file.Write(data); err != nil {
 			return err
 		}
 		return file.Sync()
-	}, mode)
+	})
 	if err == nil {
 		syncFolder(filepath.Dir(path))
 	}
@@ -83,7 +86,7 @@ func holds(path string, data []byte) bool {
 }
 
 // replace renames a complete file over path, so that no reader sees half of it.
-func replace(path string, fill func(*os.File) error, mode fs.FileMode) error {
+func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir, mode); err != nil {
 		return err

@@ -41,22 +41,28 @@ type List string
 
 // Has reports whether word is in the list.
 func (l List) Has(word string) bool {
-	if word == "" {
-		return false
-	}
-	for from := 0; ; {
-		at := strings.Index(string(l[from:]), word)
+	return HasWord(string(l), word, func(c byte) bool { return c > ' ' })
+}
+
+// HasWord reports whether s holds word, with no byte that isInWord accepts on either side of it.
+func HasWord(s, word string, isInWord func(byte) bool) bool {
+	for from := 0; word != ""; {
+		at := strings.Index(s[from:], word)
 		if at < 0 {
-			return false
+			break
 		}
-		at += from
-		end := at + len(word)
-		startsWord := at == 0 || l[at-1] <= ' '
-		if startsWord && (end == len(l) || l[end] <= ' ') {
+		start, end := from+at, from+at+len(word)
+		if (start == 0 || !isInWord(s[start-1])) && (end == len(s) || !isInWord(s[end])) {
 			return true
 		}
-		from = at + 1
+		from = start + 1
 	}
+	return false
+}
+
+// IsWordByte is true of the bytes that \w matches: ASCII letters, digits and the underscore.
+func IsWordByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
 // Set returns the words, for a list that is asked too often to be searched.

@@ -39,3 +39,6 @@ func (o Outcome) IsFailure() bool { return o == Failed || o == Masked }
 
 // Finished reports whether the call ran to its end.
 func (o Outcome) Finished() bool { return o == Worked || o == Unknown || o.IsFailure() }
+
+// Ran reports whether the call started, and was not stopped.
+func (o Outcome) Ran() bool { return o.Finished() || o == Running }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 )
@@ -156,17 +157,13 @@ func CodePattern(code string) string {
 		code = name + "("
 	}
 	pattern := anyMember.ReplaceAllString(regexp.QuoteMeta(code), `$1\w+`)
-	if isWordByte(code[0]) {
+	if text.IsWordByte(code[0]) {
 		pattern = `\b` + pattern
 	}
-	if isWordByte(code[len(code)-1]) {
+	if text.IsWordByte(code[len(code)-1]) {
 		pattern += `\b`
 	}
 	return pattern
-}
-
-func isWordByte(b byte) bool {
-	return b == '_' || '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
 }
 
 // Example returns something that a ban forbids. A path is relative to the instruction's folder.

@@ -24,24 +24,3 @@ func blames(output, word string) bool {
 	}
 	return false
 }
-
-// standsWhole reports whether the shell would see word as a word of the command.
-func standsWhole(command, word string) bool {
-	for from := 0; ; {
-		at := strings.Index(command[from:], word)
-		if at < 0 {
-			return false
-		}
-		start := from + at
-		opens := isEdge(command, start-1) || strings.HasSuffix(command[:start], "bin/")
-		if opens && isEdge(command, start+len(word)) {
-			return true
-		}
-		from = start + 1
-	}
-}
-
-func isEdge(command string, at int) bool {
-	const edges = " \t\r\n;&|()'\"`=\\"
-	return at < 0 || at >= len(command) || strings.IndexByte(edges, command[at]) >= 0
-}

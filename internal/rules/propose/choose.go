@@ -28,7 +28,7 @@ func (d decided) standing(g *group.Group) []*rules.Rule {
 }
 
 // choose returns a group's proposals: its strongest rule for a command, and each reminder that adds to it.
-func (r replayer) choose(g *group.Group, drafts []draft, past decided) []approval.Proposal {
+func (p Proposer) choose(g *group.Group, drafts []draft, past decided) []approval.Proposal {
 	if len(drafts) == 0 {
 		return nil
 	}
@@ -44,16 +44,16 @@ func (r replayer) choose(g *group.Group, drafts []draft, past decided) []approva
 	// The drafts that may block are wordings of one rule, so a decision on one is a decision on all.
 	wordings := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return !d.seeksProof() })
 	if g.Shield.Rule == "" && !slices.ContainsFunc(wordings, past.has) {
-		keep(r.strongest(g, wordings))
+		keep(p.strongest(g, wordings))
 	}
 	for _, d := range drafts {
 		if d.seeksProof() || past.has(d) {
 			continue
 		}
 		if d.certain {
-			keep(r.unconditional(g, d))
-		} else if !r.isCovered(d, speaking) {
-			keep(r.quiet(g, d))
+			keep(p.unconditional(g, d))
+		} else if !p.isCovered(d, speaking) {
+			keep(p.quiet(g, d))
 		}
 	}
 	return chosen
@@ -62,11 +62,11 @@ func (r replayer) choose(g *group.Group, drafts []draft, past decided) []approva
 func (d draft) seeksProof() bool { return d.Action == "" && !d.certain && d.Error == "" }
 
 // isCovered is true of a draft whose every example another rule already answers at the same moment.
-func (r replayer) isCovered(d draft, others []*rules.Rule) bool {
+func (p Proposer) isCovered(d draft, others []*rules.Rule) bool {
 	for _, example := range d.Examples.Match {
 		answers := func(other *rules.Rule) bool {
 			sameMoment := (other.Error == "") == (d.Error == "")
-			return sameMoment && other.Matches(d.Prepared().ExampleCall(example, r.Wrappers))
+			return sameMoment && other.Matches(d.Prepared().ExampleCall(example, p.Wrappers))
 		}
 		if !slices.ContainsFunc(others, answers) {
 			return false

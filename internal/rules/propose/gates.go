@@ -13,7 +13,6 @@ import (
 	"jardim/internal/read/complaint"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
-	"jardim/internal/rules/replay"
 )
 
 // gateCase is what speaks for one gate in one project.
@@ -45,7 +44,11 @@ func (c *gateCase) add(g *group.Group, r *record.Record, checks []complaint.Chec
 }
 
 // gateFor returns the gate that answers a record, or "", and the checks that it should run.
-func gateFor(r *record.Record, said complaint.Complaint) (gate.Kind, []complaint.Check) {
+func gateFor(r *record.Record) (gate.Kind, []complaint.Check) {
+	var said complaint.Complaint
+	if r.Kind == record.Correction {
+		said = complaint.In(r.Problem)
+	}
 	switch {
 	case len(said.Failing) > 0:
 		return gate.Test, said.Failing
@@ -59,26 +62,13 @@ func gateFor(r *record.Record, said complaint.Complaint) (gate.Kind, []complaint
 	return "", nil
 }
 
-// complaintsIn holds the corrections that speak of a failing check or of code that was never run.
-func (p Proposer) complaintsIn(groups []*group.Group) map[*record.Record]complaint.Complaint {
-	var records []*record.Record
-	for _, g := range groups {
-		records = append(records, g.Records...)
-	}
-	return replay.InCorrections(p.past.notes, "complaints", records, func(message string) (complaint.Complaint, bool) {
-		said := complaint.In(message)
-		return said, len(said.Failing) > 0 || said.NeverRun
-	})
-}
-
 // gateCases counts by project and across groups, since one gate runs several checks.
 func (p Proposer) gateCases(ranked []*group.Group) []*gateCase {
 	var cases []*gateCase
 	byPlace := map[gatePlace]*gateCase{}
-	complaints := p.complaintsIn(ranked)
 	for _, g := range ranked {
 		for _, r := range openRecords(g) {
-			kind, checks := gateFor(r, complaints[r])
+			kind, checks := gateFor(r)
 			if kind == "" {
 				continue
 			}
@@ -134,7 +124,7 @@ func (p Proposer) GateProposals(ranked []*group.Group, on []gate.Gate, decided a
 			continue
 		}
 		proposal := p.gateProposal(c, offer)
-		proposal.Replay = approval.Replay{Sessions: c.sessions(), OfSessions: p.past.sessions, Proven: true}
+		proposal.Replay = approval.Replay{Sessions: c.sessions(), OfSessions: p.sessions, Proven: true}
 		proposals = append(proposals, proposal)
 	}
 	return proposals

@@ -56,7 +56,7 @@ func TestCorrectionsProposeTheProjectsOwnCheck(t *testing.T) {
 
 func TestABrokenInstructionIsNoGateMatter(t *testing.T) {
 	breach := &record.Record{Kind: record.Deviation, Signature: "another"}
-	if kind, _ := gateFor(breach, complaint.Complaint{}); kind != "" {
+	if kind, _ := gateFor(breach); kind != "" {
 		t.Errorf("got %s", kind)
 	}
 }

@@ -66,38 +66,28 @@ type Proposer struct {
 	Folders  map[string]string // each project's
 	Wrappers []string
 
-	past    *past
-	parents func() map[string]bool // the folders that only hold projects
+	history  *replay.History
+	sessions int
+	parents  func() map[string]bool // the folders that only hold projects
 }
 
-// For returns the proposer of a run in progress.
-func For(frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
-	return Recalling(&replay.Notes{}, frame, evidence)
-}
-
-// Recalling is For with the notes of an earlier run's replays. They change no result, and it adds its own.
-func Recalling(notes *replay.Notes, frame snapshot.Frame, evidence snapshot.Evidence) Proposer {
+// For returns the proposer of a run in progress. Its replays use the cache, and update it.
+func For(frame snapshot.Frame, evidence snapshot.Evidence, cache *replay.Cache) Proposer {
 	return Proposer{
 		Language: frame.Language,
 		Commands: evidence.Commands,
 		Folders:  evidence.Folders,
 		Wrappers: frame.Wrappers,
-		past:     newPast(evidence, notes),
+		history:  replay.NewHistory(evidence, frame.Wrappers, cache),
+		sessions: evidence.Read.Sessions,
 		parents:  sync.OnceValue(func() map[string]bool { return parentsOf(evidence.Folders) }),
 	}
-}
-
-// Prepare lays out the history ahead of the first replay, for a caller that has a core to spare.
-func (p Proposer) Prepare() {
-	p.past.commands()
-	p.past.failures()
-	p.past.edits()
 }
 
 // After returns the proposer of a run that has ended.
 func After(s *snapshot.Snapshot) Proposer {
 	evidence := snapshot.Evidence{Records: s.Records, Commands: s.Commands, Folders: s.Folders, Read: s.Read}
-	return For(snapshot.Frame{Language: s.Language, Wrappers: s.Wrappers}, evidence)
+	return For(snapshot.Frame{Language: s.Language, Wrappers: s.Wrappers}, evidence, &replay.Cache{})
 }
 
 // Rules returns the proposals for each mistake, in the groups' order, less what the user has decided on.
@@ -108,10 +98,7 @@ func (p Proposer) Rules(
 	past := decided{Decided: approval.NewDecided(existing, rejected), existing: existing}
 	spokesmen := scatteredTraps(open)
 	found := make([][]approval.Proposal, len(open))
-	parallel.Each(len(open), 1, func() func(int) {
-		history := p.newReplayer()
-		return func(i int) { found[i] = history.choose(open[i], p.drafts(open[i], spokesmen[open[i]]), past) }
-	})
+	parallel.For(len(open), func(i int) { found[i] = p.choose(open[i], p.drafts(open[i], spokesmen[open[i]]), past) })
 	p.addBrief(open, found, past)
 	for i, g := range open {
 		p.sign(found[i], g)

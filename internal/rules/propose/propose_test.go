@@ -14,6 +14,7 @@ import (
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/replay"
 )
 
 func candidate(records ...*record.Record) *group.Group {
@@ -74,7 +75,7 @@ func inSessions(sessions int, command record.Command) (all []record.Command) {
 
 func proposer(commands ...[]record.Command) Proposer {
 	evidence := snapshot.Evidence{Commands: slices.Concat(commands...), Folders: map[string]string{"loja": "/p/loja"}}
-	return For(snapshot.Frame{Language: "en"}, evidence)
+	return For(snapshot.Frame{Language: "en"}, evidence, &replay.Cache{})
 }
 
 // reach says where the first proposal with a trigger applies, and in how many sessions it would have spoken.
@@ -281,16 +282,6 @@ func TestReplayCountsOnlyWhatRan(t *testing.T) {
 	}
 	if got := p.Replay(rules.Rule{Pattern: `\bzap \w`}.Prepared()); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestStandsWhole(t *testing.T) {
-	for command, want := range map[string]bool{
-		"jq": true, "a|jq .": true, "/usr/bin/jq .": true, "jquery; jq": true, "jquery": false, "./jq": false,
-	} {
-		if standsWhole(command, "jq") != want {
-			t.Errorf("%q: want %v", command, want)
-		}
 	}
 }
 

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
-	"jardim/internal/read/shell"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
-	"jardim/internal/rules/pattern"
-	"jardim/internal/rules/replay"
 )
 
 const (
@@ -26,17 +22,7 @@ const (
 
 // Replay counts what one rule would have met in the history.
 func (p Proposer) Replay(rule *rules.Rule) approval.Replay {
-	return p.newReplayer().replay(draft{Rule: *rule}, nil, unlimited).Replay
-}
-
-// replayer runs rules over the history with the hook's own engine. It serves one goroutine.
-type replayer struct {
-	Proposer
-	parsed map[string]*rules.Call
-}
-
-func (p Proposer) newReplayer() replayer {
-	return replayer{Proposer: p, parsed: map[string]*rules.Call{}}
+	return p.replay(draft{Rule: *rule}, nil, unlimited).Replay
 }
 
 // outcome is what a rule would have met.
@@ -58,83 +44,39 @@ type tally struct {
 }
 
 // replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
-func (r replayer) replay(d draft, own map[string]bool, mostStrangers int) outcome {
+func (p Proposer) replay(d draft, own map[string]bool, mostStrangers int) outcome {
 	d.Rule = *d.Screened()
 	t := &tally{draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
 	switch {
 	case d.AtStart:
 	case d.Error != "":
-		r.overFailures(t)
+		p.overFailures(t)
 	default:
-		r.overCommands(t)
-		r.overEdits(t)
+		p.overCommands(t)
+		p.overEdits(t)
 	}
 	t.Sessions = len(t.spokenIn)
-	t.OfSessions = r.past.sessions
+	t.OfSessions = p.sessions
 	t.Proven = t.Failed+t.Worked+t.Written > 0
 	t.recovered = t.lastWorkingRun > t.lastFailure+secondsInDay
 	return t.outcome
 }
 
-// queryOf is the search for a draft. Its stamp has all that decides whether the draft matches a call.
-func queryOf[T any](r replayer, d *draft, sieve func() replay.Sieve, matches func(T) bool) replay.Query[T] {
-	return replay.Query[T]{
-		Stamp: text.Hash(d.Tool, d.Pattern, d.Content, d.Error, d.Except, d.word,
-			strings.Join(d.Projects, "\n"), strings.Join(r.Wrappers, "\n")),
-		Sieve:   sieve,
-		Matches: matches,
-	}
-}
-
-// remembering judges each distinct call once: a history has the same ones again and again.
-func remembering(judge func(*record.Command) bool) func(*record.Command) bool {
-	verdicts := map[[4]string]bool{}
-	return func(c *record.Command) bool {
-		call := [...]string{c.Tool, c.Text, c.Output, c.Cwd}
-		verdict, judged := verdicts[call]
-		if !judged {
-			verdict = judge(c)
-			verdicts[call] = verdict
-		}
-		return verdict
-	}
-}
-
-func (r replayer) overFailures(t *tally) {
-	d := &t.draft
-	fits := map[string]bool{} // the same output comes again and again, and is quicker to judge than its command
-	errorOnly := rules.Rule{Error: d.Error}.Prepared()
-	sieve := func() replay.Sieve { return replay.NewSieve(pattern.NeedOf(d.Error)) }
-	matches := remembering(func(f *record.Command) bool { return d.Matches(failedCall(f, r.Wrappers)) })
-	errorDecides := d.Tool == "*" && d.Pattern == "" && d.Content == "" && d.Except == "" && len(d.Projects) == 0
-	query := queryOf(r, d, sieve, func(f *record.Command) bool {
-		if _, judged := fits[f.Output]; !judged {
-			fits[f.Output] = errorOnly.Matches(&rules.Call{Failure: f.Output})
-		}
-		return fits[f.Output] && (errorDecides || matches(f))
-	})
-	failures := r.past.failures()
-	for chapter, at := range failures.Matches(query) {
-		f := failures.chapters[chapter][at]
+func (p Proposer) overFailures(t *tally) {
+	for failure := range p.history.Failures(&t.draft.Rule) {
 		t.Failed++
-		t.FailedSamples = withSample(t.FailedSamples, cmp.Or(f.Text, f.Output))
-		t.spoke(f.Session)
+		t.FailedSamples = withSample(t.FailedSamples, cmp.Or(failure.Text, failure.Output))
+		t.spoke(failure.Session)
 		if t.strangers > t.mostStrangers {
 			return
 		}
 	}
 }
 
-func (r replayer) overCommands(t *tally) {
-	d := &t.draft
-	matches := remembering(func(run *record.Command) bool { return r.matches(&d.Rule, run.Tool, run.Text, run.Cwd) })
-	query := queryOf(r, d, d.sieve, func(run *record.Command) bool {
-		return (d.word == "" || standsWhole(run.Text, d.word)) && matches(run)
-	})
-	commands := r.past.commands()
-	for chapter, at := range commands.Matches(query) {
-		t.count(commands.chapters[chapter][at])
-		cannotBlock := d.Action == rules.Remind || t.Worked > max(enoughWorked, t.Failed)
+func (p Proposer) overCommands(t *tally) {
+	for run := range p.history.Commands(&t.draft.Rule, t.draft.word) {
+		t.count(run)
+		cannotBlock := t.draft.Action == rules.Remind || t.Worked > max(enoughWorked, t.Failed)
 		if cannotBlock && t.strangers > t.mostStrangers {
 			return
 		}
@@ -160,17 +102,13 @@ func (t *tally) count(run *record.Command) {
 	}
 }
 
-func (r replayer) overEdits(t *tally) {
+func (p Proposer) overEdits(t *tally) {
 	if t.draft.Content == "" && t.draft.Tool == "Bash" || t.strangers > t.mostStrangers {
 		return // so that no transcript is read again for nothing
 	}
-	query := queryOf(r, &t.draft, t.draft.sieve, func(e replay.Edit) bool {
-		return t.draft.Matches(&rules.Call{Tool: e.Tool, Cwd: e.Cwd, Paths: []string{e.Path}, Written: e.Text})
-	})
-	edits := r.past.edits()
-	for chapter := range edits.Matches(query) {
+	for session := range p.history.Edits(&t.draft.Rule) {
 		t.Written++
-		t.spoke(edits.logs[chapter].Session)
+		t.spoke(session)
 		if t.strangers > t.mostStrangers {
 			return
 		}
@@ -184,14 +122,6 @@ func (t *tally) spoke(session string) {
 	t.spokenIn[session] = true
 }
 
-// sieve lets through the text of any call that the draft matches.
-func (d draft) sieve() replay.Sieve {
-	if d.Content != "" {
-		return replay.NewSieve(pattern.NeedOf(d.Content))
-	}
-	return replay.NewCommandSieve(pattern.NeedOf(d.Pattern))
-}
-
 func withSample(samples []string, command string) []string {
 	if len(samples) == samplesShown {
 		return samples
@@ -201,27 +131,4 @@ func withSample(samples []string, command string) []string {
 		return samples
 	}
 	return append(samples, shown)
-}
-
-func (r replayer) matches(rule *rules.Rule, tool, command, cwd string) bool {
-	const mostParsed = 2000
-	tool = languageOf(tool)
-	if len(r.parsed) > mostParsed {
-		clear(r.parsed)
-	}
-	call := r.parsed[command]
-	if call == nil || shell.IsPowerShell(call.Tool) != (tool != "") {
-		call = rules.NewCommandFor(tool, command, cwd, r.Wrappers)
-		r.parsed[command] = call
-	}
-	call.Cwd = cwd
-	return rule.Matches(call)
-}
-
-// languageOf is "" for the shell tools that read alike.
-func languageOf(tool string) string {
-	if shell.IsPowerShell(tool) {
-		return tool
-	}
-	return ""
 }

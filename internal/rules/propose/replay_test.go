@@ -14,7 +14,7 @@ import (
 
 func TestAnEarlierReplayDoesNotAnswerForAnotherRule(t *testing.T) {
 	commands := append(ran(1, "zap a", record.Failed, "loja"), ran(2, "zap b", record.Failed, "blog")...)
-	notes := &replay.Notes{}
+	cache := &replay.Cache{}
 	for _, c := range []struct {
 		rule rules.Rule
 		want int
@@ -25,11 +25,10 @@ func TestAnEarlierReplayDoesNotAnswerForAnotherRule(t *testing.T) {
 		{rules.Rule{Pattern: "zap", Projects: []string{"/p/loja"}}, 1},
 		{rules.Rule{Pattern: "zap", Tool: "Read"}, 0},
 	} {
-		p := Recalling(notes, snapshot.Frame{}, snapshot.Evidence{Commands: commands})
+		p := For(snapshot.Frame{}, snapshot.Evidence{Commands: commands}, cache)
 		if got := p.Replay(&c.rule).Failed; got != c.want {
 			t.Errorf("%+v: got %d, want %d", c.rule, got, c.want)
 		}
-		notes = replay.Recall(notes.Ledger())
 	}
 }
 

@@ -23,10 +23,10 @@ const (
 
 // strongest takes the first wording that may block, anywhere or else in the
 // group's own projects, and otherwise the first that may remind. It may be nil.
-func (r replayer) strongest(g *group.Group, wordings []draft) *approval.Proposal {
-	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !r.matchesEvidence(d.Prepared(), g) })
-	for _, d := range slices.Concat(wordings, r.narrowed(g, wordings...)) {
-		if t, sound := r.try(g, d); sound && t.mayBlock() {
+func (p Proposer) strongest(g *group.Group, wordings []draft) *approval.Proposal {
+	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !p.matchesEvidence(d.Prepared(), g) })
+	for _, d := range slices.Concat(wordings, p.narrowed(g, wordings...)) {
+		if t, sound := p.try(g, d); sound && t.mayBlock() {
 			return t.proposal()
 		}
 	}
@@ -35,7 +35,7 @@ func (r replayer) strongest(g *group.Group, wordings []draft) *approval.Proposal
 		if d.onlyBlocks {
 			continue
 		}
-		if proposal := r.quiet(g, d); proposal != nil {
+		if proposal := p.quiet(g, d); proposal != nil {
 			return proposal
 		}
 	}
@@ -43,33 +43,33 @@ func (r replayer) strongest(g *group.Group, wordings []draft) *approval.Proposal
 }
 
 // quiet keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
-func (r replayer) quiet(g *group.Group, d draft) *approval.Proposal {
-	for _, d := range append([]draft{d}, r.narrowed(g, d)...) {
-		t, sound := r.try(g, d)
+func (p Proposer) quiet(g *group.Group, d draft) *approval.Proposal {
+	for _, d := range append([]draft{d}, p.narrowed(g, d)...) {
+		t, sound := p.try(g, d)
 		if !sound {
 			return nil
 		}
-		if t.strangers <= r.mostStrangers(d) {
+		if t.strangers <= p.mostStrangers(d) {
 			return t.proposal()
 		}
 	}
 	return nil
 }
 
-func (r replayer) unconditional(g *group.Group, d draft) *approval.Proposal {
+func (p Proposer) unconditional(g *group.Group, d draft) *approval.Proposal {
 	rule := d.Prepared()
-	if rule.Check(r.Wrappers) != nil {
+	if rule.Check(p.Wrappers) != nil {
 		return nil
 	}
 	d.Rule = *rule
-	return trial{outcome: r.replay(d, sessionsOf(g), unlimited), draft: d}.proposal()
+	return trial{outcome: p.replay(d, sessionsOf(g), unlimited), draft: d}.proposal()
 }
 
-func (r replayer) mostStrangers(d draft) int {
+func (p Proposer) mostStrangers(d draft) int {
 	if d.silent {
-		return 1 + r.past.sessions/silentAmong
+		return 1 + p.sessions/silentAmong
 	}
-	return 1 + r.past.sessions/quietAmong
+	return 1 + p.sessions/quietAmong
 }
 
 func (p Proposer) narrowed(g *group.Group, drafts ...draft) []draft {
@@ -94,12 +94,12 @@ type trial struct {
 }
 
 // try replays a draft, unless it is broken.
-func (r replayer) try(g *group.Group, d draft) (t trial, sound bool) {
+func (p Proposer) try(g *group.Group, d draft) (t trial, sound bool) {
 	d.Rule = *d.Prepared()
-	if d.Check(r.Wrappers) != nil {
+	if d.Check(p.Wrappers) != nil {
 		return trial{}, false
 	}
-	return trial{outcome: r.replay(d, sessionsOf(g), r.mostStrangers(d)), draft: d, group: g}, true
+	return trial{outcome: p.replay(d, sessionsOf(g), p.mostStrangers(d)), draft: d, group: g}, true
 }
 
 func sessionsOf(g *group.Group) map[string]bool {
@@ -110,11 +110,13 @@ func sessionsOf(g *group.Group) map[string]bool {
 	return sessions
 }
 
-func (r replayer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
+func (p Proposer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
 	failures, matched := g.Of(record.Error), 0
 	for _, failure := range failures {
-		folder := r.Folders[failure.Project]
-		matches := func(command string) bool { return r.matches(rule, failure.Tool, command, folder) }
+		folder := p.Folders[failure.Project]
+		matches := func(command string) bool {
+			return rule.Matches(rules.NewCommandFor(failure.Tool, command, folder, p.Wrappers))
+		}
 		if matches(failure.Command) || matches(failure.Culprit) {
 			matched++
 		}

@@ -16,44 +16,46 @@ import (
 	"jardim/internal/model/record"
 )
 
-// budget bounds the reading, which any new rule repeats. The latest sessions are the best guide to the next.
+// budget bounds the bytes read in a run. The latest sessions are the best guide to the next.
 const budget = 64 << 20
 
-// Edit is the text that one call put in one file.
-type Edit = transcript.Edit
-
-// Transcript is a transcript on disk.
-type Transcript struct {
-	Session string
-	Stamp   uint64 // changes with the file
-
-	path   string
-	latest int64
+// log is a transcript on disk.
+type log struct {
+	path, session string
+	latest        int64
+	stamp         uint64 // changes with the file
 }
 
-// LatestEdits returns the newest of the transcripts that some commands came from.
-func LatestEdits(commands []record.Command) []Transcript { return withinBudget(logsOf(commands)) }
+// editsIn makes a part of each transcript's edits. The store does not keep their text, so the file is read again.
+func editsIn(logs []log) []part[transcript.Edit] {
+	textOf := func(e transcript.Edit) string { return e.Cwd + "/" + e.Path + " " + e.Text }
+	parts := make([]part[transcript.Edit], len(logs))
+	for i, l := range logs {
+		parts[i] = newPart(l.stamp, l.edits, textOf)
+	}
+	return parts
+}
 
 // logsOf lists the transcripts, the newest first.
-func logsOf(commands []record.Command) []Transcript {
-	byPath := map[string]Transcript{}
+func logsOf(commands []record.Command) []log {
+	byPath := map[string]log{}
 	for i := range commands {
 		c := &commands[i]
 		if i+1 < len(commands) && commands[i+1].File == c.File && commands[i+1].Time > c.Time {
-			continue // which spares the map
+			continue // it is not the file's latest
 		}
 		if known, seen := byPath[c.File]; !seen || c.Time > known.latest {
-			byPath[c.File] = Transcript{path: c.File, Session: c.Session, latest: c.Time}
+			byPath[c.File] = log{path: c.File, session: c.Session, latest: c.Time}
 		}
 	}
-	return slices.SortedFunc(maps.Values(byPath), func(a, b Transcript) int {
+	return slices.SortedFunc(maps.Values(byPath), func(a, b log) int {
 		return cmp.Or(cmp.Compare(b.latest, a.latest), cmp.Compare(a.path, b.path))
 	})
 }
 
 // withinBudget passes over a transcript that is gone, archived, or too large for what is left.
-func withinBudget(logs []Transcript) []Transcript {
-	var kept []Transcript
+func withinBudget(logs []log) []log {
+	var kept []log
 	left := int64(budget)
 	for _, l := range logs {
 		if left < budget/100 { // not worth measuring all the others for
@@ -61,7 +63,7 @@ func withinBudget(logs []Transcript) []Transcript {
 		}
 		size, modified, exists := measure(l.path)
 		if exists && size <= left && !strings.HasSuffix(l.path, ".zst") {
-			l.Stamp = text.Hash(l.path, fmt.Sprint(size, modified))
+			l.stamp = text.Hash(l.path, fmt.Sprint(size, modified))
 			kept = append(kept, l)
 			left -= size
 		}
@@ -81,9 +83,9 @@ func measure(path string) (size, modified int64, exists bool) {
 	return 0, 0, false
 }
 
-// Edits takes what it can. The run has already warned of a transcript that cannot be read.
-func (l Transcript) Edits() (all []Edit) {
-	session := &transcript.Session{OnEdit: func(edit Edit) { all = append(all, edit) }}
+// edits takes what it can. The run has already warned of a transcript that cannot be read.
+func (l log) edits() (all []transcript.Edit) {
+	session := &transcript.Session{OnEdit: func(e transcript.Edit) { all = append(all, e) }}
 	if document, _ := logfile.Find(l.path); document != nil {
 		_ = document.Read(session, false)
 	} else if file, err := fsx.Open(l.path); err == nil {

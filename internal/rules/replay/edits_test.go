@@ -34,9 +34,9 @@ func TestLatest(t *testing.T) {
 		commands = append(commands, command, command)
 	}
 	var got []string
-	for _, log := range LatestEdits(commands) {
-		for _, e := range log.Edits() {
-			got = append(got, strings.Join([]string{log.Session, e.Cwd, e.Tool, e.Path, e.Text}, " "))
+	for _, l := range withinBudget(logsOf(commands)) {
+		for _, e := range l.edits() {
+			got = append(got, strings.Join([]string{l.session, e.Cwd, e.Tool, e.Path, e.Text}, " "))
 		}
 	}
 	want := []string{
@@ -48,16 +48,16 @@ func TestLatest(t *testing.T) {
 }
 
 func TestTheBudgetGoesToTheNewest(t *testing.T) {
-	var logs []Transcript
+	var logs []log
 	for name, size := range []int64{budget / 2, budget, budget / 2, 1} {
 		path := filepath.Join(t.TempDir(), fmt.Sprint(name))
 		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, size)); err != nil {
 			t.Fatal(err)
 		}
-		logs = append(logs, Transcript{path: path})
+		logs = append(logs, log{path: path})
 	}
-	samePath := func(a, b Transcript) bool { return a.path == b.path }
-	if got := withinBudget(logs); !slices.EqualFunc(got, []Transcript{logs[0], logs[2]}, samePath) {
+	samePath := func(a, b log) bool { return a.path == b.path }
+	if got := withinBudget(logs); !slices.EqualFunc(got, []log{logs[0], logs[2]}, samePath) {
 		t.Errorf("got %v", got)
 	}
 }

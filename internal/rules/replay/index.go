@@ -7,18 +7,21 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Index finds, among many texts, the few that may match. A run has hundreds
+// index finds, among many items, the few whose text may match. A run has hundreds
 // of drafts to replay, and cannot search every text for each.
-type Index struct{ blocks []block }
-
-// block is a few texts that a sieve is held against at once.
-type block struct {
-	texts   []string       // in lower case
-	holding [buckets]among // the texts that have a run of three bytes, by its bucket
+type index[T any] struct {
+	items  []T
+	blocks []block
 }
 
-// among has a bit for each text of a block.
-type among uint16
+// block is a few texts that are filtered at once.
+type block struct {
+	texts   []string         // in lower case
+	holding [buckets]textSet // the texts that have a run of three bytes, by its bucket
+}
+
+// textSet has a bit for each text of a block.
+type textSet uint16
 
 const (
 	textsInBlock = 16
@@ -26,13 +29,12 @@ const (
 	buckets      = 1 << bucketBits
 )
 
-// NewIndex indexes the text of each item.
-func NewIndex[T any](items []T, textOf func(T) string) Index {
+func newIndex[T any](items []T, textOf func(T) string) index[T] {
 	texts := make([]string, len(items))
-	x := Index{blocks: make([]block, (len(items)+textsInBlock-1)/textsInBlock)}
+	x := index[T]{items: items, blocks: make([]block, (len(items)+textsInBlock-1)/textsInBlock)}
 	for i, item := range items {
 		texts[i] = text.LowerASCII(textOf(item))
-		b, own := &x.blocks[i/textsInBlock], among(1)<<(i%textsInBlock)
+		b, own := &x.blocks[i/textsInBlock], textSet(1)<<(i%textsInBlock)
 		b.texts = texts[i-i%textsInBlock : i+1]
 		for bucket := range bucketsOf(texts[i]) {
 			b.holding[bucket] |= own
@@ -55,18 +57,17 @@ func bucketsOf(s string) iter.Seq[uint16] {
 	}
 }
 
-// Passing yields, in order, the positions of the items that a sieve lets through.
-func (x Index) Passing(sieve *Sieve) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := range x.blocks {
-			b := &x.blocks[i]
-			for left := sieve.sift(b, 1<<len(b.texts)-1); left != 0; left &= left - 1 {
-				if !yield(i*textsInBlock + left.first()) {
-					return
-				}
+// find returns, in order, the positions of the items that pass a filter and match.
+func (x index[T]) find(f *filter, matches func(T) bool) (found []int32) {
+	for i := range x.blocks {
+		b := &x.blocks[i]
+		for left := f.passing(b, 1<<len(b.texts)-1); left != 0; left &= left - 1 {
+			if at := i*textsInBlock + left.first(); matches(x.items[at]) {
+				found = append(found, int32(at))
 			}
 		}
 	}
+	return found
 }
 
-func (a among) first() int { return bits.TrailingZeros16(uint16(a)) }
+func (s textSet) first() int { return bits.TrailingZeros16(uint16(s)) }

@@ -37,12 +37,9 @@ func (a *appender) Seek(offset int64, whence int) (int64, error) {
 
 // EncodeIPC returns an Arrow IPC file. Arrow has no checksum, so one is patched
 // into the metadata: other tools still open the file, and a flipped bit shows.
-func EncodeIPC(batch arrow.Record) ([]byte, error) { return EncodeIPCOver(nil, batch) }
-
-// EncodeIPCOver is EncodeIPC in the memory of a file that is no longer needed.
-func EncodeIPCOver(earlier []byte, batch arrow.Record) ([]byte, error) {
+func EncodeIPC(batch arrow.Record) ([]byte, error) {
 	metadata := arrow.NewMetadata([]string{formatKey, sumKey}, []string{strconv.Itoa(Format), sumLabel + blankSum})
-	out := appender{*bytes.NewBuffer(earlier[:0])}
+	var out appender
 	out.Grow(estimatedSize(batch))
 	writer, err := ipc.NewFileWriter(&out, ipc.WithSchema(arrow.NewSchema(batch.Schema().Fields(), &metadata)))
 	if err != nil {
@@ -83,10 +80,7 @@ func checksum(data []byte, at int) string {
 
 // DecodeIPC verifies an Arrow IPC file of jardim's and returns its batch. The
 // check comes first because Arrow trusts the sizes that a file states.
-func DecodeIPC(data []byte) (arrow.Record, error) { return new(Room).DecodeIPC(data) }
-
-// DecodeIPC returns a batch that holds on to neither the data nor the room.
-func (r *Room) DecodeIPC(data []byte) (arrow.Record, error) {
+func DecodeIPC(data []byte) (arrow.Record, error) {
 	at, found := checksumPlace(data)
 	if !found {
 		return nil, errors.New("not an Arrow file written by jardim")
@@ -94,7 +88,7 @@ func (r *Room) DecodeIPC(data []byte) (arrow.Record, error) {
 	if checksum(data, at) != string(data[at:at+len(blankSum)]) {
 		return nil, errors.New("its checksum does not match")
 	}
-	reader, err := ipc.NewFileReader(bytes.NewReader(data), ipc.WithAllocator(r))
+	reader, err := ipc.NewFileReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}

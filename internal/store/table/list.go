@@ -37,7 +37,6 @@ func (l list[T, E]) write(rows []*T) arrow.ArrayData {
 	return packed(arrow.ListOf(l.kind), len(rows), []arrow.ArrayData{structs}, arrow.Int32Traits.CastToBytes(ends))
 }
 
-// reader gives each row a slice of its own, so that one can be let go before the others.
 func (l list[T, E]) reader(from arrow.Array) (reader[T], error) {
 	lists, ok := from.(*array.List)
 	if !ok {
@@ -52,7 +51,7 @@ func (l list[T, E]) reader(from arrow.Array) (reader[T], error) {
 	return func(rows []T, first int) {
 		for i := range rows {
 			if start, end := lists.ValueOffsets(first + i); end > start {
-				elements := newRows[E](end - start)
+				elements := make([]E, end-start)
 				readElements(elements, int(start))
 				*l.field(&rows[i]) = elements
 			}

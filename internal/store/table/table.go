@@ -58,15 +58,9 @@ func (s Schema[T]) Rows(batch arrow.Record) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := newRows[T](batch.NumRows())
+	rows := make([]T, batch.NumRows())
 	read(rows, 0)
 	return rows, nil
-}
-
-func newRows[T any](count int64) []T {
-	rows := make([]T, count)
-	clear(rows) // a fresh page that is read before it is written faults twice
-	return rows
 }
 
 func (s Schema[T]) reader(fields []arrow.Field, values func(int) arrow.Array) (reader[T], error) {

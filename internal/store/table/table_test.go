@@ -132,22 +132,3 @@ func TestANewerFileIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestBatchesOutliveTheRoomThatTheyWereReadIn(t *testing.T) {
-	var room Room
-	var file []byte
-	var want, got [][]item
-	for _, letter := range []string{"a", "b", "c"} {
-		rows := []item{{Name: strings.Repeat(letter, 1<<20), Parts: []item{{Name: letter, Count: len(want)}}}}
-		file, _ = EncodeIPCOver(file, nested.Batch(Pointers(rows)))
-		batch, err := room.DecodeIPC(file)
-		if err != nil || room.lent || room.spare == nil {
-			t.Fatalf("the room was not used and given back: %v", err)
-		}
-		read, _ := nested.Rows(batch)
-		want, got = append(want, rows), append(got, read)
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Error("a later file changed the rows of an earlier one")
-	}
-}

@@ -77,15 +77,12 @@ func (c Calls) AnyIn(folder string) bool {
 	return false
 }
 
-// ran is false of a call that was stopped, which is a breach prevented.
-func ran(outcome record.Outcome) bool { return outcome.Finished() || outcome == record.Running }
-
 // CallsOf returns the commands and the edits that were carried out.
 func CallsOf(found gather.Gathered) Calls {
 	calls := Calls{}
 	add := func(tool string, all []record.Command) {
 		for i := range all {
-			if c := &all[i]; ran(c.Outcome) {
+			if c := &all[i]; c.Outcome.Ran() {
 				calls[c.Cwd] = append(calls[c.Cwd], Call{Command: c, Tool: tool, Gone: found.Gone[c.File]})
 			}
 		}

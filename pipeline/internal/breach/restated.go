@@ -8,25 +8,26 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/read/instructions"
 	"jardim/internal/rules/propose"
-	"jardim/internal/rules/replay"
 )
 
 // Restated returns the records, with a signed copy in the place of each correction that forbids something,
 // and of each lesson that forbids the same. One that an instruction of its project forbids too gets that line's
 // signature. A rule that was already written, or that says it was said before, counts as said twice.
-func Restated(
-	records []*record.Record, lines []Line, folders map[string]string, notes *replay.Notes,
-) []*record.Record {
+func Restated(records []*record.Record, lines []Line, folders map[string]string) []*record.Record {
 	signed := slices.Clone(records)
 	var said []statement
-	orders := replay.InCorrections(notes, "orders", records, orderIn)
+	orders := make([]order, len(records))
+	parallel.For(len(records), func(i int) {
+		if records[i].Kind == record.Correction {
+			orders[i].bans, orders[i].again = instructions.Said(records[i].Problem)
+		}
+	})
 	for i, r := range records {
-		told, forbids := orders[r]
-		if !forbids {
+		if len(orders[i].bans) == 0 {
 			continue
 		}
 		var ban record.Ban
-		signed[i], ban = signCorrection(r, told, lines, folders[r.Project])
+		signed[i], ban = signCorrection(r, orders[i], lines, folders[r.Project])
 		isSame := func(s statement) bool { return s.Signature() == ban.Signature() }
 		if ban.Text != "" && !slices.ContainsFunc(said, isSame) {
 			said = append(said, statement{Ban: ban, signature: signed[i].Signature})
@@ -50,11 +51,6 @@ type statement struct {
 type order struct {
 	bans  []record.Ban
 	again bool // it claims to have been said before
-}
-
-func orderIn(message string) (told order, forbids bool) {
-	told.bans, told.again = instructions.Said(message)
-	return told, len(told.bans) > 0
 }
 
 func signCorrection(r *record.Record, told order, lines []Line, project string) (*record.Record, record.Ban) {

@@ -1,77 +1,51 @@
 package cache
 
 import (
-	"bufio"
-	"cmp"
+	"bytes"
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
 	"hash/crc32"
-	"io"
-	"os"
-	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/parallel"
 )
 
-const bufferSize = 256 << 10
+// A file has the build of jardim that saved it, then some values, and last a checksum, since saving does not
+// wait for the disk. Each value is a gob stream after its length, so that all can be decoded at the same time.
+const numberSize = 8
 
-// save ends the file with its checksum, since it does not wait for the disk.
-func save(path string, encode func(*gob.Encoder) error) error {
-	return fsx.Stream(path, fsx.Private, func(file io.Writer) error {
-		sum := crc32.NewIEEE()
-		buffered := bufio.NewWriterSize(io.MultiWriter(file, sum), bufferSize)
-		if err := cmp.Or(encode(gob.NewEncoder(buffered)), buffered.Flush()); err != nil {
-			return err
-		}
-		return binary.Write(file, binary.LittleEndian, sum.Sum32())
-	})
-}
-
-// soundResidue is the CRC-32 of any bytes that their own CRC-32 follows.
-const soundResidue = 0x2144df1c
-
-// load fails for a damaged file, whatever decode made of it.
-func load(path string, decode func(*gob.Decoder) error) error {
-	file, err := os.Open(path)
-	if err != nil {
+func save(path string, values ...any) error {
+	streams := make([]bytes.Buffer, len(values))
+	faults := make([]error, len(values))
+	parallel.For(len(values), func(i int) { faults[i] = gob.NewEncoder(&streams[i]).Encode(values[i]) })
+	if err := errors.Join(faults...); err != nil {
 		return err
 	}
-	defer file.Close()
-	sum := crc32.NewIEEE()
-	if err := decode(gob.NewDecoder(bufio.NewReaderSize(io.TeeReader(file, sum), bufferSize))); err != nil {
-		return err
+	data := binary.BigEndian.AppendUint64(nil, program())
+	for i := range streams {
+		data = binary.BigEndian.AppendUint64(data, uint64(streams[i].Len()))
+		data = append(data, streams[i].Bytes()...)
 	}
-	if _, err := io.Copy(sum, file); err != nil || sum.Sum32() != soundResidue {
-		return errors.New("its checksum does not match")
-	}
-	return nil
+	return fsx.WriteUnsynced(path, binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), fsx.Private)
 }
 
-// encodeAll writes a list a part at a time, since gob holds a whole value in memory. An empty part ends it.
-func encodeAll[T, Saved any](to *gob.Encoder, all []T, saved func(T) Saved) error {
-	const partSize = 500
-	part := make([]Saved, 0, partSize)
-	for items := range slices.Chunk(all, partSize) {
-		part = part[:0]
-		for _, item := range items {
-			part = append(part, saved(item))
-		}
-		if err := to.Encode(part); err != nil {
-			return err
-		}
+// load fills the values that save was given. It is false for a file that is missing, damaged or from another build.
+func load(path string, into ...any) bool {
+	data, _ := fsx.Read(path)
+	end := len(data) - crc32.Size
+	isSound := end >= numberSize && crc32.ChecksumIEEE(data[:end]) == binary.BigEndian.Uint32(data[end:])
+	if !isSound || binary.BigEndian.Uint64(data) != program() {
+		return false
 	}
-	return to.Encode(part[:0])
-}
-
-func decodeAll[T any](from *gob.Decoder) (all []*T, err error) {
-	for {
-		var part []T
-		if err := from.Decode(&part); err != nil || len(part) == 0 {
-			return all, err
-		}
-		for i := range part {
-			all = append(all, &part[i])
-		}
+	var decoding errgroup.Group
+	rest := data[numberSize:end]
+	for _, value := range into {
+		stream := rest[numberSize:][:binary.BigEndian.Uint64(rest)]
+		rest = rest[numberSize+len(stream):]
+		decoding.Go(func() error { return gob.NewDecoder(bytes.NewReader(stream)).Decode(value) })
 	}
+	return decoding.Wait() == nil
 }

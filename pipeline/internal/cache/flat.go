@@ -1,15 +1,14 @@
 package cache
 
 import (
-	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 )
 
-// flatGroup has positions where a group has pointers.
+// flatGroup has positions where a group has pointers, since gob would copy what they point at.
 type flatGroup struct {
 	Rest        group.Group
-	Trap        string
+	TrapOf      int // the first group with its trap
 	Records     []int
 	Typical     int
 	Occurrences []flatOccurrence
@@ -34,13 +33,18 @@ func positions[T comparable](all []T) map[T]int {
 	return at
 }
 
-func flattener(records []*record.Record, groups []*group.Group) func(*group.Group) flatGroup {
+// flatten keeps each trap once, since a trap is large and many groups have the same.
+func flatten(groups []*group.Group, records []*record.Record) []flatGroup {
 	recordAt, groupAt := positions(records), positions(groups)
-	return func(g *group.Group) flatGroup {
-		flat := flatGroup{Rest: *g, Typical: recordAt[g.Typical]}
+	firstWith := map[*group.Trap]int{}
+	all := make([]flatGroup, len(groups))
+	for i, g := range groups {
+		flat := flatGroup{Rest: *g, Typical: recordAt[g.Typical], TrapOf: i}
 		flat.Rest.Records, flat.Rest.Typical, flat.Rest.Occurrences, flat.Rest.Maybe = nil, nil, nil, nil
-		if g.Trap != nil {
-			flat.Trap, flat.Rest.Trap = g.Trap.ID, nil
+		if first, known := firstWith[g.Trap]; known {
+			flat.TrapOf, flat.Rest.Trap = first, nil
+		} else {
+			firstWith[g.Trap] = i
 		}
 		for _, r := range g.Records {
 			flat.Records = append(flat.Records, recordAt[r])
@@ -51,42 +55,28 @@ func flattener(records []*record.Record, groups []*group.Group) func(*group.Grou
 		for _, n := range g.Maybe {
 			flat.Maybe = append(flat.Maybe, flatNeighbour{groupAt[n.Group], n.Similarity})
 		}
-		return flat
+		all[i] = flat
 	}
+	return all
 }
 
-// restore undoes the flattening. whole is false if a position or a trap is not there.
-func restore(all []*flatGroup, records []*record.Record, base *knowledge.Base) (groups []*group.Group, whole bool) {
-	whole = true
+// restore undoes flatten.
+func restore(all []flatGroup, records []*record.Record) []*group.Group {
+	groups := make([]*group.Group, len(all))
 	for i := range all {
-		groups = append(groups, &all[i].Rest)
-	}
-	for i, g := range groups {
-		flat := all[i]
-		g.Typical = lookUp(records, flat.Typical, &whole)
-		if flat.Trap != "" {
-			g.Trap = base.Trap(flat.Trap)
-			whole = whole && g.Trap != nil
-		}
+		flat, g := &all[i], &all[i].Rest
+		g.Typical, g.Trap = records[flat.Typical], all[flat.TrapOf].Rest.Trap
 		for _, at := range flat.Records {
-			g.Records = append(g.Records, lookUp(records, at, &whole))
+			g.Records = append(g.Records, records[at])
 		}
 		for _, o := range flat.Occurrences {
-			r := lookUp(records, o.Record, &whole)
-			g.Occurrences = append(g.Occurrences,
-				group.Occurrence{Record: r, InLesson: o.InLesson, InSession: o.InSession})
+			occurrence := group.Occurrence{Record: records[o.Record], InLesson: o.InLesson, InSession: o.InSession}
+			g.Occurrences = append(g.Occurrences, occurrence)
 		}
 		for _, n := range flat.Maybe {
-			g.Maybe = append(g.Maybe, group.Neighbour{Group: lookUp(groups, n.Group, &whole), Similarity: n.Similarity})
+			g.Maybe = append(g.Maybe, group.Neighbour{Group: &all[n.Group].Rest, Similarity: n.Similarity})
 		}
+		groups[i] = g
 	}
-	return groups, whole
-}
-
-func lookUp[T any](all []*T, at int, found *bool) *T {
-	if at < 0 || at >= len(all) {
-		*found = false
-		return nil
-	}
-	return all[at]
+	return groups
 }

@@ -13,26 +13,25 @@ import (
 
 // Stamp fingerprints what an analysis depends on, besides the store.
 type Stamp struct {
-	Grouping   uint64 // the program, the user's decisions and the model's answers
+	Grouping   uint64 // the user's decisions and the model's answers
 	Protection uint64 // the other settings, the rules, the proofs, and where the hook is installed
 }
 
 // Stamp is that of the files as they are now.
-func (a Atlas) Stamp() Stamp {
+func (c Cache) Stamp() Stamp {
 	var protection []string
-	for _, folder := range []string{a.Dirs.Config, a.Dirs.InData(config.ProofsFolder)} {
+	for _, folder := range []string{c.Dirs.Config, c.Dirs.InData(config.ProofsFolder)} {
 		protection = append(protection, fsx.Entries(folder)...)
 	}
 	for _, name := range agent.Names() {
-		protection = append(protection, deploy.SettingsFiles(a.Dirs, name, "")...)
+		protection = append(protection, deploy.SettingsFiles(c.Dirs, name, "")...)
 	}
-	return Stamp{Grouping: a.GroupingStamp(), Protection: fingerprint(protection)}
+	return Stamp{Grouping: c.GroupingStamp(), Protection: fingerprint(protection)}
 }
 
 // GroupingStamp is the first part of a stamp.
-func (a Atlas) GroupingStamp() uint64 {
-	return fingerprint([]string{programFile(), a.Dirs.InConfig(config.DecisionsFile),
-		a.Dirs.InData(config.AnswersFile)})
+func (c Cache) GroupingStamp() uint64 {
+	return fingerprint([]string{c.Dirs.InConfig(config.DecisionsFile), c.Dirs.InData(config.AnswersFile)})
 }
 
 func fingerprint(files []string) uint64 {
@@ -45,7 +44,8 @@ func fingerprint(files []string) uint64 {
 	return text.Hash(parts...)
 }
 
-func programFile() string {
+// program changes when jardim is built again.
+func program() uint64 {
 	path, _ := os.Executable()
-	return path
+	return fingerprint([]string{path})
 }

@@ -36,9 +36,11 @@ func plant(t *testing.T, names ...string) (top string) {
 }
 
 // survey takes top for the home folder, and top/root for the only root.
-func survey(top string, settings config.Settings) *Terrain {
+func survey(t *testing.T, top string, settings config.Settings) *Terrain {
 	in := func(name string) string { return filepath.Join(top, name) }
-	dirs := config.Dirs{Home: top, Data: in("root/data"), Claude: in("claude"), Codex: in("root/codex")}
+	t.Setenv("CLAUDE_CONFIG_DIR", in("claude"))
+	t.Setenv("CODEX_HOME", in("root/codex"))
+	dirs := config.Dirs{Home: top, Data: in("root/data")}
 	return Survey(dirs, settings, Area{Roots: []string{in("root")}})
 }
 
@@ -94,7 +96,7 @@ func TestCrawl(t *testing.T) {
 	}
 	outside := []string{"outside/FALHAS.md", "root/linked -> outside"}
 	top := plant(t, slices.Concat(read[:len(read)-1], passedOver, outside)...)
-	terrain := survey(top, config.Settings{Names: []string{"tropecos"}, Exclude: []string{"velho"}})
+	terrain := survey(t, top, config.Settings{Names: []string{"tropecos"}, Exclude: []string{"velho"}})
 	found := terrain.Crawl()
 
 	var got, want []string
@@ -115,7 +117,7 @@ func TestCrawl(t *testing.T) {
 
 func TestCovers(t *testing.T) {
 	top := plant(t, "root/a/.git/HEAD", "shortcut -> root/a")
-	terrain := survey(top, config.Settings{Exclude: []string{"velho"}})
+	terrain := survey(t, top, config.Settings{Exclude: []string{"velho"}})
 	const log = "claude/projects/x/s.jsonl"
 	for _, c := range []struct {
 		path, cwd string
@@ -151,7 +153,7 @@ func TestProjectsOf(t *testing.T) {
 	}
 	sources = append(sources, &record.Source{Meta: record.Meta{Agent: "any", Cwd: filepath.Join(top, "root/idle")}})
 
-	got := survey(top, config.Settings{Aliases: map[string]string{"velha": "loja"}}).ProjectsOf(sources)
+	got := survey(t, top, config.Settings{Aliases: map[string]string{"velha": "loja"}}).ProjectsOf(sources)
 	if want := []string{"loja", "loja", "x/site", "y/site", "far", "idle"}; !slices.Equal(got.Names, want) {
 		t.Errorf("got %q", got.Names)
 	}
@@ -162,7 +164,7 @@ func TestProjectsOf(t *testing.T) {
 
 func TestMemoriesOfTheProjectsInTheRoots(t *testing.T) {
 	top := plant(t, "root/a.b/x")
-	terrain := survey(top, config.Settings{})
+	terrain := survey(t, top, config.Settings{})
 	for _, project := range []string{"root/a.b", "far"} {
 		folder := agent.Default().MemoryFolder(filepath.Join(top, "claude"), filepath.Join(top, project))
 		if err := fsx.Write(filepath.Join(folder, "note.md"), nil, fsx.Private); err != nil {

@@ -20,7 +20,7 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	terrain := survey(top, config.Settings{})
+	terrain := survey(t, top, config.Settings{})
 	terrain.Crawl()
 	for meta, want := range map[record.Meta]string{
 		{Cwd: in("gone"), Remote: "example.com/ana/loja"}:          in("root/loja"),
@@ -59,7 +59,7 @@ func TestCaseSplitsNoProjectOnADrive(t *testing.T) {
 func TestWhoseATranscriptIs(t *testing.T) {
 	top := plant(t, "root/loja/.git/HEAD", "root/clone/.git/HEAD")
 	in := func(name string) string { return filepath.Join(top, name) }
-	terrain := survey(top, config.Settings{})
+	terrain := survey(t, top, config.Settings{})
 	for _, c := range []struct{ log, cwd, want string }{
 		{"claude/projects/p/s.jsonl", in("root/loja"), in("root/loja")},
 		{"root/archive/s.jsonl", in("root/loja"), in("root/loja")},
@@ -76,7 +76,7 @@ func TestWhoseATranscriptIs(t *testing.T) {
 func TestACrawlFollowsNoLinkOutOfARepository(t *testing.T) {
 	top := plant(t, "root/clone/.git/HEAD", "private/notes.txt", "private/FALHAS.md",
 		"root/clone/LESSONS.md -> private/notes.txt", "root/clone/docs -> private", "root/clone/out -> private")
-	if found := survey(top, config.Settings{}).Crawl(); len(found.Files) > 0 || len(found.Warnings) != 2 {
+	if found := survey(t, top, config.Settings{}).Crawl(); len(found.Files) > 0 || len(found.Warnings) != 2 {
 		t.Errorf("got %+v", found)
 	}
 }
@@ -96,7 +96,7 @@ func TestFoldersThatAnAgentsSettingsMove(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	terrain := survey(top, config.Settings{})
+	terrain := survey(t, top, config.Settings{})
 	files := terrain.Crawl().Files
 	if len(files) != 2 ||
 		!terrain.Covers(&record.Source{Path: files[1].Path, Meta: record.Meta{Cwd: files[1].Project}}) {

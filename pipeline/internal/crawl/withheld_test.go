@@ -17,7 +17,7 @@ func TestWithheld(t *testing.T) {
 		"banco-farol": filepath.Join(top, "root/clientes/banco-farol"), "blog": filepath.Join(top, "root/blog"),
 		"importado": "",
 	}
-	terrain := survey(top, config.Settings{Aliases: map[string]string{"velho": "blog"}})
+	terrain := survey(t, top, config.Settings{Aliases: map[string]string{"velho": "blog"}})
 	for entry, want := range map[string]string{
 		"banco-farol/": "banco-farol", "BANCO-*": "banco-farol", "clientes": "banco-farol",
 		"$HOME/root/clientes": "banco-farol", "~/root/clientes/*": "banco-farol", "root/clientes": "banco-farol",

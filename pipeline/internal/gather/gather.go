@@ -6,10 +6,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sync"
 
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/parallel"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
@@ -27,16 +25,11 @@ type Gathered struct {
 	Warnings []text.Warning   // about the files that still exist
 }
 
-// From moves the steps and the records out of the sources, so that a large history is not in memory twice.
+// From returns the evidence in some sources, which it leaves as they are.
 func From(sources []*record.Source, terrain *crawl.Terrain, today string) Gathered {
 	sources = originalsFirst(sources)
-	var sessions []string
-	var beside sync.WaitGroup
-	beside.Go(func() { sessions = rootSessions(sources) })
+	sessions := rootSessions(sources)
 	projects := terrain.ProjectsOf(sources)
-	room := roomForActions(sources)
-	parallel.For(len(sources), func(i int) { addOutputs(sources[i]) })
-	beside.Wait()
 	all := make([]placed, len(sources))
 	for i, src := range sources {
 		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i], cameWith: terrain.CameWith(src)}
@@ -52,9 +45,8 @@ func From(sources []*record.Source, terrain *crawl.Terrain, today string) Gather
 	}
 	found.WorkedIn = slices.Sorted(maps.Keys(workedIn))
 	found.Folders, found.Read = projects.Folders, tally(all)
-	beside.Go(func() { found.Records, found.Read.Copies = recordsOf(all, today) })
-	found.Commands, found.Edits = room.takeFrom(all)
-	beside.Wait()
+	found.Records, found.Read.Copies = recordsOf(all, today)
+	found.Commands, found.Edits = callsOf(record.ShellCall, all), callsOf(record.EditCall, all)
 	return found
 }
 
@@ -116,8 +108,7 @@ func ByPlace(a, b *record.Record) int {
 func recordsOf(sources []placed, today string) (records []*record.Record, copiedLessons int) {
 	seen := map[string]bool{}
 	for _, src := range sources {
-		kept := make([]record.Record, 0, len(src.Records)) // one allocation for the file
-		for _, r := range src.Records {
+		for _, r := range withOutputs(src.Source) {
 			if seen[r.ID] {
 				if r.Kind == record.Lesson {
 					copiedLessons++
@@ -132,10 +123,8 @@ func recordsOf(sources []placed, today string) (records []*record.Record, copied
 			r.Gone = src.Gone
 			r.Confined = src.cameWith != ""
 			r.Date = DateOf(&r, today)
-			kept = append(kept, r)
-			records = append(records, &kept[len(kept)-1])
+			records = append(records, &r)
 		}
-		src.Records = nil
 	}
 	slices.SortStableFunc(records, ByPlace)
 	return records, copiedLessons
@@ -186,18 +175,21 @@ func (p placed) confine(folder string) string {
 	return folder
 }
 
-// addOutputs gives each error the excerpt of its call. Both lists are in the order of the calls.
-func addOutputs(src *record.Source) {
-	records := src.Records
+// withOutputs returns a source's records, each error with the excerpt of its call.
+// Both lists are in the order of the calls.
+func withOutputs(src *record.Source) []record.Record {
+	records := slices.Clone(src.Records)
+	rest := records
 	for i := range src.Steps {
 		step := &src.Steps[i]
 		if step.Output == "" || !step.Outcome.IsFailure() {
 			continue
 		}
 		isOwn := func(r record.Record) bool { return r.Kind == record.Error && r.Line == step.ResultLine }
-		if at := slices.IndexFunc(records, isOwn); at >= 0 {
-			records[at].Output = step.Output
-			records = records[at+1:]
+		if at := slices.IndexFunc(rest, isOwn); at >= 0 {
+			rest[at].Output = step.Output
+			rest = rest[at+1:]
 		}
 	}
+	return records
 }

@@ -2,6 +2,7 @@ package gather
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -92,9 +93,8 @@ func TestLaterCopyCompletesACommand(t *testing.T) {
 	}
 }
 
-func TestALongHistoryLosesNoCommandBetweenBatches(t *testing.T) {
+func TestAForkAddsOnlyItsOwnCommands(t *testing.T) {
 	long, fork := log("a", 1, record.Pending), log("b", 1, record.Failed)
-	long.Steps = append(long.Steps, make([]record.Step, stepsAtOnce)...)
 	fork.Parent = long.ID
 	fork.Steps = append(fork.Steps, record.Step{Kind: record.ShellCall, Key: 2, Outcome: record.Worked})
 
@@ -116,5 +116,18 @@ func TestOnlyFilesThatExistWarn(t *testing.T) {
 	evidence, warnings := gathered(here, gone)
 	if fmt.Sprint(warnings) != "[/nowhere/here:3: skipped]" || evidence.Read.Gone != 1 {
 		t.Errorf("got %v, %+v", warnings, evidence.Read)
+	}
+}
+
+func TestTheSourcesStayAsTheyWere(t *testing.T) {
+	failed := func() *record.Source {
+		src := log("a", 1, record.Failed)
+		src.Steps[0].Output = "boom"
+		return src
+	}
+	src := failed()
+	evidence, _ := gathered(src)
+	if evidence.Records[0].Output != "boom" || !reflect.DeepEqual(src, failed()) {
+		t.Errorf("got the record %+v, and left the source %+v", evidence.Records[0], src)
 	}
 }

@@ -52,16 +52,3 @@ func sharedKeys(src *record.Source) iter.Seq[uint64] {
 		}
 	}
 }
-
-// bySession lists the positions of each root session's sources. Only these can hold copies of one call.
-func bySession(sources []placed) (sessions [][]int) {
-	number := map[string]int{}
-	for i, src := range sources {
-		if _, known := number[src.session]; !known {
-			number[src.session] = len(sessions)
-			sessions = append(sessions, nil)
-		}
-		sessions[number[src.session]] = append(sessions[number[src.session]], i)
-	}
-	return sessions
-}

@@ -112,7 +112,7 @@ func (h *History) Warnings() []text.Warning { return h.store.Warnings }
 
 // Close waits for any saving, and lets other runs in.
 func (h *History) Close() {
-	_ = h.Saved() // whoever cares has asked
+	_ = h.Saved() // callers that need the save error call Saved
 	h.store.Close()
 }
 
@@ -133,7 +133,7 @@ func (h *History) StartSaving() {
 	}
 	for _, src := range h.Sources {
 		if name := shardOf(src); h.dirty[name] {
-			shards[name] = append(shards[name], shallowCopy(src))
+			shards[name] = append(shards[name], src)
 		}
 	}
 	clear(h.dirty)
@@ -148,7 +148,6 @@ func (h *History) saveNow() error {
 	return h.Saved()
 }
 
-// save lets go of each shard once it is written.
 func (h *History) save(shards map[string][]*record.Source) error {
 	// The heirs go first: once the lessons are saved, nothing tells what they replaced.
 	if err := h.saveHeirs(); err != nil {
@@ -157,21 +156,7 @@ func (h *History) save(shards map[string][]*record.Source) error {
 	var writers errgroup.Group
 	writers.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // the stages go on, and a writer keeps its core while it syncs
 	for name, sources := range shards {
-		delete(shards, name)
 		writers.Go(func() error { return h.store.Write(name, extract.Batch(sources)) })
 	}
 	return writers.Wait()
 }
-
-// HandOver gives up the sources, so that their memory can be freed one by one. None can be changed afterwards.
-func (h *History) HandOver() []*record.Source {
-	sources := make([]*record.Source, len(h.Sources))
-	for i, src := range h.Sources {
-		sources[i] = shallowCopy(src)
-	}
-	h.Sources, h.dirty = nil, nil
-	return sources
-}
-
-// shallowCopy parts a source from the others that were read with it, which a pointer to it would keep in memory.
-func shallowCopy(src *record.Source) *record.Source { return new(*src) }

@@ -101,7 +101,8 @@ func (reader Reader) readLog(r *reading) error {
 		return r.outside == nil
 	}
 	var err error
-	r.fresh, r.grew, err = extract.TranscriptIf(belongs, r.Path, r.earlier, reader.Knowledge)
+	options := extract.Options{Knowledge: reader.Knowledge, Earlier: r.earlier, Wanted: belongs}
+	r.fresh, r.grew, err = extract.Transcript(r.Path, options)
 	if head == nil {
 		return r.passOver(err)
 	}

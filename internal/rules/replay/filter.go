@@ -10,19 +10,19 @@ import (
 	"jardim/internal/rules/pattern"
 )
 
-// A Sieve lets through the texts that may meet a need.
-type Sieve struct {
+// A filter lets through the texts that may meet a need.
+type filter struct {
 	word     pattern.Stretch
 	buckets  []uint16 // those that any text that passes has
-	all, any []Sieve
+	all, any []filter
 }
 
-// NewSieve makes one for texts as they were typed, before a pattern sees them with other blanks and quotes.
-func NewSieve(need pattern.Need) Sieve { return sieveOf(need, typedWords) }
+// newFilter makes one for texts as they were typed, before a pattern sees them with other blanks and quotes.
+func newFilter(need pattern.Need) filter { return filterFrom(need, typedWords) }
 
-// NewCommandSieve is NewSieve for a pattern that sees commands, in which a glob keeps its quotes.
-func NewCommandSieve(need pattern.Need) Sieve {
-	return sieveOf(need, func(whole pattern.Stretch) []pattern.Stretch {
+// newCommandFilter is newFilter for a pattern that sees commands, in which a glob keeps its quotes.
+func newCommandFilter(need pattern.Need) filter {
+	return filterFrom(need, func(whole pattern.Stretch) []pattern.Stretch {
 		words := typedWords(whole)
 		for _, bareGlob := range [...]string{" *", "=*"} {
 			if strings.Contains(whole.Text, bareGlob) {
@@ -33,25 +33,25 @@ func NewCommandSieve(need pattern.Need) Sieve {
 	})
 }
 
-func sieveOf(need pattern.Need, wordsOf func(pattern.Stretch) []pattern.Stretch) Sieve {
-	var s Sieve
+func filterFrom(need pattern.Need, wordsOf func(pattern.Stretch) []pattern.Stretch) filter {
+	var s filter
 	for _, word := range wordsOf(need.Stretch) {
-		s.require(Sieve{word: word, buckets: slices.Collect(bucketsOf(word.Text))})
+		s.require(filter{word: word, buckets: slices.Collect(bucketsOf(word.Text))})
 	}
 	for _, part := range need.All {
-		s.require(sieveOf(part, wordsOf))
+		s.require(filterFrom(part, wordsOf))
 	}
-	var choice Sieve
+	var choice filter
 	for _, option := range need.Any {
-		choice.any = append(choice.any, sieveOf(option, wordsOf))
+		choice.any = append(choice.any, filterFrom(option, wordsOf))
 	}
-	if !slices.ContainsFunc(choice.any, Sieve.isOpen) {
+	if !slices.ContainsFunc(choice.any, filter.passesAll) {
 		s.require(choice)
 	}
 	if len(s.all) == 1 {
 		return s.all[0]
 	}
-	slices.SortStableFunc(s.all, func(a, b Sieve) int { return cmp.Compare(len(b.word.Text), len(a.word.Text)) })
+	slices.SortStableFunc(s.all, func(a, b filter) int { return cmp.Compare(len(b.word.Text), len(a.word.Text)) })
 	return s
 }
 
@@ -72,21 +72,21 @@ func typedWords(whole pattern.Stretch) (words []pattern.Stretch) {
 	return words
 }
 
-func (s Sieve) isOpen() bool { return s.word.Text == "" && s.all == nil && s.any == nil }
+func (s filter) passesAll() bool { return s.word.Text == "" && s.all == nil && s.any == nil }
 
-func (s *Sieve) require(part Sieve) {
+func (s *filter) require(part filter) {
 	if len(part.any) == 1 {
 		part = part.any[0]
 	}
-	if part.isOpen() {
+	if part.passesAll() {
 		return
 	}
 	s.all = append(s.all, part)
 	s.buckets = append(s.buckets, part.buckets...)
 }
 
-// sift returns those of some texts that pass.
-func (s *Sieve) sift(b *block, texts among) among {
+// passing returns those of some texts that pass.
+func (s *filter) passing(b *block, texts textSet) textSet {
 	for _, bucket := range s.buckets {
 		texts &= b.holding[bucket]
 		if texts == 0 {
@@ -99,14 +99,14 @@ func (s *Sieve) sift(b *block, texts among) among {
 		}
 	}
 	for i := range s.all {
-		texts = s.all[i].sift(b, texts)
+		texts = s.all[i].passing(b, texts)
 	}
 	if s.any == nil || texts == 0 {
 		return texts
 	}
-	var passed among
+	var passed textSet
 	for i := range s.any {
-		passed |= s.any[i].sift(b, texts&^passed)
+		passed |= s.any[i].passing(b, texts&^passed)
 	}
 	return passed
 }
