@@ -55,13 +55,10 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/internal/model/**"
-            - "!${base-path}/internal/model/snapshot/*"
             - "!$test"
           allow:
             - jardim/internal/base
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
+            - jardim/internal/model
           deny:
             - {pkg: jardim, desc: "the model is data"}
         read:
@@ -71,10 +68,8 @@ linters:
             - "!$test"
           allow:
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/read
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
           deny:
             - {pkg: jardim, desc: "read stands on base and the model"}
         agent:
@@ -84,18 +79,16 @@ linters:
             - "!$test"
           allow:
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/read
             - jardim/internal/agent
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
           deny:
             - {pkg: jardim, desc: "an agent knows only its own formats"}
         config:
           list-mode: lax
           files:
-            - "${base-path}/internal/setup/config/*"
-            - "${base-path}/internal/setup/project/*"
+            - "${base-path}/internal/config/*"
+            - "${base-path}/internal/project/*"
             - "!$test"
           allow:
             - jardim/internal/base
@@ -106,22 +99,18 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/internal/knowledge/**"
-            - "${base-path}/internal/store/*"
-            - "${base-path}/internal/store/table/*"
+            - "${base-path}/internal/store/**"
             - "${base-path}/internal/rules/*"
-            - "${base-path}/internal/rules/pattern/**"
+            - "${base-path}/internal/rules/pattern/*"
             - "${base-path}/internal/verify/**"
-            - "!${base-path}/internal/verify/session/*"
             - "!$test"
           allow:
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/read
             - jardim/internal/agent
-            - jardim/internal/setup/config
-            - jardim/internal/setup/project
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
+            - jardim/internal/config
+            - jardim/internal/project
             - jardim/internal/knowledge
             - jardim/internal/store/table
             - jardim/internal/rules/pattern
@@ -136,49 +125,28 @@ linters:
             - "!$test"
           allow:
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/read
             - jardim/internal/agent
-            - jardim/internal/setup/config
-            - jardim/internal/setup/project
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
+            - jardim/internal/config
+            - jardim/internal/project
             - jardim/internal/hook
             - jardim/internal/rules$
             - jardim/internal/verify/conduct
           deny:
-            - {pkg: jardim, desc: "the hook and the desk use the engine, and no stage"}
-        snapshot:
+            - {pkg: jardim, desc: "the hook and approval use the engine, and no stage"}
+        propose:
           list-mode: lax
           files:
-            - "${base-path}/internal/model/snapshot/*"
-            - "!$test"
-          allow:
-            - jardim/internal/base
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
-            - jardim/internal/rules$
-            - jardim/internal/rules/approval
-            - jardim/internal/hook/gate
-          deny:
-            - {pkg: jardim, desc: "a snapshot only names what the stages return"}
-        protect:
-          list-mode: lax
-          files:
-            - "${base-path}/internal/rules/propose/*"
-            - "${base-path}/internal/rules/effect/*"
-            - "${base-path}/internal/rules/written/*"
-            - "${base-path}/internal/rules/annals/*"
-            - "${base-path}/internal/store/decisions/*"
-            - "${base-path}/internal/verify/session/*"
+            - "${base-path}/internal/rules/{propose,effect,replay}/*"
             - "!$test"
           allow:
             - jardim/internal/base
             - jardim/internal/model
             - jardim/internal/read
             - jardim/internal/agent
-            - jardim/internal/setup/config
+            - jardim/internal/config
+            - jardim/internal/project
             - jardim/internal/knowledge
             - jardim/internal/rules
             - jardim/internal/hook/gate
@@ -193,14 +161,12 @@ linters:
             - "!$test"
           allow:
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/read
             - jardim/internal/agent
             - jardim/internal/knowledge
             - jardim/internal/store$
             - jardim/internal/verify/conduct
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
           deny:
             - {pkg: jardim, desc: "extract knows one file at a time"}
         cluster:
@@ -211,10 +177,8 @@ linters:
           allow:
             - jardim/cluster
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/knowledge
-            - jardim/internal/model/record
-            - jardim/internal/model/group
-            - jardim/internal/model/source
           deny:
             - {pkg: jardim, desc: "cluster knows only records"}
         deploy:
@@ -224,43 +188,41 @@ linters:
             - "!$test"
           allow:
             - jardim/internal/base
+            - jardim/internal/model
             - jardim/internal/read
             - jardim/internal/agent
-            - jardim/internal/setup/config
+            - jardim/internal/config
+            - jardim/internal/project
           deny:
             - {pkg: jardim, desc: "deploy only installs"}
-        setup:
+        doctor:
           list-mode: lax
           files:
-            - "${base-path}/internal/setup/schedule/*"
-            - "${base-path}/internal/setup/doctor/*"
+            - "${base-path}/internal/doctor/*"
             - "!$test"
           allow:
             - jardim/deploy
             - jardim/internal/base
             - jardim/internal/model
             - jardim/internal/read
-            - jardim/internal/agent/logfile
-            - jardim/internal/agent$
+            - jardim/internal/agent
+            - jardim/internal/config
+            - jardim/internal/project
             - jardim/internal/knowledge
             - jardim/internal/store
             - jardim/internal/rules
             - jardim/internal/hook
-            - jardim/internal/setup
           deny:
-            - {pkg: jardim, desc: "these stand below the pipeline"}
+            - {pkg: jardim, desc: "doctor stands below the pipeline"}
         report:
           list-mode: lax
           files:
             - "${base-path}/report/*"
-            - "!${base-path}/report/released.go"
             - "!$test"
           allow:
-            - jardim/deploy
             - jardim/internal/base
             - jardim/internal/model
             - jardim/internal/read
-            - jardim/internal/rules/approval
           deny:
             - {pkg: jardim, desc: "report only prints a snapshot"}
         no-io:
@@ -268,7 +230,6 @@ linters:
           deny:
             - {pkg: os, desc: these take values and return values}
             - {pkg: jardim/internal/base/datafile}
-            - {pkg: jardim/internal/base/jsonedit}
             - {pkg: jardim/internal/base/proc}
         product:
           files: ["$all", "!${base-path}/internal/dev/**", "!${base-path}/internal/agent/*", "!$test"]
@@ -276,10 +237,10 @@ linters:
             - {pkg: jardim/internal/dev, desc: it is for tests and benchmarks}
             - {pkg: jardim/internal/agent/claude, desc: ask the registry}
             - {pkg: jardim/internal/agent/codex, desc: ask the registry}
-        examples:
-          files: ["**/example_test.go"]
+        pipeline:
+          files: ["${base-path}/pipeline/**"]
           deny:
-            - {pkg: jardim/internal, desc: an example must work from another module}
+            - {pkg: jardim/internal/review, desc: the review stands above the pipeline}
         # The hook starts before every tool call. The packages that it links may import only each other and these.
         linked-by-the-hook:
           list-mode: strict
@@ -289,13 +250,12 @@ linters:
             - "!${base-path}/internal/agent/agenttest/*"
             - "${base-path}/internal/hook/**"
             - "${base-path}/internal/base/**"
-            - "!${base-path}/internal/base/{charset,sqlite}/*"
             - "!${base-path}/internal/agent/logfile/*"
-            - "${base-path}/internal/model/{record,source}/*"
+            - "${base-path}/internal/model/{record,protection}/*"
             - "${base-path}/internal/read/{failure,redact,shell}/*"
             - "${base-path}/internal/rules/*"
             - "${base-path}/internal/rules/pattern/**"
-            - "${base-path}/internal/setup/{config,project}/*"
+            - "${base-path}/internal/{config,project}/*"
             - "${base-path}/internal/verify/conduct/*"
             - "!$test"
           allow:
@@ -304,28 +264,26 @@ linters:
             - jardim/internal/base
             - jardim/internal/hook
             - jardim/internal/model/record
-            - jardim/internal/model/source
+            - jardim/internal/model/protection
             - jardim/internal/read/failure
             - jardim/internal/read/redact
             - jardim/internal/read/shell
             - jardim/internal/rules$
             - jardim/internal/rules/pattern
-            - jardim/internal/setup/config
-            - jardim/internal/setup/project
+            - jardim/internal/config
+            - jardim/internal/project
             - jardim/internal/verify/conduct
             - github.com/bmatcuk/doublestar/v4
             - github.com/dlclark/regexp2
             - github.com/gofrs/flock
             - github.com/pelletier/go-toml/v2
-            - golang.org/x/sys/unix
             - golang.org/x/text/encoding$
+            - golang.org/x/text/encoding/charmap
             - golang.org/x/text/encoding/unicode$
             - golang.org/x/text/transform
             - golang.org/x/text/unicode/norm
             - mvdan.cc/sh/v3/syntax
           deny:
-            - {pkg: jardim/internal/base/charset, desc: it is slow to start}
-            - {pkg: jardim/internal/base/sqlite, desc: it is slow to start}
             - {pkg: jardim/internal/agent/logfile, desc: it is slow to start}
             - {pkg: crypto, desc: it is slow to start}
             - {pkg: html, desc: it is slow to start}

@@ -14,21 +14,6 @@ import (
 	"jardim/internal/model/record"
 )
 
-type (
-	// Record is a lesson (its Kind is "licao"), a correction ("correcao"), a
-	// failed tool call ("erro") or a deviation ("desvio"). Each needs an ID of its own.
-	Record = record.Record
-	// Decision is what the user said of some records: its Action is "juntar",
-	// "separar", "distintos", "ignorar", "resolver" or "adiar".
-	Decision = group.Decision
-	// Identities is what earlier runs called each group. The zero value is an empty history.
-	Identities = group.Identities
-	// Opinions is what the user's own model said of some records.
-	Opinions = group.Opinions
-	// Result is a group that [Search] found, and whether it has only part of the query.
-	Result = group.Result
-)
-
 const defaultThreshold = 0.28
 
 // Options is what grouping depends on, besides the records. The zero value is ready to use.
@@ -37,21 +22,18 @@ type Options struct {
 	Threshold float64         // the average similarity at which texts join; 0 is the default, 0.28
 	Decisions []group.Decision
 	Opinions  group.Opinions // they rank above the words, and below the decisions
-	// Identities is read and brought up to date. With nil, ids come from the records alone.
-	Identities *group.Identities
+	// Identities is what earlier runs called each group. Without any, ids come from the records alone.
+	Identities group.Identities
 }
 
 func (o Options) withDefaults() Options {
 	o.Knowledge = knowledge.OrBuiltIn(o.Knowledge)
 	o.Threshold = cmp.Or(o.Threshold, defaultThreshold)
-	if o.Identities == nil {
-		o.Identities = group.NewIdentities()
-	}
 	return o
 }
 
-// Group returns a group for every record, the oldest first. It sets each lesson's rung.
-func Group(records []*record.Record, options Options) []*group.Group {
+// Group returns a group for every record, the oldest first, and the identities to give to the next run.
+func Group(records []*record.Record, options Options) ([]*group.Group, group.Identities) {
 	g := newGrouping(records, options.withDefaults())
 	g.joinErrors()
 	g.compareTexts()
@@ -61,11 +43,11 @@ func Group(records []*record.Record, options Options) []*group.Group {
 	g.applyMoves()
 
 	groups := g.collect()
-	assignIDs(groups, g.Identities)
+	identities := assignIDs(groups, g.Identities)
 	g.applyVerdicts()
 	g.applyOpinions()
 	g.findNeighbours()
-	return groups
+	return groups, identities
 }
 
 // grouping holds the records, by position, while they are being joined.

@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -46,10 +48,39 @@ func trapped(session, project, date, trap, subject string) *record.Record {
 	return r
 }
 
-func ranked(known *group.Identities, records ...*record.Record) []*group.Group {
-	groups := Group(records, Options{Identities: known})
-	Rank(groups, nil, today)
+func groupsOf(records []*record.Record, options Options) []*group.Group {
+	return groupAgain(records, &options)
+}
+
+// groupAgain leaves in the options the identities for the next run.
+func groupAgain(records []*record.Record, options *Options) (groups []*group.Group) {
+	groups, options.Identities = Group(WithRungs(records, nil), *options)
 	return groups
+}
+
+func ranked(known *group.Identities, records ...*record.Record) []*group.Group {
+	known = cmp.Or(known, &group.Identities{})
+	var groups []*group.Group
+	groups, *known = Group(WithRungs(records, nil), Options{Identities: *known})
+	return Rank(groups, nil, nil, today)
+}
+
+func TestNoStageChangesItsInput(t *testing.T) {
+	given := func() []*record.Record {
+		return []*record.Record{
+			lesson("a", "2026-11-01", "porta ocupada", "escrever um teste"), lesson("b", "2026-11-02", "porta em uso", ""),
+		}
+	}
+	records, known := given(), group.Identities{}.Clone()
+	groups, _ := Group(WithRungs(records, nil), Options{Identities: known})
+	before := *groups[0]
+	first := Rank(groups, map[string]group.Shield{before.ID: {Reminded: true}}, nil, today)[0]
+	if !reflect.DeepEqual(records, given()) || len(known.OfRecord) > 0 || !reflect.DeepEqual(*groups[0], before) {
+		t.Error("the records, the identities or the groups changed")
+	}
+	if !first.Candidate || first.Rung != record.Checklist {
+		t.Errorf("a reminder must raise a group to the checklist, and leave it a candidate: %+v", first)
+	}
 }
 
 func TestDefaultThresholdIsThatOfTheSettings(t *testing.T) {
@@ -61,7 +92,7 @@ func TestDefaultThresholdIsThatOfTheSettings(t *testing.T) {
 func TestThresholdDecides(t *testing.T) {
 	records := []*record.Record{lesson("a", "", "zebra girafa", ""), lesson("b", "", "zebra lontra", "")}
 	for threshold, want := range map[float64]int{0.1: 1, 0.9: 2} {
-		if got := len(Group(records, Options{Threshold: threshold})); got != want {
+		if got := len(groupsOf(records, Options{Threshold: threshold})); got != want {
 			t.Errorf("at %v: %d groups, want %d", threshold, got, want)
 		}
 	}
@@ -216,7 +247,7 @@ func TestOrderDoesNotMatterAndIDsLast(t *testing.T) {
 		}
 		return lines
 	}
-	known := group.NewIdentities()
+	known := &group.Identities{}
 	want := summary(ranked(known, records...))
 	random := rand.New(rand.NewPCG(1, 1))
 	random.Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })

@@ -18,13 +18,12 @@ func (g *grouping) collect() []*group.Group {
 
 	groups := make([]*group.Group, len(members))
 	g.groupOf = make([]*group.Group, len(g.records))
-	build := func(at int) {
+	parallel.For(len(members), func(at int) {
 		groups[at] = g.newGroup(members[at])
 		for _, i := range members[at] {
 			g.groupOf[i] = groups[at]
 		}
-	}
-	parallel.Each(len(members), stride, func() func(int) { return build })
+	})
 	return groups
 }
 

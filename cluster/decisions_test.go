@@ -63,42 +63,42 @@ func TestDecisions(t *testing.T) {
 		"ab~c(ignored) c~ab d":  {decision(group.Ignore, "dab", "")},
 		"ab~c c~ab d(resolved)": {decision(group.Ignore, "d", ""), decision(group.Resolve, "d", "")},
 	} {
-		if got := sketch(Group(zoo(), Options{Decisions: decisions})); got != want {
+		if got := sketch(groupsOf(zoo(), Options{Decisions: decisions})); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
 
 func TestIDsThroughAMergeAndASplit(t *testing.T) {
-	options := Options{Identities: group.NewIdentities()}
-	oldest := Group(zoo()[3:], options)[0].ID
-	younger := Group(zoo(), options)[0].ID
+	options := Options{}
+	oldest := groupAgain(zoo()[3:], &options)[0].ID
+	younger := groupAgain(zoo(), &options)[0].ID
 
 	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
-	if merged := Group(zoo(), options)[0]; merged.ID != oldest || !slices.Equal(merged.Aliases, []string{younger}) {
+	if merged := groupAgain(zoo(), &options)[0]; merged.ID != oldest || !slices.Equal(merged.Aliases, []string{younger}) {
 		t.Errorf("merged into %s %v, want %s [%s]", merged.ID, merged.Aliases, oldest, younger)
 	}
 
 	options.Decisions = nil
-	apart := Group(zoo(), options)
+	apart := groupAgain(zoo(), &options)
 	if apart[0].ID != oldest || apart[2].ID == oldest {
 		t.Errorf("%s did not follow most of its records: they are %s, the other %s", oldest, apart[0].ID, apart[2].ID)
 	}
 }
 
 func TestIDsAreThoseThatUsersHaveStored(t *testing.T) {
-	if got := Group(zoo(), Options{})[0].ID; got != "gd5e2a4fd" {
+	if got := groupsOf(zoo(), Options{})[0].ID; got != "gd5e2a4fd" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestAGroupThatLeavesAMergeGetsItsIDBack(t *testing.T) {
-	options := Options{Identities: group.NewIdentities()}
-	id := Group(zoo(), options)[2].ID
+	options := Options{}
+	id := groupAgain(zoo(), &options)[2].ID
 	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
-	Group(zoo(), options)
+	groupAgain(zoo(), &options)
 	options.Decisions = nil
-	groups := Group(zoo(), options)
+	groups := groupAgain(zoo(), &options)
 	if groups[2].ID != id || group.Find(groups, id) != groups[2] {
 		t.Errorf("it was %s and is %s; the other has the aliases %v", id, groups[2].ID, groups[0].Aliases)
 	}
@@ -108,7 +108,7 @@ func TestATrapNamesAGroupIfHalfOfItSpeaksOfIt(t *testing.T) {
 	for others, want := range map[string]bool{"c": true, "ab": false} {
 		records := zoo()
 		records[3].Problem = "porta ocupada"
-		groups := Group(records, Options{Decisions: []group.Decision{decision(group.Join, "d", others)}})
+		groups := groupsOf(records, Options{Decisions: []group.Decision{decision(group.Join, "d", others)}})
 		at := slices.IndexFunc(groups, func(g *group.Group) bool { return g.Why.User })
 		if g := groups[at]; g.Named != want || (g.Trap != nil) != want {
 			t.Errorf("with %s: named %v, trap %v", others, g.Named, g.Trap)
@@ -117,11 +117,11 @@ func TestATrapNamesAGroupIfHalfOfItSpeaksOfIt(t *testing.T) {
 }
 
 func TestAnIgnoredGroupStaysWholeUnderANewMeasure(t *testing.T) {
-	options := Options{Identities: group.NewIdentities(), Threshold: 0.05}
-	id := Group(zoo(), options)[0].ID
+	options := Options{Threshold: 0.05}
+	id := groupAgain(zoo(), &options)[0].ID
 	options.Threshold = 0.9
 	options.Decisions = []group.Decision{decision(group.Ignore, "abc", "")}
-	if groups := Group(zoo(), options); sketch(groups) != "abc(ignored) d" || groups[0].ID != id {
+	if groups := groupAgain(zoo(), &options); sketch(groups) != "abc(ignored) d" || groups[0].ID != id {
 		t.Errorf("got %s as %s, want it whole as %s", sketch(groups), groups[0].ID, id)
 	}
 }
@@ -132,14 +132,14 @@ func TestTheBulletsOfOneEntryAreOneOccurrence(t *testing.T) {
 		for _, r := range records {
 			r.File, r.Entry = "LESSONS.md", entry
 		}
-		if got := Group(records, Options{})[0]; len(got.Records) != 2 || got.Count != want {
+		if got := groupsOf(records, Options{})[0]; len(got.Records) != 2 || got.Count != want {
 			t.Errorf("under the heading on line %d: %d occurrences", entry, got.Count)
 		}
 	}
 }
 
 func TestATrapAloneJoinsNothing(t *testing.T) {
-	groups := Group([]*record.Record{
+	groups := groupsOf([]*record.Record{
 		lesson("a", "", "the thumbnail script wrote to the wrong directory", "pass the output path"),
 		lesson("b", "", "rodei as migrações na pasta errada", "entrar em api antes"),
 	}, Options{})
@@ -153,7 +153,7 @@ func TestOneLessonWrittenOftenInOneProjectIsOneGroup(t *testing.T) {
 	for i := range 30 {
 		records = append(records, lesson("p", record.AddDays("2026-01-01", i), "zebra girafa lontra tucano bambu", ""))
 	}
-	if groups := Group(records, Options{}); len(groups) != 1 {
+	if groups := groupsOf(records, Options{}); len(groups) != 1 {
 		t.Errorf("got %d groups", len(groups))
 	}
 }

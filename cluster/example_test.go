@@ -4,10 +4,12 @@ import (
 	"fmt"
 
 	"jardim/cluster"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
-func lessons() []*cluster.Record {
-	return []*cluster.Record{
+func lessons() []*record.Record {
+	return []*record.Record{
 		{
 			ID: "1", Kind: "licao", Project: "loja", Date: "2026-12-01",
 			Problem: "upload travou esperando a resposta do servidor", Fix: "timeout na requisição",
@@ -24,7 +26,8 @@ func lessons() []*cluster.Record {
 }
 
 func ExampleGroup() {
-	for _, g := range cluster.Group(lessons(), cluster.Options{}) {
+	groups, _ := cluster.Group(lessons(), cluster.Options{})
+	for _, g := range groups {
 		fmt.Println(g.Count, g.Projects, g.Typical.Problem)
 	}
 	// Output:
@@ -34,24 +37,24 @@ func ExampleGroup() {
 
 // The user's decisions outrank similarity.
 func ExampleGroup_decisions() {
-	split := cluster.Decision{Action: "separar", Records: []string{"3"}, Others: []string{"1"}}
-	groups := cluster.Group(lessons(), cluster.Options{Decisions: []cluster.Decision{split}})
+	split := group.Decision{Action: "separar", Records: []string{"3"}, Others: []string{"1"}}
+	groups, _ := cluster.Group(lessons(), cluster.Options{Decisions: []group.Decision{split}})
 	fmt.Println(len(groups), "groups")
 	// Output: 3 groups
 }
 
 // With a history, a group keeps its id when an older record joins it.
 func ExampleGroup_identities() {
-	options := cluster.Options{Identities: &cluster.Identities{}}
-	before := cluster.Group(lessons()[2:], options)[0]
-	after := cluster.Group(lessons(), options)[0]
+	first, identities := cluster.Group(lessons()[2:], cluster.Options{})
+	second, _ := cluster.Group(lessons(), cluster.Options{Identities: identities})
+	before, after := first[0], second[0]
 	fmt.Println(before.Count, after.Count, before.ID == after.ID)
 	// Output: 1 2 true
 }
 
 func ExampleRank() {
-	groups := cluster.Group(lessons(), cluster.Options{})
-	cluster.Rank(groups, nil, "2026-12-25")
+	groups, _ := cluster.Group(lessons(), cluster.Options{})
+	groups = cluster.Rank(groups, nil, nil, "2026-12-25")
 	for _, g := range groups {
 		fmt.Printf("candidate: %v, points: %d\n", g.Candidate, g.Points.Total())
 	}
@@ -62,8 +65,8 @@ func ExampleRank() {
 
 func ExampleMeasure() {
 	const today = "2026-12-25"
-	groups := cluster.Group(lessons(), cluster.Options{})
-	cluster.Rank(groups, nil, today)
+	groups, _ := cluster.Group(lessons(), cluster.Options{})
+	groups = cluster.Rank(groups, nil, nil, today)
 	for _, week := range cluster.Measure(groups, today).Lessons {
 		if week.Total > 0 {
 			fmt.Printf("week of %s: %d of %d were repeats\n", week.Monday, week.Repeats, week.Total)

@@ -1,20 +1,18 @@
 package cluster
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
-	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 )
 
 // assignIDs keeps ids as groups grow. An id follows most of its records; of the
 // ids that meet in one group the oldest wins, and the others become aliases.
-func assignIDs(groups []*group.Group, known *group.Identities) {
-	makeWritable(known)
+func assignIDs(groups []*group.Group, earlier group.Identities) group.Identities {
+	known := earlier.Clone()
 	n := naming{
 		known:  known,
 		claims: claimIDs(groups, known),
@@ -36,18 +34,7 @@ func assignIDs(groups []*group.Group, known *group.Identities) {
 			g.Aliases = append(g.Aliases, alias)
 		}
 	}
-}
-
-func makeWritable(known *group.Identities) {
-	if known.OfRecord == nil {
-		known.OfRecord = map[string]string{}
-	}
-	if known.Born == nil {
-		known.Born = map[string]int{}
-	}
-	if known.Alias == nil {
-		known.Alias = map[string]string{}
-	}
+	return known
 }
 
 // claim is the group that holds most of the records that an id had.
@@ -56,7 +43,7 @@ type claim struct {
 	votes int
 }
 
-func claimIDs(groups []*group.Group, known *group.Identities) map[string]claim {
+func claimIDs(groups []*group.Group, known group.Identities) map[string]claim {
 	claims := map[string]claim{}
 	votes := map[string]int{}
 	for _, g := range groups {
@@ -77,7 +64,7 @@ func claimIDs(groups []*group.Group, known *group.Identities) map[string]claim {
 
 // naming hands out the ids of one run, and writes them into the history.
 type naming struct {
-	known  *group.Identities
+	known  group.Identities
 	claims map[string]claim
 	byID   map[string]*group.Group
 }
@@ -103,9 +90,9 @@ func (n naming) keepOldest(ids []string) string {
 // newID derives an id from the group's first record, so a group that leaves a merge gets its old id back.
 func (n naming) newID(g *group.Group) string {
 	for attempt := 0; ; attempt++ {
-		id := fmt.Sprintf("g%08x", text.Hash(g.Records[0].ID, strconv.Itoa(attempt))>>32)
+		id := record.GroupID(g.Records[0].ID, strconv.Itoa(attempt))
 		if first := g.Records[0]; first.IsBreach() && attempt == 0 {
-			id = record.BreachGroup(first.Signature)
+			id = record.GroupID(first.Signature)
 		}
 		if n.claims[id].by != nil || n.byID[id] != nil {
 			continue

@@ -4,31 +4,33 @@ import (
 	"testing"
 
 	"jardim/cluster"
+	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
 func TestOpinionsRankBetweenWordsAndDecisions(t *testing.T) {
 	const same = "the nightly backup filled the disk of the database server"
 	texts := map[string]string{"a": same, "b": same + " again", "c": "no room left for dumps", "d": "wrong font"}
-	distinct := cluster.Decision{Action: "distintos", Records: []string{"a"}, Others: []string{"c"}}
-	join := cluster.Decision{Action: "juntar", Records: []string{"a"}, Others: []string{"b"}}
+	distinct := group.Decision{Action: "distintos", Records: []string{"a"}, Others: []string{"c"}}
+	join := group.Decision{Action: "juntar", Records: []string{"a"}, Others: []string{"b"}}
 	for _, c := range []struct {
 		parts     [][]string
-		decisions []cluster.Decision
+		decisions []group.Decision
 		want      string // the records that are with a
 	}{
 		{want: "ab"},
 		{parts: [][]string{{"a", "c"}, {"b"}}, want: "ac"},
-		{parts: [][]string{{"a", "c"}, {"b"}}, decisions: []cluster.Decision{distinct}, want: "a"},
-		{parts: [][]string{{"a"}, {"b"}}, decisions: []cluster.Decision{join}, want: "ab"},
+		{parts: [][]string{{"a", "c"}, {"b"}}, decisions: []group.Decision{distinct}, want: "a"},
+		{parts: [][]string{{"a"}, {"b"}}, decisions: []group.Decision{join}, want: "ab"},
 		{parts: [][]string{{"a", "gone"}}, want: "ab"},
 	} {
-		var records []*cluster.Record
+		var records []*record.Record
 		for id, words := range texts {
-			records = append(records, &cluster.Record{ID: id, Kind: "licao", Project: id, Problem: words})
+			records = append(records, &record.Record{ID: id, Kind: "licao", Project: id, Problem: words})
 		}
-		options := cluster.Options{Opinions: cluster.Opinions{Parts: c.parts}, Decisions: c.decisions}
+		options := cluster.Options{Opinions: group.Opinions{Parts: c.parts}, Decisions: c.decisions}
 		got := ""
-		for _, r := range cluster.Group(records, options)[0].Records {
+		for _, r := range groupsOf(records, options)[0].Records {
 			got += r.ID
 		}
 		if got != c.want {

@@ -59,10 +59,10 @@ func countPairs(rows []labelled) map[string]pairCount {
 	for _, row := range rows {
 		records = append(records, row.Record)
 	}
-	groupOf := map[*record.Record]*group.Group{}
-	for _, g := range Group(records, Options{}) {
+	groupOf := map[string]*group.Group{}
+	for _, g := range groupsOf(records, Options{}) {
 		for _, r := range g.Records {
-			groupOf[r] = g
+			groupOf[r.ID] = g
 		}
 	}
 	counts := map[string]pairCount{}
@@ -72,7 +72,7 @@ func countPairs(rows []labelled) map[string]pairCount {
 			if b.language != language {
 				language = "across"
 			}
-			joined := groupOf[a.Record] == groupOf[b.Record]
+			joined := groupOf[a.ID] == groupOf[b.ID]
 			same := a.label == b.label && a.label != "-"
 			counts[language] = counts[language].with(joined, same)
 		}
@@ -121,7 +121,7 @@ func TestLabelledLessonsAreMostlyOutsideTheCatalogue(t *testing.T) {
 	rows := readLabelled(t)
 	trapped := 0
 	for _, row := range rows {
-		if alone := Group([]*record.Record{row.Record}, Options{}); alone[0].Named {
+		if alone := groupsOf([]*record.Record{row.Record}, Options{}); alone[0].Named {
 			trapped++
 		}
 	}

@@ -10,14 +10,50 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Rank places each group on the ladder, given its Shield, and sorts the groups:
-// candidates first, by points. A nil base is the built-in knowledge.
-func Rank(groups []*group.Group, base *knowledge.Base, today string) {
+// WithRungs returns the records, with a copy of each lesson that has the rung of its fix.
+// A nil base is the built-in knowledge.
+func WithRungs(records []*record.Record, base *knowledge.Base) []*record.Record {
 	base = knowledge.OrBuiltIn(base)
-	parallel.For(len(groups), func(i int) { assess(groups[i], base, today) })
-	slices.SortStableFunc(groups, func(a, b *group.Group) int {
+	all := slices.Clone(records)
+	parallel.For(len(all), func(i int) {
+		if all[i].Kind == record.Lesson {
+			all[i] = new(*all[i])
+			all[i].Rung = base.RungOf(all[i].Fix)
+		}
+	})
+	return all
+}
+
+// Rank returns a copy of each group with its shield, its place on the ladder and its points. The candidates
+// come first, by points. A nil base is the built-in knowledge.
+func Rank(groups []*group.Group, shields map[string]group.Shield, base *knowledge.Base, today string) []*group.Group {
+	base = knowledge.OrBuiltIn(base)
+	ranked := copyGroups(groups)
+	parallel.For(len(ranked), func(i int) {
+		ranked[i].Shield = shields[ranked[i].ID]
+		assess(ranked[i], base, today)
+	})
+	slices.SortStableFunc(ranked, func(a, b *group.Group) int {
 		return cmp.Or(tier(a)-tier(b), b.Points.Total()-a.Points.Total(), b.Count-a.Count)
 	})
+	return ranked
+}
+
+// copyGroups makes each copy's neighbours point at the other copies.
+func copyGroups(groups []*group.Group) []*group.Group {
+	copies := make([]*group.Group, len(groups))
+	copyOf := make(map[*group.Group]*group.Group, len(groups))
+	for i, g := range groups {
+		copies[i] = new(*g)
+		copyOf[g] = copies[i]
+	}
+	for _, g := range copies {
+		g.Maybe = slices.Clone(g.Maybe)
+		for i := range g.Maybe {
+			g.Maybe[i].Group = copyOf[g.Maybe[i].Group]
+		}
+	}
+	return copies
 }
 
 func assess(g *group.Group, base *knowledge.Base, today string) {
@@ -30,17 +66,19 @@ func assess(g *group.Group, base *knowledge.Base, today string) {
 		g.SinceWritten = len(g.After(g.Written))
 	}
 	g.Snoozed = g.SleepsOn(today)
-	if !g.Repeated() {
-		return
-	}
 	if settled := settledOn(g); settled != "" {
-		g.CameBack = happenedAfter(g, settled)
-		g.Candidate = g.CameBack
+		g.CameBack = g.Repeated() && happenedAfter(g, settled)
+		g.Candidate = g.CameBack && !g.Snoozed
 	} else {
-		g.Candidate = needsProtection(g, lessons)
+		g.Candidate = g.Repeated() && !g.Snoozed && needsProtection(g, lessons)
 	}
-	g.Candidate = g.Candidate && !g.Snoozed
-	g.Points = points(g, today)
+	if g.Shield.Reminded { // it raises the rung, but a candidate stays one
+		g.Rung = max(g.Rung, record.Checklist)
+		g.Target = max(g.Target, g.Rung)
+	}
+	if g.Repeated() {
+		g.Points = points(g, today)
+	}
 }
 
 // tier is a group's part of the list; the lowest comes first.

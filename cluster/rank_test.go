@@ -67,11 +67,9 @@ func TestProtectionSettlesAGroupUntilItComesBack(t *testing.T) {
 			rung:   record.Hook, candidate: true, cameBack: true,
 		},
 	} {
-		groups := Group(errorsOn("2026-01-01", "2026-02-01"), Options{})
-		g := groups[0]
-		g.Shield = c.shield
-		g.Resolved = c.resolved
-		Rank(groups, nil, today)
+		groups := groupsOf(errorsOn("2026-01-01", "2026-02-01"), Options{})
+		groups[0].Resolved = c.resolved
+		g := Rank(groups, map[string]group.Shield{groups[0].ID: c.shield}, nil, today)[0]
 		if g.Rung != c.rung || g.Candidate != c.candidate || g.CameBack != c.cameBack {
 			t.Errorf("%s: on %s, candidate %v, came back %v", name, g.Rung, g.Candidate, g.CameBack)
 		}

@@ -24,7 +24,7 @@ const (
 
 // Search returns the groups that answer some words, or an error's line, the best first.
 // A nil base is the built-in knowledge.
-func Search(groups []*group.Group, query string, base *knowledge.Base) []Result {
+func Search(groups []*group.Group, query string, base *knowledge.Base) []group.Result {
 	base = knowledge.OrBuiltIn(base)
 	trap := trapOf(query, base)
 	whole, byPassage := make([]terms.Hits, len(groups)), make([][]terms.Hits, len(groups))
@@ -35,7 +35,7 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []Result 
 	weights := terms.NewQuery(base, query).Weights(whole)
 
 	scores := map[*group.Group]float64{}
-	var found []Result
+	var found []group.Result
 	for i, g := range groups {
 		isTrap := g.Trap != nil && trap.Trap != nil && trap.Trap.ID == g.Trap.ID && trap.Subject == g.Subject
 		partial := !isTrap && weights.Share(whole[i]) < goodShare
@@ -48,14 +48,14 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []Result 
 			score++
 		}
 		scores[g] = score * usefulness(g)
-		found = append(found, Result{Group: g, Partial: partial})
+		found = append(found, group.Result{Group: g, Partial: partial})
 	}
 	if len(found) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(found, func(a, b Result) int { return cmp.Compare(scores[b.Group], scores[a.Group]) })
+	slices.SortStableFunc(found, func(a, b group.Result) int { return cmp.Compare(scores[b.Group], scores[a.Group]) })
 	best := scores[found[0].Group]
-	return slices.DeleteFunc(found, func(r Result) bool { return scores[r.Group] < best*nearTheBest })
+	return slices.DeleteFunc(found, func(r group.Result) bool { return scores[r.Group] < best*nearTheBest })
 }
 
 // hasRareWords is true of a text that has more of a query than chance would give it.

@@ -7,10 +7,11 @@ import (
 
 	"jardim/cluster"
 	"jardim/internal/model/group"
+	"jardim/internal/model/record"
 )
 
 func TestSearch(t *testing.T) {
-	var records []*cluster.Record
+	var records []*record.Record
 	for id, problem := range map[string]string{
 		"migration": "a migração apagou a coluna de preços",
 		"hang":      "o exportador travou com planilha vazia",
@@ -18,9 +19,9 @@ func TestSearch(t *testing.T) {
 		"subtitles": "subtitles drifted after the video was trimmed",
 		"pillow":    "ModuleNotFoundError: No module named 'PIL'",
 	} {
-		records = append(records, &cluster.Record{ID: id, Kind: "licao", Project: id, Problem: problem, Fix: "x"})
+		records = append(records, &record.Record{ID: id, Kind: "licao", Project: id, Problem: problem, Fix: "x"})
 	}
-	groups := cluster.Group(records, cluster.Options{})
+	groups := groupsOf(records, cluster.Options{})
 	for query, want := range map[string]string{
 		"MIGRACAO":        "migration",
 		"migrações":       "migration",
@@ -46,9 +47,9 @@ func TestSearch(t *testing.T) {
 
 // groupOf is one mistake, whatever the lessons' words.
 func groupOf(problems ...string) *group.Group {
-	var records []*cluster.Record
+	var records []*record.Record
 	for _, problem := range problems {
-		records = append(records, &cluster.Record{Kind: "licao", Problem: problem})
+		records = append(records, &record.Record{Kind: "licao", Problem: problem})
 	}
 	return &group.Group{Records: records, Typical: records[0], Count: len(records)}
 }
@@ -60,7 +61,7 @@ func TestSearchFindsASentenceByItsRareWords(t *testing.T) {
 		groupOf("a label peeled"), wanted,
 	}
 	const sentence = "the warehouse printer gave the courier an invoice without barcode or label"
-	for query, want := range map[string][]cluster.Result{
+	for query, want := range map[string][]group.Result{
 		"invoice without barcode": {{Group: wanted}},
 		sentence:                  {{Group: wanted, Partial: true}},
 		sentence + " jammed late flooded peeled giraffe zebra lion tiger panda koala otter badger": nil,
@@ -75,14 +76,14 @@ func TestSearchPrefersWordsThatStandTogether(t *testing.T) {
 	scattered := groupOf("the invoice came twice", "a barcode peeled")
 	together := groupOf("the invoice lost its barcode", strings.Repeat("it happened with another customer ", 8))
 	found := cluster.Search([]*group.Group{scattered, together}, "invoice barcode", nil)
-	if !slices.Equal(found, []cluster.Result{{Group: together}, {Group: scattered}}) {
+	if !slices.Equal(found, []group.Result{{Group: together}, {Group: scattered}}) {
 		t.Errorf("found %d groups, and not the one with both words in a lesson first", len(found))
 	}
 }
 
 func TestSearchFindsAnyLineOfAFailure(t *testing.T) {
-	failure := &cluster.Record{Kind: "erro", Problem: "build failed", Output: "the quokka is locked\nbuild failed"}
-	wanted := &group.Group{Records: []*cluster.Record{failure}, Typical: failure, Count: 1}
+	failure := &record.Record{Kind: "erro", Problem: "build failed", Output: "the quokka is locked\nbuild failed"}
+	wanted := &group.Group{Records: []*record.Record{failure}, Typical: failure, Count: 1}
 	found := cluster.Search([]*group.Group{groupOf("the printer jammed"), wanted}, "the quokka is locked", nil)
 	if len(found) == 0 || found[0].Group != wanted {
 		t.Errorf("found %v", found)

@@ -42,19 +42,14 @@ func (g *grouping) texts() (texts []int) {
 	return texts
 }
 
-// recogniseProse finds each lesson's rung, and the traps of lessons and corrections.
+// recogniseProse finds the traps of lessons and corrections.
 func (g *grouping) recogniseProse() {
 	g.votes = make([]vote, len(g.records))
-	recognise := func(i int) {
-		r := g.records[i]
-		if r.Kind == record.Lesson {
-			r.Rung = g.Knowledge.RungOf(r.Fix)
-		}
-		if isProse(r) {
+	parallel.For(len(g.records), func(i int) {
+		if r := g.records[i]; isProse(r) {
 			g.votes[i] = voteOn(g.Knowledge, r)
 		}
-	}
-	parallel.Each(len(g.records), stride, func() func(int) { return recognise })
+	})
 }
 
 // joinTexts joins the lessons and corrections that are alike.

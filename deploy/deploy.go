@@ -30,16 +30,6 @@ func render[T any](name string, data T) string {
 	return out.String()
 }
 
-// Remedy fills a template that the user can paste. Its texts must be single lines.
-type Remedy struct {
-	Template string // validator, test, brief or review
-	Language string
-
-	ID, Title, Fix, Places, Rung string
-}
-
-func (r Remedy) String() string { return render(r.Template+"."+r.Language, r) }
-
 // Executable returns this program's lasting path. A link on PATH is preferred
 // to its target, which a package manager replaces on upgrade.
 func Executable() (string, error) {

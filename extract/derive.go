@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/record"
@@ -8,6 +9,9 @@ import (
 
 // CorrectionLimit is how many characters of a correction are kept.
 const CorrectionLimit = 500
+
+// languageFlags keep the language of a message whose text is dropped.
+var languageFlags = map[say.Language]record.Flags{say.English: record.InEnglish, say.Portuguese: record.InPortuguese}
 
 // Derive computes a transcript's records from its steps alone, so it also works
 // when the file is gone. Messages that correct nothing lose their text here. A
@@ -20,6 +24,7 @@ func Derive(src *record.Source, base *knowledge.Base) {
 	for i := range src.Steps {
 		step := &src.Steps[i]
 		if step.Kind == record.Prompt && !step.Flags.Has(record.Judged) {
+			step.Flags |= languageFlags[say.Detect(knowledge.OwnWords(text.Cut(step.Text, CorrectionLimit)))]
 			step.Text = text.Cut(base.Correction(step.Text, step.Flags), CorrectionLimit)
 			step.Flags |= record.Judged
 		}

@@ -24,7 +24,7 @@ type run struct {
 	garden      *Garden
 	scope       Scope
 	frame       snapshot.Frame
-	terrain     *crawl.Terrain
+	layout      *crawl.Layout
 	history     *history.History
 	destination publish.Destination
 	output      Output
@@ -34,6 +34,7 @@ type run struct {
 	// looksBack says that the report is of a day before the last run's, and must leave that run's results alone.
 	looksBack bool
 
+	skipped          history.Skipped // what the extraction left out
 	instructionFiles []string        // as the crawl found them
 	tagged           map[string]bool // the ids that the crawl's tests are tagged with
 	inexactWithheld  []string        // the entries of fora that name no project exactly
@@ -68,9 +69,6 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if scope.Discovered {
-		g.sayDiscovered(scope.Roots)
-	}
 	destination := g.destination(output)
 	if !output.None {
 		if err := destination.Prepare(); err != nil {
@@ -84,11 +82,11 @@ func (g *Garden) begin(scope Scope, output Output) (*run, error) {
 	r.destination = destination
 	r.output = output
 	r.looksBack = g.looksBack(scope)
-	r.frame.Short = output.Short
+	r.frame.Long = output.Long
 	r.frame.Earlier = g.reportedBefore(r.frame.Scope, g.Today)
 	r.warn(r.history.Warnings()...)
 	r.warn(config.Warnings(g.Dirs)...)
-	r.warn(decisions.Book{Dirs: g.Dirs}.Warnings()...)
+	r.warn(decisions.File{Dirs: g.Dirs}.Warnings()...)
 	fsx.SweepOldTemp(g.Dirs.Config)
 	r.warn(knowledge.OrBuiltIn(g.knowledge).Warnings...)
 	return r, nil
@@ -132,11 +130,11 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	terrain := g.survey(scope)
-	frame := g.frame(scope.key(), slices.Concat(terrain.Places(), scope.Imports))
+	layout := g.layoutOf(scope)
+	frame := g.frame(scope.key(), slices.Concat(layout.Places(), scope.Imports))
 	copied := cache.Cache{Dirs: g.Dirs}
 	return &run{
-		garden: g, scope: scope, frame: frame, terrain: terrain, history: past,
+		garden: g, scope: scope, frame: frame, layout: layout, history: past,
 		tagged: map[string]bool{}, stamp: copied.Stamp(), replays: copied.Replays(),
 	}, nil
 }

@@ -17,9 +17,9 @@ import (
 
 // Consultation is a talk with the user's own model about the last run's records. It holds no lock between its calls.
 type Consultation struct {
-	garden *Garden
-	shelf  consult.Shelf
-	matter consult.Matter
+	garden  *Garden
+	answers consult.Answers
+	matter  consult.Matter
 	// agreed holds the records that may be sent. What a run adds meanwhile was not in the outline.
 	agreed  map[string]bool
 	inexact []string // the entries of fora that name no project exactly
@@ -33,7 +33,7 @@ type Outline struct {
 
 // Consult prepares a consultation, and sends nothing.
 func (g *Garden) Consult() (*Consultation, error) {
-	c := &Consultation{garden: g, shelf: consult.Shelf{Dirs: g.Dirs}}
+	c := &Consultation{garden: g, answers: consult.Answers{Dirs: g.Dirs}}
 	if err := c.refresh(); err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (g *Garden) Consult() (*Consultation, error) {
 }
 
 // ForgetAnswers deletes all that the model has said.
-func (g *Garden) ForgetAnswers() error { return consult.Shelf{Dirs: g.Dirs}.Clear() }
+func (g *Garden) ForgetAnswers() error { return consult.Answers{Dirs: g.Dirs}.Clear() }
 
 // refresh groups the records again, with the answers so far.
 func (c *Consultation) refresh() error {
@@ -62,15 +62,15 @@ func (c *Consultation) refresh() error {
 		return err
 	}
 	defer run.history.Close()
-	opinions, err := c.shelf.Load()
+	opinions, err := c.answers.Load()
 	if err != nil {
 		return err
 	}
-	evidence, groups, err := run.regroup()
+	evidence, groups, err := run.group()
 	if err != nil {
 		return err
 	}
-	cluster.Rank(groups, c.garden.knowledge, run.frame.Today)
+	groups = cluster.Rank(groups, nil, c.garden.knowledge, run.frame.Today)
 	withheld := evidence.Withheld
 	c.inexact = run.inexactWithheld
 	c.matter = consult.Matter{
@@ -109,7 +109,7 @@ func (c *Consultation) Answer(answer []byte) error {
 	if err != nil {
 		return fmt.Errorf("the answer was not taken: %w", err)
 	}
-	err = c.shelf.Change(func(stored group.Opinions) (group.Opinions, error) {
+	err = c.answers.Change(func(stored group.Opinions) (group.Opinions, error) {
 		if !reflect.DeepEqual(stored, c.matter.Opinions) {
 			return stored, errors.New("the answers changed meanwhile; consult again")
 		}

@@ -22,9 +22,9 @@ import (
 	"jardim/internal/agent"
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/group"
-	"jardim/internal/model/record"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
+	"jardim/internal/store/decisions"
 )
 
 const (
@@ -52,9 +52,9 @@ func child(home string) int {
 	g := gardenAt(home)
 	o, _, err := g.Run(scopeIn(home), Output{})
 	if err == nil {
-		_, err = decisionsOf(g).Decide(o, group.Distinct, record.Text, o.Groups[0], o.Groups[1])
+		_, err = decisionsOf(g).Add(decisions.About(o, group.Distinct, o.Groups[0], o.Groups[1]))
 	}
-	err = errors.Join(err, approval.Desk{Dirs: g.Dirs}.Switch("pkill-f", false))
+	err = errors.Join(err, approval.Proposals{Dirs: g.Dirs}.Switch("pkill-f", false))
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		return 1

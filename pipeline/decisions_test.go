@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"jardim/internal/model/group"
-	"jardim/internal/model/record"
 	"jardim/internal/store/decisions"
 )
 
@@ -28,7 +27,7 @@ func TestADecisionOutlastsRewording(t *testing.T) {
 	rows := lessonTable(blurredLogo...)
 	put(t, file, rows)
 	first := weekly(t, g, root)
-	_, err := decisions.Book{Dirs: g.Dirs, Today: g.Today}.Decide(first, group.Ignore, record.Text, first.Groups[0])
+	_, err := decisionsOf(g).Add(decisions.About(first, group.Ignore, first.Groups[0]))
 	must(t, err)
 
 	for _, edit := range [][2]string{{"logo", "logotipo"}, {"site", "sites"}, {"sites", "site"}} {

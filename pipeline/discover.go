@@ -16,15 +16,15 @@ import (
 
 // discover returns the projects that the agents' own transcripts name, and whether there is any transcript.
 func (g *Garden) discover() (projects []string, found bool) {
-	terrain := g.survey(Scope{})
-	logs := terrain.Crawl().Files
+	layout := g.layoutOf(Scope{})
+	logs := layout.Crawl().Files
 	worked := make([]string, len(logs))
 	parallel.For(len(logs), func(i int) {
 		meta, _ := extract.Sniff(logs[i].Path) // the run warns of one that cannot be read
 		worked[i] = meta.Cwd
 	})
 	for _, folder := range slices.Compact(slices.Sorted(slices.Values(worked))) {
-		if root := g.projectAt(folder); root != "" && !terrain.Excludes(root) {
+		if root := g.projectAt(folder); root != "" && !layout.Excludes(root) {
 			projects = append(projects, root)
 		}
 	}
@@ -50,7 +50,7 @@ func (g *Garden) projectAt(folder string) string {
 
 func (g *Garden) sayDiscovered(projects []string) {
 	const shown = 5
-	language := g.frame("", nil).Language
+	language := g.Language()
 	if len(projects) == 0 {
 		fmt.Fprintln(g.Stderr, language.T("discovered.none"))
 		return

@@ -42,14 +42,14 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	}
 	defer past.Close()
 
-	terrain := g.survey(Scope{Roots: slices.Concat(last.Roots, g.Settings.Roots)})
-	sources, names := which.sourcesIn(past.Sources, terrain)
+	layout := g.layoutOf(Scope{Roots: slices.Concat(last.Roots, g.Settings.Roots)})
+	sources, names := which.sourcesIn(past.Sources, layout)
 	selection := past.Select(history.Choice{
 		Sources:   sources,
 		ByProject: which.Project != "",
 		IsOld:     which.isOld,
 		Today:     g.Today,
-		Terrain:   terrain,
+		Layout:    layout,
 	})
 	loss := Loss{Records: selection.Records, Commands: selection.Commands, Sources: selection.Sources}
 	if which.Project != "" {
@@ -59,7 +59,7 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 		return nil
 	}
 	for _, id := range loss.Off {
-		if err := (approval.Desk{Dirs: g.Dirs}).Switch(id, false); err != nil {
+		if err := (approval.Proposals{Dirs: g.Dirs}).Switch(id, false); err != nil {
 			return err
 		}
 	}
@@ -67,10 +67,10 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	return errors.Join(
 		cache.Cache{Dirs: g.Dirs}.Clear(),
 		past.Forget(selection),
-		consult.Shelf{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
-		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, terrain) }),
+		consult.Answers{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
+		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, layout) }),
 		publish.ForgetRetros(g.Dirs, project.Name(which.Project), which.isOld),
-		approval.Desk{Dirs: g.Dirs}.Clear(),
+		approval.Proposals{Dirs: g.Dirs}.Clear(),
 	)
 }
 
@@ -87,12 +87,12 @@ func recordIDs(sources []*record.Source) map[string]bool {
 func (f Forgetting) isOld(date string) bool { return f.Before == "" || date != "" && date < f.Before }
 
 // sourcesIn picks the project's sources, and says what runs call it. The user may name it, or give its folder.
-func (f Forgetting) sourcesIn(all []*record.Source, terrain *crawl.Terrain) (picked []*record.Source, names []string) {
+func (f Forgetting) sourcesIn(all []*record.Source, layout *crawl.Layout) (picked []*record.Source, names []string) {
 	if f.Project == "" {
 		return all, nil
 	}
-	for i, name := range terrain.ProjectsOf(all).Names {
-		if name == f.Project || terrain.ProjectOf(all[i]) == fsx.Abs(f.Project) {
+	for i, name := range layout.ProjectsOf(all).Names {
+		if name == f.Project || layout.ProjectOf(all[i]) == fsx.Abs(f.Project) {
 			picked, names = append(picked, all[i]), append(names, name)
 		}
 	}
@@ -115,8 +115,8 @@ func (g *Garden) rulesLearnedIn(projects []string, whole bool) (off, left []stri
 	return off, left
 }
 
-func (f Forgetting) selects(entry hooklog.Entry, terrain *crawl.Terrain) bool {
+func (f Forgetting) selects(entry hooklog.Entry, layout *crawl.Layout) bool {
 	name := project.Name(f.Project)
-	folder := terrain.ProjectOf(&record.Source{Meta: record.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
+	folder := layout.ProjectOf(&record.Source{Meta: record.Meta{Agent: entry.Agent, Cwd: entry.Cwd}})
 	return f.isOld(record.Day(entry.Time.Unix())) && (name == "" || project.Name(folder) == name)
 }

@@ -4,7 +4,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"time"
@@ -47,6 +46,9 @@ func Open(stderr io.Writer) (*Garden, error) {
 	return &Garden{Dirs: dirs, Settings: settings, Today: today, Stderr: stderr, knowledge: base}, nil
 }
 
+// Language returns the one in which to speak to the user. The first analysis that finds records may change it.
+func (g *Garden) Language() say.Language { return config.Language(g.Dirs, g.Settings) }
+
 func (g *Garden) openHistory() (*history.History, error) {
 	past, err := history.Open(g.Dirs, func() { fmt.Fprintln(g.Stderr, "jardim: waiting for another run to finish") })
 	if err != nil {
@@ -56,7 +58,7 @@ func (g *Garden) openHistory() (*history.History, error) {
 	return past, nil
 }
 
-func (g *Garden) survey(scope Scope) *crawl.Terrain {
+func (g *Garden) layoutOf(scope Scope) *crawl.Layout {
 	area := crawl.Area{Roots: scope.Roots, Sessions: scope.Sessions, NoSessions: scope.NoSessions,
 		AllSessions: scope.Discovered}
 	return crawl.Survey(g.Dirs, g.Settings, area)
@@ -65,7 +67,7 @@ func (g *Garden) survey(scope Scope) *crawl.Terrain {
 func (g *Garden) frame(scope string, places []string) snapshot.Frame {
 	return snapshot.Frame{
 		Today:    g.Today,
-		Language: say.Language(cmp.Or(g.Settings.Language, config.DefaultLanguage)),
+		Language: g.Language(),
 		Top:      g.Settings.Top,
 		Scope:    scope,
 		Places:   places,

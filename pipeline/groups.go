@@ -70,7 +70,7 @@ func (g *Garden) recall(holds func(then, now cache.Stamp) bool) (*snapshot.Snaps
 	if !isCurrent {
 		fmt.Fprintln(g.Stderr, "jardim: a run is at work, so these groups are from before your last changes")
 	}
-	found.Language = g.frame("", nil).Language
+	found.Language = g.Language()
 	return found, nil
 }
 

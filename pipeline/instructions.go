@@ -2,16 +2,15 @@ package pipeline
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/project"
-	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 	"jardim/pipeline/internal/breach"
 	"jardim/pipeline/internal/gather"
@@ -26,11 +25,11 @@ type Instructions struct {
 
 // Instruction is one such line, with the rules drafted for it.
 type Instruction struct {
-	File   string        `json:"arquivo"`
-	Line   int           `json:"linha"`
-	Text   string        `json:"texto"`
-	Broken int           `json:"quebrada"` // the stored sessions with a call that its rules match
-	Rules  []*rules.Rule `json:"regras"`
+	File   string            `json:"arquivo"`
+	Line   int               `json:"linha"`
+	Text   string            `json:"texto"`
+	Broken int               `json:"quebrada"` // the stored sessions with a call that its rules match
+	Rules  []protection.Rule `json:"regras"`
 	// Decided holds the ids of those that the user has approved or rejected.
 	Decided []string `json:"decididas,omitempty"`
 }
@@ -56,8 +55,8 @@ func (g *Garden) Instructions(dirs []string) (Instructions, error) {
 	for _, warning := range slices.Concat(warnings, past.Warnings()) {
 		g.printWarning(warning)
 	}
-	terrain := g.survey(Scope{Roots: roots})
-	evidence := gather.From(past.Sources, terrain, g.Today)
+	layout := g.layoutOf(Scope{Roots: roots})
+	evidence := gather.From(past.Sources, layout, g.Today)
 	breach.Find(lines, breach.CallsOf(evidence), frame.Wrappers)
 
 	if err := g.offerInstructions(roots, lines, evidence.Read.Sessions); err != nil {
@@ -85,7 +84,7 @@ func (g *Garden) instructionRoots(dirs []string) ([]string, error) {
 }
 
 func (g *Garden) instructionFiles(roots []string) []string {
-	found := g.survey(Scope{Roots: roots, NoSessions: true}).Crawl()
+	found := g.layoutOf(Scope{Roots: roots, NoSessions: true}).Crawl()
 	for _, warning := range found.Warnings {
 		g.printWarning(warning)
 	}
@@ -95,31 +94,31 @@ func (g *Garden) instructionFiles(roots []string) []string {
 // offerInstructions gives each root a scope, so that reading one keeps the drafts of the others.
 func (g *Garden) offerInstructions(roots []string, lines []breach.Line, sessions int) error {
 	for _, root := range roots {
-		var proposals []approval.Proposal
+		var proposals []protection.Proposal
 		for _, line := range lines {
 			if !fsx.Within(line.File, root) {
 				continue
 			}
-			for _, lock := range line.Locks {
-				proposals = append(proposals, approval.Proposal{
-					Rule:   *lock.Rule,
+			for _, draft := range line.Drafts {
+				proposals = append(proposals, protection.Proposal{
+					Rule:   draft.Rule,
 					Title:  group.Shorten(line.Text, group.TitleLimit),
-					Replay: replayOf(lock, sessions),
+					Replay: replayOf(draft, sessions),
 				})
 			}
 		}
-		scope := fmt.Sprintf("instrucoes-%012x", text.Hash(fsx.Real(root))>>16)
-		desk := approval.Desk{Dirs: g.Dirs}
-		if err := errors.Join(desk.Offer(scope, proposals), desk.NoteShown(scope)); err != nil {
+		scope := "instrucoes-" + text.ID(12, fsx.Real(root))
+		pending := approval.Proposals{Dirs: g.Dirs}
+		if err := errors.Join(pending.Offer(scope, proposals), pending.NoteShown(scope)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func replayOf(lock *breach.Lock, sessions int) approval.Replay {
-	replay := approval.Replay{Sessions: breach.Sessions(lock), OfSessions: sessions, Proven: len(lock.Calls) > 0}
-	for _, call := range lock.Calls {
+func replayOf(draft *breach.Draft, sessions int) protection.Replay {
+	replay := protection.Replay{Sessions: breach.Sessions(draft), OfSessions: sessions, Proven: len(draft.Calls) > 0}
+	for _, call := range draft.Calls {
 		switch {
 		case call.Tool != "":
 			replay.Written++
@@ -135,16 +134,15 @@ func replayOf(lock *breach.Lock, sessions int) approval.Replay {
 }
 
 func (g *Garden) listInstructions(lines []breach.Line) ([]Instruction, error) {
-	existing, _ := rules.Load(g.Dirs)
-	rejected, err := approval.Desk{Dirs: g.Dirs}.Rejections()
+	decided, err := approval.Proposals{Dirs: g.Dirs}.Decided()
 	listed := make([]Instruction, len(lines))
 	for i, line := range lines {
-		broken := breach.Sessions(line.Locks...)
+		broken := breach.Sessions(line.Drafts...)
 		listed[i] = Instruction{File: line.File, Line: line.Line, Text: line.Text, Broken: broken}
-		for _, lock := range line.Locks {
-			listed[i].Rules = append(listed[i].Rules, lock.Rule)
-			if approval.IsDecided(lock.Rule, existing, rejected) {
-				listed[i].Decided = append(listed[i].Decided, lock.Rule.ID)
+		for _, draft := range line.Drafts {
+			listed[i].Rules = append(listed[i].Rules, draft.Rule)
+			if decided.Has(&draft.Rule) {
+				listed[i].Decided = append(listed[i].Decided, draft.Rule.ID)
 			}
 		}
 	}

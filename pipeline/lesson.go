@@ -36,7 +36,7 @@ func (g *Garden) AddLesson(lesson Lesson) (place string, added bool, err error) 
 	if err != nil {
 		return "", false, fmt.Errorf("%w: %w", ErrNoEvidence, err)
 	}
-	for _, language := range [...]say.Language{"pt", "en"} {
+	for _, language := range [...]say.Language{say.Portuguese, say.English} {
 		if blank := language.T("retro.fix"); strings.Contains(lesson.Fix, blank) {
 			return "", false, fmt.Errorf("%q is only a placeholder; put the smallest fix in its place", blank)
 		}

@@ -15,22 +15,19 @@ import (
 	"jardim/internal/store/decisions"
 )
 
-// Mark decides for good whether a message is a correction. It is named by its
+// Mark returns the decision that a message is, or is not, a correction. It is named by its
 // transcript and line or, if the last run took it for one, as the report shows it.
-func (g *Garden) Mark(message string, corrects bool) (Decision, error) {
+func (g *Garden) Mark(message string, corrects bool) (group.Decision, error) {
 	found, err := g.message(message)
 	if err != nil {
-		return Decision{}, err
+		return group.Decision{}, err
 	}
 	action := group.NoCorrection
 	if corrects {
 		action = group.Correction
 	}
-	return decisions.Book{Dirs: g.Dirs, Today: g.Today}.Mark(action, &found)
+	return group.Decision{Action: action, Note: found.Problem, Records: []string{found.ID}}, nil
 }
-
-// Decision is what the user said of some records.
-type Decision = group.Decision
 
 func (g *Garden) message(name string) (record.Record, error) {
 	colon := strings.LastIndex(name, ":")
@@ -42,7 +39,7 @@ func (g *Garden) message(name string) (record.Record, error) {
 	if err != nil {
 		return record.Record{}, err
 	}
-	for _, r := range decisions.AnsweringTo(latest, name) {
+	for _, r := range decisions.Named(latest, name) {
 		if r.Kind == record.Correction {
 			return *r, nil
 		}

@@ -17,7 +17,7 @@ type Output struct {
 	File   string // the report; if "", a dated name in Folder
 	Folder string // if "", the config's, or else ./jardim
 	HTML   bool
-	Short  bool // the report is the queue, and not the long one
+	Long   bool // the report has every section, and not only the queue
 	// Aside is a look that is not the week's report: what it shows is still news in the next.
 	Aside bool
 	None  bool // the caller shows the report itself

@@ -8,11 +8,11 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules/approval"
+	"jardim/internal/rules"
 )
 
 // Project narrows a snapshot to one project, given by its name or its folder.
@@ -28,13 +28,14 @@ func Project(s *snapshot.Snapshot, named string) (snapshot.Project, error) {
 	groupOf := own.GroupIDs()
 	own.Records = without(s.Records, func(r *record.Record) bool { return groupOf[r] == "" })
 	own.Commands = without(s.Commands, func(c record.Command) bool { return c.Project != name })
-	own.Guards = without(s.Guards, func(guard snapshot.Guard) bool { return !guard.Rule.InScope(folder) })
-	own.Gates = without(s.Gates, func(on gate.Gate) bool { return on.Project != "" && !fsx.Within(folder, on.Project) })
-	own.Proposals = without(s.Proposals, func(p approval.Proposal) bool {
+	reaches := func(rule protection.Rule) bool { return rules.Compile(rule).InScope(folder) }
+	own.Guards = without(s.Guards, func(guard snapshot.Guard) bool { return !reaches(*guard.Rule) })
+	own.Gates = without(s.Gates, func(on protection.Gate) bool { return on.Project != "" && !fsx.Within(folder, on.Project) })
+	own.Proposals = without(s.Proposals, func(p protection.Proposal) bool {
 		if p.IsGate() {
 			return !slices.Contains(p.Learned, name)
 		}
-		return group.Find(own.Groups, p.Group) == nil || !p.InScope(folder)
+		return group.Find(own.Groups, p.Group) == nil || !reaches(p.Rule)
 	})
 	own.Warnings = without(s.Warnings, func(w text.Warning) bool {
 		return !fsx.Within(w.File, folder) && fsx.Deepest(maps.Values(s.Folders), w.File) != ""

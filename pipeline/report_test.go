@@ -29,7 +29,7 @@ func TestALookAtThePastKeepsThePresent(t *testing.T) {
 	if past := runOn(t, &then, scope); len(past.Records) > 0 {
 		t.Errorf("June has %d records", len(past.Records))
 	}
-	pending, err := approval.Desk{Dirs: g.Dirs}.Pending()
+	pending, err := approval.Proposals{Dirs: g.Dirs}.Pending()
 	must(t, err)
 	_, results, err := g.Search("EADDRINUSE", 1)
 	if err != nil || len(results) != 1 || len(pending) == 0 || len(pending) != len(proposed) {
@@ -65,7 +65,7 @@ func TestForgettingAProjectSwitchesOffWhatOnlyItTaught(t *testing.T) {
 		return true
 	}))
 	all, _ := rules.Load(g.Dirs)
-	off := without(all, func(rule *rules.Rule) bool { return !rule.Off })
+	off := without(all, func(rule *rules.Compiled) bool { return !rule.Off })
 	if fmt.Sprint(told.Off, told.Left) != "[own] [shared]" || len(off) != 1 || off[0].ID != "own" {
 		t.Errorf("told %+v, and %d are off", told, len(off))
 	}

@@ -26,11 +26,11 @@ func (g *Garden) Retro(path string) (*snapshot.Retro, error) {
 		return nil, err
 	}
 	file := files[0].Path
-	found, err := g.look(g.frame("retro", []string{file}), files)
+	found, err := g.analyseApart(g.frame("retro", []string{file}), files)
 	if err != nil {
 		return nil, err
 	}
-	retro := &snapshot.Retro{Overview: found, File: file, Findings: session.Findings(found.Groups)}
+	retro := &snapshot.Retro{Snapshot: found, File: file, Findings: session.Findings(found.Groups)}
 	if len(messages) > 0 {
 		retro.Request = text.Line(messages[0].Text)
 		retro.RequestLine = messages[0].Line
@@ -71,7 +71,7 @@ func hasContent(file string) bool {
 // LatestSession returns the newest transcript of the project that holds dir.
 func (g *Garden) LatestSession(dir string) (string, error) {
 	root := fsx.Real(project.Root(dir))
-	files := g.survey(Scope{}).Crawl().Files
+	files := g.layoutOf(Scope{}).Crawl().Files
 	slices.SortStableFunc(files, func(a, b crawl.File) int { return cmp.Compare(b.Modified, a.Modified) })
 	for _, file := range files {
 		meta, _ := extract.Sniff(file.Path) // one that cannot be read has no folder

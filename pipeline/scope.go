@@ -120,5 +120,5 @@ func (s Scope) key() string {
 	for _, folder := range slices.Concat(s.Roots, []string{"|"}, s.Sessions) {
 		parts = append(parts, fsx.Real(folder))
 	}
-	return fmt.Sprintf("%012x", text.Hash(parts...)>>16)
+	return text.ID(12, parts...)
 }

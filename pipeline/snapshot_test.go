@@ -11,7 +11,6 @@ import (
 
 	"jardim/internal/config"
 	"jardim/internal/model/group"
-	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/propose"
 	"jardim/internal/store/decisions"
@@ -56,7 +55,7 @@ func TestNothingChangesASnapshot(t *testing.T) {
 	}
 	g.Warn(s)
 	_, pageErr := report.HTML(s, "/")
-	_, decideErr := decisionsOf(g).Decide(s, group.Join, record.Text, s.Groups[0], s.Groups[1])
+	_, decideErr := decisionsOf(g).Add(decisions.About(s, group.Join, s.Groups[0], s.Groups[1]))
 	must(t, errors.Join(pageErr, decideErr, report.JSON(io.Discard, s), Export(s, t.TempDir(), "csv")))
 	demoRun(t, g)
 
@@ -81,13 +80,13 @@ func TestALaterReplayAgreesWithTheRun(t *testing.T) {
 		t.Fatal("the demo has no proposal")
 	}
 	for _, proposal := range s.Proposals {
-		if got := propose.After(s).Replay(&proposal.Rule); proposal.IsRule() && !reflect.DeepEqual(got, proposal.Replay) {
+		if got := propose.After(s).Replay(proposal.Rule); proposal.IsRule() && !reflect.DeepEqual(got, proposal.Replay) {
 			t.Errorf("%s: got %+v, want %+v", proposal.ID, got, proposal.Replay)
 		}
 	}
 }
 
-func decisionsOf(g *Garden) decisions.Book { return decisions.Book{Dirs: g.Dirs, Today: g.Today} }
+func decisionsOf(g *Garden) decisions.File { return decisions.File{Dirs: g.Dirs, Today: g.Today} }
 
 func TestDecisionsReachTheNextAnalysis(t *testing.T) {
 	g := gardenAt(t.TempDir())
@@ -100,11 +99,13 @@ func TestDecisionsReachTheNextAnalysis(t *testing.T) {
 		must(t, err)
 		return len(holder.Records)
 	}
-	_, err := decisionsOf(g).Split(s, []string{moved})
+	split, err := decisions.Split(s, []string{moved})
+	must(t, err)
+	_, err = decisionsOf(g).Add(split)
 	if err != nil || sizeOfItsGroup() != 1 {
 		t.Errorf("it did not leave its group: %v", err)
 	}
-	_, err = decisionsOf(g).Undo("")
+	_, _, err = decisionsOf(g).Undo("")
 	if err != nil || sizeOfItsGroup() != len(s.Groups[0].Records) {
 		t.Errorf("it did not go back: %v", err)
 	}
@@ -124,7 +125,7 @@ func TestDecisionsInWindows1252StillCountAndAreNotRewritten(t *testing.T) {
 	if !holder.Ignored || fmt.Sprint(s.Warnings) != want {
 		t.Errorf("ignored: %v, warnings: %v", holder.Ignored, s.Warnings)
 	}
-	_, err = decisionsOf(g).Decide(s, group.Ignore, record.Text, s.Groups[0])
+	_, err = decisionsOf(g).Add(decisions.About(s, group.Ignore, s.Groups[0]))
 	if after, _ := os.ReadFile(file); err == nil || string(after) != saved {
 		t.Errorf("got %v, and %q", err, after)
 	}

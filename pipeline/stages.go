@@ -13,12 +13,14 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/propose"
 	"jardim/internal/store/decisions"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
@@ -30,29 +32,28 @@ import (
 
 // crawl finds the files that may hold evidence.
 func (r *run) crawl() (crawl.Found, error) {
-	found := r.terrain.Crawl()
+	found := r.layout.Crawl()
 	r.warn(found.Warnings...)
 	r.instructionFiles = found.Instructions
 	if err := r.destination.Spare(found.Files); err != nil {
 		return found, err
 	}
-	unread, err := crawl.NoticeUnreadLogs(r.garden.Dirs, r.terrain.Roots, found.Documents)
+	unread, err := crawl.NoticeUnreadLogs(r.garden.Dirs, r.layout.Roots, found.Documents)
 	r.warn(unread...)
 	return found, err
 }
 
 // extract reads the files that changed into the store, which is saved while the later stages work.
-func (r *run) extract(files []crawl.File) history.Skipped {
-	skipped := r.history.Update(files, history.Reader{
-		Terrain:   r.terrain,
+func (r *run) extract(files []crawl.File) {
+	r.skipped = r.history.Update(files, history.Reader{
+		Layout:    r.layout,
 		Knowledge: knowledge.OrBuiltIn(r.garden.knowledge),
 		Progress:  r.garden.Progress,
 	})
 	r.history.StartSaving()
-	r.warn(skipped.Unread...)
+	r.warn(r.skipped.Unread...)
 	r.warnOfMoves()
 	r.tidy()
-	return skipped
 }
 
 // tidy bounds the hook's log, and redacts again what is kept beside the store. The report needs neither.
@@ -68,18 +69,18 @@ func (r *run) tidy() {
 }
 
 // gather takes the evidence in the run's scope from the store and the imports.
-func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
+func (r *run) gather() (gather.Gathered, error) {
 	outOfScope := func(src *record.Source) bool { return !r.covers(src) }
 	sources := without(r.history.Sources, outOfScope)
-	decided, err := decisions.Book{Dirs: r.garden.Dirs}.All()
+	decided, err := decisions.File{Dirs: r.garden.Dirs}.All()
 	if err != nil {
 		return gather.Gathered{}, err
 	}
-	found := gather.From(gather.Marked(sources, decided), r.terrain, r.frame.Today)
+	found := gather.From(gather.Marked(sources, decided), r.layout, r.frame.Today)
 	r.warn(found.Warnings...)
-	found.Read.Foreign = skipped.Foreign
-	found.Read.Outside = skipped.Outside
-	found.Read.OutsideFolders = skipped.OutsideFolders
+	found.Read.Foreign = r.skipped.Foreign
+	found.Read.Outside = r.skipped.Outside
+	found.Read.OutsideFolders = r.skipped.OutsideFolders
 
 	for _, folder := range r.scope.Imports {
 		found.Evidence, err = exchange.Import(found.Evidence, folder, r.history.Forgotten)
@@ -88,7 +89,22 @@ func (r *run) gather(skipped history.Skipped) (gather.Gathered, error) {
 		}
 	}
 	found.Evidence = r.withWithheld(r.withoutLater(found.Evidence))
-	return found, nil
+	found.Records = cluster.WithRungs(found.Records, r.garden.knowledge)
+	return found, r.settleLanguage(found)
+}
+
+// settleLanguage finds the language that the user writes in, unless an earlier run did.
+func (r *run) settleLanguage(found gather.Gathered) error {
+	dirs := r.garden.Dirs
+	if config.FoundLanguage(dirs) != "" {
+		return nil
+	}
+	language := found.Language()
+	if language == "" {
+		return nil
+	}
+	r.frame.Language = cmp.Or(r.garden.Settings.Language, language)
+	return config.RememberLanguage(dirs, language)
 }
 
 // withWithheld marks the projects in fora, and their records.
@@ -102,35 +118,38 @@ func (r *run) withWithheld(evidence snapshot.Evidence) snapshot.Evidence {
 		folders[each.Project] = "" // an imported one has no folder here
 	}
 	maps.Copy(folders, evidence.Folders)
-	evidence.Withheld, r.inexactWithheld = r.terrain.Withheld(entries, folders)
-	for _, each := range evidence.Records {
-		each.Confined = each.Confined || evidence.Withheld[each.Project]
+	evidence.Withheld, r.inexactWithheld = r.layout.Withheld(entries, folders)
+	evidence.Records = slices.Clone(evidence.Records)
+	for i, each := range evidence.Records {
+		if evidence.Withheld[each.Project] {
+			evidence.Records[i] = new(*each)
+			evidence.Records[i].Confined = true
+		}
 	}
 	return evidence
 }
 
 // cluster groups the records, under the ids that earlier runs gave them.
 func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
-	r.history.Heirs.Inherit(r.history.Identities)
 	options, err := r.garden.groupingOptions()
 	if err != nil {
 		return nil, err
 	}
-	options.Decisions = r.history.Heirs.Extend(options.Decisions)
-	options.Identities = r.history.Identities
-	groups := cluster.Group(evidence.Records, options)
+	options.Decisions = r.history.Rewordings.Extend(options.Decisions)
+	options.Identities = r.history.Rewordings.Inherit(r.history.Identities)
+	groups, identities := cluster.Group(evidence.Records, options)
 	if r.looksBack {
 		return groups, nil
 	}
-	return groups, r.history.SaveIdentities()
+	return groups, r.history.SaveIdentities(identities)
 }
 
 func (g *Garden) groupingOptions() (cluster.Options, error) {
-	decided, err := decisions.Book{Dirs: g.Dirs}.All()
+	decided, err := decisions.File{Dirs: g.Dirs}.All()
 	if err != nil {
 		return cluster.Options{}, err
 	}
-	opinions, err := consult.Shelf{Dirs: g.Dirs}.Load()
+	opinions, err := consult.Answers{Dirs: g.Dirs}.Load()
 	if err != nil {
 		return cluster.Options{}, fmt.Errorf("%w; `jardim consultar --esquecer` starts again", err)
 	}
@@ -142,19 +161,33 @@ func (g *Garden) groupingOptions() (cluster.Options, error) {
 	}, nil
 }
 
-// snapshot closes the analysis. Nothing that it holds changes afterwards.
-func (r *run) snapshot(
-	evidence snapshot.Evidence, ranked []*group.Group, protection snapshot.Protection,
+// propose adds, to the protections that are active, those that the user could adopt.
+func (r *run) propose(
+	evidence snapshot.Evidence, ranked []*group.Group, active snapshot.Protections,
+) (snapshot.Protections, error) {
+	decided, err := approval.Proposals{Dirs: r.garden.Dirs}.Decided()
+	if err != nil {
+		return active, err
+	}
+	proposer := propose.For(r.frame, evidence, r.replays)
+	active.Gated = proposer.Gated(ranked, active.Gates)
+	active.Proposals = proposer.All(ranked, active, decided)
+	return active, nil
+}
+
+func newSnapshot(
+	frame snapshot.Frame, evidence snapshot.Evidence, ranked []*group.Group,
+	protections snapshot.Protections, warnings []text.Warning,
 ) *snapshot.Snapshot {
 	byPlace := func(a, b text.Warning) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
-	return snapshot.New(snapshot.Parts{
-		Frame:      r.frame,
-		Evidence:   evidence,
-		Protection: protection,
-		Groups:     ranked,
-		Recurrence: cluster.Measure(ranked, r.frame.Today),
-		Warnings:   slices.SortedStableFunc(slices.Values(r.warnings), byPlace),
-	})
+	return &snapshot.Snapshot{
+		Frame:       frame,
+		Evidence:    evidence,
+		Protections: protections,
+		Groups:      ranked,
+		Recurrence:  cluster.Measure(ranked, frame.Today),
+		Warnings:    slices.SortedStableFunc(slices.Values(warnings), byPlace),
+	}
 }
 
 // report writes the report once its evidence is safe in the store, and leaves the proposals for the user.
@@ -183,8 +216,8 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 
 // saveAsLatest leaves the proposals and the scope for the commands that follow.
 func (r *run) saveAsLatest(result *snapshot.Snapshot) error {
-	desk := approval.Desk{Dirs: r.garden.Dirs}
-	if err := desk.Offer(result.Scope, result.Proposals); err != nil {
+	proposals := approval.Proposals{Dirs: r.garden.Dirs}
+	if err := proposals.Offer(result.Scope, result.Proposals); err != nil {
 		return err
 	}
 	if !r.output.Aside {

@@ -12,7 +12,7 @@ import (
 
 // covers reports whether a stored source belongs in the run's report.
 func (r *run) covers(src *record.Source) bool {
-	return r.terrain.Covers(src) && !r.isLater(record.Day(src.Start))
+	return r.layout.Covers(src) && !r.isLater(record.Day(src.Start))
 }
 
 // isLater is true of a day after the one that the report was asked for. Today's own
@@ -22,13 +22,14 @@ func (r *run) isLater(day string) bool {
 }
 
 func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
-	evidence.Records = slices.DeleteFunc(evidence.Records, func(each *record.Record) bool {
+	evidence.Records = without(evidence.Records, func(each *record.Record) bool {
 		return r.isLater(each.Date)
 	})
-	surelyPast := record.ParseDay(r.frame.Today).AddDate(0, 0, -1).Unix() // spares most commands their date
-	evidence.Commands = slices.DeleteFunc(evidence.Commands, func(c record.Command) bool {
-		return c.Time > surelyPast && r.isLater(record.Day(c.Time))
-	})
+	surelyPast := record.ParseDay(r.frame.Today).AddDate(0, 0, -1).Unix() // formatting every date would be slow
+	isLater := func(c record.Command) bool { return c.Time > surelyPast && r.isLater(record.Day(c.Time)) }
+	if slices.ContainsFunc(evidence.Commands, isLater) { // the copy is large
+		evidence.Commands = without(evidence.Commands, isLater)
+	}
 	return evidence
 }
 
@@ -47,6 +48,6 @@ func (r *run) warnOfMoves() {
 	}
 	r.visited = survey.Before.With(survey.Now)
 	if !r.scope.NoSessions {
-		r.warn(survey.Warnings(slices.DeleteFunc(slices.Clone(r.history.Sources), r.terrain.Covers))...)
+		r.warn(survey.Warnings(slices.DeleteFunc(slices.Clone(r.history.Sources), r.layout.Covers))...)
 	}
 }

@@ -68,8 +68,10 @@ func TestPageIsSelfContainedAndEscaped(t *testing.T) {
 		Projects: []string{attack}, Worthwhile: true, Candidate: true, Target: record.Test,
 	}
 	page, err := HTML(&snapshot.Snapshot{
-		Today: "2026-12-25", Top: 5, Records: g.Records, Groups: []*group.Group{g},
-		Places: []string{attack}, Warnings: []text.Warning{{File: attack, Message: attack}},
+		Frame:    snapshot.Frame{Today: "2026-12-25", Top: 5, Places: []string{attack}},
+		Evidence: snapshot.Evidence{Records: g.Records},
+		Groups:   []*group.Group{g},
+		Warnings: []text.Warning{{File: attack, Message: attack}},
 	}, "/a")
 	found := regexp.MustCompile(`<img|<script|<link|https?:|url\(`).Find(
 		bytes.Replace(page, []byte("<script>"+pageScript+"</script>"), nil, 1))
@@ -79,7 +81,7 @@ func TestPageIsSelfContainedAndEscaped(t *testing.T) {
 }
 
 func TestTrendNeedsEvidence(t *testing.T) {
-	p := page{Snapshot: &snapshot.Snapshot{Language: "en"}}
+	p := page{Snapshot: &snapshot.Snapshot{Frame: snapshot.Frame{Language: "en"}}}
 	for want, counts := range map[string][3]int{
 		"Too few": {4, 4, 0}, "Falling": {20, 12, 4}, "Rising": {20, 4, 12}, "No clear": {20, 9, 8},
 	} {

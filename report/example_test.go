@@ -44,7 +44,7 @@ func Example() {
 	// Output:
 	// invoice totals were rounded twice
 	// shop/LESSONS.md:4
-	// ### 1. invoice totals were rounded twice — 2× in 1 project · texto → teste
+	// ### 1. invoice totals were rounded twice — 2× in 1 project
 }
 
 func check(err error) {

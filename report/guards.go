@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules/approval"
 )
 
 var verdictKeys = map[snapshot.Verdict]string{
@@ -102,7 +102,7 @@ func (p page) reminder(g snapshot.Guard) string {
 	}
 	for i := range p.Proposals {
 		if revision := &p.Proposals[i]; revision.Of == g.Rule.ID {
-			command := "jardim ganchos aprovar " + idsOf([]*approval.Proposal{revision})
+			command := "jardim ganchos aprovar " + idsOf([]*protection.Proposal{revision})
 			return line + ". " + p.t("guard."+string(revision.Change), code(command))
 		}
 	}

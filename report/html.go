@@ -23,20 +23,21 @@ var pageScript string
 const htmlEvidence = 30
 
 type htmlPage struct {
-	Language, Title   string
-	Totals, Headlines template.HTML
-	Rules             []htmlSection
-	Cards             []htmlCard
-	NoCards           bool
-	Charts            []htmlChart
-	Ladder            []htmlRung
-	Map               htmlMap
-	After             []htmlSection
-	Script            template.JS
-	ScriptHash        string // the one script that the page may run
+	Language, Title  string
+	Totals, Notes    template.HTML
+	Rules            []htmlSection
+	Cards, MoreCards []htmlCard
+	NoCards          bool
+	Charts           []htmlChart
+	Ladder           []htmlRung
+	Map              htmlMap
+	After            []htmlSection
+	Script           template.JS
+	ScriptHash       string // the one script that the page may run
 }
 
 type htmlCard struct {
+	Place                   int
 	Heading, Body, Evidence template.HTML
 	Command, Summary, Weeks string
 	Projects                string
@@ -73,28 +74,34 @@ func (p page) htmlPage() htmlPage {
 		data.After = renderedSections(p.guards(), p.read())
 		return data
 	}
-	data.Headlines = rendered(p.trendSentences())
+	data.Notes = rendered(p.trendNotes())
 	data.Rules = renderedSections(p.rulesThisWeek())
-	data.Cards = p.htmlCards()
+	cards, shown := p.htmlCards(), len(p.queue())
+	data.Cards, data.MoreCards = cards[:shown], cards[shown:]
 	data.NoCards = len(data.Cards) == 0
 	data.Charts = p.charts()
 	data.Ladder = p.ladder()
 	data.Map = p.projectMap()
 	data.After = renderedSections(section{p.t("queue.rest"), p.rest()})
-	if !p.Short {
+	if p.Long {
 		data.After = renderedSections(append([]section{p.recent()}, p.afterCandidates()...)...)
 	}
 	return data
 }
 
+// htmlCards has every candidate, so that the filter finds any. Those past the top have less evidence.
 func (p page) htmlCards() []htmlCard {
 	var cards []htmlCard
-	for i, g := range p.queue() {
-		it, long := p.item(i+1, g), p.card(i+1, g, htmlEvidence)
+	for i, g := range p.Queue() {
+		it, evidence := p.item(i+1, g), p.cardEvidence(g, evidenceShown)
+		if i < p.Top {
+			evidence = p.cardEvidence(g, htmlEvidence)
+		}
 		card := htmlCard{
+			Place:    i,
 			Heading:  rendered(it.heading),
 			Body:     rendered(paragraphs(it.fix, it.mechanism)),
-			Evidence: rendered(paragraphs(long.evidence, p.t("group", code(g.ID))+" · "+escape(p.why(g)))),
+			Evidence: rendered(paragraphs(evidence, p.t("group", code(g.ID))+" · "+escape(p.why(g)))),
 			Command:  it.command,
 			Summary:  p.t("evidence", len(g.Occurrences)),
 			Projects: text.Line(strings.Join(g.Projects, ", ")),
@@ -102,7 +109,9 @@ func (p page) htmlCards() []htmlCard {
 		if i < doNow {
 			card.Body = rendered(paragraphs(it.evidence, it.fix, it.mechanism))
 		}
-		card.History, card.Weeks = p.history(g)
+		if i < p.Top {
+			card.History, card.Weeks = p.history(g)
+		}
 		cards = append(cards, card)
 	}
 	return cards

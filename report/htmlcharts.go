@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"maps"
 	"slices"
 	"strings"
@@ -15,13 +16,14 @@ import (
 const (
 	mapProjects   = 20
 	mapTitleLimit = 60
-	chartHeight   = 8 // rem
+	chartHeight   = 4 // rem
 	historyHeight = 1.8
 )
 
 type htmlChart struct {
-	Name  string
-	Weeks []htmlWeek
+	Name     string
+	Headline template.HTML
+	Weeks    []htmlWeek
 }
 
 type htmlWeek struct{ Day, Label, Note, Height string }
@@ -45,7 +47,7 @@ type htmlRow struct {
 func (p page) charts() []htmlChart {
 	var charts []htmlChart
 	for _, s := range p.charted() {
-		chart := htmlChart{Name: s.name}
+		chart := htmlChart{Name: s.name, Headline: rendered(p.trendSentence(s))}
 		for _, week := range s.weeks {
 			chart.Weeks = append(chart.Weeks, p.htmlWeek(week, highestShare(s.weeks)))
 		}

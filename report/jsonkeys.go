@@ -2,9 +2,9 @@ package report
 
 import (
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules/approval"
 )
 
 // The keys below are a contract: add to them, never change them.
@@ -12,15 +12,15 @@ import (
 const jsonVersion = 1
 
 type runJSON struct {
-	Version   int                 `json:"versao"`
-	Date      string              `json:"data"`
-	Totals    totalsJSON          `json:"totais"`
-	Weeks     []weekJSON          `json:"semanas"`
-	Records   []recordJSON        `json:"registros"`
-	Groups    []groupJSON         `json:"grupos"`
-	Proposals []approval.Proposal `json:"propostas"`
-	Rules     []guardJSON         `json:"regras"`
-	Warnings  []text.Warning      `json:"avisos"`
+	Version   int                   `json:"versao"`
+	Date      string                `json:"data"`
+	Totals    totalsJSON            `json:"totais"`
+	Weeks     []weekJSON            `json:"semanas"`
+	Records   []recordJSON          `json:"registros"`
+	Groups    []groupJSON           `json:"grupos"`
+	Proposals []protection.Proposal `json:"propostas"`
+	Rules     []guardJSON           `json:"regras"`
+	Warnings  []text.Warning        `json:"avisos"`
 }
 
 type totalsJSON struct {
@@ -100,15 +100,15 @@ type resultJSON struct {
 }
 
 type guardJSON struct {
-	Rule    string           `json:"id"`
-	Verdict snapshot.Verdict `json:"veredito"`
-	Since   string           `json:"desde"`
-	Before  float64          `json:"por_semana_antes"`
-	After   float64          `json:"por_semana_depois"`
-	Blocks  int              `json:"bloqueios"`
-	Leaks   int              `json:"vazamentos"`
-	Action  string           `json:"acao"`
-	Change  approval.Change  `json:"mudanca,omitempty"`
+	Rule    string            `json:"id"`
+	Verdict snapshot.Verdict  `json:"veredito"`
+	Since   string            `json:"desde"`
+	Before  float64           `json:"por_semana_antes"`
+	After   float64           `json:"por_semana_depois"`
+	Blocks  int               `json:"bloqueios"`
+	Leaks   int               `json:"vazamentos"`
+	Action  string            `json:"acao"`
+	Change  protection.Change `json:"mudanca,omitempty"`
 
 	Unprotected []string `json:"desprotegidos,omitempty"`
 }

@@ -7,9 +7,9 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/read/shell"
-	"jardim/internal/rules/approval"
 )
 
 // mechanismsShown caps a candidate's proposals, of which there may be one for each project.
@@ -34,7 +34,7 @@ func (p page) cardMechanism(g *group.Group) string {
 }
 
 // idsOf lists proposals as arguments of a command.
-func idsOf(proposals []*approval.Proposal) string {
+func idsOf(proposals []*protection.Proposal) string {
 	var ids []string
 	for _, proposal := range proposals {
 		ids = append(ids, proposal.ID)
@@ -45,9 +45,9 @@ func idsOf(proposals []*approval.Proposal) string {
 func (p page) activeMechanisms(g *group.Group) []string {
 	const idsShown = 3
 	key := "mechanism.active"
-	var active []*approval.Proposal
+	var active []*protection.Proposal
 	for _, guard := range p.GuardsOf(g) {
-		active = append(active, &approval.Proposal{Rule: *guard.Rule})
+		active = append(active, &protection.Proposal{Rule: *guard.Rule})
 		if !guard.Installed {
 			key = "mechanism.uninstalled"
 		}
@@ -60,14 +60,14 @@ func (p page) activeMechanisms(g *group.Group) []string {
 		}
 		parts = append(parts, p.t(key, p.mechanismName(alike[0]), some(ids, idsShown)))
 	}
-	if g.Shield.Gate != "" {
-		parts = append(parts, p.t("mechanism.gate-on", code(g.Shield.Gate)))
+	if p.Gated[g.ID] != "" {
+		parts = append(parts, p.t("mechanism.gate-on", code(string(p.Gated[g.ID]))))
 	}
 	return parts
 }
 
 // byName puts together the proposals that are the same mechanism with other triggers.
-func (p page) byName(proposals []*approval.Proposal) (sets [][]*approval.Proposal) {
+func (p page) byName(proposals []*protection.Proposal) (sets [][]*protection.Proposal) {
 	places := map[string]int{}
 	for _, proposal := range proposals {
 		name := p.mechanismName(proposal)
@@ -80,8 +80,8 @@ func (p page) byName(proposals []*approval.Proposal) (sets [][]*approval.Proposa
 	return sets
 }
 
-func (p page) proposedMechanism(alike []*approval.Proposal) string {
-	busiest := slices.MaxFunc(alike, func(a, b *approval.Proposal) int { return a.Replay.Sessions - b.Replay.Sessions })
+func (p page) proposedMechanism(alike []*protection.Proposal) string {
+	busiest := slices.MaxFunc(alike, func(a, b *protection.Proposal) int { return a.Replay.Sessions - b.Replay.Sessions })
 	name, replay := p.mechanismName(busiest), busiest.Replay
 	switch {
 	case busiest.AtStart:
@@ -94,7 +94,7 @@ func (p page) proposedMechanism(alike []*approval.Proposal) string {
 	return p.t("mechanism.spoke", name, replay.Sessions, replay.OfSessions)
 }
 
-func (p page) mechanismName(proposal *approval.Proposal) string {
+func (p page) mechanismName(proposal *protection.Proposal) string {
 	switch {
 	case proposal.IsGate():
 		return p.t("mechanism.portao", code(string(proposal.GateKind)), escapeName(filepath.Base(proposal.GateProject)))

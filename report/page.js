@@ -14,9 +14,17 @@ if (filter) {
   filter.hidden = false;
   filter.addEventListener("input", () => {
     const words = folded(filter.value).split(/\s+/);
-    for (const card of document.querySelectorAll("article")) {
+    const cards = [...document.querySelectorAll("article")];
+    for (const card of cards) {
       const text = folded(card.textContent);
       card.hidden = !words.every((word) => text.includes(word));
+    }
+    document.getElementById("no-match").hidden = cards.some((card) => !card.hidden);
+
+    const more = document.getElementById("more");
+    if (more) {
+      more.open = filter.value.trim() !== "";
+      more.firstElementChild.hidden = more.open;
     }
   });
 }

@@ -81,7 +81,7 @@ func (p page) itemTitle(g *group.Group, title string) string {
 // fixOf is concreteFix, or else what answers a habit of work. A gate that is proposed speaks for itself.
 func (p page) fixOf(g *group.Group) string {
 	isConduct := g.Typical.Kind == record.Deviation || g.Why.Skipped != ""
-	if isConduct && g.Instruction() == nil && len(p.GateOffers[g.ID]) == 0 {
+	if isConduct && g.Instruction() == nil && len(p.GatesFor(g)) == 0 {
 		return p.advice(g)
 	}
 	return p.concreteFix(g)

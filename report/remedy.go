@@ -34,7 +34,7 @@ func (p page) advice(g *group.Group) string {
 	case advice != "" && lesson != nil:
 		advice += " " + p.t("remedy.own", lesson.Project, group.Shorten(fix, group.FixLimit))
 	case advice != "":
-	case g.Shield.Gate != "":
+	case p.Gated[g.ID] != "":
 		advice = p.t("remedy.gates-on")
 	case g.Typical.Kind == record.Deviation:
 		advice = p.t(cmp.Or(deviationAdvice[g.Typical.Signature], "remedy.written-rule"))
@@ -47,7 +47,7 @@ func (p page) advice(g *group.Group) string {
 	default:
 		advice = p.ownRemedy(g)
 	}
-	if g.Shield.Rule != "" && !g.Shield.Installed && p.Proposal(g) == nil {
+	if g.Shield.Rule != "" && !g.Shield.Installed && len(p.ProposalsFor(g)) == 0 {
 		return advice + " " + p.t("remedy.install", g.Shield.Rule)
 	}
 	return advice
@@ -84,7 +84,7 @@ func (p page) ownRemedy(g *group.Group) string {
 // gateCommands would turn on the gates that are offered for a group.
 func (p page) gateCommands(g *group.Group) []string {
 	var commands []string
-	offers := p.GateOffers[g.ID]
+	offers := p.GatesFor(g)
 	for _, offer := range offers[:min(len(offers), mechanismsShown)] {
 		words := []string{"jardim", "portao", "ligar", string(offer.Kind), "--projeto", offer.Project}
 		if offer.Command != "" {

@@ -23,7 +23,7 @@ func Markdown(s *snapshot.Snapshot, dir string) []byte {
 	if len(s.Records) == 0 {
 		return document(head, p.guards(), p.read())
 	}
-	if s.Short {
+	if !s.Long {
 		return document(head, p.brief()...)
 	}
 	opening := []section{p.recurrence(), p.recent(), p.candidates()}

@@ -9,10 +9,9 @@ import (
 	"jardim/cluster"
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules"
-	"jardim/internal/rules/approval"
 )
 
 // twice is a candidate whose lesson was written in two projects.
@@ -43,9 +42,16 @@ func TestRemedy(t *testing.T) {
 	local := changed(twice("a test", record.Test, record.Test), func(g *group.Group) { g.Projects = g.Projects[:1] })
 	trap := &group.Trap{RemedyEN: "from the catalogue"}
 	s := &snapshot.Snapshot{
-		Language:   "en",
-		Proposals:  []approval.Proposal{{Rule: rules.Rule{ID: "porta", Group: "proposed"}}},
-		GateOffers: map[string][]gate.Gate{"offered": {{Kind: gate.Test, Project: "/p/a b", Command: "go test"}}},
+		Frame: snapshot.Frame{Language: "en"},
+		Protections: snapshot.Protections{
+			Proposals: []protection.Proposal{
+				{Rule: protection.Rule{ID: "porta", Group: "proposed"}},
+				{GateOffer: protection.GateOffer{
+					GateKind: gate.Test, GateProject: "/p/a b", GateCommand: "go test", Groups: []string{"offered"},
+				}},
+			},
+			Gated: map[string]protection.GateKind{"on": gate.Test},
+		},
 	}
 	for want, g := range map[string]*group.Group{
 		"Write a test that":            twice("", record.Text, record.Test),
@@ -55,7 +61,7 @@ func TestRemedy(t *testing.T) {
 		"from the catalogue":           weak(func(g *group.Group) { g.Trap = trap }),
 		"ganchos aprovar porta":        weak(func(g *group.Group) { g.ID = "proposed" }),
 		"The rule mine already covers": weak(func(g *group.Group) { g.Shield.Rule = "mine" }),
-		"The gate is already on":       changed(deviation("on"), func(g *group.Group) { g.Shield.Gate = "teste" }),
+		"The gate is already on":       deviation("on"),
 		"The rule is written down":     deviation("instruction"),
 		"catalogue In loja, the fix was: «ask»": changed(twice("ask", record.Text, record.Test), func(g *group.Group) {
 			g.Trap = trap
@@ -80,7 +86,9 @@ func TestTemplateFollowsTheTarget(t *testing.T) {
 }
 
 func TestRecent(t *testing.T) {
-	p := page{Snapshot: &snapshot.Snapshot{Today: "2026-12-25", Language: "en"}}
+	p := page{Snapshot: &snapshot.Snapshot{
+		Frame: snapshot.Frame{Today: "2026-12-25", Language: "en"},
+	}}
 	const title = "port in use"
 	for dates, want := range map[[2]string]string{
 		{"2026-12-17", "2026-12-18"}: "- " + p.t("recent.back", title, 1, 2, "17 Dec"),
@@ -98,19 +106,21 @@ func TestRecent(t *testing.T) {
 }
 
 func TestEveryVerdictIsWorded(t *testing.T) {
-	p := page{Snapshot: &snapshot.Snapshot{Today: "2026-12-25", Language: "en"}}
+	p := page{Snapshot: &snapshot.Snapshot{
+		Frame: snapshot.Frame{Today: "2026-12-25", Language: "en"},
+	}}
 	for verdict, want := range map[snapshot.Verdict]string{
 		snapshot.Leaking: "leaking", snapshot.Holding: "holding", snapshot.Idle: "idle",
 		snapshot.TooEarly: "too early", snapshot.NoHook: "jardim instalar",
 	} {
-		if got := p.guard(snapshot.Guard{Rule: &rules.Rule{ID: "r"}, Verdict: verdict}); !strings.Contains(got, want) {
+		if got := p.guard(snapshot.Guard{Rule: &protection.Rule{ID: "r"}, Verdict: verdict}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q", verdict, got)
 		}
 	}
 }
 
 func TestHref(t *testing.T) {
-	p := page{Snapshot: &snapshot.Snapshot{Home: "/home/u"}, dir: "/home/u/a/b/c/d"}
+	p := page{Snapshot: &snapshot.Snapshot{Frame: snapshot.Frame{Home: "/home/u"}}, dir: "/home/u/a/b/c/d"}
 	for file, want := range map[string]string{
 		"/home/u/a/b/c/d/x y&z.md": "./x%20y%26z.md",
 		"/home/u/FALHAS.md":        "../../../../FALHAS.md",
@@ -140,7 +150,7 @@ func TestEmptyListsAreNotNull(t *testing.T) {
 	var out strings.Builder
 	err := errors.Join(
 		GroupsJSON(&out, &snapshot.Snapshot{}, nil),
-		RetroJSON(&out, &snapshot.Retro{Overview: &snapshot.Snapshot{}}, false),
+		RetroJSON(&out, &snapshot.Retro{Snapshot: &snapshot.Snapshot{}}, false),
 		JSON(&out, &snapshot.Snapshot{Recurrence: cluster.Measure(nil, "2026-12-25")}),
 	)
 	if err != nil || strings.Contains(out.String(), "null") {
@@ -149,23 +159,31 @@ func TestEmptyListsAreNotNull(t *testing.T) {
 }
 
 func TestMechanism(t *testing.T) {
-	block := rules.Rule{ID: "b", Group: "g1", Pattern: "x"}
-	after := rules.Rule{ID: "e", Group: "g1", Error: "x"}
-	line := rules.Rule{ID: "l", Group: "g1", AtStart: true}
-	spoke := approval.Replay{Sessions: 2, OfSessions: 9}
+	block := protection.Rule{ID: "b", Group: "g1", Pattern: "x"}
+	after := protection.Rule{ID: "e", Group: "g1", Error: "x"}
+	line := protection.Rule{ID: "l", Group: "g1", AtStart: true}
+	spoke := protection.Replay{Sessions: 2, OfSessions: 9}
 	for _, c := range []struct {
 		snapshot snapshot.Snapshot
 		want     snapshot.Mechanism
 		said     string
 	}{
 		{snapshot.Snapshot{}, snapshot.Nothing, "`jardim ganchos criar g1`"},
-		{snapshot.Snapshot{Proposals: []approval.Proposal{{Rule: line}}}, snapshot.Nothing, "opening brief"},
+		{snapshot.Snapshot{
+			Protections: snapshot.Protections{Proposals: []protection.Proposal{{Rule: line}}},
+		}, snapshot.Nothing, "opening brief"},
 		{
-			snapshot.Snapshot{Proposals: []approval.Proposal{{Rule: after, Replay: spoke}, {Rule: block}}},
+			snapshot.Snapshot{
+				Protections: snapshot.Protections{
+					Proposals: []protection.Proposal{{Rule: after, Replay: spoke}, {Rule: block}},
+				},
+			},
 			snapshot.Blocking, "after the error (would have spoken in 2 of 9 sessions); a block (would not have " +
 				"spoken in any stored session). To adopt: `jardim ganchos aprovar e b`",
 		},
-		{snapshot.Snapshot{Guards: []snapshot.Guard{{Rule: &after, Installed: true}}}, snapshot.Reminding, "active"},
+		{snapshot.Snapshot{
+			Protections: snapshot.Protections{Guards: []snapshot.Guard{{Rule: &after, Installed: true}}},
+		}, snapshot.Reminding, "active"},
 	} {
 		c.snapshot.Language = "en"
 		g := twice("", record.Text, record.Hook)
@@ -177,10 +195,12 @@ func TestMechanism(t *testing.T) {
 }
 
 func TestHundredsOfRemindersTakeAFewLines(t *testing.T) {
-	p := page{Snapshot: &snapshot.Snapshot{Today: "2026-12-25", Language: "en"}}
+	p := page{Snapshot: &snapshot.Snapshot{
+		Frame: snapshot.Frame{Today: "2026-12-25", Language: "en"},
+	}}
 	for range 300 {
-		rule := rules.Rule{ID: "quiet", Error: "x"}
-		p.Proposals = append(p.Proposals, approval.Proposal{Rule: rule})
+		rule := protection.Rule{ID: "quiet", Error: "x"}
+		p.Proposals = append(p.Proposals, protection.Proposal{Rule: rule})
 		p.Guards = append(p.Guards, snapshot.Guard{Rule: &rule, Installed: true, Verdict: snapshot.Idle})
 	}
 	p.Guards[7].Rule.ID = "loud"
@@ -205,11 +225,14 @@ func TestWhatWorkedShowsTheChange(t *testing.T) {
 func TestTheReportTakesNoCreditThatIsNotDue(t *testing.T) {
 	ignored := changed(twice("wait", record.Text, record.Test), func(g *group.Group) { g.Ignored = true })
 	p := page{Snapshot: &snapshot.Snapshot{
-		Today: "2026-12-25", Language: "en", Groups: []*group.Group{ignored},
-		Guards: []snapshot.Guard{
-			{Rule: &rules.Rule{ID: "line", AtStart: true}, Installed: true, ThisWeek: 5},
-			{Rule: &rules.Rule{ID: "hint", Error: "x"}, Installed: true, ThisWeek: 2},
+		Frame: snapshot.Frame{Today: "2026-12-25", Language: "en"},
+		Protections: snapshot.Protections{
+			Guards: []snapshot.Guard{
+				{Rule: &protection.Rule{ID: "line", AtStart: true}, Installed: true, ThisWeek: 5},
+				{Rule: &protection.Rule{ID: "hint", Error: "x"}, Installed: true, ThisWeek: 2},
+			},
 		},
+		Groups: []*group.Group{ignored},
 	}}
 	got := p.rulesThisWeek().body + p.trendSentences()
 	for _, want := range []string{"0 blocks and 2 reminders", "leave out 1 group that you ignored"} {
@@ -222,7 +245,10 @@ func TestTheReportTakesNoCreditThatIsNotDue(t *testing.T) {
 func TestAProjectsViewQuotesItsOwnFix(t *testing.T) {
 	g := twice("wait", record.Text, record.Test)
 	g.Records[1].Fix = "ask the blog's owner"
-	p := page{Snapshot: &snapshot.Snapshot{Language: "en", Top: 1, Groups: []*group.Group{g}}}
+	p := page{Snapshot: &snapshot.Snapshot{
+		Frame:  snapshot.Frame{Language: "en", Top: 1},
+		Groups: []*group.Group{g},
+	}}
 	if got := p.projectRepeats("blog"); !strings.Contains(got, "owner") {
 		t.Errorf("got %s", got)
 	}

@@ -40,7 +40,7 @@ type review struct {
 	retro *snapshot.Retro
 }
 
-func retroPage(r *snapshot.Retro) review { return review{page: page{Snapshot: r.Overview}, retro: r} }
+func retroPage(r *snapshot.Retro) review { return review{page: page{Snapshot: r.Snapshot}, retro: r} }
 
 func (p review) findings(kind record.Kind) []snapshot.Finding {
 	return slices.DeleteFunc(slices.Clone(p.retro.Findings), func(f snapshot.Finding) bool {

@@ -1,15 +1,28 @@
 package report
 
 import (
+	_ "embed"
 	"fmt"
+	"html/template"
 	"slices"
+	"strings"
+	"sync"
 
-	"jardim/deploy"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
-	"jardim/internal/rules/approval"
 )
+
+//go:embed templates.tmpl
+var templatesFile string
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Parse(templatesFile))
+})
+
+// blanks fill a template. Each is one line.
+type blanks struct{ ID, Title, Fix, Places, Rung string }
 
 // templates gives each top candidate that nothing stops the next best thing, ready to paste.
 func (p page) templates() section {
@@ -31,22 +44,24 @@ func (p page) template(g *group.Group) (syntax, body string) {
 	if _, own := g.OwnFix(); fix == "" {
 		fix = group.Shorten(own, group.FixLimit)
 	}
-	remedy := deploy.Remedy{
-		Template: name,
-		Language: p.Language.Pick("pt", "en"),
-		ID:       g.ID,
-		Title:    text.Line(Title(p.Snapshot, g)),
-		Fix:      fix,
-		Places:   group.Places(p.Folders, g),
-		Rung:     g.Target.String(),
+	var out strings.Builder
+	err := templates().ExecuteTemplate(&out, name+p.Language.Pick(".pt", ".en"), blanks{
+		ID:     g.ID,
+		Title:  text.Line(Title(p.Snapshot, g)),
+		Fix:    fix,
+		Places: group.Places(p.Folders, g),
+		Rung:   g.Target.String(),
+	})
+	if err != nil {
+		panic(err) // the templates are embedded, and every one is tested
 	}
-	return syntax, remedy.String()
+	return syntax, out.String()
 }
 
 // isStopped is true of a group that a gate, a block or the client stops, or would once approved. A reminder does not.
 func (p page) isStopped(g *group.Group) bool {
 	ruleHolds := g.Shield.Rule != "" && !g.CameBack
-	wouldStop := slices.ContainsFunc(p.ProposalsFor(g), func(proposal *approval.Proposal) bool {
+	wouldStop := slices.ContainsFunc(p.ProposalsFor(g), func(proposal *protection.Proposal) bool {
 		return !proposal.IsReminder()
 	})
 	return ruleHolds || wouldStop || g.Typical.Kind == record.Deviation || g.ByClient()

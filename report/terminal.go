@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -13,7 +15,7 @@ import (
 func GroupLine(s *snapshot.Snapshot, g *group.Group) string {
 	line := g.ID + "  " + page{Snapshot: s}.heading(g, text.Line(Title(s, g)))
 	if state := state(g); state != "" {
-		line += " [" + state + "]"
+		line += " [" + s.Language.T("state."+state) + "]"
 	}
 	return line
 }
@@ -30,7 +32,7 @@ func GroupDetail(s *snapshot.Snapshot, g *group.Group) string {
 		for _, neighbour := range g.Maybe {
 			neighbours = append(neighbours, GroupLine(s, neighbour.Group))
 		}
-		parts = append(parts, under("talvez:", neighbours))
+		parts = append(parts, under(p.t("maybe"), neighbours))
 	}
 	if _, body := p.template(g); body != "" && g.Candidate {
 		parts = append(parts, p.t("ready")+":\n"+body)
@@ -69,4 +71,13 @@ func (p page) recordDetail(r *record.Record) string {
 	add("→ ", r.Fix)
 	heading := strings.Join([]string{r.ID, p.kind(r), r.Project, p.day(r.Date), r.Place()}, " · ")
 	return under(text.Line(heading), lines)
+}
+
+// DecisionLine describes a decision on one line, with its action as the file has it.
+func DecisionLine(d group.Decision) string {
+	about := cmp.Or(strings.Join(d.Groups, " "), strings.Join(d.Records, " "))
+	if d.Until != "" {
+		about += " → " + d.Until
+	}
+	return text.Line(fmt.Sprintf("%s · %s · %s %s · %s", d.ID, d.Date, d.Action, about, d.Note))
 }

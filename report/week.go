@@ -29,19 +29,30 @@ func (p page) trendInBrief() section {
 func (p page) trendSentences() string {
 	var sentences []string
 	for _, s := range p.charted() {
-		complete := s.weeks[:len(s.weeks)-1]
-		for _, week := range slices.Backward(complete) {
-			if hasData(week) {
-				latest := p.t("headline", s.name, percent(week.Share()), p.day(week.Monday), week.Repeats, week.Total)
-				sentences = append(sentences, latest+" "+p.trend(complete))
-				break
-			}
+		sentences = append(sentences, p.trendSentence(s))
+	}
+	return paragraphs(append(sentences, p.trendNotes())...)
+}
+
+// trendSentence is about the latest complete week with data. It is "" if there is none.
+func (p page) trendSentence(s series) string {
+	complete := s.weeks[:len(s.weeks)-1]
+	for _, week := range slices.Backward(complete) {
+		if hasData(week) {
+			latest := p.t("headline", s.name, percent(week.Share()), p.day(week.Monday), week.Repeats, week.Total)
+			return latest + " " + p.trend(complete)
 		}
 	}
-	if r := p.Recurrence; len(sentences) == 0 {
-		sentences = []string{p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences)}
+	return ""
+}
+
+// trendNotes gives the overall figure if no week has one, and says what was left out.
+func (p page) trendNotes() string {
+	if slices.ContainsFunc(p.charted(), func(s series) bool { return p.trendSentence(s) != "" }) {
+		return p.ignoredNote()
 	}
-	return paragraphs(append(sentences, p.ignoredNote())...)
+	r := p.Recurrence
+	return paragraphs(p.t("overall", percent(r.Overall()), r.InRepeated, r.Occurrences), p.ignoredNote())
 }
 
 // sparkline scales the weeks to the highest. An empty one is a dot.

@@ -68,7 +68,7 @@ func (f *scheduleFlags) system(garden *pipeline.Garden) deploy.System {
 	return system
 }
 
-// job pins today's choices.
+// job is the scheduled command, with the choices made today written into it.
 func (f *scheduleFlags) job(garden *pipeline.Garden) (deploy.Job, error) {
 	when, err := deploy.ParseWhen(f.when)
 	if err != nil {
@@ -130,7 +130,7 @@ func (c *console) newSchedule(garden *pipeline.Garden, f *scheduleFlags) error {
 		return err
 	}
 	if (deploy.Systemd{Units: garden.Dirs.Units}).KitTimerOn() {
-		c.warn("the kit's jardineiro.timer is still on; " +
+		c.Warn("the kit's jardineiro.timer is still on; " +
 			"turn it off with: systemctl --user disable --now jardineiro.timer")
 	}
 	switch {
@@ -149,8 +149,8 @@ func (c *console) serve(garden *pipeline.Garden, job deploy.Job, dryRun bool) er
 	if dryRun {
 		return nil
 	}
-	run := deploy.InOwnProcess(job.Argv, c.stdout, c.stderr)
-	return deploy.Serve(ctx, garden.Dirs, job.When, run, c.stderr)
+	run := deploy.InOwnProcess(job.Argv, c.Stdout, c.Stderr)
+	return deploy.Serve(ctx, garden.Dirs, job.When, run, c.Stderr)
 }
 
 func (c *console) planSchedule(system deploy.System, job deploy.Job) error {
@@ -158,7 +158,7 @@ func (c *console) planSchedule(system deploy.System, job deploy.Job) error {
 	if err != nil {
 		return err
 	}
-	c.say("%s", plan)
+	c.Say(plan)
 	c.nextRuns(job.When)
 	return nil
 }
@@ -169,9 +169,9 @@ func (c *console) installSchedule(system deploy.System, job deploy.Job, reports 
 		return err
 	}
 	for _, name := range done.Replaced {
-		c.say("Removed the earlier %s schedule.", name)
+		c.tell("schedule.replaced", name)
 	}
-	c.say("Scheduled with %s (%s). Reports go to %s", done.With, job.When, reports)
+	c.tell("schedule.done", done.With, job.When, reports)
 	c.nextRuns(job.When)
 	return err
 }
@@ -179,11 +179,11 @@ func (c *console) installSchedule(system deploy.System, job deploy.Job, reports 
 func (c *console) showSchedule(system deploy.System) {
 	entries := system.Current()
 	if len(entries) == 0 {
-		c.say("Nothing is scheduled.")
+		c.tell("schedule.none")
 	}
 	for _, entry := range entries {
 		if when, err := deploy.ParseWhen(entry.Expression); err == nil {
-			c.say("%s", entry.Content)
+			c.Say(entry.Content)
 			c.nextRuns(when)
 		}
 	}
@@ -192,23 +192,23 @@ func (c *console) showSchedule(system deploy.System) {
 func (c *console) removeSchedule(system deploy.System) error {
 	removed, err := system.Remove()
 	for _, name := range removed {
-		c.say("Removed the %s schedule.", name)
+		c.tell("schedule.removed", name)
 	}
 	if err != nil {
 		return err
 	}
 	if len(removed) == 0 {
-		c.say("Nothing is scheduled.")
+		c.tell("schedule.none")
 	}
 	return deploy.ForgetService(system.Dirs)
 }
 
 func (c *console) nextRuns(when deploy.When) {
 	const shown = 3
-	c.say("Next runs:")
+	c.tell("schedule.next")
 	at := time.Now()
 	for range shown {
 		at = when.Next(at)
-		c.say("  %s", at.Format("Mon 2006-01-02 15:04 MST"))
+		c.say("  %s", at.Format("Mon 2006-01-02 15:04 MST")) // as systemd writes a time
 	}
 }

@@ -32,9 +32,9 @@ func (c *console) buscar() *cobra.Command {
 		case err != nil:
 			return err
 		case *asJSON:
-			return report.FoundJSON(c.stdout, found, best)
+			return report.FoundJSON(c.Stdout, found, best)
 		}
-		c.say("%s", report.Found(found, best))
+		c.Say(report.Found(found, best))
 		return nil
 	})
 	return command
@@ -43,8 +43,8 @@ func (c *console) buscar() *cobra.Command {
 // query is the words, or else what is piped in.
 func (c *console) query(words []string) (string, error) {
 	query := strings.Join(words, " ")
-	if _, interactive := terminal(c.stdin); query == "-" || query == "" && !interactive {
-		pasted, err := io.ReadAll(c.answers)
+	if query == "-" || query == "" && !c.Interactive {
+		pasted, err := io.ReadAll(c.Stdin)
 		if err != nil {
 			return "", err
 		}

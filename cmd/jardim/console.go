@@ -11,89 +11,58 @@ import (
 	"golang.org/x/term"
 
 	"jardim/internal/base/datafile"
-	"jardim/internal/base/text"
+	"jardim/internal/review"
+	"jardim/pipeline"
 )
 
-// console is the user's terminal, or whatever stands in for it.
+// console is the user's terminal and, once a command has opened it, their garden.
 type console struct {
-	stdin          io.Reader
-	answers        *bufio.Reader
-	stdout, stderr io.Writer
+	review.Terminal
+	garden  *pipeline.Garden
+	session *review.Session // for whatever the user decides
 }
 
-func (c *console) say(format string, args ...any) { fmt.Fprintf(c.stdout, format+"\n", args...) }
-
-func (c *console) warn(format string, args ...any) {
-	fmt.Fprintln(c.stderr, "warning:", text.Line(fmt.Sprintf(format, args...)))
+func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {
+	return &console{Terminal: review.Terminal{
+		Stdin: bufio.NewReader(stdin), Stdout: stdout, Stderr: stderr, Interactive: isTerminal(stdin),
+	}}
 }
+
+// t returns a message in the user's language, and tell prints it.
+func (c *console) t(key string, args ...any) string { return c.garden.Language().T(key, args...) }
+func (c *console) tell(key string, args ...any)     { c.Say(c.t(key, args...)) }
+
+func (c *console) say(format string, args ...any) { fmt.Fprintf(c.Stdout, format+"\n", args...) }
 
 func printJSON[T any](c *console, value T) error {
 	data, err := datafile.EncodeJSON(value)
 	if err != nil {
 		return err
 	}
-	_, err = c.stdout.Write(data)
+	_, err = c.Stdout.Write(data)
 	return err
 }
 
-// terminal returns the descriptor of a stream that is a terminal.
-func terminal[T any](stream T) (fd int, isTerminal bool) {
+func isTerminal[T any](stream T) bool {
 	file, isFile := any(stream).(*os.File)
-	if !isFile {
-		return 0, false
-	}
-	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
-}
-
-// line asks for a line of text. ok is false at the end of the input.
-func (c *console) line(prompt string) (answer string, ok bool) {
-	fmt.Fprint(c.stderr, prompt)
-	answer, err := c.answers.ReadString('\n')
-	if _, interactive := terminal(c.stdin); !interactive || err != nil {
-		fmt.Fprintln(c.stderr)
-	}
-	return strings.TrimSpace(answer), err == nil || answer != ""
-}
-
-// The answers to questions, as choice returns them.
-const (
-	yesWords     text.List = "y yes s sim"
-	noWords      text.List = "n no nao"
-	approveWords text.List = "a approve accept aprovar aceitar"
-	rejectWords  text.List = "r reject rejeitar recusar"
-	editWords    text.List = "e edit editar"
-	quitWords    text.List = "q quit sair stop exit"
-)
-
-// choice takes a whole line, on a terminal too: "nao" has an "a" in it, and "skip" only starts like "sim".
-func (c *console) choice(prompt string) string {
-	answer, ok := c.line(prompt)
-	if !ok {
-		return "q"
-	}
-	return strings.Join(text.Words(answer), "-")
-}
-
-func (c *console) confirm(question string) bool {
-	answer, _ := c.line(question + " [y/N] ")
-	return yesWords.Has(strings.ToLower(answer))
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // progress returns a progress bar for a terminal, and nil for anything else.
 func (c *console) progress() func(done, total int64) {
-	if _, interactive := terminal(c.stderr); !interactive {
+	if !isTerminal(c.Stderr) {
 		return nil
 	}
 	const width = 30
 	var drawn time.Time
 	return func(done, total int64) {
 		if done >= total {
-			fmt.Fprint(c.stderr, "\r\x1b[K")
+			fmt.Fprint(c.Stderr, "\r\x1b[K")
 		} else if time.Since(drawn) > 80*time.Millisecond {
 			drawn = time.Now()
 			filled := int(width * done / total)
 			bar := strings.Repeat("█", filled) + strings.Repeat("░", width-filled)
-			fmt.Fprintf(c.stderr, "\rreading %s %d/%d MB", bar, done>>20, total>>20)
+			fmt.Fprintf(c.Stderr, "\r%s %d/%d MB", bar, done>>20, total>>20)
 		}
 	}
 }

@@ -16,15 +16,13 @@ import (
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/say"
 	"jardim/internal/base/text"
+	"jardim/internal/review"
 	"jardim/pipeline"
 )
 
 // answerLimit is how long a model has for one question.
 const answerLimit = 10 * time.Minute
-
-const showWords text.List = "v ver m mostrar show view"
 
 type consultFlags struct {
 	settings
@@ -58,14 +56,13 @@ func (c *console) consultar() *cobra.Command {
 }
 
 func (c *console) consult(garden *pipeline.Garden, f *consultFlags) error {
-	language := say.Language(garden.Settings.Language)
 	f.model = cmp.Or(f.model, garden.Settings.Consult.Model)
 	switch {
 	case f.forget:
 		if err := garden.ForgetAnswers(); err != nil {
 			return err
 		}
-		c.say("%s", language.T("consult.forgotten"))
+		c.tell("consult.forgotten")
 		return nil
 	case f.limit <= 0:
 		return usage("--tempo must be above zero")
@@ -77,18 +74,18 @@ func (c *console) consult(garden *pipeline.Garden, f *consultFlags) error {
 	case err != nil:
 		return err
 	case f.question:
-		_, err = io.WriteString(c.stdout, talk.Question())
+		_, err = io.WriteString(c.Stdout, talk.Question())
 		return err
 	case f.answerFile != "":
-		return c.takeAnswer(talk, f.answerFile, language)
+		return c.takeAnswer(talk, f.answerFile)
 	}
-	return c.askModel(talk, f, language)
+	return c.askModel(talk, f)
 }
 
-func (c *console) takeAnswer(talk *pipeline.Consultation, file string, language say.Language) error {
+func (c *console) takeAnswer(talk *pipeline.Consultation, file string) error {
 	read := func() ([]byte, error) { return fsx.Read(file) }
 	if file == "-" {
-		read = func() ([]byte, error) { return io.ReadAll(c.answers) }
+		read = func() ([]byte, error) { return io.ReadAll(c.Stdin) }
 	}
 	answer, err := read()
 	if err != nil {
@@ -98,40 +95,40 @@ func (c *console) takeAnswer(talk *pipeline.Consultation, file string, language 
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	if talk.Question() != "" {
-		c.say("%s", language.T("consult.more"))
+		c.tell("consult.more")
 	} else {
-		c.say("%s", language.T("consult.done"))
+		c.tell("consult.done")
 	}
 	return nil
 }
 
-func (c *console) askModel(talk *pipeline.Consultation, f *consultFlags, language say.Language) error {
+func (c *console) askModel(talk *pipeline.Consultation, f *consultFlags) error {
 	outline := talk.Outline()
 	if len(outline.Rows) == 0 {
-		c.say("%s", language.T("consult.nothing"))
+		c.tell("consult.nothing")
 		return nil
 	}
 	rows := strings.Join(outline.Rows, "\n")
 	kilobytes := 1 + len(rows)>>10
-	c.say("%s", language.T("consult.outline", len(outline.Rows), kilobytes, outline.Questions, text.Line(f.model)))
-	if !f.yes && !c.agreesToSend(rows, language) {
+	c.tell("consult.outline", len(outline.Rows), kilobytes, outline.Questions, text.Line(f.model))
+	if !f.yes && !c.agreesToSend(rows) {
 		return errors.New("nothing was sent; answer yes, or give --sim")
 	}
 	if _, err := ask(talk, f.model, f.limit); err != nil {
 		return err
 	}
-	c.say("%s", language.T("consult.done"))
+	c.tell("consult.done")
 	return nil
 }
 
-func (c *console) agreesToSend(rows string, language say.Language) bool {
+func (c *console) agreesToSend(rows string) bool {
 	for {
-		answer, _ := c.line(language.T("consult.ask") + " ")
-		answer = strings.ToLower(answer)
-		if !showWords.Has(answer) {
-			return yesWords.Has(answer)
+		answer, _ := c.Line(c.t("consult.ask"))
+		answer = review.Word(answer)
+		if !review.View.Has(answer) {
+			return review.Yes.Has(answer)
 		}
-		c.say("%s", rows)
+		c.Say(rows)
 	}
 }
 

@@ -16,7 +16,7 @@ func toStdout(path string) bool { return path == "" || path == "-" }
 // emit writes a document to a file, or to stdout.
 func (c *console) emit(document []byte, path string) error {
 	if toStdout(path) {
-		_, err := c.stdout.Write(document)
+		_, err := c.Stdout.Write(document)
 		return err
 	}
 	if err := project.CheckWrite(fsx.Abs(path)); err != nil {
@@ -56,5 +56,5 @@ func (c *console) deliver(d delivery, document []byte, writeJSON func(io.Writer)
 			return err
 		}
 	}
-	return writeJSON(c.stdout)
+	return writeJSON(c.Stdout)
 }

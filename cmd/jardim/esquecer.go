@@ -39,16 +39,15 @@ func (c *console) forget(garden *pipeline.Garden, f *forgetFlags) error {
 	}
 	var asked, agreed bool
 	err := garden.Forget(which, func(loss pipeline.Loss) bool {
-		c.say("%d record(s) and %d command(s) from %d file(s) match.", loss.Records, loss.Commands, loss.Sources)
+		c.tell("forget.match", loss.Records, loss.Commands, loss.Sources)
 		if len(loss.Off) > 0 {
-			c.say("The rules learned only there are switched off too: %s", text.Line(strings.Join(loss.Off, " ")))
+			c.tell("forget.off", text.Line(strings.Join(loss.Off, " ")))
 		}
 		if len(loss.Left) > 0 {
-			c.say("These were learned there too, and stay on until `jardim ganchos desligar`: %s",
-				text.Line(strings.Join(loss.Left, " ")))
+			c.tell("forget.left", text.Line(strings.Join(loss.Left, " ")))
 		}
 		asked = loss.Sources > 0 && !f.dryRun
-		agreed = asked && (f.yes || c.confirm("Delete them from the store for good?"))
+		agreed = asked && (f.yes || c.session.Confirm("forget.ask"))
 		return agreed
 	})
 	if err != nil || !asked {
@@ -57,6 +56,6 @@ func (c *console) forget(garden *pipeline.Garden, f *forgetFlags) error {
 	if !agreed {
 		return errors.New("nothing was deleted; add --sim to delete without being asked")
 	}
-	c.say("Deleted. Your own files, earlier reports and exports were not touched.")
+	c.tell("forget.done")
 	return nil
 }

@@ -32,8 +32,7 @@ func (c *console) exportar() *cobra.Command {
 		if err := pipeline.Export(found, folder, *format); err != nil {
 			return err
 		}
-		c.say("%d records, %d groups and %d commands in %s",
-			len(found.Records), len(found.Groups), len(found.Commands), folder)
+		c.tell("exported", len(found.Records), len(found.Groups), len(found.Commands), folder)
 		return nil
 	})
 	return command

@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jardim/internal/base/say"
 	"jardim/internal/config"
 	"jardim/internal/model/record"
+	"jardim/internal/review"
 	"jardim/pipeline"
 )
 
@@ -46,9 +48,10 @@ func dateFlag() checked[string] {
 
 // settings are the flags that override config.toml for one command.
 type settings struct {
-	date, language checked[string]
-	top            checked[int]
-	threshold      checked[float64]
+	date      checked[string]
+	language  checked[say.Language]
+	top       checked[int]
+	threshold checked[float64]
 }
 
 func (s *settings) addDate(command *cobra.Command) {
@@ -57,8 +60,8 @@ func (s *settings) addDate(command *cobra.Command) {
 }
 
 func (s *settings) addLanguage(command *cobra.Command) {
-	s.language = checked[string]{kind: "pt|en", parse: config.ParseLanguage}
-	command.Flags().Var(&s.language, "idioma", "language of the report (default pt)")
+	s.language = checked[say.Language]{kind: "pt|en", parse: config.ParseLanguage}
+	command.Flags().Var(&s.language, "idioma", "the language to answer in (default: that of your own lessons and messages)")
 	complete(command, "idioma", "pt", "en")
 }
 
@@ -94,7 +97,7 @@ func parseThreshold(given string) (float64, error) {
 }
 
 func (s *settings) open(c *console) (*pipeline.Garden, error) {
-	garden, err := pipeline.Open(c.stderr)
+	garden, err := pipeline.Open(c.Stderr)
 	if err != nil {
 		return nil, err
 	}
@@ -102,6 +105,7 @@ func (s *settings) open(c *console) (*pipeline.Garden, error) {
 	s.language.override(&garden.Settings.Language)
 	s.top.override(&garden.Settings.Top)
 	s.threshold.override(&garden.Settings.Threshold)
+	c.garden, c.session = garden, review.New(c.Terminal, garden)
 	return garden, nil
 }
 
@@ -126,4 +130,13 @@ func addScope(command *cobra.Command, scope *pipeline.Scope) {
 	flags.BoolVar(&scope.NoSessions, "sem-sessoes", false, "read no transcripts")
 	flags.StringArrayVar(&scope.Imports, "importar", nil, "add the export in this `DIR`; repeatable")
 	command.MarkFlagsMutuallyExclusive("sessoes", "sem-sessoes")
+}
+
+// withSettings gives a command --idioma and --data, and a body that needs the user's garden.
+func (c *console) withSettings(command *cobra.Command, body func(args []string) error) *cobra.Command {
+	var s settings
+	s.addLanguage(command)
+	s.addDate(command)
+	command.RunE = c.inGarden(&s, func(_ *pipeline.Garden, args []string) error { return body(args) })
+	return command
 }

@@ -8,21 +8,52 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/deploy"
 	"jardim/internal/base/text"
 	"jardim/internal/rules/approval"
-	"jardim/pipeline"
 )
 
 func (c *console) ganchos() *cobra.Command {
-	return parent("ganchos", "Review proposed rules, and manage the active ones",
-		c.listRules(), c.review(), c.approveCommand(), c.createRule(),
-		c.byID("rejeitar", "Reject proposals for good", "rejected", approval.Desk.RejectID),
-		c.byID("desligar", "Switch rules off, the built-in one too", "off", approval.Desk.SwitchOffID),
-		c.testRules())
+	return parent("ganchos", "List, approve, write and try rules",
+		c.listRules(), c.revisar(), c.approveRules(), c.rejectRules(), c.switchOff(), c.createRule(), c.testRules())
 }
 
-func deskOf(garden *pipeline.Garden) approval.Desk { return approval.Desk{Dirs: garden.Dirs} }
+func (c *console) approveRules() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "aprovar [ID...]",
+		Short:   "Approve proposals, or turn rules back on",
+		Example: "  jardim ganchos aprovar git-add-tudo\n  jardim ganchos aprovar --lembretes",
+	}
+	reminders := command.Flags().Bool("lembretes", false, "approve every pending reminder and line of the brief")
+	widen := command.Flags().Bool("global", false, "let the rules with these ids speak in every project")
+	return c.withSettings(command, func(ids []string) error {
+		if len(ids) == 0 && !*reminders {
+			return usage("give an ID, or --lembretes; `jardim ganchos listar` shows the ids")
+		}
+		if *widen && *reminders {
+			return usage("--global takes the ids of the rules to widen, and not --lembretes")
+		}
+		if err := c.session.Approve(ids, *widen); err != nil || !*reminders {
+			return err
+		}
+		return c.session.ApproveReminders()
+	})
+}
+
+func (c *console) rejectRules() *cobra.Command {
+	return c.withSettings(&cobra.Command{
+		Use:   "rejeitar ID...",
+		Short: "Reject proposals for good",
+		Args:  cobra.MinimumNArgs(1),
+	}, func(ids []string) error { return c.session.Reject(ids) })
+}
+
+func (c *console) switchOff() *cobra.Command {
+	return c.withSettings(&cobra.Command{
+		Use:   "desligar ID...",
+		Short: "Switch rules off, the built-in one too",
+		Args:  cobra.MinimumNArgs(1),
+	}, func(ids []string) error { return c.session.Switch(ids, false) })
+}
 
 func (c *console) listRules() *cobra.Command {
 	command := &cobra.Command{
@@ -31,8 +62,8 @@ func (c *console) listRules() *cobra.Command {
 		Args:  cobra.NoArgs,
 	}
 	asJSON := command.Flags().Bool("json", false, "print JSON")
-	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, _ []string) error {
-		statuses, faults, err := deskOf(garden).Statuses(garden.Settings.Wrappers)
+	return c.withSettings(command, func([]string) error {
+		statuses, faults, err := approval.Proposals{Dirs: c.garden.Dirs}.Statuses(c.garden.Settings.Wrappers)
 		if err != nil {
 			return err
 		}
@@ -42,23 +73,22 @@ func (c *console) listRules() *cobra.Command {
 		}
 		return c.printStatuses(statuses)
 	})
-	return command
 }
 
 func (c *console) warnOfAll(faults []text.Warning) {
 	for _, fault := range faults {
-		c.warn("%v", fault)
+		c.Warn("%v", fault)
 	}
 }
 
 func (c *console) printStatuses(statuses []approval.Status) error {
 	const triggerLimit = 80
-	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tSTATE\tACTION\tHITS\tLAST HIT\tTRIGGER")
+	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, strings.ReplaceAll(c.t("rules.columns"), "|", "\t"))
 	for _, s := range statuses {
-		action, trigger := actionOf(s), text.Cut(text.Line(triggerOf(s)), triggerLimit)
+		action, trigger := c.t("action."+actionOf(s)), text.Cut(text.Line(triggerOf(s)), triggerLimit)
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n",
-			text.Line(s.ID), s.State, action, s.Hits, cmp.Or(s.LastHit, "-"), trigger)
+			text.Line(s.ID), c.t("state."+s.State), action, s.Hits, cmp.Or(s.LastHit, "-"), trigger)
 	}
 	return table.Flush()
 }
@@ -70,7 +100,7 @@ func actionOf(s approval.Status) string {
 	case s.Change != "":
 		return string(s.Change)
 	case triggerOf(s) == "":
-		return "-" // a rejected gate or revision, of which only the id is kept
+		return "nenhuma" // a rejected gate or revision, of which only the id is kept
 	}
 	return string(s.Does())
 }
@@ -92,29 +122,4 @@ func triggerOf(s approval.Status) string {
 		}
 	}
 	return strings.Join(keys, " ")
-}
-
-// ruleChange is one of the desk's decisions.
-type ruleChange func(desk approval.Desk, id, today string) error
-
-func (c *console) byID(name, short, outcome string, change ruleChange) *cobra.Command {
-	var s settings
-	command := &cobra.Command{Use: name + " ID...", Short: short, Args: cobra.MinimumNArgs(1)}
-	s.addDate(command)
-	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, ids []string) error {
-		for _, id := range ids {
-			if err := change(deskOf(garden), id, garden.Today); err != nil {
-				return err
-			}
-			c.say("%s: %s", id, outcome)
-		}
-		return nil
-	})
-	return command
-}
-
-func (c *console) remindToInstall(garden *pipeline.Garden, project string) {
-	if !deploy.InstalledForAny(garden.Dirs, project) {
-		c.warn("this protects nothing until the hook is installed: jardim instalar")
-	}
 }

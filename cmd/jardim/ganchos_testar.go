@@ -3,18 +3,18 @@ package main
 import (
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
-	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/hook"
+	"jardim/internal/model/protection"
 	"jardim/internal/read/redact"
 	"jardim/internal/rules"
-	"jardim/pipeline"
 )
 
 const testRulesHelp = `Explains the verdict on a command, which is never run; exit 1 means that it would be blocked.
@@ -36,10 +36,10 @@ func (c *console) testRules() *cobra.Command {
 	flags.StringVar(&tried.tool, "ferramenta", "Bash", "the `TOOL`; for a file tool, the argument is a path")
 	flags.StringVar(&tried.content, "conteudo", "", "the `TEXT` that the call writes; the tool is then Write")
 	flags.StringVar(&tried.failure, "erro", "", "the `TEXT` that the call printed when it failed")
-	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-		all, faults := rules.Load(garden.Dirs)
+	return c.withSettings(command, func(args []string) error {
+		all, faults := rules.Load(c.garden.Dirs)
 		c.warnOfAll(faults)
-		wrappers := garden.Settings.Wrappers
+		wrappers := c.garden.Settings.Wrappers
 		if len(args) > 0 || flags.Changed("conteudo") || flags.Changed("erro") {
 			if flags.Changed("conteudo") && !flags.Changed("ferramenta") {
 				tried.tool = "Write"
@@ -48,7 +48,7 @@ func (c *console) testRules() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return c.explain(all, call, say.Language(garden.Settings.Language))
+			return c.explain(all, call)
 		}
 		sound := c.checkRules(all, wrappers)
 		if !sound || len(faults) > 0 {
@@ -56,7 +56,6 @@ func (c *console) testRules() *cobra.Command {
 		}
 		return nil
 	})
-	return command
 }
 
 func (c *console) callToTry(tried callFlags, subject string, wrappers []string) (*rules.Call, error) {
@@ -64,7 +63,7 @@ func (c *console) callToTry(tried callFlags, subject string, wrappers []string) 
 		if *value != "-" {
 			continue
 		}
-		piped, err := io.ReadAll(c.stdin)
+		piped, err := io.ReadAll(c.Stdin)
 		if err != nil {
 			return nil, fmt.Errorf("standard input: %w", err)
 		}
@@ -77,15 +76,15 @@ func (c *console) callToTry(tried callFlags, subject string, wrappers []string) 
 }
 
 // checkRules reports whether all the rules that are on pass their examples.
-func (c *console) checkRules(all []*rules.Rule, wrappers []string) (sound bool) {
+func (c *console) checkRules(all []*rules.Compiled, wrappers []string) (sound bool) {
 	sound = true
 	for _, rule := range all {
 		if err := rule.Check(wrappers); err != nil {
-			c.say("%s", text.Line(fmt.Sprintf("FAIL %s: %v (%s:%d)", rule.ID, err, rule.File, rule.Line)))
+			c.Say(text.Line(fmt.Sprintf("FAIL %s: %v (%s:%d)", rule.ID, err, rule.File, rule.Line)))
 			sound = sound && rule.Off
 			continue
 		}
-		c.say("ok   %s: %d example(s)", text.Line(rule.ID), len(rule.Examples.Match)+len(rule.Examples.Pass))
+		c.tell("test.ok", text.Line(rule.ID), len(rule.Examples.Match)+len(rule.Examples.Pass))
 	}
 	return sound
 }
@@ -98,11 +97,11 @@ func callOf(tool, subject string, wrappers []string) *rules.Call {
 	return rules.NewCommandFor(tool, subject, fsx.Abs("."), wrappers)
 }
 
-func (c *console) explain(all []*rules.Rule, call *rules.Call, language say.Language) error {
+func (c *console) explain(all []*rules.Compiled, call *rules.Call) error {
 	for _, run := range call.Runs() {
-		c.say("would run: %s", text.Line(redact.Text(run)))
+		c.tell("test.runs", text.Line(redact.Text(run)))
 	}
-	fired := map[rules.Action]bool{}
+	fired := map[protection.Action]bool{}
 	var reminders []rules.Hit
 	for _, rule := range all {
 		if call.Failure != "" && rule.Error == "" {
@@ -110,57 +109,58 @@ func (c *console) explain(all []*rules.Rule, call *rules.Call, language say.Lang
 		}
 		verdict, err := rule.Judge(call)
 		if err != nil {
-			c.warn("rule %s: %v", rule.ID, err)
+			c.Warn("rule %s: %v", rule.ID, err)
 			continue
 		}
 		if verdict.Result != rules.Unrelated {
-			c.say("%s", text.Line(rule.ID+" "+explanation(rule, verdict, language)))
+			c.Say(text.Line(rule.ID + " " + c.explanation(&rule.Rule, verdict)))
 		}
 		if verdict.Result == rules.Matched && !rule.Off {
 			fired[rule.Does()] = true
-			if rule.Does() == rules.Remind {
-				reminders = append(reminders, rules.Hit{Rule: rule, Text: verdict.Text})
+			if rule.Does() == protection.Remind {
+				reminders = append(reminders, rules.Hit{Compiled: rule, Text: verdict.Text})
 			}
 		}
 	}
-	if len(reminders) > hook.MaxReminders && !fired[rules.Block] {
+	if len(reminders) > hook.MaxReminders && !fired[protection.Block] {
 		rules.SortBySpecificity(reminders, call.Cwd)
 		for _, hit := range reminders[hook.MaxReminders:] {
-			c.say("%s waits for another call: one gets %d reminders", text.Line(hit.ID), hook.MaxReminders)
+			c.tell("test.waits", text.Line(hit.ID), hook.MaxReminders)
 		}
 	}
 	return c.conclude(fired, call)
 }
 
-func explanation(rule *rules.Rule, verdict rules.Verdict, language say.Language) string {
+func (c *console) explanation(rule *protection.Rule, verdict rules.Verdict) string {
 	switch {
 	case rule.Off:
-		return "matches, but is switched off"
+		return c.t("test.off")
 	case verdict.Result == rules.Excepted:
-		return "matches, but so does its exception " + rule.Except
+		return c.t("test.excepted", rule.Except)
 	case verdict.Result == rules.OutOfScope:
-		return "matches, but applies only in " + strings.Join(rule.Projects, ", ")
+		return c.t("test.elsewhere", strings.Join(rule.Projects, ", "))
 	}
-	return fmt.Sprintf("matches %q (%s): %s", redact.Text(verdict.Text), rule.Does(), hook.Message(rule, language))
+	matched, action := strconv.Quote(redact.Text(verdict.Text)), c.t("action."+string(rule.Does()))
+	return c.t("test.matches", matched, action, hook.Message(rule, c.garden.Language()))
 }
 
-func (c *console) conclude(fired map[rules.Action]bool, call *rules.Call) error {
+func (c *console) conclude(fired map[protection.Action]bool, call *rules.Call) error {
 	switch {
-	case fired[rules.Block]:
-		c.say("verdict: blocked")
+	case fired[protection.Block]:
+		c.tell("test.blocked")
 		return errVerdict
-	case fired[rules.Remind] && call.Failure != "":
-		c.say("verdict: a reminder follows the error, once a session")
-	case fired[rules.Remind] && call.Command != "":
-		c.say("verdict: held with a reminder, once a session; it passes when sent again")
-	case fired[rules.Ask]:
-		c.say("verdict: asks you first")
-	case fired[rules.Remind]:
-		c.say("verdict: passes, and a reminder follows, once a session")
-	case fired[rules.Warn]:
-		c.say("verdict: passes with a warning")
+	case fired[protection.Remind] && call.Failure != "":
+		c.tell("test.after-error")
+	case fired[protection.Remind] && call.Command != "":
+		c.tell("test.held")
+	case fired[protection.Ask]:
+		c.tell("test.asks")
+	case fired[protection.Remind]:
+		c.tell("test.reminded")
+	case fired[protection.Warn]:
+		c.tell("test.warned")
 	default:
-		c.say("verdict: passes")
+		c.tell("test.passes")
 	}
 	return nil
 }

@@ -1,23 +1,17 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/store/decisions"
 	"jardim/pipeline"
+	"jardim/report"
 )
-
-func bookOf(garden *pipeline.Garden) decisions.Book {
-	return decisions.Book{Dirs: garden.Dirs, Today: garden.Today}
-}
 
 func (c *console) join() *cobra.Command {
 	command := &cobra.Command{
@@ -25,12 +19,12 @@ func (c *console) join() *cobra.Command {
 		Short: "Join groups that are the same mistake",
 		Args:  cobra.MinimumNArgs(2),
 	}
-	return c.withGroups(command, c.decide(group.Join, new(record.Text)))
+	return c.withGroups(command, c.decideOn(group.Join))
 }
 
 func (c *console) ignore() *cobra.Command {
 	command := &cobra.Command{Use: "ignorar GROUP", Short: "Keep a group out of reports", Args: cobra.ExactArgs(1)}
-	return c.withGroups(command, c.decide(group.Ignore, new(record.Text)))
+	return c.withGroups(command, c.decideOn(group.Ignore))
 }
 
 func (c *console) resolve() *cobra.Command {
@@ -42,7 +36,13 @@ func (c *console) resolve() *cobra.Command {
 	rung := checked[record.Rung]{kind: "RUNG", parse: record.ParseRung}
 	command.Flags().Var(&rung, "degrau", "the rung of the fix: texto, checklist, teste, sonda, gancho or arquitetura")
 	_ = command.MarkFlagRequired("degrau")
-	return c.withGroups(command, c.decide(group.Resolve, &rung.value))
+	return c.withGroups(command, func(found *snapshot.Snapshot, args []string) error {
+		g, err := found.Find(args[0])
+		if err != nil {
+			return err
+		}
+		return c.session.Decide(decisions.Resolve(found, g, rung.value))
+	})
 }
 
 func (c *console) snooze() *cobra.Command {
@@ -54,30 +54,36 @@ func (c *console) snooze() *cobra.Command {
 	until := dateFlag()
 	command.Flags().Var(&until, "ate", "the day on which it returns")
 	_ = command.MarkFlagRequired("ate")
-	return c.withGroups(command, func(book decisions.Book, found *snapshot.Snapshot, args []string) error {
-		if until.value <= book.Today {
-			return usage("--ate %s is not after today, %s", until.value, book.Today)
+	return c.withGroups(command, func(found *snapshot.Snapshot, args []string) error {
+		if until.value <= c.garden.Today {
+			return usage("--ate %s is not after today, %s", until.value, c.garden.Today)
 		}
 		g, err := found.Find(args[0])
 		if err != nil {
 			return err
 		}
-		return c.decided(book.Snooze(found, g, until.value))
+		return c.session.Decide(decisions.Snooze(found, g, until.value))
 	})
 }
 
-// decide makes one decision about all the groups named. rung is read once the flags are parsed.
-func (c *console) decide(action group.Action, rung *record.Rung) groupsBody {
-	return func(book decisions.Book, found *snapshot.Snapshot, ids []string) error {
+// decideOn makes one decision about all the groups named.
+func (c *console) decideOn(action group.Action) func(*snapshot.Snapshot, []string) error {
+	return func(found *snapshot.Snapshot, ids []string) error {
 		var groups []*group.Group
 		for _, id := range ids {
 			g, err := found.Find(id)
 			if err != nil {
 				return err
 			}
-			groups = append(groups, g)
+			if !slices.Contains(groups, g) {
+				groups = append(groups, g)
+			}
 		}
-		return c.decided(book.Decide(found, action, *rung, groups...))
+		if len(groups) == 1 && action == group.Join { // no error: an agent's list of joins may repeat itself
+			c.tell("groups.same", groups[0].ID)
+			return nil
+		}
+		return c.session.Decide(decisions.About(found, action, groups...))
 	}
 }
 
@@ -87,32 +93,13 @@ func (c *console) split() *cobra.Command {
 		Short: "Move records, by id or FILE:LINE, to a group of their own",
 		Args:  cobra.MinimumNArgs(1),
 	}
-	return c.withGroups(command, func(book decisions.Book, found *snapshot.Snapshot, args []string) error {
-		return c.decided(book.Split(found, args))
+	return c.withGroups(command, func(found *snapshot.Snapshot, args []string) error {
+		decision, err := decisions.Split(found, args)
+		if err != nil {
+			return err
+		}
+		return c.session.Decide(decision)
 	})
-}
-
-func (c *console) decided(decision group.Decision, err error) error {
-	switch {
-	case errors.Is(err, decisions.ErrSameGroup): // an agent's list of joins may well repeat itself
-		c.say("%v", err)
-	case err != nil:
-		return err
-	default:
-		c.say("%s\nTo undo: jardim grupos desfazer %s", describe(decision), decision.ID)
-	}
-	return nil
-}
-
-func describe(d group.Decision) string {
-	about := strings.Join(d.Groups, " ")
-	if about == "" {
-		about = strings.Join(d.Records, " ")
-	}
-	if d.Until != "" {
-		about += " → " + d.Until
-	}
-	return text.Line(fmt.Sprintf("%s · %s · %s %s · %s", d.ID, d.Date, d.Action, about, d.Note))
 }
 
 func (c *console) listDecisions() *cobra.Command {
@@ -121,31 +108,11 @@ func (c *console) listDecisions() *cobra.Command {
 		Short: "List your decisions",
 		Args:  cobra.NoArgs,
 		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, _ []string) error {
-			all, err := bookOf(garden).All()
+			all, err := decisions.File{Dirs: garden.Dirs}.All()
 			for _, decision := range all {
-				c.say("%s", describe(decision))
+				c.Say(report.DecisionLine(decision))
 			}
 			return err
-		}),
-	}
-}
-
-func (c *console) undo() *cobra.Command {
-	return &cobra.Command{
-		Use:   "desfazer [DECISION|GROUP]",
-		Short: "Undo a decision (default: the last)",
-		Args:  cobra.MaximumNArgs(1),
-		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-			if len(args) == 0 && deskOf(garden).LastDecided().After(bookOf(garden).LastDecided()) {
-				return errors.New("nothing was undone: your latest decision is about a rule, which `jardim ganchos " +
-					"desligar ID` takes back; to undo one about a group, name it from `jardim grupos decisoes`")
-			}
-			undone, err := bookOf(garden).Undo(strings.Join(args, ""))
-			if err != nil {
-				return err
-			}
-			c.say("Undone: %s", describe(undone))
-			return nil
 		}),
 	}
 }

@@ -6,10 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 	"jardim/pipeline"
 )
 
@@ -31,7 +30,7 @@ A DIR is a project or a folder of projects. The default is the last run's roots,
 			if asJSON {
 				return printJSON(c, found)
 			}
-			c.showInstructions(found, say.Language(garden.Settings.Language))
+			c.showInstructions(found)
 			return nil
 		}),
 	}
@@ -40,38 +39,38 @@ A DIR is a project or a folder of projects. The default is the last run's roots,
 	return command
 }
 
-func (c *console) showInstructions(found pipeline.Instructions, language say.Language) {
+func (c *console) showInstructions(found pipeline.Instructions) {
 	if len(found.Lines) == 0 {
-		c.say("%s", language.T("instruction.none", found.Files))
+		c.tell("instruction.none", found.Files)
 		return
 	}
 	for i, line := range found.Lines {
 		if i == 0 || line.File != found.Lines[i-1].File {
-			c.say("%s", text.Line(line.File))
+			c.Say(text.Line(line.File))
 		}
-		c.say("%5d  %s%s", line.Line, group.Shorten(line.Text, group.QuoteLimit), timesBroken(line, language))
+		c.say("%5d  %s%s", line.Line, group.Shorten(line.Text, group.QuoteLimit), c.timesBroken(line))
 		for _, rule := range line.Rules {
-			state := string(rule.Does())
+			state := c.t("action." + string(rule.Does()))
 			if slices.Contains(line.Decided, rule.ID) {
-				state = language.T("instruction.decided")
+				state = c.t("instruction.decided")
 			}
 			c.say("       %s (%s)", rule.ID, state)
 		}
 	}
-	c.say("\n%s", language.T("instruction.total", len(found.Lines), found.Files))
+	c.say("\n%s", c.t("instruction.total", len(found.Lines), found.Files))
 	if found.Sessions == 0 {
-		c.say("%s", language.T("instruction.nosessions"))
+		c.tell("instruction.nosessions")
 	}
 }
 
-// timesBroken accuses no session of breaking a line that the user may have lifted.
-func timesBroken(line pipeline.Instruction, language say.Language) string {
+// timesBroken does not say "broken" of a rule that only asks, since the user may have agreed.
+func (c *console) timesBroken(line pipeline.Instruction) string {
 	if line.Broken == 0 {
 		return ""
 	}
 	key := "instruction.asked"
-	if slices.ContainsFunc(line.Rules, func(rule *rules.Rule) bool { return rule.Does() == rules.Block }) {
+	if slices.ContainsFunc(line.Rules, func(rule protection.Rule) bool { return rule.Does() == protection.Block }) {
 		key = "instruction.broken"
 	}
-	return fmt.Sprintf(" [%s]", language.T(key, line.Broken))
+	return fmt.Sprintf(" [%s]", c.t(key, line.Broken))
 }

@@ -56,9 +56,9 @@ func (c *console) addLesson(garden *pipeline.Garden, lesson pipeline.Lesson) (er
 		return err
 	}
 	if added {
-		c.say("%s", place)
+		c.Say(place)
 	} else {
-		c.say("%s already cites this evidence; nothing was added", place)
+		c.tell("lesson.cited", place)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +18,8 @@ import (
 
 // version is set by the release script.
 var version = ""
+
+func init() { cobra.EnableCommandSorting = false }
 
 func main() {
 	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -48,7 +49,7 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if callsHook(args) {
 		return hook.Run(args[1:], stdin, stdout, stderr)
 	}
-	root := newRoot(&console{stdin: stdin, answers: bufio.NewReader(stdin), stdout: stdout, stderr: stderr})
+	root := newRoot(newConsole(stdin, stdout, stderr))
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -69,7 +70,7 @@ func execute(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func callsHook(args []string) bool {
 	asksForHelp := len(args) > 1 && (args[1] == "--help" || args[1] == "-h")
-	return len(args) > 0 && args[0] == "gancho" && !asksForHelp
+	return len(args) > 0 && (args[0] == "gancho" || args[0] == "hook") && !asksForHelp
 }
 
 // runE is what cobra calls.
@@ -117,13 +118,22 @@ func newRoot(c *console) *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("jardim {{.Version}}\n")
-	root.AddCommand(
-		c.run(), c.revisar(), c.buscar(), c.degrau(), c.retro(), c.grupos(), c.marcar(), c.consultar(), c.exportar(),
-		c.esquecer(),
-		c.ganchos(), c.instrucoes(), gancho(), c.portao(), c.validar(), c.provar(), c.licao(),
-		c.instalar(), c.desinstalar(), c.agendar(), c.doctor(),
-	)
+	addGroup(root, "Everyday:", c.run(), c.revisar(), c.buscar(), c.desfazer())
+	addGroup(root, "Set up:", c.instalar(), c.agendar(), c.doctor(), c.desinstalar())
+	addGroup(root, "Protections:", c.ganchos(), c.instrucoes(), c.portao(), gancho())
+	addGroup(root, "Evidence:",
+		c.grupos(), c.consultar(), c.marcar(), c.licao(), c.degrau(), c.exportar(), c.esquecer())
+	addGroup(root, "Check an agent's work:", c.retro(), c.validar(), c.provar())
+	addEnglishNames(root)
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 func currentVersion() string {

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
-	"jardim/internal/base/text"
+	"jardim/internal/review"
 	"jardim/pipeline"
 )
 
@@ -18,11 +16,15 @@ func (c *console) marcar() *cobra.Command {
 		Example: "  jardim marcar c3f9a01b2c4d5 nao\n  jardim marcar sessao.jsonl:42 sim",
 		Args:    cobra.ExactArgs(2),
 		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-			answer := strings.Join(text.Words(args[1]), "-")
-			if !yesWords.Has(answer) && !noWords.Has(answer) {
+			answer := review.Word(args[1])
+			if !review.Yes.Has(answer) && !review.No.Has(answer) {
 				return usage("%q is neither sim nor nao", args[1])
 			}
-			return c.decided(garden.Mark(args[0], yesWords.Has(answer)))
+			decision, err := garden.Mark(args[0], review.Yes.Has(answer))
+			if err != nil {
+				return err
+			}
+			return c.session.Decide(decision)
 		}),
 	}
 }

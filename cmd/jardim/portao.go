@@ -10,6 +10,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 	"jardim/pipeline"
 )
@@ -25,7 +26,7 @@ func projectFolder(given string) string {
 }
 
 func (c *console) gateOn() *cobra.Command {
-	var g gate.Gate
+	var g protection.Gate
 	command := &cobra.Command{
 		Use:       "ligar GATE",
 		Short:     "Turn a gate on for a project",
@@ -33,10 +34,10 @@ func (c *console) gateOn() *cobra.Command {
 		Example:   "  jardim portao ligar teste --comando 'go test ./...'",
 		Args:      cobra.ExactArgs(1),
 		ValidArgs: gate.Names(),
-		RunE: c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-			g.Kind = gate.Kind(text.Fold(args[0]))
+		RunE: c.inGarden(&settings{}, func(_ *pipeline.Garden, args []string) error {
+			g.Kind = protection.GateKind(text.Fold(args[0]))
 			g.Project = projectFolder(g.Project)
-			return c.turnGateOn(garden, g)
+			return c.turnGateOn(g)
 		}),
 	}
 	flags := command.Flags()
@@ -49,25 +50,14 @@ func (c *console) gateOn() *cobra.Command {
 	return command
 }
 
-func (c *console) turnGateOn(garden *pipeline.Garden, g gate.Gate) error {
-	if err := cmp.Or(g.Validate(), gate.CheckOptions(g)); err != nil {
+func (c *console) turnGateOn(g protection.Gate) error {
+	if err := cmp.Or(gate.Validate(g), gate.CheckOptions(g)); err != nil {
 		return usageError{err}
 	}
 	if _, err := fsx.Folder("project", g.Project); err != nil {
 		return err
 	}
-	replaced, err := gate.Set(garden.Dirs, g, true)
-	if err != nil {
-		return err
-	}
-	c.say("%s: on in %s", g.Kind, g.Project)
-	for _, old := range replaced {
-		if old.Command != g.Command {
-			c.say("It replaces the check: %s", text.Line(old.Command))
-		}
-	}
-	c.remindToInstall(garden, g.Project)
-	return nil
+	return c.session.SetGate(g, true)
 }
 
 func (c *console) gateOff() *cobra.Command {
@@ -78,18 +68,9 @@ func (c *console) gateOff() *cobra.Command {
 		ValidArgs: gate.Names(),
 	}
 	folder := command.Flags().String("projeto", "", "the project's `DIR` (default: this repository)")
-	command.RunE = c.inGarden(&settings{}, func(garden *pipeline.Garden, args []string) error {
-		g := gate.Gate{Kind: gate.Kind(args[0]), Project: projectFolder(*folder)}
-		removed, err := gate.Set(garden.Dirs, g, false)
-		if err != nil {
-			return err
-		}
-		if len(removed) > 0 {
-			c.say("%s: off in %s", g.Kind, g.Project)
-		} else {
-			c.say("%s: was not on in %s", g.Kind, g.Project)
-		}
-		return nil
+	command.RunE = c.inGarden(&settings{}, func(_ *pipeline.Garden, args []string) error {
+		g := protection.Gate{Kind: protection.GateKind(args[0]), Project: projectFolder(*folder)}
+		return c.session.SetGate(g, false)
 	})
 	return command
 }
@@ -103,7 +84,7 @@ func (c *console) listGates() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		shown := []gate.Gate{} // never null in JSON
+		shown := []protection.Gate{} // never null in JSON
 		for _, g := range all {
 			if *folder == "" || g.Project == projectFolder(*folder) {
 				shown = append(shown, g)
@@ -118,12 +99,12 @@ func (c *console) listGates() *cobra.Command {
 	return command
 }
 
-func (c *console) printGates(gates []gate.Gate) {
+func (c *console) printGates(gates []protection.Gate) {
 	if len(gates) == 0 {
-		c.say("No gate is on.")
+		c.tell("gate.none")
 	}
 	for _, g := range gates {
 		line := fmt.Sprintf("%s: %s %s %s", g.Project, g.Kind, g.Command, strings.Join(g.Paths, " "))
-		c.say("%s", text.Line(line))
+		c.Say(text.Line(line))
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -15,8 +16,8 @@ import (
 
 func (c *console) provar() *cobra.Command {
 	request := proof.Request{
-		Stderr: c.stderr,
-		Warn:   func(warning text.Warning) { c.warn("%v", warning) },
+		Stderr: c.Stderr,
+		Warn:   func(warning text.Warning) { c.Warn("%v", warning) },
 	}
 	command := &cobra.Command{
 		Use:     "provar [DIR]",
@@ -68,8 +69,8 @@ func (c *console) printFeatures(features []proof.Feature) error {
 	if len(features) == 0 {
 		return nil
 	}
-	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "feature\tcritérios\tcom-teste\tprovados\tsuposições\tperguntas")
+	table := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, strings.ReplaceAll(c.t("proof.columns"), "|", "\t"))
 	for _, f := range features {
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\n",
 			text.Line(f.Name), f.Count, f.WithTest, f.Proven, len(f.Assumptions), len(f.Questions))
@@ -86,14 +87,14 @@ func (c *console) printProof(found *proof.Report, asJSON bool) error {
 	}
 	for _, f := range found.Features {
 		for _, open := range slices.Concat(f.Assumptions, f.Questions) {
-			c.say("open: %s %s", open.ID, open.Title)
+			c.tell("proof.open", open.ID, open.Title)
 		}
 	}
 	for _, lesson := range found.Lessons {
-		c.say("lição %s: %s", lesson.ID, lesson.State)
+		c.tell("proof.lesson", lesson.ID, lesson.State)
 	}
 	if !found.OK {
-		c.listed("Not proven:", found.Problems)
+		c.listed(c.t("proof.unproven"), found.Problems)
 	}
 	return nil
 }

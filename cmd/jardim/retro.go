@@ -64,7 +64,7 @@ func (c *console) reviewSession(garden *pipeline.Garden, file string, f *retroFl
 			c.sentToSIL(sent)
 		}
 	}
-	garden.Warn(retro.Overview)
+	garden.Warn(retro.Snapshot)
 	writeJSON := func(w io.Writer) error { return report.RetroJSON(w, retro, f.ask) }
 	return c.deliver(f.output, report.Retro(retro, f.ask), writeJSON)
 }

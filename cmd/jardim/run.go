@@ -13,17 +13,18 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/config"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 	"jardim/pipeline"
 	"jardim/report"
 )
 
 type runFlags struct {
 	settings
-	scope                   pipeline.Scope
-	output                  pipeline.Output
-	sil, project            string
-	asJSON, scheduled, full bool
-	isFirst                 bool // there has been no run before
+	scope             pipeline.Scope
+	output            pipeline.Output
+	sil, project      string
+	asJSON, scheduled bool
+	isFirst           bool // there has been no run before
 }
 
 func (c *console) run() *cobra.Command {
@@ -52,7 +53,7 @@ func (c *console) run() *cobra.Command {
 	flags.BoolVar(&f.asJSON, "json", false, "print everything as JSON, and still write the report")
 	flags.StringVar(&f.sil, "sil", "", "file the top five in this `PROJECT`'s SIL Loop R")
 	flags.BoolVar(&f.scheduled, "agendado", false, "record the outcome for doctor, as scheduled runs do")
-	flags.BoolVar(&f.full, "completo", false, "write the long report, with every section")
+	flags.BoolVar(&f.output.Long, "completo", false, "write the long report, with every section")
 	flags.StringVar(&f.project, "projeto", "", "show one project, by `NAME` or folder, and write no weekly report")
 	for _, weekly := range []string{"pasta", "html", "completo", "sil", "agendado"} {
 		command.MarkFlagsMutuallyExclusive("projeto", weekly)
@@ -62,7 +63,7 @@ func (c *console) run() *cobra.Command {
 }
 
 func (c *console) weekly(f *runFlags) error {
-	f.output.None, f.output.Short = f.output.File == "-", !f.full
+	f.output.None = f.output.File == "-"
 	if f.output.None && (f.asJSON || f.output.HTML) {
 		return usage("--saida - leaves no place for --json or --html; give --saida a file")
 	}
@@ -89,7 +90,7 @@ func (c *console) weekly(f *runFlags) error {
 	}
 	garden.Warn(found)
 	if f.asJSON {
-		if err := deskOf(garden).NoteShown(found.Scope); err != nil {
+		if err := (approval.Proposals{Dirs: garden.Dirs}).NoteShown(found.Scope); err != nil {
 			return err
 		}
 	}
@@ -129,7 +130,7 @@ func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
 	garden.Warn(view.Snapshot)
 	switch {
 	case f.asJSON:
-		return report.JSON(c.stdout, view.Snapshot)
+		return report.JSON(c.Stdout, view.Snapshot)
 	case f.output.File == "" || f.output.File == "-":
 		return c.emit(report.ProjectView(view, fsx.Abs(".")), "-")
 	}
@@ -138,26 +139,25 @@ func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
 
 func (c *console) showRun(found *snapshot.Snapshot, path string, f *runFlags) error {
 	if read := found.Read; read.Outside > 0 {
-		const format = "%d session(s) fell outside the roots; add --raiz DIR, or read them all with --sessoes %s\n"
-		fmt.Fprintf(c.stderr, format, read.Outside, strings.Join(read.OutsideFolders, " --sessoes "))
+		fmt.Fprintln(c.Stderr, c.t("run.outside", read.Outside, strings.Join(read.OutsideFolders, " --sessoes ")))
 	}
 	if f.output.None {
 		return c.emit(report.Markdown(found, fsx.Abs(".")), "-")
 	}
 	if len(found.Records) == 0 {
-		fmt.Fprintln(c.stderr, report.Nothing(found))
+		fmt.Fprintln(c.Stderr, report.Nothing(found))
 	}
 	if f.asJSON {
-		return report.JSON(c.stdout, found)
+		return report.JSON(c.Stdout, found)
 	}
 	repeated, _ := found.Repeated()
 	candidates := found.Candidates(false)
-	c.say("%s", found.Language.T("summary", len(found.Records), repeated, len(candidates), len(found.Proposals)))
-	c.say("%s", path)
+	c.tell("summary", len(found.Records), repeated, len(candidates), len(found.Proposals))
+	c.Say(path)
 	if f.isFirst && len(found.Proposals) > 0 {
-		c.say("%s", found.Language.T("next.review"))
+		c.tell("next.review")
 	} else if f.isFirst && len(found.Records) > 0 {
-		c.say("%s", found.Language.T("next.schedule"))
+		c.tell("next.schedule")
 	}
 	return nil
 }
@@ -172,5 +172,5 @@ func notSentToSIL(project string, err error) text.Warning {
 }
 
 func (c *console) sentToSIL(lessons int) {
-	fmt.Fprintf(c.stderr, "SIL: %d new lesson(s) proposed\n", lessons)
+	fmt.Fprintln(c.Stderr, c.t("sil.sent", lessons))
 }

@@ -53,7 +53,7 @@ func (c *console) printVerdict(verdict pipeline.Verdict, asJSON bool) error {
 	case !verdict.Passed:
 		c.listed("REPROVADO:", verdict.Faults)
 	case len(verdict.Evidence) == 0:
-		c.say("OK: the session edited no code and left no check red")
+		c.tell("validate.nothing")
 	default:
 		c.listed("OK:", verdict.Evidence)
 	}
@@ -61,7 +61,7 @@ func (c *console) printVerdict(verdict pipeline.Verdict, asJSON bool) error {
 }
 
 func (c *console) listed(heading string, entries []text.Warning) {
-	c.say("%s", heading)
+	c.Say(heading)
 	for _, entry := range entries {
 		c.say("  %s", text.Line(entry.Error()))
 	}

@@ -10,7 +10,7 @@ import (
 
 // check returns the first key whose value is wrong, and why.
 func (s *Settings) check() (key string, err error) {
-	if _, err := ParseLanguage(s.Language); err != nil {
+	if _, err := ParseLanguage(string(s.Language)); err != nil && s.Language != "" {
 		return "idioma", err
 	}
 	if err := CheckTop(s.Top); err != nil {
@@ -32,15 +32,6 @@ func (s *Settings) check() (key string, err error) {
 		return "agendada", errors.New("it needs com, the model to ask")
 	}
 	return "", nil
-}
-
-// ParseLanguage returns "pt" or "en".
-func ParseLanguage(name string) (string, error) {
-	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(name), "_", "-"), "-")
-	if base != "pt" && base != "en" {
-		return "", fmt.Errorf("%q is not a language: use pt or en", name)
-	}
-	return base, nil
 }
 
 // CheckTop validates the number of candidates shown.

@@ -63,7 +63,7 @@ func withFile(t *testing.T, content string) Dirs {
 	return dirs
 }
 
-var defaults = Settings{Language: "pt", Top: 10, Threshold: 0.28}
+var defaults = Settings{Top: 10, Threshold: 0.28}
 
 func TestLoad(t *testing.T) {
 	if got, err := Load(Dirs{Config: t.TempDir()}); err != nil || !reflect.DeepEqual(got, defaults) {

@@ -7,6 +7,7 @@ import (
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 )
 
@@ -19,7 +20,7 @@ type Settings struct {
 	Names     []string          `toml:"nomes"`
 	Exclude   []string          `toml:"excluir"`
 	Reports   string            `toml:"pasta"`
-	Language  string            `toml:"idioma"`
+	Language  say.Language      `toml:"idioma"` // "" unless the user chose one
 	Top       int               `toml:"top"`
 	Threshold float64           `toml:"limite"`
 	Aliases   map[string]string `toml:"apelidos"`
@@ -40,14 +41,13 @@ type Consult struct {
 
 // Defaults of the settings.
 const (
-	DefaultLanguage  = "pt"
 	DefaultTop       = 10
 	DefaultThreshold = 0.28
 )
 
 // Load reads config.toml. A missing file gives the defaults, and so does a faulty one, with the error.
 func Load(dirs Dirs) (Settings, error) {
-	defaults := Settings{Language: DefaultLanguage, Top: DefaultTop, Threshold: DefaultThreshold}
+	defaults := Settings{Top: DefaultTop, Threshold: DefaultThreshold}
 	file := dirs.InConfig(File)
 	if _, err := os.Stat(file); os.IsNotExist(err) {
 		return defaults, nil
@@ -81,7 +81,7 @@ func Warnings(dirs Dirs) []text.Warning {
 
 // normalise gives checked settings one spelling.
 func (s *Settings) normalise(home string) {
-	s.Language, _ = ParseLanguage(s.Language)
+	s.Language, _ = ParseLanguage(string(s.Language))
 	for i, root := range s.Roots {
 		s.Roots[i] = fromHome(home, root)
 	}

@@ -11,7 +11,7 @@ import (
 // checkConfig reads each of the user's files but the rules.
 func checkConfig(e *exam) (findings []Finding) {
 	_, knowledgeErr := knowledge.Load(e.dirs.Config)
-	_, rejectionsErr := approval.Desk{Dirs: e.dirs}.Rejections()
+	_, rejectionsErr := approval.Proposals{Dirs: e.dirs}.Rejections()
 	decisionsErr := datafile.ReadJSON(e.dirs.InConfig(config.DecisionsFile), new([]group.Decision))
 	for _, err := range []error{e.settingsErr, knowledgeErr, rejectionsErr, e.gatesErr, decisionsErr} {
 		if err != nil {

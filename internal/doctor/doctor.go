@@ -7,6 +7,7 @@ import (
 
 	"jardim/internal/config"
 	"jardim/internal/hook/gate"
+	"jardim/internal/model/protection"
 )
 
 // check looks at one thing.
@@ -46,7 +47,7 @@ type exam struct {
 
 	settings    config.Settings
 	settingsErr error
-	gates       []gate.Gate
+	gates       []protection.Gate
 	gatesErr    error
 	rules       ruleSurvey
 	plan        *plan // nil if nothing is scheduled

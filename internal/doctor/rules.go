@@ -13,14 +13,14 @@ import (
 type ruleSurvey struct {
 	unreadable []text.Warning
 	broken     []brokenRule
-	stray      []*rules.Rule // limited to a folder that is gone
+	stray      []*rules.Compiled // limited to a folder that is gone
 	active     int
 	own        int // of the active ones, those that are not built in
 	onErrors   int // and those that speak after a failure
 }
 
 type brokenRule struct {
-	*rules.Rule
+	*rules.Compiled
 	err error
 }
 

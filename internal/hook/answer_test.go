@@ -12,6 +12,7 @@ import (
 	"jardim/internal/config"
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/protection"
 	"jardim/internal/rules"
 )
 
@@ -128,7 +129,7 @@ func TestReadsUTF16(t *testing.T) {
 }
 
 // gated makes a project with one gate on.
-func gated(t *testing.T, kind gate.Kind) (dirs config.Dirs, project string) {
+func gated(t *testing.T, kind protection.GateKind) (dirs config.Dirs, project string) {
 	t.Helper()
 	dirs = isolate(t)
 	project, err := filepath.EvalSymlinks(t.TempDir())

@@ -6,6 +6,7 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/protection"
 	"jardim/internal/rules"
 )
 
@@ -46,19 +47,19 @@ func (h *handler) brief(onlyNew bool) string {
 		isNew, _ := h.memory().Claim(fact{"brief", rule.ID, rule.Message})
 		if isNew || !onlyNew {
 			lines = append(lines, marked(rule.ID, text.Line(rule.Message)))
-			h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rules.Remind)})
+			h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(protection.Remind)})
 		}
 	}
 	return joinLines(lines...)
 }
 
 // briefRules puts this project's lines first.
-func (h *handler) briefRules() []*rules.Rule {
+func (h *handler) briefRules() []*rules.Compiled {
 	all, faults := rules.LoadBrief(h.dirs)
 	for _, fault := range faults {
 		h.noteBroken(fault)
 	}
-	var own, others []*rules.Rule
+	var own, others []*rules.Compiled
 	for _, rule := range all {
 		switch {
 		case !rule.AtStart || rule.Off || !rule.InScope(h.event.Cwd):

@@ -3,9 +3,9 @@ package hook
 import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/failure"
-	"jardim/internal/rules"
 )
 
 // afterTool tells the gates of a call, and advises on its error if it failed.
@@ -28,8 +28,8 @@ func (h *handler) adviceOnError() dialect.Answer {
 	if fired == nil || !h.failed() {
 		return dialect.Answer{}
 	}
-	warnings := h.speak(fired[rules.Warn])
-	reminders, _ := h.choose(fired[rules.Remind], h.memory())
+	warnings := h.speak(fired[protection.Warn])
+	reminders, _ := h.choose(fired[protection.Remind], h.memory())
 	return dialect.Answer{Advice: joinLines(warnings, h.speak(reminders)), Notice: warnings}
 }
 

@@ -9,6 +9,7 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
 )
@@ -44,7 +45,7 @@ func (h *handler) keeper() *gate.Keeper {
 }
 
 // gatesInForce falls back on the project that the client names, which the agent may have left with cd.
-func gatesInForce(all []gate.Gate, cwd string) []gate.Gate {
+func gatesInForce(all []protection.Gate, cwd string) []protection.Gate {
 	if gates := gate.At(all, cwd); len(gates) > 0 {
 		return gates
 	}
@@ -113,6 +114,6 @@ func (h *handler) stop() (answer dialect.Answer) {
 // object logs that a gate held the agent over something, and returns what the agent is told.
 func (h *handler) object(objection gate.Objection, subject string) string {
 	kind := string(objection.Kind)
-	h.log(hooklog.Hits, hooklog.Entry{Rule: gatePrefix + kind, Action: string(rules.Block), Text: subject})
+	h.log(hooklog.Hits, hooklog.Entry{Rule: gatePrefix + kind, Action: string(protection.Block), Text: subject})
 	return marked(kind, objection.Reason)
 }

@@ -12,6 +12,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/config"
 	"jardim/internal/hook/gate"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 )
 
@@ -47,7 +48,7 @@ func (g shop) git(args ...string) {
 func (g shop) turnOn(folder string, paths ...string) {
 	g.t.Helper()
 	check := "! grep -rq BROKEN --include=*.py " + cmp.Or(append(paths, ".")...)
-	on := gate.Gate{Kind: gate.Test, Project: filepath.Join(g.root, folder), Command: check, Paths: paths}
+	on := protection.Gate{Kind: gate.Test, Project: filepath.Join(g.root, folder), Command: check, Paths: paths}
 	if _, err := gate.Set(g.dirs, on, true); err != nil {
 		g.t.Fatal(err)
 	}

@@ -109,7 +109,7 @@ func (h *handler) send(answer dialect.Answer, stdout, stderr io.Writer) int {
 // marked opens a message with the rule or gate that it comes from.
 func marked(id, message string) string { return transcript.HookMark + id + "] " + message }
 
-func (h *handler) language() say.Language { return say.Language(h.settings.Language) }
+func (h *handler) language() say.Language { return config.Language(h.dirs, h.settings) }
 
 func (h *handler) fault(err error) {
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 const MaxReminders = 2
 
 // remindBefore holds a command once, since advice would come only after it has run. An edit goes through.
-func (h *handler) remindBefore(due []*rules.Rule) dialect.Answer {
+func (h *handler) remindBefore(due []*rules.Compiled) dialect.Answer {
 	if len(due) == 0 {
 		return dialect.Answer{}
 	}
@@ -49,13 +49,13 @@ func (h *handler) memory() toldLog {
 
 // choose claims the first reminders that the session has not had, as far as the call has room. recorded is false if
 // the memory failed, and they will be chosen again.
-func (h *handler) choose(due []*rules.Rule, memory toldLog) (chosen []*rules.Rule, recorded bool) {
+func (h *handler) choose(due []*rules.Compiled, memory toldLog) (chosen []*rules.Compiled, recorded bool) {
 	recorded = true
 	for _, rule := range due {
 		if len(chosen) == MaxReminders {
 			break
 		}
-		saysTheSame := func(other *rules.Rule) bool { return other.Message == rule.Message }
+		saysTheSame := func(other *rules.Compiled) bool { return other.Message == rule.Message }
 		if slices.ContainsFunc(chosen, saysTheSame) {
 			_, _ = memory.Claim(told(rule)) // or it would hold the next call, to say nothing new
 			continue
@@ -72,10 +72,10 @@ func (h *handler) choose(due []*rules.Rule, memory toldLog) (chosen []*rules.Rul
 	return chosen, recorded
 }
 
-func told(rule *rules.Rule) fact { return fact{"told", rule.ID} }
+func told(rule *rules.Compiled) fact { return fact{"told", rule.ID} }
 
 // claim takes one of the call's turns to speak, and then the reminder.
-func (h *handler) claim(rule *rules.Rule, memory toldLog) (won bool, err error) {
+func (h *handler) claim(rule *rules.Compiled, memory toldLog) (won bool, err error) {
 	call := h.event.Call
 	if memory.Has(told(rule)) {
 		return false, nil

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
@@ -19,7 +20,7 @@ import (
 const rulesPatience = 2 * time.Second
 
 // Message returns what a rule tells the agent.
-func Message(rule *rules.Rule, language say.Language) string {
+func Message(rule *protection.Rule, language say.Language) string {
 	if rule.File == "" && rule.Message == "" {
 		return language.T("rule." + rule.ID)
 	}
@@ -27,17 +28,17 @@ func Message(rule *rules.Rule, language say.Language) string {
 }
 
 // firedRules returns the rules that match the call, by what they do. The most specific reminder is the first.
-func (h *handler) firedRules(call *rules.Call) map[rules.Action][]*rules.Rule {
-	var fired map[rules.Action][]*rules.Rule // the first map is slow to make, and most calls need none
+func (h *handler) firedRules(call *rules.Call) map[protection.Action][]*rules.Compiled {
+	var fired map[protection.Action][]*rules.Compiled // the first map is slow to make, and most calls need none
 	hits := h.matching(call)
-	isReminder := func(hit rules.Hit) bool { return hit.Does() == rules.Remind }
+	isReminder := func(hit rules.Hit) bool { return hit.Does() == protection.Remind }
 	reminders := slices.DeleteFunc(slices.Clone(hits), func(hit rules.Hit) bool { return !isReminder(hit) })
 	rules.SortBySpecificity(reminders, call.Cwd)
 	for _, hit := range append(slices.DeleteFunc(hits, isReminder), reminders...) {
 		if fired == nil {
-			fired = map[rules.Action][]*rules.Rule{}
+			fired = map[protection.Action][]*rules.Compiled{}
 		}
-		fired[hit.Does()] = append(fired[hit.Does()], hit.Rule)
+		fired[hit.Does()] = append(fired[hit.Does()], hit.Compiled)
 	}
 	return fired
 }
@@ -65,7 +66,7 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 			}
 		}
 		if verdict.Result == rules.Matched {
-			matched = append(matched, rules.Hit{Rule: rule, Text: verdict.Text})
+			matched = append(matched, rules.Hit{Compiled: rule, Text: verdict.Text})
 		}
 	}
 	return matched
@@ -95,10 +96,10 @@ func (h *handler) callToJudge() *rules.Call {
 }
 
 // speak logs that the rules fired, and returns their messages, one to a line.
-func (h *handler) speak(fired []*rules.Rule) string {
+func (h *handler) speak(fired []*rules.Compiled) string {
 	var lines []string
 	for _, rule := range fired {
-		lines = append(lines, marked(rule.ID, text.Visible(Message(rule, h.language()))))
+		lines = append(lines, marked(rule.ID, text.Visible(Message(&rule.Rule, h.language()))))
 		subject := cmp.Or(h.event.Call.Command, strings.Join(h.event.Call.Paths, " "), h.event.Call.Tool)
 		h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rule.Does()), Text: subject})
 	}

@@ -2,7 +2,6 @@ package hook
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,7 +28,7 @@ func toldLogOf(dirs config.Dirs, names ...string) toldLog {
 // A Fact is something that can be claimed once in a session. It is stored only as a hash.
 type fact []string
 
-func hashed(parts []string) string { return fmt.Sprintf("%016x", text.Hash(parts...)) }
+func hashed(parts []string) string { return text.ID(16, parts...) }
 
 func (s toldLog) path(fact fact) string { return filepath.Join(s.dir, hashed(fact)) }
 

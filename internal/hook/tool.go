@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"jardim/internal/agent/dialect"
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 )
 
 // beforeTool puts a call to the rules that stop it, then to the gates, and then says what the other rules have to say.
@@ -12,12 +12,12 @@ func (h *handler) beforeTool() dialect.Answer {
 	call := h.callToJudge()
 	trimmed := h.keepAddedLines(call)
 	fired := h.firedRules(call)
-	if len(fired[rules.Block]) > 0 {
-		return dialect.Answer{Block: h.speak(fired[rules.Block])}
+	if len(fired[protection.Block]) > 0 {
+		return dialect.Answer{Block: h.speak(fired[protection.Block])}
 	}
 	client := h.client.Profile().Hook
-	if client.CannotAsk && len(fired[rules.Ask]) > 0 {
-		return dialect.Answer{Block: h.speak(fired[rules.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
+	if client.CannotAsk && len(fired[protection.Ask]) > 0 {
+		return dialect.Answer{Block: h.speak(fired[protection.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
 	}
 	keeper := h.keeper()
 	keeper.Begin()
@@ -25,22 +25,22 @@ func (h *handler) beforeTool() dialect.Answer {
 		return dialect.Answer{Block: h.object(objection, call.Command)}
 	}
 	if trimmed {
-		h.rememberAdvice(slices.Concat(fired[rules.Warn], fired[rules.Remind]))
+		h.rememberAdvice(slices.Concat(fired[protection.Warn], fired[protection.Remind]))
 	}
 	if client.AdvisesLate {
-		delete(fired, rules.Warn)
+		delete(fired, protection.Warn)
 		if call.Command == "" {
-			delete(fired, rules.Remind)
+			delete(fired, protection.Remind)
 		}
 	}
-	reminder := h.remindBefore(fired[rules.Remind])
+	reminder := h.remindBefore(fired[protection.Remind])
 	if reminder.Block != "" {
 		return reminder
 	}
 	h.aim(keeper, call)
 	h.note(keeper)
-	ask := h.speak(fired[rules.Ask])
-	advice := h.speak(fired[rules.Warn])
+	ask := h.speak(fired[protection.Ask])
+	advice := h.speak(fired[protection.Warn])
 	return dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}
 }
 
@@ -54,9 +54,9 @@ func (h *handler) lateAdvice() dialect.Answer {
 	for action := range fired {
 		fired[action] = slices.DeleteFunc(fired[action], h.matchedOnlyOldLines)
 	}
-	warnings := h.speak(fired[rules.Warn])
+	warnings := h.speak(fired[protection.Warn])
 	if call.Command != "" { // its reminders have held it
 		return dialect.Answer{Advice: warnings, Notice: warnings}
 	}
-	return dialect.Answer{Advice: joinLines(warnings, h.remindBefore(fired[rules.Remind]).Advice), Notice: warnings}
+	return dialect.Answer{Advice: joinLines(warnings, h.remindBefore(fired[protection.Remind]).Advice), Notice: warnings}
 }

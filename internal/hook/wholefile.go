@@ -38,7 +38,7 @@ func (h *handler) keepAddedLines(call *rules.Call) (trimmed bool) {
 }
 
 // rememberAdvice records which rules match the added lines. They speak after the call, when the old lines are gone.
-func (h *handler) rememberAdvice(due []*rules.Rule) {
+func (h *handler) rememberAdvice(due []*rules.Compiled) {
 	_, err := h.memory().Claim(h.editFact(""))
 	h.fault(err)
 	for _, rule := range due {
@@ -47,7 +47,7 @@ func (h *handler) rememberAdvice(due []*rules.Rule) {
 	}
 }
 
-func (h *handler) matchedOnlyOldLines(rule *rules.Rule) bool {
+func (h *handler) matchedOnlyOldLines(rule *rules.Compiled) bool {
 	memory := h.memory()
 	return memory.Has(h.editFact("")) && !memory.Has(h.editFact(rule.ID))
 }

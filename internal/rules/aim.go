@@ -51,7 +51,7 @@ func (c *Call) folderOfFile(file string) string {
 }
 
 // reaches reports whether a rule that matches a call does so in one of its own projects.
-func (r *Rule) reaches(call *Call) (bool, error) {
+func (r *Compiled) reaches(call *Call) (bool, error) {
 	if len(r.Projects) == 0 {
 		return true, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"jardim/internal/model/protection"
 	"jardim/internal/read/shell"
 )
 
@@ -26,7 +27,7 @@ func TestARuleHoldsWhereTheCommandRuns(t *testing.T) {
 	if err := os.Symlink(shop, filepath.Join(top, "link")); err != nil {
 		t.Skip(err)
 	}
-	rule := Rule{Pattern: `^npm install`, Projects: []string{shop}}.Prepared()
+	rule := Compile(protection.Rule{Pattern: `^npm install`, Projects: []string{shop}})
 	for _, c := range []struct {
 		cwd, command string
 		want         bool
@@ -50,7 +51,7 @@ func TestARuleHoldsWhereTheCommandRuns(t *testing.T) {
 
 func TestAnErrorBelongsToTheLastCommand(t *testing.T) {
 	_, shop, _ := twoRepositories(t)
-	rule := Rule{Error: "boom", Projects: []string{"shop"}}.Prepared()
+	rule := Compile(protection.Rule{Error: "boom", Projects: []string{"shop"}})
 	for command, want := range map[string]bool{"ls; cd ../blog; make": false, "git -C ../blog pull; make": true} {
 		call := NewCommand(command, shop, nil)
 		call.Failure = "boom"
@@ -62,7 +63,7 @@ func TestAnErrorBelongsToTheLastCommand(t *testing.T) {
 
 func TestARuleHoldsWhereTheFileLies(t *testing.T) {
 	top, shop, blog := twoRepositories(t)
-	rule := Rule{Tool: "Write", Pattern: `^dist/|scratch`, Projects: []string{"shop"}}.Prepared()
+	rule := Compile(protection.Rule{Tool: "Write", Pattern: `^dist/|scratch`, Projects: []string{"shop"}})
 	for _, c := range []struct {
 		cwd, file string
 		want      bool
@@ -83,14 +84,14 @@ func TestARuleHoldsWhereTheFileLies(t *testing.T) {
 		Files: []shell.Content{{File: "shop/a.py", Text: "now()"}, {File: "blog/a.py", Text: "utcnow()"}},
 	}
 	for project, want := range map[string]bool{"shop": false, "blog": true} {
-		if got := (Rule{Content: "utcnow", Projects: []string{project}}).Prepared().Matches(patch); got != want {
+		if got := Compile((protection.Rule{Content: "utcnow", Projects: []string{project}})).Matches(patch); got != want {
 			t.Errorf("a patch of two projects, in %s: got %v", project, got)
 		}
 	}
 }
 
 func TestADriveIsOneFolderInEverySpelling(t *testing.T) {
-	rule := Rule{Pattern: `^npm`, Projects: []string{`C:\Users\Ana\shop`}}.Prepared()
+	rule := Compile(protection.Rule{Pattern: `^npm`, Projects: []string{`C:\Users\Ana\shop`}})
 	if !rule.Matches(NewCommand("cd /c/users/ana/shop && npm i", `C:\Users\Ana\blog`, nil)) {
 		t.Error("Git Bash's spelling is another project")
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules/pattern"
 )
@@ -32,14 +33,14 @@ type Call struct {
 
 // NewCommand parses a shell call once, for any number of rules.
 func NewCommand(command, cwd string, wrappers []string) *Call {
-	return NewCommandFor(shellTool, command, cwd, wrappers)
+	return NewCommandFor(protection.ShellTool, command, cwd, wrappers)
 }
 
 // NewCommandFor is NewCommand for one of the shell tools, in that tool's language.
 func NewCommandFor(tool, command, cwd string, wrappers []string) *Call {
 	command = text.NFC(command)
 	line := shell.ParseFor(tool, command, wrappers...)
-	return &Call{Tool: cmp.Or(tool, shellTool), Cwd: cwd, Command: command, line: line}
+	return &Call{Tool: cmp.Or(tool, protection.ShellTool), Cwd: cwd, Command: command, line: line}
 }
 
 // Runs returns each simple command as patterns see it.

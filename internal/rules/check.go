@@ -6,17 +6,15 @@ import (
 	"strings"
 
 	"jardim/internal/agent"
+	"jardim/internal/model/protection"
 	"jardim/internal/rules/pattern"
 )
 
 var errNoPattern = errors.New("it has no padrao, conteudo or erro")
 
 // Check compiles the rule and runs its examples.
-func (r *Rule) Check(wrappers []string) error {
-	if r.pattern == nil {
-		r = r.Prepared()
-	}
-	if err := r.compile(); err != nil {
+func (r *Compiled) Check(wrappers []string) error {
+	if err := r.validate(); err != nil {
 		return err
 	}
 	for _, example := range r.Examples.Match {
@@ -41,7 +39,7 @@ func (r *Rule) Check(wrappers []string) error {
 }
 
 // checkKeys reports keys that make no rule together.
-func (r *Rule) checkKeys() error {
+func checkKeys(r *protection.Rule) error {
 	switch {
 	case r.AtStart && r.HasTrigger():
 		return errors.New("inicio takes no padrao, conteudo or erro")
@@ -53,8 +51,8 @@ func (r *Rule) checkKeys() error {
 	return nil
 }
 
-func (r *Rule) compile() error {
-	if err := r.checkKeys(); err != nil {
+func (r *Compiled) validate() error {
+	if err := checkKeys(&r.Rule); err != nil {
 		return err
 	}
 	keys := [...]string{"padrao", "conteudo", "erro", "exceto"}
@@ -70,12 +68,12 @@ func (r *Rule) compile() error {
 }
 
 // matchesExample disregards the rule's projects, since an example runs in no folder.
-func (r *Rule) matchesExample(example string, wrappers []string) (bool, error) {
+func (r *Compiled) matchesExample(example string, wrappers []string) (bool, error) {
 	anywhere := *r
 	anywhere.Projects = nil
 	call := r.ExampleCall(example, wrappers)
-	if r.watchesText() {
-		anywhere.Tool = anyTool
+	if r.WatchesText() {
+		anywhere.Tool = protection.AnyTool
 		if call.Command == "" {
 			anywhere.Pattern = "" // bare text has no command or path to narrow by
 		}
@@ -85,8 +83,8 @@ func (r *Rule) matchesExample(example string, wrappers []string) (bool, error) {
 }
 
 // ExampleCall returns the call that one of a rule's examples stands for.
-func (r *Rule) ExampleCall(example string, wrappers []string) *Call {
-	if r.watchesText() {
+func (r *Compiled) ExampleCall(example string, wrappers []string) *Call {
+	if r.WatchesText() {
 		return r.textExample(example, wrappers)
 	}
 	return r.plainExample(example, wrappers)
@@ -94,7 +92,7 @@ func (r *Rule) ExampleCall(example string, wrappers []string) *Call {
 
 // textExample reads an example of conteudo, which is text or "$ COMMAND", or of erro, which is output with or without
 // a first line "$ COMMAND".
-func (r *Rule) textExample(example string, wrappers []string) *Call {
+func (r *Compiled) textExample(example string, wrappers []string) *Call {
 	command, isCommand := strings.CutPrefix(example, "$ ")
 	switch {
 	case !isCommand && r.Error == "":
@@ -111,8 +109,8 @@ func (r *Rule) textExample(example string, wrappers []string) *Call {
 }
 
 // plainExample takes an example for a command if the rule watches the shell, and otherwise for a path.
-func (r *Rule) plainExample(example string, wrappers []string) *Call {
-	if r.watches(shellTool) {
+func (r *Compiled) plainExample(example string, wrappers []string) *Call {
+	if r.watches(protection.ShellTool) {
 		return NewCommand(example, "", wrappers)
 	}
 	call := &Call{Paths: []string{example}}

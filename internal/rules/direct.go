@@ -32,7 +32,7 @@ func directViews(line shell.Line, seesPast func(*shell.Direct) bool) (views []vi
 func always(*shell.Direct) bool { return true }
 
 // seesPast is false if the runner or the option may be the very fix that the rule asks for.
-func (r *Rule) seesPast(direct *shell.Direct) bool {
+func (r *Compiled) seesPast(direct *shell.Direct) bool {
 	if len(direct.Runners) > 0 && strings.Contains(r.Except, "activate") {
 		return false // it is about the environment, which a runner sets up too
 	}

@@ -27,10 +27,7 @@ type Verdict struct {
 }
 
 // Judge matches one rule. An error is the rule's fault, and means no match.
-func (r *Rule) Judge(call *Call) (Verdict, error) {
-	if r.pattern == nil {
-		r = r.Prepared()
-	}
+func (r *Compiled) Judge(call *Call) (Verdict, error) {
 	if !r.watches(call.Tool) {
 		return Verdict{}, nil
 	}
@@ -53,13 +50,13 @@ func (r *Rule) Judge(call *Call) (Verdict, error) {
 }
 
 // Matches is Judge for callers that treat a broken rule as no match.
-func (r *Rule) Matches(call *Call) bool {
+func (r *Compiled) Matches(call *Call) bool {
 	verdict, _ := r.Judge(call)
 	return verdict.Result == Matched
 }
 
 // find returns the part of the command, or else of a path or an argument, that the pattern matches.
-func (r *Rule) find(call *Call) (string, error) {
+func (r *Compiled) find(call *Call) (string, error) {
 	matched, err := r.inCommand(call)
 	if matched != "" || err != nil {
 		return matched, err
@@ -74,7 +71,7 @@ func (r *Rule) find(call *Call) (string, error) {
 }
 
 // inArguments serves only a rule that names the tool: one about commands must not fire on a note that quotes them.
-func (r *Rule) inArguments(call *Call) (string, error) {
+func (r *Compiled) inArguments(call *Call) (string, error) {
 	if len(call.Arguments) == 0 || !r.names(call.Tool) {
 		return "", nil
 	}
@@ -88,7 +85,7 @@ func (r *Rule) inArguments(call *Call) (string, error) {
 }
 
 // inPath returns the path if the pattern matches some form of it, and the exception none.
-func (r *Rule) inPath(path, cwd string) (string, error) {
+func (r *Compiled) inPath(path, cwd string) (string, error) {
 	forms := pathForms(path, cwd)
 	matched := ""
 	for _, form := range forms {

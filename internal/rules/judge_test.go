@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"jardim/internal/knowledge"
+	"jardim/internal/model/protection"
 	"jardim/internal/rules/pattern"
 )
 
-func expect(t *testing.T, rule *Rule, matches, passes []string) {
+func expect(t *testing.T, rule *Compiled, matches, passes []string) {
 	t.Helper()
 	for i, command := range append(matches, passes...) {
 		call := NewCommand(command, "", nil)
@@ -242,12 +243,12 @@ func TestKitPatterns(t *testing.T) {
 			passes:  []string{"make; ls a"},
 		},
 	} {
-		expect(t, Rule{Pattern: c.pattern, Except: c.except}.Prepared(), c.matches, c.passes)
+		expect(t, Compile(protection.Rule{Pattern: c.pattern, Except: c.except}), c.matches, c.passes)
 	}
 }
 
 func TestRunawayPatternIsCutShort(t *testing.T) {
-	rule := Rule{Pattern: `ls (?=a)(a+)+b`}.Prepared()
+	rule := Compile(protection.Rule{Pattern: `ls (?=a)(a+)+b`})
 	_, err := rule.Judge(NewCommand("ls "+strings.Repeat("a", 60), "", nil))
 	if !errors.Is(err, pattern.ErrTooSlow) {
 		t.Errorf("got %v, want the time limit", err)
@@ -261,14 +262,14 @@ func TestCatalogueRules(t *testing.T) {
 	}
 	for _, trap := range base.Traps {
 		if trap.Rule != nil {
-			rule := Rule{Pattern: trap.Rule.Pattern, Except: trap.Rule.Except}.Prepared()
+			rule := Compile(protection.Rule{Pattern: trap.Rule.Pattern, Except: trap.Rule.Except})
 			expect(t, rule, trap.Rule.Blocks, trap.Rule.Passes)
 		}
 	}
 }
 
 func TestVerdicts(t *testing.T) {
-	rule := Rule{Pattern: `(^|[;&|(]\s*)git push`, Except: "--dry-run", Projects: []string{"loja"}}.Prepared()
+	rule := Compile(protection.Rule{Pattern: `(^|[;&|(]\s*)git push`, Except: "--dry-run", Projects: []string{"loja"}})
 	for _, c := range []struct {
 		command, cwd string
 		want         Verdict
@@ -298,7 +299,7 @@ func TestPaths(t *testing.T) {
 		{`^dist/`, `^/p/dist/keep`, "dist/keep.js", false},
 		{"lição", "", "lic\u0327a\u0303o.md", true},
 	} {
-		rule := Rule{Tool: "Edit", Pattern: c.pattern, Except: c.except}.Prepared()
+		rule := Compile(protection.Rule{Tool: "Edit", Pattern: c.pattern, Except: c.except})
 		call := &Call{Tool: "Edit", Cwd: "/p", Paths: []string{"other", c.path}}
 		verdict, err := rule.Judge(call)
 		if err != nil || (verdict == Verdict{Matched, c.path}) != c.want {

@@ -12,6 +12,7 @@ import (
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 )
 
 // File is the user's rule file in the config folder.
@@ -27,26 +28,26 @@ const BuiltIn = "pkill-f"
 const KitPattern = `\bpkill\b[^|;&]*\s-f\b`
 
 // builtIn has no message: the hook takes it from the user's language.
-func builtIn() *Rule {
-	return Rule{
+func builtIn() *Compiled {
+	return Compile(protection.Rule{
 		ID:      BuiltIn,
 		Pattern: `\bpkill(?: [^ ;&|]+)*? (?:-[0-9aceilnoqvwxA]*f[a-zA-Z0-9]*|--full?)(?:[ ;)]|$)`,
-		Examples: Examples{
+		Examples: protection.Examples{
 			Match: []string{"pkill -f servidor", "sudo pkill -9 -f x", "pkill --full x"},
 			Pass:  []string{"pkill servidor", "pkill node; tail -f log", "pkill -F app.pid"},
 		},
-	}.Prepared()
+	})
 }
 
 // Load returns every rule, those switched off included, and what was wrong with
 // the others. A later file replaces an earlier one's rule of the same id: the
 // built-in first, then AQA_GANCHOS, then the user's own.
-func Load(dirs config.Dirs) ([]*Rule, []text.Warning) { return load(dirs, nil) }
+func Load(dirs config.Dirs) ([]*Compiled, []text.Warning) { return load(dirs, nil) }
 
 // LoadFor leaves out the rules that need a word that the call lacks. In the
 // hook, building fifty rules costs more than all the judging. For a call that
 // has failed, it looks only for the rules about errors.
-func LoadFor(dirs config.Dirs, call *Call) ([]*Rule, []text.Warning) {
+func LoadFor(dirs config.Dirs, call *Call) ([]*Compiled, []text.Warning) {
 	if call.Failure != "" {
 		return load(dirs, &need{stage: afterFailure, call: call})
 	}
@@ -54,10 +55,12 @@ func LoadFor(dirs config.Dirs, call *Call) ([]*Rule, []text.Warning) {
 }
 
 // LoadBrief looks only for the lines that a session starts with.
-func LoadBrief(dirs config.Dirs) ([]*Rule, []text.Warning) { return load(dirs, &need{stage: atStart}) }
+func LoadBrief(dirs config.Dirs) ([]*Compiled, []text.Warning) {
+	return load(dirs, &need{stage: atStart})
+}
 
-func load(dirs config.Dirs, only *need) ([]*Rule, []text.Warning) {
-	l := loader{dirs: dirs, need: only, ownFile: dirs.InConfig(File), rules: []*Rule{builtIn()}}
+func load(dirs config.Dirs, only *need) ([]*Compiled, []text.Warning) {
+	l := loader{dirs: dirs, need: only, ownFile: dirs.InConfig(File), rules: []*Compiled{builtIn()}}
 	for _, path := range filepath.SplitList(os.Getenv(MoreFiles)) {
 		l.loadFile(path)
 	}
@@ -70,7 +73,7 @@ type loader struct {
 	dirs    config.Dirs
 	need    *need  // nil to load every rule
 	ownFile string // the only one that may be missing
-	rules   []*Rule
+	rules   []*Compiled
 	faults  []text.Warning
 }
 
@@ -94,7 +97,7 @@ func (l *loader) loadFile(path string) {
 }
 
 // read returns the wanted rules of a file.
-func (l *loader) read(path string) ([]*Rule, []text.Warning) {
+func (l *loader) read(path string) ([]*Compiled, []text.Warning) {
 	info, indexable := l.indexable(path)
 	if indexable {
 		if f, usable := l.readIndexed(path, info); usable {
@@ -128,10 +131,10 @@ func (l *loader) wants(entry jsonscan.Value) bool {
 }
 
 // add takes a rule in. namesake is the place of an earlier file's rule with its id, or -1.
-func (l *loader) add(rule *Rule, namesake int) {
+func (l *loader) add(rule *Compiled, namesake int) {
 	if rule.ID == BuiltIn && rule.Pattern == KitPattern {
 		rule.Pattern = builtIn().Pattern
-		rule = rule.Prepared()
+		rule = Compile(rule.Rule)
 	}
 	onlySwitch := !rule.HasTrigger() && !rule.AtStart
 	switch {
@@ -139,7 +142,7 @@ func (l *loader) add(rule *Rule, namesake int) {
 		if namesake >= 0 {
 			l.rules[namesake].Off = rule.Off
 		}
-	case namesake >= 0 && rule.compile() == nil:
+	case namesake >= 0 && rule.validate() == nil:
 		l.rules[namesake] = rule
 	default:
 		// A broken replacement is added too: it gets reported, and the rule that it meant to replace stays.
@@ -147,6 +150,6 @@ func (l *loader) add(rule *Rule, namesake int) {
 	}
 }
 
-func indexOf(all []*Rule, id string) int {
-	return slices.IndexFunc(all, func(rule *Rule) bool { return rule.ID == id })
+func indexOf(all []*Compiled, id string) int {
+	return slices.IndexFunc(all, func(rule *Compiled) bool { return rule.ID == id })
 }

@@ -11,6 +11,7 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 )
 
 // withFiles saves the user's own rule file, and one that AQA_GANCHOS lists.
@@ -27,7 +28,7 @@ func withFiles(t *testing.T, listed, own string) config.Dirs {
 }
 
 // summary gives each rule as "id=pattern", with "!" before one that is off.
-func summary(all []*Rule) string {
+func summary(all []*Compiled) string {
 	var parts []string
 	for _, rule := range all {
 		part := rule.ID
@@ -55,22 +56,22 @@ func TestLoadReadsEveryKey(t *testing.T) {
 		{"id": "a", "ferramenta": "Edit", "padrao": "p", "exceto": "e", "mensagem": "m", "acao": "WARN", "origem": "o",
 		 "grupo": "g", "aprovado_em": "d", "projetos": ["loja"], "ativo": false, "unknown": [1],
 		 "exemplos": {"casa": ["c"], "nao_casa": ["n"]}}]`)
-	want := Rule{
+	want := Compile(protection.Rule{
 		ID:       "a",
 		Tool:     "Edit",
 		Pattern:  "p",
 		Except:   "e",
 		Message:  "m",
-		Action:   Warn,
+		Action:   protection.Warn,
 		Origin:   "o",
 		Group:    "g",
 		Approved: "d",
 		Projects: []string{"loja"},
-		Examples: Examples{Match: []string{"c"}, Pass: []string{"n"}},
+		Examples: protection.Examples{Match: []string{"c"}, Pass: []string{"n"}},
 		Off:      true,
 		File:     dirs.InConfig(File),
 		Line:     2,
-	}.Prepared()
+	})
 	all, faults := Load(dirs)
 	if len(all) != 2 || len(faults) > 0 || !reflect.DeepEqual(all[1], want) {
 		t.Errorf("got %+v, %v", all[len(all)-1], faults)

@@ -10,13 +10,14 @@ import (
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 )
 
 // backspace is what JSON makes of a \b that was meant as a word boundary.
 const backspace = "\b"
 
 // parseFile reads a rule file, keeping every wanted entry that makes sense.
-func parseFile(path string, data []byte, wanted func(jsonscan.Value) bool) ([]*Rule, []text.Warning) {
+func parseFile(path string, data []byte, wanted func(jsonscan.Value) bool) ([]*Compiled, []text.Warning) {
 	f := ruleFile{path: path, line: 1}
 	f.data, f.faults = decode(path, data)
 	f.readList(wanted)
@@ -42,7 +43,7 @@ func isPlain(data []byte) bool { return bytes.HasPrefix(data, []byte("[")) && is
 type ruleFile struct {
 	path   string
 	data   []byte
-	rules  []*Rule
+	rules  []*Compiled
 	faults []text.Warning
 
 	line    int // of the byte at counted
@@ -92,7 +93,7 @@ func (f *ruleFile) readEntry(entry jsonscan.Value, line int) {
 	}
 	rule.File = f.path
 	rule.Line = line
-	f.rules = append(f.rules, rule.Prepared())
+	f.rules = append(f.rules, Compile(rule))
 }
 
 func (f *ruleFile) warn(line int, message string) {
@@ -100,9 +101,9 @@ func (f *ruleFile) warn(line int, message string) {
 }
 
 // parseRule returns what it could read even with an error, so that the warning can name the rule.
-func parseRule(entry jsonscan.Value) (Rule, error) {
+func parseRule(entry jsonscan.Value) (protection.Rule, error) {
 	if !entry.IsObject() {
-		return Rule{}, errors.New("it is not a JSON object")
+		return protection.Rule{}, errors.New("it is not a JSON object")
 	}
 	var d draft
 	s := jsonscan.New(entry)
@@ -113,19 +114,19 @@ func parseRule(entry jsonscan.Value) (Rule, error) {
 		return d.Rule, d.err
 	case s.Failed():
 		return d.Rule, errors.New("not valid JSON")
-	case !onlySwitch && d.checkKeys() != nil:
-		return d.Rule, d.checkKeys()
+	case !onlySwitch && checkKeys(&d.Rule) != nil:
+		return d.Rule, checkKeys(&d.Rule)
 	case d.Action == "":
 		return d.Rule, nil
 	}
 	var err error
-	d.Action, err = ParseAction(string(d.Action))
+	d.Action, err = protection.ParseAction(string(d.Action))
 	return d.Rule, err
 }
 
 // draft is a rule while its keys are being read.
 type draft struct {
-	Rule
+	protection.Rule
 	hasSwitch bool
 	err       error
 }
@@ -150,7 +151,7 @@ func (d *draft) read(key []byte, s *jsonscan.Scanner) {
 	case "mensagem":
 		d.Message = d.mustBeText(key, s.Value())
 	case "acao":
-		d.Action = Action(d.mustBeText(key, s.Value()))
+		d.Action = protection.Action(d.mustBeText(key, s.Value()))
 	case "ativo":
 		d.hasSwitch = true
 		d.Off = string(s.Value()) == "false"
@@ -174,7 +175,7 @@ func (d *draft) readNote(key []byte, s *jsonscan.Scanner) {
 		d.Learned = s.Value().Texts()
 	case "exemplos":
 		examples := s.Value()
-		d.Examples = Examples{Match: examples.Get("casa").Texts(), Pass: examples.Get("nao_casa").Texts()}
+		d.Examples = protection.Examples{Match: examples.Get("casa").Texts(), Pass: examples.Get("nao_casa").Texts()}
 	}
 }
 

@@ -4,11 +4,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"jardim/internal/model/protection"
 )
 
 func TestParseAction(t *testing.T) {
-	for name, want := range map[string]Action{"": Block, "BLOCK": Block, "ask": Ask, "avisar": Warn, "permitir": ""} {
-		got, err := ParseAction(name)
+	for name, want := range map[string]protection.Action{"": protection.Block, "BLOCK": protection.Block, "ask": protection.Ask, "avisar": protection.Warn, "permitir": ""} {
+		got, err := protection.ParseAction(name)
 		if got != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q, %v", name, got, err)
 		}
@@ -28,7 +30,7 @@ func TestWatches(t *testing.T) {
 		{"Edit", "MultiEdit", true},
 		{"Read", "Edit", false},
 	} {
-		if got := (Rule{Tool: c.listed}).Prepared().watches(c.tool); got != c.want {
+		if got := Compile((protection.Rule{Tool: c.listed})).watches(c.tool); got != c.want {
 			t.Errorf("%q watches %s: got %v", c.listed, c.tool, got)
 		}
 	}
@@ -47,8 +49,8 @@ func TestInScope(t *testing.T) {
 		{`C:\p\loja`, `C:\p\loja\api`, true},
 		{"/q/loja", "/p/loja", false},
 	} {
-		rule := Rule{Projects: []string{"other", c.project}}
-		if got := rule.InScope(c.cwd); got != c.want {
+		rule := protection.Rule{Projects: []string{"other", c.project}}
+		if got := Compile(rule).InScope(c.cwd); got != c.want {
 			t.Errorf("%s in %s: got %v", c.project, c.cwd, got)
 		}
 	}
@@ -61,31 +63,31 @@ func TestHints(t *testing.T) {
 		`npm ci| && `:  nil,
 		`(?i)git push`: nil,
 	} {
-		if got := (Rule{Pattern: source}).Prepared().Hints(); !slices.Equal(got, want) {
+		if got := Compile((protection.Rule{Pattern: source})).Hints(); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}
 }
 
 func TestCheck(t *testing.T) {
-	must := func(example string) Examples { return Examples{Match: []string{example}} }
-	mustNot := func(example string) Examples { return Examples{Pass: []string{example}} }
+	must := func(example string) protection.Examples { return protection.Examples{Match: []string{example}} }
+	mustNot := func(example string) protection.Examples { return protection.Examples{Pass: []string{example}} }
 	for _, c := range []struct {
-		rule Rule
+		rule protection.Rule
 		want string // how the error starts
 	}{
-		{*builtIn(), ""},
-		{Rule{Pattern: "^rm", Projects: []string{"loja"}, Examples: must("quiet rm a")}, ""},
-		{Rule{Tool: "Edit|Write", Pattern: `^dist/`, Examples: must("dist/a b")}, ""},
-		{Rule{Pattern: "rm", Except: "-i", Examples: mustNot("rm -i a")}, ""},
-		{Rule{}, "it has no padrao"},
-		{Rule{Pattern: "("}, "padrao: "},
-		{Rule{Pattern: "rm", Except: "("}, "exceto: "},
-		{Rule{Pattern: "rm", Examples: must("echo rm")}, `it does not match its example "echo rm"`},
-		{Rule{Pattern: "rm", Examples: mustNot("rm a")}, `it matches its counter-example "rm a"`},
+		{builtIn().Rule, ""},
+		{protection.Rule{Pattern: "^rm", Projects: []string{"loja"}, Examples: must("quiet rm a")}, ""},
+		{protection.Rule{Tool: "Edit|Write", Pattern: `^dist/`, Examples: must("dist/a b")}, ""},
+		{protection.Rule{Pattern: "rm", Except: "-i", Examples: mustNot("rm -i a")}, ""},
+		{protection.Rule{}, "it has no padrao"},
+		{protection.Rule{Pattern: "("}, "padrao: "},
+		{protection.Rule{Pattern: "rm", Except: "("}, "exceto: "},
+		{protection.Rule{Pattern: "rm", Examples: must("echo rm")}, `it does not match its example "echo rm"`},
+		{protection.Rule{Pattern: "rm", Examples: mustNot("rm a")}, `it matches its counter-example "rm a"`},
 	} {
 		got := ""
-		if err := c.rule.Prepared().Check([]string{"quiet"}); err != nil {
+		if err := Compile(c.rule).Check([]string{"quiet"}); err != nil {
 			got = err.Error()
 		}
 		if !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {

@@ -13,13 +13,13 @@ import (
 )
 
 // InScope reports whether the rule applies in a folder. A project is a folder's name, or a path.
-func (r *Rule) InScope(cwd string) bool { return len(r.Projects) == 0 || inAny(r.Projects, cwd) }
+func (r *Compiled) InScope(cwd string) bool { return len(r.Projects) == 0 || inAny(r.Projects, cwd) }
 
 // LearnedIn reports whether a folder is in one of the projects that the rule comes from.
-func (r *Rule) LearnedIn(cwd string) bool { return len(r.Learned) > 0 && inAny(r.Learned, cwd) }
+func (r *Compiled) LearnedIn(cwd string) bool { return len(r.Learned) > 0 && inAny(r.Learned, cwd) }
 
 // Strays returns the rule's projects that are none of some folders, no folder on disk, and none in the roots.
-func (r *Rule) Strays(folders, roots []string) []string {
+func (r *Compiled) Strays(folders, roots []string) []string {
 	return slices.DeleteFunc(slices.Clone(r.Projects), func(name string) bool {
 		holdsIt := func(root string) bool { return fsx.IsDir(filepath.Join(root, name)) || inAny([]string{name}, root) }
 		isIn := func(folder string) bool { return inAny([]string{name}, folder) }

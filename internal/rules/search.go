@@ -9,7 +9,7 @@ import (
 const separators = " ;&|("
 
 // inCommand returns the first match of the pattern in something that the command would run.
-func (r *Rule) inCommand(call *Call) (string, error) {
+func (r *Compiled) inCommand(call *Call) (string, error) {
 	matched, found, err := r.inViews(call.viewsIn(normalised))
 	if !found && err == nil {
 		matched, found, err = r.inViews(directViews(call.line, r.seesPast))
@@ -21,7 +21,7 @@ func (r *Rule) inCommand(call *Call) (string, error) {
 	return matched, err
 }
 
-func (r *Rule) inViews(views []view) (matched string, found bool, err error) {
+func (r *Compiled) inViews(views []view) (matched string, found bool, err error) {
 	for i := range views {
 		v := &views[i]
 		if !r.pattern.MayMatch(v.text) {
@@ -37,7 +37,7 @@ func (r *Rule) inViews(views []view) (matched string, found bool, err error) {
 	return "", false, nil
 }
 
-func (r *Rule) inWindow(v *view, window span) (matched string, found bool, err error) {
+func (r *Compiled) inWindow(v *view, window span) (matched string, found bool, err error) {
 	matches, err := r.pattern.Find(v.text[window.start:window.end], -1)
 	if err != nil {
 		return "", false, err

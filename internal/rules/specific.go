@@ -7,7 +7,7 @@ import (
 
 // A Hit is a rule that matched a call, and the text that it matched.
 type Hit struct {
-	*Rule
+	*Compiled
 	Text string
 }
 

@@ -8,14 +8,8 @@ import (
 	"jardim/internal/rules/pattern"
 )
 
-// HasTrigger is false of a line of the brief, and of an entry that only switches a rule on or off.
-func (r *Rule) HasTrigger() bool { return r.Pattern != "" || r.watchesText() }
-
-// watchesText is true of a rule about what a call writes or prints, which padrao only narrows.
-func (r *Rule) watchesText() bool { return r.Content != "" || r.Error != "" }
-
 // trigger returns the text that sets the rule off, or "". Every pattern that the rule has must match.
-func (r *Rule) trigger(call *Call) (string, error) {
+func (r *Compiled) trigger(call *Call) (string, error) {
 	switch {
 	case r.AtStart || !r.HasTrigger():
 		return "", nil
@@ -40,12 +34,12 @@ func (r *Rule) trigger(call *Call) (string, error) {
 	return matched, nil
 }
 
-func (r *Rule) inSubject(call *Call) (string, error) {
+func (r *Compiled) inSubject(call *Call) (string, error) {
 	matched, err := r.find(call)
 	return matched, keyed("padrao", err)
 }
 
-func (r *Rule) inContents(call *Call) (string, error) {
+func (r *Compiled) inContents(call *Call) (string, error) {
 	for _, content := range call.contents() {
 		matched, err := firstMatch(r.content, content.Text)
 		if err != nil {
@@ -66,7 +60,7 @@ func (r *Rule) inContents(call *Call) (string, error) {
 }
 
 // covers reports whether padrao, if there is one, matches the call or the file that the content goes to.
-func (r *Rule) covers(content shell.Content, call *Call) (bool, error) {
+func (r *Compiled) covers(content shell.Content, call *Call) (bool, error) {
 	if r.Pattern == "" {
 		return true, nil
 	}
@@ -81,12 +75,12 @@ func (r *Rule) covers(content shell.Content, call *Call) (bool, error) {
 }
 
 // excepts reports whether exceto is anywhere in the call: for a reminder, that the fix is already there.
-func (r *Rule) excepts(call *Call) (bool, error) {
+func (r *Compiled) excepts(call *Call) (bool, error) {
 	if r.except == nil {
 		return false, nil
 	}
 	places := append([]string{call.Command}, call.Arguments...)
-	if r.watchesText() {
+	if r.WatchesText() {
 		places = slices.Concat(places, []string{call.Written}, call.Paths)
 		for _, content := range call.Files {
 			places = append(places, content.Text)

@@ -4,11 +4,12 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/model/protection"
 	"jardim/internal/read/shell"
 )
 
 func TestContentInCommands(t *testing.T) {
-	rule := Rule{Content: `\bdrawtext=(?!.*textfile=)`, Except: `safe_text\(`}.Prepared()
+	rule := Compile(protection.Rule{Content: `\bdrawtext=(?!.*textfile=)`, Except: `safe_text\(`})
 	matches := []string{
 		`ffmpeg -vf "drawtext=text=a" b.mp4`, "ffmpeg \\\n -vf drawtext=a", `F='drawtext=a'; ffmpeg -vf "$F"`,
 		`python3 -c 'run("drawtext=a")'`, "python3 - <<E\nf = 'drawtext=a'\nE", "cat <<E | node\n'drawtext=a'\nE",
@@ -46,31 +47,31 @@ func TestTriggers(t *testing.T) {
 	}
 	patch := &Call{Tool: "apply_patch", Paths: []string{"a.py", "b.js"}}
 	patch.Files = []shell.Content{{File: "a.py", Text: "x"}, {File: "b.js", Text: "utcnow()"}}
-	inPython := Rule{Content: "utcnow", Pattern: `\.py$`}
+	inPython := protection.Rule{Content: "utcnow", Pattern: `\.py$`}
 	tests := map[string]struct {
-		rule Rule
+		rule protection.Rule
 		call *Call
 		want Result
 	}{
-		"new content":          {Rule{Content: "utcnow"}, write("a.py", "utcnow()"), Matched},
-		"prose":                {Rule{Content: "utcnow"}, write("docs/A.MD", "utcnow()"), Unrelated},
-		"another tool":         {Rule{Content: "utcnow", Tool: "Bash"}, write("a.py", "utcnow()"), Unrelated},
-		"fixed already":        {Rule{Content: "utcnow", Except: "tz"}, write("a.py", "utcnow()\ntz"), Excepted},
-		"excepted path":        {Rule{Content: "utcnow", Except: "^old/"}, write("old/a.py", "utcnow()"), Excepted},
+		"new content":          {protection.Rule{Content: "utcnow"}, write("a.py", "utcnow()"), Matched},
+		"prose":                {protection.Rule{Content: "utcnow"}, write("docs/A.MD", "utcnow()"), Unrelated},
+		"another tool":         {protection.Rule{Content: "utcnow", Tool: "Bash"}, write("a.py", "utcnow()"), Unrelated},
+		"fixed already":        {protection.Rule{Content: "utcnow", Except: "tz"}, write("a.py", "utcnow()\ntz"), Excepted},
+		"excepted path":        {protection.Rule{Content: "utcnow", Except: "^old/"}, write("old/a.py", "utcnow()"), Excepted},
 		"narrowed by path":     {inPython, write("a.py", "utcnow()"), Matched},
 		"other path":           {inPython, write("a.js", "utcnow()"), Unrelated},
 		"a heredoc's path":     {inPython, run("cat > a.py <<E\nutcnow()\nE", ""), Matched},
 		"a patch's other file": {inPython, patch, Unrelated},
-		"a patch":              {Rule{Content: "utcnow"}, patch, Matched},
-		"error":                {Rule{Error: "EADDRINUSE"}, run("npm start", "listen EADDRINUSE"), Matched},
-		"not failed":           {Rule{Error: "EADDRINUSE|^$"}, run("node EADDRINUSE", ""), Unrelated},
-		"error of a program":   {Rule{Error: "denied", Pattern: `^docker\b`}, run("docker ps", "denied"), Matched},
-		"error of another":     {Rule{Error: "denied", Pattern: `^docker\b`}, run("ls docker", "denied"), Unrelated},
-		"error of content":     {Rule{Error: "denied", Content: "sock"}, run("curl x", "denied"), Unrelated},
-		"a line of the brief":  {Rule{AtStart: true, Message: "x"}, run("ls", "x"), Unrelated},
+		"a patch":              {protection.Rule{Content: "utcnow"}, patch, Matched},
+		"error":                {protection.Rule{Error: "EADDRINUSE"}, run("npm start", "listen EADDRINUSE"), Matched},
+		"not failed":           {protection.Rule{Error: "EADDRINUSE|^$"}, run("node EADDRINUSE", ""), Unrelated},
+		"error of a program":   {protection.Rule{Error: "denied", Pattern: `^docker\b`}, run("docker ps", "denied"), Matched},
+		"error of another":     {protection.Rule{Error: "denied", Pattern: `^docker\b`}, run("ls docker", "denied"), Unrelated},
+		"error of content":     {protection.Rule{Error: "denied", Content: "sock"}, run("curl x", "denied"), Unrelated},
+		"a line of the brief":  {protection.Rule{AtStart: true, Message: "x"}, run("ls", "x"), Unrelated},
 	}
 	for name, test := range tests {
-		verdict, err := test.rule.Judge(test.call)
+		verdict, err := Compile(test.rule).Judge(test.call)
 		if err != nil || verdict.Result != test.want {
 			t.Errorf("%s: got %v, %v; want %v", name, verdict.Result, err, test.want)
 		}
@@ -78,30 +79,32 @@ func TestTriggers(t *testing.T) {
 }
 
 func TestAnErrorCanOnlyAdvise(t *testing.T) {
-	for written, want := range map[Action]Action{"": Remind, Block: Remind, Ask: Remind, Remind: Remind, Warn: Warn} {
-		if got := (&Rule{Error: "x", Action: written}).Does(); got != want {
+	for written, want := range map[protection.Action]protection.Action{"": protection.Remind, protection.Block: protection.Remind, protection.Ask: protection.Remind, protection.Remind: protection.Remind, protection.Warn: protection.Warn} {
+		if got := (&protection.Rule{Error: "x", Action: written}).Does(); got != want {
 			t.Errorf("acao %q does %q, want %q", written, got, want)
 		}
 	}
 }
 
 func TestCheckOfTextRules(t *testing.T) {
-	examples := func(match, pass string) Examples { return Examples{Match: []string{match}, Pass: []string{pass}} }
+	examples := func(match, pass string) protection.Examples {
+		return protection.Examples{Match: []string{match}, Pass: []string{pass}}
+	}
 	tests := []struct {
-		rule Rule
+		rule protection.Rule
 		want string
 	}{
-		{Rule{Content: "utcnow", Pattern: `\.py$`, Examples: examples("utcnow()", "$ grep utcnow a.py")}, ""},
-		{Rule{Error: "denied", Pattern: "docker", Examples: examples("$ docker ps\ndenied", "$ ls\ndenied")}, ""},
-		{Rule{Error: "denied", Examples: examples("denied", "is denied")}, "counter-example"},
-		{Rule{Error: "("}, "erro: "},
-		{Rule{Content: "("}, "conteudo: "},
-		{Rule{AtStart: true, Message: "x"}, ""},
-		{Rule{AtStart: true}, "needs a mensagem"},
-		{Rule{AtStart: true, Message: "x", Error: "x"}, "inicio takes no"},
+		{protection.Rule{Content: "utcnow", Pattern: `\.py$`, Examples: examples("utcnow()", "$ grep utcnow a.py")}, ""},
+		{protection.Rule{Error: "denied", Pattern: "docker", Examples: examples("$ docker ps\ndenied", "$ ls\ndenied")}, ""},
+		{protection.Rule{Error: "denied", Examples: examples("denied", "is denied")}, "counter-example"},
+		{protection.Rule{Error: "("}, "erro: "},
+		{protection.Rule{Content: "("}, "conteudo: "},
+		{protection.Rule{AtStart: true, Message: "x"}, ""},
+		{protection.Rule{AtStart: true}, "needs a mensagem"},
+		{protection.Rule{AtStart: true, Message: "x", Error: "x"}, "inicio takes no"},
 	}
 	for _, test := range tests {
-		err := test.rule.Check(nil)
+		err := Compile(test.rule).Check(nil)
 		if (err == nil) != (test.want == "") || (err != nil && !strings.Contains(err.Error(), test.want)) {
 			t.Errorf("%+v: got %v, want %q", test.rule, err, test.want)
 		}

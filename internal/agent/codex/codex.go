@@ -38,11 +38,12 @@ func (Agent) Profile() profile.Profile {
 		Logs:           profile.Logs{Folders: "sessions archived_sessions"},
 		Tools:          profile.Tools{Shells: "shell shell_command exec_command local_shell", Editors: patchTool},
 		Hook: profile.Hook{
-			Flag:        hookFlag,
-			BeforeTool:  dialect.PreToolUse,
-			CannotAsk:   true, // it treats "ask" as a failed hook, and runs the call
-			InstallNote: "Codex skips a hook until you approve it: " + approve + ".",
-			IdleAdvice:  "in Codex, approve it in /hooks",
+			Flag:          hookFlag,
+			BeforeTool:    dialect.PreToolUse,
+			CannotAsk:     true, // it treats "ask" as a failed hook, and runs the call
+			InstallNote:   "O Codex ignora o gancho até você aprová-lo: abra o codex e aprove-o em /hooks.",
+			InstallNoteEN: "Codex skips a hook until you approve it: " + approve + ".",
+			IdleAdvice:    "in Codex, approve it in /hooks",
 
 			LoginShell:     true,
 			SkipsWorktrees: true,

@@ -36,12 +36,13 @@ func (Agent) Profile() profile.Profile {
 		Logs:  profile.Logs{Folders: "opencode.db opencode-*.db storage/session", Variable: "OPENCODE_DB"},
 		Tools: profile.Tools{MCP: "SERVER_TOOL"},
 		Hook: profile.Hook{
-			Flag:        "--opencode",
-			Script:      script,
-			CannotAsk:   true,
-			AdvisesLate: true,
-			InstallNote: "OpenCode loads it when it next starts.",
-			IdleAdvice:  "restart OpenCode",
+			Flag:          "--opencode",
+			Script:        script,
+			CannotAsk:     true,
+			AdvisesLate:   true,
+			InstallNote:   "O OpenCode o carrega ao ser aberto de novo.",
+			InstallNoteEN: "OpenCode loads it when it next starts.",
+			IdleAdvice:    "restart OpenCode",
 		},
 	}
 }

@@ -69,8 +69,8 @@ type Hook struct {
 	AdvisesLate    bool // advice about a call reaches the model only if it is given after the call
 	SendsWholeFile bool // it sends an edit as a Write of the whole file
 
-	InstallNote string // what the user must still do after installing
-	IdleAdvice  string // what to try if the hook is installed and has never run
+	InstallNote, InstallNoteEN string // what the user must still do after installing
+	IdleAdvice                 string // what to try if the hook is installed and has never run
 }
 
 // WorktreesFlag marks a user's entry that stands in for the projects' entries, and only in their worktrees.

@@ -88,15 +88,32 @@ func (d *Document) Replace(n Node, value string) { d.splice(n.at, n.end(), value
 
 // Remove takes a child out of its parent, undoing an Append exactly.
 func (d *Document) Remove(parent, child Node) {
+	at := slices.IndexFunc(parent.Children(), func(sibling Node) bool { return sibling.at == child.at })
+	d.Rewrite(parent, map[int]string{at: ""})
+}
+
+// Rewrite gives some of a parent's children other JSON, by their position. With "" the child is removed.
+func (d *Document) Rewrite(parent Node, values map[int]string) {
 	children := parent.Children()
-	i := slices.IndexFunc(children, func(sibling Node) bool { return sibling.at == child.at })
-	switch {
-	case i > 0: // with the comma before it
-		d.splice(children[i-1].end(), child.end(), "")
-	case i == 0 && len(children) > 1: // with the comma after it
-		d.splice(child.start, children[1].start, "")
-	default:
+	firstKept := 0
+	for value, listed := values[0]; listed && value == ""; value, listed = values[firstKept] {
+		firstKept++
+	}
+	if firstKept > 0 && firstKept == len(children) {
 		d.splice(parent.at+1, parent.end()-1, "")
+		return
+	}
+	// From the end, so that the places of the others stay as they are.
+	for i := len(children) - 1; i >= firstKept; i-- {
+		switch value, listed := values[i]; {
+		case value != "":
+			d.Replace(children[i], value)
+		case listed: // with the comma before it
+			d.splice(children[i-1].end(), children[i].end(), "")
+		}
+	}
+	if firstKept > 0 { // with the commas after them
+		d.splice(children[0].start, children[firstKept].start, "")
 	}
 }
 

@@ -26,5 +26,8 @@ func Each(n, stride int, worker func() func(i int)) {
 	wait.Wait()
 }
 
-// For visits 0..n-1.
-func For(n int, visit func(i int)) { Each(n, 1, func() func(int) { return visit }) }
+// For visits 0..n-1. It takes several at a time from a long loop, whose visits are likely to be short.
+func For(n int, visit func(i int)) {
+	const longLoop = 2000
+	Each(n, 1+n/longLoop, func() func(int) { return visit })
+}

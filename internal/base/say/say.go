@@ -22,18 +22,28 @@ var (
 	reviewMessages string
 	//go:embed instructions.txt
 	instructionMessages string
+	//go:embed results.txt
+	resultMessages string
 )
 
-func files() [5]string {
-	return [...]string{hookMessages, reportMessages, proposalMessages, reviewMessages, instructionMessages}
+func files() [6]string {
+	return [...]string{
+		hookMessages, reportMessages, proposalMessages, reviewMessages, instructionMessages, resultMessages,
+	}
 }
 
-// Language is "pt" or "en".
+// Language is one of the two that jardim speaks. Where it is "", jardim speaks Portuguese.
 type Language string
+
+// The languages. The values are stored.
+const (
+	Portuguese Language = "pt"
+	English    Language = "en"
+)
 
 // Pick chooses between two texts.
 func (l Language) Pick(pt, en string) string {
-	if l == "en" {
+	if l == English {
 		return en
 	}
 	return pt

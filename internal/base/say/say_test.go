@@ -12,14 +12,15 @@ func TestBothLanguagesTakeTheSameArguments(t *testing.T) {
 		used := regexp.MustCompile(`\{\d`).FindAllString(template, -1)
 		return slices.Compact(slices.Sorted(slices.Values(used)))
 	}
+	isKey := regexp.MustCompile(`^\[[\w.:-]+\]$`).MatchString
 	all := files()
 	lines := strings.Split(strings.Join(all[:], "\n"), "\n")
 	for i, line := range lines {
-		if !strings.HasPrefix(line, "[") {
+		if !isKey(line) {
 			continue
 		}
 		pt, en := lines[i+1], lines[i+2]
-		if pt == "" || en == "" || en[0] == '[' || !slices.Equal(arguments(pt), arguments(en)) {
+		if pt == "" || en == "" || isKey(en) || !slices.Equal(arguments(pt), arguments(en)) {
 			t.Errorf("%s: %q and %q", line, pt, en)
 		}
 	}
@@ -41,6 +42,20 @@ func TestDay(t *testing.T) {
 	for date, want := range map[string]string{"2026-02-06": "6 fev", "2025-12-31": "31 dez 2025", "": "sem data"} {
 		if got := Language("pt").Day(date, "2026-03-01"); got != want {
 			t.Errorf("%q: got %q, want %q", date, got, want)
+		}
+	}
+}
+
+func TestDetect(t *testing.T) {
+	for prose, want := range map[string]Language{
+		"Não use o npm, que é lento.":        Portuguese,
+		"| data | o que quebrou |":           Portuguese,
+		"What broke was the export.":         English,
+		"no `grep -o -e x` on example.com/o": English,
+		"npm install":                        "",
+	} {
+		if got := Detect(prose); got != want {
+			t.Errorf("%q: got %q, want %q", prose, got, want)
 		}
 	}
 }

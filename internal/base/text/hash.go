@@ -1,8 +1,13 @@
 package text
 
+import "fmt"
+
 // Hash is a stable fingerprint of the parts. Stored ids derive from it, so it
 // must never change.
 func Hash(parts ...string) uint64 { return Begin(parts...).sum() }
+
+// ID is the first hexadecimal digits of the parts' Hash, which has 16.
+func ID(digits int, parts ...string) string { return fmt.Sprintf("%016x", Hash(parts...))[:digits] }
 
 // Partial is a Hash in the making, for many that start alike. It is FNV-1a, with a NUL after each part.
 type Partial uint64

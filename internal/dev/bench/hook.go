@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 )
 
 const (
@@ -62,9 +62,9 @@ func ruleFile() []byte {
 		`\bgit\s+push\b.*--flag%d`,
 		`make\s+target%d\s*&&`,
 	}
-	var list []rules.Rule
+	var list []protection.Rule
 	for i := range hookRules {
-		list = append(list, rules.Rule{
+		list = append(list, protection.Rule{
 			ID:      fmt.Sprint("regra-", i),
 			Tool:    "Bash",
 			Pattern: fmt.Sprintf(shapes[i%len(shapes)], i),

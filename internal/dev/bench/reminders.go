@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 )
 
 const hookReminders = 1000
@@ -19,15 +19,15 @@ func reminderFile() []byte {
 		{`Cannot find module '\./modulo%d'`, "Error: Cannot find module './modulo%d'"},
 		{`undefined: Nome%d\b`, "./main.go:12:2: undefined: Nome%d"},
 	}
-	var list []rules.Rule
+	var list []protection.Rule
 	for i := range hookReminders {
-		rule := rules.Rule{
+		rule := protection.Rule{
 			ID:   fmt.Sprint("lembrete-", i),
 			Tool: "*",
 			Message: "Ative o ambiente do projeto e instale as dependências com o script de preparação antes de " +
 				"rodar de novo; o pacote do sistema é de outra versão. (Aprendido em loja, FALHAS.md:7.)",
 			Origin:   "loja/FALHAS.md:7 (2x)",
-			Action:   rules.Remind,
+			Action:   protection.Remind,
 			Learned:  []string{"loja"},
 			Group:    fmt.Sprintf("g%07d", i),
 			Approved: "2026-12-25",

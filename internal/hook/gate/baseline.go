@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 )
 
@@ -48,7 +49,7 @@ var (
 	skipMark  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(skipMarkPattern) })
 )
 
-func takeBaseline(g Gate) *baseline {
+func takeBaseline(g protection.Gate) *baseline {
 	b := &baseline{Digest: watchedDigest(g), Commit: project.Head(g.Project)}
 	files, err := changedTests(g.Project, b.Commit)
 	if err != nil {
@@ -134,7 +135,7 @@ func (b *baseline) total() int {
 }
 
 // watchedDigest fingerprints those of a project's files whose change calls for the check.
-func watchedDigest(g Gate) string {
+func watchedDigest(g protection.Gate) string {
 	return project.Fingerprint(g.Project, func(file string) bool {
 		return len(g.Paths) == 0 || slices.ContainsFunc(g.Paths, func(given string) bool {
 			return watches(given, file)

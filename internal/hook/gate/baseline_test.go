@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 )
 
@@ -90,7 +91,7 @@ func TestWeakenedSinceACommit(t *testing.T) {
 	write(map[string]string{"a_test.go": two, "b_test.go": one, "c_test.go": two, "d_test.go": two})
 	commit()
 	write(map[string]string{"b_test.go": two, "c_test.go": one})
-	before := takeBaseline(Gate{Project: root})
+	before := takeBaseline(protection.Gate{Project: root})
 	write(map[string]string{"a_test.go": one, "b_test.go": one})
 	commit()
 	got := before.weakenedSince(root)

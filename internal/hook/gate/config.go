@@ -9,6 +9,7 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 )
 
@@ -16,16 +17,16 @@ import (
 const File = config.GatesFile
 
 // Load returns the sound gates, and the first fault among the others.
-func Load(dirs config.Dirs) ([]Gate, error) {
+func Load(dirs config.Dirs) ([]protection.Gate, error) {
 	path := dirs.InConfig(File)
-	var all []Gate
+	var all []protection.Gate
 	if err := datafile.ReadJSON(path, &all); err != nil {
 		return nil, err
 	}
 	var firstFault error
 	sound := all[:0]
 	for _, g := range all {
-		err := g.Validate()
+		err := Validate(g)
 		if err == nil {
 			sound = append(sound, g)
 		} else if firstFault == nil {
@@ -37,26 +38,26 @@ func Load(dirs config.Dirs) ([]Gate, error) {
 
 // At returns the gates in force in a folder: of each kind the innermost project's, and those that watch the files of
 // a package below it. In a worktree, Project is the worktree.
-func At(all []Gate, cwd string) []Gate {
+func At(all []protection.Gate, cwd string) []protection.Gate {
 	if len(all) == 0 || cwd == "" {
 		return nil
 	}
 	cwd = fsx.Real(filepath.FromSlash(cwd))
 	checkout, main := project.Repository(cwd, "")
-	var above, below []Gate
+	var above, below []protection.Gate
 	for _, g := range all {
 		if checkout != main {
 			g.Project = inWorktree(g.Project, fsx.Real(main), checkout)
 		}
-		kind, _ := g.Kind.definition()
+		kind, _ := definitionOf(g.Kind)
 		if fsx.Within(cwd, g.Project) {
 			above = append(above, g)
 		} else if kind.watchesFiles && fsx.Within(g.Project, cwd) && project.Root(g.Project) == checkout {
 			below = append(below, g)
 		}
 	}
-	isOuter := func(g Gate) bool {
-		return slices.ContainsFunc(above, func(other Gate) bool {
+	isOuter := func(g protection.Gate) bool {
+		return slices.ContainsFunc(above, func(other protection.Gate) bool {
 			return other.Kind == g.Kind && len(other.Project) > len(g.Project)
 		})
 	}
@@ -77,13 +78,13 @@ func inWorktree(folder, main, worktree string) string {
 
 // Set turns a gate on or off, and returns those that this took away. Off takes all of its kind in the project. On
 // takes only one with the same check or the same paths, so a project can have a check for each of its parts.
-func Set(dirs config.Dirs, g Gate, on bool) (removed []Gate, err error) {
+func Set(dirs config.Dirs, g protection.Gate, on bool) (removed []protection.Gate, err error) {
 	unlock, err := fsx.Lock(dirs.InData("portoes.lock"), time.Minute, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	var listed []Gate
+	var listed []protection.Gate
 	if err := datafile.ReadJSON(dirs.InConfig(File), &listed); err != nil {
 		return nil, err
 	}
@@ -106,11 +107,11 @@ func Set(dirs config.Dirs, g Gate, on bool) (removed []Gate, err error) {
 	return removed, doc.Save(fsx.Shared)
 }
 
-func add(dirs config.Dirs, doc *datafile.Document, g Gate) error {
+func add(dirs config.Dirs, doc *datafile.Document, g protection.Gate) error {
 	if err := datafile.Add(doc, g); err != nil {
 		return err
 	}
-	kind, _ := g.Kind.definition()
+	kind, _ := definitionOf(g.Kind)
 	if kind.turnOn == nil {
 		return nil
 	}

@@ -10,13 +10,14 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
 	"jardim/internal/verify/conduct"
 )
 
 // Execution holds the agent once for each edit of code that it never ran.
-const Execution Kind = "execucao"
+const Execution protection.GateKind = "execucao"
 
 var executionGate = definition{
 	kind:   Execution,
@@ -39,7 +40,7 @@ func addToJournal(k *Keeper, step record.Step) {
 	})
 }
 
-func objectToUnrunEdits(k *Keeper, g Gate) verdict {
+func objectToUnrunEdits(k *Keeper, g protection.Gate) verdict {
 	var fresh, warned []string
 	for _, edit := range conduct.Audit(stepsTaken(k), g.Project).Unrun {
 		if !fsx.IsFile(filepath.FromSlash(edit.Path)) {
@@ -56,7 +57,7 @@ func objectToUnrunEdits(k *Keeper, g Gate) verdict {
 	if len(fresh) > 0 {
 		return verdict{objection: k.Language.T("gate.unrun", strings.Join(firstFew(fresh), ", "))}
 	}
-	justHeld := k.state.Blocks[g.key()] > 0
+	justHeld := k.state.Blocks[keyOf(g)] > 0
 	if justHeld && len(warned) > 0 {
 		return verdict{notice: k.Language.T("gate.still-unrun", strings.Join(firstFew(warned), ", "))}
 	}

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"jardim/internal/model/protection"
 )
 
 // The time limit of a check, in seconds. Clients give a hook 600.
@@ -19,20 +21,13 @@ const (
 	MaxSeconds     = 570
 )
 
-// Gate is one gate of one project.
-type Gate struct {
-	Project string   `json:"projeto"`
-	Kind    Kind     `json:"portao"`
-	Command string   `json:"comando,omitempty"`
-	Paths   []string `json:"caminhos,omitempty"`
-	Seconds int      `json:"tempo,omitempty"`
-}
-
-// key tells a gate from the others in a session's state.
-func (g Gate) key() string { return string(g.Kind) + " " + g.watched() }
+// keyOf tells a gate from the others in a session's state.
+func keyOf(g protection.Gate) string { return string(g.Kind) + " " + watched(g) }
 
 // watched names the files that a gate looks at.
-func (g Gate) watched() string { return strings.Join(append([]string{g.Project}, g.Paths...), "\n") }
+func watched(g protection.Gate) string {
+	return strings.Join(append([]string{g.Project}, g.Paths...), "\n")
+}
 
 // Option is a setting that only some kinds of gate take, named as its flag is.
 type Option string
@@ -45,8 +40,8 @@ const (
 )
 
 // Validate says what is wrong with a gate.
-func (g Gate) Validate() error {
-	kind, known := g.Kind.definition()
+func Validate(g protection.Gate) error {
+	kind, known := definitionOf(g.Kind)
 	if !known {
 		return fmt.Errorf("%q is not a gate: use %s", g.Kind, inWords(Names(), "or"))
 	}
@@ -66,19 +61,19 @@ func (g Gate) Validate() error {
 
 // CheckOptions refuses an option that belongs to another kind of gate. It is
 // no part of Validate, since a stray key in the file should not turn a gate off.
-func CheckOptions(g Gate) error {
-	own, _ := g.Kind.definition()
-	for _, option := range g.givenOptions() {
+func CheckOptions(g protection.Gate) error {
+	own, _ := definitionOf(g.Kind)
+	for _, option := range givenOptions(g) {
 		if slices.Contains(own.options, option) {
 			continue
 		}
-		owner, _ := option.Owner().definition()
+		owner, _ := definitionOf(option.Owner())
 		return fmt.Errorf("%s belong to the gate %s", inWords(owner.options, "and"), owner.kind)
 	}
 	return nil
 }
 
-func (g Gate) givenOptions() []Option {
+func givenOptions(g protection.Gate) []Option {
 	var given []Option
 	if g.Command != "" {
 		given = append(given, CommandOption)

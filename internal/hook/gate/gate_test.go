@@ -10,6 +10,7 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 )
 
 func scratchDirs(t *testing.T) config.Dirs {
@@ -35,19 +36,19 @@ func TestValidate(t *testing.T) {
 	dir := t.TempDir()
 	const badLimit = "the time limit must be from 1 to 570 seconds"
 	for _, c := range []struct {
-		gate Gate
+		gate protection.Gate
 		want string
 	}{
-		{Gate{Project: dir, Kind: Todo}, ""},
-		{Gate{Project: dir, Kind: Todo, Command: "stray"}, ""},
-		{Gate{Project: dir, Kind: Test, Command: "make", Seconds: 570}, ""},
-		{Gate{Project: dir, Kind: Test, Command: "make", Seconds: 571}, badLimit},
-		{Gate{Project: dir, Kind: Test, Command: "make", Seconds: -1}, badLimit},
-		{Gate{Project: dir, Kind: Test}, "the gate teste needs the project's check, as in --comando 'go test ./...'"},
-		{Gate{Project: dir, Kind: "x"}, `"x" is not a gate: use teste, pendencias, execucao or previsao`},
-		{Gate{Project: "app", Kind: Todo}, `the project "app" is not an absolute path`},
+		{protection.Gate{Project: dir, Kind: Todo}, ""},
+		{protection.Gate{Project: dir, Kind: Todo, Command: "stray"}, ""},
+		{protection.Gate{Project: dir, Kind: Test, Command: "make", Seconds: 570}, ""},
+		{protection.Gate{Project: dir, Kind: Test, Command: "make", Seconds: 571}, badLimit},
+		{protection.Gate{Project: dir, Kind: Test, Command: "make", Seconds: -1}, badLimit},
+		{protection.Gate{Project: dir, Kind: Test}, "the gate teste needs the project's check, as in --comando 'go test ./...'"},
+		{protection.Gate{Project: dir, Kind: "x"}, `"x" is not a gate: use teste, pendencias, execucao or previsao`},
+		{protection.Gate{Project: "app", Kind: Todo}, `the project "app" is not an absolute path`},
 	} {
-		if got := message(c.gate.Validate()); got != c.want {
+		if got := message(Validate(c.gate)); got != c.want {
 			t.Errorf("%+v: got %q, want %q", c.gate, got, c.want)
 		}
 	}
@@ -56,14 +57,14 @@ func TestValidate(t *testing.T) {
 func TestCheckOptions(t *testing.T) {
 	const foreign = "--comando, --caminho and --tempo belong to the gate teste"
 	for _, c := range []struct {
-		gate Gate
+		gate protection.Gate
 		want string
 	}{
-		{Gate{Kind: Test, Command: "make", Paths: []string{"src"}, Seconds: 1}, ""},
-		{Gate{Kind: Todo}, ""},
-		{Gate{Kind: Todo, Command: "make"}, foreign},
-		{Gate{Kind: Execution, Paths: []string{"src"}}, foreign},
-		{Gate{Kind: Prediction, Seconds: 1}, foreign},
+		{protection.Gate{Kind: Test, Command: "make", Paths: []string{"src"}, Seconds: 1}, ""},
+		{protection.Gate{Kind: Todo}, ""},
+		{protection.Gate{Kind: Todo, Command: "make"}, foreign},
+		{protection.Gate{Kind: Execution, Paths: []string{"src"}}, foreign},
+		{protection.Gate{Kind: Prediction, Seconds: 1}, foreign},
 	} {
 		if got := message(CheckOptions(c.gate)); got != c.want {
 			t.Errorf("%+v: got %q, want %q", c.gate, got, c.want)
@@ -88,10 +89,10 @@ func TestANewGateIsOnlyALineOfTheList(t *testing.T) {
 		kind:       "nunca",
 		help:       "always",
 		beforeTool: func(_ *Keeper, call toolCall) string { return "not " + call.command },
-		atStop:     func(*Keeper, Gate) verdict { return verdict{objection: "stay"} },
+		atStop:     func(*Keeper, protection.Gate) verdict { return verdict{objection: "stay"} },
 	})
-	k, _ := keeperOf(t, Gate{Kind: "nunca"})
-	if err := k.Gates[0].Validate(); err != nil {
+	k, _ := keeperOf(t, protection.Gate{Kind: "nunca"})
+	if err := Validate(k.Gates[0]); err != nil {
 		t.Error(err)
 	}
 	if !slices.Contains(Names(), "nunca") || !strings.HasSuffix(Help(), "\n  nunca       always") {
@@ -105,23 +106,23 @@ func TestANewGateIsOnlyALineOfTheList(t *testing.T) {
 
 func TestSetAndLoad(t *testing.T) {
 	dirs := scratchDirs(t)
-	todo := Gate{Project: t.TempDir(), Kind: Todo}
-	elsewhere := Gate{Project: t.TempDir(), Kind: Todo}
-	check := Gate{Project: todo.Project, Kind: Test, Command: "make"}
-	newCheck := Gate{Project: todo.Project, Kind: Test, Command: "just"}
-	web := Gate{Project: todo.Project, Kind: Test, Command: "npm test", Paths: []string{"web"}}
+	todo := protection.Gate{Project: t.TempDir(), Kind: Todo}
+	elsewhere := protection.Gate{Project: t.TempDir(), Kind: Todo}
+	check := protection.Gate{Project: todo.Project, Kind: Test, Command: "make"}
+	newCheck := protection.Gate{Project: todo.Project, Kind: Test, Command: "just"}
+	web := protection.Gate{Project: todo.Project, Kind: Test, Command: "npm test", Paths: []string{"web"}}
 	for i, step := range []struct {
-		gate      Gate
+		gate      protection.Gate
 		on, wasOn bool
-		want      []Gate
+		want      []protection.Gate
 	}{
-		{gate: todo, on: true, want: []Gate{todo}},
-		{gate: check, on: true, want: []Gate{todo, check}},
-		{gate: newCheck, on: true, wasOn: true, want: []Gate{todo, newCheck}},
-		{gate: elsewhere, want: []Gate{todo, newCheck}},
-		{gate: todo, wasOn: true, want: []Gate{newCheck}},
-		{gate: web, on: true, want: []Gate{newCheck, web}},
-		{gate: check, wasOn: true, want: []Gate{}},
+		{gate: todo, on: true, want: []protection.Gate{todo}},
+		{gate: check, on: true, want: []protection.Gate{todo, check}},
+		{gate: newCheck, on: true, wasOn: true, want: []protection.Gate{todo, newCheck}},
+		{gate: elsewhere, want: []protection.Gate{todo, newCheck}},
+		{gate: todo, wasOn: true, want: []protection.Gate{newCheck}},
+		{gate: web, on: true, want: []protection.Gate{newCheck, web}},
+		{gate: check, wasOn: true, want: []protection.Gate{}},
 	} {
 		removed, err := Set(dirs, step.gate, step.on)
 		if wasOn := len(removed) > 0; err != nil || wasOn != step.wasOn {
@@ -135,8 +136,8 @@ func TestSetAndLoad(t *testing.T) {
 
 func TestLoadKeepsTheSoundGates(t *testing.T) {
 	dirs := scratchDirs(t)
-	for _, kind := range []Kind{"first", Todo, "second"} {
-		if _, err := Set(dirs, Gate{Project: dirs.Data, Kind: kind}, true); err != nil {
+	for _, kind := range []protection.GateKind{"first", Todo, "second"} {
+		if _, err := Set(dirs, protection.Gate{Project: dirs.Data, Kind: kind}, true); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -149,7 +150,7 @@ func TestLoadKeepsTheSoundGates(t *testing.T) {
 func TestSetLeavesAForeignFileAlone(t *testing.T) {
 	dirs := scratchDirs(t)
 	write(t, dirs.InConfig(File), "{}")
-	_, err := Set(dirs, Gate{Project: dirs.Data, Kind: Todo}, true)
+	_, err := Set(dirs, protection.Gate{Project: dirs.Data, Kind: Todo}, true)
 	if left, _ := os.ReadFile(dirs.InConfig(File)); err == nil || string(left) != "{}" {
 		t.Errorf("left %q, %v", left, err)
 	}
@@ -162,12 +163,12 @@ func TestAt(t *testing.T) {
 	write(t, in("app/api/a.go"), "")
 	write(t, in("fix/.git"), "gitdir: "+in("app/.git/worktrees/fix"))
 	write(t, in("fix/api/a.go"), "")
-	all := []Gate{
+	all := []protection.Gate{
 		{Project: in("app"), Kind: Test},
 		{Project: in("app/api"), Kind: Test},
 		{Project: in("app"), Kind: Todo},
 	}
-	for cwd, want := range map[string][]Gate{
+	for cwd, want := range map[string][]protection.Gate{
 		"":            nil,
 		in("apple"):   nil,
 		in("app"):     {all[0], all[2], all[1]},

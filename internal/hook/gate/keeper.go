@@ -8,6 +8,7 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/say"
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 )
 
@@ -21,8 +22,8 @@ const (
 type Keeper struct {
 	Dirs       config.Dirs
 	Language   say.Language
-	All        []Gate // the user's
-	Gates      []Gate // those in force where the agent stands
+	All        []protection.Gate // the user's
+	Gates      []protection.Gate // those in force where the agent stands
 	Session    string
 	SubagentID string
 	Turn       string // the client's id of the turn, if it sends one
@@ -39,7 +40,7 @@ type Keeper struct {
 
 // Objection is a gate that holds the agent.
 type Objection struct {
-	Kind   Kind
+	Kind   protection.GateKind
 	Reason string
 }
 
@@ -103,25 +104,25 @@ func (k *Keeper) AtStop() (objections []Objection, notices []string) {
 }
 
 // judgeStop asks one gate, and overrules it once it has held the agent too often.
-func (k *Keeper) judgeStop(g Gate) verdict {
+func (k *Keeper) judgeStop(g protection.Gate) verdict {
 	var said verdict
 	if atStop := k.duties(g).atStop; atStop != nil {
 		said = atStop(k, g)
 	}
 	if said.objection == "" {
-		delete(k.state.Blocks, g.key())
+		delete(k.state.Blocks, keyOf(g))
 		return said
 	}
-	k.state.Blocks[g.key()]++
-	if k.state.Blocks[g.key()] > maxBlocks {
+	k.state.Blocks[keyOf(g)]++
+	if k.state.Blocks[keyOf(g)] > maxBlocks {
 		return verdict{notice: k.Language.T("gate.gave-up", g.Kind, maxBlocks, said.objection)}
 	}
 	return said
 }
 
 // duties returns what a gate does for this agent, which may be nothing.
-func (k *Keeper) duties(g Gate) definition {
-	kind, _ := g.Kind.definition()
+func (k *Keeper) duties(g protection.Gate) definition {
+	kind, _ := definitionOf(g.Kind)
 	if kind.mainAgentOnly && k.Subagent {
 		return definition{}
 	}

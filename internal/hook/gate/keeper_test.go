@@ -12,17 +12,18 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/dev/synth"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 )
 
 // keeperOf turns a gate on in an empty project. Any fault fails the test.
-func keeperOf(t *testing.T, g Gate) (k *Keeper, project string) {
+func keeperOf(t *testing.T, g protection.Gate) (k *Keeper, project string) {
 	t.Helper()
 	g.Project = fsx.Real(t.TempDir())
 	return &Keeper{
 		Dirs:     scratchDirs(t),
 		Language: "en",
-		Gates:    []Gate{g},
+		Gates:    []protection.Gate{g},
 		Session:  "s",
 		OnFault:  func(err error) { t.Errorf("fault: %v", err) },
 	}, g.Project
@@ -58,7 +59,7 @@ func needShell(t *testing.T) {
 }
 
 func TestAGateGivesUpAfterThreeBlocks(t *testing.T) {
-	k, project := keeperOf(t, Gate{Kind: Todo})
+	k, project := keeperOf(t, protection.Gate{Kind: Todo})
 	wantStop(t, k)
 	write(t, filepath.Join(project, "todo.md"), "- [ ] ship\n")
 	for range 2 { // the count starts again with the next turn
@@ -72,7 +73,7 @@ func TestAGateGivesUpAfterThreeBlocks(t *testing.T) {
 }
 
 func TestAGateThatCannotCountDoesNotBlock(t *testing.T) {
-	k, project := keeperOf(t, Gate{Kind: Todo})
+	k, project := keeperOf(t, protection.Gate{Kind: Todo})
 	write(t, filepath.Join(project, "TODO.md"), "- [ ] ship\n")
 	wantStop(t, k, "pendencias")
 	file := stateFiles(k)[0]
@@ -94,7 +95,7 @@ func stateFiles(k *Keeper) []string {
 }
 
 func TestStateKeepsItsKeysAndExpires(t *testing.T) {
-	k, _ := keeperOf(t, Gate{Kind: Todo})
+	k, _ := keeperOf(t, protection.Gate{Kind: Todo})
 	wantStop(t, k)
 	first := stateFiles(k)[0]
 	data, _ := os.ReadFile(first)
@@ -131,7 +132,7 @@ func TestOpenItems(t *testing.T) {
 }
 
 func TestAGarbledTodoStillHoldsAndIsTold(t *testing.T) {
-	k, project := keeperOf(t, Gate{Kind: Todo})
+	k, project := keeperOf(t, protection.Gate{Kind: Todo})
 	write(t, filepath.Join(project, "TODO.md"), "# A\n- [ ] revis\xe3o final\n")
 	var fault error
 	k.OnFault = func(err error) { fault = err }
@@ -143,7 +144,7 @@ func TestAGarbledTodoStillHoldsAndIsTold(t *testing.T) {
 
 func TestTheCheckRunsOnlyAfterAWatchedChange(t *testing.T) {
 	needShell(t)
-	k, project := keeperOf(t, Gate{Kind: Test, Command: "grep good src/a.go", Paths: []string{"src"}})
+	k, project := keeperOf(t, protection.Gate{Kind: Test, Command: "grep good src/a.go", Paths: []string{"src"}})
 	code := filepath.Join(project, "src", "a.go")
 	write(t, code, "bad")
 	k.Begin()
@@ -163,7 +164,7 @@ func TestTheCheckRunsOnlyAfterAWatchedChange(t *testing.T) {
 
 func TestTurningTheCheckOnCountsUncommittedWork(t *testing.T) {
 	needShell(t)
-	k, project := keeperOf(t, Gate{Kind: Test, Command: "true"})
+	k, project := keeperOf(t, protection.Gate{Kind: Test, Command: "true"})
 	write(t, filepath.Join(project, "a_test.go"), "func TestA(t *testing.T) {}\n")
 	if _, err := Set(k.Dirs, k.Gates[0], true); err != nil {
 		t.Fatal(err)
@@ -177,7 +178,7 @@ func TestTurningTheCheckOnCountsUncommittedWork(t *testing.T) {
 }
 
 func TestUnrunCodeHoldsOnce(t *testing.T) {
-	k, project := keeperOf(t, Gate{Kind: Execution})
+	k, project := keeperOf(t, protection.Gate{Kind: Execution})
 	k.Subagent = true // it answers for its own edits
 	write(t, filepath.Join(project, "a.py"), "")
 	setTranscript(t, k, "e a.py", "e deleted.py")
@@ -192,7 +193,7 @@ func TestUnrunCodeHoldsOnce(t *testing.T) {
 }
 
 func TestTheJournalStandsInForATranscript(t *testing.T) {
-	k, project := keeperOf(t, Gate{Kind: Execution})
+	k, project := keeperOf(t, protection.Gate{Kind: Execution})
 	write(t, filepath.Join(project, "a.py"), "")
 	write(t, filepath.Join(project, "b.py"), "")
 	k.Note(record.Step{Kind: record.EditCall, Text: "a.py\nb.py", Cwd: project, Outcome: record.Unknown})
@@ -215,7 +216,7 @@ func TestPrediction(t *testing.T) {
 		"in the description": {steps: []string{"> go"}, command: run, description: "Prediction: it prints 3"},
 		"no transcript":      {command: run},
 	} {
-		k, _ := keeperOf(t, Gate{Kind: Prediction})
+		k, _ := keeperOf(t, protection.Gate{Kind: Prediction})
 		if c.steps != nil {
 			setTranscript(t, k, c.steps...)
 		}
@@ -227,7 +228,7 @@ func TestPrediction(t *testing.T) {
 }
 
 func TestAPredictionOutlastsALaggingTranscriptButNotItsTurn(t *testing.T) {
-	k, _ := keeperOf(t, Gate{Kind: Prediction})
+	k, _ := keeperOf(t, protection.Gate{Kind: Prediction})
 	setTranscript(t, k, "> go")
 	k.BeforeTool("ls # Prediction: it prints 3", "")
 	if _, held := k.BeforeTool("python3 a.py", ""); held {
@@ -240,7 +241,7 @@ func TestAPredictionOutlastsALaggingTranscriptButNotItsTurn(t *testing.T) {
 }
 
 func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
-	k, _ := keeperOf(t, Gate{Kind: Prediction})
+	k, _ := keeperOf(t, protection.Gate{Kind: Prediction})
 	k.Call, k.LogLags = "not yet logged", true
 	setTranscript(t, k, "> go", "< Prediction: it prints 3")
 	whole := k.Transcript
@@ -256,7 +257,7 @@ func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
 }
 
 func TestTheJournalKeepsNoSecret(t *testing.T) {
-	k, _ := keeperOf(t, Gate{Kind: Execution})
+	k, _ := keeperOf(t, protection.Gate{Kind: Execution})
 	k.Note(record.Step{Kind: record.ShellCall, Text: "API_TOKEN=made-up-value-123 ./deploy"})
 	stored, _ := os.ReadFile(stateFiles(k)[0])
 	if strings.Contains(string(stored), "made-up") || !strings.Contains(string(stored), "./deploy") {

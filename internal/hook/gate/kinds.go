@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 )
 
@@ -18,12 +19,9 @@ var definitions = []*definition{
 	&predictionGate,
 }
 
-// Kind is the name of one of the gates.
-type Kind string
-
 // definition is all that is particular to a kind of gate. Any function may be nil.
 type definition struct {
-	kind    Kind
+	kind    protection.GateKind
 	help    string // when it holds the agent
 	options []Option
 	// mainAgentOnly spares subagents: the project's state is the main agent's to answer for.
@@ -33,18 +31,18 @@ type definition struct {
 	watchesFiles bool
 
 	// validate says what a gate of this kind lacks.
-	validate func(Gate) error
+	validate func(protection.Gate) error
 	// turnOn prepares for sessions that are already under way.
-	turnOn func(config.Dirs, Gate) error
+	turnOn func(config.Dirs, protection.Gate) error
 
 	// atStart runs when a session starts, and again before each tool in case the hook missed that.
-	atStart func(*Keeper, Gate)
+	atStart func(*Keeper, protection.Gate)
 	// beforeTool returns why a call must wait, or "".
 	beforeTool func(*Keeper, toolCall) string
 	// note is told of each command and edit, before it runs and after.
 	note func(*Keeper, record.Step)
 	// atStop alone runs with the session's state loaded. The others call Keeper.withState if they need it.
-	atStop func(*Keeper, Gate) verdict
+	atStop func(*Keeper, protection.Gate) verdict
 }
 
 // toolCall is what a gate sees of a call. The command is "" unless the tool is a shell.
@@ -56,8 +54,8 @@ type verdict struct {
 	notice    string // for the user
 }
 
-// definition returns one that does nothing if the kind is unknown.
-func (k Kind) definition() (found definition, known bool) {
+// definitionOf returns one that does nothing if the kind is unknown.
+func definitionOf(k protection.GateKind) (found definition, known bool) {
 	for _, d := range definitions {
 		if d.kind == k {
 			return *d, true
@@ -67,7 +65,7 @@ func (k Kind) definition() (found definition, known bool) {
 }
 
 // Owner returns the first kind of gate that takes the option.
-func (o Option) Owner() Kind {
+func (o Option) Owner() protection.GateKind {
 	for _, d := range definitions {
 		if slices.Contains(d.options, o) {
 			return d.kind

@@ -8,12 +8,13 @@ import (
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 	"jardim/internal/read/redact"
 )
 
 // Todo holds the agent while the project's TODO.md has open items.
-const Todo Kind = "pendencias"
+const Todo protection.GateKind = "pendencias"
 
 var todoGate = definition{
 	kind:          Todo,
@@ -24,7 +25,7 @@ var todoGate = definition{
 
 const maxItemLength = 200
 
-func objectToOpenItems(k *Keeper, g Gate) verdict {
+func objectToOpenItems(k *Keeper, g protection.Gate) verdict {
 	file, found := findTodo(g.Project)
 	if !found {
 		return verdict{}

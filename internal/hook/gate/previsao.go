@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"jardim/internal/agent/transcript"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/verify/conduct"
 )
 
 // Prediction holds a command that executes code until the turn has a written prediction.
-const Prediction Kind = "previsao"
+const Prediction protection.GateKind = "previsao"
 
 // How long a call that is about to be held waits for its own message to reach the transcript.
 const (

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -51,7 +50,7 @@ func (k *Keeper) withState(work func()) (kept bool) {
 }
 
 func (k *Keeper) stateFile() string {
-	return k.Dirs.InData(stateFolder, fmt.Sprintf("sessao-%016x.json", text.Hash(k.Session+"/"+k.SubagentID)))
+	return k.Dirs.InData(stateFolder, "sessao-"+text.ID(16, k.Session+"/"+k.SubagentID)+".json")
 }
 
 func sweepOldStates(dir string) {

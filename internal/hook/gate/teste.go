@@ -12,12 +12,13 @@ import (
 	"jardim/internal/base/proc"
 	"jardim/internal/base/text"
 	"jardim/internal/config"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 	"jardim/internal/read/redact"
 )
 
 // Test holds the agent while the project's check fails.
-const Test Kind = "teste"
+const Test protection.GateKind = "teste"
 
 var testGate = definition{
 	kind:          Test,
@@ -31,7 +32,7 @@ var testGate = definition{
 	atStop:        checkIfChanged,
 }
 
-func requireCheck(g Gate) error {
+func requireCheck(g protection.Gate) error {
 	if g.Command == "" {
 		return fmt.Errorf("the gate %s needs the project's check, as in --comando 'go test ./...'", g.Kind)
 	}
@@ -39,12 +40,12 @@ func requireCheck(g Gate) error {
 }
 
 // projectBaselineFile holds the baseline for sessions whose start the hook did not see.
-func projectBaselineFile(dirs config.Dirs, g Gate) string {
-	return dirs.InData(stateFolder, fmt.Sprintf("projeto-%016x.json", text.Hash(g.watched())))
+func projectBaselineFile(dirs config.Dirs, g protection.Gate) string {
+	return dirs.InData(stateFolder, "projeto-"+text.ID(16, watched(g)+".json"))
 }
 
 // startProjectBaseline counts work that is not yet committed as a change.
-func startProjectBaseline(dirs config.Dirs, g Gate) error {
+func startProjectBaseline(dirs config.Dirs, g protection.Gate) error {
 	now := takeBaseline(g)
 	uncommitted, err := project.Git(g.Project, "status", "--porcelain", ".")
 	if err != nil || len(uncommitted) > 0 {
@@ -53,16 +54,16 @@ func startProjectBaseline(dirs config.Dirs, g Gate) error {
 	return datafile.WriteJSON(projectBaselineFile(dirs, g), now, fsx.Private)
 }
 
-func startSessionBaseline(k *Keeper, g Gate) {
+func startSessionBaseline(k *Keeper, g protection.Gate) {
 	k.withState(func() {
-		if k.state.Baselines[g.watched()] == nil {
-			k.state.Baselines[g.watched()] = takeBaseline(g)
+		if k.state.Baselines[watched(g)] == nil {
+			k.state.Baselines[watched(g)] = takeBaseline(g)
 		}
 	})
 }
 
-func lastBaseline(k *Keeper, g Gate) *baseline {
-	if own := k.state.Baselines[g.watched()]; own != nil {
+func lastBaseline(k *Keeper, g protection.Gate) *baseline {
+	if own := k.state.Baselines[watched(g)]; own != nil {
 		return own
 	}
 	var shared baseline
@@ -70,21 +71,21 @@ func lastBaseline(k *Keeper, g Gate) *baseline {
 	return &shared
 }
 
-func checkIfChanged(k *Keeper, g Gate) verdict {
+func checkIfChanged(k *Keeper, g protection.Gate) verdict {
 	if k.isBystander(g) {
 		return verdict{}
 	}
 	before := lastBaseline(k, g)
 	if before.Digest == watchedDigest(g) {
-		delete(k.state.Changed, g.key())
+		delete(k.state.Changed, keyOf(g))
 		return verdict{}
 	}
 	if failure := runCheck(k, g); failure != "" {
 		return verdict{objection: failure}
 	}
-	delete(k.state.Changed, g.key())
+	delete(k.state.Changed, keyOf(g))
 	now := takeBaseline(g) // after the check, which may write files of its own
-	k.state.Baselines[g.watched()] = now
+	k.state.Baselines[watched(g)] = now
 	k.fault(datafile.WriteJSON(projectBaselineFile(k.Dirs, g), now, fsx.Private))
 	if files := before.weakenedSince(g.Project); len(files) > 0 {
 		return verdict{notice: k.Language.T("gate.weakened", strings.Join(firstFew(files), ", "))}
@@ -93,7 +94,7 @@ func checkIfChanged(k *Keeper, g Gate) verdict {
 }
 
 // runCheck returns what to tell the agent of a check that is not green, or "".
-func runCheck(k *Keeper, g Gate) string {
+func runCheck(k *Keeper, g protection.Gate) string {
 	limit := time.Duration(cmp.Or(g.Seconds, DefaultSeconds)) * time.Second
 	var output tail
 	err := proc.Shell(g.Command, g.Project, limit, &output, &output)

@@ -1,7 +1,8 @@
 package group
 
 import (
-	"jardim/internal/base/text"
+	"maps"
+
 	"jardim/internal/model/record"
 )
 
@@ -44,21 +45,16 @@ type Identities struct {
 	Alias    map[string]string // id lost in a merge to the id that won
 }
 
-// NewIdentities returns an empty history.
-func NewIdentities() *Identities {
-	return &Identities{
-		OfRecord: map[string]string{},
-		Born:     map[string]int{},
-		Alias:    map[string]string{},
-	}
+// Clone returns a copy whose maps can be written to.
+func (known Identities) Clone() Identities {
+	clone := Identities{OfRecord: map[string]string{}, Born: map[string]int{}, Alias: map[string]string{}}
+	maps.Copy(clone.OfRecord, known.OfRecord)
+	maps.Copy(clone.Born, known.Born)
+	maps.Copy(clone.Alias, known.Alias)
+	return clone
 }
 
-// Fingerprint changes with any record's or alias's group. It is a sum, so the maps' order does not count.
-func Fingerprint(known *Identities) (sum uint64) {
-	for _, pairs := range [...]map[string]string{known.OfRecord, known.Alias} {
-		for id, to := range pairs {
-			sum += text.Hash(id, to)
-		}
-	}
-	return sum
+// Equal reports whether every record and alias has the same group in both.
+func (known Identities) Equal(other Identities) bool {
+	return maps.Equal(known.OfRecord, other.OfRecord) && maps.Equal(known.Alias, other.Alias)
 }

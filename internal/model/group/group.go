@@ -71,8 +71,8 @@ type Shield struct {
 	Rule      string // an active rule that matches its commands
 	Since     string // when that rule was approved
 	Installed bool   // the hook runs wherever the mistake happened
-	Reminder  string // an active reminder of it, which protects nothing
-	Gate      string // the kind of gate that is on where it happened
+	Reminder  string // an active reminder of it, which settles nothing
+	Reminded  bool   // and the hook is installed
 	Tested    bool   // a test is tagged with the group
 	Proven    bool   // and it passed on today's content
 }

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -46,9 +45,9 @@ const brokeInstruction = "instrucao:"
 // BreachSignature is that of the calls which the rule drafted for an instruction would have stopped.
 func BreachSignature(ruleID string) string { return brokeInstruction + ruleID }
 
-// BreachGroup is the id of the group of a signature's breaches. It is known before there are
-// any, so that a rule approved early still answers for them.
-func BreachGroup(signature string) string { return fmt.Sprintf("g%08x", text.Hash(signature)>>32) }
+// GroupID derives a group's id. That of a signature's breaches comes from the signature alone. So it is known
+// before there are any, and a rule approved early still answers for them.
+func GroupID(parts ...string) string { return "g" + text.ID(8, parts...) }
 
 // IsBreach reports whether the record is a call that broke a written instruction.
 func (r *Record) IsBreach() bool {

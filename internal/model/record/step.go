@@ -42,6 +42,8 @@ const (
 	Relayed                          // a subagent's call as its parent's log tells of it, without the subagent's words
 	Silent                           // a command that worked and printed nothing
 	FoundNothing                     // one that worked, and said that it had no test or file to work on
+	InEnglish                        // a prompt, as far as its words tell
+	InPortuguese
 )
 
 // Has reports whether any of the flags is set.

@@ -2,13 +2,12 @@ package snapshot
 
 import (
 	"jardim/internal/model/group"
-	"jardim/internal/rules"
-	"jardim/internal/rules/approval"
+	"jardim/internal/model/protection"
 )
 
 // Guard is an active rule and what became of its mistake.
 type Guard struct {
-	Rule        *rules.Rule
+	Rule        *protection.Rule
 	Since       string
 	Installed   bool
 	Uncovered   []string           // agents and projects with the mistake and without the hook
@@ -22,14 +21,14 @@ type Guard struct {
 	// nothing, and the leaks that followed its words.
 	Sessions, ForNothing int
 	Unheeded             []group.Occurrence
-	Change               approval.Change // what that calls for, if anything
+	Change               protection.Change // what that calls for, if anything
 
 	Verdict       Verdict
 	Before, After float64 // occurrences a week, on each side of Since
 }
 
 // IsReminder is true of a reminder, and of a line of the brief.
-func (g Guard) IsReminder() bool { return g.Rule.Does() == rules.Remind }
+func (g Guard) IsReminder() bool { return g.Rule.Does() == protection.Remind }
 
 // Verdict says whether a rule works. The values are JSON contents.
 type Verdict string

@@ -4,8 +4,7 @@ import (
 	"slices"
 
 	"jardim/internal/model/group"
-	"jardim/internal/rules"
-	"jardim/internal/rules/approval"
+	"jardim/internal/model/protection"
 )
 
 // Mechanism is what meets a mistake without anyone having to remember it. The values are JSON contents.
@@ -20,11 +19,11 @@ const (
 )
 
 // MechanismOf says what a rule is. A warning only speaks, and a line of the brief is only text.
-func MechanismOf(rule *rules.Rule) Mechanism {
+func MechanismOf(rule *protection.Rule) Mechanism {
 	switch {
 	case rule.AtStart:
 		return Nothing
-	case rule.Does() == rules.Block, rule.Does() == rules.Ask:
+	case rule.Does() == protection.Block, rule.Does() == protection.Ask:
 		return Blocking
 	}
 	return Reminding
@@ -32,7 +31,7 @@ func MechanismOf(rule *rules.Rule) Mechanism {
 
 // Mechanism returns the strongest that a group has, active or proposed.
 func (s *Snapshot) Mechanism(g *group.Group) Mechanism {
-	has := map[Mechanism]bool{Gating: g.Shield.Gate != "" || len(s.GateOffers[g.ID]) > 0}
+	has := map[Mechanism]bool{Gating: s.Gated[g.ID] != "" || len(s.GatesFor(g)) > 0}
 	for _, guard := range s.GuardsOf(g) {
 		has[MechanismOf(guard.Rule)] = true
 	}
@@ -62,21 +61,23 @@ func (s *Snapshot) GuardsOf(g *group.Group) []Guard {
 }
 
 // ProposalsFor returns the proposals that would protect a group better.
-func (s *Snapshot) ProposalsFor(g *group.Group) []*approval.Proposal {
-	var found []*approval.Proposal
+func (s *Snapshot) ProposalsFor(g *group.Group) []*protection.Proposal {
+	var found []*protection.Proposal
 	for i := range s.Proposals {
 		p := &s.Proposals[i]
-		if p.Change != approval.Retire && (p.Group == g.ID || slices.Contains(p.Groups, g.ID)) {
+		if p.Change != protection.Retire && (p.Group == g.ID || slices.Contains(p.Groups, g.ID)) {
 			found = append(found, p)
 		}
 	}
 	return found
 }
 
-// Proposal returns the first proposal for a group, or nil.
-func (s *Snapshot) Proposal(g *group.Group) *approval.Proposal {
-	if found := s.ProposalsFor(g); len(found) > 0 {
-		return found[0]
+// GatesFor returns the gates that are proposed for a group.
+func (s *Snapshot) GatesFor(g *group.Group) (gates []protection.Gate) {
+	for _, p := range s.ProposalsFor(g) {
+		if p.IsGate() {
+			gates = append(gates, p.Gate())
+		}
 	}
-	return nil
+	return gates
 }

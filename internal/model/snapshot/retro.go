@@ -8,15 +8,12 @@ import (
 
 // Retro is the review of one session.
 type Retro struct {
-	*Overview
+	*Snapshot
 	File        string
 	Request     string
 	RequestLine int
 	Findings    []Finding
 }
-
-// Overview is the released name of the field in which a Retro holds its snapshot.
-type Overview = Snapshot
 
 // Finding is a correction, a repeated error or a deviation.
 type Finding struct {
@@ -28,6 +25,6 @@ type Finding struct {
 // WithWarning returns a review that has one more warning, before the others.
 func (r *Retro) WithWarning(warning text.Warning) *Retro {
 	warned := *r
-	warned.Overview = r.Overview.WithWarning(warning)
+	warned.Snapshot = r.Snapshot.WithWarning(warning)
 	return &warned
 }

@@ -8,39 +8,51 @@ import (
 
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
-	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
-	"jardim/internal/rules/approval"
 )
 
-// Snapshot is the result of a run. Its fields are those of its [Parts].
+// Snapshot is the result of a run.
 type Snapshot struct {
+	Frame
+	Evidence
+	Protections
+
+	Groups     []*group.Group // ranked
+	Recurrence group.Recurrence
+	Warnings   []text.Warning
+}
+
+// Frame is what a run was asked for.
+type Frame struct {
 	Today    string
 	Language say.Language
 	Top      int
-	Scope    string
-	Places   []string
+	Scope    string   // fingerprint of what the run was pointed at
+	Places   []string // the same, as folders and files
 	Home     string
-	Wrappers []string
-	Earlier  Reported
-	Short    bool
+	Wrappers []string // the user's programs that run another
+	Earlier  Reported // by the last report before this one
+	Long     bool     // the report has every section, and not only the queue
+}
 
-	Records  []*record.Record
+// Evidence is what the sources hold, each event and each lesson once.
+type Evidence struct {
+	Records  []*record.Record // by file and line
 	Commands []record.Command
-	Folders  map[string]string
+	Folders  map[string]string // each project's
+	Withheld map[string]bool   // the projects in fora
 	Read     Tally
+}
 
-	Groups     []*group.Group
-	Recurrence group.Recurrence
-
-	Guards     []Guard
-	Skipping   []string
-	Gates      []gate.Gate
-	Proposals  []approval.Proposal
-	GateOffers map[string][]gate.Gate
-
-	Warnings []text.Warning
+// Protections is what stands in front of the mistakes, and what could.
+type Protections struct {
+	Guards    []Guard
+	Skipping  []string          // the agents that have the hook in their settings, and somewhere do not run it
+	Gates     []protection.Gate // those that are on
+	Proposals []protection.Proposal
+	Gated     map[string]protection.GateKind // by group id, the gate that already answers it in some project
 }
 
 // Tally is what was read or skipped. It never tells a first run from a second.

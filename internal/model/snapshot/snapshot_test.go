@@ -2,43 +2,15 @@ package snapshot
 
 import (
 	"fmt"
-	"reflect"
 	"testing"
 
 	"jardim/internal/base/text"
-	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/rules/approval"
 )
 
-func TestNewFillsEveryField(t *testing.T) {
-	s := New(Parts{
-		Frame: Frame{
-			Today: "2026-12-25", Language: "pt", Top: 1, Scope: "s",
-			Places: []string{}, Home: "/", Wrappers: []string{}, Earlier: Reported{Exists: true}, Short: true,
-		},
-		Evidence: Evidence{
-			Records: []*record.Record{}, Commands: []record.Command{},
-			Folders: map[string]string{}, Read: Tally{Gone: 1},
-		},
-		Protection: Protection{
-			Guards: []Guard{}, Skipping: []string{}, Gates: []gate.Gate{}, Proposals: []approval.Proposal{},
-			GateOffers: map[string][]gate.Gate{},
-		},
-		Groups:     []*group.Group{},
-		Recurrence: group.Recurrence{Occurrences: 1},
-		Warnings:   []text.Warning{},
-	})
-	for field, value := range reflect.ValueOf(*s).Fields() {
-		if value.IsZero() {
-			t.Errorf("New leaves out %s", field.Name)
-		}
-	}
-}
-
 func TestWithWarningLeavesTheOriginal(t *testing.T) {
-	retro := &Retro{Overview: &Snapshot{Warnings: append(make([]text.Warning, 0, 4), text.Warning{File: "old"})}}
+	retro := &Retro{Snapshot: &Snapshot{Warnings: append(make([]text.Warning, 0, 4), text.Warning{File: "old"})}}
 	warned := retro.WithWarning(text.Warning{File: "new"})
 	if got := fmt.Sprint(retro.Warnings, warned.Warnings); got != "[old: ] [new:  old: ]" {
 		t.Errorf("got %s", got)

@@ -29,7 +29,7 @@ func Signature(cause Cause) string {
 
 // messageOf drops from a cause's line what says only who printed it, and how bad it thought it.
 func messageOf(cause Cause) string {
-	line, _ := shellComplaint(InEnglish(cause.Line))
+	line := WithoutShell(InEnglish(cause.Line))
 	if cause.InOwnCode {
 		return line
 	}
@@ -49,8 +49,39 @@ func messageOf(cause Cause) string {
 	return line
 }
 
+// WithoutShell drops the name and the line number that a shell starts its own messages with.
+func WithoutShell(line string) string {
+	line, _ = shellComplaint(line)
+	return line
+}
+
+// Variation says how a word of an error changes from one failure to the next.
+type Variation int
+
+// The variations.
+const (
+	Stays Variation = iota
+	InItsDigits
+	Wholly // a path, an address or an id
+)
+
+// VariationOf goes by what [Signature] masks.
+func VariationOf(word string) Variation {
+	const shortestID = 7
+	switch masked := mask(word, false); {
+	case masked == "<path>", masked == "<url>", masked == "<n>" && len(strings.Trim(word, wrapping)) >= shortestID:
+		return Wholly
+	case strings.HasSuffix(masked, "<n>"):
+		return InItsDigits
+	}
+	return Stays
+}
+
+// wrapping is the quotes and punctuation around a word.
+const wrapping = "\"'`‘’“”()[]{}<>,;:."
+
 func mask(word string, keepFiles bool) string {
-	word = strings.ToLower(strings.Trim(word, "\"'`‘’“”()[]{}<>,;:."))
+	word = strings.ToLower(strings.Trim(word, wrapping))
 	file, isPlace := fileOf(word)
 	switch {
 	case strings.Contains(word, "://"):

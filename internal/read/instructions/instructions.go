@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
@@ -15,7 +16,7 @@ import (
 
 // Read returns the lines of a Markdown text that a hook could enforce.
 func Read(markdown string) []record.Instruction {
-	r := reader{english: isEnglish(markdown)}
+	r := reader{english: say.Detect(markdown) != say.Portuguese}
 	for _, p := range passagesOf(redact.PrivateKeys(markdown)) {
 		p.text = redact.Text(text.Cut(p.text, 2*longestPassage))
 		r.read(p)
@@ -32,7 +33,7 @@ func Read(markdown string) []record.Instruction {
 
 // Said returns what a message forbids, and whether it claims to have been said before.
 func Said(message string) (bans []record.Ban, again bool) {
-	sentences := sentencesOf(text.Cut(message, longestPassage), isEnglish(message))
+	sentences := sentencesOf(text.Cut(message, longestPassage), say.Detect(message) != say.Portuguese)
 	again = slices.ContainsFunc(sentences, func(s sentence) bool { return s.has(restated) })
 	return understand(sentences, lead{}, nil).standing(nil), again
 }

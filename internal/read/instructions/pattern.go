@@ -14,17 +14,15 @@ import (
 
 // Each ban as a regular expression for the hook. The writer's text is always quoted.
 
-const (
-	anyWords   = `(?:\s+[^\s;&|]+)*?`
-	anyOptions = `(?:\s+-[^\s;&|]+(?:\s+[^\s;&|-][^\s;&|]*)?)*?`
-	wordEnd    = `(?:[\s;)=]|$)`
-)
+// anyOptions passes over a program's own options, before its subcommand.
+const anyOptions = `(?:\s+-[^\s;&|]+(?:\s+[^\s;&|-][^\s;&|]*)?)*?`
 
-// CommandPattern matches the commands that a ban's words describe, where they would run.
+// CommandPattern matches the commands that a ban's words describe. It is wider than [shell.Pattern], since a
+// person's ban also means the command's other spellings, and the command behind a runner.
 func CommandPattern(command string) string {
 	words := strings.Fields(command)
 	if isOption(words[0]) || variable.MatchString(words[0]) {
-		return `(?:^|\s)` + regexp.QuoteMeta(words[0]) + wordEnd
+		return shell.Pattern(words[:1])
 	}
 	program, rest := words[0], words[1:]
 	pattern := "^" + runnersOf(program) + programPattern(program)
@@ -33,7 +31,7 @@ func CommandPattern(command string) string {
 		pattern += anyOptions + `\s+` + spelled(program, rest[0])
 		rest = rest[1:]
 	}
-	return pattern + arguments(program, rest) + wordEnd
+	return pattern + arguments(program, rest) + shell.NameEnd
 }
 
 // isSubcommand is false of the branch in "git push main", which need not come next.
@@ -61,9 +59,9 @@ func arguments(program string, words []string) string {
 	var options, operands string
 	for _, word := range words {
 		if isOption(word) {
-			options += anyWords + `\s+` + spelled(program, word)
+			options += shell.AnyWords + `\s+` + spelled(program, word)
 		} else {
-			operands += anyWords + `\s+` + operand(program, word)
+			operands += shell.AnyWords + `\s+` + operand(program, word)
 		}
 	}
 	if options == "" || operands == "" {
@@ -193,9 +191,4 @@ func Example(b record.Ban) string {
 		return path.Join(example, "x")
 	}
 	return example
-}
-
-// SparedPattern matches a recommended command or option anywhere in a command line, as it was typed.
-func SparedPattern(words string) string {
-	return `(?:^|[\s;&|(])` + strings.ReplaceAll(regexp.QuoteMeta(words), " ", `\s+`) + wordEnd
 }

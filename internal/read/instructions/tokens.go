@@ -228,17 +228,3 @@ func (s sentence) bareCommandAt(i int) (token, int) {
 	}
 	return token{role: named, text: strings.Join(words, " "), bare: true}, len(words)
 }
-
-// isEnglish goes by the commonest words.
-func isEnglish(prose string) bool {
-	lead := 0
-	for word := range strings.SplitSeq(prose, " ") {
-		switch word {
-		case "the", "and", "to", "is", "of":
-			lead++
-		case "de", "que", "não", "nao", "para", "pra", "com", "o", "em":
-			lead--
-		}
-	}
-	return lead >= 0
-}

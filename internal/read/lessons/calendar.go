@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"jardim/internal/base/text"
+	"jardim/internal/base/say"
 	"jardim/internal/model/record"
 )
 
@@ -92,7 +92,7 @@ func (p *parser) settleOrder() {
 		const message = "%q has the month first, so this file's dates were all read that way; " +
 			"AAAA-MM-DD leaves no doubt"
 		p.warn(p.drafts[at].line, fmt.Sprintf(message, p.drafts[at].written.source))
-	} else if p.isInOrder(false) || !p.isInOrder(true) || !isEnglish(p.lines) {
+	} else if p.isInOrder(false) || !p.isInOrder(true) || !p.isEnglish() {
 		p.doubtOrder()
 		return
 	}
@@ -123,29 +123,13 @@ func (p *parser) doubtOrder() {
 	at := slices.IndexFunc(p.drafts, func(d draft) bool {
 		return d.written.swappable && d.written.day != d.written.month
 	})
-	if at >= 0 && isEnglish(p.lines) {
+	if at >= 0 && p.isEnglish() {
 		const message = "%q was read with the day first, as were the file's other dates; AAAA-MM-DD leaves no doubt"
 		p.warn(p.drafts[at].line, fmt.Sprintf(message, p.drafts[at].written.source))
 	}
 }
 
-func isEnglish(lines []string) bool {
-	const (
-		english    = text.List("the and of to was is with not it on when what date fix before")
-		portuguese = text.List("o de que da em nao com para foi e um uma na data correcao antes")
-	)
-	lead := 0
-	for _, line := range lines {
-		for _, word := range text.Words(line) {
-			if english.Has(word) {
-				lead++
-			} else if portuguese.Has(word) {
-				lead--
-			}
-		}
-	}
-	return lead > 0
-}
+func (p *parser) isEnglish() bool { return say.Detect(strings.Join(p.lines, "\n")) == say.English }
 
 // WithYear completes "--MM-DD" as the last such day up to today. Other dates pass through.
 func WithYear(date, today string) string {

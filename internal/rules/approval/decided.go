@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 )
 
 // Moment is when a rule speaks. A group may have a proposal for each.
@@ -18,7 +18,7 @@ const (
 )
 
 // MomentOf says when a rule speaks.
-func MomentOf(rule *rules.Rule) Moment {
+func MomentOf(rule *protection.Rule) Moment {
 	switch {
 	case rule.AtStart:
 		return AtStart
@@ -31,7 +31,7 @@ func MomentOf(rule *rules.Rule) Moment {
 // trigger is all that sets a rule off. A line of the brief has only its words.
 type trigger struct{ pattern, content, failure, line string }
 
-func triggerOf(rule *rules.Rule) trigger {
+func triggerOf(rule *protection.Rule) trigger {
 	if rule.AtStart {
 		return trigger{line: rule.Message}
 	}
@@ -47,7 +47,7 @@ func (s scope) covers(other scope) bool {
 }
 
 // SameTrigger reports whether the same calls, in the same projects, set both rules off.
-func SameTrigger(a, b *rules.Rule) bool {
+func SameTrigger(a, b *protection.Rule) bool {
 	sameScope := scope(a.Projects).covers(b.Projects) && scope(b.Projects).covers(a.Projects)
 	return sameScope && triggerOf(a) == triggerOf(b) && triggerOf(a) != trigger{}
 }
@@ -64,7 +64,7 @@ type Rejection struct {
 	Date     string `json:"data"`
 }
 
-func rejectionOf(rule *rules.Rule, today string) Rejection {
+func rejectionOf(rule *protection.Rule, today string) Rejection {
 	t := triggerOf(rule)
 	return Rejection{
 		ID: rule.ID, Pattern: t.pattern, Content: t.content, Error: t.failure, Line: t.line,
@@ -73,8 +73,8 @@ func rejectionOf(rule *rules.Rule, today string) Rejection {
 }
 
 // rule returns what is remembered of the rejected rule.
-func (r Rejection) rule() *rules.Rule {
-	return &rules.Rule{
+func (r Rejection) rule() *protection.Rule {
+	return &protection.Rule{
 		ID: r.ID, Pattern: r.Pattern, Content: r.Content, Error: r.Error, AtStart: r.Line != "", Message: r.Line,
 		Projects: strings.FieldsFunc(r.Projects, func(c rune) bool { return c == '\n' }), Group: r.Group,
 	}
@@ -82,6 +82,8 @@ func (r Rejection) rule() *rules.Rule {
 
 // Decided is what the user has approved or rejected, indexed for many questions.
 type Decided struct {
+	Rules []*protection.Rule // the approved ones, those switched off included
+
 	ids     map[string]bool
 	scopes  map[trigger][]scope
 	refused map[groupMoment]bool
@@ -93,8 +95,10 @@ type groupMoment struct {
 }
 
 // NewDecided indexes the user's rules and rejections.
-func NewDecided(existing []*rules.Rule, rejected []Rejection) Decided {
-	d := Decided{ids: map[string]bool{}, scopes: map[trigger][]scope{}, refused: map[groupMoment]bool{}}
+func NewDecided(existing []*protection.Rule, rejected []Rejection) Decided {
+	d := Decided{
+		Rules: existing, ids: map[string]bool{}, scopes: map[trigger][]scope{}, refused: map[groupMoment]bool{},
+	}
 	for _, rule := range existing {
 		d.add(rule)
 	}
@@ -108,7 +112,7 @@ func NewDecided(existing []*rules.Rule, rejected []Rejection) Decided {
 	return d
 }
 
-func (d Decided) add(rule *rules.Rule) {
+func (d Decided) add(rule *protection.Rule) {
 	d.ids[rule.ID] = true
 	if t := triggerOf(rule); t != (trigger{}) {
 		d.scopes[t] = append(d.scopes[t], rule.Projects)
@@ -117,7 +121,7 @@ func (d Decided) add(rule *rules.Rule) {
 
 // Has is true of a known id, of a known trigger within the projects that it was decided
 // for, and of any rule for a group and a moment for which the user rejected one.
-func (d Decided) Has(proposed *rules.Rule) bool {
+func (d Decided) Has(proposed *protection.Rule) bool {
 	covers := func(s scope) bool { return s.covers(proposed.Projects) }
 	return d.ids[proposed.ID] ||
 		d.refused[groupMoment{proposed.Group, MomentOf(proposed)}] ||
@@ -126,15 +130,3 @@ func (d Decided) Has(proposed *rules.Rule) bool {
 
 // HasID is all that there is to ask about a gate or a revision.
 func (d Decided) HasID(id string) bool { return d.ids[id] }
-
-// IsDecided reports whether the user has already approved or rejected such a rule.
-// To ask about many, use [NewDecided].
-func IsDecided(proposed *rules.Rule, existing []*rules.Rule, rejected []Rejection) bool {
-	var related []*rules.Rule
-	for _, rule := range existing {
-		if rule.ID == proposed.ID || triggerOf(rule) == triggerOf(proposed) {
-			related = append(related, rule)
-		}
-	}
-	return NewDecided(related, rejected).Has(proposed)
-}

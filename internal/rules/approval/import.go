@@ -9,7 +9,7 @@ import (
 )
 
 // ImportFile copies another rule file's entries whole, and returns the ids that were new.
-func (d Desk) ImportFile(path string) (added []string, err error) {
+func (d Proposals) ImportFile(path string) (added []string, err error) {
 	other, err := datafile.EditJSON(path, "[]")
 	if err != nil {
 		return nil, err

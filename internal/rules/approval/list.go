@@ -2,7 +2,6 @@ package approval
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"jardim/internal/base/datafile"
@@ -22,12 +21,12 @@ type listEdit func(doc *datafile.Document, entry datafile.Node) error
 type fileEdit func(doc *datafile.Document) error
 
 // editList applies an edit to the rule with this id.
-func (d Desk) editList(id string, edit listEdit) error {
+func (d Proposals) editList(id string, edit listEdit) error {
 	return d.editFile(rules.File, func(doc *datafile.Document) error { return edit(doc, lastWithID(doc, id)) })
 }
 
 // editFile applies an edit under the lock, and writes once.
-func (d Desk) editFile(file string, edit fileEdit) error {
+func (d Proposals) editFile(file string, edit fileEdit) error {
 	unlock, err := d.lock()
 	if err != nil {
 		return err
@@ -46,7 +45,7 @@ func (d Desk) editFile(file string, edit fileEdit) error {
 	return doc.Save(fsx.Shared)
 }
 
-func (d Desk) lock() (unlock func(), err error) {
+func (d Proposals) lock() (unlock func(), err error) {
 	return fsx.Lock(d.Dirs.InData(lockFile), lockPatience, nil)
 }
 
@@ -84,12 +83,13 @@ func addAbsent[T any](values []T, id func(T) string) fileEdit {
 
 func removeAll(ids map[string]bool) fileEdit {
 	return func(doc *datafile.Document) error {
-		// From the end, so that the places of those still to go stay as they are.
-		for i, entry := range slices.Backward(doc.Root().Children()) {
+		gone := map[int]string{}
+		for i, entry := range doc.Root().Children() {
 			if ids[idOf(entry)] {
-				doc.Remove(doc.Root(), doc.Root().Children()[i])
+				gone[i] = ""
 			}
 		}
+		doc.Rewrite(doc.Root(), gone)
 		return nil
 	}
 }

@@ -7,27 +7,27 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/hook/gate"
+	"jardim/internal/model/protection"
 	"jardim/internal/read/redact"
-	"jardim/internal/rules"
 )
 
 const pendingFile = "propostas.json"
 
 // An offer is a proposal, with the scope of the run that made it.
 type offer struct {
-	Proposal
+	protection.Proposal
 	Scope string `json:"escopo"`
 	// Changed says that an earlier run offered something else under this id.
 	Changed bool `json:"mudou,omitempty"`
 }
 
-func (d Desk) readOffers() ([]offer, error) {
+func (d Proposals) readOffers() ([]offer, error) {
 	var all []offer
 	err := datafile.ReadJSON(d.Dirs.InData(pendingFile), &all)
 	return all, err
 }
 
-func (d Desk) writeOffers(all []offer) error {
+func (d Proposals) writeOffers(all []offer) error {
 	if all == nil {
 		all = []offer{} // a list, not null
 	}
@@ -35,7 +35,7 @@ func (d Desk) writeOffers(all []offer) error {
 }
 
 // Offer replaces the proposals of one scope, and keeps those of reports on other roots.
-func (d Desk) Offer(scope string, proposals []Proposal) error {
+func (d Proposals) Offer(scope string, proposals []protection.Proposal) error {
 	unlock, err := d.lock()
 	if err != nil {
 		return err
@@ -56,51 +56,51 @@ func (d Desk) Offer(scope string, proposals []Proposal) error {
 	}
 	for _, proposal := range proposals {
 		old, known := earlier[proposal.ID]
-		changed := known && (old.Changed || old.terms() != proposal.terms())
+		changed := known && (old.Changed || termsOf(&old.Proposal) != termsOf(&proposal))
 		all = append(all, offer{Proposal: proposal, Scope: scope, Changed: changed})
 	}
 	return d.writeOffers(all)
 }
 
-// terms is all that a user agrees to.
-func (p *Proposal) terms() string {
-	rule := p.Prepared()
-	return fmt.Sprintf("%q %q %q", triggerOf(rule), rule.Projects,
-		[]string{rule.Message, rule.Tool, rule.Except, string(rule.Does()), p.GateCommand, p.GateProject})
+// termsOf is all that a user agrees to.
+func termsOf(p *protection.Proposal) string {
+	return fmt.Sprintf("%q %q %q", triggerOf(&p.Rule), p.Projects,
+		[]string{p.Message, p.ToolOrDefault(), p.Except, string(p.Does()), p.GateCommand, p.GateProject})
 }
 
-// TakeChanged returns a proposal that has changed since it was shown, once: the caller shows it again.
-func (d Desk) TakeChanged(id string) (proposal Proposal, changed bool, err error) {
-	taken, err := d.takeChanged(func(o *offer) bool { return o.ID == id && !d.isRule(id) })
-	if len(taken) == 0 {
+// Take returns a proposal by id, decided or not. changed says, once, that it is not as it was first shown.
+func (d Proposals) Take(id string) (proposal protection.Proposal, changed bool, err error) {
+	proposal, err = d.find(id)
+	if err != nil {
 		return proposal, false, err
 	}
-	return taken[0], true, err
+	changed, err = d.noteShown(func(o *offer) bool { return o.ID == id })
+	return proposal, changed, err
 }
 
 // NoteShown is for a command that has just printed all of a scope's proposals to whoever approves them.
-func (d Desk) NoteShown(scope string) error {
-	_, err := d.takeChanged(func(o *offer) bool { return o.Scope == scope })
+func (d Proposals) NoteShown(scope string) error {
+	_, err := d.noteShown(func(o *offer) bool { return o.Scope == scope })
 	return err
 }
 
-func (d Desk) takeChanged(picks func(*offer) bool) (taken []Proposal, err error) {
+// noteShown reports whether any of the offers picked had changed.
+func (d Proposals) noteShown(picks func(*offer) bool) (changed bool, err error) {
 	unlock, err := d.lock()
 	if err != nil {
-		return nil, err
+		return false, err
 	}
 	defer unlock()
-	all, _ := d.readOffers() // to approve from a damaged file fails by itself
+	all, _ := d.readOffers() // approving from a damaged file fails by itself
 	for i := range all {
 		if all[i].Changed && picks(&all[i]) {
-			all[i].Changed = false
-			taken = append(taken, all[i].Proposal)
+			all[i].Changed, changed = false, true
 		}
 	}
-	if taken == nil {
-		return nil, nil
+	if !changed {
+		return false, nil
 	}
-	return taken, d.writeOffers(all)
+	return true, d.writeOffers(all)
 }
 
 // redactAgain is for an offer that an older release, which knew fewer secrets, may have made.
@@ -115,28 +115,26 @@ func (o *offer) redactAgain() {
 }
 
 // Clear forgets all proposals. The next run makes them again from what is left.
-func (d Desk) Clear() error { return d.writeOffers(nil) }
+func (d Proposals) Clear() error { return d.writeOffers(nil) }
 
 // Pending returns the proposals that wait for a decision.
-func (d Desk) Pending() ([]Proposal, error) {
+func (d Proposals) Pending() ([]protection.Proposal, error) {
 	all, err := d.readOffers()
 	if err != nil {
 		return nil, fmt.Errorf("%w; `jardim run` writes it again", err)
 	}
-	rejected, err := d.Rejections()
-	existing, _ := rules.Load(d.Dirs)
+	decided, err := d.Decided()
 	gates, _ := gate.Load(d.Dirs)
-	decided := NewDecided(existing, rejected)
-	var open []Proposal
+	var open []protection.Proposal
 	for _, offered := range all {
-		if offered.isOpen(decided, existing, gates) {
+		if isOpen(&offered.Proposal, decided, gates) {
 			open = append(open, offered.Proposal)
 		}
 	}
 	return open, err
 }
 
-func (p *Proposal) isOpen(decided Decided, existing []*rules.Rule, gates []gate.Gate) bool {
+func isOpen(p *protection.Proposal, decided Decided, gates []protection.Gate) bool {
 	switch {
 	case p.IsRule():
 		return !decided.Has(&p.Rule)
@@ -145,11 +143,22 @@ func (p *Proposal) isOpen(decided Decided, existing []*rules.Rule, gates []gate.
 	case p.IsGate():
 		return !IsOn(p.Gate(), gates)
 	}
-	return p.fits(ruleWithID(existing, p.Of))
+	return fits(p, ruleWithID(decided.Rules, p.Of))
 }
 
-// Find returns a proposal by id, decided or not.
-func (d Desk) Find(id string) (Proposal, error) {
+// FindToReject returns a proposal by id. Of one that was rejected before, only the id is left.
+func (d Proposals) FindToReject(id string) (protection.Proposal, error) {
+	if d.Rule(id) != nil {
+		const format = "%s is a rule already; switch it off with `jardim ganchos desligar %[1]s`"
+		return protection.Proposal{}, fmt.Errorf(format, id)
+	}
+	if decided, _ := d.Decided(); decided.HasID(id) {
+		return protection.Proposal{Rule: protection.Rule{ID: id}}, nil
+	}
+	return d.find(id)
+}
+
+func (d Proposals) find(id string) (protection.Proposal, error) {
 	all, err := d.readOffers()
 	for _, offered := range all {
 		if offered.ID == id {
@@ -157,7 +166,7 @@ func (d Desk) Find(id string) (Proposal, error) {
 		}
 	}
 	if err != nil {
-		return Proposal{}, err
+		return protection.Proposal{}, err
 	}
-	return Proposal{}, fmt.Errorf("no proposal or rule has the id %q; `jardim ganchos listar` shows them", id)
+	return protection.Proposal{}, fmt.Errorf("no proposal or rule has the id %q; `jardim ganchos listar` shows them", id)
 }

@@ -6,63 +6,44 @@ import (
 	"strconv"
 
 	"jardim/internal/base/datafile"
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 )
-
-// Change is what should become of an active reminder. The values are JSON contents.
-type Change string
-
-// The changes.
-const (
-	Promote Change = "promover"
-	Retire  Change = "aposentar"
-)
-
-// Revision is the part of a proposal that is about an active reminder.
-type Revision struct {
-	Change Change `json:"mudanca,omitempty"`
-	Of     string `json:"regra,omitempty"`
-	// Spoke counts the sessions in which it spoke, and Unheeded the times that the mistake followed.
-	Spoke    int `json:"falou,omitempty"`
-	Unheeded int `json:"voltou,omitempty"`
-}
 
 // changesRule is false of a promotion to the brief, which adds a line and leaves the reminder as it is.
-func (p *Proposal) changesRule() bool { return p.Change != "" && !p.AtStart }
+func changesRule(p *protection.Proposal) bool { return p.Change != "" && !p.AtStart }
 
 // fits reports whether a rule is still the reminder that the revision showed.
-func (p *Proposal) fits(rule *rules.Rule) bool {
-	if rule == nil || rule.Off || rule.Does() != rules.Remind {
+func fits(p *protection.Proposal, rule *protection.Rule) bool {
+	if rule == nil || rule.Off || rule.Does() != protection.Remind {
 		return false
 	}
 	return p.AtStart || SameTrigger(rule, &p.Rule) && rule.Except == p.Except
 }
 
-func ruleWithID(all []*rules.Rule, id string) *rules.Rule {
-	if i := slices.IndexFunc(all, func(rule *rules.Rule) bool { return rule.ID == id }); i >= 0 {
+func ruleWithID(all []*protection.Rule, id string) *protection.Rule {
+	if i := slices.IndexFunc(all, func(rule *protection.Rule) bool { return rule.ID == id }); i >= 0 {
 		return all[i]
 	}
 	return nil
 }
 
 // revise switches a reminder off, or makes a block of it.
-func (d Desk) revise(p Proposal, today string) error {
-	all, _ := rules.Load(d.Dirs)
-	rule := ruleWithID(all, p.Of)
+func (d Proposals) revise(p protection.Proposal, today string) error {
+	rule := d.Rule(p.Of)
 	switch {
-	case rule != nil && p.Change == Retire:
+	case rule != nil && p.Change == protection.Retire:
 		return d.Switch(p.Of, false)
-	case rule != nil && rule.Does() == rules.Block:
+	case rule != nil && rule.Does() == protection.Block:
 		return nil
-	case !p.fits(rule):
+	case !fits(&p, rule):
 		return fmt.Errorf("%s has changed since %s was proposed; `jardim run` judges it again", p.Of, p.ID)
 	}
 	return d.editList(p.Of, promotion(*rule, today))
 }
 
 // promotion starts the rule's verdict again. A rule that lives elsewhere is copied to the user's file.
-func promotion(rule rules.Rule, today string) listEdit {
-	rule.Action = rules.Block
+func promotion(rule protection.Rule, today string) listEdit {
+	rule.Action = protection.Block
 	rule.Approved = today
 	return func(doc *datafile.Document, entry datafile.Node) error {
 		if !exists(entry.Get("padrao")) && !exists(entry.Get("conteudo")) {

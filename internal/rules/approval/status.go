@@ -3,15 +3,16 @@ package approval
 import (
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
 )
 
 // Status is a rule or a proposal, as `ganchos listar` shows it.
 type Status struct {
-	rules.Rule
-	GateOffer
-	Revision
+	protection.Rule
+	protection.GateOffer
+	protection.Revision
 	State   string `json:"estado"`
 	Hits    int    `json:"disparos"`
 	LastHit string `json:"ultimo_disparo,omitempty"`
@@ -26,7 +27,7 @@ const (
 )
 
 // Statuses lists the rules, then the proposals that wait, then the rejected ones.
-func (d Desk) Statuses(wrappers []string) ([]Status, []text.Warning, error) {
+func (d Proposals) Statuses(wrappers []string) ([]Status, []text.Warning, error) {
 	all, faults := rules.Load(d.Dirs)
 	statuses, err := d.ruleStatuses(all, wrappers)
 	if err != nil {
@@ -48,7 +49,7 @@ func (d Desk) Statuses(wrappers []string) ([]Status, []text.Warning, error) {
 	return statuses, faults, err
 }
 
-func (d Desk) ruleStatuses(all []*rules.Rule, wrappers []string) ([]Status, error) {
+func (d Proposals) ruleStatuses(all []*rules.Compiled, wrappers []string) ([]Status, error) {
 	hits, err := hooklog.Read(d.Dirs, hooklog.Hits)
 	if err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func (d Desk) ruleStatuses(all []*rules.Rule, wrappers []string) ([]Status, erro
 	}
 	var statuses []Status
 	for _, rule := range all {
-		status := Status{Rule: *rule, State: stateOf(rule, wrappers)}
+		status := Status{Rule: rule.Rule, State: stateOf(rule, wrappers)}
 		if own := hitsOf[rule.ID]; len(own) > 0 {
 			status.Hits = hooklog.Count(own)
 			status.LastHit = record.Day(own[len(own)-1].Time.Unix())
@@ -69,7 +70,7 @@ func (d Desk) ruleStatuses(all []*rules.Rule, wrappers []string) ([]Status, erro
 	return statuses, nil
 }
 
-func stateOf(rule *rules.Rule, wrappers []string) string {
+func stateOf(rule *rules.Compiled, wrappers []string) string {
 	switch {
 	case rule.Off:
 		return stateOff

@@ -24,13 +24,13 @@ const (
 
 // matcher tries one rule on the commands of records.
 type matcher struct {
-	rule     *rules.Rule
+	rule     *rules.Compiled
 	hints    []string
 	folders  map[string]string
 	wrappers []string
 }
 
-func newMatcher(rule *rules.Rule, folders map[string]string, wrappers []string) matcher {
+func newMatcher(rule *rules.Compiled, folders map[string]string, wrappers []string) matcher {
 	return matcher{rule: rule, hints: rule.Hints(), folders: folders, wrappers: wrappers}
 }
 

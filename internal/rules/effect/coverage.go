@@ -75,7 +75,7 @@ func (w Watch) sitesWithoutHook(hook coverage) map[string][]string {
 	return bare
 }
 
-func agentsInReach(rule *rules.Rule, folders map[string][]string) []string {
+func agentsInReach(rule *rules.Compiled, folders map[string][]string) []string {
 	isElsewhere := func(name string) bool { return !slices.ContainsFunc(folders[name], rule.InScope) }
 	return slices.DeleteFunc(agent.Names(), isElsewhere)
 }

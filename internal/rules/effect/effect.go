@@ -13,6 +13,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
@@ -34,14 +35,14 @@ type Watch struct {
 // Findings is what the active rules did.
 type Findings struct {
 	Guards   []snapshot.Guard
-	Shields  map[*group.Group]group.Shield
-	Starts   Starts         // with the rules that were first seen today
-	Warnings []text.Warning // the rules that are broken
+	Shields  map[string]group.Shield // by group id
+	Starts   Starts                  // with the rules that were first seen today
+	Warnings []text.Warning          // the rules that are broken
 }
 
 // Judge follows each rule that is on.
-func (w Watch) Judge(all []*rules.Rule) Findings {
-	found := Findings{Shields: map[*group.Group]group.Shield{}, Starts: Starts{}}
+func (w Watch) Judge(all []*rules.Compiled) Findings {
+	found := Findings{Shields: map[string]group.Shield{}, Starts: Starts{}}
 	maps.Copy(found.Starts, w.Starts)
 	hook := newCoverage(w.Folders, w.Installed)
 	anywhere := hook.anywhere()
@@ -54,15 +55,15 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 		if anywhere {
 			found.Starts[rule.ID] = firstSeen
 		}
-		guard := snapshot.Guard{Rule: rule, Since: w.since(rule, firstSeen), Installed: anywhere}
+		guard := snapshot.Guard{Rule: &rule.Rule, Since: w.since(rule, firstSeen), Installed: anywhere}
 		guard.Unprotected = agentsInReach(rule, bare)
 		guard.Blocks = hooklog.Count(hits[rule.ID])
 		guard.ThisWeek = w.inLastWeek(hits[rule.ID])
 		if guard.IsReminder() {
-			w.followReminder(&guard, past().groupsOf(rule), hook, found.Shields)
-			past().weigh(&guard, hits[rule.ID])
+			w.followReminder(&guard, rule, past().groupsOf(rule), hook, found.Shields)
+			past().weigh(&guard, rule, hits[rule.ID])
 		} else {
-			w.follow(&guard, hook, found.Shields)
+			w.follow(&guard, rule, hook, found.Shields)
 		}
 		guard.Before, guard.After = weeklyRates(guard, w.Today)
 		guard.Verdict = verdict(guard, w.Today)
@@ -73,8 +74,8 @@ func (w Watch) Judge(all []*rules.Rule) Findings {
 }
 
 // sound returns the rules that are on and work, and what is wrong with the others.
-func (w Watch) sound(all []*rules.Rule) (sound []*rules.Rule, broken []text.Warning) {
-	on := slices.DeleteFunc(slices.Clone(all), func(rule *rules.Rule) bool { return rule.Off })
+func (w Watch) sound(all []*rules.Compiled) (sound []*rules.Compiled, broken []text.Warning) {
+	on := slices.DeleteFunc(slices.Clone(all), func(rule *rules.Compiled) bool { return rule.Off })
 	faults := make([]error, len(on))
 	parallel.For(len(on), func(i int) { faults[i] = on[i].Check(w.Wrappers) })
 	for i, rule := range on {
@@ -102,7 +103,7 @@ func (w Watch) hitsByRule() map[string][]hooklog.Entry {
 func dayOf(hit hooklog.Entry) string { return record.Day(hit.Time.Unix()) }
 
 // firstSeen is the first day on which a rule is known to have been active.
-func (w Watch) firstSeen(rule *rules.Rule, hits []hooklog.Entry) string {
+func (w Watch) firstSeen(rule *rules.Compiled, hits []hooklog.Entry) string {
 	first := cmp.Or(w.Starts[rule.ID], w.Today)
 	for _, hit := range hits {
 		first = min(first, dayOf(hit))
@@ -111,7 +112,7 @@ func (w Watch) firstSeen(rule *rules.Rule, hits []hooklog.Entry) string {
 }
 
 // since is the day from which a rule answers for its mistake. Before the hook was installed, it could not.
-func (w Watch) since(rule *rules.Rule, firstSeen string) string {
+func (w Watch) since(rule *rules.Compiled, firstSeen string) string {
 	start := rule.Approved
 	if record.ParseDay(start).IsZero() {
 		start = firstSeen
@@ -120,35 +121,35 @@ func (w Watch) since(rule *rules.Rule, firstSeen string) string {
 }
 
 // follow notes on a guard what became of its groups, and shields those that it covers whole.
-func (w Watch) follow(guard *snapshot.Guard, hook coverage, shields map[*group.Group]group.Shield) {
-	matcher := newMatcher(guard.Rule, w.Folders, w.Wrappers)
+func (w Watch) follow(guard *snapshot.Guard, rule *rules.Compiled, hook coverage, shields map[string]group.Shield) {
+	matcher := newMatcher(rule, w.Folders, w.Wrappers)
 	for _, g := range w.Groups {
 		bond := matcher.bondWith(g, guard.Since)
 		if bond == unrelated {
 			continue
 		}
-		everywhere := w.noteOccurrences(guard, g, hook)
-		shield := shields[g]
+		everywhere := w.noteOccurrences(guard, rule, g, hook)
+		shield := shields[g.ID]
 		switch {
 		case bond != whole:
 			continue
-		case guard.Rule.Does() == rules.Warn: // the call still runs, so it is worth a reminder
-			shield.Reminder = cmp.Or(shield.Reminder, guard.Rule.ID)
+		case guard.Rule.Does() == protection.Warn: // the call still runs, so it is worth a reminder
+			shield.Reminder, shield.Reminded = cmp.Or(shield.Reminder, guard.Rule.ID), guard.Installed
 		case !shield.Installed:
 			shield.Rule, shield.Since, shield.Installed = guard.Rule.ID, guard.Since, everywhere
 		}
-		shields[g] = shield
+		shields[g.ID] = shield
 	}
 }
 
 // noteOccurrences reports whether the rule acts everywhere that the mistake happened.
-func (w Watch) noteOccurrences(guard *snapshot.Guard, g *group.Group, hook coverage) (everywhere bool) {
-	everywhere = true
+func (w Watch) noteOccurrences(guard *snapshot.Guard, rule *rules.Compiled, g *group.Group, hook coverage) bool {
+	everywhere := true
 	guard.Seen = append(guard.Seen, g.Occurrences...)
 	for _, o := range g.Occurrences {
 		r := o.Record
 		switch {
-		case !guard.Rule.InScope(w.Folders[r.Project]):
+		case !rule.InScope(w.Folders[r.Project]):
 			everywhere = false
 		case !hook.covers(r.Agent, r.Project):
 			everywhere = false

@@ -12,6 +12,7 @@ import (
 	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
@@ -35,8 +36,8 @@ func groupOf(records ...*record.Record) *group.Group {
 	return g
 }
 
-func zapRule(age int) *rules.Rule {
-	return rules.Rule{ID: "zap", Pattern: `\bzap --all`, Approved: daysAgo(age)}.Prepared()
+func zapRule(age int) *rules.Compiled {
+	return rules.Compile(protection.Rule{ID: "zap", Pattern: `\bzap --all`, Approved: daysAgo(age)})
 }
 
 func watching(g *group.Group) Watch {
@@ -69,7 +70,7 @@ func TestVerdict(t *testing.T) {
 	} {
 		w := watching(groupOf(failure("zap --all", c.failureAge)))
 		w.Hits = c.hits
-		if got := w.Judge([]*rules.Rule{zapRule(c.ruleAge)}).Guards[0].Verdict; got != c.want {
+		if got := w.Judge([]*rules.Compiled{zapRule(c.ruleAge)}).Guards[0].Verdict; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -80,7 +81,7 @@ func TestWeeklyRates(t *testing.T) {
 	for _, age := range []int{70, 69, 14, 3} { // the first is just outside the eight weeks before
 		records = append(records, failure("zap --all", age))
 	}
-	got := watching(groupOf(records...)).Judge([]*rules.Rule{zapRule(14)}).Guards[0]
+	got := watching(groupOf(records...)).Judge([]*rules.Compiled{zapRule(14)}).Guards[0]
 	if got.Before != 0.25 || got.After != 0.5 || len(got.Seen) != 4 || len(got.Leaks) != 1 {
 		t.Errorf("got %+v", got)
 	}
@@ -135,11 +136,11 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 		w.Installed = func(agent, folder string) bool {
 			return c.at == site{agent: agent, folder: folder} || c.at == site{agent: agent}
 		}
-		found := w.Judge([]*rules.Rule{zapRule(7)})
+		found := w.Judge([]*rules.Compiled{zapRule(7)})
 		guard := found.Guards[0]
 		shield := group.Shield{Rule: "zap", Since: daysAgo(7), Installed: c.uncovered == nil}
-		if guard.Verdict != c.verdict || !slices.Equal(guard.Uncovered, c.uncovered) || found.Shields[g] != shield {
-			t.Errorf("%s: got %+v and %+v", name, guard, found.Shields[g])
+		if guard.Verdict != c.verdict || !slices.Equal(guard.Uncovered, c.uncovered) || found.Shields[g.ID] != shield {
+			t.Errorf("%s: got %+v and %+v", name, guard, found.Shields[g.ID])
 		}
 		if _, started := found.Starts["zap"]; started != guard.Installed {
 			t.Errorf("%s: starts %v", name, found.Starts)
@@ -149,8 +150,8 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 
 func TestANarrowerRuleDoesNotTakeOverAShield(t *testing.T) {
 	g := groupOf(&record.Record{Kind: record.Lesson, Project: "loja", Problem: "`zap --all` lost work"})
-	elsewhere := rules.Rule{ID: "narrow", Pattern: `\bzap`, Group: "g1", Projects: []string{"blog"}}.Prepared()
-	if got := watching(g).Judge([]*rules.Rule{zapRule(7), elsewhere}).Shields[g]; got.Rule != "zap" || !got.Installed {
+	elsewhere := rules.Compile(protection.Rule{ID: "narrow", Pattern: `\bzap`, Group: "g1", Projects: []string{"blog"}})
+	if got := watching(g).Judge([]*rules.Compiled{zapRule(7), elsewhere}).Shields[g.ID]; got.Rule != "zap" || !got.Installed {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -173,16 +174,16 @@ func TestSince(t *testing.T) {
 		w := watching(groupOf())
 		w.Starts = c.starts
 		w.Hits = c.hits
-		if got := w.Judge([]*rules.Rule{rule}).Guards[0].Since; got != c.want {
+		if got := w.Judge([]*rules.Compiled{rule}).Guards[0].Since; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
 }
 
 func TestBrokenAndOffRulesGuardNothing(t *testing.T) {
-	found := watching(groupOf()).Judge([]*rules.Rule{
-		rules.Rule{ID: "broken", Pattern: "(", File: "ganchos.json", Line: 3}.Prepared(),
-		rules.Rule{ID: "off", Pattern: "(", Off: true}.Prepared(),
+	found := watching(groupOf()).Judge([]*rules.Compiled{
+		rules.Compile(protection.Rule{ID: "broken", Pattern: "(", File: "ganchos.json", Line: 3}),
+		rules.Compile(protection.Rule{ID: "off", Pattern: "(", Off: true}),
 	})
 	warned := len(found.Warnings) == 1 && strings.HasPrefix(found.Warnings[0].Error(), "ganchos.json:3: rule broken:")
 	if len(found.Guards) > 0 || !warned {
@@ -201,8 +202,8 @@ func TestTheFirstInstallationCounts(t *testing.T) {
 func TestAWarningIsNoShield(t *testing.T) {
 	g := groupOf(failure("zap --all", 1))
 	warning := *zapRule(7)
-	warning.Action = rules.Warn
-	if got := watching(g).Judge([]*rules.Rule{&warning}).Shields[g]; got != (group.Shield{Reminder: "zap"}) {
+	warning.Action = protection.Warn
+	if got := watching(g).Judge([]*rules.Compiled{&warning}).Shields[g.ID]; got != (group.Shield{Reminder: "zap", Reminded: true}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -218,7 +219,7 @@ func TestAVerdictNamesTheAgentsWithoutTheHook(t *testing.T) {
 	w.Commands = append(w.Commands, record.Command{Agent: "cursor", Project: "blog"})
 	narrow := zapRule(5)
 	narrow.Projects = []string{"blog"}
-	guards := w.Judge([]*rules.Rule{zapRule(5), narrow}).Guards
+	guards := w.Judge([]*rules.Compiled{zapRule(5), narrow}).Guards
 	if got := fmt.Sprint(guards[0].Unprotected, guards[1].Unprotected); got != "[pi cursor] [cursor]" {
 		t.Errorf("got %s", got)
 	}

@@ -64,7 +64,7 @@ func (h *history) addGroup(g *group.Group) {
 
 // groupsOf returns the group that a reminder was made for. One that names none
 // is about the repeated groups most of whose failures it matches.
-func (h history) groupsOf(rule *rules.Rule) []*group.Group {
+func (h history) groupsOf(rule *rules.Compiled) []*group.Group {
 	for _, name := range []string{rule.Group, rule.ID} {
 		if named := h.named[name]; named != nil {
 			return named
@@ -80,7 +80,7 @@ func (h history) groupsOf(rule *rules.Rule) []*group.Group {
 }
 
 // matchesMost tries the latest failures, which stand for the rest.
-func (h history) matchesMost(rule *rules.Rule, g *group.Group) bool {
+func (h history) matchesMost(rule *rules.Compiled, g *group.Group) bool {
 	const enough = 4
 	tried, matched := 0, 0
 	for i := len(g.Records) - 1; i >= 0 && tried < enough; i-- {
@@ -95,7 +95,7 @@ func (h history) matchesMost(rule *rules.Rule, g *group.Group) bool {
 }
 
 // matches shows a failure to a rule as the hook would have: with its output only if the rule is about errors.
-func (h history) matches(rule *rules.Rule, r *record.Record) bool {
+func (h history) matches(rule *rules.Compiled, r *record.Record) bool {
 	call := h.calls[r]
 	if call == nil {
 		call = &rules.Call{Tool: r.Tool, Cwd: h.Folders[r.Project]}

@@ -14,30 +14,31 @@ import (
 
 // followReminder notes on a guard what became of its groups. It shields none.
 func (w Watch) followReminder(
-	guard *snapshot.Guard, groups []*group.Group, hook coverage, shields map[*group.Group]group.Shield,
+	guard *snapshot.Guard, rule *rules.Compiled,
+	groups []*group.Group, hook coverage, shields map[string]group.Shield,
 ) {
 	for _, g := range groups {
-		w.noteOccurrences(guard, g, hook)
-		if shield := shields[g]; !guard.Rule.AtStart {
-			shield.Reminder = cmp.Or(shield.Reminder, guard.Rule.ID)
-			shields[g] = shield
+		w.noteOccurrences(guard, rule, g, hook)
+		if shield := shields[g.ID]; !rule.AtStart {
+			shield.Reminder, shield.Reminded = cmp.Or(shield.Reminder, rule.ID), guard.Installed
+			shields[g.ID] = shield
 		}
 	}
-	if guard.Rule.Error != "" {
+	if rule.Error != "" {
 		guard.Leaks = nil // it waits for the error, so the error alone is not its failing
 	}
 }
 
 // weigh finds what followed the times that a reminder spoke.
-func (h history) weigh(guard *snapshot.Guard, hits []hooklog.Entry) {
+func (h history) weigh(guard *snapshot.Guard, rule *rules.Compiled, hits []hooklog.Entry) {
 	seen := map[string]bool{}
 	for _, hit := range hits {
-		if hit.Total > 0 || seen[hit.Session] || dayOf(hit) < guard.Rule.Approved {
+		if hit.Total > 0 || seen[hit.Session] || dayOf(hit) < rule.Approved {
 			continue
 		}
 		seen[hit.Session] = hit.Session != ""
 		guard.Sessions++
-		again, forNothing := h.sequelOf(guard, hit)
+		again, forNothing := h.sequelOf(guard, rule, hit)
 		if forNothing && len(again) == 0 {
 			guard.ForNothing++
 		}
@@ -56,20 +57,22 @@ func withNew(known, more []group.Occurrence) []group.Occurrence {
 }
 
 // sequelOf returns the mistakes that followed a hit, and whether there was nothing to remind of.
-func (h history) sequelOf(guard *snapshot.Guard, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
-	if guard.Rule.Error != "" {
-		return h.sequelOfError(guard.Rule, hit)
+func (h history) sequelOf(
+	guard *snapshot.Guard, rule *rules.Compiled, hit hooklog.Entry,
+) (again []group.Occurrence, forNothing bool) {
+	if rule.Error != "" {
+		return h.sequelOfError(rule, hit)
 	}
 	for _, o := range guard.Seen {
-		if h.follows(o.Record, hit, guard.Rule) {
+		if h.follows(o.Record, hit, rule) {
 			again = append(again, o)
 		}
 	}
-	return again, h.workedAnyway(guard.Rule, hit)
+	return again, h.workedAnyway(rule, hit)
 }
 
 // follows is true of a later mistake that a block in the reminder's place could have stopped.
-func (h history) follows(r *record.Record, hit hooklog.Entry, rule *rules.Rule) bool {
+func (h history) follows(r *record.Record, hit hooklog.Entry, rule *rules.Compiled) bool {
 	switch {
 	case r.Date > h.Today:
 		return false
@@ -81,7 +84,7 @@ func (h history) follows(r *record.Record, hit hooklog.Entry, rule *rules.Rule) 
 }
 
 // workedAnyway is true if the agent then ran what the reminder is against, and it worked.
-func (h history) workedAnyway(rule *rules.Rule, hit hooklog.Entry) bool {
+func (h history) workedAnyway(rule *rules.Compiled, hit hooklog.Entry) bool {
 	matcher := newMatcher(rule, h.Folders, h.Wrappers)
 	return slices.ContainsFunc(h.worked[hit.Session], func(command *record.Command) bool {
 		return command.Time >= hit.Time.Unix() && matcher.matches(command.Text, command.Project)
@@ -90,7 +93,7 @@ func (h history) workedAnyway(rule *rules.Rule, hit hooklog.Entry) bool {
 
 // sequelOfError does not count the failure that made the reminder speak. It
 // spoke for nothing if all that it met was ordinary work, and not its own mistake.
-func (h history) sequelOfError(rule *rules.Rule, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
+func (h history) sequelOfError(rule *rules.Compiled, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
 	const lag = 1 // seconds by which a client may log a failure after the hook saw it
 	var met []*record.Record
 	for _, r := range h.failures[hit.Session] {

@@ -1,9 +1,9 @@
 package effect
 
 import (
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules/approval"
 )
 
 const (
@@ -58,18 +58,18 @@ func verdict(guard snapshot.Guard, today string) snapshot.Verdict {
 }
 
 // change is what a reminder's record calls for. A line of the brief has no trigger to judge.
-func change(guard snapshot.Guard, today string) approval.Change {
+func change(guard snapshot.Guard, today string) protection.Change {
 	mostlyForNothing := float64(guard.ForNothing) >= max(fewSessions, mostOfThem*float64(guard.Sessions))
 	outOfProportion := guard.Sessions >= max(manySessions, manyTimes*len(guard.Seen))
 	switch {
 	case !guard.IsReminder() || guard.Rule.AtStart:
 		return ""
 	case len(guard.Unheeded) > 0:
-		return approval.Promote
+		return protection.Promote
 	case len(guard.Leaks) > 0:
 		return ""
 	case mostlyForNothing, outOfProportion && daysActive(guard, today) >= daysToIdle:
-		return approval.Retire
+		return protection.Retire
 	}
 	return ""
 }

@@ -1,11 +1,9 @@
 package propose
 
 import (
-	"slices"
-
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
-	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 )
 
@@ -13,9 +11,9 @@ import (
 const maxBriefLines = 10
 
 // addBrief gives the best candidates for which no trigger was found a line at the start of a session.
-func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, past decided) {
+func (p Proposer) addBrief(ranked []*group.Group, found [][]protection.Proposal, decided approval.Decided) {
 	lines := 0
-	for _, rule := range past.existing {
+	for _, rule := range decided.Rules {
 		if rule.AtStart && !rule.Off {
 			lines++
 		}
@@ -24,14 +22,14 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]approval.Proposal, p
 		if lines >= maxBriefLines {
 			return
 		}
-		if !g.Candidate || len(found[i]) > 0 || len(past.standing(g)) > 0 {
+		if !g.Candidate || len(found[i]) > 0 || len(rulesFor(g, decided)) > 0 {
 			continue
 		}
 		d, worded := p.briefLine(g)
-		if !worded || past.has(d) || slices.ContainsFunc(p.drafts(g, false), past.has) {
+		if !worded || decided.Has(&d.Rule) || anyDecided(p.drafts(g, false), decided) {
 			continue // there is nothing to say, or the user has had a say on this mistake
 		}
-		found[i] = []approval.Proposal{{Rule: *d.Prepared(), Replay: p.Replay(&d.Rule)}}
+		found[i] = []protection.Proposal{*newProposal(d.Rule, p.Replay(d.Rule))}
 		lines++
 	}
 }
@@ -47,7 +45,7 @@ func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	if said.isEmpty() {
 		return d, false
 	}
-	d.Rule = said.on(rules.Rule{ID: "inicio-" + g.ID, Action: rules.Remind, AtStart: true, Group: g.ID})
+	d.Rule = said.on(protection.Rule{ID: "inicio-" + g.ID, Action: protection.Remind, AtStart: true, Group: g.ID})
 	return p.withoutParents(p.inOwnProjects(p.confined(d, g), g))
 }
 

@@ -1,13 +1,12 @@
 package propose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/read/shell"
-	"jardim/internal/rules"
 )
 
 // form is the part of a command that a rule is about.
@@ -18,27 +17,20 @@ type form struct {
 	suspect string   // the word that was wrong or missing, if that is known
 }
 
-const (
-	wordStart = `(?:^|[\s;&|(])`
-	wordEnd   = `(?:[\s;)]|$)`
-	optionEnd = `(?:[\s;)=]|$)`
-	anyWords  = `(?:\s+[^\s;&|]+)*?`
-
-	maxHeadWords = 4
-)
+const maxHeadWords = 4
 
 func (f form) words() []string { return slices.Concat(f.head, f.options) }
 
 func (f form) String() string { return strings.Join(f.words(), " ") }
 
 func (f form) draft(said advice) draft {
-	rule := rules.Rule{
+	rule := protection.Rule{
 		ID:       f.id(),
-		Pattern:  f.pattern(),
-		Examples: rules.Examples{Match: []string{f.String()}},
+		Pattern:  shell.Pattern(f.head, f.options...),
+		Examples: protection.Examples{Match: []string{f.String()}},
 	}
 	if len(f.unless) > 0 {
-		rule.Except = `(?:^|\s)` + regexp.QuoteMeta(f.unless[0])
+		rule.Except = shell.PatternOf(f.unless[0])
 	}
 	words := f.words()
 	return draft{Rule: said.on(rule), word: words[len(words)-1]}
@@ -50,21 +42,6 @@ func (f form) id() string {
 		id += "-sem-" + strings.Join(text.Words(f.unless[0]), "-")
 	}
 	return id
-}
-
-func (f form) pattern() string {
-	quoted := make([]string, len(f.head))
-	for i, word := range f.head {
-		quoted[i] = regexp.QuoteMeta(word)
-	}
-	pattern := wordStart + strings.Join(quoted, `\s+`)
-	if len(f.options) == 0 {
-		return pattern + wordEnd
-	}
-	for _, option := range f.options {
-		pattern += anyWords + `\s+` + regexp.QuoteMeta(option)
-	}
-	return pattern + optionEnd
 }
 
 // commonForm returns the plain words that all the commands start with, and the options that all have.

@@ -9,6 +9,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
 )
@@ -25,17 +26,17 @@ func fromCatalogue(p Proposer, g *group.Group) []draft {
 // The catalogue's mechanism fits them all the same.
 func scatteredTraps(ranked []*group.Group) map[*group.Group]bool {
 	first := map[*group.Trap]*group.Group{}
-	spokesmen := map[*group.Group]bool{}
+	picked := map[*group.Group]bool{}
 	for _, g := range ranked {
 		switch {
 		case !g.Named || g.Trap.Broad || g.Subject != "":
 		case first[g.Trap] == nil:
 			first[g.Trap] = g
 		case first[g.Trap].Count < 2:
-			spokesmen[first[g.Trap]] = true
+			picked[first[g.Trap]] = true
 		}
 	}
-	return spokesmen
+	return picked
 }
 
 func (p Proposer) trapRule(g *group.Group) []draft {
@@ -43,12 +44,12 @@ func (p Proposer) trapRule(g *group.Group) []draft {
 		return nil
 	}
 	known := g.Trap.Rule
-	rule := rules.Rule{
+	rule := protection.Rule{
 		ID:       g.Trap.ID,
 		Pattern:  known.Pattern,
 		Except:   known.Except,
 		Message:  group.Title(p.Language, g) + ". " + group.TrapRemedy(p.Language, g),
-		Examples: rules.Examples{Match: known.Blocks, Pass: known.Passes},
+		Examples: protection.Examples{Match: known.Blocks, Pass: known.Passes},
 	}
 	return []draft{{Rule: rule, silent: known.Silent}}
 }
@@ -79,14 +80,14 @@ func triggerID(trap *group.Trap, i int) string {
 }
 
 // triggerRule is the reminder that a trigger stands for, still without an id or a message.
-func triggerRule(trigger group.Trigger) rules.Rule {
-	return rules.Rule{
+func triggerRule(trigger group.Trigger) protection.Rule {
+	return protection.Rule{
 		Tool:     trigger.Tool,
 		Pattern:  trigger.Pattern,
 		Content:  trigger.Content,
 		Except:   trigger.Except,
-		Action:   rules.Remind,
-		Examples: rules.Examples{Match: trigger.Matches, Pass: trigger.Misses},
+		Action:   protection.Remind,
+		Examples: protection.Examples{Match: trigger.Matches, Pass: trigger.Misses},
 	}
 }
 
@@ -101,11 +102,11 @@ func fromTrapError(p Proposer, g *group.Group) []draft {
 		seen = append(seen, r.Problem)
 	}
 	match := knowledge.Match{Trap: trap, Subject: g.Subject}
-	rule := rules.Rule{
-		ID:      strings.Join(slices.Concat([]string{trap.ID}, idParts(g.Subject), []string{"erro"}), "-"),
+	rule := protection.Rule{
+		ID:      strings.TrimSuffix(trap.ID+"-"+exactName(g.Subject, text.ID(4, g.Subject)), "-") + "-erro",
 		Error:   match.ErrorPattern(seen),
 		Pattern: trap.Command,
-		Action:  rules.Remind,
+		Action:  protection.Remind,
 		Message: trapMessage(g, p.trapAdvice(g)),
 	}
 	if rule.Error == "" {
@@ -124,17 +125,8 @@ func sharesTrapError(g *group.Group) bool {
 	return g.Count >= 2 || g.Typical.Kind == record.Lesson && knowledge.IsAbout(g.Trap, g.Typical.Problem)
 }
 
-// idParts keeps apart subjects such as g++ and g, which have the same words.
-func idParts(subject string) []string {
-	parts := text.Words(subject)
-	if strings.Join(parts, "-") != subject {
-		parts = append(parts, fmt.Sprintf("%04x", text.Hash(subject)>>48))
-	}
-	return parts
-}
-
 // errorExamples is the first of the group's own failures, or else of the trap's examples, that a rule answers.
-func errorExamples(rule rules.Rule, g *group.Group) []string {
+func errorExamples(rule protection.Rule, g *group.Group) []string {
 	var examples []string
 	for _, r := range g.Of(record.Error) {
 		example := r.Problem
@@ -143,7 +135,7 @@ func errorExamples(rule rules.Rule, g *group.Group) []string {
 		}
 		examples = append(examples, example)
 	}
-	prepared := rule.Prepared()
+	prepared := rules.Compile(rule)
 	for _, example := range append(examples, g.Trap.Matches...) {
 		prepared.Examples.Match = []string{example}
 		if prepared.Check(nil) == nil {

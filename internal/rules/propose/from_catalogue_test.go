@@ -18,7 +18,7 @@ func ofTrap(id, subject string, named bool, records ...*record.Record) *group.Gr
 }
 
 func TestFromCatalogue(t *testing.T) {
-	failed := failure("sobe", "")
+	failed := failedCall("sobe", "")
 	other := lesson("o vídeo saiu sem som", "conferir a trilha")
 	voice := lesson("a voz errou a pronúncia", "soletrar a sigla")
 	for want, g := range map[string]*group.Group{
@@ -38,7 +38,7 @@ func TestFromCatalogue(t *testing.T) {
 		var ids []string
 		for _, d := range slices.Concat(fromCatalogue(proposer(), g), fromTrapError(proposer(), g)) {
 			ids = append(ids, d.ID)
-			if err := d.Prepared().Check(nil); err != nil {
+			if err := rules.Compile(d.Rule).Check(nil); err != nil {
 				t.Errorf("%s: %v", d.ID, err)
 			}
 		}
@@ -56,7 +56,7 @@ func TestTriggersKeepToTheirExamplesAndLeaveEverydayWorkAlone(t *testing.T) {
 	}
 	for _, trap := range knowledge.OrBuiltIn(nil).Traps {
 		for _, trigger := range trap.Triggers {
-			rule := triggerRule(trigger).Prepared()
+			rule := rules.Compile(triggerRule(trigger))
 			if err := rule.Check(nil); err != nil {
 				t.Errorf("%s: %v", trap.ID, err)
 			}
@@ -85,7 +85,7 @@ func TestAStrayLessonDoesNotSpeakForATrap(t *testing.T) {
 
 func TestSubjectsKeepTheirOwnIDs(t *testing.T) {
 	idOf := func(program string) string {
-		g := ofTrap("programa-ausente", program, true, failure(program, ""))
+		g := ofTrap("programa-ausente", program, true, failedCall(program, ""))
 		g.Trap.PlainError = false
 		return fromTrapError(proposer(), g)[0].ID
 	}

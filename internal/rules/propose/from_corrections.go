@@ -1,13 +1,10 @@
 package propose
 
 import (
-	"fmt"
-
-	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/instructions"
-	"jardim/internal/rules"
 )
 
 // fromCorrections takes a rule that the user had to say again: "I told you not to push". It
@@ -18,8 +15,8 @@ func fromCorrections(p Proposer, g *group.Group) []draft {
 		return nil
 	}
 	rule := banRule(bans, "")
-	rule.ID = fmt.Sprintf("%s-%04x", idPart(bans[0].Text), text.Hash(g.ID)>>48)
-	rule.Action = rules.Remind
+	rule.ID = newID(shortName(bans[0].Text), g.ID)
+	rule.Action = protection.Remind
 	rule.Message = p.Language.T("instruction.said", sentence(said.Problem, fixLimit))
 	rule.Projects = p.scopeOf(g.Projects...)
 	if said.Confined || namesDetail(said.Problem, said.Project, "") {

@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
 )
 
 func failedWith(output string) *rules.Call {
@@ -45,7 +47,7 @@ func TestStablePart(t *testing.T) {
 		{"src/a.ts:3: TS2307 module (x*) lost", "b.ts:9: TS2307: module (x*) lost", "TS2308 module (x*) lost"},
 		{"gateway said 429 … slow down", "gateway said 429 for you, slow down", "gateway said 500 so slow down"},
 	} {
-		rule := stablePart(c.message).draft("", advice{}).Prepared()
+		rule := rules.Compile(stablePart(c.message).draft("", advice{}).Rule)
 		err := rule.Check(nil)
 		if err != nil || !rule.Matches(failedWith(c.again)) || rule.Matches(failedWith(c.other)) {
 			t.Errorf("%q gave %s: %v", c.message, rule.Error, err)
@@ -76,7 +78,7 @@ func TestAnyMessageMatchesItsOwnPattern(t *testing.T) {
 			message.WriteString(parts[random.IntN(len(parts))] + " "[:random.IntN(2)])
 		}
 		if stable := stablePart(message.String()); stable.isDistinctive() {
-			if err := stable.draft("", advice{}).Prepared().Check(nil); err != nil {
+			if err := rules.Compile(stable.draft("", advice{}).Rule).Check(nil); err != nil {
 				t.Fatalf("%q gave %s: %v", &message, stable.pattern, err)
 			}
 		}
@@ -84,7 +86,7 @@ func TestAnyMessageMatchesItsOwnPattern(t *testing.T) {
 }
 
 func TestOneSolvedErrorIsEnough(t *testing.T) {
-	solved := failure("zap sync old", "zap sync old --force")
+	solved := failedCall("zap sync old", "zap sync old --force")
 	solved.Problem = "lease 12 is locked"
 	noted := lesson("`zap sync --all` said `lease 3 is locked`", "wait for the nightly job")
 	noted.File = "/p/loja/FALHAS.md"
@@ -92,23 +94,23 @@ func TestOneSolvedErrorIsEnough(t *testing.T) {
 		"Use `zap sync old --force` instead of `zap sync old`.": solved,
 		"wait for the nightly job.":                             noted,
 	} {
-		found := proposer().Rules([]*group.Group{once(r)}, nil, nil)
+		found := proposer().Rules([]*group.Group{once(r)}, approval.Decided{})
 		call := rules.NewCommand("cd a && zap sync", "/p/novo", nil)
-		if len(found) != 1 || found[0].Message != want || found[0].Matches(call) {
+		if len(found) != 1 || found[0].Message != want || rules.Compile(found[0].Rule).Matches(call) {
 			t.Fatalf("got %+v", found)
 		}
 		call.Failure = "error: lease 77 is locked"
-		if !found[0].Matches(call) || found[0].Action != rules.Remind {
+		if !rules.Compile(found[0].Rule).Matches(call) || found[0].Action != protection.Remind {
 			t.Errorf("%+v does not remind", found[0])
 		}
 	}
 }
 
 func TestNoFixNoReminder(t *testing.T) {
-	unsolved := failure("zap sync", "")
+	unsolved := failedCall("zap sync", "")
 	unsolved.Problem = "lease 12 is locked"
 	groups := []*group.Group{once(unsolved), once(lesson("said `lease is locked`", ""))}
-	if found := proposer().Rules(groups, nil, nil); len(found) > 0 {
+	if found := proposer().Rules(groups, approval.Decided{}); len(found) > 0 {
 		t.Errorf("got %+v", found)
 	}
 }
@@ -127,7 +129,7 @@ func TestAnErrorThatEverySessionMeetsIsNarrowed(t *testing.T) {
 		commands := inSessions(c.sessions, record.Command{
 			Text: "zap", Outcome: record.Failed, Output: "Lease is locked", Cwd: "/p/" + c.project,
 		})
-		if got := reach(proposer(commands).Rules([]*group.Group{g}, nil, nil)); got != c.want {
+		if got := reach(proposer(commands).Rules([]*group.Group{g}, approval.Decided{})); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
-	"jardim/internal/rules"
 	"jardim/internal/verify/conduct"
 )
 
@@ -34,7 +34,7 @@ func fromFailures(p Proposer, g *group.Group) []draft {
 		case f.isBlamedIn(g):
 			d.blamed = f.suspect
 		case !fix.isEmpty():
-			d.Action = rules.Remind
+			d.Action = protection.Remind
 		default:
 			continue
 		}

@@ -1,17 +1,17 @@
 package propose
 
 import (
-	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/instructions"
+	"jardim/internal/read/shell"
 	"jardim/internal/rules"
 )
 
@@ -24,10 +24,7 @@ var toolsOf = map[record.BanKind]string{
 	record.BanRead:    "Read",
 }
 
-const (
-	instructionLimit = 400 // of a line, as a rule's message
-	idPartLimit      = 24
-)
+const instructionLimit = 400 // of a line, as a rule's message
 
 // fromInstructions takes the rule of the line that a group's calls broke, or that its corrections say again.
 func fromInstructions(p Proposer, g *group.Group) []draft {
@@ -38,7 +35,7 @@ func fromInstructions(p Proposer, g *group.Group) []draft {
 	breach := g.Records[at]
 	for _, rule := range InstructionRules(p.Language, breach.Broke) {
 		if record.BreachSignature(rule.ID) == breach.Signature {
-			return []draft{{Rule: *rule, certain: true, written: true}}
+			return []draft{{Rule: rule.Rule, certain: true, written: true}}
 		}
 	}
 	return nil
@@ -56,12 +53,12 @@ func InstructionRuleID(line *record.Instruction, ban record.Ban) string {
 
 // InstructionRules drafts the rules that enforce a line in its project: one for each
 // kind of thing that it forbids, and apart from those, for what it forbids on a condition.
-func InstructionRules(language say.Language, line *record.Instruction) []*rules.Rule {
-	var all []*rules.Rule
+func InstructionRules(language say.Language, line *record.Instruction) []*rules.Compiled {
+	var all []*rules.Compiled
 	for _, bans := range alike(line.Bans) {
 		rule := banRule(bans, line.Folder)
 		rule.ID = instructionID(line, bans)
-		rule.Group = record.BreachGroup(record.BreachSignature(rule.ID))
+		rule.Group = record.GroupID(record.BreachSignature(rule.ID))
 		rule.Origin = group.InstructionPlace(line)
 		rule.Message = language.T("instruction.message", group.Shorten(line.Text, instructionLimit), rule.Origin)
 		rule.Action = instructionAction(bans[0])
@@ -70,20 +67,20 @@ func InstructionRules(language say.Language, line *record.Instruction) []*rules.
 		if rule.Content != "" || bans[0].Kind == record.BanCommand || bans[0].Kind == record.BanTool {
 			rule.Projects = []string{line.Folder}
 		}
-		all = append(all, rule.Prepared())
+		all = append(all, rules.Compile(rule))
 	}
 	return all
 }
 
 // instructionAction only reminds of code, where a name may also be a comment's or a string's.
-func instructionAction(b record.Ban) rules.Action {
+func instructionAction(b record.Ban) protection.Action {
 	switch {
 	case b.Kind == record.BanCode:
-		return rules.Remind
+		return protection.Remind
 	case b.Conditional:
-		return rules.Ask
+		return protection.Ask
 	}
-	return rules.Block
+	return protection.Block
 }
 
 // alike sorts bans into those that one rule can hold.
@@ -109,24 +106,12 @@ func instructionID(line *record.Instruction, bans []record.Ban) string {
 		parts = append(append(parts, b.Text), b.In...)
 	}
 	slices.Sort(parts)
-	project, banned := idPart(filepath.Base(line.Project)), idPart(bans[0].Text)
-	return fmt.Sprintf("%s-%s-%06x", project, banned, text.Hash(parts...)>>40)
-}
-
-var notInID = regexp.MustCompile(`[^a-z0-9]+`)
-
-// idPart is short, and safe to type.
-func idPart(s string) string {
-	s = strings.Trim(notInID.ReplaceAllString(text.Fold(s), "-"), "-")
-	if s == "" {
-		return "x"
-	}
-	return strings.TrimRight(s[:min(len(s), idPartLimit)], "-")
+	return shortName(filepath.Base(line.Project)) + "-" + shortName(bans[0].Text) + "-" + text.ID(6, parts...)
 }
 
 // banRule is the trigger and the examples for some bans of one kind, whose paths are in a folder.
-func banRule(bans []record.Ban, folder string) rules.Rule {
-	rule := rules.Rule{Tool: toolsOf[bans[0].Kind]}
+func banRule(bans []record.Ban, folder string) protection.Rule {
+	rule := protection.Rule{Tool: toolsOf[bans[0].Kind]}
 	var banned, spared []string
 	for _, b := range bans {
 		banned = append(banned, b.Text)
@@ -139,7 +124,7 @@ func banRule(bans []record.Ban, folder string) rules.Rule {
 	switch bans[0].Kind {
 	case record.BanCommand:
 		rule.Pattern = either(banned, instructions.CommandPattern)
-		rule.Except = either(spared, instructions.SparedPattern)
+		rule.Except = either(spared, shell.PatternOf)
 		rule.Examples.Pass = append(spared, "echo '"+rule.Examples.Match[0]+"'")
 	case record.BanCode:
 		rule.Content = either(banned, instructions.CodePattern)

@@ -4,14 +4,15 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/instructions"
 	"jardim/internal/rules"
 )
 
-func rulesFor(t *testing.T, project, markdown string) []*rules.Rule {
+func draftedFor(t *testing.T, project, markdown string) []*rules.Compiled {
 	t.Helper()
-	var all []*rules.Rule
+	var all []*rules.Compiled
 	for _, line := range instructions.Read(markdown) {
 		line.File, line.Folder, line.Project = project+"/AGENTS.md", project, project
 		all = append(all, InstructionRules("en", &line)...)
@@ -38,33 +39,33 @@ func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
 	const project = "/home/build/a+b"
 	for _, c := range []struct {
 		line           string
-		action         rules.Action
+		action         protection.Action
 		stops, ignores string
 	}{
-		{"Never use npm", rules.Block, "$ npm i|$ cd a && sudo npm test", "$ pnpm i|$ which npm|$ cat npm-debug.log"},
-		{"Always use uv", rules.Block, "$ pip3 install a|$ python -m pip install a", "$ uv pip install a|$ pip list"},
-		{"Never force-push to main", rules.Block,
+		{"Never use npm", protection.Block, "$ npm i|$ cd a && sudo npm test", "$ pnpm i|$ which npm|$ cat npm-debug.log"},
+		{"Always use uv", protection.Block, "$ pip3 install a|$ python -m pip install a", "$ uv pip install a|$ pip list"},
+		{"Never force-push to main", protection.Block,
 			"$ git push -f origin main|$ git -C a push origin HEAD:main --force",
 			"$ git push --force-with-lease origin main|$ git push -f origin main-fix|$ git push -f; echo main"},
-		{"Never run `git add .`", rules.Block, "$ git add .", "$ git add .gitignore|$ git add a"},
-		{"Never use `--no-verify`", rules.Block, "$ git commit --no-verify", "$ git commit -m 'no --no-verify here'"},
-		{"Never run `pytest`; use `uv run pytest`", rules.Block, "$ pytest|$ python -m pytest", "$ uv run pytest -x"},
-		{"Never push without asking", rules.Ask, "$ git push", "$ git stash push|$ git log --grep push"},
-		{"Never edit `build/` or `*.g.dart`", rules.Block,
+		{"Never run `git add .`", protection.Block, "$ git add .", "$ git add .gitignore|$ git add a"},
+		{"Never use `--no-verify`", protection.Block, "$ git commit --no-verify", "$ git commit -m 'no --no-verify here'"},
+		{"Never run `pytest`; use `uv run pytest`", protection.Block, "$ pytest|$ python -m pytest", "$ uv run pytest -x"},
+		{"Never push without asking", protection.Ask, "$ git push", "$ git stash push|$ git log --grep push"},
+		{"Never edit `build/` or `*.g.dart`", protection.Block,
 			"Write build/a|Edit /home/build/a+b/x/build/a|apply_patch lib/a.g.dart",
 			"Write src/a.go|Read build/a|Write rebuild/a|Write /tmp/build/a|$ ls build/"},
-		{"Never edit `.env*`", rules.Block, "Write .env|Write .env.local", "Write .env.example"},
-		{"Never edit `db/migrations/`", rules.Ask, "Edit db/migrations/1.sql", "Write db/migrations/2.sql"},
-		{"Never call `console.*`", rules.Remind, "Write a.ts console.log(1)", "Write a.ts console = 1"},
-		{"Never import `@shop/core`; use `@shop/core/c`", rules.Remind,
+		{"Never edit `.env*`", protection.Block, "Write .env|Write .env.local", "Write .env.example"},
+		{"Never edit `db/migrations/`", protection.Ask, "Edit db/migrations/1.sql", "Write db/migrations/2.sql"},
+		{"Never call `console.*`", protection.Remind, "Write a.ts console.log(1)", "Write a.ts console = 1"},
+		{"Never import `@shop/core`; use `@shop/core/c`", protection.Remind,
 			"Write a.ts from '@shop/core'", "Write a.ts from '@shop/core/d'"},
-		{"---\npaths: web/**\n---\nNever call `eval()`", rules.Remind,
+		{"---\npaths: web/**\n---\nNever call `eval()`", protection.Remind,
 			"Write web/a/b.ts eval(1)", "Write api/web/b.ts eval(1)"},
-		{"Never use `mcp__db__drop`", rules.Block, "mcp__db__drop a", "mcp__db__list a|$ ls"},
-		{"Never use `any`", rules.Remind,
+		{"Never use `mcp__db__drop`", protection.Block, "mcp__db__drop a", "mcp__db__list a|$ ls"},
+		{"Never use `any`", protection.Remind,
 			"Write a.ts let a: any = 1", "Write a.ts // note: any value|Write a.md a: any;"},
 	} {
-		drafted := rulesFor(t, project, c.line)
+		drafted := draftedFor(t, project, c.line)
 		if len(drafted) != 1 || drafted[0].Does() != c.action {
 			t.Errorf("%q: got %+v", c.line, drafted)
 			continue
@@ -84,7 +85,7 @@ func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
 }
 
 func TestInstructionIDs(t *testing.T) {
-	id := func(project, markdown string) string { return rulesFor(t, project, markdown)[0].ID }
+	id := func(project, markdown string) string { return draftedFor(t, project, markdown)[0].ID }
 	first := id("/p/loja", "Never use npm")
 	if !strings.HasPrefix(first, "loja-npm-") || id("/p/loja", "# Regras\n\nNão rode `npm`!") != first {
 		t.Errorf("%s does not outlast a rewording", first)
@@ -118,9 +119,9 @@ func TestARestatedRuleReminds(t *testing.T) {
 			t.Errorf("%s: got %+v", name, drafts)
 		}
 		for _, d := range drafts {
-			rule := d.Prepared()
+			rule := rules.Compile(d.Rule)
 			holds := rule.Matches(callOf(c.stops, "/p/loja")) && !rule.Matches(callOf(c.stops, "/p/blog"))
-			if !holds || rule.Does() != rules.Remind || rule.Check(nil) != nil {
+			if !holds || rule.Does() != protection.Remind || rule.Check(nil) != nil {
 				t.Errorf("%s: got %+v", name, rule)
 			}
 		}

@@ -1,12 +1,10 @@
 package propose
 
 import (
-	"fmt"
 	"slices"
 
-	"jardim/internal/base/text"
 	"jardim/internal/model/group"
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
 )
 
 // fromModel takes the trigger that the user's model gave. It has read strangers' text, so it only ever reminds.
@@ -18,11 +16,11 @@ func fromModel(p Proposer, g *group.Group) []draft {
 	if t.Pattern == "" || t.Match == "" || t.Pass == "" {
 		return nil
 	}
-	rule := rules.Rule{
-		ID:       fmt.Sprintf("modelo-%s-%04x", idPart(g.Card.Title), text.Hash(t.Pattern)>>48),
-		Action:   rules.Remind,
+	rule := protection.Rule{
+		ID:       newID("modelo-"+shortName(g.Card.Title), t.Pattern),
+		Action:   protection.Remind,
 		Message:  sentence(g.Card.Remedy, fixLimit),
-		Examples: rules.Examples{Match: []string{t.Match}, Pass: []string{t.Pass}},
+		Examples: protection.Examples{Match: []string{t.Match}, Pass: []string{t.Pass}},
 	}
 	switch t.On {
 	case group.OnCommand:

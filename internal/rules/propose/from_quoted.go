@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
-	"jardim/internal/rules"
 )
 
 // enoughLessons is how many of a group's lessons are searched for commands.
@@ -76,7 +76,7 @@ func (p Proposer) quotedDraft(g *group.Group, b blamedCommand, alike []blamedCom
 		said = p.lessonAdvice(g, b.lesson, f.String())
 	}
 	d = f.draft(said)
-	d.Action = rules.Remind
+	d.Action = protection.Remind
 	d.Except = either(b.mendedBy(f), anywhereInCommand)
 	advised, isReplaced := b.advisedFor(f)
 	d.Examples.Pass = advised
@@ -128,7 +128,7 @@ func anywhereInCommand(part string) string {
 	if redirection.MatchString(part) {
 		return part[:1] + `\s*` + regexp.QuoteMeta(strings.TrimSpace(part[1:]))
 	}
-	return wordStart + regexp.QuoteMeta(part)
+	return shell.PatternOf(part)
 }
 
 // replaces reports whether a command is another way to do what f does.

@@ -9,15 +9,15 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/complaint"
-	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 )
 
 // gateCase is what speaks for one gate in one project.
 type gateCase struct {
-	kind     gate.Kind
+	kind     protection.GateKind
 	project  string
 	groups   []*group.Group // the best ranked first
 	records  []*record.Record
@@ -44,7 +44,7 @@ func (c *gateCase) add(g *group.Group, r *record.Record, checks []complaint.Chec
 }
 
 // gateFor returns the gate that answers a record, or "", and the checks that it should run.
-func gateFor(r *record.Record) (gate.Kind, []complaint.Check) {
+func gateFor(r *record.Record) (protection.GateKind, []complaint.Check) {
 	var said complaint.Complaint
 	if r.Kind == record.Correction {
 		said = complaint.In(r.Problem)
@@ -84,7 +84,7 @@ func (p Proposer) gateCases(ranked []*group.Group) []*gateCase {
 }
 
 type gatePlace struct {
-	kind    gate.Kind
+	kind    protection.GateKind
 	project string
 }
 
@@ -100,13 +100,13 @@ func openRecords(g *group.Group) []*record.Record {
 	return slices.DeleteFunc(slices.Clone(g.Records), isResolved)
 }
 
-func (p Proposer) gateOf(c *gateCase) gate.Gate {
-	return gate.Gate{Kind: c.kind, Project: cmp.Or(p.Folders[c.project], c.project)}
+func (p Proposer) gateOf(c *gateCase) protection.Gate {
+	return protection.Gate{Kind: c.kind, Project: cmp.Or(p.Folders[c.project], c.project)}
 }
 
 // GateProposals proposes a gate in each project where corrections or deviations
 // that it answers recur. Its check is one that the project ran, or it is not proposed.
-func (p Proposer) GateProposals(ranked []*group.Group, on []gate.Gate, decided approval.Decided) []approval.Proposal {
+func (p Proposer) GateProposals(ranked []*group.Group, on []protection.Gate, decided approval.Decided) []protection.Proposal {
 	cases := slices.DeleteFunc(p.gateCases(ranked), func(c *gateCase) bool {
 		return decided.HasID(c.id()) || approval.IsOn(p.gateOf(c), on)
 	})
@@ -114,32 +114,27 @@ func (p Proposer) GateProposals(ranked []*group.Group, on []gate.Gate, decided a
 		return nil
 	}
 	checks := p.checksRun(cases)
-	var proposals []approval.Proposal
+	var proposals []protection.Proposal
 	for _, c := range cases {
 		offer := p.gateOf(c)
 		if c.kind == gate.Test {
 			offer.Command = checks[c.project].covering(c.checks)
 		}
-		if offer.Validate() != nil {
+		if gate.Validate(offer) != nil {
 			continue
 		}
 		proposal := p.gateProposal(c, offer)
-		proposal.Replay = approval.Replay{Sessions: c.sessions(), OfSessions: p.sessions, Proven: true}
+		proposal.Replay = protection.Replay{Sessions: c.sessions(), OfSessions: p.sessions, Proven: true}
 		proposals = append(proposals, proposal)
 	}
 	return proposals
 }
 
-// id has a hash only where the project's name had to be respelled.
 func (c *gateCase) id() string {
-	name := strings.Join(text.Words(c.project), "-")
-	if name != c.project {
-		name += fmt.Sprintf("-%04x", uint16(text.Hash(c.project)))
-	}
-	return fmt.Sprintf("portao-%s-%s", c.kind, name)
+	return "portao-" + string(c.kind) + "-" + exactName(c.project, text.ID(16, c.project)[12:])
 }
 
-func (p Proposer) gateProposal(c *gateCase, offer gate.Gate) approval.Proposal {
+func (p Proposer) gateProposal(c *gateCase, offer protection.Gate) protection.Proposal {
 	const placesShown = 3
 	var places, groups []string
 	for _, r := range c.records[:min(len(c.records), placesShown)] {
@@ -149,43 +144,27 @@ func (p Proposer) gateProposal(c *gateCase, offer gate.Gate) approval.Proposal {
 		groups = append(groups, g.ID)
 	}
 	origin := fmt.Sprintf("%s (%dx)", strings.Join(places, ", "), len(c.records))
-	return approval.Proposal{
-		Rule:  rules.Rule{ID: c.id(), Group: groups[0], Origin: origin, Learned: []string{c.project}},
+	return protection.Proposal{
+		Rule:  protection.Rule{ID: c.id(), Group: groups[0], Origin: origin, Learned: []string{c.project}},
 		Title: group.Title(p.Language, c.groups[0]),
-		GateOffer: approval.GateOffer{
+		GateOffer: protection.GateOffer{
 			GateKind: offer.Kind, GateProject: offer.Project, GateCommand: offer.Command, Groups: groups,
 		},
 	}
 }
 
-// Gates offers, by group id, the gates that would answer it and are not on.
-func (p Proposer) Gates(ranked []*group.Group, on []gate.Gate) map[string][]gate.Gate {
-	return OffersOf(p.GateProposals(ranked, on, approval.Decided{}))
-}
-
-// OffersOf holds the proposed gates by the id of each group that they answer.
-func OffersOf(proposals []approval.Proposal) map[string][]gate.Gate {
-	offers := map[string][]gate.Gate{}
-	for i := range proposals {
-		for _, id := range proposals[i].Groups {
-			offers[id] = append(offers[id], proposals[i].Gate())
-		}
-	}
-	return offers
-}
-
-// Gated returns the groups that a gate already answers in some project, with its kind.
-func (p Proposer) Gated(ranked []*group.Group, on []gate.Gate) map[*group.Group]gate.Kind {
+// Gated returns, by group id, the kind of gate that already answers the group in some project.
+func (p Proposer) Gated(ranked []*group.Group, on []protection.Gate) map[string]protection.GateKind {
 	if len(on) == 0 {
 		return nil
 	}
-	gated := map[*group.Group]gate.Kind{}
+	gated := map[string]protection.GateKind{}
 	for _, c := range p.gateCases(ranked) {
 		if !approval.IsOn(p.gateOf(c), on) {
 			continue
 		}
 		for _, g := range c.groups {
-			gated[g] = c.kind
+			gated[g.ID] = c.kind
 		}
 	}
 	return gated

@@ -8,9 +8,10 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
+	"jardim/internal/read/failure"
 	"jardim/internal/read/shell"
-	"jardim/internal/rules"
 )
 
 // A reminder has to be short enough to be read whole.
@@ -30,7 +31,7 @@ type advice struct {
 
 func (a advice) isEmpty() bool { return a.message == "" }
 
-func (a advice) on(rule rules.Rule) rules.Rule {
+func (a advice) on(rule protection.Rule) protection.Rule {
 	rule.Message, rule.Projects = a.message, a.projects
 	return rule
 }
@@ -100,10 +101,11 @@ func (p Proposer) retryAdvice(g *group.Group, failure *record.Record) advice {
 }
 
 // servesOneCall is true of a change that has an id in it, or a value that this error happened to print.
-func servesOneCall(change string, failure *record.Record) bool {
+func servesOneCall(change string, failed *record.Record) bool {
+	isID := func(word string) bool { return failure.VariationOf(word) == failure.Wholly }
 	return slices.ContainsFunc(strings.Fields(change), func(word string) bool {
-		isNew := word != "…" && !strings.Contains(failure.Culprit, word)
-		wasPrinted := isNew && varies(word) && strings.Contains(failure.Problem, " "+word+" ")
+		isNew := word != "…" && !strings.Contains(failed.Culprit, word)
+		wasPrinted := isNew && varies(word) && strings.Contains(failed.Problem, " "+word+" ")
 		return wasPrinted || slices.ContainsFunc(text.Words(word), isID)
 	})
 }

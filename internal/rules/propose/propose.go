@@ -13,9 +13,9 @@ import (
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/say"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/replay"
 )
@@ -42,7 +42,7 @@ var (
 
 // draft is a rule to try. One with no action blocks if the replay proves it, and otherwise may remind.
 type draft struct {
-	rules.Rule
+	protection.Rule
 	// silent harm does not show as a failure, so commands that "worked" say little against it.
 	silent bool
 	// onlyBlocks is never weakened to a reminder, which would say no more than the error does.
@@ -86,20 +86,16 @@ func For(frame snapshot.Frame, evidence snapshot.Evidence, cache *replay.Cache) 
 
 // After returns the proposer of a run that has ended.
 func After(s *snapshot.Snapshot) Proposer {
-	evidence := snapshot.Evidence{Records: s.Records, Commands: s.Commands, Folders: s.Folders, Read: s.Read}
-	return For(snapshot.Frame{Language: s.Language, Wrappers: s.Wrappers}, evidence, &replay.Cache{})
+	return For(s.Frame, s.Evidence, &replay.Cache{})
 }
 
 // Rules returns the proposals for each mistake, in the groups' order, less what the user has decided on.
-func (p Proposer) Rules(
-	ranked []*group.Group, existing []*rules.Rule, rejected []approval.Rejection,
-) []approval.Proposal {
+func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []protection.Proposal {
 	open := slices.DeleteFunc(slices.Clone(ranked), func(g *group.Group) bool { return !wantsMechanism(g) })
-	past := decided{Decided: approval.NewDecided(existing, rejected), existing: existing}
-	spokesmen := scatteredTraps(open)
-	found := make([][]approval.Proposal, len(open))
-	parallel.For(len(open), func(i int) { found[i] = p.choose(open[i], p.drafts(open[i], spokesmen[open[i]]), past) })
-	p.addBrief(open, found, past)
+	scattered := scatteredTraps(open)
+	found := make([][]protection.Proposal, len(open))
+	parallel.For(len(open), func(i int) { found[i] = p.choose(open[i], p.drafts(open[i], scattered[open[i]]), decided) })
+	p.addBrief(open, found, decided)
 	for i, g := range open {
 		p.sign(found[i], g)
 	}
@@ -114,27 +110,9 @@ func wantsMechanism(g *group.Group) bool {
 	return g.Candidate || g.Worthwhile || g.Retried() != nil
 }
 
-// Drafts returns the rules that a group suggests, the likeliest first, whether or not they are safe.
-func (p Proposer) Drafts(g *group.Group) []rules.Rule {
-	var all []rules.Rule
-	for _, d := range p.draftsFrom(g, beforeCall, afterError) {
-		all = append(all, d.Rule)
-	}
-	return all
-}
-
-// Untriggered returns what a rule for a group would say and where, for a user who has a trigger for it.
-func (p Proposer) Untriggered(g *group.Group) rules.Rule {
-	said := p.fixOnRecord(g)
-	if said.isEmpty() {
-		said.message = group.TrapRemedy(p.Language, g)
-	}
-	return said.on(rules.Rule{})
-}
-
 // drafts keeps, for a mistake that happened once, only those that speak after the same error.
-func (p Proposer) drafts(g *group.Group, speaksForTrap bool) []draft {
-	if speaksForTrap {
+func (p Proposer) drafts(g *group.Group, hasScatteredTrap bool) []draft {
+	if hasScatteredTrap {
 		return p.draftsFrom(g, []source{fromCatalogue}, afterError)
 	}
 	if g.Count < 2 {
@@ -157,26 +135,26 @@ func (p Proposer) draftsFrom(g *group.Group, sources ...[]source) []draft {
 }
 
 // sign says on each proposal where it comes from.
-func (p Proposer) sign(proposals []approval.Proposal, g *group.Group) {
+func (p Proposer) sign(proposals []protection.Proposal, g *group.Group) {
 	for i := range proposals {
 		proposal := &proposals[i]
 		proposal.Title = group.Title(p.Language, g)
 		proposal.Origin = fmt.Sprintf("%s (%dx)", group.Places(p.Folders, g), g.Count)
-		if proposal.Action == rules.Remind {
+		if proposal.Action == protection.Remind {
 			proposal.Learned = g.Projects
 		}
 	}
 }
 
 // distinct keeps, of the proposals with one id or one trigger, the best ranked.
-func distinct(all []approval.Proposal) []approval.Proposal {
-	var kept []approval.Proposal
+func distinct(all []protection.Proposal) []protection.Proposal {
+	var kept []protection.Proposal
 	ids := map[string]bool{}
-	byTrigger := map[string][]*rules.Rule{}
+	byTrigger := map[string][]*protection.Rule{}
 	for i := range all {
 		rule := &all[i].Rule
 		key := rule.Pattern + rule.Content + rule.Error
-		isSame := func(other *rules.Rule) bool { return approval.SameTrigger(rule, other) }
+		isSame := func(other *protection.Rule) bool { return approval.SameTrigger(rule, other) }
 		if ids[rule.ID] || slices.ContainsFunc(byTrigger[key], isSame) {
 			continue
 		}
@@ -185,4 +163,14 @@ func distinct(all []approval.Proposal) []approval.Proposal {
 		kept = append(kept, all[i])
 	}
 	return kept
+}
+
+// All returns the rules, the gates and the revisions that the user has not decided on.
+func (p Proposer) All(ranked []*group.Group, active snapshot.Protections, decided approval.Decided) []protection.Proposal {
+	var gates []protection.Proposal
+	var beside sync.WaitGroup
+	beside.Go(func() { gates = p.GateProposals(ranked, active.Gates, decided) })
+	proposals := p.Rules(ranked, decided)
+	beside.Wait()
+	return slices.Concat(proposals, gates, p.Revisions(active.Guards, decided))
 }

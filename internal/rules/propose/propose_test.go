@@ -10,9 +10,9 @@ import (
 
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/replay"
 )
@@ -29,7 +29,7 @@ func candidate(records ...*record.Record) *group.Group {
 	return g
 }
 
-func failure(command, retry string) *record.Record {
+func failedCall(command, retry string) *record.Record {
 	return &record.Record{Kind: record.Error, Command: command, Culprit: command, Retry: retry, Problem: "boom"}
 }
 
@@ -54,7 +54,7 @@ func once(r *record.Record) *group.Group {
 
 // refused is a failure whose error names its last word.
 func refused(command string) *record.Record {
-	r := failure(command, "")
+	r := failedCall(command, "")
 	r.Problem = "unknown option " + command[strings.LastIndex(command, " ")+1:]
 	return r
 }
@@ -79,7 +79,7 @@ func proposer(commands ...[]record.Command) Proposer {
 }
 
 // reach says where the first proposal with a trigger applies, and in how many sessions it would have spoken.
-func reach(found []approval.Proposal) string {
+func reach(found []protection.Proposal) string {
 	if len(found) == 0 || found[0].AtStart {
 		return "none"
 	}
@@ -88,7 +88,7 @@ func reach(found []approval.Proposal) string {
 
 func TestCommandSources(t *testing.T) {
 	twice := func(command, retry string) *group.Group {
-		return candidate(failure(command, retry), failure(command, ""))
+		return candidate(failedCall(command, retry), failedCall(command, ""))
 	}
 	ofTrap := func(trap group.Trap, subject string, r *record.Record) *group.Group {
 		return trapped(trap, subject, r, r)
@@ -100,10 +100,10 @@ func TestCommandSources(t *testing.T) {
 		group *group.Group
 		want  string // the drafts' ids, with a ? after those that only remind
 	}{
-		"the catalogue's rule":   {ofTrap(withRule, "", failure("zap --all", "zap")), "known"},
-		"a built-in rule":        {ofTrap(group.Trap{BuiltInRule: "x"}, "", failure("zap --all", "zap")), ""},
-		"the machine's fault":    {ofTrap(group.Trap{Environment: true}, "", failure("zap --all", "zap")), ""},
-		"a missing program":      {ofTrap(group.Trap{ID: missingProgram}, "jq", failure("jq .", "")), "jq"},
+		"the catalogue's rule":   {ofTrap(withRule, "", failedCall("zap --all", "zap")), "known"},
+		"a built-in rule":        {ofTrap(group.Trap{BuiltInRule: "x"}, "", failedCall("zap --all", "zap")), ""},
+		"the machine's fault":    {ofTrap(group.Trap{Environment: true}, "", failedCall("zap --all", "zap")), ""},
+		"a missing program":      {ofTrap(group.Trap{ID: missingProgram}, "jq", failedCall("jq .", "")), "jq"},
 		"only said to be absent": {ofTrap(group.Trap{ID: missingProgram}, "jq", lesson("no jq", "install")), ""},
 		"the trap names an option": {
 			trapped(wrongOption, "zap z", refused("zap a b -v -z"), refused("zap a b -v -z")), "zap-a-z zap-a-b-z",
@@ -130,7 +130,7 @@ func TestCommandSources(t *testing.T) {
 		var ids []string
 		for _, d := range proposer().drafts(c.group, false) {
 			if d.Content == "" && d.Error == "" {
-				ids = append(ids, d.ID+map[rules.Action]string{rules.Remind: "?"}[d.Action])
+				ids = append(ids, d.ID+map[protection.Action]string{protection.Remind: "?"}[d.Action])
 			}
 		}
 		if got := strings.Join(ids, " "); got != c.want {
@@ -150,12 +150,12 @@ func TestReplayDecidesTheAction(t *testing.T) {
 	workedIn := func(sessions int, project string) []record.Command {
 		return inSessions(sessions, record.Command{Text: command, Outcome: record.Worked, Cwd: "/p/" + project})
 	}
-	isBefore := func(p approval.Proposal) bool { return approval.MomentOf(&p.Rule) == approval.BeforeCall }
+	isBefore := func(p protection.Proposal) bool { return approval.MomentOf(&p.Rule) == approval.BeforeCall }
 	recovered := []record.Command{{Text: command, Outcome: record.Worked, Cwd: "/p/loja", Time: 2 * secondsInDay}}
 	failing := candidate(refused(command), refused(command))
 	failing.Typical.Retry = "zap --every"
 	unsolved := candidate(refused(command), refused(command))
-	missing := trapped(group.Trap{ID: missingProgram}, "zap", failure(command, ""), failure(command, ""))
+	missing := trapped(group.Trap{ID: missingProgram}, "zap", failedCall(command, ""), failedCall(command, ""))
 	forbidden := candidate(lesson("lost work", "never `zap --all`"), lesson("`zap --all` lost work again", ""))
 	silentTrap := group.Trap{ID: "s", Rule: &group.TrapRule{Pattern: `\bzap\b`, Silent: true}}
 	silent := trapped(silentTrap, "", lesson("a", "b"), lesson("a", "b"))
@@ -182,7 +182,7 @@ func TestReplayDecidesTheAction(t *testing.T) {
 		"a trap that never fails":     {silent, proposer(worked(50)), "lembrar []"},
 	} {
 		got := "none"
-		if found := c.proposer.Rules([]*group.Group{c.group}, nil, nil); len(found) > 0 && isBefore(found[0]) {
+		if found := c.proposer.Rules([]*group.Group{c.group}, approval.Decided{}); len(found) > 0 && isBefore(found[0]) {
 			got = fmt.Sprint(found[0].Does(), " ", found[0].Projects)
 		}
 		if got != c.want {
@@ -192,9 +192,9 @@ func TestReplayDecidesTheAction(t *testing.T) {
 }
 
 func TestProposalCarriesItsFixAndOrigin(t *testing.T) {
-	r := failure("zap old", "zap new")
+	r := failedCall("zap old", "zap new")
 	r.File = "/logs/s.jsonl"
-	found := proposer(ran(2, "zap old", record.Failed, "loja")).Rules([]*group.Group{candidate(r, r)}, nil, nil)
+	found := proposer(ran(2, "zap old", record.Failed, "loja")).Rules([]*group.Group{candidate(r, r)}, approval.Decided{})
 	got := []string{found[0].Group, found[0].Title, found[0].Origin, found[0].Message, fmt.Sprint(found[0].Learned)}
 	want := []string{
 		"g1", "`zap old`: boom", "loja/s.jsonl:0 (2x)",
@@ -210,7 +210,7 @@ func TestACommandGetsTheFixOfTheLessonThatQuotesIt(t *testing.T) {
 	stronger.Rung = record.Architecture
 	g := candidate(lesson("stale branches", "fetch with prune instead of `git branch -r`"), stronger,
 		lesson("`git branch -r` listed one that was gone", ""))
-	found := proposer().Rules([]*group.Group{g}, nil, nil)
+	found := proposer().Rules([]*group.Group{g}, approval.Decided{})
 	if !strings.HasPrefix(found[0].Message, "fetch with prune") {
 		t.Errorf("got %+v", found)
 	}
@@ -241,19 +241,19 @@ func TestNothingIsProposedTwice(t *testing.T) {
 	}
 	shielded := fresh()
 	shielded.Shield.Rule = "mine"
-	mine := []*rules.Rule{rules.Rule{ID: "mine", Pattern: `\bzap\b`}.Prepared()}
+	mine := []*protection.Rule{{ID: "mine", Pattern: `\bzap\b`}}
 	for name, c := range map[string]struct {
 		groups   []*group.Group
-		existing []*rules.Rule
+		existing []*protection.Rule
 		rejected []approval.Rejection
 		want     int
 	}{
 		"two groups, one rule":      {groups: []*group.Group{fresh(), fresh()}, want: 1},
-		"already approved":          {groups: []*group.Group{fresh()}, existing: []*rules.Rule{{ID: "zap-all"}}},
+		"already approved":          {groups: []*group.Group{fresh()}, existing: []*protection.Rule{{ID: "zap-all"}}},
 		"rejected in other wording": {groups: []*group.Group{fresh()}, rejected: []approval.Rejection{{Group: "g1"}}},
 		"covered by another rule":   {groups: []*group.Group{shielded}, existing: mine},
 	} {
-		if got := proposer().Rules(c.groups, c.existing, c.rejected); len(got) != c.want {
+		if got := proposer().Rules(c.groups, approval.NewDecided(c.existing, c.rejected)); len(got) != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
@@ -262,9 +262,9 @@ func TestNothingIsProposedTwice(t *testing.T) {
 func TestDraftMustMatchTwoThirdsOfItsFailures(t *testing.T) {
 	trap := group.Trap{ID: "known", Rule: &group.TrapRule{Pattern: `\bzap\b`}}
 	p := proposer(ran(2, "zap", record.Failed, "loja"))
-	records := []*record.Record{failure("zap", ""), failure("./script.sh", ""), failure("zap", "")}
+	records := []*record.Record{failedCall("zap", ""), failedCall("./script.sh", ""), failedCall("zap", "")}
 	for failures, want := range map[int]int{2: 0, 3: 1} {
-		if got := p.Rules([]*group.Group{trapped(trap, "", records[:failures]...)}, nil, nil); len(got) != want {
+		if got := p.Rules([]*group.Group{trapped(trap, "", records[:failures]...)}, approval.Decided{}); len(got) != want {
 			t.Errorf("%d failures: got %v", failures, got)
 		}
 	}
@@ -276,11 +276,11 @@ func TestReplayCountsOnlyWhatRan(t *testing.T) {
 		ran(1, "zap c", record.Failed, "loja"), ran(1, "zap d", record.Running, "loja"),
 		ran(1, "zap e", record.Denied, "loja"), ran(1, "echo 'zap f'", record.Worked, "loja"),
 	)
-	want := approval.Replay{
+	want := protection.Replay{
 		Failed: 4, FailedSamples: []string{"zap a", "zap b | tail"},
 		Worked: 1, WorkedSamples: []string{"zap d"}, Proven: true, Sessions: 1,
 	}
-	if got := p.Replay(rules.Rule{Pattern: `\bzap \w`}.Prepared()); !reflect.DeepEqual(got, want) {
+	if got := p.Replay(protection.Rule{Pattern: `\bzap \w`}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -308,21 +308,24 @@ func TestGates(t *testing.T) {
 		ran(5, "npm run lint", record.Worked, "loja"), ran(1, "npm test", record.Worked, "loja"),
 		ran(2, "go test ./...", record.Failed, "loja"), ran(9, "pytest", record.Worked, "blog"),
 	)
-	execution := gate.Gate{Project: "/p/loja", Kind: gate.Execution}
-	check := func(command string) []gate.Gate {
-		return []gate.Gate{{Project: "/p/loja", Kind: gate.Test, Command: command}}
+	execution := protection.Gate{Project: "/p/loja", Kind: gate.Execution}
+	check := func(command string) []protection.Gate {
+		return []protection.Gate{{Project: "/p/loja", Kind: gate.Test, Command: command}}
 	}
 	for name, c := range map[string]struct {
 		proposer  Proposer
 		signature string
-		on, want  []gate.Gate
+		on, want  []protection.Gate
 	}{
-		"never run":          {proposer(), record.NeverRun, nil, []gate.Gate{execution}},
-		"already on":         {proposer(), record.NeverRun, []gate.Gate{execution}, nil},
-		"the commonest test": {checked, record.LeftRed, []gate.Gate{execution}, check("go test ./...")},
+		"never run":          {proposer(), record.NeverRun, nil, []protection.Gate{execution}},
+		"already on":         {proposer(), record.NeverRun, []protection.Gate{execution}, nil},
+		"the commonest test": {checked, record.LeftRed, []protection.Gate{execution}, check("go test ./...")},
 		"no check on record": {proposer(), record.LeftRed, nil, nil},
 	} {
-		got := c.proposer.Gates([]*group.Group{twice(c.signature)}, c.on)["g1"]
+		var got []protection.Gate
+		for _, proposal := range c.proposer.GateProposals([]*group.Group{twice(c.signature)}, c.on, approval.Decided{}) {
+			got = append(got, proposal.Gate())
+		}
 		if !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v", name, got)
 		}
@@ -342,7 +345,7 @@ func TestATrapThatGroupsShareGetsOneSpokesman(t *testing.T) {
 
 func TestACallWithNoResultNeverCountsAsWorking(t *testing.T) {
 	p := proposer(ran(2, "zap -x", record.Failed, "loja"), ran(9, "zap -x", record.Unknown, "loja"))
-	if got := p.Replay(&rules.Rule{Pattern: "zap -x"}); got.Failed != 2 || got.Worked != 0 {
+	if got := p.Replay(protection.Rule{Pattern: "zap -x"}); got.Failed != 2 || got.Worked != 0 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
-	"jardim/internal/rules/approval"
 )
 
 const (
@@ -21,13 +21,13 @@ const (
 )
 
 // Replay counts what one rule would have met in the history.
-func (p Proposer) Replay(rule *rules.Rule) approval.Replay {
-	return p.replay(draft{Rule: *rule}, nil, unlimited).Replay
+func (p Proposer) Replay(rule protection.Rule) protection.Replay {
+	return p.replay(draft{Rule: rule}, nil, unlimited).Replay
 }
 
 // outcome is what a rule would have met.
 type outcome struct {
-	approval.Replay
+	protection.Replay
 	blamed    int  // the failures that were the rule's matter
 	strangers int  // the sessions in which it would have spoken, and that never had the mistake
 	recovered bool // the command has worked since the day it last failed
@@ -36,6 +36,7 @@ type outcome struct {
 // tally is a replay in progress.
 type tally struct {
 	outcome
+	rule           *rules.Compiled
 	draft          draft
 	own, spokenIn  map[string]bool
 	mostStrangers  int
@@ -45,8 +46,7 @@ type tally struct {
 
 // replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
 func (p Proposer) replay(d draft, own map[string]bool, mostStrangers int) outcome {
-	d.Rule = *d.Screened()
-	t := &tally{draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
+	t := &tally{rule: rules.CompileForReplay(d.Rule), draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
 	switch {
 	case d.AtStart:
 	case d.Error != "":
@@ -63,7 +63,7 @@ func (p Proposer) replay(d draft, own map[string]bool, mostStrangers int) outcom
 }
 
 func (p Proposer) overFailures(t *tally) {
-	for failure := range p.history.Failures(&t.draft.Rule) {
+	for failure := range p.history.Failures(t.rule) {
 		t.Failed++
 		t.FailedSamples = withSample(t.FailedSamples, cmp.Or(failure.Text, failure.Output))
 		t.spoke(failure.Session)
@@ -74,9 +74,9 @@ func (p Proposer) overFailures(t *tally) {
 }
 
 func (p Proposer) overCommands(t *tally) {
-	for run := range p.history.Commands(&t.draft.Rule, t.draft.word) {
+	for run := range p.history.Commands(t.rule, t.draft.word) {
 		t.count(run)
-		cannotBlock := t.draft.Action == rules.Remind || t.Worked > max(enoughWorked, t.Failed)
+		cannotBlock := t.draft.Action == protection.Remind || t.Worked > max(enoughWorked, t.Failed)
 		if cannotBlock && t.strangers > t.mostStrangers {
 			return
 		}
@@ -103,10 +103,10 @@ func (t *tally) count(run *record.Command) {
 }
 
 func (p Proposer) overEdits(t *tally) {
-	if t.draft.Content == "" && t.draft.Tool == "Bash" || t.strangers > t.mostStrangers {
+	if t.draft.Content == "" && t.rule.Tool == protection.ShellTool || t.strangers > t.mostStrangers {
 		return // so that no transcript is read again for nothing
 	}
-	for session := range p.history.Edits(&t.draft.Rule) {
+	for session := range p.history.Edits(t.rule) {
 		t.Written++
 		t.spoke(session)
 		if t.strangers > t.mostStrangers {

@@ -6,9 +6,10 @@ import (
 	"testing"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
-	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
 	"jardim/internal/rules/replay"
 )
 
@@ -16,17 +17,17 @@ func TestAnEarlierReplayDoesNotAnswerForAnotherRule(t *testing.T) {
 	commands := append(ran(1, "zap a", record.Failed, "loja"), ran(2, "zap b", record.Failed, "blog")...)
 	cache := &replay.Cache{}
 	for _, c := range []struct {
-		rule rules.Rule
+		rule protection.Rule
 		want int
 	}{
-		{rules.Rule{Pattern: "zap"}, 3},
-		{rules.Rule{Pattern: "zap", Except: "zap a"}, 2},
-		{rules.Rule{Pattern: "zap"}, 3},
-		{rules.Rule{Pattern: "zap", Projects: []string{"/p/loja"}}, 1},
-		{rules.Rule{Pattern: "zap", Tool: "Read"}, 0},
+		{protection.Rule{Pattern: "zap"}, 3},
+		{protection.Rule{Pattern: "zap", Except: "zap a"}, 2},
+		{protection.Rule{Pattern: "zap"}, 3},
+		{protection.Rule{Pattern: "zap", Projects: []string{"/p/loja"}}, 1},
+		{protection.Rule{Pattern: "zap", Tool: "Read"}, 0},
 	} {
 		p := For(snapshot.Frame{}, snapshot.Evidence{Commands: commands}, cache)
-		if got := p.Replay(&c.rule).Failed; got != c.want {
+		if got := p.Replay(c.rule).Failed; got != c.want {
 			t.Errorf("%+v: got %d, want %d", c.rule, got, c.want)
 		}
 	}
@@ -45,7 +46,7 @@ func TestWrittenContentIsReplayed(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if got := reach(proposer(commands).Rules([]*group.Group{g}, nil, nil)); got != want {
+		if got := reach(proposer(commands).Rules([]*group.Group{g}, approval.Decided{})); got != want {
 			t.Errorf("%d sessions: got %s, want %s", sessions, got, want)
 		}
 	}

@@ -1,26 +1,27 @@
 package propose
 
 import (
+	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
 )
 
 // Revisions proposes the promotion or the retirement that each reminder's record calls for.
-func (p Proposer) Revisions(guards []snapshot.Guard, decided approval.Decided) []approval.Proposal {
-	var proposals []approval.Proposal
+func (p Proposer) Revisions(guards []snapshot.Guard, decided approval.Decided) []protection.Proposal {
+	var proposals []protection.Proposal
 	for _, guard := range guards {
 		id := string(guard.Change) + "-" + guard.Rule.ID
 		if guard.Change == "" || decided.HasID(id) {
 			continue
 		}
-		proposal := approval.Proposal{Rule: *guard.Rule}
-		if guard.Change == approval.Promote {
+		proposal := protection.Proposal{Rule: *guard.Rule}
+		if guard.Change == protection.Promote {
 			proposal = p.promoted(guard)
 		}
 		proposal.ID = id
 		proposal.Approved = ""
-		proposal.Revision = approval.Revision{
+		proposal.Revision = protection.Revision{
 			Change: guard.Change, Of: guard.Rule.ID, Spoke: guard.Sessions, Unheeded: len(guard.Unheeded),
 		}
 		proposals = append(proposals, proposal)
@@ -30,20 +31,20 @@ func (p Proposer) Revisions(guards []snapshot.Guard, decided approval.Decided) [
 
 // promoted blocks on the same trigger. After an error there is no call left to
 // block, so that advice moves ahead of it: to the brief, where it went unheeded.
-func (p Proposer) promoted(guard snapshot.Guard) approval.Proposal {
+func (p Proposer) promoted(guard snapshot.Guard) protection.Proposal {
 	old := guard.Rule
 	if old.Error == "" {
 		block := *old
-		block.Action = rules.Block
-		return approval.Proposal{Rule: block, Replay: p.Replay(block.Prepared())}
+		block.Action = protection.Block
+		return protection.Proposal{Rule: block, Replay: p.Replay(block)}
 	}
-	line := rules.Rule{
-		AtStart: true, Action: rules.Remind, Tool: "*",
+	line := protection.Rule{
+		AtStart: true, Action: protection.Remind, Tool: "*",
 		Message: old.Message, Origin: old.Origin, Learned: old.Learned, Group: old.Group,
 	}
 	var unheededIn []string
 	for _, o := range guard.Unheeded {
-		if old.InScope(p.Folders[o.Record.Project]) {
+		if rules.Compile(*old).InScope(p.Folders[o.Record.Project]) {
 			unheededIn = append(unheededIn, o.Record.Project)
 		}
 	}
@@ -51,5 +52,5 @@ func (p Proposer) promoted(guard snapshot.Guard) approval.Proposal {
 	if len(unheededIn) == 0 {
 		line.Projects = old.Projects
 	}
-	return approval.Proposal{Rule: line}
+	return protection.Proposal{Rule: line}
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
-	"jardim/internal/rules/approval"
 )
 
 const (
@@ -23,15 +23,15 @@ const (
 
 // strongest takes the first wording that may block, anywhere or else in the
 // group's own projects, and otherwise the first that may remind. It may be nil.
-func (p Proposer) strongest(g *group.Group, wordings []draft) *approval.Proposal {
-	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !p.matchesEvidence(d.Prepared(), g) })
+func (p Proposer) strongest(g *group.Group, wordings []draft) *protection.Proposal {
+	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !p.matchesEvidence(rules.Compile(d.Rule), g) })
 	for _, d := range slices.Concat(wordings, p.narrowed(g, wordings...)) {
 		if t, sound := p.try(g, d); sound && t.mayBlock() {
-			return t.proposal()
+			return newProposal(d.Rule, t.Replay)
 		}
 	}
 	for _, d := range wordings {
-		d.Action = rules.Remind
+		d.Action = protection.Remind
 		if d.onlyBlocks {
 			continue
 		}
@@ -43,27 +43,28 @@ func (p Proposer) strongest(g *group.Group, wordings []draft) *approval.Proposal
 }
 
 // quiet keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
-func (p Proposer) quiet(g *group.Group, d draft) *approval.Proposal {
+func (p Proposer) quiet(g *group.Group, d draft) *protection.Proposal {
 	for _, d := range append([]draft{d}, p.narrowed(g, d)...) {
 		t, sound := p.try(g, d)
 		if !sound {
 			return nil
 		}
 		if t.strangers <= p.mostStrangers(d) {
-			return t.proposal()
+			return newProposal(d.Rule, t.Replay)
 		}
 	}
 	return nil
 }
 
-func (p Proposer) unconditional(g *group.Group, d draft) *approval.Proposal {
-	rule := d.Prepared()
-	if rule.Check(p.Wrappers) != nil {
+func (p Proposer) unconditional(d draft) *protection.Proposal {
+	if !p.isSound(d) {
 		return nil
 	}
-	d.Rule = *rule
-	return trial{outcome: p.replay(d, sessionsOf(g), unlimited), draft: d}.proposal()
+	return newProposal(d.Rule, p.replay(d, nil, unlimited).Replay)
 }
+
+// isSound reports whether a draft compiles and passes its own examples.
+func (p Proposer) isSound(d draft) bool { return rules.Compile(d.Rule).Check(p.Wrappers) == nil }
 
 func (p Proposer) mostStrangers(d draft) int {
 	if d.silent {
@@ -95,8 +96,7 @@ type trial struct {
 
 // try replays a draft, unless it is broken.
 func (p Proposer) try(g *group.Group, d draft) (t trial, sound bool) {
-	d.Rule = *d.Prepared()
-	if d.Check(p.Wrappers) != nil {
+	if !p.isSound(d) {
 		return trial{}, false
 	}
 	return trial{outcome: p.replay(d, sessionsOf(g), p.mostStrangers(d)), draft: d, group: g}, true
@@ -110,7 +110,7 @@ func sessionsOf(g *group.Group) map[string]bool {
 	return sessions
 }
 
-func (p Proposer) matchesEvidence(rule *rules.Rule, g *group.Group) bool {
+func (p Proposer) matchesEvidence(rule *rules.Compiled, g *group.Group) bool {
 	failures, matched := g.Of(record.Error), 0
 	for _, failure := range failures {
 		folder := p.Folders[failure.Project]
@@ -136,6 +136,7 @@ func (t trial) mayBlock() bool {
 	return float64(t.blamed) >= blockingShare*float64(t.Failed+t.Worked) && !t.recovered
 }
 
-func (t trial) proposal() *approval.Proposal {
-	return &approval.Proposal{Rule: t.draft.Rule, Replay: t.Replay}
+func newProposal(rule protection.Rule, replay protection.Replay) *protection.Proposal {
+	rule.Tool = rule.ToolOrDefault()
+	return &protection.Proposal{Rule: rule, Replay: replay}
 }

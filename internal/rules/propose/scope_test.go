@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
+	"jardim/internal/rules/approval"
 )
 
 func in(project string, r *record.Record) *record.Record {
@@ -41,7 +43,7 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 	const stuck, hung = "it said `lease is locked`", "`git gc` hung"
 	const plain, own = "wait for the other job", "run `bin/free.sh` with `--now`"
 	retried := func(command, retry string) *record.Record {
-		r := failure(command, retry)
+		r := failedCall(command, retry)
 		r.Problem = "lease 12 is locked"
 		return r
 	}
@@ -96,7 +98,7 @@ func TestWhereAProposalSpeaks(t *testing.T) {
 		p := proposer()
 		p.Folders["p"] = "/p"
 		got := "none"
-		if found := p.Rules([]*group.Group{c.group}, nil, nil); len(found) > 0 {
+		if found := p.Rules([]*group.Group{c.group}, approval.Decided{}); len(found) > 0 {
 			got = fmt.Sprintln(found[0].Projects, found[0].Message)
 		}
 		if !strings.HasPrefix(got, c.want) {
@@ -121,8 +123,10 @@ func TestACommandThatHasItsFixIsLeftAlone(t *testing.T) {
 		"use `git gc --auto 2>&1` only": "git gc --auto",
 	} {
 		g := candidate(lesson("`git gc` hung", fix), lesson("`git gc` hung again", fix))
-		found := proposer().Rules([]*group.Group{g}, nil, nil)
-		meets := func(command string) bool { return found[0].Matches(rules.NewCommand(command, "/p/loja", nil)) }
+		found := proposer().Rules([]*group.Group{g}, approval.Decided{})
+		meets := func(command string) bool {
+			return rules.Compile(found[0].Rule).Matches(rules.NewCommand(command, "/p/loja", nil))
+		}
 		if len(found) != 1 || !meets("git gc") || meets(mended) {
 			t.Errorf("%s: got %+v", fix, found)
 		}
@@ -134,16 +138,17 @@ func TestRareWordsOfLessonsAreNoTrigger(t *testing.T) {
 		lesson("`--sweep` and \"odd shelf\" broke TileOtter in `status_of`", "rename it first"),
 		lesson("`--sweep` and \"odd shelf\" broke TileOtter again in `status_of`", "rename it first"),
 	)
-	if found := proposer().Rules([]*group.Group{g}, nil, nil); len(found) != 1 || !found[0].AtStart {
+	if found := proposer().Rules([]*group.Group{g}, approval.Decided{}); len(found) != 1 || !found[0].AtStart {
 		t.Errorf("got %+v", found)
 	}
 }
 
 func TestApprovedLinesFillTheBrief(t *testing.T) {
 	g := candidate(lesson("blurry logo", "use vectors"), lesson("blurry logo", "use vectors"))
-	line := rules.Rule{AtStart: true, Message: "another"}.Prepared()
+	line := &protection.Rule{AtStart: true, Message: "another"}
 	for approved, want := range map[int]int{maxBriefLines - 1: 1, maxBriefLines: 0} {
-		got := proposer().Rules([]*group.Group{g}, slices.Repeat([]*rules.Rule{line}, approved), nil)
+		decided := approval.NewDecided(slices.Repeat([]*protection.Rule{line}, approved), nil)
+		got := proposer().Rules([]*group.Group{g}, decided)
 		if len(got) != want {
 			t.Errorf("%d approved: got %+v", approved, got)
 		}

@@ -4,11 +4,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/rules"
+	"jardim/internal/model/protection"
+	"jardim/internal/read/failure"
+	"jardim/internal/read/shell"
 )
 
 const (
@@ -17,11 +18,7 @@ const (
 	anyNumber      = `\d+`
 )
 
-var (
-	digits = regexp.MustCompile(`\d+`)
-	// speaker is how a shell signs its messages, which differs from one machine to the next.
-	speaker = regexp.MustCompile(`^(?:\S*\b(?:ba|z|da|fi)?sh|\(eval\)):(?: line \d+:| ?\d+:)? `)
-)
+var digits = regexp.MustCompile(`\d+`)
 
 // stableError is the part of an error message that will be the same next time.
 type stableError struct {
@@ -32,7 +29,7 @@ type stableError struct {
 
 // stablePart replaces what changes from one failure to the next: paths, numbers, ids, and what a person left out.
 func stablePart(message string) stableError {
-	fields := strings.Fields(speaker.ReplaceAllString(message, ""))
+	fields := strings.Fields(failure.WithoutShell(message))
 	fields = fields[:min(len(fields), maxStableWords)]
 	for len(fields) > 0 && varies(fields[0]) {
 		fields = fields[1:]
@@ -59,16 +56,7 @@ func stablePart(message string) stableError {
 func varies(field string) bool {
 	bare := strings.Trim(field, "'\"`()[],;:.")
 	isPlaceholder := strings.HasPrefix(bare, "<") || text.ContainsAny(field, "…", "...", "REDACTED")
-	isPath := strings.ContainsAny(bare, `/\`) || isFileName(bare)
-	return isPlaceholder || isID(bare) || isPath || bare == "X" || bare == "$"
-}
-
-// isID is true of a hash, a moment or a long number.
-func isID(word string) bool {
-	const shortest = 7
-	runs := digits.FindAllString(word, 3)
-	isHex := strings.Trim(word, "0123456789abcdef") == ""
-	return len(word) >= shortest && len(runs) > 0 && (len(runs) == 3 || isHex || len(runs[0]) >= shortest)
+	return isPlaceholder || failure.VariationOf(field) == failure.Wholly || isFileName(bare) || bare == "X" || bare == "$"
 }
 
 func isFileName(word string) bool {
@@ -77,21 +65,16 @@ func isFileName(word string) bool {
 	return fileEndings.Has(ending)
 }
 
-// literal matches a word with any quotes, and with any number but a status code.
+// literal matches a word with any quotes, and with any number that may vary.
 func literal(field string) string {
 	quoted := regexp.QuoteMeta(strings.TrimSuffix(field, ":"))
-	if !isStatusCode(strings.Trim(field, "():,")) && !isErrorCode(field) {
+	if failure.VariationOf(field) == failure.InItsDigits && !isErrorCode(field) {
 		quoted = digits.ReplaceAllLiteralString(quoted, anyNumber)
 	}
 	return anyQuote.Replace(quoted)
 }
 
 var anyQuote = strings.NewReplacer("'", "['\"`]", `"`, "['\"`]", "`", "['\"`]")
-
-func isStatusCode(word string) bool {
-	code, err := strconv.Atoi(word)
-	return err == nil && code >= 200 && code < 600
-}
 
 var errorCode = regexp.MustCompile(`^\(?(?:ERR_[A-Z0-9_]+|[A-Z]{1,3}\d{4,5}|[A-Z]\w+(?:Error|Exception))[):,.]*$`)
 
@@ -113,15 +96,15 @@ func (e stableError) isDistinctive() bool {
 
 // draft reminds after this error. With a program, it does so only after that program's.
 func (e stableError) draft(program string, said advice) draft {
-	rule := said.on(rules.Rule{
+	rule := said.on(protection.Rule{
 		Error:    e.pattern,
-		Action:   rules.Remind,
-		Examples: rules.Examples{Match: []string{e.example}},
+		Action:   protection.Remind,
+		Examples: protection.Examples{Match: []string{e.example}},
 	})
 	if program != "" {
-		rule.Pattern = form{head: []string{program}}.pattern()
+		rule.Pattern = shell.PatternOf(program)
 		rule.Examples.Match = []string{"$ " + program + "\n" + e.example}
 	}
-	rule.ID = idFor(strings.Join(e.words, " "), rule)
+	rule.ID = newID(slug(strings.Join(e.words, " ")), rule.Pattern, rule.Content, rule.Error, rule.Message)
 	return draft{Rule: rule}
 }

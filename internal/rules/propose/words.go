@@ -2,11 +2,8 @@ package propose
 
 import (
 	_ "embed"
-	"fmt"
-	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/rules"
 )
 
 //go:embed words.txt
@@ -23,16 +20,3 @@ var (
 )
 
 func isComplaint(word string) bool { return failureWords.Has(word) || refusalWords.Has(word) }
-
-const maxIDWords = 5
-
-// slug makes an id from the first words of some text.
-func slug(s string) string {
-	words := text.Words(s)
-	return strings.Join(words[:min(len(words), maxIDWords)], "-")
-}
-
-// idFor names a derived rule by its words, and by a fingerprint of its trigger, since many share their words.
-func idFor(words string, rule rules.Rule) string {
-	return fmt.Sprintf("%s-%04x", slug(words), text.Hash(rule.Pattern, rule.Content, rule.Error, rule.Message)>>48)
-}

@@ -6,6 +6,7 @@ import (
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/shell"
 	"jardim/internal/rules"
@@ -13,7 +14,7 @@ import (
 )
 
 // Commands yields the commands that a rule matches. With a word, it tries only those that have it whole.
-func (h *History) Commands(rule *rules.Rule, word string) iter.Seq[*record.Command] {
+func (h *History) Commands(rule *rules.Compiled, word string) iter.Seq[*record.Command] {
 	matches := memoized(func(c call) bool { return rule.Matches(c.forHook(h.wrappers)) })
 	return commandsIn(h.commands(), search[*record.Command]{
 		stamp:  h.stampOf(rule, word),
@@ -35,14 +36,14 @@ func commandsIn(all *calls[*record.Command], s search[*record.Command]) iter.Seq
 }
 
 // stampOf has all that decides whether a rule matches a call.
-func (h *History) stampOf(rule *rules.Rule, word string) uint64 {
+func (h *History) stampOf(rule *rules.Compiled, word string) uint64 {
 	return text.Hash(rule.Tool, rule.Pattern, rule.Content, rule.Error, rule.Except, word,
 		strings.Join(rule.Projects, "\n"), strings.Join(h.wrappers, "\n"))
 }
 
 // Failures yields the failed calls after which a rule about errors would have spoken.
-func (h *History) Failures(rule *rules.Rule) iter.Seq[*record.Command] {
-	errorOnly := rules.Rule{Error: rule.Error}.Prepared()
+func (h *History) Failures(rule *rules.Compiled) iter.Seq[*record.Command] {
+	errorOnly := rules.Compile(protection.Rule{Error: rule.Error})
 	isItsError := memoized(func(output string) bool { return errorOnly.Matches(&rules.Call{Failure: output}) })
 	errorDecides := rule.Tool == "*" && rule.Pattern+rule.Content+rule.Except == "" && len(rule.Projects) == 0
 	matches := memoized(func(c call) bool { return rule.Matches(c.forHook(h.wrappers)) })
@@ -68,7 +69,7 @@ func (c call) forHook(wrappers []string) *rules.Call {
 }
 
 // Edits yields the session of each edit that a rule matches, among the latest sessions.
-func (h *History) Edits(rule *rules.Rule) iter.Seq[string] {
+func (h *History) Edits(rule *rules.Compiled) iter.Seq[string] {
 	s := search[transcript.Edit]{
 		stamp:  h.stampOf(rule, ""),
 		filter: func() filter { return filterOf(rule) },
@@ -86,7 +87,7 @@ func (h *History) Edits(rule *rules.Rule) iter.Seq[string] {
 }
 
 // filterOf lets through the text of any command or edit that a rule matches.
-func filterOf(rule *rules.Rule) filter {
+func filterOf(rule *rules.Compiled) filter {
 	if rule.Content != "" {
 		return newFilter(pattern.NeedOf(rule.Content))
 	}

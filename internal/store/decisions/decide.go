@@ -1,7 +1,6 @@
 package decisions
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,46 +19,37 @@ const (
 	noteLimit = 100
 )
 
-// ErrSameGroup is a group that was named twice.
-var ErrSameGroup = errors.New("these are already one group")
-
-// Decide records a decision about whole groups: to join them, to tell two
-// apart, or to ignore or resolve one. rung serves only to resolve.
-func (b Book) Decide(
-	s *snapshot.Snapshot, action group.Action, rung record.Rung, groups ...*group.Group,
-) (group.Decision, error) {
+// About is a decision about whole groups: to join them, to tell two apart, or to ignore one.
+func About(s *snapshot.Snapshot, action group.Action, groups ...*group.Group) group.Decision {
 	decision := group.Decision{
 		Action:  action,
-		Rung:    rung,
 		Note:    group.Title(s.Language, groups[0]),
+		Groups:  []string{groups[0].ID},
 		Records: anchorsOf(groups[0].Records),
 	}
-	for i, g := range groups {
-		if slices.Contains(groups[:i], g) {
-			return decision, fmt.Errorf("%s: %w", g.ID, ErrSameGroup)
-		}
+	for _, g := range groups[1:] {
 		decision.Groups = append(decision.Groups, g.ID)
-		if i > 0 {
-			decision.Others = append(decision.Others, anchorsOf(g.Records)...)
-		}
+		decision.Others = append(decision.Others, anchorsOf(g.Records)...)
 	}
-	return b.add(decision)
+	return decision
 }
 
-// Snooze keeps a group from being a candidate until a day.
-func (b Book) Snooze(s *snapshot.Snapshot, g *group.Group, until string) (group.Decision, error) {
-	return b.add(group.Decision{
-		Action:  group.Snooze,
-		Note:    group.Title(s.Language, g),
-		Groups:  []string{g.ID},
-		Records: anchorsOf(g.Records),
-		Until:   until,
-		Count:   g.Count,
-	})
+// Resolve is the decision that a group has been fixed, on some rung.
+func Resolve(s *snapshot.Snapshot, g *group.Group, rung record.Rung) group.Decision {
+	decision := About(s, group.Resolve, g)
+	decision.Rung = rung
+	return decision
 }
 
-// Split takes records, named by id or file:line, out of their group into one of their own.
-func (b Book) Split(s *snapshot.Snapshot, names []string) (group.Decision, error) {
+// Snooze is the decision to keep a group from being a candidate until a day.
+func Snooze(s *snapshot.Snapshot, g *group.Group, until string) group.Decision {
+	decision := About(s, group.Snooze, g)
+	decision.Until, decision.Count = until, g.Count
+	return decision
+}
+
+// Split is the decision to take records, named by id or file:line, out of their group into one of their own.
+func Split(s *snapshot.Snapshot, names []string) (group.Decision, error) {
 	moved, err := recordsNamed(s, names)
 	if err != nil {
 		return group.Decision{}, err
@@ -75,25 +65,20 @@ func (b Book) Split(s *snapshot.Snapshot, names []string) (group.Decision, error
 		const format = "the records must be some, and not all, of one group; %s has %d"
 		return group.Decision{}, fmt.Errorf(format, from.ID, len(from.Records))
 	}
-	return b.add(group.Decision{
+	return group.Decision{
 		Action:  group.Split,
 		Note:    text.Cut(moved[0].Problem, noteLimit),
 		Groups:  []string{from.ID},
 		Records: idsOf(moved),
 		Others:  anchorsOf(staying),
-	})
-}
-
-// Mark records that a message is, or is not, a correction.
-func (b Book) Mark(action group.Action, message *record.Record) (group.Decision, error) {
-	return b.add(group.Decision{Action: action, Note: message.Problem, Records: []string{message.ID}})
+	}, nil
 }
 
 // recordsNamed finds one record for each name, and at least one in all. A group's id is passed over.
 func recordsNamed(s *snapshot.Snapshot, names []string) ([]*record.Record, error) {
 	var all []*record.Record
 	for _, name := range names {
-		found := AnsweringTo(s, name)
+		found := Named(s, name)
 		if len(found) > 1 {
 			return nil, fmt.Errorf("%q could be any of %s; give one id", name, strings.Join(idsOf(found), ", "))
 		}
@@ -109,8 +94,8 @@ func recordsNamed(s *snapshot.Snapshot, names []string) ([]*record.Record, error
 	return all, nil
 }
 
-// AnsweringTo finds records by id, by file and line, or as the report shows them.
-func AnsweringTo(s *snapshot.Snapshot, name string) []*record.Record {
+// Named finds records by id, by file and line, or as the report shows them.
+func Named(s *snapshot.Snapshot, name string) []*record.Record {
 	var found []*record.Record
 	path := fsx.Abs(name)
 	for _, r := range s.Records {

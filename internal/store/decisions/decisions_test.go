@@ -30,17 +30,14 @@ func twoGroups() *snapshot.Snapshot {
 	return s
 }
 
-func newBook(t *testing.T) Book {
-	return Book{Dirs: config.Dirs{Config: t.TempDir(), Data: t.TempDir()}, Today: "2026-12-25"}
+func newFile(t *testing.T) File {
+	return File{Dirs: config.Dirs{Config: t.TempDir(), Data: t.TempDir()}, Today: "2026-12-25"}
 }
 
 func TestDecideIsKept(t *testing.T) {
-	book, s := newBook(t), twoGroups()
-	if _, err := book.Decide(s, group.Join, record.Text, s.Groups[0], s.Groups[0]); !errors.Is(err, ErrSameGroup) {
-		t.Errorf("one group twice: got %v", err)
-	}
-	_, decideErr := book.Decide(s, group.Join, record.Text, s.Groups...)
-	got, err := book.All()
+	list, s := newFile(t), twoGroups()
+	_, decideErr := list.Add(About(s, group.Join, s.Groups...))
+	got, err := list.All()
 	want := []group.Decision{{
 		ID: "d1", Action: group.Join, Date: "2026-12-25", Note: "porta ocupada",
 		Groups: []string{"g1", "g2"}, Records: []string{"l1", "l2", "l3"}, Others: []string{"l4"},
@@ -62,7 +59,7 @@ func TestSplit(t *testing.T) {
 		"l4":               "some, and not all, of one group",
 		"l1 l4":            "some, and not all, of one group",
 	} {
-		decision, err := newBook(t).Split(twoGroups(), strings.Fields(names))
+		decision, err := Split(twoGroups(), strings.Fields(names))
 		if got := fmt.Sprint(decision.Records, decision.Others, err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", names, got, want)
 		}
@@ -71,16 +68,16 @@ func TestSplit(t *testing.T) {
 
 func TestUndo(t *testing.T) {
 	for id, want := range map[string]string{"": "d3", "d1": "d1", "g1": "d2", "l4": "d3", "g9": ""} {
-		book, s := newBook(t), twoGroups()
+		list, s := newFile(t), twoGroups()
 		for _, g := range []*group.Group{s.Groups[0], s.Groups[0], s.Groups[1]} {
-			if _, err := book.Decide(s, group.Ignore, record.Text, g); err != nil {
+			if _, err := list.Add(About(s, group.Ignore, g)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		undone, err := book.Undo(id)
-		left, _ := book.All()
+		undone, found, err := list.Undo(id)
+		left, _ := list.All()
 		stillThere := slices.ContainsFunc(left, func(d group.Decision) bool { return d.ID == want })
-		if undone.ID != want || (err != nil) != (want == "") || stillThere {
+		if undone.ID != want || err != nil || found != (want != "") || stillThere {
 			t.Errorf("%q: undid %q, left %v: %v", id, undone.ID, left, err)
 		}
 	}
@@ -93,15 +90,15 @@ func TestAnIDInUseIsNotGivenAgain(t *testing.T) {
 }
 
 func TestAMistypedDecisionIsNamed(t *testing.T) {
-	book := newBook(t)
+	list := newFile(t)
 	const file = `[
 {"id": "d1", "acao": "ignorar", "registros": ["l1"]},
 {"id": "d2", "acao": "ignora", "registros": ["l1"]},
 {"id": "d3", "acao": "ignorar"}]`
-	if err := os.WriteFile(book.path(), []byte(file), 0o600); err != nil {
+	if err := os.WriteFile(list.path(), []byte(file), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	got := book.Warnings()
+	got := list.Warnings()
 	if len(got) != 2 || got[0].Line != 3 || !strings.Contains(got[0].Message, `"ignora"`) || got[1].Line != 4 {
 		t.Errorf("got %v", got)
 	}

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"fmt"
 	"slices"
 
 	"jardim/internal/base/datafile"
@@ -21,7 +20,7 @@ type saved struct {
 }
 
 func savedPath(dirs config.Dirs, dir string) string {
-	return dirs.InData(config.ProofsFolder, fmt.Sprintf("%016x.json", text.Hash(dir)))
+	return dirs.InData(config.ProofsFolder, text.ID(16, dir)+".json")
 }
 
 func readSaved(file string) (saved, error) {

@@ -11,6 +11,7 @@ import (
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/project"
 	"jardim/internal/read/instructions"
@@ -18,23 +19,23 @@ import (
 	"jardim/internal/rules/propose"
 )
 
-// Line is an instruction with its locks.
+// Line is an instruction with its drafts.
 type Line struct {
 	*record.Instruction
-	Locks []*Lock
+	Drafts []*Draft
 }
 
-// Lock is a rule drafted for a line, and the calls that it would have stopped.
-type Lock struct {
-	Rule  *rules.Rule
+// Draft is a rule drafted for a line, and the calls that it would have stopped.
+type Draft struct {
+	*rules.Compiled
 	Calls []*Call
 }
 
-// Sessions counts those in which any of the locks would have spoken.
-func Sessions(locks ...*Lock) int {
+// Sessions counts those in which any of the drafts would have spoken.
+func Sessions(drafts ...*Draft) int {
 	seen := map[string]bool{}
-	for _, lock := range locks {
-		for _, call := range lock.Calls {
+	for _, draft := range drafts {
+		for _, call := range draft.Calls {
 			seen[call.Session] = true
 		}
 	}
@@ -61,7 +62,7 @@ func Read(files []string, language say.Language) ([]Line, []text.Warning) {
 		for at := range found[i] {
 			instruction := &found[i][at]
 			instruction.Bans = seen.addNew(instruction)
-			if line := draft(instruction, language); line.Locks != nil {
+			if line := draftRules(instruction, language); line.Drafts != nil {
 				lines = append(lines, line)
 			}
 		}
@@ -90,10 +91,10 @@ func (k known) addNew(line *record.Instruction) []record.Ban {
 	return added
 }
 
-func draft(instruction *record.Instruction, language say.Language) Line {
+func draftRules(instruction *record.Instruction, language say.Language) Line {
 	line := Line{Instruction: instruction}
 	for _, rule := range propose.InstructionRules(language, instruction) {
-		line.Locks = append(line.Locks, &Lock{Rule: rule})
+		line.Drafts = append(line.Drafts, &Draft{Compiled: rule})
 	}
 	return line
 }
@@ -101,31 +102,31 @@ func draft(instruction *record.Instruction, language say.Language) Line {
 // Sound returns the lines without the rules that fail their own examples.
 func Sound(lines []Line, wrappers []string) []Line {
 	parallel.For(len(lines), func(i int) {
-		isFaulty := func(lock *Lock) bool { return lock.Rule.Check(wrappers) != nil }
-		lines[i].Locks = slices.DeleteFunc(lines[i].Locks, isFaulty)
+		isFaulty := func(draft *Draft) bool { return draft.Check(wrappers) != nil }
+		lines[i].Drafts = slices.DeleteFunc(lines[i].Drafts, isFaulty)
 	})
-	return slices.DeleteFunc(lines, func(line Line) bool { return len(line.Locks) == 0 })
+	return slices.DeleteFunc(lines, func(line Line) bool { return len(line.Drafts) == 0 })
 }
 
-// Find gives each lock the calls that it would have stopped.
+// Find gives each draft the calls that it would have stopped.
 func Find(lines []Line, calls Calls, wrappers []string) {
-	byProject := map[string][]*Lock{}
+	byProject := map[string][]*Draft{}
 	var projects []string
 	for _, line := range lines {
 		if byProject[line.Project] == nil {
 			projects = append(projects, line.Project)
 		}
-		byProject[line.Project] = append(byProject[line.Project], line.Locks...)
+		byProject[line.Project] = append(byProject[line.Project], line.Drafts...)
 	}
 	parallel.For(len(projects), func(i int) {
 		made := calls.In(projects[i])
-		for _, lock := range byProject[projects[i]] {
-			lock.Calls = stoppedBy(lock.Rule, made, wrappers)
+		for _, draft := range byProject[projects[i]] {
+			draft.Calls = stoppedBy(draft.Compiled, made, wrappers)
 		}
 	})
 }
 
-func stoppedBy(rule *rules.Rule, calls []*Call, wrappers []string) []*Call {
+func stoppedBy(rule *rules.Compiled, calls []*Call, wrappers []string) []*Call {
 	if rule.Content != "" {
 		return nil // what was written is not stored
 	}
@@ -155,15 +156,15 @@ func stoppedBy(rule *rules.Rule, calls []*Call, wrappers []string) []*Call {
 func Records(lines []Line) []*record.Record {
 	var all []*record.Record
 	for _, line := range lines {
-		for _, lock := range line.Locks {
-			if lock.Rule.Does() != rules.Block {
+		for _, draft := range line.Drafts {
+			if draft.Does() != protection.Block {
 				continue
 			}
 			seen := map[string]bool{}
-			for _, call := range slices.SortedStableFunc(slices.Values(lock.Calls), byTime) {
+			for _, call := range slices.SortedStableFunc(slices.Values(draft.Calls), byTime) {
 				if !seen[call.Session] {
 					seen[call.Session] = true
-					all = append(all, recordOf(call, line.Instruction, lock.Rule))
+					all = append(all, recordOf(call, line.Instruction, draft.Compiled))
 				}
 			}
 		}
@@ -173,7 +174,7 @@ func Records(lines []Line) []*record.Record {
 
 func byTime(a, b *Call) int { return cmp.Compare(a.Time, b.Time) }
 
-func recordOf(call *Call, line *record.Instruction, rule *rules.Rule) *record.Record {
+func recordOf(call *Call, line *record.Instruction, rule *rules.Compiled) *record.Record {
 	signature := record.BreachSignature(rule.ID)
 	r := &record.Record{
 		ID:        record.NewID(record.Deviation, text.Hash(signature, record.NewID(record.Deviation, call.Key))),

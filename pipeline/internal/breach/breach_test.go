@@ -63,7 +63,7 @@ func TestOnlyWhatRanInTheFolderIsABreach(t *testing.T) {
 
 	var sessions []int
 	for _, line := range lines {
-		sessions = append(sessions, Sessions(line.Locks...))
+		sessions = append(sessions, Sessions(line.Drafts...))
 	}
 	if !slices.Equal(sessions, []int{2, 1, 1}) {
 		t.Errorf("got %v", sessions)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
 	"jardim/pipeline/internal/gather"
@@ -35,9 +36,9 @@ func (c *Call) paths() []string {
 }
 
 // suits spares the parsing of a command for a rule about files.
-func (c *Call) suits(rule *rules.Rule) bool { return (c.Tool == "") == (rule.Tool == shellTool) }
-
-const shellTool = "Bash"
+func (c *Call) suits(rule *rules.Compiled) bool {
+	return (c.Tool == "") == (rule.Tool == protection.ShellTool)
+}
 
 func (c *Call) forHook(wrappers []string) *rules.Call {
 	if c.Tool == "" {

@@ -32,7 +32,7 @@ func saved(t *testing.T) (Cache, *snapshot.Snapshot) {
 	t.Helper()
 	s := &snapshot.Snapshot{}
 	s.Records = someRecords()
-	s.Groups = cluster.Group(s.Records, cluster.Options{})
+	s.Groups, _ = cluster.Group(s.Records, cluster.Options{})
 	s.Groups[1].Maybe = []group.Neighbour{{Group: s.Groups[2], Similarity: 0.2}}
 	for _, g := range s.Groups[:2] {
 		g.Trap = &group.Trap{ID: "porta"}

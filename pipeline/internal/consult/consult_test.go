@@ -14,8 +14,8 @@ import (
 )
 
 func matterOf(records []*record.Record, opinions group.Opinions) Matter {
-	groups := cluster.Group(records, cluster.Options{Opinions: opinions})
-	cluster.Rank(groups, nil, "2026-01-01")
+	groups, _ := cluster.Group(records, cluster.Options{Opinions: opinions})
+	groups = cluster.Rank(groups, nil, nil, "2026-01-01")
 	return Matter{Groups: groups, Opinions: opinions, MaySend: func(*record.Record) bool { return true }}
 }
 

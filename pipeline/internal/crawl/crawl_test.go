@@ -36,7 +36,7 @@ func plant(t *testing.T, names ...string) (top string) {
 }
 
 // survey takes top for the home folder, and top/root for the only root.
-func survey(t *testing.T, top string, settings config.Settings) *Terrain {
+func survey(t *testing.T, top string, settings config.Settings) *Layout {
 	in := func(name string) string { return filepath.Join(top, name) }
 	t.Setenv("CLAUDE_CONFIG_DIR", in("claude"))
 	t.Setenv("CODEX_HOME", in("root/codex"))
@@ -96,8 +96,8 @@ func TestCrawl(t *testing.T) {
 	}
 	outside := []string{"outside/FALHAS.md", "root/linked -> outside"}
 	top := plant(t, slices.Concat(read[:len(read)-1], passedOver, outside)...)
-	terrain := survey(t, top, config.Settings{Names: []string{"tropecos"}, Exclude: []string{"velho"}})
-	found := terrain.Crawl()
+	layout := survey(t, top, config.Settings{Names: []string{"tropecos"}, Exclude: []string{"velho"}})
+	found := layout.Crawl()
 
 	var got, want []string
 	for _, file := range found.Files {
@@ -117,7 +117,7 @@ func TestCrawl(t *testing.T) {
 
 func TestCovers(t *testing.T) {
 	top := plant(t, "root/a/.git/HEAD", "shortcut -> root/a")
-	terrain := survey(t, top, config.Settings{Exclude: []string{"velho"}})
+	layout := survey(t, top, config.Settings{Exclude: []string{"velho"}})
 	const log = "claude/projects/x/s.jsonl"
 	for _, c := range []struct {
 		path, cwd string
@@ -138,7 +138,7 @@ func TestCovers(t *testing.T) {
 		if c.cwd != "" {
 			src.Meta = record.Meta{Agent: "any", Cwd: filepath.Join(top, c.cwd)}
 		}
-		if got := terrain.Covers(src); got != c.want {
+		if got := layout.Covers(src); got != c.want {
 			t.Errorf("%s in %q: got %v", c.path, c.cwd, got)
 		}
 	}
@@ -164,14 +164,14 @@ func TestProjectsOf(t *testing.T) {
 
 func TestMemoriesOfTheProjectsInTheRoots(t *testing.T) {
 	top := plant(t, "root/a.b/x")
-	terrain := survey(t, top, config.Settings{})
+	layout := survey(t, top, config.Settings{})
 	for _, project := range []string{"root/a.b", "far"} {
 		folder := agent.Default().MemoryFolder(filepath.Join(top, "claude"), filepath.Join(top, project))
 		if err := fsx.Write(filepath.Join(folder, "note.md"), nil, fsx.Private); err != nil {
 			t.Fatal(err)
 		}
 	}
-	files := terrain.Crawl().Files
+	files := layout.Crawl().Files
 	if len(files) != 1 || files[0].Project != filepath.Join(top, "root/a.b") {
 		t.Fatalf("got %+v", files)
 	}

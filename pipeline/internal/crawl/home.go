@@ -12,7 +12,7 @@ import (
 // HomeOf returns the main repository that a session worked on, or "". Once its folder is gone, as worktrees go,
 // that is the one found earlier, or the one that the log names by folder, by remote or in its path. The last two are
 // known after a crawl.
-func (t *Terrain) HomeOf(src *record.Source) string {
+func (t *Layout) HomeOf(src *record.Source) string {
 	if home := cmp.Or(t.RepositoryOf(src.Cwd), src.Home); home != "" {
 		return home
 	}
@@ -26,7 +26,7 @@ func (t *Terrain) HomeOf(src *record.Source) string {
 }
 
 // onlyRepositoryNamed returns "" if a crawl found no repository of that name, or several.
-func (t *Terrain) onlyRepositoryNamed(name string) (found string) {
+func (t *Layout) onlyRepositoryNamed(name string) (found string) {
 	for _, repository := range t.checkouts {
 		if name != "" && project.Name(repository) == name {
 			if found != "" {
@@ -56,7 +56,7 @@ func indexByRemote(repositories []string) map[string]string {
 
 // oneSpellingEach rewrites the folders of Windows drives that differ only in case, or in how the drive is reached.
 // It keeps a spelling in a root, and then the one with capitals, which a program is less likely to have made.
-func (t *Terrain) oneSpellingEach(folders []string) {
+func (t *Layout) oneSpellingEach(folders []string) {
 	best := map[string]string{}
 	for _, folder := range folders {
 		if key := project.OnDrive(folder); key != "" && (best[key] == "" || t.spellsBetter(folder, best[key])) {
@@ -68,7 +68,7 @@ func (t *Terrain) oneSpellingEach(folders []string) {
 	}
 }
 
-func (t *Terrain) spellsBetter(a, b string) bool {
+func (t *Layout) spellsBetter(a, b string) bool {
 	if t.InRoot(a) != t.InRoot(b) {
 		return t.InRoot(a)
 	}

@@ -20,8 +20,8 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	terrain := survey(t, top, config.Settings{})
-	terrain.Crawl()
+	layout := survey(t, top, config.Settings{})
+	layout.Crawl()
 	for meta, want := range map[record.Meta]string{
 		{Cwd: in("gone"), Remote: "example.com/ana/loja"}:          in("root/loja"),
 		{Cwd: in("root/loja-fix"), Remote: "example.com/ana/loja"}: in("root/loja"),
@@ -33,25 +33,25 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 		{Cwd: in(".any/worktrees/9f3a/blog")}:                      in("root/blog"),
 		{Cwd: in("other/.any/worktrees/blog/src")}:                 "",
 	} {
-		if got := terrain.HomeOf(&record.Source{Meta: meta}); got != want {
+		if got := layout.HomeOf(&record.Source{Meta: meta}); got != want {
 			t.Errorf("%+v: got %q, want %q", meta, got, want)
 		}
 	}
 }
 
 func TestCaseSplitsNoProjectOnADrive(t *testing.T) {
-	terrain := Survey(config.Dirs{}, config.Settings{}, Area{Roots: []string{"/mnt/c/Dev"}})
+	layout := Survey(config.Dirs{}, config.Settings{}, Area{Roots: []string{"/mnt/c/Dev"}})
 	var sources []*record.Source
 	for _, cwd := range []string{
 		"/mnt/c/dev/loja/src", `C:\DEV\Loja`, "/mnt/c/Dev/Loja", `d:\x\blog`, `D:\X\Blog`, "/srv/Site", "/srv/site",
 	} {
 		sources = append(sources, &record.Source{Meta: record.Meta{Agent: "any", Cwd: cwd}})
 	}
-	got := terrain.ProjectsOf(sources).Names
+	got := layout.ProjectsOf(sources).Names
 	if want := []string{"Loja", "Loja", "Loja", "Blog", "Blog", "Site", "site"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if !terrain.workedUnderRoot(sources[0]) || terrain.workedUnderRoot(sources[3]) {
+	if !layout.workedUnderRoot(sources[0]) || layout.workedUnderRoot(sources[3]) {
 		t.Error("a root on a drive holds the wrong sessions")
 	}
 }
@@ -59,7 +59,7 @@ func TestCaseSplitsNoProjectOnADrive(t *testing.T) {
 func TestWhoseATranscriptIs(t *testing.T) {
 	top := plant(t, "root/loja/.git/HEAD", "root/clone/.git/HEAD")
 	in := func(name string) string { return filepath.Join(top, name) }
-	terrain := survey(t, top, config.Settings{})
+	layout := survey(t, top, config.Settings{})
 	for _, c := range []struct{ log, cwd, want string }{
 		{"claude/projects/p/s.jsonl", in("root/loja"), in("root/loja")},
 		{"root/archive/s.jsonl", in("root/loja"), in("root/loja")},
@@ -67,7 +67,7 @@ func TestWhoseATranscriptIs(t *testing.T) {
 		{"claude/projects/p/s.jsonl", "/Users/bia/.any/worktrees/site/lima/src", "/Users/bia/.any/worktrees/site"},
 	} {
 		src := &record.Source{Path: in(c.log), Meta: record.Meta{Agent: "any", Cwd: c.cwd}}
-		if got := terrain.ProjectOf(src); got != c.want {
+		if got := layout.ProjectOf(src); got != c.want {
 			t.Errorf("%s, which names %s, is of %s", c.log, c.cwd, got)
 		}
 	}
@@ -96,13 +96,13 @@ func TestFoldersThatAnAgentsSettingsMove(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	terrain := survey(t, top, config.Settings{})
-	files := terrain.Crawl().Files
+	layout := survey(t, top, config.Settings{})
+	files := layout.Crawl().Files
 	if len(files) != 2 ||
-		!terrain.Covers(&record.Source{Path: files[1].Path, Meta: record.Meta{Cwd: files[1].Project}}) {
+		!layout.Covers(&record.Source{Path: files[1].Path, Meta: record.Meta{Cwd: files[1].Project}}) {
 		t.Errorf("got %+v", files)
 	}
-	if !slices.Contains(terrain.Places(), filepath.Join(top, ".local/share/opencode/opencode-beta.db")) {
-		t.Errorf("the places are %q", terrain.Places())
+	if !slices.Contains(layout.Places(), filepath.Join(top, ".local/share/opencode/opencode-beta.db")) {
+		t.Errorf("the places are %q", layout.Places())
 	}
 }

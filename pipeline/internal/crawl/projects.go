@@ -15,7 +15,7 @@ import (
 )
 
 // RepositoryOf returns the main repository of a folder that exists, or "".
-func (t *Terrain) RepositoryOf(dir string) string {
+func (t *Layout) RepositoryOf(dir string) string {
 	cached, _ := t.repositories.Load(dir)
 	repository, known := cached.(string)
 	if !known {
@@ -25,7 +25,7 @@ func (t *Terrain) RepositoryOf(dir string) string {
 	return repository
 }
 
-func (t *Terrain) findRepository(dir string) string {
+func (t *Layout) findRepository(dir string) string {
 	seen, root := t.underRoot(dir)
 	if root == "" && !fsx.IsDir(dir) {
 		return ""
@@ -40,7 +40,7 @@ func (t *Terrain) findRepository(dir string) string {
 
 // CameWith returns the repository in which a transcript was found, or "". That may be a stranger's, so the
 // transcript speaks for no other project, whatever folder it names.
-func (t *Terrain) CameWith(src *record.Source) string {
+func (t *Layout) CameWith(src *record.Source) string {
 	isChosen := holder(t.Sessions, src.Path) != "" || t.TranscriptFolder(src.Path) != ""
 	if !src.IsTranscript() || isChosen || !t.InRoot(src.Path) {
 		return ""
@@ -49,7 +49,7 @@ func (t *Terrain) CameWith(src *record.Source) string {
 }
 
 // ProjectOf returns the folder of a source's project.
-func (t *Terrain) ProjectOf(src *record.Source) string {
+func (t *Layout) ProjectOf(src *record.Source) string {
 	if repository := t.CameWith(src); repository != "" {
 		return repository
 	}
@@ -83,7 +83,7 @@ type Projects struct {
 }
 
 // ProjectsOf names each source's project, as the user's aliases have it.
-func (t *Terrain) ProjectsOf(sources []*record.Source) Projects {
+func (t *Layout) ProjectsOf(sources []*record.Source) Projects {
 	folders := make([]string, len(sources))
 	parallel.For(len(sources), func(i int) { folders[i] = t.ProjectOf(sources[i]) })
 	t.oneSpellingEach(folders)
@@ -109,10 +109,10 @@ func (t *Terrain) ProjectsOf(sources []*record.Source) Projects {
 }
 
 // InRoot reports whether a folder is a root, or lies in one.
-func (t *Terrain) InRoot(folder string) bool { return holder(t.Roots, folder) != "" }
+func (t *Layout) InRoot(folder string) bool { return holder(t.Roots, folder) != "" }
 
 // namesakes lists, by name, the distinct projects in the roots.
-func (t *Terrain) namesakes(folders []string) map[string][]string {
+func (t *Layout) namesakes(folders []string) map[string][]string {
 	byName := map[string][]string{}
 	for _, folder := range folders {
 		name := project.Name(folder)

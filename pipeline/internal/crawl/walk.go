@@ -40,8 +40,8 @@ type Found struct {
 }
 
 // Crawl walks the area's folders in parallel.
-func (t *Terrain) Crawl() Found {
-	w := &walker{Terrain: t, slots: make(chan struct{}, crawlers)}
+func (t *Layout) Crawl() Found {
+	w := &walker{Layout: t, slots: make(chan struct{}, crawlers)}
 	for _, root := range t.Roots {
 		if !slices.Contains(w.walked, fsx.Real(root)) {
 			w.start(spot{path: root, inRoot: true})
@@ -72,7 +72,7 @@ type spot struct {
 }
 
 type walker struct {
-	*Terrain
+	*Layout
 	slots   chan struct{}
 	running sync.WaitGroup
 	walked  []string // real paths; only Crawl's own goroutine uses it

@@ -14,7 +14,7 @@ import (
 
 // Withheld returns the projects that the entries of fora mean, and the entries that name none exactly. folders
 // holds each project's, or "". When in doubt a project is withheld.
-func (t *Terrain) Withheld(entries []string, folders map[string]string) (projects map[string]bool, inexact []string) {
+func (t *Layout) Withheld(entries []string, folders map[string]string) (projects map[string]bool, inexact []string) {
 	projects = map[string]bool{}
 	for _, entry := range entries {
 		meant := t.projectsWhere(folders, t.isNamedBy(entry))
@@ -30,7 +30,7 @@ func (t *Terrain) Withheld(entries []string, folders map[string]string) (project
 }
 
 // projectsWhere tries a project under each of its names: its own, and those that are aliases of it.
-func (t *Terrain) projectsWhere(folders map[string]string, fits func(name, folder string) bool) (found []string) {
+func (t *Layout) projectsWhere(folders map[string]string, fits func(name, folder string) bool) (found []string) {
 	for name, folder := range folders {
 		if fits(name, folder) {
 			found = append(found, name)
@@ -46,7 +46,7 @@ func (t *Terrain) projectsWhere(folders map[string]string, fits func(name, folde
 }
 
 // isNamedBy takes an entry for a name, for a folder at or above a project's, or for a glob of either.
-func (t *Terrain) isNamedBy(entry string) func(name, folder string) bool {
+func (t *Layout) isNamedBy(entry string) func(name, folder string) bool {
 	expanded := strings.NewReplacer("${HOME}", t.dirs.Home, "$HOME", t.dirs.Home).Replace(strings.TrimSpace(entry))
 	path := t.dirs.FromHome(expanded)
 	patterns := newGlobs([]string{expanded, path})

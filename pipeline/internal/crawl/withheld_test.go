@@ -17,14 +17,14 @@ func TestWithheld(t *testing.T) {
 		"banco-farol": filepath.Join(top, "root/clientes/banco-farol"), "blog": filepath.Join(top, "root/blog"),
 		"importado": "",
 	}
-	terrain := survey(t, top, config.Settings{Aliases: map[string]string{"velho": "blog"}})
+	layout := survey(t, top, config.Settings{Aliases: map[string]string{"velho": "blog"}})
 	for entry, want := range map[string]string{
 		"banco-farol/": "banco-farol", "BANCO-*": "banco-farol", "clientes": "banco-farol",
 		"$HOME/root/clientes": "banco-farol", "~/root/clientes/*": "banco-farol", "root/clientes": "banco-farol",
 		"velho": "blog", "~/root/velho": "blog", "importado": "importado",
 		"banco_farol": "banco-farol?", "banco-faol": "banco-farol?", "banco_*": "banco-farol?", "loja": "?",
 	} {
-		projects, inexact := terrain.Withheld([]string{entry}, folders)
+		projects, inexact := layout.Withheld([]string{entry}, folders)
 		got := strings.Join(slices.Sorted(maps.Keys(projects)), " ") + strings.Repeat("?", len(inexact))
 		if got != want {
 			t.Errorf("%s: got %q, want %q", entry, got, want)

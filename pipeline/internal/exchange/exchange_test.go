@@ -32,9 +32,11 @@ func exported(t *testing.T, format string, s *snapshot.Snapshot) string {
 
 func TestEveryFormatComesBack(t *testing.T) {
 	s := &snapshot.Snapshot{
-		Records: []*record.Record{failure("e1", "s1")},
-		Commands: []record.Command{
-			{Key: 1<<63 + 1, Text: "ls", Outcome: record.Worked, Project: "blog", Session: "s2"},
+		Evidence: snapshot.Evidence{
+			Records: []*record.Record{failure("e1", "s1")},
+			Commands: []record.Command{
+				{Key: 1<<63 + 1, Text: "ls", Outcome: record.Worked, Project: "blog", Session: "s2"},
+			},
 		},
 	}
 	want := snapshot.Evidence{
@@ -52,7 +54,11 @@ func TestEveryFormatComesBack(t *testing.T) {
 func TestImportAddsOnlyWhatIsNew(t *testing.T) {
 	fresh := failure("e1", "theirs")
 	fresh.Command = "TOKEN=abc123 deploy"
-	theirs := &snapshot.Snapshot{Records: []*record.Record{fresh, failure("e2", "theirs"), failure("e3", "other")}}
+	theirs := &snapshot.Snapshot{
+		Evidence: snapshot.Evidence{
+			Records: []*record.Record{fresh, failure("e2", "theirs"), failure("e3", "other")},
+		},
+	}
 	theirs.Commands = []record.Command{{Text: fresh.Command, Session: "theirs"}}
 	own := snapshot.Evidence{Records: []*record.Record{failure("e2", "mine")}, Folders: map[string]string{}}
 
@@ -78,7 +84,9 @@ func TestUnsoundRecordsAreRefused(t *testing.T) {
 		"unknown deviation": {ID: "x", Kind: record.Deviation, Signature: "outro"},
 		"bad date":          {ID: "x", Kind: record.Lesson, Date: "2026-13-01"},
 	} {
-		folder := exported(t, "jsonl", &snapshot.Snapshot{Records: []*record.Record{r}})
+		folder := exported(t, "jsonl", &snapshot.Snapshot{
+			Evidence: snapshot.Evidence{Records: []*record.Record{r}},
+		})
 		if _, err := Import(snapshot.Evidence{}, folder, nil); !strings.Contains(fmt.Sprint(err), "new record 1 of") {
 			t.Errorf("%s: got %v", name, err)
 		}

@@ -38,7 +38,7 @@ func CandidateItems(s *snapshot.Snapshot) []SILItem {
 func FindingItems(retro *snapshot.Retro) []SILItem {
 	var items []SILItem
 	for _, finding := range retro.Findings {
-		item := describe(retro.Overview, finding.Group, finding.Records)
+		item := describe(retro.Snapshot, finding.Group, finding.Records)
 		item.Keys = []string{finding.Records[0].ID}
 		items = append(items, item)
 	}

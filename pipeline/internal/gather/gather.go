@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
@@ -23,19 +24,21 @@ type Gathered struct {
 	Gone     map[string]bool  // the files that only the store has
 	WorkedIn []string         // the folders of the projects that have a session
 	Warnings []text.Warning   // about the files that still exist
+
+	messages map[say.Language]int
 }
 
 // From returns the evidence in some sources, which it leaves as they are.
-func From(sources []*record.Source, terrain *crawl.Terrain, today string) Gathered {
+func From(sources []*record.Source, layout *crawl.Layout, today string) Gathered {
 	sources = originalsFirst(sources)
 	sessions := rootSessions(sources)
-	projects := terrain.ProjectsOf(sources)
+	projects := layout.ProjectsOf(sources)
 	all := make([]placed, len(sources))
 	for i, src := range sources {
-		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i], cameWith: terrain.CameWith(src)}
+		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i], cameWith: layout.CameWith(src)}
 	}
 
-	found := Gathered{Gone: map[string]bool{}, Warnings: warningsOf(sources)}
+	found := Gathered{Gone: map[string]bool{}, Warnings: warningsOf(sources), messages: countMessages(all)}
 	workedIn := map[string]bool{}
 	for _, src := range all {
 		found.Gone[src.Path] = src.Gone

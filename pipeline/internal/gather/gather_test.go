@@ -14,8 +14,8 @@ import (
 )
 
 func gathered(sources ...*record.Source) (snapshot.Evidence, []text.Warning) {
-	terrain := crawl.Survey(config.Dirs{}, config.Settings{}, crawl.Area{NoSessions: true})
-	found := From(sources, terrain, "2026-12-25")
+	layout := crawl.Survey(config.Dirs{}, config.Settings{}, crawl.Area{NoSessions: true})
+	found := From(sources, layout, "2026-12-25")
 	return found.Evidence, found.Warnings
 }
 

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -31,7 +30,7 @@ func (f Forgotten) load(batch arrow.Record) error {
 }
 
 // inProject is how a lesson is forgotten in one project. Its own id comes from its words, which others may share.
-func inProject(id, project string) string { return fmt.Sprintf("%s@%016x", id, text.Hash(project)) }
+func inProject(id, project string) string { return id + "@" + text.ID(16, project) }
 
 // Has reports whether an id is forgotten everywhere, or in the project of this name or folder.
 func (f Forgotten) Has(id, project string) bool {
@@ -39,12 +38,12 @@ func (f Forgotten) Has(id, project string) bool {
 }
 
 // removeFrom reports whether the source held anything that is forgotten.
-func (f Forgotten) removeFrom(src *record.Source, terrain *crawl.Terrain) bool {
+func (f Forgotten) removeFrom(src *record.Source, layout *crawl.Layout) bool {
 	if len(f) == 0 {
 		return false
 	}
 	before := len(src.Records) + len(src.Steps)
-	folder := terrain.ProjectOf(src)
+	folder := layout.ProjectOf(src)
 	src.Records = slices.DeleteFunc(src.Records, func(r record.Record) bool {
 		return f.Has(r.ID, folder) || f.Has(r.ID, project.Name(folder))
 	})
@@ -59,20 +58,20 @@ type Choice struct {
 	ByProject bool
 	IsOld     func(date string) bool
 	Today     string
-	Terrain   *crawl.Terrain
+	Layout    *crawl.Layout
 }
 
 // Selection is evidence to delete. Copies of one event count once.
 type Selection struct {
 	Records, Commands, Sources int
 
-	ids     map[string]bool
-	terrain *crawl.Terrain
+	ids    map[string]bool
+	layout *crawl.Layout
 }
 
 // Select picks the evidence that a choice names. It changes nothing.
 func (h *History) Select(choice Choice) Selection {
-	selection := Selection{ids: map[string]bool{}, terrain: choice.Terrain}
+	selection := Selection{ids: map[string]bool{}, layout: choice.Layout}
 	idOf := h.forgetAs(choice)
 	for _, src := range choice.Sources {
 		hit := false
@@ -105,21 +104,21 @@ func (h *History) Select(choice Choice) Selection {
 
 // forgetAs returns the id under which a choice forgets a record.
 func (h *History) forgetAs(choice Choice) func(*record.Source, *record.Record) string {
-	labels := h.projectLabels(choice.Terrain)
+	labels := h.projectLabels(choice.Layout)
 	return func(src *record.Source, r *record.Record) string {
 		if choice.ByProject && r.Kind == record.Lesson {
-			return inProject(r.ID, labels[choice.Terrain.ProjectOf(src)])
+			return inProject(r.ID, labels[choice.Layout.ProjectOf(src)])
 		}
 		return r.ID
 	}
 }
 
 // projectLabels knows each project's folder by its name, which outlasts a move, unless two projects share that.
-func (h *History) projectLabels(terrain *crawl.Terrain) map[string]string {
+func (h *History) projectLabels(layout *crawl.Layout) map[string]string {
 	labels := map[string]string{}
 	firstOfName := map[string]string{}
 	for _, src := range h.Sources {
-		folder := terrain.ProjectOf(src)
+		folder := layout.ProjectOf(src)
 		name := project.Name(folder)
 		switch first, taken := firstOfName[name]; {
 		case !taken:
@@ -144,7 +143,7 @@ func (h *History) Forget(selection Selection) error {
 		return err
 	}
 	for _, src := range h.Sources {
-		if h.Forgotten.removeFrom(src, selection.terrain) {
+		if h.Forgotten.removeFrom(src, selection.layout) {
 			h.touch(src)
 		}
 	}

@@ -28,33 +28,32 @@ import (
 // The store's files. Transcripts are spread by session, so that all copies of
 // one change together and a damaged file takes only a part of the history.
 const (
-	lessonShard   = "licoes"
-	sessionShard  = "sessoes-"
-	sessionShards = 16
-	groupsFile    = "grupos"
-	forgottenFile = "esquecidos"
-	heirsFile     = "herdeiros"
+	lessonShard    = "licoes"
+	sessionShard   = "sessoes-"
+	sessionShards  = 16
+	groupsFile     = "grupos"
+	forgottenFile  = "esquecidos"
+	rewordingsFile = "herdeiros"
 )
 
 // History is open, and holds the store's lock.
 type History struct {
 	Sources    []*record.Source
-	Identities *group.Identities
+	Identities group.Identities
 	Forgotten  Forgotten
-	Heirs      Heirs
+	Rewordings Rewordings
 
-	moves            Moves
-	heirsChanged     bool
-	store            *store.Store
-	dirty            map[string]bool // shards
-	storedIdentities uint64          // their fingerprint as loaded
-	saving           errgroup.Group
+	moves             Moves
+	rewordingsChanged bool
+	store             *store.Store
+	dirty             map[string]bool // shards
+	saving            errgroup.Group
 }
 
 // Open locks the store and reads it. waiting is called if another run holds it.
 func Open(dirs config.Dirs, waiting func()) (*History, error) {
 	h := &History{
-		Identities: group.NewIdentities(), Forgotten: Forgotten{}, Heirs: Heirs{}, dirty: map[string]bool{},
+		Identities: group.Identities{}.Clone(), Forgotten: Forgotten{}, Rewordings: Rewordings{}, dirty: map[string]bool{},
 	}
 	var lock sync.Mutex
 	shards := map[string][]record.Source{}
@@ -76,7 +75,6 @@ func Open(dirs config.Dirs, waiting func()) (*History, error) {
 		h.Close()
 		return nil, err
 	}
-	h.storedIdentities = group.Fingerprint(h.Identities)
 	return h, nil
 }
 
@@ -99,8 +97,8 @@ func (h *History) decode(name string, batch arrow.Record) ([]record.Source, erro
 		return nil, loadIdentities(batch, h.Identities)
 	case name == forgottenFile:
 		return nil, h.Forgotten.load(batch)
-	case name == heirsFile:
-		return nil, h.Heirs.load(batch)
+	case name == rewordingsFile:
+		return nil, h.Rewordings.load(batch)
 	case name == lessonShard, strings.HasPrefix(name, sessionShard):
 		return extract.Sources(batch)
 	}
@@ -149,8 +147,8 @@ func (h *History) saveNow() error {
 }
 
 func (h *History) save(shards map[string][]*record.Source) error {
-	// The heirs go first: once the lessons are saved, nothing tells what they replaced.
-	if err := h.saveHeirs(); err != nil {
+	// The rewordings go first: once the lessons are saved, nothing tells what they replaced.
+	if err := h.saveRewordings(); err != nil {
 		return err
 	}
 	var writers errgroup.Group

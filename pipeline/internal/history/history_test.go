@@ -51,16 +51,16 @@ func (d disk) with(work func(h *History)) {
 	work(h)
 }
 
-func (d disk) terrain() *crawl.Terrain {
+func (d disk) layout() *crawl.Layout {
 	return crawl.Survey(d.dirs, config.Settings{}, crawl.Area{Sessions: []string{d.folder}})
 }
 
 func (d disk) update() (skipped Skipped, bytesRead int64) {
-	terrain := d.terrain()
+	layout := d.layout()
 	progress := func(done, _ int64) { bytesRead = done }
 	d.with(func(h *History) {
-		reader := Reader{Terrain: terrain, Knowledge: knowledge.OrBuiltIn(nil), Progress: progress}
-		skipped = h.Update(terrain.Crawl().Files, reader)
+		reader := Reader{Layout: layout, Knowledge: knowledge.OrBuiltIn(nil), Progress: progress}
+		skipped = h.Update(layout.Crawl().Files, reader)
 		h.StartSaving()
 		d.must(h.Saved())
 	})
@@ -137,7 +137,7 @@ func TestForgottenEvidenceStaysAway(t *testing.T) {
 	d.update()
 	d.with(func(h *History) {
 		selection := h.Select(Choice{
-			Sources: h.Sources, Today: "2026-12-25", Terrain: d.terrain(),
+			Sources: h.Sources, Today: "2026-12-25", Layout: d.layout(),
 			IsOld: func(date string) bool { return date < "2026-03-01" },
 		})
 		if selection.Records != 1 || selection.Commands != 1 || selection.Sources != 2 || len(h.Forgotten) > 0 {
@@ -155,14 +155,13 @@ func TestForgottenEvidenceStaysAway(t *testing.T) {
 
 func TestIdentitiesLast(t *testing.T) {
 	d := newDisk(t)
-	want := &group.Identities{
+	want := group.Identities{
 		OfRecord: map[string]string{"l1": "g1"},
 		Born:     map[string]int{"g1": 0, "g2": 1},
 		Alias:    map[string]string{"g2": "g1"},
 	}
 	d.with(func(h *History) {
-		h.Identities = want
-		d.must(h.SaveIdentities())
+		d.must(h.SaveIdentities(want))
 	})
 	d.with(func(h *History) {
 		if !reflect.DeepEqual(h.Identities, want) {

@@ -30,7 +30,7 @@ var identitySchema = table.Schema[identity]{
 	table.Int("ordem", func(i *identity) *int { return &i.born }),
 }
 
-func loadIdentities(batch arrow.Record, into *group.Identities) error {
+func loadIdentities(batch arrow.Record, into group.Identities) error {
 	rows, err := identitySchema.Rows(batch)
 	for _, row := range rows {
 		switch row.kind {
@@ -46,9 +46,8 @@ func loadIdentities(batch arrow.Record, into *group.Identities) error {
 }
 
 // SaveIdentities keeps the groups' ids for later runs, if they changed.
-func (h *History) SaveIdentities() error {
-	known := h.Identities
-	if group.Fingerprint(known) == h.storedIdentities {
+func (h *History) SaveIdentities(known group.Identities) error {
+	if known.Equal(h.Identities) {
 		return nil
 	}
 	rows := make([]identity, 0, len(known.OfRecord)+len(known.Born))

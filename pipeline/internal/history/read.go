@@ -95,7 +95,7 @@ func (reader Reader) readLog(r *reading) error {
 			return false
 		}
 		head = reader.placed(meta, r)
-		if !reader.Terrain.Covers(head) {
+		if !reader.Layout.Covers(head) {
 			r.outside = &meta
 		}
 		return r.outside == nil
@@ -111,7 +111,7 @@ func (reader Reader) readLog(r *reading) error {
 	}
 	reader.moves.Source(r.fresh)
 	r.fresh.Home = head.Home
-	r.fresh.Home = reader.Terrain.HomeOf(r.fresh)
+	r.fresh.Home = reader.Layout.HomeOf(r.fresh)
 	return nil
 }
 
@@ -122,7 +122,7 @@ func (reader Reader) placed(meta record.Meta, r *reading) *record.Source {
 	if r.earlier != nil && r.earlier.Cwd == head.Cwd {
 		head.Home = r.earlier.Home
 	}
-	head.Home = reader.Terrain.HomeOf(head)
+	head.Home = reader.Layout.HomeOf(head)
 	return head
 }
 

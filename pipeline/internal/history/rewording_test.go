@@ -24,7 +24,7 @@ func TestSuccessions(t *testing.T) {
 		"edited and sorted": {[]string{cache, proxy}, []string{proxy + "!", cache + "s"}, "[{old1 new0} {old0 new1}]"},
 		"only the closest":  {[]string{cache}, []string{cache + " again", cache + "s"}, "[{old0 new1}]"},
 	} {
-		got := revision{before: lessons("old", c.before...), after: lessons("new", c.after...)}.successions()
+		got := revision{before: lessons("old", c.before...), after: lessons("new", c.after...)}.rewordings()
 		if fmt.Sprint(got) != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
@@ -32,7 +32,7 @@ func TestSuccessions(t *testing.T) {
 }
 
 func TestAnUndoneEditEndsTheLine(t *testing.T) {
-	if got := (Heirs{"a": "b", "b": "c", "c": "a"}).line("b"); fmt.Sprint(got) != "[b c a]" {
+	if got := (Rewordings{"a": "b", "b": "c", "c": "a"}).chain("b"); fmt.Sprint(got) != "[b c a]" {
 		t.Errorf("got %v", got)
 	}
 }

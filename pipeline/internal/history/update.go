@@ -16,7 +16,7 @@ import (
 
 // Reader is what reading the user's files depends on.
 type Reader struct {
-	Terrain   *crawl.Terrain
+	Layout    *crawl.Layout
 	Knowledge *knowledge.Base
 	// Progress, if set, is told how many of the bytes to read have been read.
 	Progress func(done, total int64)
@@ -40,18 +40,18 @@ func (h *History) Update(files []crawl.File, reader Reader) Skipped {
 
 	obsolete := map[*record.Source]bool{}
 	for _, r := range changed {
-		h.accept(r, reader.Terrain, obsolete)
+		h.accept(r, reader.Layout, obsolete)
 	}
 	for _, src := range unseen {
-		if reader.Terrain.Covers(src) && hasVanished(src) {
+		if reader.Layout.Covers(src) && hasVanished(src) {
 			h.retire(src, obsolete)
 		}
 	}
-	h.noteHeirs(changed, obsolete, reader.Terrain)
+	h.noteRewordings(changed, obsolete, reader.Layout)
 	h.markMoved(obsolete)
 	h.Sources = slices.DeleteFunc(h.Sources, func(src *record.Source) bool { return obsolete[src] })
 	h.refresh(reader)
-	return skippedOf(changed, reader.Terrain)
+	return skippedOf(changed, reader.Layout)
 }
 
 // compare returns the files to read, and the sources that the crawl did not come upon.
@@ -65,7 +65,7 @@ func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading
 	for _, file := range files {
 		r := &reading{File: file, earlier: unseen[file.Path]}
 		delete(unseen, file.Path)
-		if !r.isCurrent(reader.Knowledge) || !reader.Terrain.Covers(r.earlier) {
+		if !r.isCurrent(reader.Knowledge) || !reader.Layout.Covers(r.earlier) {
 			changed = append(changed, r)
 		}
 	}
@@ -73,12 +73,12 @@ func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading
 }
 
 // accept puts what was read in the place of what was known of the file.
-func (h *History) accept(r *reading, terrain *crawl.Terrain, obsolete map[*record.Source]bool) {
+func (h *History) accept(r *reading, layout *crawl.Layout, obsolete map[*record.Source]bool) {
 	if r.err != nil || r.outside != nil {
 		return
 	}
 	if !r.foreign {
-		h.Forgotten.removeFrom(r.fresh, terrain)
+		h.Forgotten.removeFrom(r.fresh, layout)
 		h.Sources = append(h.Sources, r.fresh)
 		h.touch(r.fresh)
 	}
@@ -113,7 +113,7 @@ func (h *History) refresh(reader Reader) {
 	}
 	parallel.For(len(stale), func(i int) { extract.Derive(stale[i], base) })
 	for _, src := range stale {
-		h.Forgotten.removeFrom(src, reader.Terrain)
+		h.Forgotten.removeFrom(src, reader.Layout)
 		if src.Gone {
 			src.Reader = max(src.Reader, extract.Version)
 		}
@@ -121,7 +121,7 @@ func (h *History) refresh(reader Reader) {
 	}
 }
 
-func skippedOf(readings []*reading, terrain *crawl.Terrain) Skipped {
+func skippedOf(readings []*reading, layout *crawl.Layout) Skipped {
 	var skipped Skipped
 	outside := map[string]bool{}
 	for _, r := range readings {
@@ -133,7 +133,7 @@ func skippedOf(readings []*reading, terrain *crawl.Terrain) Skipped {
 			skipped.Foreign++
 		case r.outside != nil:
 			outside[cmp.Or(r.outside.Parent, r.outside.ID, r.Path)] = true
-			if folder := terrain.TranscriptFolder(r.Path); !slices.Contains(skipped.OutsideFolders, folder) {
+			if folder := layout.TranscriptFolder(r.Path); !slices.Contains(skipped.OutsideFolders, folder) {
 				skipped.OutsideFolders = append(skipped.OutsideFolders, folder)
 			}
 		}

@@ -16,10 +16,10 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/project"
 	"jardim/internal/read/lessons"
-	"jardim/internal/rules/approval"
 	"jardim/pipeline/internal/crawl"
 	"jardim/report"
 )
@@ -98,9 +98,9 @@ func (d Destination) Write(s *snapshot.Snapshot) (string, error) {
 }
 
 func (d Destination) writeBeside(s *snapshot.Snapshot, stem string) error {
-	proposals := append([]approval.Proposal{}, s.Proposals...) // [], never null
+	proposals := append([]protection.Proposal{}, s.Proposals...) // [], never null
 	// The file can be loaded as rules, and a revision would be taken for a second copy of its reminder.
-	proposals = slices.DeleteFunc(proposals, func(p approval.Proposal) bool { return p.Change != "" })
+	proposals = slices.DeleteFunc(proposals, func(p protection.Proposal) bool { return p.Change != "" })
 	if err := datafile.WriteJSON(stem+proposalsEnding, proposals, fsx.Shared); err != nil {
 		return err
 	}

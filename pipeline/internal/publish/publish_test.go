@@ -12,11 +12,11 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/config"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/project"
 	"jardim/internal/read/lessons"
-	"jardim/internal/rules/approval"
 	"jardim/pipeline/internal/crawl"
 	"jardim/report"
 )
@@ -44,7 +44,9 @@ func TestReportReplacesOnlyItsOwn(t *testing.T) {
 	for _, c := range []struct{ scope, want string }{
 		{"a", "2026-12-25-2.md"}, {"b", "2026-12-25-3.md"}, {"a", "2026-12-25-2.md"},
 	} {
-		path, err := d.Write(&snapshot.Snapshot{Today: "2026-12-25", Scope: c.scope})
+		path, err := d.Write(&snapshot.Snapshot{
+			Frame: snapshot.Frame{Today: "2026-12-25", Scope: c.scope},
+		})
 		if err != nil || filepath.Base(path) != c.want {
 			t.Errorf("scope %s: got %s, %v", c.scope, path, err)
 		}
@@ -55,7 +57,7 @@ func TestFilesBesideTheReport(t *testing.T) {
 	for html, want := range map[bool]string{false: "r.ganchos.json r.md", true: "r.ganchos.json r.html r.md"} {
 		folder := t.TempDir()
 		d := Destination{Folder: folder, File: filepath.Join(folder, "r.md"), HTML: html}
-		if _, err := d.Write(&snapshot.Snapshot{Today: "2026-12-25"}); err != nil || filesIn(folder) != want {
+		if _, err := d.Write(&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}}); err != nil || filesIn(folder) != want {
 			t.Errorf("got %s, %v", filesIn(folder), err)
 		}
 	}
@@ -80,7 +82,7 @@ func TestRetrosAreKeptAndForgotten(t *testing.T) {
 		{Kind: record.Deviation, Project: "not worth keeping"},
 	} {
 		finding := snapshot.Finding{Group: &group.Group{Typical: r}, Records: []*record.Record{r}}
-		retro := &snapshot.Retro{Overview: &snapshot.Snapshot{}, Findings: []snapshot.Finding{finding}}
+		retro := &snapshot.Retro{Snapshot: &snapshot.Snapshot{}, Findings: []snapshot.Finding{finding}}
 		if err := KeepRetro(dirs, retro, "2026-12-25"); err != nil {
 			t.Fatal(err)
 		}
@@ -123,11 +125,14 @@ func TestEarlierReportsAreRedactedAgain(t *testing.T) {
 	d := Destination{Folder: t.TempDir(), HTML: true}
 	lesson := &record.Record{Kind: record.Lesson, Problem: command, Project: "a"}
 	occurrences := []group.Occurrence{{Record: lesson}}
-	s := &snapshot.Snapshot{Today: "2026-12-25", Top: 3, Records: []*record.Record{lesson}}
+	s := &snapshot.Snapshot{
+		Frame:    snapshot.Frame{Today: "2026-12-25", Top: 3},
+		Evidence: snapshot.Evidence{Records: []*record.Record{lesson}},
+	}
 	s.Groups = []*group.Group{
 		{ID: "g", Records: s.Records, Typical: lesson, Occurrences: occurrences, Count: 2, Candidate: true},
 	}
-	s.Proposals = []approval.Proposal{{Title: command}}
+	s.Proposals = []protection.Proposal{{Title: command}}
 	if _, err := d.Write(s); err != nil {
 		t.Fatal(err)
 	}
@@ -167,7 +172,7 @@ func TestNoOtherFileIsReplacedBesideAReport(t *testing.T) {
 	if err := os.Symlink(rules, filepath.Join(d.Folder, "2026-12-25.ganchos.json")); err != nil {
 		t.Skip(err)
 	}
-	if path, err := d.Write(&snapshot.Snapshot{Today: "2026-12-25"}); filepath.Base(path) != "2026-12-25-2.md" {
+	if path, err := d.Write(&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}}); filepath.Base(path) != "2026-12-25-2.md" {
 		t.Errorf("beside a link: got %s, %v", path, err)
 	}
 }
@@ -178,7 +183,7 @@ func TestReportsStayOutOfGit(t *testing.T) {
 	put(t, filepath.Join(d.Folder, "main.go"), "")
 	_, err := project.Git(repository, "init")
 	err = errors.Join(err, d.Prepare(), d.Prepare())
-	_, errWrite := d.Write(&snapshot.Snapshot{Today: "2026-12-25"})
+	_, errWrite := d.Write(&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}})
 	got := project.Files(repository)
 	if errors.Join(err, errWrite) != nil || !slices.Equal(got, []string{"jardim/main.go"}) {
 		t.Errorf("git would take %q: %v", got, errors.Join(err, errWrite))

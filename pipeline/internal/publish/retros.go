@@ -26,7 +26,7 @@ func KeepRetro(dirs config.Dirs, retro *snapshot.Retro, today string) error {
 		return nil
 	}
 	first := retro.Findings[0].Records[0]
-	name := fmt.Sprintf("%s_%s_%08x.md", cmp.Or(first.Date, today), slug(first.Project), text.Hash(retro.File)>>32)
+	name := fmt.Sprintf("%s_%s_%s.md", cmp.Or(first.Date, today), slug(first.Project), text.ID(8, retro.File))
 	return fsx.Write(dirs.InData(retroFolder, name), report.Retro(retro, true), fsx.Private)
 }
 

@@ -26,8 +26,8 @@ type Area struct {
 	AllSessions bool
 }
 
-// Terrain answers questions about paths for one area. It is safe for concurrent use.
-type Terrain struct {
+// Layout answers questions about paths for one area. It is safe for concurrent use.
+type Layout struct {
 	Area
 	dirs          config.Dirs
 	aliases       map[string]string
@@ -43,8 +43,8 @@ type Terrain struct {
 }
 
 // Survey prepares for questions about an area.
-func Survey(dirs config.Dirs, settings config.Settings, area Area) *Terrain {
-	t := &Terrain{
+func Survey(dirs config.Dirs, settings config.Settings, area Area) *Layout {
+	t := &Layout{
 		Area:         area,
 		dirs:         dirs,
 		aliases:      settings.Aliases,
@@ -65,19 +65,19 @@ func Survey(dirs config.Dirs, settings config.Settings, area Area) *Terrain {
 }
 
 // RealRoots returns the roots with their symlinks resolved.
-func (t *Terrain) RealRoots() []string { return t.realRoots }
+func (t *Layout) RealRoots() []string { return t.realRoots }
 
 // Places lists the folders that a crawl starts from.
-func (t *Terrain) Places() []string {
+func (t *Layout) Places() []string {
 	missing := func(dir string) bool { return !fsx.IsDir(dir) && !fsx.IsFile(dir) }
 	return slices.Concat(t.Roots, t.Sessions, slices.DeleteFunc(slices.Clone(t.transcripts), missing))
 }
 
 // TranscriptFolder returns the agent's own folder that holds a file, or "".
-func (t *Terrain) TranscriptFolder(file string) string { return holder(t.transcripts, file) }
+func (t *Layout) TranscriptFolder(file string) string { return holder(t.transcripts, file) }
 
 // Covers reports whether a source belongs in the report, present or gone.
-func (t *Terrain) Covers(src *record.Source) bool {
+func (t *Layout) Covers(src *record.Source) bool {
 	switch {
 	case !src.IsTranscript() && src.Cwd != "": // an agent's note about a project
 		return slices.Contains(t.movedMemories, src.Cwd) || t.TranscriptFolder(src.Path) != "" && t.workedUnderRoot(src)
@@ -95,7 +95,7 @@ func (t *Terrain) Covers(src *record.Source) bool {
 }
 
 // workedUnderRoot reports whether a session's project is in a root, and not excluded.
-func (t *Terrain) workedUnderRoot(src *record.Source) bool {
+func (t *Layout) workedUnderRoot(src *record.Source) bool {
 	home, root := t.underRoot(cmp.Or(t.RepositoryOf(src.Cwd), src.Home, src.Cwd))
 	if root == "" {
 		home, root = t.underRoot(src.Cwd)
@@ -107,12 +107,12 @@ func (t *Terrain) workedUnderRoot(src *record.Source) bool {
 }
 
 // Excludes reports whether the settings leave out a folder, or one above it.
-func (t *Terrain) Excludes(dir string) bool {
+func (t *Layout) Excludes(dir string) bool {
 	return onTheWay(filepath.VolumeName(dir)+"/", filepath.Clean(dir), t.excluded.match)
 }
 
 // reaches reports whether a crawl of the roots would come to a file.
-func (t *Terrain) reaches(file string) bool {
+func (t *Layout) reaches(file string) bool {
 	root := holder(t.Roots, file)
 	return root != "" && !onTheWay(root, filepath.Dir(file), t.skips) && !t.excluded.match(file)
 }
@@ -128,7 +128,7 @@ func onTheWay(root, dir string, is func(dir string) bool) bool {
 }
 
 // skips reports whether a folder below a root is left out.
-func (t *Terrain) skips(dir string) bool {
+func (t *Layout) skips(dir string) bool {
 	if dir == t.dirs.Data || slices.Contains(t.agentFolders, dir) || t.excluded.match(dir) {
 		return true
 	}
@@ -142,9 +142,9 @@ func (t *Terrain) skips(dir string) bool {
 	return !isProject
 }
 
-func (t *Terrain) isRoot(dir string) bool { return slices.Contains(t.Roots, dir) }
+func (t *Layout) isRoot(dir string) bool { return slices.Contains(t.Roots, dir) }
 
-func (t *Terrain) isLessonFile(file string) bool {
+func (t *Layout) isLessonFile(file string) bool {
 	if lessons.IsLessonFile(file) || t.lessonNames.match(file) {
 		return true
 	}
@@ -153,7 +153,7 @@ func (t *Terrain) isLessonFile(file string) bool {
 }
 
 // underRoot returns a path as seen from the root that holds it, and that root.
-func (t *Terrain) underRoot(dir string) (seen, root string) {
+func (t *Layout) underRoot(dir string) (seen, root string) {
 	if root := holder(t.Roots, dir); root != "" || len(t.Roots) == 0 {
 		return dir, root
 	}
@@ -167,7 +167,7 @@ func (t *Terrain) underRoot(dir string) (seen, root string) {
 }
 
 // underRootOnDrive is underRoot for a Windows drive, where case does not matter.
-func (t *Terrain) underRootOnDrive(dir string) (seen, root string) {
+func (t *Layout) underRootOnDrive(dir string) (seen, root string) {
 	path := project.OnDrive(dir)
 	for _, root := range t.Roots {
 		top := project.OnDrive(root)

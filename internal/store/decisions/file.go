@@ -3,9 +3,7 @@
 package decisions
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,25 +17,25 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Book is the user's file of decisions.
-type Book struct {
+// File is the user's file of decisions.
+type File struct {
 	Dirs  config.Dirs
 	Today string
 }
 
-func (b Book) path() string { return b.Dirs.InConfig(config.DecisionsFile) }
+func (f File) path() string { return f.Dirs.InConfig(config.DecisionsFile) }
 
 // All returns the decisions, oldest first.
-func (b Book) All() ([]group.Decision, error) {
+func (f File) All() ([]group.Decision, error) {
 	var all []group.Decision
-	err := datafile.ReadJSON(b.path(), &all)
+	err := datafile.ReadJSON(f.path(), &all)
 	return all, err
 }
 
-// Warnings names the decisions that do nothing, because a hand has mistyped them.
-func (b Book) Warnings() []text.Warning {
-	all, _ := b.All() // whoever needs them reports a file that cannot be read
-	content, _ := fsx.Read(b.path())
+// Warnings names the decisions that do nothing, because they were mistyped.
+func (f File) Warnings() []text.Warning {
+	all, _ := f.All() // the stages that need them report a file that cannot be read
+	content, _ := fsx.Read(f.path())
 	lineOf := func(value string) int {
 		before, _, found := strings.Cut(text.Decode(content), strconv.Quote(value))
 		if !found {
@@ -63,42 +61,43 @@ func (b Book) Warnings() []text.Warning {
 			continue
 		}
 		message := fmt.Sprintf("decision %s does nothing: %s", d.ID, fault)
-		warnings = append(warnings, text.Warning{File: b.path(), Line: lineOf(d.ID), Message: message})
+		warnings = append(warnings, text.Warning{File: f.path(), Line: lineOf(d.ID), Message: message})
 	}
 	return warnings
 }
 
 // Undo removes a decision: the one with this id, the last about this group, or with "" the last of all.
-func (b Book) Undo(id string) (undone group.Decision, err error) {
-	err = b.edit(func(doc *datafile.Document, all []group.Decision) error {
+func (f File) Undo(id string) (undone group.Decision, found bool, err error) {
+	err = f.edit(func(doc *datafile.Document, all []group.Decision) error {
 		for i, decision := range slices.Backward(all) {
 			if id == "" || mentions(decision, id) {
-				undone = decision
+				undone, found = decision, true
 				doc.Remove(doc.Root(), doc.Root().Children()[i])
 				return nil
 			}
 		}
-		return errors.New("there is no such decision to undo; `jardim grupos decisoes` lists them")
+		return nil
 	})
-	return undone, err
-}
-
-// LastDecided returns when a decision was last made or undone.
-func (b Book) LastDecided() time.Time {
-	info, err := os.Stat(b.path())
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
+	return undone, found, err
 }
 
 func mentions(decision group.Decision, id string) bool {
 	return decision.ID == id || slices.Contains(decision.Groups, id) || slices.Contains(decision.Records, id)
 }
 
-func (b Book) add(decision group.Decision) (group.Decision, error) {
-	decision.Date = b.Today
-	err := b.edit(func(doc *datafile.Document, all []group.Decision) error {
+// Find returns the decision with an id, or one that has only the id.
+func (f File) Find(id string) group.Decision {
+	all, _ := f.All()
+	if at := slices.IndexFunc(all, func(d group.Decision) bool { return d.ID == id }); at >= 0 {
+		return all[at]
+	}
+	return group.Decision{ID: id}
+}
+
+// Add keeps a decision, and returns it with its id and today's date.
+func (f File) Add(decision group.Decision) (group.Decision, error) {
+	decision.Date = f.Today
+	err := f.edit(func(doc *datafile.Document, all []group.Decision) error {
 		decision.ID = freeID(all)
 		return datafile.Add(doc, decision)
 	})
@@ -115,17 +114,17 @@ func freeID(all []group.Decision) string {
 }
 
 // edit changes the file under its lock, and keeps the user's own layout.
-func (b Book) edit(change func(doc *datafile.Document, all []group.Decision) error) error {
-	unlock, err := fsx.Lock(b.Dirs.InData("decisoes.lock"), time.Minute, nil)
+func (f File) edit(change func(doc *datafile.Document, all []group.Decision) error) error {
+	unlock, err := fsx.Lock(f.Dirs.InData("decisoes.lock"), time.Minute, nil)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	all, err := b.All()
+	all, err := f.All()
 	if err != nil {
 		return err
 	}
-	doc, err := datafile.EditJSON(b.path(), "[]")
+	doc, err := datafile.EditJSON(f.path(), "[]")
 	if err != nil {
 		return err
 	}

@@ -11,19 +11,19 @@ import (
 	"jardim/internal/model/group"
 )
 
-// Shelf keeps the model's answers.
-type Shelf struct{ Dirs config.Dirs }
+// Answers keeps the model's answers.
+type Answers struct{ Dirs config.Dirs }
 
-func (s Shelf) path() string { return s.Dirs.InData(config.AnswersFile) }
+func (s Answers) path() string { return s.Dirs.InData(config.AnswersFile) }
 
 // Load returns the answers so far.
-func (s Shelf) Load() (opinions group.Opinions, err error) {
+func (s Answers) Load() (opinions group.Opinions, err error) {
 	err = datafile.ReadJSON(s.path(), &opinions)
 	return opinions, err
 }
 
 // Change replaces the answers under a lock. If change fails, nothing is written.
-func (s Shelf) Change(change func(group.Opinions) (group.Opinions, error)) error {
+func (s Answers) Change(change func(group.Opinions) (group.Opinions, error)) error {
 	unlock, err := fsx.Lock(s.Dirs.InData("consulta.lock"), time.Minute, nil)
 	if err != nil {
 		return err
@@ -41,10 +41,10 @@ func (s Shelf) Change(change func(group.Opinions) (group.Opinions, error)) error
 }
 
 // Clear forgets every answer.
-func (s Shelf) Clear() error { return fsx.Remove(s.path()) }
+func (s Answers) Clear() error { return fsx.Remove(s.path()) }
 
 // Keep forgets what was said of any record but these.
-func (s Shelf) Keep(ids map[string]bool) error {
+func (s Answers) Keep(ids map[string]bool) error {
 	if !fsx.IsFile(s.path()) {
 		return nil
 	}

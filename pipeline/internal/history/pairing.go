@@ -23,11 +23,11 @@ type wording struct {
 	problem, whole letterRuns
 }
 
-// successions pairs each lesson that is gone with the new one that says nearly the same, the closest first.
-func (r revision) successions() []succession {
+// rewordings pairs each lesson that is gone with the new one that says nearly the same, the closest first.
+func (r revision) rewordings() []rewording {
 	gone, come := wordingsOnlyIn(r.before, r.after), wordingsOnlyIn(r.after, r.before)
 	type candidate struct {
-		succession
+		rewording
 		likeness float64
 	}
 	var candidates []candidate
@@ -39,18 +39,18 @@ func (r revision) successions() []succession {
 			// A better reader may cut the same entry into problem and fix at another place.
 			problem, whole := old.problem.likeness(heir.problem), old.whole.likeness(heir.whole)
 			if problem >= sameProblem || whole >= sameWhole {
-				candidates = append(candidates, candidate{succession{old.ID, heir.ID}, problem + whole})
+				candidates = append(candidates, candidate{rewording{old.ID, heir.ID}, problem + whole})
 			}
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
 
-	var paired []succession
+	var paired []rewording
 	taken := map[string]bool{}
 	for _, c := range candidates {
-		if !taken[c.id] && !taken[c.heir] {
-			taken[c.id], taken[c.heir] = true, true
-			paired = append(paired, c.succession)
+		if !taken[c.id] && !taken[c.newID] {
+			taken[c.id], taken[c.newID] = true, true
+			paired = append(paired, c.rewording)
 		}
 	}
 	return paired

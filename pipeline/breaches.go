@@ -13,9 +13,9 @@ import (
 	"jardim/pipeline/internal/gather"
 )
 
-// confront holds the evidence against what the agents had been told. It adds the calls that broke
+// checkInstructions holds the evidence against what the agents had been told. It adds the calls that broke
 // a line of an instruction file, and signs each rule that the user had to say again.
-func (r *run) confront(gathered gather.Gathered) snapshot.Evidence {
+func (r *run) checkInstructions(gathered gather.Gathered) snapshot.Evidence {
 	evidence := gathered.Evidence
 	lines := r.instructionLines(gathered)
 	all := slices.DeleteFunc(breach.Records(lines), func(b *record.Record) bool { return r.isLater(b.Date) })
@@ -41,7 +41,7 @@ func (r *run) instructionLines(gathered gather.Gathered) []breach.Line {
 		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))
 	})
 	for _, folder := range gathered.WorkedIn {
-		if !r.terrain.InRoot(folder) && folder != r.garden.Dirs.Home {
+		if !r.layout.InRoot(folder) && folder != r.garden.Dirs.Home {
 			isRefused := func(file string) bool { return project.CheckRead(file) != nil }
 			files = append(files, slices.DeleteFunc(instructions.FilesOf(folder), isRefused)...)
 		}

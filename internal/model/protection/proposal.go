@@ -1,0 +1,66 @@
+package protection
+
+// Proposal is a rule, a gate or a revision of a reminder, with what speaks for it.
+type Proposal struct {
+	Rule
+	GateOffer
+	Revision
+	Title  string `json:"titulo"`
+	Replay Replay `json:"replay"`
+}
+
+// IsRule is true of a proposal that is neither a gate nor a revision.
+func (p *Proposal) IsRule() bool { return !p.IsGate() && p.Change == "" }
+
+// IsReminder is true of a new rule that only reminds, or is a line of the brief.
+func (p *Proposal) IsReminder() bool { return p.IsRule() && p.Does() == Remind }
+
+// Replay is what a rule would have done to the stored commands.
+type Replay struct {
+	Failed        int      `json:"falhas"`
+	Worked        int      `json:"funcionaram"`
+	FailedSamples []string `json:"amostras_falhas,omitempty"`
+	WorkedSamples []string `json:"amostras_funcionaram,omitempty"`
+	// Written counts the edits that it matches.
+	Written int `json:"escritos"`
+	// Sessions counts the stored sessions in which it would have spoken, out of OfSessions.
+	Sessions   int `json:"sessoes"`
+	OfSessions int `json:"de_sessoes"`
+	// Proven is false if it matches no stored command.
+	Proven bool `json:"provada"`
+}
+
+// GateOffer is the part of a proposal that asks for a gate. It has the keys of the gate file.
+type GateOffer struct {
+	GateKind    GateKind `json:"portao,omitempty"`
+	GateProject string   `json:"projeto,omitempty"`
+	GateCommand string   `json:"comando,omitempty"`
+	// Groups are all those whose mistakes it answers, the best ranked first.
+	Groups []string `json:"grupos,omitempty"`
+}
+
+// IsGate reports whether a gate is asked for.
+func (o GateOffer) IsGate() bool { return o.GateKind != "" }
+
+// Gate returns the gate that is asked for.
+func (o GateOffer) Gate() Gate {
+	return Gate{Kind: o.GateKind, Project: o.GateProject, Command: o.GateCommand}
+}
+
+// Change is what should become of an active reminder. The values are JSON contents.
+type Change string
+
+// The changes.
+const (
+	Promote Change = "promover"
+	Retire  Change = "aposentar"
+)
+
+// Revision is the part of a proposal that is about an active reminder.
+type Revision struct {
+	Change Change `json:"mudanca,omitempty"`
+	Of     string `json:"regra,omitempty"`
+	// Spoke counts the sessions in which it spoke, and Unheeded the times that the mistake followed.
+	Spoke    int `json:"falou,omitempty"`
+	Unheeded int `json:"voltou,omitempty"`
+}

@@ -1,0 +1,97 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"jardim/internal/base/text"
+	"jardim/internal/doctor"
+	"jardim/internal/hook/gate"
+	"jardim/internal/hook/hooklog"
+	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules"
+	"jardim/internal/rules/effect"
+	"jardim/internal/verify/proof"
+)
+
+// judge finds the rules and gates that are active, and what shields each group, by its id.
+// tests are the test files in the roots.
+func (r *run) judge(
+	evidence snapshot.Evidence, groups []*group.Group, tests []string,
+) (snapshot.Protections, map[string]group.Shield, error) {
+	dirs := r.garden.Dirs
+	existing, faults := rules.Load(dirs)
+	r.warn(faults...)
+	r.warn(r.strayScopes(existing, evidence)...)
+	hits, err := hooklog.Read(dirs, hooklog.Hits)
+	if err != nil {
+		return snapshot.Protections{}, nil, err
+	}
+	hook := doctor.NewCoverage(dirs)
+	watch := effect.Watch{
+		Today:     r.frame.Today,
+		Groups:    groups,
+		Folders:   evidence.Folders,
+		Commands:  evidence.Commands,
+		Wrappers:  r.frame.Wrappers,
+		Hits:      hits,
+		Starts:    effect.ReadStarts(dirs),
+		Installed: hook.Runs,
+	}
+	found := watch.Judge(existing)
+	r.warn(found.Warnings...)
+	if !r.looksBack && !maps.Equal(found.Starts, watch.Starts) {
+		err = found.Starts.Save(dirs)
+	}
+	r.addTests(found.Shields, groups, tests)
+	return snapshot.Protections{Guards: found.Guards, Skipping: hook.Skipping(), Gates: r.gates()}, found.Shields, err
+}
+
+// addTests notes in each group's shield whether a test is tagged with any of its ids, and whether that passed.
+func (r *run) addTests(shields map[string]group.Shield, groups []*group.Group, tests []string) {
+	tagged, proven := proof.Lessons(r.garden.Dirs, tests, r.layout.RealRoots())
+	for id, isLesson := range tagged {
+		if isLesson {
+			r.tagged[id] = true
+		}
+	}
+	for _, g := range groups {
+		isIn := func(ids map[string]bool) bool {
+			return ids[g.ID] || slices.ContainsFunc(g.Aliases, func(alias string) bool { return ids[alias] })
+		}
+		if isIn(proven) || isIn(r.tagged) {
+			shield := shields[g.ID]
+			shield.Tested, shield.Proven = true, isIn(proven)
+			shields[g.ID] = shield
+		}
+	}
+}
+
+// strayScopes warns of a rule that is limited to a project which does not exist, and so protects nothing there.
+func (r *run) strayScopes(existing []*rules.Compiled, evidence snapshot.Evidence) (warnings []text.Warning) {
+	folders := slices.Collect(maps.Values(evidence.Folders))
+	for _, rule := range existing {
+		for _, name := range rule.Strays(folders, r.layout.Roots) {
+			if _, isKnown := evidence.Folders[name]; !rule.Off && !isKnown {
+				message := fmt.Sprintf("rule %s: projetos names %q, which is no project that was found", rule.ID, name)
+				warnings = append(warnings, text.Warning{File: rule.File, Line: rule.Line, Message: message})
+			}
+		}
+	}
+	return warnings
+}
+
+// gates returns those that are on. A faulty one is only a warning.
+func (r *run) gates() []protection.Gate {
+	gates, err := gate.Load(r.garden.Dirs)
+	if placed, hasPlace := errors.AsType[text.Warning](err); hasPlace {
+		r.warn(placed)
+	} else if err != nil {
+		r.warn(text.Warning{File: r.garden.Dirs.InConfig(gate.File), Message: err.Error()})
+	}
+	return gates
+}

@@ -1,0 +1,155 @@
+package report
+
+import (
+	"strings"
+
+	"jardim/internal/base/say"
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
+)
+
+// Describer words proposals for Markdown or for a terminal, which make the user's text safe in different ways.
+type Describer struct {
+	say.Language
+	prose, literal func(string) string
+}
+
+// OnTerminal returns the describer for a terminal.
+func OnTerminal(language say.Language) Describer {
+	return Describer{language, text.Line, func(s string) string { return "`" + text.Line(s) + "`" }}
+}
+
+func (p page) describer() Describer { return Describer{p.Language, escape, code} }
+
+// Detail is a proposal's id, what it would do, where it comes from and what its replay found.
+func (d Describer) Detail(p *protection.Proposal, withPatterns bool) string {
+	lines := append([]string{d.sentence(p)}, d.evidence(p)...)
+	if p.Origin != "" {
+		lines = append(lines, d.T("origin", d.prose(p.Origin)))
+	}
+	if withPatterns {
+		lines = append(lines, d.patterns(p))
+	}
+	return under(text.Line(p.ID), withoutEmpty(lines))
+}
+
+// Brief is Detail for a long list.
+func (d Describer) Brief(p *protection.Proposal, withPatterns bool) string {
+	lines := []string{d.sentence(p)}
+	if withPatterns {
+		lines = append(lines, d.patterns(p))
+	}
+	return under(strings.Join(withoutEmpty([]string{text.Line(p.ID), d.replay(p)}), " · "), withoutEmpty(lines))
+}
+
+// Terms is all that an approved proposal says and does.
+func (d Describer) Terms(p *protection.Proposal) string {
+	return under(d.sentence(p), withoutEmpty([]string{d.patterns(p)}))
+}
+
+// sentence says when a proposal would act, where, and what the agent would be told.
+func (d Describer) sentence(p *protection.Proposal) string {
+	switch {
+	case p.IsGate():
+		return d.T("offer."+string(p.GateKind), d.prose(p.GateProject), d.literal(p.GateCommand))
+	case p.Change == protection.Retire:
+		return d.T("revision.aposentar", d.literal(p.Of), p.Spoke)
+	case p.AtStart:
+		return d.T("when.start", d.scope(p), d.prose(p.Message))
+	}
+	return d.T("does."+string(p.Does()), d.when(p), d.scope(p), d.prose(p.Message))
+}
+
+func (d Describer) when(p *protection.Proposal) string {
+	example := ""
+	if len(p.Examples.Match) > 0 {
+		example = p.Examples.Match[0]
+	}
+	command, isCommand := strings.CutPrefix(example, "$ ")
+	switch tool := p.ToolOrDefault(); {
+	case p.Error != "" && isCommand:
+		command, output, _ := strings.Cut(command, "\n")
+		return d.T("when.command-fails", d.like(command, p.Pattern), d.like(output, p.Error))
+	case p.Error != "" && p.Pattern != "":
+		return d.T("when.command-fails", d.like("", p.Pattern), d.like(example, p.Error))
+	case p.Error != "":
+		return d.T("when.fails", d.like(example, p.Error))
+	case p.Content != "" && !isCommand:
+		return d.T("when.writes", d.like(example, p.Content))
+	case isCommand, tool == protection.ShellTool:
+		return d.T("when.runs", d.like(command, p.Pattern))
+	default:
+		return d.T("when.uses", d.prose(strings.ReplaceAll(tool, "|", ", ")), d.like(example, p.Pattern))
+	}
+}
+
+// like names a trigger by an example. Only a rule without one shows its pattern unasked.
+func (d Describer) like(example, pattern string) string {
+	if example == "" {
+		return d.T("like.pattern", d.literal(pattern))
+	}
+	return d.T("like.example", d.literal(text.Cut(text.Line(example), group.QuoteLimit)))
+}
+
+func (d Describer) scope(p *protection.Proposal) string {
+	if len(p.Projects) == 0 {
+		return d.T("everywhere")
+	}
+	return d.T("only-in", d.prose(strings.Join(p.Projects, ", ")))
+}
+
+// patterns lists a rule's keys that decide whether it matches, by their names in the rule file.
+func (d Describer) patterns(p *protection.Proposal) string {
+	if !p.HasTrigger() || p.Change == protection.Retire {
+		return ""
+	}
+	var keys []string
+	for _, key := range [...][2]string{
+		{"erro", p.Error}, {"conteudo", p.Content}, {"padrao", p.Pattern}, {"exceto", p.Except},
+		{"ferramenta", p.ToolOrDefault()},
+	} {
+		if key[1] != "" {
+			keys = append(keys, key[0]+" "+d.literal(key[1]))
+		}
+	}
+	return strings.Join(keys, " · ")
+}
+
+// evidence is what a proposal leaves alone, and what speaks for it.
+func (d Describer) evidence(p *protection.Proposal) (lines []string) {
+	if len(p.Examples.Pass) > 0 && p.Change != protection.Retire {
+		pass := text.Line(strings.TrimPrefix(p.Examples.Pass[0], "$ "))
+		lines = append(lines, d.T("spares", d.literal(text.Cut(pass, group.QuoteLimit))))
+	}
+	if p.Change == protection.Promote {
+		lines = append(lines, d.T("revision.promover", d.literal(p.Of), p.Spoke, p.Unheeded))
+	}
+	lines = append(lines, d.replay(p))
+	for _, command := range p.Replay.FailedSamples {
+		lines = append(lines, d.T("replay.failed", d.literal(command)))
+	}
+	for _, command := range p.Replay.WorkedSamples {
+		lines = append(lines, d.T("replay.worked", d.literal(command)))
+	}
+	return lines
+}
+
+func (d Describer) replay(p *protection.Proposal) string {
+	switch replay := p.Replay; {
+	case p.AtStart, p.Change == protection.Retire:
+		return ""
+	case p.IsGate():
+		return d.T("replay.gate", replay.Sessions)
+	case p.IsReminder() && replay.Sessions == 0:
+		return d.T("replay.silent")
+	case p.IsReminder():
+		return d.T("replay.spoke", replay.Sessions, replay.OfSessions)
+	case replay.Written > 0:
+		return d.T("replay", replay.Failed, replay.Worked) + " " + d.T("replay.written", replay.Written)
+	case !replay.Proven:
+		return d.T("replay.unproven")
+	default:
+		return d.T("replay", replay.Failed, replay.Worked)
+	}
+}
