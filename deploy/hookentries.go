@@ -148,7 +148,9 @@ func (s *Settings) repoint(entries []profile.HookEntry) error {
 		if err != nil {
 			return err
 		}
-		s.doc.Replace(h.node.Get("command"), strings.TrimSpace(string(command)))
+		if err := s.doc.Replace(h.node.Get("command"), string(command)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -217,7 +219,7 @@ func (s *Settings) ensure(parent datafile.Node, key, empty string) error {
 		return s.doc.Append(parent, key, []byte(empty))
 	}
 	if !member.Value.Present() {
-		s.doc.Replace(member, empty)
+		return s.doc.Replace(member, empty)
 	}
 	return nil
 }

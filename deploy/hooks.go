@@ -102,11 +102,12 @@ func openHooks(path string, layout profile.Layout) (*datafile.Document, error) {
 }
 
 // withoutSwitches returns a document without the settings that some clients keep among the events.
+// Every other value stays on its line.
 func withoutSwitches(doc *datafile.Document) string {
-	rest := *doc
+	rest := doc.Clone()
 	for _, key := range [...]string{"enabled", "disabled", "notifications"} {
 		if node := rest.Root().Get(hooksKey).Get(key); node.Value != nil {
-			rest.Replace(node, "null"+strings.Repeat("\n", bytes.Count(node.Value, []byte("\n"))))
+			_ = rest.Replace(node, strings.Repeat("\n", bytes.Count(node.Value, []byte("\n")))+"null") // it is valid
 		}
 	}
 	return rest.Text()

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"jardim/internal/agent"
 	"jardim/internal/agent/logfile"
@@ -64,7 +62,7 @@ func (in *input) rewind() error {
 	case strings.HasSuffix(in.src.Path, ".zst"):
 		return in.decompress()
 	case in.utf16: // PowerShell's > writes this
-		in.content = transform.NewReader(in.content, unicode.BOMOverride(transform.Nop))
+		in.content = text.Reader(in.content)
 	default:
 		in.plain = true // the reader skips a UTF-8 mark by itself
 	}

@@ -8,11 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"jardim/internal/agent/dialect"
+	"jardim/internal/base/text"
 )
 
 // MaxEvent is the largest event that is judged. A larger one passes.
@@ -114,20 +111,16 @@ func (o *objectEnd) closedBy(c byte) bool {
 	return false
 }
 
-// asUTF8 undoes what PowerShell does to a pipe: it adds a mark, or sends UTF-16.
-// The characters stay as they are, since they spell commands and paths.
+// asUTF8 undoes what PowerShell does to a pipe: it adds a mark, or sends UTF-16, with a mark or without.
 func asUTF8(object []byte) []byte {
-	unmarked := encoding.Nop
 	switch {
 	case object[0] == 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+		object = append([]byte("\xfe\xff"), object...)
 	case len(object) > 1 && object[1] == 0:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+		object = append([]byte("\xff\xfe"), object...)
 	case object[0] == '{':
 		return object
 	}
 	// The object was cut at its closing brace, which in little-endian has one more byte.
-	// These decoders replace what they cannot read, and so never fail.
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), append(object, 0))
-	return decoded
+	return []byte(text.Characters(append(object, 0)))
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
@@ -57,7 +56,7 @@ func userFiles(configDir, name string) ([]dataFile, error) {
 		return nil, err
 	}
 	// Even the TOML is mostly prose, saved in whatever encoding the editor chose.
-	content := charset.Decode(data)
+	content := text.DecodeProse(data)
 	return []dataFile{{name: path, content: content, byUser: true, unclean: text.Unclean(path, data, content)}}, nil
 }
 

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -107,30 +108,29 @@ func (s *Session) revert(st step) (changed bool, err error) {
 }
 
 func revertIn(doc *datafile.Document, changes []change) error {
-	entries := doc.Root().Children()
-	restored := map[int]string{} // by position: an entry's earlier text, or "" if it had none
-	var removed []string
+	root := doc.Root()
+	entries := root.Children()
+	var added []datafile.Node
+	var removed []json.RawMessage
 	for _, c := range changes {
-		at := slices.IndexFunc(entries, func(e datafile.Node) bool {
-			return idOf(e) == c.ID && fingerprint(e.Value) == c.After
-		})
-		isThere := func(e datafile.Node) bool { return fingerprint(e.Value) == fingerprint([]byte(c.Before)) }
-		hasID := func(e datafile.Node) bool { return c.ID != "" && idOf(e) == c.ID }
-		switch {
+		namesakes := slices.DeleteFunc(slices.Clone(entries), func(e datafile.Node) bool { return idOf(e) != c.ID })
+		find := func(wanted string) int {
+			return slices.IndexFunc(namesakes, func(e datafile.Node) bool { return fingerprint(e.Value) == wanted })
+		}
+		switch at := find(c.After); {
+		case at >= 0 && c.Before == "":
+			added = append(added, namesakes[at])
 		case at >= 0:
-			restored[at] = c.Before
-		case c.Before != "" && slices.ContainsFunc(entries, isThere): // undone by other means
-		case slices.ContainsFunc(entries, hasID):
+			if err := doc.Replace(namesakes[at], c.Before); err != nil {
+				return err
+			}
+		case find(fingerprint([]byte(c.Before))) >= 0: // it was undone by other means
+		case c.ID != "" && len(namesakes) > 0:
 			return fmt.Errorf("%s: %s %w", doc.Path, c.ID, errEdited)
 		case c.After == "":
-			removed = append(removed, c.Before)
+			removed = append(removed, json.RawMessage(c.Before))
 		}
 	}
-	doc.Rewrite(doc.Root(), restored)
-	for _, entry := range removed {
-		if err := doc.Append(doc.Root(), "", []byte(entry)); err != nil {
-			return err
-		}
-	}
-	return nil
+	doc.Remove(root, added...)
+	return datafile.Add(doc, removed...)
 }

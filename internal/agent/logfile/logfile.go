@@ -14,13 +14,11 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"jardim/internal/agent"
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
 )
 
 const (
@@ -147,7 +145,7 @@ func readText(path string, limit int64) (transcript.Document, fs.FileInfo, error
 	}
 	defer file.Close()
 	info, statErr := file.Stat()
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit))
+	content, err := io.ReadAll(io.LimitReader(text.Reader(file), limit))
 	if err := cmp.Or(statErr, err); err != nil {
 		return transcript.Document{}, nil, fmt.Errorf("%s: %w", path, fsx.Cause(err))
 	}

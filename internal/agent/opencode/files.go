@@ -11,6 +11,7 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
+	"jardim/internal/base/text"
 )
 
 const sessionPrefix = "ses_"
@@ -69,7 +70,7 @@ func storedMessage(storage, file string) (records []transcript.Record) {
 	id := strings.TrimSuffix(filepath.Base(file), ".json")
 	for i, path := range append([]string{file}, fsx.Entries(filepath.Join(storage, "part", id))...) {
 		content, _ := fsx.Read(path)
-		s := jsonscan.New(bytes.TrimPrefix(content, []byte("\ufeff")))
+		s := jsonscan.New([]byte(text.Characters(content)))
 		if object := s.Value(); object.IsObject() {
 			objects = append(objects, object)
 		} else if filepath.Ext(path) == ".json" {

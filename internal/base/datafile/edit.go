@@ -2,124 +2,125 @@ package datafile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/tailscale/hujson"
+
 	"jardim/internal/base/text"
 )
+
+// Add appends values to a document that is a list.
+func Add[T any](d *Document, values ...T) error {
+	root := d.Root()
+	for _, value := range values {
+		encoded, err := EncodeJSON(value)
+		if err == nil {
+			err = d.Append(root, "", encoded)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Append adds valid JSON as the last member of an object, or with no key as the
 // last element of an array, in the style of what is around it.
 func (d *Document) Append(parent Node, key string, value []byte) error {
-	place := d.nextSlot(parent)
-	var formatted bytes.Buffer
-	var err error
-	if place.inline {
-		err = json.Compact(&formatted, value)
-	} else {
-		err = json.Indent(&formatted, bytes.TrimSpace(value), place.indent, d.indentStep())
+	step, eol := "  ", text.LineEnd(d.before)
+	if top := childrenOf(&d.root); len(top) > 0 {
+		step = cmp.Or(top[0].indentOr(""), step)
 	}
-	if err != nil {
+	indent, isInline := parent.indent+step, false
+	if siblings := childrenOf(parent.value); len(siblings) > 0 {
+		indent = siblings[len(siblings)-1].indentOr(siblings[0].indentOr(indent))
+		isInline = !bytes.Contains(*siblings[0].lead, []byte("\n"))
+	} else {
+		closing := closingOf(parent.value)
+		*closing = hujson.Extra(strings.TrimRight(string(*closing), " \t\r\n") + eol + parent.indent)
+	}
+
+	var formatted bytes.Buffer
+	lead, err := " ", json.Compact(&formatted, value)
+	if !isInline && err == nil {
+		formatted.Reset()
+		lead, err = eol+indent, json.Indent(&formatted, bytes.TrimSpace(value), indent, step)
+	}
+	added, unparsed := hujson.Parse(bytes.ReplaceAll(formatted.Bytes(), []byte("\n"), []byte(eol)))
+	if err := cmp.Or(err, unparsed); err != nil {
 		return err
 	}
-	if key != "" {
-		place.before += `"` + key + `": `
+	switch composite := parent.value.Value.(type) {
+	case *hujson.Object:
+		name := hujson.Value{BeforeExtra: hujson.Extra(lead), Value: hujson.String(key)}
+		added.BeforeExtra = hujson.Extra(" ")
+		composite.Members = append(composite.Members, hujson.ObjectMember{Name: name, Value: added})
+	case *hujson.Array:
+		added.BeforeExtra = hujson.Extra(lead)
+		composite.Elements = append(composite.Elements, added)
 	}
-	added := place.before + formatted.String() + place.after
-	d.splice(place.from, place.to, strings.ReplaceAll(added, "\n", text.LineEnd(d.content)))
 	return nil
 }
 
-// slot is where a new last child goes, and how it is laid out.
-type slot struct {
-	from, to      int
-	before, after string
-	indent        string
-	inline        bool
-}
-
-func (d *Document) nextSlot(parent Node) slot {
-	children := parent.Children()
-	if len(children) == 0 {
-		outer := d.indentAt(parent.start)
-		indent := outer + d.indentStep()
-		return slot{
-			from:   len(strings.TrimRight(d.content[:parent.end()-1], " \t\r\n")), // after any comment
-			to:     parent.end() - 1,
-			before: "\n" + indent,
-			after:  "\n" + outer,
-			indent: indent,
-		}
-	}
-	last := children[len(children)-1]
-	if opening := d.content[parent.at:children[0].start]; !strings.Contains(opening, "\n") {
-		return slot{from: last.end(), to: last.end(), before: ", ", inline: true}
-	}
-	indent := d.indentAt(last.start)
-	return slot{from: last.end(), to: last.end(), before: ",\n" + indent, indent: indent}
-}
-
-// indentStep returns one level of the document's indentation.
-func (d *Document) indentStep() string {
-	if top := d.Root().Children(); len(top) > 0 && d.indentAt(top[0].start) != "" {
-		return d.indentAt(top[0].start)
-	}
-	return "  "
-}
-
-// indentAt returns the blanks that open the line of an offset.
-func (d *Document) indentAt(offset int) string {
-	line := d.content[strings.LastIndexByte(d.content[:offset], '\n')+1:]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-}
-
-// Add appends a value to a document that is a list.
-func Add[T any](d *Document, value T) error {
-	encoded, err := EncodeJSON(value)
-	if err != nil {
-		return err
-	}
-	return d.Append(d.Root(), "", encoded)
-}
-
 // Replace puts other JSON in a node's place.
-func (d *Document) Replace(n Node, value string) { d.splice(n.at, n.end(), value) }
-
-// Remove takes a child out of its parent, undoing an Append exactly.
-func (d *Document) Remove(parent, child Node) {
-	at := slices.IndexFunc(parent.Children(), func(sibling Node) bool { return sibling.at == child.at })
-	d.Rewrite(parent, map[int]string{at: ""})
+func (d *Document) Replace(n Node, value string) error {
+	parsed, err := hujson.Parse([]byte(value))
+	if err == nil {
+		n.value.Value = parsed.Value
+		n.value.BeforeExtra = slices.Concat(n.value.BeforeExtra, parsed.BeforeExtra)
+	}
+	return err
 }
 
-// Rewrite gives some of a parent's children other JSON, by their position. With "" the child is removed.
-func (d *Document) Rewrite(parent Node, values map[int]string) {
-	children := parent.Children()
-	firstKept := 0
-	for value, listed := values[0]; listed && value == ""; value, listed = values[firstKept] {
-		firstKept++
-	}
-	if firstKept > 0 && firstKept == len(children) {
-		d.splice(parent.at+1, parent.end()-1, "")
-		return
-	}
-	// From the end, so that the places of the others stay as they are.
-	for i := len(children) - 1; i >= firstKept; i-- {
-		switch value, listed := values[i]; {
-		case value != "":
-			d.Replace(children[i], value)
-		case listed: // with the comma before it
-			d.splice(children[i-1].end(), children[i].end(), "")
+// Remove takes children out of their parent, undoing an Append exactly. Their comments stay.
+func (d *Document) Remove(parent Node, removed ...Node) {
+	for i, c := range slices.Backward(childrenOf(parent.value)) {
+		if slices.ContainsFunc(removed, func(n Node) bool { return n.value == c.value }) {
+			removeAt(parent.value, i)
 		}
 	}
-	if firstKept > 0 { // with the commas after them
-		d.splice(children[0].start, children[firstKept].start, "")
+}
+
+func removeAt(parent *hujson.Value, i int) {
+	children, closing := childrenOf(parent), closingOf(parent)
+	comments := commentsIn(children[i])
+	switch last := len(children) - 1; {
+	case last == 0:
+		*closing = slices.Concat(comments, withComment(*closing))
+	case i == last: // hujson writes a comma after a last child that has blanks of its own
+		*closing = slices.Concat(children[i-1].value.AfterExtra, comments, *closing)
+		children[i-1].value.AfterExtra = nil
+	case i == 0 && comments == nil && withComment(*children[1].lead) == nil:
+		*children[1].lead = *children[0].lead
+	default:
+		*children[i+1].lead = slices.Concat(comments, *children[i+1].lead)
+	}
+	switch composite := parent.Value.(type) {
+	case *hujson.Object:
+		composite.Members = slices.Delete(composite.Members, i, i+1)
+	case *hujson.Array:
+		composite.Elements = slices.Delete(composite.Elements, i, i+1)
 	}
 }
 
-func (d *Document) splice(from, to int, with string) {
-	if old := d.content[from:to]; d.comments && with == "" {
-		with = commentsIn(old)
+func commentsIn(c child) hujson.Extra {
+	comments := withComment(*c.lead)
+	for value := range c.value.All() {
+		if &value.BeforeExtra != c.lead {
+			comments = slices.Concat(comments, withComment(value.BeforeExtra))
+		}
+		comments = slices.Concat(comments, withComment(*closingOf(value)), withComment(value.AfterExtra))
 	}
-	d.content = d.content[:from] + with + d.content[to:]
+	return comments
+}
+
+// withComment returns nil for mere blanks.
+func withComment(extra hujson.Extra) hujson.Extra {
+	if extra.IsStandard() {
+		return nil
+	}
+	return extra
 }

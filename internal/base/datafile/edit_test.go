@@ -103,10 +103,44 @@ func TestCommentsOutliveEdits(t *testing.T) {
 		t.Errorf("added %q, %v", got, err)
 	}
 	d.Remove(d.Root(), d.Root().Get("b"))
-	if want := "{\"a\": 0 /* one */\n // two \"\n, \"c\": \"//\\\"/*\"}"; d.content != want {
-		t.Errorf("got %q, want %q", d.content, want)
+	if want := "{\"a\": 0, /* one */  // two \"\n \"c\": \"//\\\"/*\"}"; d.root.String() != want {
+		t.Errorf("got %q, want %q", d.root.String(), want)
 	}
 	if _, err := EditJSON(path, "{}"); err == nil {
 		t.Error("a comment passed where none is allowed")
+	}
+}
+
+func TestRemovingWhatWasAddedLeavesTheFileAsItWas(t *testing.T) {
+	values := []map[string]int{{"a": 1}, {"b": 2}, {"c": 3}}
+	for before, want := range map[string]string{
+		`[{"x":0}]`:              `[{"x":0}, {"a":1}, {"b":2}, {"c":3}]`,
+		"[\r\n\t0 // n\r\n]\r\n": "[\r\n\t0,\r\n\t{\r\n\t\t\"a\": 1\r\n\t},",
+		"[] // n":                "[\n  {\n    \"a\": 1\n  },\n  {",
+	} {
+		d, err := EditCommentedJSON(fileWith(t, before), "[]")
+		if err != nil {
+			t.Fatal(err)
+		}
+		own := len(d.Root().Children())
+		if err := Add(d, values...); err != nil || !strings.HasPrefix(d.root.String(), want) {
+			t.Errorf("got %q, want %q: %v", d.root, want, err)
+		}
+		d.Remove(d.Root(), d.Root().Children()[own:]...)
+		if d.Changed() {
+			t.Errorf("%q became %q", before, d.root)
+		}
+	}
+}
+
+func TestCommentsAllowNoOtherSlip(t *testing.T) {
+	for content, want := range map[string]string{
+		"{\n// a\n\"b\": [1,\n]}": ":4: not valid JSON: a comma",
+		"{\n\"b\": 1 /* open\n}":  ":2: not valid JSON",
+		"// a\n{b: 1}":            ":2: not valid JSON",
+	} {
+		if _, err := EditCommentedJSON(fileWith(t, content), "{}"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", content, err, want)
+		}
 	}
 }

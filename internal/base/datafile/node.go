@@ -2,45 +2,35 @@ package datafile
 
 import (
 	"bytes"
+	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"jardim/internal/base/jsonscan"
 )
 
-// Node is a value in a document. Any edit makes all nodes stale.
+// Node is a value in a document. An edit makes the nodes around it stale.
 type Node struct {
-	Key   string
-	Value jsonscan.Value
-	start int // of its key, if it has one
-	at    int // of its value
+	Key    string
+	Value  jsonscan.Value
+	value  *hujson.Value
+	indent string // of the line that it starts on
 }
 
-func (n Node) end() int { return n.at + len(n.Value) }
+func newNode(key string, value *hujson.Value, indent string) Node {
+	return Node{Key: key, Value: standard(hujson.Value{Value: value.Value}), value: value, indent: indent}
+}
 
 // Root returns the top value.
-func (d *Document) Root() Node {
-	s := jsonscan.New([]byte(d.Text()))
-	s.Peek()
-	at := s.Offset()
-	return Node{Value: s.Value(), start: at, at: at}
-}
+func (d *Document) Root() Node { return newNode("", &d.root, "") }
 
 // Children returns an object's members or an array's elements.
-func (n Node) Children() []Node {
-	var all []Node
-	s := jsonscan.New(n.Value)
-	if n.Value.IsArray() {
-		s.Array(func() {
-			at := n.at + s.Offset()
-			all = append(all, Node{Value: s.Value(), start: at, at: at})
-		})
-		return all
+func (n Node) Children() (all []Node) {
+	indent := n.indent
+	for _, c := range childrenOf(n.value) {
+		indent = c.indentOr(indent)
+		all = append(all, newNode(c.key, c.value, indent))
 	}
-	s.Object(func(key []byte) {
-		at := s.Offset()
-		keyEnd := bytes.LastIndexByte(n.Value[:at], '"')
-		keyStart := keyEnd - len(key) - 1
-		all = append(all, Node{Key: jsonscan.Unescape(key), Value: s.Value(), start: n.at + keyStart, at: n.at + at})
-	})
 	return all
 }
 
@@ -52,4 +42,51 @@ func (n Node) Get(key string) (found Node) {
 		}
 	}
 	return found
+}
+
+// child is a member or an element. lead is the blanks and comments before it.
+type child struct {
+	key   string
+	lead  *hujson.Extra
+	value *hujson.Value
+}
+
+func childrenOf(parent *hujson.Value) (all []child) {
+	if parent == nil {
+		return nil
+	}
+	switch composite := parent.Value.(type) {
+	case *hujson.Object:
+		for i := range composite.Members {
+			m := &composite.Members[i]
+			name, _ := m.Name.Value.(hujson.Literal)
+			all = append(all, child{name.String(), &m.Name.BeforeExtra, &m.Value})
+		}
+	case *hujson.Array:
+		for i := range composite.Elements {
+			all = append(all, child{"", &composite.Elements[i].BeforeExtra, &composite.Elements[i]})
+		}
+	}
+	return all
+}
+
+// indentOr returns the blanks that open the child's line, or sameLine if it starts no line.
+func (c child) indentOr(sameLine string) string {
+	at := bytes.LastIndexByte(*c.lead, '\n')
+	if at < 0 {
+		return sameLine
+	}
+	line := string((*c.lead)[at+1:])
+	return strings.TrimSuffix(line, strings.TrimLeft(line, " \t"))
+}
+
+// closingOf returns the blanks and comments before a value's closing bracket. Other values have none.
+func closingOf(value *hujson.Value) *hujson.Extra {
+	switch composite := value.Value.(type) {
+	case *hujson.Object:
+		return &composite.AfterExtra
+	case *hujson.Array:
+		return &composite.AfterExtra
+	}
+	return new(hujson.Extra)
 }

@@ -2,10 +2,12 @@ package text
 
 import (
 	"bytes"
+	"io"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -18,10 +20,22 @@ const (
 
 // Decode returns valid UTF-8 with composed accents and LF line ends. The data is
 // UTF-8 unless a byte order mark says otherwise; Unclean tells when it was not.
-func Decode(data []byte) string { return DecodeAs(data, encoding.Nop) }
+func Decode(data []byte) string { return decodeAs(data, encoding.Nop) }
 
-// DecodeAs is Decode for data in the given encoding, unless a mark says otherwise.
-func DecodeAs(data []byte, unmarked encoding.Encoding) string {
+// DecodeProse is Decode for what a person wrote in an editor, which may also have saved it as Windows-1252.
+func DecodeProse(data []byte) string { return decodeAs(data, ProseEncoding(data)) }
+
+// ProseEncoding is Windows-1252 if the first line with an accent is not UTF-8. A file that mixes the two
+// is not repaired: Unclean warns of it.
+func ProseEncoding(data []byte) encoding.Encoding {
+	line, _, _ := bytes.Cut(bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf }), []byte("\n"))
+	if utf8.Valid(line) {
+		return encoding.Nop
+	}
+	return charmap.Windows1252
+}
+
+func decodeAs(data []byte, unmarked encoding.Encoding) string {
 	content := characters(data, unmarked)
 	if strings.Contains(content, "\r") {
 		content = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(content)
@@ -32,6 +46,9 @@ func DecodeAs(data []byte, unmarked encoding.Encoding) string {
 
 // Characters is Decode without the cleaning, for text such as paths that must stay as it was written.
 func Characters(data []byte) string { return characters(data, encoding.Nop) }
+
+// Reader is Characters for a stream. It leaves invalid UTF-8 as it is, unless the stream has a mark.
+func Reader(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // characters returns the text as it was written, without its leading mark.
 func characters(data []byte, unmarked encoding.Encoding) string {
@@ -52,10 +69,14 @@ type Original struct {
 
 // Exact reads what Decode reads, but cleans nothing. It refuses, with a Warning,
 // a file that could not be saved again byte for byte.
-func Exact(file string, data []byte) (Original, error) { return ExactAs(file, data, encoding.Nop) }
+func Exact(file string, data []byte) (Original, error) { return exactAs(file, data, encoding.Nop) }
 
-// ExactAs is Exact for data in the given encoding, unless a mark says otherwise.
-func ExactAs(file string, data []byte, unmarked encoding.Encoding) (Original, error) {
+// ExactProse is Exact for what DecodeProse reads.
+func ExactProse(file string, data []byte) (Original, error) {
+	return exactAs(file, data, ProseEncoding(data))
+}
+
+func exactAs(file string, data []byte, unmarked encoding.Encoding) (Original, error) {
 	content := characters(data, unmarked)
 	if warnings := Unclean(file, data, content); len(warnings) > 0 {
 		return Original{}, warnings[0]

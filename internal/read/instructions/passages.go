@@ -1,10 +1,15 @@
 package instructions
 
 import (
+	"bytes"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	segments "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
 	"regexp"
 	"strings"
-
-	"jardim/internal/base/text"
 )
 
 // shape is a passage's place in the Markdown.
@@ -31,73 +36,112 @@ type passage struct {
 }
 
 var (
-	bullet      = regexp.MustCompile(`^(?:[-*+•]|\d+[.)]|[a-z]\)|[IVX]+ [-–—])\s+(?:\[[ x]\]\s+)?`)
+	// bullet is an item's mark where Markdown sees none, or a task's box.
+	bullet      = regexp.MustCompile(`^(?:(?:[-*+•]|\d+[.)]|[a-z]\)|[IVX]+ [-–—]|\[[ x]\])\s+)+`)
 	marked      = regexp.MustCompile(`^[` + crossesAndTicks + `]`)
 	tableRule   = regexp.MustCompile(`^\|?[\s:|-]+\|[\s:|-]*$`)
 	codeComment = regexp.MustCompile(`(?:^|\s)(?:#+|//|←|<-)(?:\s|$)|[` + crossesAndTicks + `]`)
 )
 
-// splitter cuts Markdown into passages.
-type splitter struct {
-	passages []passage
-	open     bool   // the last passage may go on in the next line
-	closing  string // what ends the fence or comment that is open
+// blocks parses no inline markup, and no HTML but comments: tags such as <rules> hold Markdown in these files.
+// Nor does a line of dashes make a heading, since one ends the front matter.
+var blocks = parser.NewParser(parser.WithBlockParsers(
+	util.Prioritized(parser.NewThematicBreakParser(), 1),
+	util.Prioritized(parser.NewListParser(), 2),
+	util.Prioritized(parser.NewListItemParser(), 3),
+	util.Prioritized(parser.NewCodeBlockParser(), 4),
+	util.Prioritized(parser.NewATXHeadingParser(), 5),
+	util.Prioritized(parser.NewFencedCodeBlockParser(), 6),
+	util.Prioritized(parser.NewBlockquoteParser(), 7),
+	util.Prioritized(commentParser{parser.NewHTMLBlockParser()}, 8),
+	util.Prioritized(parser.NewParagraphParser(), 9),
+))
+
+type commentParser struct{ parser.BlockParser }
+
+func (c commentParser) Open(parent ast.Node, r segments.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if line, _ := r.PeekLine(); !bytes.HasPrefix(bytes.TrimSpace(line), []byte("<!--")) {
+		return nil, parser.NoChildren
+	}
+	return c.BlockParser.Open(parent, r, pc)
 }
 
-const commentEnd = "-->"
+// splitter cuts Markdown's blocks into passages.
+type splitter struct {
+	source   []byte
+	passages []passage
+	open     bool // the last passage may go on in the next line
+
+	line, counted int // the line that an offset is on
+}
 
 func passagesOf(markdown string) []passage {
-	var s splitter
-	for i, line := range strings.Split(markdown, "\n") {
-		content := strings.TrimSpace(strings.TrimLeft(line, "> \t"))
-		p := passage{line: i + 1, text: content, depth: len(line) - len(strings.TrimLeft(line, " \t"))}
-		switch {
-		case s.closing == commentEnd, s.closing == "" && strings.HasPrefix(content, "<!--"):
-			s.comment(content)
-		case s.closing != "":
+	const deepest = 200 // bytes of marks before a line's text; goldmark's time grows with its square
+	s := splitter{line: 1}
+	for line := range strings.Lines(markdown) {
+		if len(line)-len(strings.TrimLeft(line, " \t>*+-.)0123456789")) > deepest {
+			line = "\n"
+		}
+		s.source = append(s.source, line...)
+	}
+	_ = ast.Walk(blocks.Parse(segments.NewReader(s.source)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && n.Type() == ast.TypeBlock && n.Kind() != ast.KindHTMLBlock {
+			s.block(n)
+		}
+		return ast.WalkContinue, nil
+	})
+	return s.passages
+}
+
+func (s *splitter) block(n ast.Node) {
+	s.open = false
+	if n.Kind() == ast.KindFencedCodeBlock {
+		s.add(passage{}, fenceStart)
+	}
+	for i := range n.Lines().Len() {
+		p := s.passageAt(n.Lines().At(i))
+		switch title, isHeading := n.(*ast.Heading); {
+		case isHeading:
+			p.depth = title.Level
+			s.add(p, heading)
+		case n.Kind() == ast.KindFencedCodeBlock:
 			s.fenced(p)
 		default:
-			s.prose(p)
+			s.prose(p, i == 0 && n.PreviousSibling() == nil && n.Parent().Kind() == ast.KindListItem)
 		}
 	}
-	return s.passages
+}
+
+// passageAt takes the lines in their order.
+func (s *splitter) passageAt(line segments.Segment) passage {
+	s.line += bytes.Count(s.source[s.counted:line.Start], []byte("\n"))
+	s.counted = line.Start
+	whole := s.source[bytes.LastIndexByte(s.source[:line.Start], '\n')+1 : line.Stop]
+	indent := len(whole) - len(bytes.TrimLeft(whole, " \t"))
+	return passage{line: s.line, depth: indent, text: strings.TrimSpace(string(line.Value(s.source)))}
+}
+
+// prose takes a line of a paragraph or of an indented block. People start items there that Markdown does not see.
+func (s *splitter) prose(p passage, opensItem bool) {
+	switch {
+	case p.text == "":
+		s.open = false
+	case tableRule.MatchString(p.text) && len(s.passages) > 0:
+		s.passages[len(s.passages)-1].shape = tableHead
+	case p.text[0] == '|':
+		s.add(p, tableRow)
+	case opensItem, bullet.MatchString(p.text), marked.MatchString(p.text):
+		p.text = bullet.ReplaceAllString(p.text, "")
+		s.add(p, item)
+	default:
+		s.continued(p)
+	}
 }
 
 func (s *splitter) add(p passage, as shape) {
 	p.shape = as
 	s.passages = append(s.passages, p)
 	s.open = (as == paragraph || as == item) && !endsInColon(p.text)
-}
-
-func (s *splitter) comment(line string) {
-	s.closing = commentEnd
-	if strings.Contains(line, commentEnd) {
-		s.closing = ""
-	}
-}
-
-func (s *splitter) prose(p passage) {
-	line := p.text
-	switch {
-	case line == "":
-		s.open = false
-	case text.HasAnyPrefix(line, "```", "~~~") && !strings.Contains(strings.TrimLeft(line, "`"), "`"):
-		s.closing = line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
-		s.add(p, fenceStart)
-	case line[0] == '#':
-		p.text = strings.TrimLeft(line, "#")
-		p.depth = len(line) - len(p.text)
-		s.add(p, heading)
-	case tableRule.MatchString(line) && len(s.passages) > 0:
-		s.passages[len(s.passages)-1].shape = tableHead
-	case line[0] == '|':
-		s.add(p, tableRow)
-	case bullet.MatchString(line), marked.MatchString(line):
-		p.text = bullet.ReplaceAllString(line, "")
-		s.add(p, item)
-	default:
-		s.continued(p)
-	}
 }
 
 // longestPassage, in bytes, bounds the work on a file with no blank lines.
@@ -114,10 +158,6 @@ func (s *splitter) continued(p passage) {
 
 // fenced makes a line of code read as a sentence: the code, a dash, and its comment.
 func (s *splitter) fenced(p passage) {
-	if strings.HasPrefix(p.text, s.closing) {
-		s.closing = ""
-		return
-	}
 	p.quoted = p.text
 	line := strings.TrimLeft(p.text, "│├└─ ")
 	mark := marked.FindString(line)

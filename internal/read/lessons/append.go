@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 )
@@ -25,7 +24,7 @@ const (
 // date format and order. It returns the row's line. Empty data starts a new file.
 // It refuses a file in which it cannot find the lines; the caller names the file.
 func Insert(data []byte, row Row) ([]byte, int, error) {
-	original, err := charset.Exact("", data)
+	original, err := text.ExactProse("", data)
 	if err != nil && bytes.IndexByte(data, 0) < 0 {
 		return row.spliceInto(data)
 	}
@@ -49,7 +48,7 @@ func Insert(data []byte, row Row) ([]byte, int, error) {
 func (r Row) spliceInto(data []byte) ([]byte, int, error) {
 	added, at := r.placeIn(data)
 	for i, line := range added {
-		encoded, err := charset.EncodeLike(data, line)
+		encoded, err := text.ProseEncoding(data).NewEncoder().String(line)
 		if err != nil {
 			return nil, 0, errors.New("the file's encoding lacks a character of the lesson; save the file as UTF-8")
 		}
@@ -88,7 +87,7 @@ func insertLines(content string, at int, added []string) (changed string, lastAd
 // row joins the largest table, or continues a list, or else starts the kit's table.
 func (r Row) placeIn(data []byte) (lines []string, at int) {
 	const atEnd = math.MaxInt
-	content := charset.Decode(data)
+	content := text.DecodeProse(data)
 	p := newParser(content)
 	p.layout()
 	switch {

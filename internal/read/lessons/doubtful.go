@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 )
@@ -57,7 +56,7 @@ func IsProse(path string) bool {
 func LooksLikeLog(path string, data []byte) bool {
 	const several = 2
 	isNamedSo := speaksOfLessons(nameWords(path))
-	if isForAnotherUse(path) || !isNamedSo && !hasLogWords(charset.Decode(data)) {
+	if isForAnotherUse(path) || !isNamedSo && !hasLogWords(text.DecodeProse(data)) {
 		return false
 	}
 	p, _ := parse(path, data)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
@@ -64,7 +63,7 @@ func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
 
 // parse returns no parser for a file that has no text of the user's.
 func parse(path string, data []byte) (*parser, []text.Warning) {
-	content := charset.Decode(data)
+	content := text.DecodeProse(data)
 	if strings.TrimSpace(content) == "" || strings.HasPrefix(content, ReportMark) {
 		return nil, nil
 	}

@@ -3,6 +3,7 @@ package approval
 import (
 	"bytes"
 	"slices"
+	"strconv"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/rules"
@@ -33,10 +34,10 @@ func (d Proposals) ImportFile(path string) (added []string, err error) {
 
 // keepBuiltIn renames, in memory, a rule that would take the place of the built-in one and might stop less.
 func keepBuiltIn(file *datafile.Document) {
-	for _, rule := range slices.Backward(file.Root().Children()) {
+	for _, rule := range file.Root().Children() {
 		pattern := rule.Value.Get("padrao").Text()
 		if idOf(rule) == rules.BuiltIn && pattern != "" && pattern != rules.KitPattern {
-			file.Replace(rule.Get("id"), `"`+rules.BuiltIn+`-kit"`)
+			_ = file.Replace(rule.Get("id"), strconv.Quote(rules.BuiltIn+"-kit")) // it is valid JSON
 		}
 	}
 }

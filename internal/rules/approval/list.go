@@ -2,6 +2,7 @@ package approval
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"jardim/internal/base/datafile"
@@ -77,19 +78,14 @@ func addAbsent[T any](values []T, id func(T) string) fileEdit {
 				absent = append(absent, value)
 			}
 		}
-		return datafile.AddAll(doc, absent)
+		return datafile.Add(doc, absent...)
 	}
 }
 
 func removeAll(ids map[string]bool) fileEdit {
 	return func(doc *datafile.Document) error {
-		gone := map[int]string{}
-		for i, entry := range doc.Root().Children() {
-			if ids[idOf(entry)] {
-				gone[i] = ""
-			}
-		}
-		doc.Rewrite(doc.Root(), gone)
+		stays := func(entry datafile.Node) bool { return !ids[idOf(entry)] }
+		doc.Remove(doc.Root(), slices.DeleteFunc(doc.Root().Children(), stays)...)
 		return nil
 	}
 }

@@ -61,6 +61,5 @@ func setKey(doc *datafile.Document, entry datafile.Node, key, value string) erro
 	if !exists(old) {
 		return doc.Append(entry, key, []byte(value))
 	}
-	doc.Replace(old, value)
-	return nil
+	return doc.Replace(old, value)
 }

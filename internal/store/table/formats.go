@@ -3,7 +3,6 @@ package table
 import (
 	"fmt"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 )
 
@@ -25,7 +24,7 @@ func (s Schema[T]) Encode(format string, rows []*T) ([]byte, error) {
 func (s Schema[T]) Decode(format, name string, data []byte) ([]T, error) {
 	switch format {
 	case "csv":
-		return s.decodeCSV(name, charset.Decode(data)) // a spreadsheet may have saved it in its own encoding
+		return s.decodeCSV(name, text.DecodeProse(data)) // a spreadsheet may have saved it in its own encoding
 	case "jsonl":
 		return s.decodeLines(name, text.Decode(data))
 	}

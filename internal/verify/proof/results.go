@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/text"
 )
 
@@ -28,7 +27,7 @@ func (r result) taggedIDs() []string {
 // parseResults reads results in any of the formats, and fails if there is none. name is for messages.
 func parseResults(name string, data []byte) ([]result, error) {
 	// Not text.Decode: JUnit XML is often in the machine's own code page.
-	results, err := parseByContent(name, text.NFC(text.StripEscapes(charset.Decode(data))))
+	results, err := parseByContent(name, text.NFC(text.StripEscapes(text.DecodeProse(data))))
 	if err == nil && len(results) == 0 {
 		return nil, fmt.Errorf("%s: no test result in it; expected `go test -json`, JUnit XML or TAP", name)
 	}

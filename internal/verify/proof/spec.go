@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
@@ -102,7 +101,7 @@ func (s specReader) prose(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	content := charset.Decode(data)
+	content := text.DecodeProse(data)
 	if s.warn != nil {
 		for _, warning := range text.Unclean(path, data, content) {
 			s.warn(warning)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/project"
@@ -66,7 +65,7 @@ func tagsIn(dir, file string) []tag {
 		return nil
 	}
 	var tags []tag
-	lines := strings.Split(charset.Decode(data), "\n")
+	lines := strings.Split(text.DecodeProse(data), "\n")
 	for i, line := range lines {
 		for _, id := range idsIn(line) {
 			tags = append(tags, tag{

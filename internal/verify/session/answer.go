@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
@@ -23,7 +22,7 @@ func CheckAnswer(path, profile string, custom map[string][]string, rulesPath, ou
 	if err != nil {
 		return nil, err
 	}
-	content := charset.Decode(data)
+	content := text.DecodeProse(data)
 	c := &checker{path: path, lines: strings.Split(content, "\n"), prose: text.Unfenced(content)}
 	wanted, replaced := custom[profile]
 	if !replaced {

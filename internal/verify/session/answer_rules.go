@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"slices"
 
-	"jardim/internal/base/charset"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 )
 
 const rulesFile = "regras.md"
@@ -25,7 +25,7 @@ func (c *checker) checkRules(given string) error {
 	if err != nil {
 		return fmt.Errorf("cannot check the cited rules: %w; name the file with --regras", err)
 	}
-	settled := ruleID.FindAllString(charset.Decode(data), -1) // those that exist, and then those reported
+	settled := ruleID.FindAllString(text.DecodeProse(data), -1) // those that exist, and then those reported
 	for i, line := range c.prose {
 		for _, cited := range ruleID.FindAllString(line, -1) {
 			if !slices.Contains(settled, cited) {

@@ -1,4 +1,4 @@
-package charset
+package text
 
 import (
 	"bytes"
@@ -8,8 +8,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-
-	"jardim/internal/base/text"
 )
 
 func TestEachEncodingReadsTheSame(t *testing.T) {
@@ -28,11 +26,11 @@ func TestEachEncodingReadsTheSame(t *testing.T) {
 		"like a format":   "BM PK %PDF- ação\n",
 	} {
 		for _, data := range savedForms(t, want) {
-			got := Decode(data)
-			if warnings := text.Unclean("f", data, got); got != want || warnings != nil {
+			got := DecodeProse(data)
+			if warnings := Unclean("f", data, got); got != want || warnings != nil {
 				t.Errorf("%s: %.40q gave %.40q, %v", name, data, got, warnings)
 			}
-			original, err := Exact("f", data)
+			original, err := ExactProse("f", data)
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
@@ -74,12 +72,12 @@ func TestWhatIsMisreadGetsAWarning(t *testing.T) {
 		"UTF-16LE with no mark":   {"a\x00\xe7\x00o\x00", "", 1},
 		"UTF-16BE with no mark":   {"\x00a\x00b", "", 1},
 	} {
-		got := Decode([]byte(c.data))
-		warnings := text.Unclean("f", []byte(c.data), got)
+		got := DecodeProse([]byte(c.data))
+		warnings := Unclean("f", []byte(c.data), got)
 		if len(warnings) != 1 || warnings[0].Line != c.line || !strings.Contains(got, c.intact) {
 			t.Errorf("%s: %q, %v", name, got, warnings)
 		}
-		if _, err := Exact("f", []byte(c.data)); err == nil {
+		if _, err := ExactProse("f", []byte(c.data)); err == nil {
 			t.Errorf("%s: accepted for writing", name)
 		}
 	}
@@ -87,7 +85,7 @@ func TestWhatIsMisreadGetsAWarning(t *testing.T) {
 
 func TestOnlyWindows1252LacksCharacters(t *testing.T) {
 	for data, want := range map[string]string{"": "→", "plain": "→", "n\xe3o": ""} {
-		original, _ := Exact("f", []byte(data))
+		original, _ := ExactProse("f", []byte(data))
 		if saved, err := original.Encode("→"); string(saved) != want || (err != nil) != (want == "") {
 			t.Errorf("%q: saved %q, %v", data, saved, err)
 		}
