@@ -277,6 +277,7 @@ linters:
             - github.com/dlclark/regexp2
             - github.com/gofrs/flock
             - github.com/pelletier/go-toml/v2
+            - github.com/tailscale/hujson
             - golang.org/x/text/encoding$
             - golang.org/x/text/encoding/charmap
             - golang.org/x/text/encoding/unicode$

@@ -71,9 +71,6 @@ type grouping struct {
 	groupOf []*group.Group
 }
 
-// stride is how many records a core takes at a time.
-const stride = 64
-
 func newGrouping(records []*record.Record, options Options) *grouping {
 	n := len(records)
 	g := &grouping{

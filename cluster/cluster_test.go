@@ -68,7 +68,13 @@ func ranked(known *group.Identities, records ...*record.Record) []*group.Group {
 func TestNoStageChangesItsInput(t *testing.T) {
 	given := func() []*record.Record {
 		return []*record.Record{
-			lesson("a", "2026-11-01", "porta ocupada", "escrever um teste"), lesson("b", "2026-11-02", "porta em uso", ""),
+			lesson(
+				"a",
+				"2026-11-01",
+				"porta ocupada",
+				"escrever um teste",
+			),
+			lesson("b", "2026-11-02", "porta em uso", ""),
 		}
 	}
 	records, known := given(), group.Identities{}.Clone()

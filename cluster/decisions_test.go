@@ -75,7 +75,8 @@ func TestIDsThroughAMergeAndASplit(t *testing.T) {
 	younger := groupAgain(zoo(), &options)[0].ID
 
 	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
-	if merged := groupAgain(zoo(), &options)[0]; merged.ID != oldest || !slices.Equal(merged.Aliases, []string{younger}) {
+	if merged := groupAgain(zoo(), &options)[0]; merged.ID != oldest ||
+		!slices.Equal(merged.Aliases, []string{younger}) {
 		t.Errorf("merged into %s %v, want %s [%s]", merged.ID, merged.Aliases, oldest, younger)
 	}
 

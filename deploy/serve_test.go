@@ -38,7 +38,11 @@ func TestServeRunsWhatIsDue(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			dirs := scratchDirs(t)
 			if c.sinceLastRun != never {
-				setState(t, dirs, ScheduleState{Since: time.Now().AddDate(-1, 0, 0), LastRun: time.Now().Add(-c.sinceLastRun)})
+				setState(
+					t,
+					dirs,
+					ScheduleState{Since: time.Now().AddDate(-1, 0, 0), LastRun: time.Now().Add(-c.sinceLastRun)},
+				)
 			}
 			runs := 0
 			serveFor(t, dirs, c.stretch, func(context.Context) error {

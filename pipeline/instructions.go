@@ -142,7 +142,7 @@ func (g *Garden) listInstructions(lines []breach.Line) ([]Instruction, error) {
 		for _, draft := range line.Drafts {
 			listed[i].Rules = append(listed[i].Rules, draft.Rule)
 			if decided.Has(&draft.Rule) {
-				listed[i].Decided = append(listed[i].Decided, draft.Rule.ID)
+				listed[i].Decided = append(listed[i].Decided, draft.ID)
 			}
 		}
 	}

@@ -30,7 +30,9 @@ func Project(s *snapshot.Snapshot, named string) (snapshot.Project, error) {
 	own.Commands = without(s.Commands, func(c record.Command) bool { return c.Project != name })
 	reaches := func(rule protection.Rule) bool { return rules.Compile(rule).InScope(folder) }
 	own.Guards = without(s.Guards, func(guard snapshot.Guard) bool { return !reaches(*guard.Rule) })
-	own.Gates = without(s.Gates, func(on protection.Gate) bool { return on.Project != "" && !fsx.Within(folder, on.Project) })
+	own.Gates = without(s.Gates, func(on protection.Gate) bool {
+		return on.Project != "" && !fsx.Within(folder, on.Project)
+	})
 	own.Proposals = without(s.Proposals, func(p protection.Proposal) bool {
 		if p.IsGate() {
 			return !slices.Contains(p.Learned, name)

@@ -80,7 +80,12 @@ func TestALaterReplayAgreesWithTheRun(t *testing.T) {
 		t.Fatal("the demo has no proposal")
 	}
 	for _, proposal := range s.Proposals {
-		if got := propose.After(s).Replay(proposal.Rule); proposal.IsRule() && !reflect.DeepEqual(got, proposal.Replay) {
+		if got := propose.After(
+			s,
+		).Replay(
+			proposal.Rule,
+		); proposal.IsRule() &&
+			!reflect.DeepEqual(got, proposal.Replay) {
 			t.Errorf("%s: got %+v, want %+v", proposal.ID, got, proposal.Replay)
 		}
 	}

@@ -81,7 +81,9 @@ func (p page) byName(proposals []*protection.Proposal) (sets [][]*protection.Pro
 }
 
 func (p page) proposedMechanism(alike []*protection.Proposal) string {
-	busiest := slices.MaxFunc(alike, func(a, b *protection.Proposal) int { return a.Replay.Sessions - b.Replay.Sessions })
+	busiest := slices.MaxFunc(alike, func(a, b *protection.Proposal) int {
+		return a.Replay.Sessions - b.Replay.Sessions
+	})
 	name, replay := p.mechanismName(busiest), busiest.Replay
 	switch {
 	case busiest.AtStart:

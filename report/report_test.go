@@ -113,7 +113,12 @@ func TestEveryVerdictIsWorded(t *testing.T) {
 		snapshot.Leaking: "leaking", snapshot.Holding: "holding", snapshot.Idle: "idle",
 		snapshot.TooEarly: "too early", snapshot.NoHook: "jardim instalar",
 	} {
-		if got := p.guard(snapshot.Guard{Rule: &protection.Rule{ID: "r"}, Verdict: verdict}); !strings.Contains(got, want) {
+		if got := p.guard(
+			snapshot.Guard{Rule: &protection.Rule{ID: "r"}, Verdict: verdict},
+		); !strings.Contains(
+			got,
+			want,
+		) {
 			t.Errorf("%s: got %q", verdict, got)
 		}
 	}

@@ -61,7 +61,7 @@ func (s *settings) addDate(command *cobra.Command) {
 
 func (s *settings) addLanguage(command *cobra.Command) {
 	s.language = checked[say.Language]{kind: "pt|en", parse: config.ParseLanguage}
-	command.Flags().Var(&s.language, "idioma", "the language to answer in (default: that of your own lessons and messages)")
+	command.Flags().Var(&s.language, "idioma", "the language to answer in (default: the one that you write in)")
 	complete(command, "idioma", "pt", "en")
 }
 

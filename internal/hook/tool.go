@@ -58,5 +58,8 @@ func (h *handler) lateAdvice() dialect.Answer {
 	if call.Command != "" { // its reminders have held it
 		return dialect.Answer{Advice: warnings, Notice: warnings}
 	}
-	return dialect.Answer{Advice: joinLines(warnings, h.remindBefore(fired[protection.Remind]).Advice), Notice: warnings}
+	return dialect.Answer{
+		Advice: joinLines(warnings, h.remindBefore(fired[protection.Remind]).Advice),
+		Notice: warnings,
+	}
 }

@@ -51,7 +51,8 @@ func (w walk) reminders() error {
 func (l reminderList) show(number int, withPatterns bool) {
 	reminder := l.waiting[number]
 	l.shown[reminder.ID] = true
-	l.Say(fmt.Sprintf("%4d  %s", number, strings.ReplaceAll(l.describe().Brief(&reminder, withPatterns), "\n", "\n    ")))
+	lines := l.describe().Brief(&reminder, withPatterns)
+	l.Say(fmt.Sprintf("%4d  %s", number, strings.ReplaceAll(lines, "\n", "\n    ")))
 }
 
 // splitAnswer takes bare numbers for an approval.

@@ -84,7 +84,11 @@ func TestARuleHoldsWhereTheFileLies(t *testing.T) {
 		Files: []shell.Content{{File: "shop/a.py", Text: "now()"}, {File: "blog/a.py", Text: "utcnow()"}},
 	}
 	for project, want := range map[string]bool{"shop": false, "blog": true} {
-		if got := Compile((protection.Rule{Content: "utcnow", Projects: []string{project}})).Matches(patch); got != want {
+		if got := Compile(
+			(protection.Rule{Content: "utcnow", Projects: []string{project}}),
+		).Matches(
+			patch,
+		); got != want {
 			t.Errorf("a patch of two projects, in %s: got %v", project, got)
 		}
 	}

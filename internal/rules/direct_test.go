@@ -29,11 +29,20 @@ func TestWhatStandsBeforeAProgramOrItsSubcommand(t *testing.T) {
 				"poetry run env A=1 pytest\nuv run bash -c 'pytest -x'\ntimeout 9 uv run python -m pytest",
 			"uv add pytest\nuv run --with pytest a.py\nnpx -p jest tsc\nuv run\nuv run echo pytest",
 		},
-		{protection.Rule{Pattern: `^pytest`, Message: "Use `uv run pytest`."}, "pytest\npoetry run pytest", "uv run pytest"},
-		{protection.Rule{Pattern: `^tsc`, Examples: protection.Examples{Pass: []string{"npx tsc"}}}, "tsc", "npx tsc -p ."},
+		{
+			protection.Rule{Pattern: `^pytest`, Message: "Use `uv run pytest`."},
+			"pytest\npoetry run pytest", "uv run pytest",
+		},
+		{
+			protection.Rule{Pattern: `^tsc`, Examples: protection.Examples{Pass: []string{"npx tsc"}}},
+			"tsc", "npx tsc -p .",
+		},
 		{protection.Rule{Pattern: `^tsc`, Except: `\bPATH=|\bactivate\b`}, "tsc", "pnpm exec tsc"},
 		{protection.Rule{Pattern: `kubectl apply(?!.*\s-n\b)`}, "kubectl --context a apply", "kubectl -n a apply"},
-		{protection.Rule{Pattern: `git status`, Message: "Use git -C DIR."}, "git --no-pager status", "git -C a status"},
+		{
+			protection.Rule{Pattern: `git status`, Message: "Use git -C DIR."},
+			"git --no-pager status", "git -C a status",
+		},
 		{
 			protection.Rule{Pattern: `\bshutdown\b|\bprod\b|--force|\.ssh\b`},
 			"sudo shutdown now\nssh prod-db\na --force-all\nls ~/.ssh/id",
@@ -66,7 +75,8 @@ func TestArgumentsOfOtherTools(t *testing.T) {
 		{protection.Rule{Tool: "mcp__db__query", Pattern: `^DROP\s+TABLE`}, true},
 		{protection.Rule{Tool: "mcp__db__query", Pattern: `DROP`, Except: `^main$`}, false},
 		{protection.Rule{Tool: "mcp__docs__search", Pattern: `DROP`}, false},
-		{protection.Rule{Tool: "*", Pattern: `DROP`}, false}, // or a rule about a command would fire on any note that names it
+		// or a rule about a command would fire on any note that names it
+		{protection.Rule{Tool: "*", Pattern: `DROP`}, false},
 	} {
 		if got := Compile(c.rule).Matches(call); got != c.want {
 			t.Errorf("%+v: got %v", c.rule, got)

@@ -85,7 +85,9 @@ func (l *loader) saveIndex(path string, info fs.FileInfo, data []byte) {
 		entry := s.Value()
 		o := outlineOf(entry)
 		place := pattern.EntryPlace{Offset: start, Length: len(entry), Line: f.lineAt(start)}
-		entries = append(entries, pattern.IndexEntry{EntryPlace: place, Name: o.id.Text(), Kind: byte(o.stage), Words: o.words()})
+		entries = append(entries, pattern.IndexEntry{
+			EntryPlace: place, Name: o.id.Text(), Kind: byte(o.stage), Words: o.words(),
+		})
 	})
 	if !s.Failed() {
 		_ = fsx.Write(l.indexPath(path), pattern.NewIndex(info, entries), fsx.Private)

@@ -9,7 +9,10 @@ import (
 )
 
 func TestParseAction(t *testing.T) {
-	for name, want := range map[string]protection.Action{"": protection.Block, "BLOCK": protection.Block, "ask": protection.Ask, "avisar": protection.Warn, "permitir": ""} {
+	for name, want := range map[string]protection.Action{
+		"": protection.Block, "BLOCK": protection.Block, "ask": protection.Ask,
+		"avisar": protection.Warn, "permitir": "",
+	} {
 		got, err := protection.ParseAction(name)
 		if got != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q, %v", name, got, err)

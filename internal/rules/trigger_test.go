@@ -53,11 +53,23 @@ func TestTriggers(t *testing.T) {
 		call *Call
 		want Result
 	}{
-		"new content":          {protection.Rule{Content: "utcnow"}, write("a.py", "utcnow()"), Matched},
-		"prose":                {protection.Rule{Content: "utcnow"}, write("docs/A.MD", "utcnow()"), Unrelated},
-		"another tool":         {protection.Rule{Content: "utcnow", Tool: "Bash"}, write("a.py", "utcnow()"), Unrelated},
-		"fixed already":        {protection.Rule{Content: "utcnow", Except: "tz"}, write("a.py", "utcnow()\ntz"), Excepted},
-		"excepted path":        {protection.Rule{Content: "utcnow", Except: "^old/"}, write("old/a.py", "utcnow()"), Excepted},
+		"new content": {protection.Rule{Content: "utcnow"}, write("a.py", "utcnow()"), Matched},
+		"prose":       {protection.Rule{Content: "utcnow"}, write("docs/A.MD", "utcnow()"), Unrelated},
+		"another tool": {
+			protection.Rule{Content: "utcnow", Tool: "Bash"},
+			write("a.py", "utcnow()"),
+			Unrelated,
+		},
+		"fixed already": {
+			protection.Rule{Content: "utcnow", Except: "tz"},
+			write("a.py", "utcnow()\ntz"),
+			Excepted,
+		},
+		"excepted path": {
+			protection.Rule{Content: "utcnow", Except: "^old/"},
+			write("old/a.py", "utcnow()"),
+			Excepted,
+		},
 		"narrowed by path":     {inPython, write("a.py", "utcnow()"), Matched},
 		"other path":           {inPython, write("a.js", "utcnow()"), Unrelated},
 		"a heredoc's path":     {inPython, run("cat > a.py <<E\nutcnow()\nE", ""), Matched},
@@ -65,10 +77,18 @@ func TestTriggers(t *testing.T) {
 		"a patch":              {protection.Rule{Content: "utcnow"}, patch, Matched},
 		"error":                {protection.Rule{Error: "EADDRINUSE"}, run("npm start", "listen EADDRINUSE"), Matched},
 		"not failed":           {protection.Rule{Error: "EADDRINUSE|^$"}, run("node EADDRINUSE", ""), Unrelated},
-		"error of a program":   {protection.Rule{Error: "denied", Pattern: `^docker\b`}, run("docker ps", "denied"), Matched},
-		"error of another":     {protection.Rule{Error: "denied", Pattern: `^docker\b`}, run("ls docker", "denied"), Unrelated},
-		"error of content":     {protection.Rule{Error: "denied", Content: "sock"}, run("curl x", "denied"), Unrelated},
-		"a line of the brief":  {protection.Rule{AtStart: true, Message: "x"}, run("ls", "x"), Unrelated},
+		"error of a program": {
+			protection.Rule{Error: "denied", Pattern: `^docker\b`},
+			run("docker ps", "denied"),
+			Matched,
+		},
+		"error of another": {
+			protection.Rule{Error: "denied", Pattern: `^docker\b`},
+			run("ls docker", "denied"),
+			Unrelated,
+		},
+		"error of content":    {protection.Rule{Error: "denied", Content: "sock"}, run("curl x", "denied"), Unrelated},
+		"a line of the brief": {protection.Rule{AtStart: true, Message: "x"}, run("ls", "x"), Unrelated},
 	}
 	for name, test := range tests {
 		verdict, err := Compile(test.rule).Judge(test.call)
@@ -79,7 +99,10 @@ func TestTriggers(t *testing.T) {
 }
 
 func TestAnErrorCanOnlyAdvise(t *testing.T) {
-	for written, want := range map[protection.Action]protection.Action{"": protection.Remind, protection.Block: protection.Remind, protection.Ask: protection.Remind, protection.Remind: protection.Remind, protection.Warn: protection.Warn} {
+	for written, want := range map[protection.Action]protection.Action{
+		"": protection.Remind, protection.Block: protection.Remind, protection.Ask: protection.Remind,
+		protection.Remind: protection.Remind, protection.Warn: protection.Warn,
+	} {
 		if got := (&protection.Rule{Error: "x", Action: written}).Does(); got != want {
 			t.Errorf("acao %q does %q, want %q", written, got, want)
 		}
@@ -94,8 +117,18 @@ func TestCheckOfTextRules(t *testing.T) {
 		rule protection.Rule
 		want string
 	}{
-		{protection.Rule{Content: "utcnow", Pattern: `\.py$`, Examples: examples("utcnow()", "$ grep utcnow a.py")}, ""},
-		{protection.Rule{Error: "denied", Pattern: "docker", Examples: examples("$ docker ps\ndenied", "$ ls\ndenied")}, ""},
+		{
+			protection.Rule{Content: "utcnow", Pattern: `\.py$`, Examples: examples("utcnow()", "$ grep utcnow a.py")},
+			"",
+		},
+		{
+			protection.Rule{
+				Error:    "denied",
+				Pattern:  "docker",
+				Examples: examples("$ docker ps\ndenied", "$ ls\ndenied"),
+			},
+			"",
+		},
 		{protection.Rule{Error: "denied", Examples: examples("denied", "is denied")}, "counter-example"},
 		{protection.Rule{Error: "("}, "erro: "},
 		{protection.Rule{Content: "("}, "conteudo: "},

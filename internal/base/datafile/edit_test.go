@@ -48,7 +48,9 @@ func TestRemoveAndReplace(t *testing.T) {
 		}
 	}
 	d := open(t, " [1, 22, 3]")
-	d.Replace(d.Root().Children()[1], "null")
+	if err := d.Replace(d.Root().Children()[1], "null"); err != nil {
+		t.Fatal(err)
+	}
 	if d.Text() != " [1, null, 3]" {
 		t.Errorf("got %s", d.Text())
 	}

@@ -44,7 +44,10 @@ func TestValidate(t *testing.T) {
 		{protection.Gate{Project: dir, Kind: Test, Command: "make", Seconds: 570}, ""},
 		{protection.Gate{Project: dir, Kind: Test, Command: "make", Seconds: 571}, badLimit},
 		{protection.Gate{Project: dir, Kind: Test, Command: "make", Seconds: -1}, badLimit},
-		{protection.Gate{Project: dir, Kind: Test}, "the gate teste needs the project's check, as in --comando 'go test ./...'"},
+		{
+			protection.Gate{Project: dir, Kind: Test},
+			"the gate teste needs the project's check, as in --comando 'go test ./...'",
+		},
 		{protection.Gate{Project: dir, Kind: "x"}, `"x" is not a gate: use teste, pendencias, execucao or previsao`},
 		{protection.Gate{Project: "app", Kind: Todo}, `the project "app" is not an absolute path`},
 	} {

@@ -168,5 +168,6 @@ func (d Proposals) find(id string) (protection.Proposal, error) {
 	if err != nil {
 		return protection.Proposal{}, err
 	}
-	return protection.Proposal{}, fmt.Errorf("no proposal or rule has the id %q; `jardim ganchos listar` shows them", id)
+	const format = "no proposal or rule has the id %q; `jardim ganchos listar` shows them"
+	return protection.Proposal{}, fmt.Errorf(format, id)
 }

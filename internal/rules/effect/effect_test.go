@@ -151,7 +151,8 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 func TestANarrowerRuleDoesNotTakeOverAShield(t *testing.T) {
 	g := groupOf(&record.Record{Kind: record.Lesson, Project: "loja", Problem: "`zap --all` lost work"})
 	elsewhere := rules.Compile(protection.Rule{ID: "narrow", Pattern: `\bzap`, Group: "g1", Projects: []string{"blog"}})
-	if got := watching(g).Judge([]*rules.Compiled{zapRule(7), elsewhere}).Shields[g.ID]; got.Rule != "zap" || !got.Installed {
+	if got := watching(g).Judge([]*rules.Compiled{zapRule(7), elsewhere}).Shields[g.ID]; got.Rule != "zap" ||
+		!got.Installed {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -203,7 +204,8 @@ func TestAWarningIsNoShield(t *testing.T) {
 	g := groupOf(failure("zap --all", 1))
 	warning := *zapRule(7)
 	warning.Action = protection.Warn
-	if got := watching(g).Judge([]*rules.Compiled{&warning}).Shields[g.ID]; got != (group.Shield{Reminder: "zap", Reminded: true}) {
+	got := watching(g).Judge([]*rules.Compiled{&warning}).Shields[g.ID]
+	if got != (group.Shield{Reminder: "zap", Reminded: true}) {
 		t.Errorf("got %+v", got)
 	}
 }

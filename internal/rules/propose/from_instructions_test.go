@@ -42,14 +42,26 @@ func TestInstructionRulesStopWhatTheLineForbids(t *testing.T) {
 		action         protection.Action
 		stops, ignores string
 	}{
-		{"Never use npm", protection.Block, "$ npm i|$ cd a && sudo npm test", "$ pnpm i|$ which npm|$ cat npm-debug.log"},
-		{"Always use uv", protection.Block, "$ pip3 install a|$ python -m pip install a", "$ uv pip install a|$ pip list"},
+		{
+			"Never use npm", protection.Block,
+			"$ npm i|$ cd a && sudo npm test", "$ pnpm i|$ which npm|$ cat npm-debug.log",
+		},
+		{
+			"Always use uv", protection.Block,
+			"$ pip3 install a|$ python -m pip install a", "$ uv pip install a|$ pip list",
+		},
 		{"Never force-push to main", protection.Block,
 			"$ git push -f origin main|$ git -C a push origin HEAD:main --force",
 			"$ git push --force-with-lease origin main|$ git push -f origin main-fix|$ git push -f; echo main"},
 		{"Never run `git add .`", protection.Block, "$ git add .", "$ git add .gitignore|$ git add a"},
-		{"Never use `--no-verify`", protection.Block, "$ git commit --no-verify", "$ git commit -m 'no --no-verify here'"},
-		{"Never run `pytest`; use `uv run pytest`", protection.Block, "$ pytest|$ python -m pytest", "$ uv run pytest -x"},
+		{
+			"Never use `--no-verify`", protection.Block,
+			"$ git commit --no-verify", "$ git commit -m 'no --no-verify here'",
+		},
+		{
+			"Never run `pytest`; use `uv run pytest`", protection.Block,
+			"$ pytest|$ python -m pytest", "$ uv run pytest -x",
+		},
 		{"Never push without asking", protection.Ask, "$ git push", "$ git stash push|$ git log --grep push"},
 		{"Never edit `build/` or `*.g.dart`", protection.Block,
 			"Write build/a|Edit /home/build/a+b/x/build/a|apply_patch lib/a.g.dart",

@@ -106,7 +106,9 @@ func (p Proposer) gateOf(c *gateCase) protection.Gate {
 
 // GateProposals proposes a gate in each project where corrections or deviations
 // that it answers recur. Its check is one that the project ran, or it is not proposed.
-func (p Proposer) GateProposals(ranked []*group.Group, on []protection.Gate, decided approval.Decided) []protection.Proposal {
+func (p Proposer) GateProposals(
+	ranked []*group.Group, on []protection.Gate, decided approval.Decided,
+) []protection.Proposal {
 	cases := slices.DeleteFunc(p.gateCases(ranked), func(c *gateCase) bool {
 		return decided.HasID(c.id()) || approval.IsOn(p.gateOf(c), on)
 	})

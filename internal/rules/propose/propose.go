@@ -94,7 +94,9 @@ func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []prote
 	open := slices.DeleteFunc(slices.Clone(ranked), func(g *group.Group) bool { return !wantsMechanism(g) })
 	scattered := scatteredTraps(open)
 	found := make([][]protection.Proposal, len(open))
-	parallel.For(len(open), func(i int) { found[i] = p.choose(open[i], p.drafts(open[i], scattered[open[i]]), decided) })
+	parallel.For(len(open), func(i int) {
+		found[i] = p.choose(open[i], p.drafts(open[i], scattered[open[i]]), decided)
+	})
 	p.addBrief(open, found, decided)
 	for i, g := range open {
 		p.sign(found[i], g)
@@ -166,7 +168,9 @@ func distinct(all []protection.Proposal) []protection.Proposal {
 }
 
 // All returns the rules, the gates and the revisions that the user has not decided on.
-func (p Proposer) All(ranked []*group.Group, active snapshot.Protections, decided approval.Decided) []protection.Proposal {
+func (p Proposer) All(
+	ranked []*group.Group, active snapshot.Protections, decided approval.Decided,
+) []protection.Proposal {
 	var gates []protection.Proposal
 	var beside sync.WaitGroup
 	beside.Go(func() { gates = p.GateProposals(ranked, active.Gates, decided) })

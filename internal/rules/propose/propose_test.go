@@ -182,7 +182,11 @@ func TestReplayDecidesTheAction(t *testing.T) {
 		"a trap that never fails":     {silent, proposer(worked(50)), "lembrar []"},
 	} {
 		got := "none"
-		if found := c.proposer.Rules([]*group.Group{c.group}, approval.Decided{}); len(found) > 0 && isBefore(found[0]) {
+		if found := c.proposer.Rules(
+			[]*group.Group{c.group},
+			approval.Decided{},
+		); len(found) > 0 &&
+			isBefore(found[0]) {
 			got = fmt.Sprint(found[0].Does(), " ", found[0].Projects)
 		}
 		if got != c.want {
@@ -194,7 +198,12 @@ func TestReplayDecidesTheAction(t *testing.T) {
 func TestProposalCarriesItsFixAndOrigin(t *testing.T) {
 	r := failedCall("zap old", "zap new")
 	r.File = "/logs/s.jsonl"
-	found := proposer(ran(2, "zap old", record.Failed, "loja")).Rules([]*group.Group{candidate(r, r)}, approval.Decided{})
+	found := proposer(
+		ran(2, "zap old", record.Failed, "loja"),
+	).Rules(
+		[]*group.Group{candidate(r, r)},
+		approval.Decided{},
+	)
 	got := []string{found[0].Group, found[0].Title, found[0].Origin, found[0].Message, fmt.Sprint(found[0].Learned)}
 	want := []string{
 		"g1", "`zap old`: boom", "loja/s.jsonl:0 (2x)",
@@ -264,7 +273,12 @@ func TestDraftMustMatchTwoThirdsOfItsFailures(t *testing.T) {
 	p := proposer(ran(2, "zap", record.Failed, "loja"))
 	records := []*record.Record{failedCall("zap", ""), failedCall("./script.sh", ""), failedCall("zap", "")}
 	for failures, want := range map[int]int{2: 0, 3: 1} {
-		if got := p.Rules([]*group.Group{trapped(trap, "", records[:failures]...)}, approval.Decided{}); len(got) != want {
+		if got := p.Rules(
+			[]*group.Group{trapped(trap, "", records[:failures]...)},
+			approval.Decided{},
+		); len(
+			got,
+		) != want {
 			t.Errorf("%d failures: got %v", failures, got)
 		}
 	}
@@ -323,7 +337,8 @@ func TestGates(t *testing.T) {
 		"no check on record": {proposer(), record.LeftRed, nil, nil},
 	} {
 		var got []protection.Gate
-		for _, proposal := range c.proposer.GateProposals([]*group.Group{twice(c.signature)}, c.on, approval.Decided{}) {
+		groups := []*group.Group{twice(c.signature)}
+		for _, proposal := range c.proposer.GateProposals(groups, c.on, approval.Decided{}) {
 			got = append(got, proposal.Gate())
 		}
 		if !reflect.DeepEqual(got, c.want) {

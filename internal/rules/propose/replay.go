@@ -46,7 +46,13 @@ type tally struct {
 
 // replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
 func (p Proposer) replay(d draft, own map[string]bool, mostStrangers int) outcome {
-	t := &tally{rule: rules.CompileForReplay(d.Rule), draft: d, own: own, spokenIn: map[string]bool{}, mostStrangers: mostStrangers}
+	t := &tally{
+		rule:          rules.CompileForReplay(d.Rule),
+		draft:         d,
+		own:           own,
+		spokenIn:      map[string]bool{},
+		mostStrangers: mostStrangers,
+	}
 	switch {
 	case d.AtStart:
 	case d.Error != "":

@@ -56,7 +56,8 @@ func stablePart(message string) stableError {
 func varies(field string) bool {
 	bare := strings.Trim(field, "'\"`()[],;:.")
 	isPlaceholder := strings.HasPrefix(bare, "<") || text.ContainsAny(field, "…", "...", "REDACTED")
-	return isPlaceholder || failure.VariationOf(field) == failure.Wholly || isFileName(bare) || bare == "X" || bare == "$"
+	isLeftOut := isPlaceholder || bare == "X" || bare == "$"
+	return isLeftOut || isFileName(bare) || failure.VariationOf(field) == failure.Wholly
 }
 
 func isFileName(word string) bool {

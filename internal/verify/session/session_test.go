@@ -15,7 +15,13 @@ func edit(time int64) record.Step {
 }
 
 func pytest(time int64, outcome record.Outcome) record.Step {
-	return record.Step{Kind: record.ShellCall, Text: "pytest", Outcome: outcome, Time: time, Output: "AssertionError: no"}
+	return record.Step{
+		Kind:    record.ShellCall,
+		Text:    "pytest",
+		Outcome: outcome,
+		Time:    time,
+		Output:  "AssertionError: no",
+	}
 }
 
 // file puts the call at time n on line n, and its result on the next.

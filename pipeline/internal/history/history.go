@@ -53,7 +53,10 @@ type History struct {
 // Open locks the store and reads it. waiting is called if another run holds it.
 func Open(dirs config.Dirs, waiting func()) (*History, error) {
 	h := &History{
-		Identities: group.Identities{}.Clone(), Forgotten: Forgotten{}, Rewordings: Rewordings{}, dirty: map[string]bool{},
+		Identities: group.Identities{}.Clone(),
+		Forgotten:  Forgotten{},
+		Rewordings: Rewordings{},
+		dirty:      map[string]bool{},
 	}
 	var lock sync.Mutex
 	shards := map[string][]record.Source{}

@@ -57,7 +57,10 @@ func TestFilesBesideTheReport(t *testing.T) {
 	for html, want := range map[bool]string{false: "r.ganchos.json r.md", true: "r.ganchos.json r.html r.md"} {
 		folder := t.TempDir()
 		d := Destination{Folder: folder, File: filepath.Join(folder, "r.md"), HTML: html}
-		if _, err := d.Write(&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}}); err != nil || filesIn(folder) != want {
+		if _, err := d.Write(
+			&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}},
+		); err != nil ||
+			filesIn(folder) != want {
 			t.Errorf("got %s, %v", filesIn(folder), err)
 		}
 	}
@@ -172,7 +175,11 @@ func TestNoOtherFileIsReplacedBesideAReport(t *testing.T) {
 	if err := os.Symlink(rules, filepath.Join(d.Folder, "2026-12-25.ganchos.json")); err != nil {
 		t.Skip(err)
 	}
-	if path, err := d.Write(&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}}); filepath.Base(path) != "2026-12-25-2.md" {
+	if path, err := d.Write(
+		&snapshot.Snapshot{Frame: snapshot.Frame{Today: "2026-12-25"}},
+	); filepath.Base(
+		path,
+	) != "2026-12-25-2.md" {
 		t.Errorf("beside a link: got %s, %v", path, err)
 	}
 }
