@@ -28,10 +28,10 @@ type run struct {
 	history     *history.History
 	destination publish.Destination
 	output      Output
-	stamp       cache.Stamp // from before anything was read
+	stamp       cache.Stamp // taken before anything was read
 	replays     *replay.Cache
 	warnings    []text.Warning
-	// looksBack says that the report is of a day before the last run's, and must leave that run's results alone.
+	// looksBack is true if the report is for a day before the last run's. That run's results then stay as they are.
 	looksBack bool
 
 	skipped          history.Skipped // what the extraction left out
@@ -97,7 +97,7 @@ func (g *Garden) looksBack(scope Scope) bool {
 	return err == nil && g.Today < last.Date && !isToday(g.Today) && last.key() == scope.key()
 }
 
-// resume takes up the last run's scope, date and threshold.
+// resume starts a run with the last run's scope, date and threshold.
 func (g *Garden) resume() (*run, error) {
 	if !g.HasRun() {
 		return nil, errors.New("there are no groups yet: run `jardim run` first")
@@ -132,9 +132,9 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	}
 	layout := g.layoutOf(scope)
 	frame := g.frame(scope.key(), slices.Concat(layout.Places(), scope.Imports))
-	copied := cache.Cache{Dirs: g.Dirs}
+	saved := cache.Cache{Dirs: g.Dirs}
 	return &run{
 		garden: g, scope: scope, frame: frame, layout: layout, history: past,
-		tagged: map[string]bool{}, stamp: copied.Stamp(), replays: copied.Replays(),
+		tagged: map[string]bool{}, stamp: saved.Stamp(), replays: saved.Replays(),
 	}, nil
 }

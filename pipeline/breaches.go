@@ -13,8 +13,8 @@ import (
 	"jardim/pipeline/internal/gather"
 )
 
-// checkInstructions holds the evidence against what the agents had been told. It adds the calls that broke
-// a line of an instruction file, and signs each rule that the user had to say again.
+// checkInstructions adds a record for each call that broke a line of an instruction file, and gives a signature to each
+// correction that restates a rule.
 func (r *run) checkInstructions(gathered gather.Gathered) snapshot.Evidence {
 	evidence := gathered.Evidence
 	lines := r.instructionLines(gathered)
@@ -24,7 +24,7 @@ func (r *run) checkInstructions(gathered gather.Gathered) snapshot.Evidence {
 		isNew[b.ID] = true
 	}
 	for _, old := range breach.Restated(evidence.Records, lines, evidence.Folders) {
-		if !isNew[old.ID] { // or it is an import's copy
+		if !isNew[old.ID] { // an import may hold the same breach
 			all = append(all, old)
 		}
 	}

@@ -19,8 +19,8 @@ import (
 type Consultation struct {
 	garden  *Garden
 	answers consult.Answers
-	matter  consult.Matter
-	// agreed holds the records that may be sent. What a run adds meanwhile was not in the outline.
+	state   consult.State
+	// agreed holds the records that may be sent. Those that a run adds later were not shown to the user.
 	agreed  map[string]bool
 	inexact []string // the entries of fora that name no project exactly
 }
@@ -42,10 +42,10 @@ func (g *Garden) Consult() (*Consultation, error) {
 		g.printWarning(text.Warning{File: g.Dirs.InConfig(config.File), Message: message})
 	}
 	agreed := map[string]bool{}
-	for _, r := range c.matter.Pending() {
+	for _, r := range c.state.Pending() {
 		agreed[r.ID] = true
 	}
-	for id := range c.matter.Opinions.Causes { // sent before
+	for id := range c.state.Opinions.Causes { // sent before
 		agreed[id] = true
 	}
 	c.agreed = agreed
@@ -73,7 +73,7 @@ func (c *Consultation) refresh() error {
 	groups = cluster.Rank(groups, nil, c.garden.knowledge, run.frame.Today)
 	withheld := evidence.Withheld
 	c.inexact = run.inexactWithheld
-	c.matter = consult.Matter{
+	c.state = consult.State{
 		Groups: groups, Opinions: opinions, Language: run.frame.Language,
 		MaySend: func(r *record.Record) bool { return !withheld[r.Project] && (c.agreed == nil || c.agreed[r.ID]) },
 	}
@@ -84,7 +84,7 @@ func (c *Consultation) refresh() error {
 func (c *Consultation) Outline() Outline {
 	const questionsOfBatch = 3 // about one of each pass
 	var outline Outline
-	for _, r := range c.matter.Pending() {
+	for _, r := range c.state.Pending() {
 		outline.Rows = append(outline.Rows, consult.Row(r))
 	}
 	outline.Questions = (len(outline.Rows) + consult.Batch - 1) / consult.Batch * questionsOfBatch
@@ -93,24 +93,24 @@ func (c *Consultation) Outline() Outline {
 
 // Question returns the next question, or "" if none is left.
 func (c *Consultation) Question() string {
-	if q := c.matter.Next(); q != nil {
+	if q := c.state.Next(); q != nil {
 		return q.Text
 	}
 	return ""
 }
 
-// Answer keeps the answer to the next question. One that is at fault changes nothing.
+// Answer keeps the answer to the next question. An invalid answer changes nothing.
 func (c *Consultation) Answer(answer []byte) error {
-	q := c.matter.Next()
+	q := c.state.Next()
 	if q == nil {
 		return errors.New("no question is waiting for an answer")
 	}
-	after, err := q.Answered(c.matter.Opinions, answer)
+	after, err := q.Answered(c.state.Opinions, answer)
 	if err != nil {
 		return fmt.Errorf("the answer was not taken: %w", err)
 	}
 	err = c.answers.Change(func(stored group.Opinions) (group.Opinions, error) {
-		if !reflect.DeepEqual(stored, c.matter.Opinions) {
+		if !reflect.DeepEqual(stored, c.state.Opinions) {
 			return stored, errors.New("the answers changed meanwhile; consult again")
 		}
 		return after, nil
@@ -124,8 +124,8 @@ func (c *Consultation) Answer(answer []byte) error {
 // Ask puts every question to a model: an agent's name, or a command line that reads a question and prints an answer.
 // Each has its own time limit, and each answer is kept as it comes. It returns how many were answered.
 func (c *Consultation) Ask(ctx context.Context, model string, limit time.Duration) (answered int, err error) {
-	for q := c.matter.Next(); q != nil; q = c.matter.Next() {
-		fmt.Fprintln(c.garden.Stderr, c.matter.Language.T("consult."+string(q.Pass), answered+1, q.Rows))
+	for q := c.state.Next(); q != nil; q = c.state.Next() {
+		fmt.Fprintln(c.garden.Stderr, c.state.Language.T("consult."+string(q.Pass), answered+1, q.Rows))
 		answer, err := consult.Model{Name: model, Limit: limit}.Ask(ctx, q.Text)
 		if err != nil {
 			return answered, err

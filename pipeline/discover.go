@@ -32,7 +32,8 @@ func (g *Garden) discover() (projects []string, found bool) {
 	return slices.Compact(projects), len(logs) > 0
 }
 
-// projectAt returns the project of a session's folder, or "" if that is gone or would take in the whole machine.
+// projectAt returns the project of a session's folder. It is "" if the folder is gone, is an agent's own, or holds the
+// home or the temporary folder.
 func (g *Garden) projectAt(folder string) string {
 	if !filepath.IsAbs(folder) {
 		return ""

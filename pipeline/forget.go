@@ -99,10 +99,11 @@ func (f Forgetting) sourcesIn(all []*record.Source, layout *crawl.Layout) (picke
 	return picked, slices.Compact(names)
 }
 
-// rulesLearnedIn sorts the active rules that come from some projects. whole says that all their evidence goes.
+// rulesLearnedIn returns the active rules that come only from some projects, and those that also come from others.
+// Unless whole is true, some of the evidence stays, and so does every rule.
 func (g *Garden) rulesLearnedIn(projects []string, whole bool) (off, left []string) {
 	isForgotten := func(name string) bool { return slices.Contains(projects, name) }
-	all, _ := rules.Load(g.Dirs) // a rule that cannot be read does not speak
+	all, _ := rules.Load(g.Dirs) // a rule that cannot be read is not active
 	for _, rule := range all {
 		switch others := without(rule.Learned, isForgotten); {
 		case rule.Off || len(others) == len(rule.Learned):

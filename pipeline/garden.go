@@ -61,7 +61,7 @@ func (g *Garden) openHistory() (*history.History, error) {
 func (g *Garden) layoutOf(scope Scope) *crawl.Layout {
 	area := crawl.Area{Roots: scope.Roots, Sessions: scope.Sessions, NoSessions: scope.NoSessions,
 		AllSessions: scope.Discovered}
-	return crawl.Survey(g.Dirs, g.Settings, area)
+	return crawl.NewLayout(g.Dirs, g.Settings, area)
 }
 
 func (g *Garden) frame(scope string, places []string) snapshot.Frame {

@@ -15,15 +15,15 @@ import (
 	"jardim/pipeline/internal/cache"
 )
 
-// Groups is [Garden.Latest] without the commands and the warnings, from a saved copy. It analyses
-// again only if something that the groups depend on has changed, and not while a run is at work.
+// Groups is [Garden.Latest] without the commands and the warnings, from the cache. It analyses again only if something
+// that the groups depend on has changed, and no run is in progress.
 func (g *Garden) Groups() (*snapshot.Snapshot, error) {
-	return g.recall(func(then, now cache.Stamp) bool { return then == now })
+	return g.cached(func(then, now cache.Stamp) bool { return then == now })
 }
 
 // Search returns the last run's groups that best answer some words or a pasted error, with their snapshot.
 func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []group.Result, error) {
-	found, err := g.recall(func(then, now cache.Stamp) bool { return then.Grouping == now.Grouping })
+	found, err := g.cached(func(then, now cache.Stamp) bool { return then.Grouping == now.Grouping })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -31,14 +31,14 @@ func (g *Garden) Search(query string, limit int) (*snapshot.Snapshot, []group.Re
 	return found, best[:min(len(best), limit)], nil
 }
 
-// KeepGroupsCurrent is called before some work, and the function that it returns after. If the work
-// changed a decision on groups, that makes the copy again, so that the next look at them need not.
+// KeepGroupsCurrent returns a function to call when a command ends. If the command changed a decision on groups, that
+// function refreshes the cache, so that the next command is quick.
 func (g *Garden) KeepGroupsCurrent() (done func()) {
-	copied := cache.Cache{Dirs: g.Dirs}
-	before := copied.GroupingStamp()
+	saved := cache.Cache{Dirs: g.Dirs}
+	before := saved.GroupingStamp()
 	return func() {
-		if copied.GroupingStamp() != before && g.HasRun() && !store.IsBusy(g.Dirs) {
-			_, _ = g.Latest() // a look would try again, and say what is wrong
+		if saved.GroupingStamp() != before && g.HasRun() && !store.IsBusy(g.Dirs) {
+			_, _ = g.Latest() // the next command that needs the groups reports any error
 		}
 	}
 }
@@ -53,17 +53,17 @@ func gistOf(query string) string {
 	return cmp.Or(failure.CauseOf(excerpt).Line, excerpt)
 }
 
-func (g *Garden) recall(holds func(then, now cache.Stamp) bool) (*snapshot.Snapshot, error) {
-	copied := cache.Cache{Dirs: g.Dirs}
-	found, stamp := copied.Load()
+func (g *Garden) cached(holds func(then, now cache.Stamp) bool) (*snapshot.Snapshot, error) {
+	saved := cache.Cache{Dirs: g.Dirs}
+	found, stamp := saved.Load()
 	if found == nil {
 		return g.Latest()
 	}
 	changesToday := func(each *group.Group) bool {
 		return each.Snooze != nil && each.Snoozed != each.SleepsOn(g.Today)
 	}
-	isOtherDay := g.Today > found.Today && !isToday(g.Today) // it was asked for, and the ranking depends on it
-	isCurrent := !isOtherDay && holds(stamp, copied.Stamp()) && !slices.ContainsFunc(found.Groups, changesToday)
+	isOtherDay := g.Today > found.Today && !isToday(g.Today) // --data was given, and the ranking depends on the day
+	isCurrent := !isOtherDay && holds(stamp, saved.Stamp()) && !slices.ContainsFunc(found.Groups, changesToday)
 	if !isCurrent && !store.IsBusy(g.Dirs) {
 		return g.Latest()
 	}
@@ -74,12 +74,12 @@ func (g *Garden) recall(holds func(then, now cache.Stamp) bool) (*snapshot.Snaps
 	return found, nil
 }
 
-// remember saves the copy. One that cannot be written must not be taken for today's.
-func (r *run) remember(result *snapshot.Snapshot) {
-	copied := cache.Cache{Dirs: r.garden.Dirs}
-	_ = copied.SaveReplays(r.replays) // the older results are still right
-	if copied.Save(result, r.stamp) != nil {
-		_ = copied.Clear()
+// saveCache deletes the old copy if the new one cannot be written.
+func (r *run) saveCache(result *snapshot.Snapshot) {
+	saved := cache.Cache{Dirs: r.garden.Dirs}
+	_ = saved.SaveReplays(r.replays) // the older results are still right
+	if saved.Save(result, r.stamp) != nil {
+		_ = saved.Clear()
 	}
 }
 

@@ -18,8 +18,8 @@ import (
 	"jardim/internal/verify/proof"
 )
 
-// judge finds the rules and gates that are active, and what shields each group, by its id.
-// tests are the test files in the roots.
+// judge finds the active rules and gates, and each group's shield by the group's id. tests are the test files in the
+// roots.
 func (r *run) judge(
 	evidence snapshot.Evidence, groups []*group.Group, tests []string,
 ) (snapshot.Protections, map[string]group.Shield, error) {

@@ -18,7 +18,7 @@ import (
 	"jardim/pipeline/internal/publish"
 )
 
-// ErrNoEvidence is a lesson that rests on nothing that jardim can confirm.
+// ErrNoEvidence is a lesson whose evidence jardim cannot find.
 var ErrNoEvidence = errors.New("LESSON_WITHOUT_EVIDENCE")
 
 // Lesson is a row to add to a project's FALHAS.md.
@@ -32,7 +32,7 @@ type Lesson struct {
 // AddLesson writes the row and returns its file:line. added is false if the evidence already had one.
 func (g *Garden) AddLesson(lesson Lesson) (place string, added bool, err error) {
 	const problemLimit = 200
-	cited, err := g.confirm(lesson.Evidence)
+	cited, err := g.findEvidence(lesson.Evidence)
 	if err != nil {
 		return "", false, fmt.Errorf("%w: %w", ErrNoEvidence, err)
 	}
@@ -53,15 +53,15 @@ func (g *Garden) AddLesson(lesson Lesson) (place string, added bool, err error) 
 	})
 }
 
-// confirm finds the evidence in its transcript, or in the store once that is gone.
-func (g *Garden) confirm(evidence string) (record.Record, error) {
+// findEvidence finds the evidence in its transcript, or in the store once that is gone.
+func (g *Garden) findEvidence(evidence string) (record.Record, error) {
 	if evidence == "" {
 		const hint = "give --evidencia, a record's id or a transcript's FILE:LINE; `jardim retro` prints them"
 		return record.Record{}, errors.New(hint)
 	}
 	file, line := splitPlace(evidence)
 	if fsx.IsFile(file) {
-		return g.confirmLine(file, line)
+		return g.findEvidenceAt(file, line)
 	}
 	past, err := g.openHistory()
 	if err != nil {
@@ -88,8 +88,8 @@ func splitPlace(place string) (file string, line int) {
 	return fsx.Abs(place[:colon]), line
 }
 
-// confirmLine takes a finding, the call that led to one, or any later message of the person's.
-func (g *Garden) confirmLine(file string, line int) (record.Record, error) {
+// findEvidenceAt accepts the line of a record, of the call that caused one, or of any message after the first.
+func (g *Garden) findEvidenceAt(file string, line int) (record.Record, error) {
 	src, steps, err := extract.Review(file, g.knowledge, nil)
 	if err != nil {
 		return record.Record{}, err

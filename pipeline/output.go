@@ -18,7 +18,7 @@ type Output struct {
 	Folder string // if "", the config's, or else ./jardim
 	HTML   bool
 	Long   bool // the report has every section, and not only the queue
-	// Aside is a look that is not the week's report: what it shows is still news in the next.
+	// Aside is true of a run that is not the week's report. What it shows is still new in the next report.
 	Aside bool
 	None  bool // the caller shows the report itself
 }

@@ -6,8 +6,8 @@ import (
 	"jardim/internal/model/snapshot"
 )
 
-// reports is what the last two days' reports of one scope had. A
-// second run on a day compares with the same report as the first did.
+// reports holds the candidates of one scope's last two reports. A second run on a day compares with the same earlier
+// report as the first did.
 type reports struct {
 	Date   string            `json:"data"`
 	Last   snapshot.Reported `json:"ultimo"`
@@ -19,7 +19,7 @@ func (g *Garden) reportsFile() string { return g.Dirs.InData("relatorios.json") 
 func (g *Garden) reportsByScope() map[string]reports {
 	all := map[string]reports{}
 	if datafile.ReadJSON(g.reportsFile(), &all) != nil || all == nil {
-		return map[string]reports{} // it only orders a report, and the next run writes it anew
+		return map[string]reports{} // it only affects the order of a report, and this run writes it again
 	}
 	return all
 }

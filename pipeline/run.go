@@ -75,7 +75,7 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 		return nil, err
 	}
 	if result.Today != g.Today || isToday(g.Today) { // not a look at another day
-		run.remember(result)
+		run.saveCache(result)
 	}
 	return result, nil
 }

@@ -23,7 +23,7 @@ type Scope struct {
 
 // Resolve fills in the default roots, and checks that every folder exists.
 func (g *Garden) Resolve(scope Scope) (Scope, error) {
-	if g.hasNothingToGoBy(scope) {
+	if g.hasNoRoots(scope) {
 		if projects, found := g.discover(); found {
 			return Scope{Roots: projects, NoSessions: scope.NoSessions, Discovered: true}, nil
 		}
@@ -43,7 +43,7 @@ func (g *Garden) Resolve(scope Scope) (Scope, error) {
 	return Scope{Roots: roots, Sessions: sessions, NoSessions: scope.NoSessions, Imports: imports}, nil
 }
 
-// OrLast returns a scope that names some folder as it is, and for any other the last run's, if there was one.
+// OrLast returns the scope if it names any folder. Otherwise it returns the last run's, if there was one.
 func (g *Garden) OrLast(scope Scope) (Scope, error) {
 	if scope.namesFolder() || !g.HasRun() {
 		return scope, nil
@@ -59,7 +59,7 @@ func (s Scope) namesFolder() bool { return len(s.Roots)+len(s.Sessions)+len(s.Im
 
 func (g *Garden) usualRoot() string { return filepath.Join(g.Dirs.Home, "projetos") }
 
-func (g *Garden) hasNothingToGoBy(scope Scope) bool {
+func (g *Garden) hasNoRoots(scope Scope) bool {
 	named := scope.namesFolder() || len(g.Settings.Roots) > 0
 	return scope.Discovered || !named && !fsx.IsDir(g.usualRoot())
 }
@@ -83,7 +83,7 @@ func (g *Garden) rootsOf(scope Scope) ([]string, error) {
 	return roots, nil
 }
 
-// transcriptPlaces is folders, where one may also be an agent's database.
+// transcriptPlaces is like folders, but also accepts an agent's database.
 func transcriptPlaces(named []string) ([]string, error) {
 	var databases, others []string
 	for _, name := range named {
@@ -111,7 +111,7 @@ func folders(role string, named []string) ([]string, error) {
 	return slices.Compact(all), nil
 }
 
-// key names the roots and transcript folders, so that one's report never replaces another's.
+// key fingerprints the roots and transcript folders, so that reports on different ones never replace each other.
 func (s Scope) key() string {
 	if s.Discovered {
 		s.Roots = nil // they grow from week to week

@@ -35,7 +35,7 @@ func (r *run) crawl() (crawl.Found, error) {
 	found := r.layout.Crawl()
 	r.warn(found.Warnings...)
 	r.instructionFiles = found.Instructions
-	if err := r.destination.Spare(found.Files); err != nil {
+	if err := r.destination.RefuseInputs(found.Files); err != nil {
 		return found, err
 	}
 	unread, err := crawl.NoticeUnreadLogs(r.garden.Dirs, r.layout.Roots, found.Documents)
@@ -56,7 +56,7 @@ func (r *run) extract(files []crawl.File) {
 	r.tidy()
 }
 
-// tidy bounds the hook's log, and redacts again what is kept beside the store. The report needs neither.
+// tidy trims the hook's log, and redacts earlier reports and retros again. A failure is only a warning.
 func (r *run) tidy() {
 	dirs := r.garden.Dirs
 	folders := []string{publish.RetroFolder(dirs), r.garden.ReportFolder("")}
@@ -197,7 +197,7 @@ func (r *run) report(result *snapshot.Snapshot) (path string, err error) {
 	}
 	if !r.looksBack {
 		var remembering sync.WaitGroup
-		remembering.Go(func() { r.remember(result) })
+		remembering.Go(func() { r.saveCache(result) })
 		defer remembering.Wait()
 	}
 

@@ -21,7 +21,7 @@ var signs = map[string]text.List{
 	"Dockerfile": "docker", "compose.yaml": "docker", "docker-compose.yml": "docker", "Makefile": "make",
 }
 
-// everyday are the programs that say nothing of a project, or that are also ordinary words.
+// everyday are the programs that every project uses, or whose names are also ordinary words.
 const everyday = text.List("cd git sh bash zsh sleep test true false export set source env time kill wait open read")
 
 // toolset holds programs' names.
@@ -72,7 +72,7 @@ func (t toolset) LessonsIn(groups []*group.Group) (lessons []snapshot.ToolLesson
 	return lessons
 }
 
-// toolsNamedIn takes a short name in prose for a word, such as "go" or "make", unless it opens a code span.
+// toolsNamedIn ignores a short name in prose, such as "go" or "make", unless it opens a code span.
 func toolsNamedIn(r *record.Record) []string {
 	const shortName = 4
 	if r.Kind == record.Error {

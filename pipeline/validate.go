@@ -15,7 +15,7 @@ type Demands struct {
 	Rules      string // regras.md, or "" to look for it
 }
 
-// Verdict is the outside check of a session. Each entry names the line that proves it.
+// Verdict is the result of validating a session. Each entry names the line that proves it.
 type Verdict struct {
 	Passed   bool           `json:"aprovado"`
 	Faults   []text.Warning `json:"falhas"`

@@ -15,8 +15,8 @@ func (r *run) covers(src *record.Source) bool {
 	return r.layout.Covers(src) && !r.isLater(record.Day(src.Start))
 }
 
-// isLater is true of a day after the one that the report was asked for. Today's own
-// report leaves nothing out: a later date in it is a slip of the pen, or of a clock.
+// isLater is true of a day after the one given with --data. A report for today leaves nothing out, since a later date
+// there is a typo or a wrong clock.
 func (r *run) isLater(day string) bool {
 	return day > r.frame.Today && !isToday(r.frame.Today)
 }
@@ -33,7 +33,7 @@ func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
 	return evidence
 }
 
-// warnOfMoves tells of stored evidence that earlier runs showed, and that a moved folder now hides.
+// warnOfMoves warns of stored evidence that earlier runs showed, and that a moved folder now hides.
 func (r *run) warnOfMoves() {
 	var last lastRun
 	_ = datafile.ReadJSON(r.garden.lastRunFile(), &last) // this run writes it anew

@@ -24,7 +24,7 @@ func (c *console) degrau() *cobra.Command {
 	s.addDate(command)
 	output.addFlags(command, "print JSON, as run does")
 	command.RunE = c.inGarden(&s, func(garden *pipeline.Garden, files []string) error {
-		if err := output.spare(files...); err != nil {
+		if err := output.refuseInputs(files...); err != nil {
 			return err
 		}
 		found, err := garden.Ladder(files)

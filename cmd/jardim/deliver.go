@@ -36,8 +36,8 @@ func (d *delivery) addFlags(command *cobra.Command, jsonHelp string) {
 	command.Flags().BoolVar(&d.asJSON, "json", false, jsonHelp)
 }
 
-// spare refuses an output that would replace a file being read.
-func (d *delivery) spare(inputs ...string) error {
+// refuseInputs refuses an output that would replace a file being read.
+func (d *delivery) refuseInputs(inputs ...string) error {
 	for _, input := range inputs {
 		if d.file != "" && fsx.Real(fsx.Abs(input)) == fsx.Real(fsx.Abs(d.file)) {
 			return usage("--saida %s would overwrite a file being read", d.file)

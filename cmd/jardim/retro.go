@@ -46,7 +46,7 @@ func (c *console) retro() *cobra.Command {
 }
 
 func (c *console) reviewSession(garden *pipeline.Garden, file string, f *retroFlags) error {
-	if err := f.output.spare(file); err != nil {
+	if err := f.output.refuseInputs(file); err != nil {
 		return err
 	}
 	retro, err := garden.Retro(file)

@@ -59,7 +59,7 @@ func checkGlobs(globs []string) error {
 	return nil
 }
 
-// asOrdinary hides the characters that are syntax to doublestar, but in these globs stand for themselves.
+// asOrdinary replaces the characters that doublestar takes for syntax, and that are plain text in the user's globs.
 func asOrdinary(r rune) rune {
 	if strings.ContainsRune("{}!", r) {
 		return '_'

@@ -50,8 +50,8 @@ func FindDirs() (Dirs, error) {
 	return dirs, nil
 }
 
-// xdgFolder ignores a relative path, as the XDG specification says to. Here it
-// would also let the repository being worked on supply rules.
+// xdgFolder ignores a relative path, as the XDG specification requires. Such a path would also let the current
+// repository supply rules.
 func xdgFolder(variable, fallback string) string {
 	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
 		return filepath.Clean(dir)

@@ -68,18 +68,18 @@ func Load(dirs Dirs) (Settings, error) {
 	return settings, nil
 }
 
-// Warnings tells of characters in the settings and the user's lists that their readers had to go on without.
+// Warnings names the characters that could not be decoded in the settings and in the user's lists.
 func Warnings(dirs Dirs) []text.Warning {
 	var all []text.Warning
 	for _, name := range []string{File, DecisionsFile, GatesFile, RejectionsFile} {
 		file := dirs.InConfig(name)
-		data, _ := fsx.Read(file) // its reader reports one that cannot be opened
+		data, _ := fsx.Read(file) // the file's own reader reports an error
 		all = append(all, text.Unclean(file, data, text.Decode(data))...)
 	}
 	return all
 }
 
-// normalise gives checked settings one spelling.
+// normalise makes the paths absolute and the language's name canonical.
 func (s *Settings) normalise(home string) {
 	s.Language, _ = ParseLanguage(string(s.Language))
 	for i, root := range s.Roots {
@@ -98,7 +98,7 @@ func (s *Settings) normalise(home string) {
 // FromHome returns the folder that a setting names.
 func (d Dirs) FromHome(dir string) string { return fromHome(d.Home, dir) }
 
-// fromHome anchors a relative path, which would otherwise change its meaning with the folder that jardim runs in.
+// fromHome resolves a relative path against the home folder, so that it does not depend on the current one.
 func fromHome(home, dir string) string {
 	if dir == "" || filepath.IsAbs(dir) {
 		return dir

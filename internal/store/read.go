@@ -17,12 +17,12 @@ import (
 	"jardim/internal/store/table"
 )
 
-// A Taker is given each sound file as soon as it is read, by its name without the extension,
-// and several at once. Its error says that the file is damaged after all.
-type Taker func(name string, batch arrow.Record) error
+// BatchFunc receives each valid file as it is read, named without its extension. It is called concurrently. An error
+// marks the file as damaged.
+type BatchFunc func(name string, batch arrow.Record) error
 
-// readFolder returns the number of sound files, and a warning for each damaged one.
-func readFolder(dir string, take Taker) (sound int, damaged []text.Warning, err error) {
+// readFolder returns the number of valid files, and a warning for each damaged one.
+func readFolder(dir string, take BatchFunc) (sound int, damaged []text.Warning, err error) {
 	paths, err := listFiles(dir)
 	if err != nil {
 		return 0, nil, err
@@ -53,8 +53,8 @@ func listFiles(dir string) (paths []string, err error) {
 	return paths, nil
 }
 
-// readFile fails for a file that cannot be read now, or that a newer version wrote: neither is damaged.
-func readFile(path string, take Taker) (damage, err error) {
+// readFile returns damage for a corrupt file. It returns err for one that cannot be opened or is from a newer release.
+func readFile(path string, take BatchFunc) (damage, err error) {
 	content, err := fsx.Read(path)
 	if err != nil {
 		return nil, err

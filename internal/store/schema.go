@@ -37,7 +37,7 @@ var Records = table.Schema[rec]{
 	table.Bool("oculto", func(r *rec) *bool { return &r.Hidden }),
 }
 
-// storedRecords has the columns that an export has no use for too.
+// storedRecords adds the columns that are stored and not exported.
 var storedRecords = append(slices.Clone(Records), table.Int("entrada", func(r *rec) *int { return &r.Entry }))
 
 var steps = table.Schema[step]{

@@ -32,16 +32,16 @@ const (
 
 // Store is open and locked.
 type Store struct {
-	dir    string
-	roll   roll
-	unlock func()
+	dir      string
+	manifest manifest
+	unlock   func()
 	// Warnings names the files that are missing, or were set aside.
 	Warnings []text.Warning
 }
 
 // Open locks the store and reads it. waiting is called if another run holds it.
 // A store from a newer version is refused before anything is touched.
-func Open(dirs config.Dirs, waiting func(), take Taker) (*Store, error) {
+func Open(dirs config.Dirs, waiting func(), take BatchFunc) (*Store, error) {
 	if err := checkFormat(dirs); err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func Open(dirs config.Dirs, waiting func(), take Taker) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dirs.InData(folder), roll: rollOf(dirs), unlock: unlock}
+	s := &Store{dir: dirs.InData(folder), manifest: manifestOf(dirs), unlock: unlock}
 	if err := s.load(dirs, take); err != nil {
 		unlock()
 		return nil, err
@@ -57,8 +57,8 @@ func Open(dirs config.Dirs, waiting func(), take Taker) (*Store, error) {
 	return s, nil
 }
 
-// load reads every file first, and tidies the folder only once none has proved to be from a newer version.
-func (s *Store) load(dirs config.Dirs, take Taker) error {
+// load reads every file before it changes anything, in case one is from a newer release.
+func (s *Store) load(dirs config.Dirs, take BatchFunc) error {
 	_, damaged, err := readFolder(s.dir, take)
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func (s *Store) pathOf(name string) string { return filepath.Join(s.dir, name+ex
 
 func batchName(path string) string { return strings.TrimSuffix(filepath.Base(path), extension) }
 
-// setAside renames a file that cannot be used, and says so.
+// setAside renames a file that cannot be used, and adds a warning.
 func (s *Store) setAside(name, cause string) error {
 	path := s.pathOf(name)
 	aside := freeName(path + damagedMark)
@@ -105,7 +105,7 @@ func (s *Store) setAside(name, cause string) error {
 	}
 	const format = "damaged (%s) and set aside as %s; sources that still exist are read again"
 	s.Warnings = append(s.Warnings, text.Warning{File: path, Message: fmt.Sprintf(format, cause, filepath.Base(aside))})
-	return s.roll.take(path)
+	return s.manifest.update(path)
 }
 
 // freeName numbers a path if a file already has it.
@@ -128,18 +128,18 @@ func (s *Store) Write(name string, batch arrow.Record) error {
 
 // Close lets other runs in.
 func (s *Store) Close() {
-	_ = s.roll.take() // the next run takes it again
+	_ = s.manifest.update() // the next run updates it again
 	s.unlock()
 }
 
-// Inspect reads the store without locking or changing it. It returns the number
-// of sound files, the damaged or missing ones, and what stands for those that a run has met.
+// Inspect reads the store without locking or changing it. It returns the number of valid files, the damaged or missing
+// ones, and the files and notes that earlier runs set aside.
 func Inspect(dirs config.Dirs) (sound int, damaged []text.Warning, aside []string, err error) {
 	if err := checkFormat(dirs); err != nil {
 		return 0, nil, nil, err
 	}
 	sound, damaged, err = readFolder(dirs.InData(folder), nil)
-	for _, path := range rollOf(dirs).missing() {
+	for _, path := range manifestOf(dirs).missing() {
 		damaged = append(damaged, text.Warning{File: path, Message: "missing from the store"})
 	}
 	entries, _ := os.ReadDir(dirs.InData(folder))

@@ -22,8 +22,8 @@ const (
 	NoCorrection Action = "nao-correcao"
 )
 
-// Decision hangs on record ids, which come from content, so it outlives new
-// members, moved lines and changed group ids.
+// Decision is what the user decided about some records. It names them by their ids, which come from content, so it
+// still applies when the group grows, a line moves or the group's id changes.
 type Decision struct {
 	ID      string      `json:"id"`
 	Action  Action      `json:"acao"`

@@ -14,7 +14,7 @@ import (
 //go:embed fix.txt
 var fixWords string
 
-// clause is some text up to a mark that ends a thought. A code span is never cut.
+// clause matches text up to the first punctuation that ends a clause, outside code spans.
 var clause = regexp.MustCompile("^((?:`[^`]*`|.)+?)(?:[:;.] | [→—] | -> |$)")
 
 // OwnFix returns the strongest fix that a lesson gives, without the diagnosis
@@ -50,7 +50,7 @@ func FixIn(r *record.Record) string {
 	}
 }
 
-// FirstClause returns a fix up to the first mark that ends a thought.
+// FirstClause returns a fix up to the punctuation that ends its first clause.
 func FirstClause(fix string) string {
 	if first := clause.FindStringSubmatch(fix); first != nil {
 		return first[1]
@@ -60,8 +60,8 @@ func FirstClause(fix string) string {
 
 var sentenceBreak = regexp.MustCompile(`[.;] +| — `)
 
-// Gist returns the clauses of a fix that fit in some characters, less those that only tell what was done or
-// that lead into a listing. It is "" if none is left.
+// Gist returns the first clauses of a fix, up to limit characters. It leaves out those in the past tense and those that
+// introduce a listing. It is "" if none is left.
 func Gist(fix string, limit int) string {
 	gist, start := "", 0
 	for _, at := range append(sentenceBreak.FindAllStringIndex(fix, -1), []int{len(fix), len(fix)}) {
@@ -103,7 +103,7 @@ func isDiagnosis(said string) bool {
 
 var (
 	pastTense = regexp.MustCompile(`^\w{2,}(?:[^e]ed|ou)$|^(?:made|ran|reran|kept|wrote|rewrote|built)$`)
-	// participle is Portuguese, and may also be a noun such as "entrada". It opens no order, but may open advice.
+	// participle matches a Portuguese participle, and nouns such as "entrada". No imperative starts with one.
 	participle = regexp.MustCompile(`^\w{2,}[ai]d[oa]s?$`)
 )
 

@@ -12,7 +12,7 @@ type Group struct {
 	ID      string
 	Aliases []string
 	Records []*record.Record // oldest first
-	Typical *record.Record   // the one that best stands for the others
+	Typical *record.Record // the most representative record
 	Why     Reason
 	Maybe   []Neighbour
 	Card    *Card // what the user's model said of it, or nil
@@ -36,7 +36,7 @@ type Group struct {
 	Worthwhile   bool // a mistake, not ordinary work or noise
 	Candidate    bool
 	Snoozed      bool
-	CameBack     bool   // after it was resolved or locked
+	CameBack     bool // after it was resolved or blocked
 	Written      string // the date of its first lesson
 	SinceWritten int    // occurrences after that day
 	Points       Points
@@ -66,13 +66,13 @@ type Occurrence struct {
 	InLesson, InSession bool
 }
 
-// Shield is the protection that stands in front of a mistake.
+// Shield is the active protection against a mistake.
 type Shield struct {
 	Rule      string // an active rule that matches its commands
 	Since     string // when that rule was approved
 	Installed bool   // the hook runs wherever the mistake happened
-	Reminder  string // an active reminder of it, which settles nothing
-	Reminded  bool   // and the hook is installed
+	Reminder  string // an active reminder of it; the group stays a candidate
+	Reminded  bool // that reminder is active, and the hook is installed
 	Tested    bool   // a test is tagged with the group
 	Proven    bool   // and it passed on today's content
 }
@@ -123,12 +123,12 @@ func (g *Group) Instruction() *record.Instruction {
 	return nil
 }
 
-// SleepsOn reports whether a snooze holds on a day. A new occurrence ends it.
+// SleepsOn reports whether the group is snoozed on a day. A new occurrence ends the snooze.
 func (g *Group) SleepsOn(day string) bool {
 	if g.Snooze == nil || day >= g.Snooze.Until || record.ParseDay(g.Snooze.Until).IsZero() {
 		return false
 	}
-	// A join adds occurrences too, but old ones.
+	// Joining groups also raises the count, but with old occurrences.
 	mayBeNew := func(o Occurrence) bool { return o.Record.Date == "" || o.Record.Date >= g.Snooze.Date }
 	return g.Count <= g.Snooze.Count || !slices.ContainsFunc(g.Occurrences, mayBeNew)
 }

@@ -7,17 +7,17 @@ import (
 	"unicode/utf8"
 )
 
-// label is what files a lesson and says nothing of it: a ticket's number, or a heading written as a slug.
+// label matches a prefix that only identifies a lesson: a ticket's number, or a heading written as a slug.
 var label = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:#\d+:? |[a-z0-9]+(?:[-_][a-z0-9]+){2,} — )`)
 })
 
-// clauseEnd captures where a text may stop. An abbreviation's full stop follows a short word.
+// clauseEnd captures the punctuation that ends a clause. A full stop after a short word is taken for an abbreviation.
 var clauseEnd = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("( — |; )|(?:\\pL{4}|[0-9)\"`])(\\. )")
 })
 
-// headline is the start of a lesson, up to the end of a clause if one that says enough fits.
+// headline shortens a lesson to a title, at the end of a clause if one is long enough and fits.
 func headline(problem string) string {
 	const enough = 45 // characters; a shorter clause often only says where it happened
 	if rest := label().ReplaceAllString(problem, ""); utf8.RuneCountInString(rest) >= enough {

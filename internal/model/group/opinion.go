@@ -1,14 +1,14 @@
 package group
 
-// Opinions is what the user's own model has answered. Like a [Decision], it hangs on record ids. The keys are stored.
+// Opinions is what the user's own model has answered. Like a [Decision], it names records by id. The keys are stored.
 type Opinions struct {
 	Causes map[string]string `json:"causas,omitempty"` // by record id; "" for what is no mistake
-	// Parts holds the records that one lesson would have prevented. Two parts are different mistakes.
+	// Parts are sets of records that the model took for one mistake. Two parts are different mistakes.
 	Parts [][]string `json:"partes,omitempty"`
 	Cards []Card     `json:"fichas,omitempty"`
 }
 
-// Card is the model's words on one repeat.
+// Card is the title, remedy and trigger that the model gave to a repeated mistake.
 type Card struct {
 	Records []string     `json:"registros"` // those that it was shown
 	Title   string       `json:"titulo"`
@@ -16,7 +16,7 @@ type Card struct {
 	Trigger DraftTrigger `json:"gatilho,omitzero"`
 }
 
-// DraftTrigger is when the model would have the remedy said. It is only a draft.
+// DraftTrigger is the trigger that the model suggested for a reminder.
 type DraftTrigger struct {
 	On      Moment `json:"em"`
 	Pattern string `json:"regex"`

@@ -9,7 +9,7 @@ type Week struct {
 // Share is Repeats over Total.
 func (w Week) Share() float64 { return float64(w.Repeats) / float64(max(w.Total, 1)) }
 
-// Recurrence is the one number, and its history.
+// Recurrence is the share of mistakes that are repeats, overall and by week.
 type Recurrence struct {
 	Occurrences, InRepeated int
 	// Twelve complete weeks, oldest first, and then the current one.

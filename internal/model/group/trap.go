@@ -15,7 +15,7 @@ type Trap struct {
 	Command  string   `toml:"comando"`
 	Priority int      `toml:"prioridade"`
 
-	// Reminder is what an agent is told, where the remedy is work for the user.
+	// Reminder is what the agent is told, if the remedy is something that only the user can do.
 	Reminder   string `toml:"lembrete"`
 	ReminderEN string `toml:"lembrete_en"`
 
@@ -38,7 +38,7 @@ type Trap struct {
 	Target record.Rung `toml:"-"` // Rung, parsed
 }
 
-// TrapRule is the gancho that prevents a trap.
+// TrapRule is the rule that blocks a trap.
 type TrapRule struct {
 	Pattern string   `toml:"padrao"`
 	Except  string   `toml:"exceto"`
@@ -49,7 +49,7 @@ type TrapRule struct {
 
 // Trigger is the risky form of a trap, as it shows in a call. Its keys are those of a rule.
 type Trigger struct {
-	// A form that is a mistake of its own has its own name and advice.
+	// These are set only if the trigger needs another id or message than its trap's.
 	ID         string `toml:"id"`
 	Reminder   string `toml:"lembrete"`
 	ReminderEN string `toml:"lembrete_en"`
@@ -58,7 +58,7 @@ type Trigger struct {
 	Pattern string   `toml:"padrao"`
 	Tool    string   `toml:"ferramenta"`
 	Except  string   `toml:"exceto"`
-	Cues    []string `toml:"pistas"` // what lessons say when they speak of this form
+	Cues    []string `toml:"pistas"` // phrases of the lessons that are about this trigger
 	Matches []string `toml:"casa"`
 	Misses  []string `toml:"nao_casa"`
 }

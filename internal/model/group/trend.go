@@ -22,11 +22,11 @@ type Trend struct {
 const (
 	trendWeeks      = 4
 	enoughForATrend = 20
-	// nineInTen is the normal quantile that chance stays within nine times in ten.
+	// nineInTen is the z-score of a two-sided 90% confidence interval.
 	nineInTen = 1.645
 )
 
-// TrendOf takes eight or more complete weeks, oldest first. It claims a direction only beyond chance.
+// TrendOf takes eight or more complete weeks, oldest first. A change within the margin of chance is Flat.
 func TrendOf(weeks []Week) Trend {
 	recent := weeks[len(weeks)-2*trendWeeks:]
 	trend := Trend{Before: sum(recent[:trendWeeks]), Now: sum(recent[trendWeeks:])}

@@ -1,6 +1,6 @@
 package protection
 
-// Proposal is a rule, a gate or a revision of a reminder, with what speaks for it.
+// Proposal is a rule, a gate or a revision of a reminder, with the evidence for it.
 type Proposal struct {
 	Rule
 	GateOffer
@@ -35,7 +35,7 @@ type GateOffer struct {
 	GateKind    GateKind `json:"portao,omitempty"`
 	GateProject string   `json:"projeto,omitempty"`
 	GateCommand string   `json:"comando,omitempty"`
-	// Groups are all those whose mistakes it answers, the best ranked first.
+	// Groups are the ids of the groups that the gate is for, the best ranked first.
 	Groups []string `json:"grupos,omitempty"`
 }
 

@@ -22,7 +22,8 @@ const (
 	Block Action = "bloquear"
 	Ask   Action = "perguntar"
 	Warn  Action = "avisar"
-	// Remind speaks once a session. A command is held once, since a client shows advice only after the call.
+	// Remind shows its message once a session. It blocks a command that one time, since a client shows advice only
+	// after the call.
 	Remind Action = "lembrar"
 )
 
@@ -64,14 +65,14 @@ type Rule struct {
 	Line int    `json:"-"`
 }
 
-// Examples are what a rule must and must not match: commands or paths, or else the text that conteudo or erro is
-// about, which "$ COMMAND" may come before.
+// Examples are what a rule must and must not match. They are commands or paths. For conteudo and erro they are text,
+// which may start with "$ COMMAND".
 type Examples struct {
 	Match []string `json:"casa,omitempty"`
 	Pass  []string `json:"nao_casa,omitempty"`
 }
 
-// Does returns the action, with its default. Where there is no call left to stop, a rule can only advise.
+// Does returns the action, with its default. A rule that acts after a call, or with no call, can only remind or warn.
 func (r *Rule) Does() Action {
 	if r.AtStart || (r.Error != "" && r.Action != Warn) {
 		return Remind

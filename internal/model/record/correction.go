@@ -21,10 +21,10 @@ func (r *Record) SkippedCheck() bool {
 	return r.Kind == Correction && strings.HasPrefix(r.Signature, skipped)
 }
 
-// Signature is that of the corrections and lessons that forbid this, where no instruction file does.
+// Signature is shared by the corrections and lessons that forbid this, unless an instruction file does too.
 func (b Ban) Signature() string { return restated + string(b.Kind) + ":" + b.Text }
 
-// StatesRule reports whether the record is a correction or a lesson that forbids what another does too.
+// StatesRule reports whether the record is a correction or a lesson with the signature of a ban.
 func (r *Record) StatesRule() bool {
 	return r.Kind != Error && r.Kind != Deviation && r.Signature != "" && !r.SkippedCheck()
 }

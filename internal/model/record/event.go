@@ -7,5 +7,5 @@ func (s *Step) IsEvent() bool {
 	return isMessage || isKeptCall || s.Outcome.IsFailure()
 }
 
-// StepID names a step by its key, beside the ids of records.
+// StepID makes an id from a step's key, in the form of a record's id.
 func StepID(key uint64) string { return NewID("passo", key) }

@@ -11,7 +11,7 @@ type Instruction struct {
 	File    string
 	Line    int
 	Text    string
-	Folder  string // what the file speaks for: its project, or a part of it
+	Folder  string // where the file applies: its project, or a subfolder
 	Project string // the project's folder
 	Bans    []Ban
 }
@@ -35,18 +35,18 @@ type Ban struct {
 	Text string // a command's words, a path with its wildcards, or a piece of code
 	// Conditional says that it depends on something that no hook can see, such as the user's permission.
 	Conditional bool
-	Unless      []string // what it would cover, and the writer recommends
+	Unless      []string // exceptions: matching things that the writer recommends
 	In          []string // the globs of the only files in which code is forbidden
 }
 
 // brokeInstruction starts the signature of a call that an instruction forbids.
 const brokeInstruction = "instrucao:"
 
-// BreachSignature is that of the calls which the rule drafted for an instruction would have stopped.
+// BreachSignature is the signature of the calls that an instruction's rule would have stopped.
 func BreachSignature(ruleID string) string { return brokeInstruction + ruleID }
 
-// GroupID derives a group's id. That of a signature's breaches comes from the signature alone. So it is known
-// before there are any, and a rule approved early still answers for them.
+// GroupID makes a group's id. A group of breaches takes it from their signature alone, so a rule can name the group
+// before there is any breach.
 func GroupID(parts ...string) string { return "g" + text.ID(8, parts...) }
 
 // IsBreach reports whether the record is a call that broke a written instruction.

@@ -48,8 +48,8 @@ type Record struct {
 	Fix     string
 	Rung    Rung
 	Gone    bool // the file no longer holds it
-	// Confined says that nothing of it may reach another project: its own is in fora, or its transcript came with
-	// a repository. It is set anew in each run.
+	// Confined is true if the record must not be used in another project: its project is in fora, or its transcript
+	// came with a repository. It is set in each run.
 	Confined bool
 
 	Origin   string // a lesson's prompt/infra column
@@ -63,7 +63,7 @@ type Record struct {
 	Command   string // the whole command line that failed
 	Culprit   string // the simple command in it that failed; "" unless that is certain
 	Retry     string // the near-identical one that then worked
-	Output    string // the excerpt that Problem is a line of; the store has it with the call
+	Output    string // the excerpt that Problem is a line of; it is stored with the call
 	Signature string
 	Class     Class
 	Trap      string // id in the catalogue

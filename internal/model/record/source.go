@@ -27,8 +27,8 @@ type Source struct {
 // IsTranscript reports whether the source is not a lesson file.
 func (s *Source) IsTranscript() bool { return s.Agent != "" }
 
-// ReadIfLog is the Cursor of a lesson file whose name left it to the content whether it is one.
+// ReadIfLog is the Cursor of a file that was read for lessons because of its content, and not its name.
 const ReadIfLog = "se-for-registro"
 
-// WasDoubtful reports whether the source is such a file.
+// WasDoubtful reports whether the source is a [ReadIfLog] file.
 func (s *Source) WasDoubtful() bool { return s.Cursor == ReadIfLog }

@@ -10,12 +10,12 @@ type StepKind string
 // The kinds of step.
 const (
 	Prompt     StepKind = "mensagem"    // a person's own words
-	Turn       StepKind = "turno"       // a turn that something else began
+	Turn       StepKind = "turno" // a turn that no person began
 	Interrupt  StepKind = "interrupcao" // the person stopped the agent
 	Prediction StepKind = "previsao"    // the agent wrote a prediction
 	ShellCall  StepKind = "comando"
 	EditCall   StepKind = "edicao"
-	Helper     StepKind = "ajudante" // a subagent or a browser, which may run code out of sight
+	Helper     StepKind = "ajudante" // a subagent or a browser, which may run code that the log omits
 	OtherTool  StepKind = "ferramenta"
 )
 
@@ -35,11 +35,11 @@ const (
 	Sidechain                        // a subagent's step inside its parent's file
 	Predicted                        // the call itself carries a prediction
 	NeverRan                         // failed before it started
-	Confirmed                        // settled by an exact event
+	Confirmed // its outcome comes from an event that states it
 	Orphan                           // a result whose call has not been seen
 	Judged                           // its text was judged, and dropped unless it corrects
 	Task                             // given to a slash command or a skill
-	Relayed                          // a subagent's call as its parent's log tells of it, without the subagent's words
+	Relayed // a subagent's call, known only from its parent's log
 	Silent                           // a command that worked and printed nothing
 	FoundNothing                     // one that worked, and said that it had no test or file to work on
 	InEnglish                        // a prompt, as far as its words tell

@@ -11,17 +11,17 @@ type Guard struct {
 	Since       string
 	Installed   bool
 	Uncovered   []string           // agents and projects with the mistake and without the hook
-	Unprotected []string           // the agents that have lately worked in its reach without the hook
+	Unprotected []string // the agents that lately worked in its projects without the hook
 	Seen        []group.Occurrence // of its mistake
 	Leaks       []group.Occurrence // those after Since, where the hook runs
 	Blocks      int                // the times that it fired
 	ThisWeek    int                // those of the last seven days
 
-	// Of a reminder: the sessions in which it spoke, those in which that was for
-	// nothing, and the leaks that followed its words.
+	// For a reminder: the sessions in which it fired, how many of them did not need it, and the mistakes that happened
+	// after it fired.
 	Sessions, ForNothing int
 	Unheeded             []group.Occurrence
-	Change               protection.Change // what that calls for, if anything
+	Change               protection.Change // the promotion or retirement that it has earned
 
 	Verdict       Verdict
 	Before, After float64 // occurrences a week, on each side of Since

@@ -7,7 +7,7 @@ import (
 	"jardim/internal/model/protection"
 )
 
-// Mechanism is what meets a mistake without anyone having to remember it. The values are JSON contents.
+// Mechanism is a kind of protection that acts automatically. The values are JSON contents.
 type Mechanism string
 
 // The mechanisms.
@@ -18,7 +18,7 @@ const (
 	Nothing   Mechanism = "nenhum"
 )
 
-// MechanismOf says what a rule is. A warning only speaks, and a line of the brief is only text.
+// MechanismOf returns a rule's kind. A warning counts as a reminder, and a line of the brief as nothing.
 func MechanismOf(rule *protection.Rule) Mechanism {
 	switch {
 	case rule.AtStart:

@@ -4,7 +4,7 @@ import "jardim/internal/model/group"
 
 // Project is one project's part of a snapshot, and what it could learn from the others.
 type Project struct {
-	// Snapshot holds only its groups, whole, and the rules, gates and proposals that reach it.
+	// Snapshot holds the project's groups with all their records, and the rules, gates and proposals that apply in it.
 	*Snapshot
 	Name    string
 	Lessons []ToolLesson

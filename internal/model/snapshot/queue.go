@@ -7,7 +7,7 @@ import (
 	"jardim/internal/model/group"
 )
 
-// News is what a candidate has to tell someone who read the last report.
+// News is how a candidate has changed since the last report.
 type News int
 
 // The most pressing first.

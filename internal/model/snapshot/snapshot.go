@@ -46,16 +46,16 @@ type Evidence struct {
 	Read     Tally
 }
 
-// Protections is what stands in front of the mistakes, and what could.
+// Protections are the rules and gates that are active, and those that are proposed.
 type Protections struct {
 	Guards    []Guard
 	Skipping  []string          // the agents that have the hook in their settings, and somewhere do not run it
 	Gates     []protection.Gate // those that are on
 	Proposals []protection.Proposal
-	Gated     map[string]protection.GateKind // by group id, the gate that already answers it in some project
+	Gated     map[string]protection.GateKind // by group id, the gate that is on for it in some project
 }
 
-// Tally is what was read or skipped. It never tells a first run from a second.
+// Tally counts what was read or skipped. The counts are the same in a first run and in a rerun.
 type Tally struct {
 	LessonFiles, Transcripts, Sessions int
 

@@ -61,7 +61,7 @@ func (w Watch) Judge(all []*rules.Compiled) Findings {
 		guard.ThisWeek = w.inLastWeek(hits[rule.ID])
 		if guard.IsReminder() {
 			w.followReminder(&guard, rule, past().groupsOf(rule), hook, found.Shields)
-			past().weigh(&guard, rule, hits[rule.ID])
+			past().countOutcomes(&guard, rule, hits[rule.ID])
 		} else {
 			w.follow(&guard, rule, hook, found.Shields)
 		}
@@ -124,14 +124,14 @@ func (w Watch) since(rule *rules.Compiled, firstSeen string) string {
 func (w Watch) follow(guard *snapshot.Guard, rule *rules.Compiled, hook coverage, shields map[string]group.Shield) {
 	matcher := newMatcher(rule, w.Folders, w.Wrappers)
 	for _, g := range w.Groups {
-		bond := matcher.bondWith(g, guard.Since)
-		if bond == unrelated {
+		relation := matcher.relationTo(g, guard.Since)
+		if relation == unrelated {
 			continue
 		}
 		everywhere := w.noteOccurrences(guard, rule, g, hook)
 		shield := shields[g.ID]
 		switch {
-		case bond != whole:
+		case relation != whole:
 			continue
 		case guard.Rule.Does() == protection.Warn: // the call still runs, so it is worth a reminder
 			shield.Reminder, shield.Reminded = cmp.Or(shield.Reminder, guard.Rule.ID), guard.Installed

@@ -99,7 +99,7 @@ func TestBond(t *testing.T) {
 	prose := &record.Record{Kind: record.Lesson, Problem: "lost work"}
 	for name, c := range map[string]struct {
 		group *group.Group
-		want  bond
+		want  relation
 	}{
 		"all its commands":        {groupOf(caught, caught), whole},
 		"half of them":            {groupOf(caught, missed), partial},
@@ -113,7 +113,7 @@ func TestBond(t *testing.T) {
 			ofTrap(group.Trap{ID: "t", Rule: &group.TrapRule{Blocks: []string{"zap --all x"}}}, prose), whole,
 		},
 	} {
-		if got := newMatcher(zapRule(7), nil, nil).bondWith(c.group, daysAgo(7)); got != c.want {
+		if got := newMatcher(zapRule(7), nil, nil).relationTo(c.group, daysAgo(7)); got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}
 	}

@@ -29,8 +29,8 @@ func (w Watch) followReminder(
 	}
 }
 
-// weigh finds what followed the times that a reminder spoke.
-func (h history) weigh(guard *snapshot.Guard, rule *rules.Compiled, hits []hooklog.Entry) {
+// countOutcomes finds what followed the times that a reminder spoke.
+func (h history) countOutcomes(guard *snapshot.Guard, rule *rules.Compiled, hits []hooklog.Entry) {
 	seen := map[string]bool{}
 	for _, hit := range hits {
 		if hit.Total > 0 || seen[hit.Session] || dayOf(hit) < rule.Approved {
@@ -38,7 +38,7 @@ func (h history) weigh(guard *snapshot.Guard, rule *rules.Compiled, hits []hookl
 		}
 		seen[hit.Session] = hit.Session != ""
 		guard.Sessions++
-		again, forNothing := h.sequelOf(guard, rule, hit)
+		again, forNothing := h.outcomeOf(guard, rule, hit)
 		if forNothing && len(again) == 0 {
 			guard.ForNothing++
 		}
@@ -56,12 +56,12 @@ func withNew(known, more []group.Occurrence) []group.Occurrence {
 	return known
 }
 
-// sequelOf returns the mistakes that followed a hit, and whether there was nothing to remind of.
-func (h history) sequelOf(
+// outcomeOf returns the mistakes that followed a hit, and whether there was nothing to remind of.
+func (h history) outcomeOf(
 	guard *snapshot.Guard, rule *rules.Compiled, hit hooklog.Entry,
 ) (again []group.Occurrence, forNothing bool) {
 	if rule.Error != "" {
-		return h.sequelOfError(rule, hit)
+		return h.outcomeOfError(rule, hit)
 	}
 	for _, o := range guard.Seen {
 		if h.follows(o.Record, hit, rule) {
@@ -91,9 +91,9 @@ func (h history) workedAnyway(rule *rules.Compiled, hit hooklog.Entry) bool {
 	})
 }
 
-// sequelOfError does not count the failure that made the reminder speak. It
+// outcomeOfError does not count the failure that made the reminder speak. It
 // spoke for nothing if all that it met was ordinary work, and not its own mistake.
-func (h history) sequelOfError(rule *rules.Compiled, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
+func (h history) outcomeOfError(rule *rules.Compiled, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
 	const lag = 1 // seconds by which a client may log a failure after the hook saw it
 	var met []*record.Record
 	for _, r := range h.failures[hit.Session] {

@@ -51,7 +51,7 @@ func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 
 // briefAdvice says what the fix is for, since no call shows that.
 func (p Proposer) briefAdvice(g *group.Group, lesson *record.Record) advice {
-	if len(g.Projects) == 1 || !travels(lesson, "") || namesDetail(lesson.Problem, lesson.Project, "") {
+	if len(g.Projects) == 1 || !fitsOtherProjects(lesson, "") || namesDetail(lesson.Problem, lesson.Project, "") {
 		return p.ownAdvice(g, lesson)
 	}
 	fix, problem := sentence(group.FixIn(lesson), fixLimit), sentence(lesson.Problem, problemLimit)

@@ -39,24 +39,24 @@ func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decide
 	}
 
 	// The drafts that may block are wordings of one rule, so a decision on one is a decision on all.
-	wordings := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return !d.seeksProof() })
+	wordings := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return !d.wantsToBlock() })
 	if g.Shield.Rule == "" && !anyDecided(wordings, decided) {
 		keep(p.strongest(g, wordings))
 	}
 	for _, d := range drafts {
-		if d.seeksProof() || decided.Has(&d.Rule) {
+		if d.wantsToBlock() || decided.Has(&d.Rule) {
 			continue
 		}
 		if d.certain {
 			keep(p.unconditional(d))
 		} else if !p.isCovered(d, speaking) {
-			keep(p.quiet(g, d))
+			keep(p.asReminder(g, d))
 		}
 	}
 	return chosen
 }
 
-func (d draft) seeksProof() bool { return d.Action == "" && !d.certain && d.Error == "" }
+func (d draft) wantsToBlock() bool { return d.Action == "" && !d.certain && d.Error == "" }
 
 // isCovered is true of a draft whose every example another rule already answers at the same moment.
 func (p Proposer) isCovered(d draft, others []*protection.Rule) bool {

@@ -41,8 +41,8 @@ func hasFix(lesson *record.Record) bool {
 	return lesson.Fix == lesson.Problem || group.FixIn(lesson) != ""
 }
 
-// travels reports whether a lesson's fix may be told in other projects. known is as for [namesDetail].
-func travels(lesson *record.Record, known string) bool {
+// fitsOtherProjects reports whether a lesson's fix may be told in other projects. known is as for [namesDetail].
+func fitsOtherProjects(lesson *record.Record, known string) bool {
 	fix := group.FixIn(lesson)
 	return !lesson.Confined && group.IsOrder(fix) && utf8.RuneCountInString(fix) <= fixLimit &&
 		!namesDetail(fix, lesson.Project, known)
@@ -56,7 +56,7 @@ func fixOf(lesson *record.Record) string {
 
 // lessonAdvice is a lesson's bare fix if that travels, and otherwise is for its own projects.
 func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known string) advice {
-	if travels(lesson, known) {
+	if fitsOtherProjects(lesson, known) {
 		return advice{message: fixOf(lesson)}
 	}
 	return p.ownAdvice(g, lesson)

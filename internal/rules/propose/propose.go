@@ -99,7 +99,7 @@ func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []prote
 	})
 	p.addBrief(open, found, decided)
 	for i, g := range open {
-		p.sign(found[i], g)
+		p.addOrigin(found[i], g)
 	}
 	return distinct(slices.Concat(found...))
 }
@@ -136,8 +136,8 @@ func (p Proposer) draftsFrom(g *group.Group, sources ...[]source) []draft {
 	return all
 }
 
-// sign says on each proposal where it comes from.
-func (p Proposer) sign(proposals []protection.Proposal, g *group.Group) {
+// addOrigin says on each proposal where it comes from.
+func (p Proposer) addOrigin(proposals []protection.Proposal, g *group.Group) {
 	for i := range proposals {
 		proposal := &proposals[i]
 		proposal.Title = group.Title(p.Language, g)

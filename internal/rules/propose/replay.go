@@ -29,7 +29,7 @@ func (p Proposer) Replay(rule protection.Rule) protection.Replay {
 type outcome struct {
 	protection.Replay
 	blamed    int  // the failures that were the rule's matter
-	strangers int  // the sessions in which it would have spoken, and that never had the mistake
+	needless  int  // the sessions in which it would have spoken, and that never had the mistake
 	recovered bool // the command has worked since the day it last failed
 }
 
@@ -39,19 +39,19 @@ type tally struct {
 	rule           *rules.Compiled
 	draft          draft
 	own, spokenIn  map[string]bool
-	mostStrangers  int
+	mostNeedless   int
 	lastFailure    int64
 	lastWorkingRun int64
 }
 
-// replay stops early once the draft can neither block nor keep within mostStrangers. own is the mistake's sessions.
-func (p Proposer) replay(d draft, own map[string]bool, mostStrangers int) outcome {
+// replay stops early once the draft can neither block nor keep within mostNeedless. own is the mistake's sessions.
+func (p Proposer) replay(d draft, own map[string]bool, mostNeedless int) outcome {
 	t := &tally{
-		rule:          rules.CompileForReplay(d.Rule),
-		draft:         d,
-		own:           own,
-		spokenIn:      map[string]bool{},
-		mostStrangers: mostStrangers,
+		rule:         rules.CompileForReplay(d.Rule),
+		draft:        d,
+		own:          own,
+		spokenIn:     map[string]bool{},
+		mostNeedless: mostNeedless,
 	}
 	switch {
 	case d.AtStart:
@@ -73,7 +73,7 @@ func (p Proposer) overFailures(t *tally) {
 		t.Failed++
 		t.FailedSamples = withSample(t.FailedSamples, cmp.Or(failure.Text, failure.Output))
 		t.spoke(failure.Session)
-		if t.strangers > t.mostStrangers {
+		if t.needless > t.mostNeedless {
 			return
 		}
 	}
@@ -83,7 +83,7 @@ func (p Proposer) overCommands(t *tally) {
 	for run := range p.history.Commands(t.rule, t.draft.word) {
 		t.count(run)
 		cannotBlock := t.draft.Action == protection.Remind || t.Worked > max(enoughWorked, t.Failed)
-		if cannotBlock && t.strangers > t.mostStrangers {
+		if cannotBlock && t.needless > t.mostNeedless {
 			return
 		}
 	}
@@ -109,13 +109,13 @@ func (t *tally) count(run *record.Command) {
 }
 
 func (p Proposer) overEdits(t *tally) {
-	if t.draft.Content == "" && t.rule.Tool == protection.ShellTool || t.strangers > t.mostStrangers {
+	if t.draft.Content == "" && t.rule.Tool == protection.ShellTool || t.needless > t.mostNeedless {
 		return // so that no transcript is read again for nothing
 	}
 	for session := range p.history.Edits(t.rule) {
 		t.Written++
 		t.spoke(session)
-		if t.strangers > t.mostStrangers {
+		if t.needless > t.mostNeedless {
 			return
 		}
 	}
@@ -123,7 +123,7 @@ func (p Proposer) overEdits(t *tally) {
 
 func (t *tally) spoke(session string) {
 	if !t.spokenIn[session] && !t.own[session] {
-		t.strangers++
+		t.needless++
 	}
 	t.spokenIn[session] = true
 }

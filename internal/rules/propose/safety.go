@@ -35,21 +35,21 @@ func (p Proposer) strongest(g *group.Group, wordings []draft) *protection.Propos
 		if d.onlyBlocks {
 			continue
 		}
-		if proposal := p.quiet(g, d); proposal != nil {
+		if proposal := p.asReminder(g, d); proposal != nil {
 			return proposal
 		}
 	}
 	return nil
 }
 
-// quiet keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
-func (p Proposer) quiet(g *group.Group, d draft) *protection.Proposal {
+// asReminder keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
+func (p Proposer) asReminder(g *group.Group, d draft) *protection.Proposal {
 	for _, d := range append([]draft{d}, p.narrowed(g, d)...) {
 		t, sound := p.try(g, d)
 		if !sound {
 			return nil
 		}
-		if t.strangers <= p.mostStrangers(d) {
+		if t.needless <= p.mostNeedless(d) {
 			return newProposal(d.Rule, t.Replay)
 		}
 	}
@@ -66,7 +66,7 @@ func (p Proposer) unconditional(d draft) *protection.Proposal {
 // isSound reports whether a draft compiles and passes its own examples.
 func (p Proposer) isSound(d draft) bool { return rules.Compile(d.Rule).Check(p.Wrappers) == nil }
 
-func (p Proposer) mostStrangers(d draft) int {
+func (p Proposer) mostNeedless(d draft) int {
 	if d.silent {
 		return 1 + p.sessions/silentAmong
 	}
@@ -99,7 +99,7 @@ func (p Proposer) try(g *group.Group, d draft) (t trial, sound bool) {
 	if !p.isSound(d) {
 		return trial{}, false
 	}
-	return trial{outcome: p.replay(d, sessionsOf(g), p.mostStrangers(d)), draft: d, group: g}, true
+	return trial{outcome: p.replay(d, sessionsOf(g), p.mostNeedless(d)), draft: d, group: g}, true
 }
 
 func sessionsOf(g *group.Group) map[string]bool {

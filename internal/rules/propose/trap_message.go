@@ -25,7 +25,7 @@ func trapMessage(g *group.Group, remedy string) string {
 		// What follows the first clause mostly tells how that day went.
 		fix := group.FirstClause(group.FixIn(lesson))
 		// A group also holds lessons that only resemble the others, and their fixes would mislead.
-		isFit := travels(lesson, remedy) && knowledge.IsAbout(g.Trap, lesson.Problem)
+		isFit := fitsOtherProjects(lesson, remedy) && knowledge.IsAbout(g.Trap, lesson.Problem)
 		isShort := utf8.RuneCountInString(fix) <= leadingFixLimit
 		if isFit && isShort && fitsAnyProgram(fix, remedy) && addsTo(fix, remedy) {
 			return sentence(fix, fixLimit) + " " + remedy

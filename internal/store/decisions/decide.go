@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// anchors is how many of a group's records a decision names: enough to
-	// outlast edits, and few enough to keep the file readable.
+	// anchors is how many of a group's records a decision names: enough that some survive edits, and few enough to keep
+	// the file readable.
 	anchors   = 30
 	noteLimit = 100
 )
@@ -74,7 +74,7 @@ func Split(s *snapshot.Snapshot, names []string) (group.Decision, error) {
 	}, nil
 }
 
-// recordsNamed finds one record for each name, and at least one in all. A group's id is passed over.
+// recordsNamed finds one record for each name, and at least one in all. It ignores a group's id.
 func recordsNamed(s *snapshot.Snapshot, names []string) ([]*record.Record, error) {
 	var all []*record.Record
 	for _, name := range names {

@@ -31,7 +31,7 @@ type Draft struct {
 	Calls []*Call
 }
 
-// Sessions counts those in which any of the drafts would have spoken.
+// Sessions counts the sessions in which any of the drafts would have fired.
 func Sessions(drafts ...*Draft) int {
 	seen := map[string]bool{}
 	for _, draft := range drafts {
@@ -42,8 +42,8 @@ func Sessions(drafts ...*Draft) int {
 	return len(seen)
 }
 
-// Read returns the files' enforceable lines, by file and line. Of a folder's
-// lines that forbid the same thing, as in a file and its copy, the first stands for all.
+// Read returns the files' enforceable lines, by file and line. Of a folder's lines that forbid the same thing, it keeps
+// the first.
 func Read(files []string, language say.Language) ([]Line, []text.Warning) {
 	files = slices.Compact(slices.Sorted(slices.Values(files)))
 	found := make([][]record.Instruction, len(files))
@@ -70,7 +70,7 @@ func Read(files []string, language say.Language) ([]Line, []text.Warning) {
 	return lines, warnings
 }
 
-// known holds what is already forbidden, and whether outright.
+// known holds what is already forbidden. The value is false if that has a condition.
 type known map[forbidden]bool
 
 type forbidden struct {
@@ -78,7 +78,7 @@ type forbidden struct {
 	kind             record.BanKind
 }
 
-// addNew returns the bans of a line that say more than the lines before.
+// addNew returns the bans of a line that no earlier line has.
 func (k known) addNew(line *record.Instruction) []record.Ban {
 	var added []record.Ban
 	for _, b := range line.Bans {
@@ -151,8 +151,8 @@ func stoppedBy(rule *rules.Compiled, calls []*Call, wrappers []string) []*Call {
 	return stopped
 }
 
-// Records returns a deviation for each session's first breach of a line. A rule that only
-// asks has none: the user may well have given leave, and the store does not keep their words.
+// Records returns a deviation for each session's first breach of a line. A rule that only asks has none: the user may
+// have agreed, and the store does not keep their messages.
 func Records(lines []Line) []*record.Record {
 	var all []*record.Record
 	for _, line := range lines {

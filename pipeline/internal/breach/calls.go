@@ -35,7 +35,7 @@ func (c *Call) paths() []string {
 	return paths
 }
 
-// suits spares the parsing of a command for a rule about files.
+// suits reports whether the rule is for this kind of call, so that no command is parsed for a rule about files.
 func (c *Call) suits(rule *rules.Compiled) bool {
 	return (c.Tool == "") == (rule.Tool == protection.ShellTool)
 }
@@ -47,7 +47,7 @@ func (c *Call) forHook(wrappers []string) *rules.Call {
 	return &rules.Call{Tool: c.Tool, Cwd: c.Cwd, Paths: c.paths()}
 }
 
-// Calls holds them by the folder that they were made in.
+// Calls holds calls by the folder that they were made in.
 type Calls map[string][]Call
 
 // In returns those made in a folder or below it.

@@ -10,9 +10,9 @@ import (
 	"jardim/internal/rules/propose"
 )
 
-// Restated returns the records, with a signed copy in the place of each correction that forbids something,
-// and of each lesson that forbids the same. One that an instruction of its project forbids too gets that line's
-// signature. A rule that was already written, or that says it was said before, counts as said twice.
+// Restated returns the records, with a ban's signature on a copy of each correction that forbids something and of each
+// lesson that forbids the same. If an instruction of the project has that ban, the signature is the instruction's. A
+// correction counts twice if its rule was already written, or if it says that it was said before.
 func Restated(records []*record.Record, lines []Line, folders map[string]string) []*record.Record {
 	signed := slices.Clone(records)
 	var said []statement

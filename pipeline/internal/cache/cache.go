@@ -1,5 +1,5 @@
-// Package cache keeps a copy of the last analysis, so that a look at the groups needs neither the store nor its
-// lock, and of the replays' results. A copy that is missing, damaged or from another build of jardim is not used.
+// Package cache saves the last analysis, so that listing or searching groups needs neither the store nor its lock. It
+// also saves the replays' results. A file that is missing, damaged or from another build of jardim is not used.
 package cache
 
 import (

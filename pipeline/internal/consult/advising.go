@@ -16,8 +16,8 @@ const (
 	remedyLimit = 240
 )
 
-// sample returns the rows that show a repeat. Its errors are sent only if nobody wrote about them.
-func (m Matter) sample(g *group.Group) []*record.Record {
+// sample returns the records to send for a repeat. Its errors are sent only if it has no lesson or correction.
+func (m State) sample(g *group.Group) []*record.Record {
 	rows := m.rowsOf(g)
 	if !slices.ContainsFunc(g.Records, IsProse) {
 		rows = slices.DeleteFunc(g.Of(record.Error), func(r *record.Record) bool { return !m.MaySend(r) })
@@ -25,8 +25,8 @@ func (m Matter) sample(g *group.Group) []*record.Record {
 	return rows[max(0, len(rows)-rowsOfCard):]
 }
 
-// withoutCard returns the repeats that are still open, and that the model has not spoken of.
-func (m Matter) withoutCard() []*group.Group {
+// withoutCard returns the open repeats that have no card yet.
+func (m State) withoutCard() []*group.Group {
 	return slices.DeleteFunc(slices.Clone(m.Groups), func(g *group.Group) bool {
 		settled := g.ByClient() || g.Resolved != nil && !g.CameBack
 		return !g.Repeated() || settled || g.Card != nil || len(m.sample(g)) == 0
@@ -34,13 +34,13 @@ func (m Matter) withoutCard() []*group.Group {
 }
 
 // advising asks for each repeat's title, remedy and trigger.
-func (m Matter) advising() *Question {
+func (m State) advising() *Question {
 	repeats := m.withoutCard()
 	if len(repeats) == 0 {
 		return nil
 	}
 	repeats = repeats[:min(len(repeats), cardsAsked)]
-	p := newPaper(m.Language, Advising)
+	p := newQuestionText(m.Language, Advising)
 	p.heading("repeticoes")
 	asked := labels[[]*record.Record]{}
 	shown := 0

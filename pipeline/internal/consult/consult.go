@@ -1,5 +1,5 @@
-// Package consult words the questions for the user's own model, and takes its answers. The next question
-// follows from the groups and the answers so far, so a consultation can stop at any point. It sends nothing.
+// Package consult writes the questions for the user's own model, and reads its answers. The next question depends only
+// on the groups and the answers so far, so a consultation can stop at any point.
 package consult
 
 import (
@@ -13,8 +13,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Matter is what a consultation is about.
-type Matter struct {
+// State is what a consultation is about.
+type State struct {
 	Groups   []*group.Group // ranked, and made with the opinions
 	Opinions group.Opinions
 	Language say.Language
@@ -41,7 +41,7 @@ const (
 )
 
 // Next returns the next question, or nil if none is left.
-func (m Matter) Next() *Question {
+func (m State) Next() *Question {
 	for _, pass := range [...]func() *Question{m.naming, m.splitting, m.advising} {
 		if q := pass(); q != nil {
 			return q
@@ -68,9 +68,9 @@ func (q *Question) Answered(before group.Opinions, answer []byte) (group.Opinion
 
 var errTooFew = errors.New("it leaves out more than half of what was asked")
 
-// Pending returns the records that are known to be asked about. Earlier
-// lessons and corrections may be shown again, beside a new one that is like them.
-func (m Matter) Pending() (all []*record.Record) {
+// Pending returns the records that will be asked about. An earlier lesson or correction may also be sent again, beside
+// a new one that is like it.
+func (m State) Pending() (all []*record.Record) {
 	all = m.unnamed()
 	for _, set := range m.openSets() {
 		for _, unit := range set {
@@ -88,13 +88,14 @@ func (m Matter) Pending() (all []*record.Record) {
 	})
 }
 
-// IsProse is true of the records that the model groups: errors have their signatures, and complaints their checks.
+// IsProse is true of the records that the model groups. Errors, and corrections about a failing check, are grouped by
+// signature.
 func IsProse(r *record.Record) bool {
 	return r.Kind == record.Lesson || r.Kind == record.Correction && !r.SkippedCheck()
 }
 
 // rowsOf returns the lessons and corrections of a group that may be sent.
-func (m Matter) rowsOf(g *group.Group) []*record.Record {
+func (m State) rowsOf(g *group.Group) []*record.Record {
 	if g.Ignored {
 		return nil
 	}

@@ -13,10 +13,10 @@ import (
 	"jardim/internal/model/record"
 )
 
-func matterOf(records []*record.Record, opinions group.Opinions) Matter {
+func matterOf(records []*record.Record, opinions group.Opinions) State {
 	groups, _ := cluster.Group(records, cluster.Options{Opinions: opinions})
 	groups = cluster.Rank(groups, nil, nil, "2026-01-01")
-	return Matter{Groups: groups, Opinions: opinions, MaySend: func(*record.Record) bool { return true }}
+	return State{Groups: groups, Opinions: opinions, MaySend: func(*record.Record) bool { return true }}
 }
 
 // lessons are alike in their words, and differ in the cause that the oracle reads off them.

@@ -12,14 +12,14 @@ import (
 )
 
 const (
-	// Batch is how many rows a question has, give or take.
+	// Batch is about how many rows a question has.
 	Batch      = 120
 	namesShown = 1500
 	nameLimit  = 80
 )
 
-// unnamed keeps the rows of a group side by side, where they are likelier to get one name.
-func (m Matter) unnamed() (rows []*record.Record) {
+// unnamed returns the records with no cause yet. A group's are adjacent, so that they are likelier to get one name.
+func (m State) unnamed() (rows []*record.Record) {
 	for _, g := range m.Groups {
 		for _, r := range m.rowsOf(g) {
 			if _, named := m.Opinions.Causes[r.ID]; !named {
@@ -31,13 +31,13 @@ func (m Matter) unnamed() (rows []*record.Record) {
 }
 
 // naming asks for each row's cause in a few words.
-func (m Matter) naming() *Question {
+func (m State) naming() *Question {
 	rows := m.unnamed()
 	if len(rows) == 0 {
 		return nil
 	}
 	rows = rows[:min(len(rows), Batch)]
-	p := newPaper(m.Language, Naming)
+	p := newQuestionText(m.Language, Naming)
 	if names := m.namesSoFar(); len(names) > 0 {
 		p.heading("nomes")
 		for _, name := range names {
@@ -65,7 +65,7 @@ func (m Matter) naming() *Question {
 	return &Question{Text: p.String(), Pass: Naming, Rows: len(rows), take: take}
 }
 
-// causeName gives a name one spelling. It is "" for "-", which stands for no mistake.
+// causeName normalises a name. It is "" for "-", which the model answers for what is no mistake.
 func causeName(said string) string {
 	if len(text.Words(said)) == 0 {
 		return ""
@@ -74,7 +74,7 @@ func causeName(said string) string {
 }
 
 // namesSoFar returns the commonest, in alphabetical order. The name of a row that may not be sent is not sent either.
-func (m Matter) namesSoFar() []string {
+func (m State) namesSoFar() []string {
 	uses := map[string]int{}
 	for _, g := range m.Groups {
 		for _, r := range m.rowsOf(g) {

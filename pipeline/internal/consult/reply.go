@@ -17,7 +17,8 @@ type reply struct {
 	Cards  map[string]group.Card `json:"fichas"`
 }
 
-// joined is one group. The question also asks for its lesson, which only serves to make the model find one.
+// joined is one group of an answer. The question also asks for the group's lesson, which improves the grouping and is
+// not kept.
 type joined struct {
 	IDs []string `json:"ids"`
 }

@@ -11,7 +11,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// unit is what the model cannot divide: one new row, or the rows of a part from an earlier answer.
+// unit is rows that stay together: one new row, or a part from an earlier answer.
 type unit struct {
 	rows []*record.Record
 	part int // its place in the opinions' parts, or noPart
@@ -23,8 +23,8 @@ func (u *unit) isNew() bool { return u.part == noPart }
 
 func (u *unit) shown() []*record.Record { return u.rows[:min(len(u.rows), 2)] }
 
-// openSets returns the units that a group or a name puts together, where one of them is new.
-func (m Matter) openSets() [][]*unit {
+// openSets returns the sets of units that share a group or a cause, and have at least one new row.
+func (m State) openSets() [][]*unit {
 	partOf := map[string]int{}
 	for at, part := range m.Opinions.Parts {
 		for _, id := range part {
@@ -67,7 +67,7 @@ func (m Matter) openSets() [][]*unit {
 	})
 }
 
-// fitted cuts a set that one question cannot hold. The new rows that are left out meet these as parts, in the next.
+// fitted shortens a set that is too large for one question. The new rows that it leaves out go in the next.
 func fitted(set []*unit) []*unit {
 	if len(set) <= Batch {
 		return set
@@ -79,12 +79,12 @@ func fitted(set []*unit) []*unit {
 }
 
 // splitting asks which rows of each set one lesson would have prevented.
-func (m Matter) splitting() *Question {
+func (m State) splitting() *Question {
 	open := m.openSets()
 	if len(open) == 0 {
 		return nil
 	}
-	p := newPaper(m.Language, Splitting)
+	p := newQuestionText(m.Language, Splitting)
 	asked := labels[*unit]{}
 	var units []*unit
 	for n, set := range open {
@@ -137,7 +137,7 @@ func partsIn(groups []joined, asked labels[*unit], units []*unit) (parts [][]*un
 	return parts, nil
 }
 
-// withParts puts each new part in the place of the earlier ones that it has taken in.
+// withParts replaces earlier parts with the new ones that contain them.
 func withParts(earlier [][]string, parts [][]*unit) [][]string {
 	all := slices.Clone(earlier)
 	for _, part := range parts {

@@ -41,7 +41,7 @@ func survey(t *testing.T, top string, settings config.Settings) *Layout {
 	t.Setenv("CLAUDE_CONFIG_DIR", in("claude"))
 	t.Setenv("CODEX_HOME", in("root/codex"))
 	dirs := config.Dirs{Home: top, Data: in("root/data")}
-	return Survey(dirs, settings, Area{Roots: []string{in("root")}})
+	return NewLayout(dirs, settings, Area{Roots: []string{in("root")}})
 }
 
 func TestGlobs(t *testing.T) {

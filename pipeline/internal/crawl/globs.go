@@ -14,7 +14,7 @@ import (
 // globs are the user's patterns for the last parts of a path. Case and accents do not count.
 type globs []string
 
-// Braces are letters here: templates have folders such as {{name}}.
+// Braces match themselves here, since templates have folders such as {{name}}.
 var literalBraces = strings.NewReplacer(`\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
 
 func newGlobs(written []string) globs {

@@ -9,25 +9,25 @@ import (
 	"jardim/internal/project"
 )
 
-// HomeOf returns the main repository that a session worked on, or "". Once its folder is gone, as worktrees go,
-// that is the one found earlier, or the one that the log names by folder, by remote or in its path. The last two are
-// known after a crawl.
-func (t *Layout) HomeOf(src *record.Source) string {
-	if home := cmp.Or(t.RepositoryOf(src.Cwd), src.Home); home != "" {
+// HomeOf returns the main repository that a session worked on, or "". If the session's folder is gone, as a worktree
+// often is, it takes the repository found earlier, or the one that the log names by folder, by remote or in its path.
+// The last two need a crawl first.
+func (l *Layout) HomeOf(src *record.Source) string {
+	if home := cmp.Or(l.RepositoryOf(src.Cwd), src.Home); home != "" {
 		return home
 	}
 	if src.MainCopy != "" {
-		return cmp.Or(t.RepositoryOf(src.MainCopy), src.MainCopy)
+		return cmp.Or(l.RepositoryOf(src.MainCopy), src.MainCopy)
 	}
-	if src.Remote != "" && t.byRemote != nil {
-		return t.byRemote()[src.Remote]
+	if src.Remote != "" && l.byRemote != nil {
+		return l.byRemote()[src.Remote]
 	}
-	return t.onlyRepositoryNamed(project.Name(project.Managed(src.Cwd, t.dirs.Home)))
+	return l.onlyRepositoryNamed(project.Name(project.Managed(src.Cwd, l.dirs.Home)))
 }
 
 // onlyRepositoryNamed returns "" if a crawl found no repository of that name, or several.
-func (t *Layout) onlyRepositoryNamed(name string) (found string) {
-	for _, repository := range t.checkouts {
+func (l *Layout) onlyRepositoryNamed(name string) (found string) {
+	for _, repository := range l.checkouts {
 		if name != "" && project.Name(repository) == name {
 			if found != "" {
 				return ""
@@ -54,12 +54,12 @@ func indexByRemote(repositories []string) map[string]string {
 	return index
 }
 
-// oneSpellingEach rewrites the folders of Windows drives that differ only in case, or in how the drive is reached.
-// It keeps a spelling in a root, and then the one with capitals, which a program is less likely to have made.
-func (t *Layout) oneSpellingEach(folders []string) {
+// oneSpellingEach gives one spelling to Windows folders that differ only in case, or in how the drive is reached. It
+// prefers a spelling that is in a root, and then one with capitals.
+func (l *Layout) oneSpellingEach(folders []string) {
 	best := map[string]string{}
 	for _, folder := range folders {
-		if key := project.OnDrive(folder); key != "" && (best[key] == "" || t.spellsBetter(folder, best[key])) {
+		if key := project.OnDrive(folder); key != "" && (best[key] == "" || l.spellsBetter(folder, best[key])) {
 			best[key] = folder
 		}
 	}
@@ -68,9 +68,9 @@ func (t *Layout) oneSpellingEach(folders []string) {
 	}
 }
 
-func (t *Layout) spellsBetter(a, b string) bool {
-	if t.InRoot(a) != t.InRoot(b) {
-		return t.InRoot(a)
+func (l *Layout) spellsBetter(a, b string) bool {
+	if l.InRoot(a) != l.InRoot(b) {
+		return l.InRoot(a)
 	}
 	return cmp.Or(cmp.Compare(project.Name(a), project.Name(b)), cmp.Compare(a, b)) < 0
 }

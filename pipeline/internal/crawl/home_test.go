@@ -40,7 +40,7 @@ func TestHomeOfARemovedWorktree(t *testing.T) {
 }
 
 func TestCaseSplitsNoProjectOnADrive(t *testing.T) {
-	layout := Survey(config.Dirs{}, config.Settings{}, Area{Roots: []string{"/mnt/c/Dev"}})
+	layout := NewLayout(config.Dirs{}, config.Settings{}, Area{Roots: []string{"/mnt/c/Dev"}})
 	var sources []*record.Source
 	for _, cwd := range []string{
 		"/mnt/c/dev/loja/src", `C:\DEV\Loja`, "/mnt/c/Dev/Loja", `d:\x\blog`, `D:\X\Blog`, "/srv/Site", "/srv/site",

@@ -1,5 +1,5 @@
-// Package crawl knows the user's folders: which files may hold evidence, which
-// belong in a report, and whose project they are. It reads no evidence.
+// Package crawl finds the files that may hold evidence, and says which belong in a report and to which project. It
+// reads no evidence.
 package crawl
 
 import (
@@ -22,7 +22,7 @@ type Area struct {
 	Roots      []string
 	Sessions   []string // in place of the agents' own folders
 	NoSessions bool
-	// AllSessions takes in those of the agents' own folders that worked in no root.
+	// AllSessions includes the sessions, in the agents' own folders, that worked in no root.
 	AllSessions bool
 }
 
@@ -42,9 +42,9 @@ type Layout struct {
 	checkouts     []string                 // the repositories that a crawl found
 }
 
-// Survey prepares for questions about an area.
-func Survey(dirs config.Dirs, settings config.Settings, area Area) *Layout {
-	t := &Layout{
+// NewLayout prepares for questions about an area.
+func NewLayout(dirs config.Dirs, settings config.Settings, area Area) *Layout {
+	l := &Layout{
 		Area:         area,
 		dirs:         dirs,
 		aliases:      settings.Aliases,
@@ -53,71 +53,71 @@ func Survey(dirs config.Dirs, settings config.Settings, area Area) *Layout {
 		agentFolders: dirs.AgentFolders(),
 	}
 	if !area.NoSessions && len(area.Sessions) == 0 {
-		t.transcripts = dirs.Transcripts()
+		l.transcripts = dirs.Transcripts()
 		for _, a := range agent.All() {
-			t.movedMemories = append(t.movedMemories, a.MemoryFolder(config.AgentFolder(dirs, a), ""))
+			l.movedMemories = append(l.movedMemories, a.MemoryFolder(config.AgentFolder(dirs, a), ""))
 		}
 	}
 	for _, root := range area.Roots {
-		t.realRoots = append(t.realRoots, fsx.Real(root))
+		l.realRoots = append(l.realRoots, fsx.Real(root))
 	}
-	return t
+	return l
 }
 
 // RealRoots returns the roots with their symlinks resolved.
-func (t *Layout) RealRoots() []string { return t.realRoots }
+func (l *Layout) RealRoots() []string { return l.realRoots }
 
 // Places lists the folders that a crawl starts from.
-func (t *Layout) Places() []string {
+func (l *Layout) Places() []string {
 	missing := func(dir string) bool { return !fsx.IsDir(dir) && !fsx.IsFile(dir) }
-	return slices.Concat(t.Roots, t.Sessions, slices.DeleteFunc(slices.Clone(t.transcripts), missing))
+	return slices.Concat(l.Roots, l.Sessions, slices.DeleteFunc(slices.Clone(l.transcripts), missing))
 }
 
 // TranscriptFolder returns the agent's own folder that holds a file, or "".
-func (t *Layout) TranscriptFolder(file string) string { return holder(t.transcripts, file) }
+func (l *Layout) TranscriptFolder(file string) string { return holder(l.transcripts, file) }
 
 // Covers reports whether a source belongs in the report, present or gone.
-func (t *Layout) Covers(src *record.Source) bool {
+func (l *Layout) Covers(src *record.Source) bool {
 	switch {
 	case !src.IsTranscript() && src.Cwd != "": // an agent's note about a project
-		return slices.Contains(t.movedMemories, src.Cwd) || t.TranscriptFolder(src.Path) != "" && t.workedUnderRoot(src)
+		return slices.Contains(l.movedMemories, src.Cwd) || l.TranscriptFolder(src.Path) != "" && l.workedUnderRoot(src)
 	case !src.IsTranscript():
-		return t.reaches(src.Path) && (t.isLessonFile(src.Path) ||
+		return l.reaches(src.Path) && (l.isLessonFile(src.Path) ||
 			src.WasDoubtful() && lessons.MayBeLessonFile(src.Path))
-	case t.NoSessions:
+	case l.NoSessions:
 		return false
-	case holder(t.Sessions, src.Path) != "":
+	case holder(l.Sessions, src.Path) != "":
 		return true
-	case t.TranscriptFolder(src.Path) != "":
-		return t.workedUnderRoot(src)
+	case l.TranscriptFolder(src.Path) != "":
+		return l.workedUnderRoot(src)
 	}
-	return t.reaches(src.Path)
+	return l.reaches(src.Path)
 }
 
 // workedUnderRoot reports whether a session's project is in a root, and not excluded.
-func (t *Layout) workedUnderRoot(src *record.Source) bool {
-	home, root := t.underRoot(cmp.Or(t.RepositoryOf(src.Cwd), src.Home, src.Cwd))
+func (l *Layout) workedUnderRoot(src *record.Source) bool {
+	home, root := l.underRoot(cmp.Or(l.RepositoryOf(src.Cwd), src.Home, src.Cwd))
 	if root == "" {
-		home, root = t.underRoot(src.Cwd)
+		home, root = l.underRoot(src.Cwd)
 	}
-	if t.AllSessions {
-		return !t.Excludes(home)
+	if l.AllSessions {
+		return !l.Excludes(home)
 	}
-	return root != "" && !onTheWay(root, home, t.excluded.match)
+	return root != "" && !onTheWay(root, home, l.excluded.match)
 }
 
 // Excludes reports whether the settings leave out a folder, or one above it.
-func (t *Layout) Excludes(dir string) bool {
-	return onTheWay(filepath.VolumeName(dir)+"/", filepath.Clean(dir), t.excluded.match)
+func (l *Layout) Excludes(dir string) bool {
+	return onTheWay(filepath.VolumeName(dir)+"/", filepath.Clean(dir), l.excluded.match)
 }
 
 // reaches reports whether a crawl of the roots would come to a file.
-func (t *Layout) reaches(file string) bool {
-	root := holder(t.Roots, file)
-	return root != "" && !onTheWay(root, filepath.Dir(file), t.skips) && !t.excluded.match(file)
+func (l *Layout) reaches(file string) bool {
+	root := holder(l.Roots, file)
+	return root != "" && !onTheWay(root, filepath.Dir(file), l.skips) && !l.excluded.match(file)
 }
 
-// onTheWay reports whether any folder below root, down to dir, is of a kind.
+// onTheWay reports whether is accepts any folder below root, down to dir.
 func onTheWay(root, dir string, is func(dir string) bool) bool {
 	for ; len(dir) > len(root); dir = filepath.Dir(dir) {
 		if is(dir) {
@@ -128,8 +128,8 @@ func onTheWay(root, dir string, is func(dir string) bool) bool {
 }
 
 // skips reports whether a folder below a root is left out.
-func (t *Layout) skips(dir string) bool {
-	if dir == t.dirs.Data || slices.Contains(t.agentFolders, dir) || t.excluded.match(dir) {
+func (l *Layout) skips(dir string) bool {
+	if dir == l.dirs.Data || slices.Contains(l.agentFolders, dir) || l.excluded.match(dir) {
 		return true
 	}
 	name := filepath.Base(dir)
@@ -138,38 +138,38 @@ func (t *Layout) skips(dir string) bool {
 	}
 	// A project of the user's may well be called "build".
 	checkout, _ := project.Repository(dir, dir)
-	isProject := checkout != "" && t.isRoot(filepath.Dir(dir)) && name[0] != '.'
+	isProject := checkout != "" && l.isRoot(filepath.Dir(dir)) && name[0] != '.'
 	return !isProject
 }
 
-func (t *Layout) isRoot(dir string) bool { return slices.Contains(t.Roots, dir) }
+func (l *Layout) isRoot(dir string) bool { return slices.Contains(l.Roots, dir) }
 
-func (t *Layout) isLessonFile(file string) bool {
-	if lessons.IsLessonFile(file) || t.lessonNames.match(file) {
+func (l *Layout) isLessonFile(file string) bool {
+	if lessons.IsLessonFile(file) || l.lessonNames.match(file) {
 		return true
 	}
 	stem, isMarkdown := strings.CutSuffix(file, ".md")
-	return isMarkdown && t.lessonNames.match(stem)
+	return isMarkdown && l.lessonNames.match(stem)
 }
 
 // underRoot returns a path as seen from the root that holds it, and that root.
-func (t *Layout) underRoot(dir string) (seen, root string) {
-	if root := holder(t.Roots, dir); root != "" || len(t.Roots) == 0 {
+func (l *Layout) underRoot(dir string) (seen, root string) {
+	if root := holder(l.Roots, dir); root != "" || len(l.Roots) == 0 {
 		return dir, root
 	}
 	resolved := fsx.Real(dir)
-	realRoot := holder(t.realRoots, resolved)
+	realRoot := holder(l.realRoots, resolved)
 	if realRoot == "" {
-		return t.underRootOnDrive(dir)
+		return l.underRootOnDrive(dir)
 	}
-	root = t.Roots[slices.Index(t.realRoots, realRoot)]
+	root = l.Roots[slices.Index(l.realRoots, realRoot)]
 	return filepath.Join(root, resolved[len(realRoot):]), root
 }
 
 // underRootOnDrive is underRoot for a Windows drive, where case does not matter.
-func (t *Layout) underRootOnDrive(dir string) (seen, root string) {
+func (l *Layout) underRootOnDrive(dir string) (seen, root string) {
 	path := project.OnDrive(dir)
-	for _, root := range t.Roots {
+	for _, root := range l.Roots {
 		top := project.OnDrive(root)
 		if below, holds := strings.CutPrefix(path+"/", top+"/"); holds && top != "" {
 			parts := strings.FieldsFunc(dir, func(r rune) bool { return r == '/' || r == '\\' })

@@ -15,52 +15,52 @@ import (
 )
 
 // RepositoryOf returns the main repository of a folder that exists, or "".
-func (t *Layout) RepositoryOf(dir string) string {
-	cached, _ := t.repositories.Load(dir)
+func (l *Layout) RepositoryOf(dir string) string {
+	cached, _ := l.repositories.Load(dir)
 	repository, known := cached.(string)
 	if !known {
-		repository = t.findRepository(dir)
-		t.repositories.Store(dir, repository)
+		repository = l.findRepository(dir)
+		l.repositories.Store(dir, repository)
 	}
 	return repository
 }
 
-func (t *Layout) findRepository(dir string) string {
-	seen, root := t.underRoot(dir)
+func (l *Layout) findRepository(dir string) string {
+	seen, root := l.underRoot(dir)
 	if root == "" && !fsx.IsDir(dir) {
 		return ""
 	}
 	_, repository := project.Repository(seen, root)
-	if repository == t.dirs.Home && repository != root {
+	if repository == l.dirs.Home && repository != root {
 		return "" // a home folder kept in git is not a project
 	}
-	repository, _ = t.underRoot(repository)
+	repository, _ = l.underRoot(repository)
 	return repository
 }
 
-// CameWith returns the repository in which a transcript was found, or "". That may be a stranger's, so the
-// transcript speaks for no other project, whatever folder it names.
-func (t *Layout) CameWith(src *record.Source) string {
-	isChosen := holder(t.Sessions, src.Path) != "" || t.TranscriptFolder(src.Path) != ""
-	if !src.IsTranscript() || isChosen || !t.InRoot(src.Path) {
+// ClonedIn returns the repository in which a transcript was found, or "". A stranger may have written such a
+// transcript, so it counts only for that project, whatever folder it names.
+func (l *Layout) ClonedIn(src *record.Source) string {
+	isChosen := holder(l.Sessions, src.Path) != "" || l.TranscriptFolder(src.Path) != ""
+	if !src.IsTranscript() || isChosen || !l.InRoot(src.Path) {
 		return ""
 	}
-	return t.RepositoryOf(filepath.Dir(src.Path))
+	return l.RepositoryOf(filepath.Dir(src.Path))
 }
 
 // ProjectOf returns the folder of a source's project.
-func (t *Layout) ProjectOf(src *record.Source) string {
-	if repository := t.CameWith(src); repository != "" {
+func (l *Layout) ProjectOf(src *record.Source) string {
+	if repository := l.ClonedIn(src); repository != "" {
 		return repository
 	}
 	dir := cmp.Or(src.Cwd, filepath.Dir(src.Path))
-	if repository := cmp.Or(t.RepositoryOf(dir), src.Home); repository != "" {
+	if repository := cmp.Or(l.RepositoryOf(dir), src.Home); repository != "" {
 		return repository
 	}
-	if managed := project.Managed(dir, t.dirs.Home); managed != "" && src.IsTranscript() {
+	if managed := project.Managed(dir, l.dirs.Home); managed != "" && src.IsTranscript() {
 		return managed
 	}
-	seen, root := t.underRoot(project.WithoutWorktree(dir))
+	seen, root := l.underRoot(project.WithoutWorktree(dir))
 	if root != "" {
 		first, _, _ := strings.Cut(strings.TrimLeft(filepath.ToSlash(seen[len(root):]), "/"), "/")
 		return filepath.Join(root, first)
@@ -83,23 +83,23 @@ type Projects struct {
 }
 
 // ProjectsOf names each source's project, as the user's aliases have it.
-func (t *Layout) ProjectsOf(sources []*record.Source) Projects {
+func (l *Layout) ProjectsOf(sources []*record.Source) Projects {
 	folders := make([]string, len(sources))
-	parallel.For(len(sources), func(i int) { folders[i] = t.ProjectOf(sources[i]) })
-	t.oneSpellingEach(folders)
-	namesakes := t.namesakes(folders)
+	parallel.For(len(sources), func(i int) { folders[i] = l.ProjectOf(sources[i]) })
+	l.oneSpellingEach(folders)
+	namesakes := l.namesakes(folders)
 
 	projects := Projects{Names: make([]string, len(sources)), Folders: map[string]string{}}
 	for i, folder := range folders {
 		ownName := nameOf(folder, namesakes)
-		name := cmp.Or(t.aliases[ownName], ownName)
+		name := cmp.Or(l.aliases[ownName], ownName)
 		projects.Names[i] = name
 		if sources[i].IsTranscript() && len(sources[i].Steps) == 0 {
 			continue
 		}
 		// Of the folders that share a name, one in a root is preferred, and then one that is no alias.
 		known, found := projects.Folders[name]
-		movesIntoRoot := !t.InRoot(known) && t.InRoot(folder)
+		movesIntoRoot := !l.InRoot(known) && l.InRoot(folder)
 		isOriginal := name == ownName && project.Name(known) != name
 		if !found || movesIntoRoot || isOriginal {
 			projects.Folders[name] = folder
@@ -109,14 +109,14 @@ func (t *Layout) ProjectsOf(sources []*record.Source) Projects {
 }
 
 // InRoot reports whether a folder is a root, or lies in one.
-func (t *Layout) InRoot(folder string) bool { return holder(t.Roots, folder) != "" }
+func (l *Layout) InRoot(folder string) bool { return holder(l.Roots, folder) != "" }
 
 // namesakes lists, by name, the distinct projects in the roots.
-func (t *Layout) namesakes(folders []string) map[string][]string {
+func (l *Layout) namesakes(folders []string) map[string][]string {
 	byName := map[string][]string{}
 	for _, folder := range folders {
 		name := project.Name(folder)
-		if t.InRoot(folder) && !slices.Contains(byName[name], folder) {
+		if l.InRoot(folder) && !slices.Contains(byName[name], folder) {
 			byName[name] = append(byName[name], folder)
 		}
 	}

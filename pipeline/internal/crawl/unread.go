@@ -20,13 +20,13 @@ const (
 	largest   = 512 << 10
 )
 
-// noticeState spares reading a file again until it changes.
+// noticeState keeps a file from being read again until it changes.
 type noticeState struct {
 	Looked map[string]int64 `json:"raizes"` // when each root's files were last looked at, in Unix nanoseconds
 	Told   []string         `json:"avisados"`
 }
 
-// NoticeUnreadLogs returns a warning for each such file among the documents of some roots.
+// NoticeUnreadLogs warns, once, of each document that looks like a log of lessons and is not read.
 func NoticeUnreadLogs(dirs config.Dirs, roots []string, documents []File) ([]text.Warning, error) {
 	past := noticeState{Looked: map[string]int64{}}
 	_ = datafile.ReadJSON(dirs.InData(stateFile), &past) // at worst, the user is told again

@@ -40,33 +40,33 @@ type Found struct {
 }
 
 // Crawl walks the area's folders in parallel.
-func (t *Layout) Crawl() Found {
-	w := &walker{Layout: t, slots: make(chan struct{}, crawlers)}
-	for _, root := range t.Roots {
+func (l *Layout) Crawl() Found {
+	w := &walker{Layout: l, slots: make(chan struct{}, crawlers)}
+	for _, root := range l.Roots {
 		if !slices.Contains(w.walked, fsx.Real(root)) {
-			w.start(spot{path: root, inRoot: true})
+			w.start(walkPath{path: root, inRoot: true})
 		}
 	}
-	for _, folder := range slices.Concat(t.Sessions, t.transcripts) {
-		w.start(spot{path: folder})
+	for _, folder := range slices.Concat(l.Sessions, l.transcripts) {
+		w.start(walkPath{path: folder})
 	}
 	for links := w.awaitLinks(); len(links) > 0; links = w.awaitLinks() {
 		for _, link := range links {
 			w.follow(link)
 		}
 	}
-	t.checkouts = w.repositoriesMet
+	l.checkouts = w.repositoriesMet
 	w.memories()
 	slices.SortFunc(w.found.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	w.found.Files = slices.CompactFunc(w.found.Files, func(a, b File) bool { return a.Path == b.Path })
 	slices.Sort(w.found.Instructions)
 	w.found.Instructions = slices.Compact(w.found.Instructions)
-	t.byRemote = sync.OnceValue(func() map[string]string { return indexByRemote(w.checkouts) })
+	l.byRemote = sync.OnceValue(func() map[string]string { return indexByRemote(w.checkouts) })
 	return w.found
 }
 
-// spot is a path on a walk. Only in a root are there lessons, tests and folders to skip.
-type spot struct {
+// walkPath is a path to visit. Lessons, tests and folders to skip are looked for only in a root.
+type walkPath struct {
 	path   string
 	inRoot bool
 }
@@ -80,7 +80,7 @@ type walker struct {
 	mutex           sync.Mutex
 	found           Found
 	repositoriesMet []string
-	links           []spot // followed once the real tree is known
+	links           []walkPath // followed after the folders have been walked
 }
 
 // note adds to one of the walker's lists.
@@ -94,7 +94,7 @@ func (w *walker) warn(path, message string) {
 	note(w, &w.found.Warnings, text.Warning{File: path, Message: message})
 }
 
-func (w *walker) start(top spot) {
+func (w *walker) start(top walkPath) {
 	if !top.inRoot && logfile.IsDatabase(top.path) {
 		w.keepSessions(top.path)
 	} else if fsx.IsDir(top.path) {
@@ -103,16 +103,16 @@ func (w *walker) start(top spot) {
 	}
 }
 
-// awaitLinks lets the walks end, and takes the symlinks that they met.
-func (w *walker) awaitLinks() []spot {
+// awaitLinks waits for the walks to end, and returns the symlinks that they found.
+func (w *walker) awaitLinks() []walkPath {
 	w.running.Wait()
 	links := w.links
 	w.links = nil
-	slices.SortFunc(links, func(a, b spot) int { return strings.Compare(a.path, b.path) })
+	slices.SortFunc(links, func(a, b walkPath) int { return strings.Compare(a.path, b.path) })
 	return links
 }
 
-func (w *walker) follow(link spot) {
+func (w *walker) follow(link walkPath) {
 	info, err := os.Stat(link.path)
 	if err != nil {
 		return
@@ -149,7 +149,7 @@ func (w *walker) mayFollow(link string) bool {
 }
 
 // enter walks a folder, on another goroutine if one is free.
-func (w *walker) enter(dir spot) {
+func (w *walker) enter(dir walkPath) {
 	if filepath.Base(dir.path) == ".git" {
 		note(w, &w.repositoriesMet, filepath.Dir(dir.path))
 		return
@@ -168,7 +168,7 @@ func (w *walker) enter(dir spot) {
 	}
 }
 
-func (w *walker) walk(dir spot) {
+func (w *walker) walk(dir walkPath) {
 	entries, err := os.ReadDir(dir.path)
 	if err != nil {
 		w.warn(dir.path, "folder not read: "+fsx.Cause(err).Error())
@@ -177,7 +177,7 @@ func (w *walker) walk(dir spot) {
 		return
 	}
 	for _, entry := range entries {
-		child := spot{path: filepath.Join(dir.path, entry.Name()), inRoot: dir.inRoot}
+		child := walkPath{path: filepath.Join(dir.path, entry.Name()), inRoot: dir.inRoot}
 		switch {
 		case entry.IsDir():
 			w.enter(child)
@@ -189,10 +189,10 @@ func (w *walker) walk(dir spot) {
 	}
 }
 
-// marksVirtualEnv spots Python's virtual environments, which go by any name.
+// marksVirtualEnv recognises a Python virtual environment, whose folder may have any name.
 func marksVirtualEnv(entry fs.DirEntry) bool { return entry.Name() == "pyvenv.cfg" }
 
-func (w *walker) visit(file spot, entry fs.DirEntry) {
+func (w *walker) visit(file walkPath, entry fs.DirEntry) {
 	switch {
 	case file.inRoot && w.excluded.match(file.path):
 		return

@@ -59,7 +59,7 @@ func (p placed) callOf(step *record.Step) record.Command {
 		Session: p.session,
 		Agent:   p.Agent,
 		Tool:    step.Tool,
-		Cloned:  p.cameWith != "",
+		Cloned:  p.clonedIn != "",
 	}
 }
 

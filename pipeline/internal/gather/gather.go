@@ -35,7 +35,7 @@ func From(sources []*record.Source, layout *crawl.Layout, today string) Gathered
 	projects := layout.ProjectsOf(sources)
 	all := make([]placed, len(sources))
 	for i, src := range sources {
-		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i], cameWith: layout.CameWith(src)}
+		all[i] = placed{Source: src, project: projects.Names[i], session: sessions[i], clonedIn: layout.ClonedIn(src)}
 	}
 
 	found := Gathered{Gone: map[string]bool{}, Warnings: warningsOf(sources), messages: countMessages(all)}
@@ -57,7 +57,7 @@ func From(sources []*record.Source, layout *crawl.Layout, today string) Gathered
 type placed struct {
 	*record.Source
 	project, session string
-	cameWith         string // the repository that holds a transcript, if one does
+	clonedIn         string // the repository that holds a transcript, if one does
 }
 
 // originalsFirst decides which of several copies is kept.
@@ -124,7 +124,7 @@ func recordsOf(sources []placed, today string) (records []*record.Record, copied
 			r.Session = src.session
 			r.Agent = src.Agent
 			r.Gone = src.Gone
-			r.Confined = src.cameWith != ""
+			r.Confined = src.clonedIn != ""
 			r.Date = DateOf(&r, today)
 			records = append(records, &r)
 		}
@@ -172,8 +172,8 @@ func warningsOf(sources []*record.Source) []text.Warning {
 
 // confine moves a folder into the repository that a transcript came with.
 func (p placed) confine(folder string) string {
-	if p.cameWith != "" && !fsx.Within(folder, p.cameWith) {
-		return p.cameWith
+	if p.clonedIn != "" && !fsx.Within(folder, p.clonedIn) {
+		return p.clonedIn
 	}
 	return folder
 }

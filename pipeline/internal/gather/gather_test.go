@@ -14,7 +14,7 @@ import (
 )
 
 func gathered(sources ...*record.Source) (snapshot.Evidence, []text.Warning) {
-	layout := crawl.Survey(config.Dirs{}, config.Settings{}, crawl.Area{NoSessions: true})
+	layout := crawl.NewLayout(config.Dirs{}, config.Settings{}, crawl.Area{NoSessions: true})
 	found := From(sources, layout, "2026-12-25")
 	return found.Evidence, found.Warnings
 }

@@ -29,7 +29,7 @@ func countMessages(sources []placed) map[say.Language]int {
 	for _, src := range sources {
 		for i := range src.Steps {
 			language := languageOf(&src.Steps[i])
-			if language != "" && src.cameWith == "" && inSession[src.session] < mostInSession {
+			if language != "" && src.clonedIn == "" && inSession[src.session] < mostInSession {
 				inSession[src.session]++
 				counts[language]++
 			}

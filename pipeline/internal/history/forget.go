@@ -113,7 +113,8 @@ func (h *History) forgetAs(choice Choice) func(*record.Source, *record.Record) s
 	}
 }
 
-// projectLabels knows each project's folder by its name, which outlasts a move, unless two projects share that.
+// projectLabels labels each project's folder with its name, which survives a move. Projects that share a name are
+// labelled with their folders.
 func (h *History) projectLabels(layout *crawl.Layout) map[string]string {
 	labels := map[string]string{}
 	firstOfName := map[string]string{}
@@ -136,7 +137,7 @@ func (h *History) projectLabels(layout *crawl.Layout) map[string]string {
 
 // Forget deletes a selection from every source, for good.
 func (h *History) Forget(selection Selection) error {
-	// The ids go first: after a crash the worst is evidence still stored, which a second try removes.
+	// The ids are saved first. A crash then only leaves evidence in the store, and a second try removes it.
 	maps.Copy(h.Forgotten, selection.ids)
 	ids := slices.Sorted(maps.Keys(h.Forgotten))
 	if err := h.store.Write(forgottenFile, forgottenSchema.Batch(table.Pointers(ids))); err != nil {

@@ -1,5 +1,5 @@
-// Package history is the store's content as Go values, and what changed in the
-// user's files since last time. It outlives the transcripts that it was read from.
+// Package history holds the store's content as Go values, and updates it from the files that changed. It keeps what a
+// transcript held after the transcript is deleted.
 package history
 
 import (
@@ -81,7 +81,7 @@ func Open(dirs config.Dirs, waiting func()) (*History, error) {
 	return h, nil
 }
 
-// redactAgain removes what an older release did not know for a secret, whether or not a run covers it.
+// redactAgain removes the secrets that an older release missed, from every stored source.
 func (h *History) redactAgain() error {
 	changed := make([]bool, len(h.Sources))
 	parallel.For(len(h.Sources), func(i int) { changed[i] = extract.RedactAgain(h.Sources[i]) })
@@ -155,7 +155,7 @@ func (h *History) save(shards map[string][]*record.Source) error {
 		return err
 	}
 	var writers errgroup.Group
-	writers.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // the stages go on, and a writer keeps its core while it syncs
+	writers.SetLimit(max(1, runtime.GOMAXPROCS(0)-1)) // one core is left for the stages, which go on meanwhile
 	for name, sources := range shards {
 		writers.Go(func() error { return h.store.Write(name, extract.Batch(sources)) })
 	}

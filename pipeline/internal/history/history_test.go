@@ -52,7 +52,7 @@ func (d disk) with(work func(h *History)) {
 }
 
 func (d disk) layout() *crawl.Layout {
-	return crawl.Survey(d.dirs, config.Settings{}, crawl.Area{Sessions: []string{d.folder}})
+	return crawl.NewLayout(d.dirs, config.Settings{}, crawl.Area{Sessions: []string{d.folder}})
 }
 
 func (d disk) update() (skipped Skipped, bytesRead int64) {

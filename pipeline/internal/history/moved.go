@@ -7,7 +7,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Follow takes the stored sources, and those read later, to where the user says that their folders are now.
+// Follow applies the user's list of moved folders to the stored sources, and to those read later.
 func (h *History) Follow(table Moves) {
 	h.moves = table
 	if len(table) == 0 {
@@ -40,8 +40,7 @@ func (h *History) Follow(table Moves) {
 	})
 }
 
-// markMoved lets go of a transcript that was only moved, compressed or
-// touched: all that it held is in one that exists.
+// markMoved marks a gone transcript as obsolete if an existing one has all its steps, as after a move or a compression.
 func (h *History) markMoved(obsolete map[*record.Source]bool) {
 	successors := map[string][]*record.Source{}
 	for _, src := range h.Sources {

@@ -11,7 +11,8 @@ import (
 const (
 	// sameProblem is the share of three-letter runs that two wordings of a problem have in common.
 	sameProblem = 0.7
-	// sameWhole is the share for problem and fix together, where a long fix alone would pass the lower one.
+	// sameWhole is the same share for problem and fix together. It is higher, since a long shared fix would pass the
+	// lower one.
 	sameWhole = 0.95
 	// Above mostPairs, a lesson is compared only with the one on its own line.
 	mostPairs = 4_000_000
@@ -32,14 +33,14 @@ func (r revision) rewordings() []rewording {
 	}
 	var candidates []candidate
 	for _, old := range gone {
-		for _, heir := range come {
-			if len(gone)*len(come) > mostPairs && old.Line != heir.Line {
+		for _, added := range come {
+			if len(gone)*len(come) > mostPairs && old.Line != added.Line {
 				continue
 			}
-			// A better reader may cut the same entry into problem and fix at another place.
-			problem, whole := old.problem.likeness(heir.problem), old.whole.likeness(heir.whole)
+			// A later release may divide the same entry into problem and fix differently.
+			problem, whole := old.problem.likeness(added.problem), old.whole.likeness(added.whole)
 			if problem >= sameProblem || whole >= sameWhole {
-				candidates = append(candidates, candidate{rewording{old.ID, heir.ID}, problem + whole})
+				candidates = append(candidates, candidate{rewording{old.ID, added.ID}, problem + whole})
 			}
 		}
 	}

@@ -39,7 +39,7 @@ func (r *reading) isCurrent(base *knowledge.Base) bool {
 }
 
 func (reader Reader) readAll(readings []*reading) {
-	// The largest first, so that no core is left alone with it at the end.
+	// The largest go first, so that the cores finish at about the same time.
 	queue := slices.Clone(readings)
 	slices.SortStableFunc(queue, func(a, b *reading) int { return cmp.Compare(b.Size, a.Size) })
 	var done, total int64
@@ -115,7 +115,7 @@ func (reader Reader) readLog(r *reading) error {
 	return nil
 }
 
-// placed returns the head of a transcript, in the folder and the repository where it is today.
+// placed returns the head of a transcript, with its folder and repository as they are today.
 func (reader Reader) placed(meta record.Meta, r *reading) *record.Source {
 	head := &record.Source{Path: r.Path, Meta: meta}
 	reader.moves.Source(head)
@@ -126,7 +126,8 @@ func (reader Reader) placed(meta record.Meta, r *reading) *record.Source {
 	return head
 }
 
-// passOver takes a file for no agent's, unless it could not be read or is a log that was saved in another form.
+// passOver marks a file as no agent's log. It returns an error if the file could not be read, or is a log saved in
+// another form.
 func (r *reading) passOver(err error) error {
 	if err == nil {
 		err = logfile.Wrapped(r.Path)

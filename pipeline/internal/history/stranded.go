@@ -33,14 +33,14 @@ func (p Places) With(more Places) Places {
 	}
 }
 
-// MoveCheck tells what a move has hidden from what a run was simply not pointed at.
+// MoveCheck tells the evidence that a moved folder hides from the evidence that is only outside this run's folders.
 type MoveCheck struct {
 	Before, Now Places
 	Known       Moves
 	ConfigFile  string
 }
 
-// move is a guess. Its new folder is "" if there is none.
+// move is a guess at where a folder went. now is "" if there is no guess.
 type move struct{ old, now string }
 
 type loss struct{ sessions, records, commands int }
@@ -69,7 +69,7 @@ func (s MoveCheck) Warnings(unseen []*record.Source) []text.Warning {
 	return warnings
 }
 
-// with adds what a source holds, less what a copy of it held.
+// with adds a source's counts, without what was already counted in a copy of it.
 func (l loss) with(src *record.Source, counted map[string]bool) loss {
 	add := func(total *int, id string) {
 		if !counted[id] {
@@ -114,7 +114,7 @@ func (s MoveCheck) moveOf(src *record.Source) move {
 	return s.projectMove(project, holder(s.Before.Roots, project))
 }
 
-// projectMove is about a path in a former root. A project that was only deleted is no move.
+// projectMove guesses where a path in a former root went. A project that was only deleted is no move.
 func (s MoveCheck) projectMove(path, root string) move {
 	if root == "" || holder(s.Now.Roots, path) != "" {
 		return move{}
@@ -129,7 +129,7 @@ func (s MoveCheck) projectMove(path, root string) move {
 	return vanished(root, s.Now.Roots)
 }
 
-// vanished is about a folder that no longer exists, in a run that reads others of its kind.
+// vanished guesses where a folder that no longer exists went, among the others of its kind that this run reads.
 func vanished(folder string, others []string) move {
 	if len(others) == 0 || fsx.IsDir(folder) {
 		return move{}
@@ -137,7 +137,7 @@ func vanished(folder string, others []string) move {
 	return guess(folder, others)
 }
 
-// guess takes a folder to have become the one of the same name, or the only one.
+// guess picks the folder of the same name, or the only one.
 func guess(folder string, others []string) move {
 	for _, now := range others {
 		if len(others) == 1 || filepath.Base(now) == filepath.Base(folder) {
@@ -147,7 +147,7 @@ func guess(folder string, others []string) move {
 	return move{old: folder}
 }
 
-// widened climbs while the folder above has gone or is empty, so that one line follows a whole root or home.
+// widened goes up while the parent folder is gone or empty, so that one line of the config covers a whole root or home.
 func widened(m move) move {
 	for filepath.Base(m.old) == filepath.Base(m.now) {
 		above := move{old: filepath.Dir(m.old), now: filepath.Dir(m.now)}

@@ -54,7 +54,7 @@ func (h *History) Update(files []crawl.File, reader Reader) Skipped {
 	return skippedOf(changed, reader.Layout)
 }
 
-// compare returns the files to read, and the sources that the crawl did not come upon.
+// compare returns the files to read, and the stored sources that the crawl did not find.
 func (h *History) compare(files []crawl.File, reader Reader) (changed []*reading, unseen map[string]*record.Source) {
 	unseen = map[string]*record.Source{}
 	for _, src := range h.Sources {
@@ -91,14 +91,14 @@ func (h *History) accept(r *reading, layout *crawl.Layout, obsolete map[*record.
 	}
 }
 
-// retire keeps a transcript as the only evidence left. A lesson file is its own truth, so its old rows go.
+// retire marks a source as gone. A transcript's evidence is kept, and a lesson file's old rows are dropped.
 func (h *History) retire(src *record.Source, obsolete map[*record.Source]bool) {
 	src.Gone = true
 	obsolete[src] = !src.IsTranscript()
 	h.touch(src)
 }
 
-// hasVanished is false of a transcript that is only out of reach for now.
+// hasVanished is false of a transcript that exists and cannot be reached now.
 func hasVanished(src *record.Source) bool { return !src.IsTranscript() || logfile.IsGone(src.Path) }
 
 // refresh derives records again where the catalogue or the extraction changed and the file was not read.

@@ -36,7 +36,7 @@ type Destination struct {
 // The endings of a report's files.
 const reportEnding, proposalsEnding, pageEnding = ".md", ".ganchos.json", ".html"
 
-// Prepare makes the folder. Minutes of reading should not end in finding that there is nowhere to write.
+// Prepare makes the folder, so that a bad destination fails before the long work.
 func (d Destination) Prepare() error {
 	const format = "cannot write %s: %w; choose another place with --saida"
 	place := cmp.Or(d.File, d.Folder)
@@ -73,8 +73,8 @@ func ignoreReports(path string) error {
 	return fsx.Write(path, append(content, "\n"+datedNames...), fsx.Shared)
 }
 
-// Spare refuses a report that would replace one of the files being read.
-func (d Destination) Spare(inputs []crawl.File) error {
+// RefuseInputs refuses a report that would replace one of the files being read.
+func (d Destination) RefuseInputs(inputs []crawl.File) error {
 	isInput := slices.ContainsFunc(inputs, func(f crawl.File) bool { return f.Path == d.File && f.Size > 0 })
 	if isInput && !startsWith(d.File, lessons.ReportMark) {
 		return fmt.Errorf("%s is one of the files being read; choose another --saida", d.File)
@@ -142,7 +142,7 @@ func isForeign(path string, isOwn func(path string) bool) bool {
 	return err == nil && (!info.Mode().IsRegular() || !isOwn(path))
 }
 
-// holdsProposals tells them from a file of rules, which have no replay.
+// holdsProposals tells a file of proposals from a file of rules, whose entries have no replay.
 func holdsProposals(path string) bool {
 	content, _ := fsx.Read(path)
 	list := jsonscan.Value(bytes.TrimSpace(content))
@@ -162,6 +162,6 @@ func startsWith(path, mark string) bool {
 	}
 	defer file.Close()
 	head := make([]byte, len(mark))
-	_, _ = io.ReadFull(file, head) // a shorter file does not compare equal
+	_, _ = io.ReadFull(file, head) // a shorter file just fails the comparison
 	return string(head) == mark
 }

@@ -69,7 +69,7 @@ func TestFilesBesideTheReport(t *testing.T) {
 func TestSpare(t *testing.T) {
 	for content, refused := range map[string]bool{"- a lesson": true, "": false, report.Mark("any"): false} {
 		path := put(t, filepath.Join(t.TempDir(), "FALHAS.md"), content)
-		err := Destination{File: path}.Spare([]crawl.File{{Path: path, Size: int64(len(content))}})
+		err := Destination{File: path}.RefuseInputs([]crawl.File{{Path: path, Size: int64(len(content))}})
 		if (err != nil) != refused {
 			t.Errorf("%q: got %v", content, err)
 		}

@@ -21,7 +21,7 @@ const redactedFile = "relatorios-redigidos.json"
 // RedactReports goes over the reports in some folders, once for each version of the redaction.
 func RedactReports(dirs config.Dirs, version int, folders ...string) error {
 	done := map[string]int{}
-	_ = datafile.ReadJSON(dirs.InData(redactedFile), &done) // at worst they are gone over again
+	_ = datafile.ReadJSON(dirs.InData(redactedFile), &done) // at worst they are redacted again
 	for _, folder := range folders {
 		if done[folder] >= version || !fsx.IsDir(folder) || project.CheckWrite(folder) != nil {
 			continue
@@ -82,7 +82,7 @@ func redactJSON(content string) string {
 	})
 }
 
-// redactPage takes each text between two tags. The script after them must keep the hash that the page allows.
+// redactPage redacts each text between two tags. It leaves the script alone, since the page's policy has its hash.
 func redactPage(content string) string {
 	end := strings.LastIndex(content, "<script>")
 	if end < 0 {

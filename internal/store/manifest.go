@@ -12,22 +12,23 @@ import (
 )
 
 const (
-	rollFile    = "ARQUIVOS"
-	missingMark = ".perdido"
+	manifestFile = "ARQUIVOS"
+	missingMark  = ".perdido"
 )
 
-// MarksMissing is true of the note that stands for a file which went missing.
+// MarksMissing reports whether a file is the note that is left for a missing store file.
 func MarksMissing(path string) bool { return strings.HasSuffix(path, missingMark) }
 
-// roll lists the files that the store should have. It is kept outside their folder, so that it outlasts all of them.
-type roll struct{ file, dir string }
+// manifest lists the files that the store should have. It is kept outside their folder, so that deleting the folder is
+// noticed.
+type manifest struct{ file, dir string }
 
-func rollOf(dirs config.Dirs) roll {
-	return roll{file: dirs.InData(rollFile), dir: dirs.InData(folder)}
+func manifestOf(dirs config.Dirs) manifest {
+	return manifest{file: dirs.InData(manifestFile), dir: dirs.InData(folder)}
 }
 
-func (r roll) paths() (paths []string) {
-	listed, _ := fsx.Read(r.file) // a store that has none yet misses nothing
+func (r manifest) paths() (paths []string) {
+	listed, _ := fsx.Read(r.file) // an older store has no manifest
 	for name := range strings.FieldsSeq(string(listed)) {
 		if strings.HasSuffix(name, extension) {
 			paths = append(paths, filepath.Join(r.dir, filepath.Base(name)))
@@ -36,10 +37,10 @@ func (r roll) paths() (paths []string) {
 	return paths
 }
 
-func (r roll) missing() []string { return slices.DeleteFunc(r.paths(), fsx.IsFile) }
+func (r manifest) missing() []string { return slices.DeleteFunc(r.paths(), fsx.IsFile) }
 
-// take adds the files that are there now, and strikes off those whose loss has been told.
-func (r roll) take(told ...string) error {
+// update adds the files that are there now, and removes those already reported as missing.
+func (r manifest) update(told ...string) error {
 	present, err := listFiles(r.dir)
 	if err != nil {
 		return err
@@ -53,9 +54,9 @@ func (r roll) take(told ...string) error {
 	return fsx.Write(r.file, listed, fsx.Private)
 }
 
-// markMissing leaves a note for each file that has gone, since the run is about to write another of its name.
+// markMissing leaves a note for each missing file, since the run is about to write a new file of that name.
 func (s *Store) markMissing() error {
-	missing := s.roll.missing()
+	missing := s.manifest.missing()
 	for _, path := range missing {
 		const message = "missing from the store, with any deleted transcripts that it held; " +
 			"restore it from a backup. Sources that still exist are read again"
@@ -64,5 +65,5 @@ func (s *Store) markMissing() error {
 			return err
 		}
 	}
-	return s.roll.take(missing...)
+	return s.manifest.update(missing...)
 }

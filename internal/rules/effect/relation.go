@@ -11,11 +11,11 @@ import (
 	"jardim/internal/rules/propose"
 )
 
-// bond is how far a rule is about a group.
-type bond int
+// relation is how far a rule is about a group.
+type relation int
 
 const (
-	unrelated bond = iota
+	unrelated relation = iota
 	partial
 	// whole is a rule that matches all the commands that the group had when the
 	// rule began. One that slips past later is a leak.
@@ -40,7 +40,7 @@ func (m matcher) matches(command, project string) bool {
 	return m.mayMatch(command) && m.rule.Matches(rules.NewCommand(command, m.folders[project], m.wrappers))
 }
 
-func (m matcher) bondWith(g *group.Group, since string) bond {
+func (m matcher) relationTo(g *group.Group, since string) relation {
 	failures := m.tryFailures(g, since)
 	matchesMost := failures.matched > 0 && failures.matched*2 >= failures.all
 	if !matchesMost && !m.wasMadeFor(g) && !slices.ContainsFunc(g.Records, m.isQuotedBy) {

@@ -24,32 +24,32 @@ var (
 // How many characters of a record are sent.
 const problemLimit, fixLimit, commandLimit = 400, 300, 160
 
-// paper is a question being written.
-type paper struct {
+// questionText is a question being written.
+type questionText struct {
 	strings.Builder
 	wording string
 }
 
-func newPaper(language say.Language, pass Pass) *paper {
-	p := &paper{wording: language.Pick(inPortuguese, inEnglish)}
+func newQuestionText(language say.Language, pass Pass) *questionText {
+	p := &questionText{wording: language.Pick(inPortuguese, inEnglish)}
 	p.line(transcript.ConsultMark)
 	p.line(p.section("abertura"))
 	p.heading(string(pass))
 	return p
 }
 
-func (p *paper) section(name string) string {
+func (p *questionText) section(name string) string {
 	_, rest, _ := strings.Cut(p.wording, "== "+name+"\n")
 	body, _, _ := strings.Cut(rest, "\n== ")
 	return strings.TrimSpace(body)
 }
 
-func (p *paper) heading(name string) { p.line("\n" + p.section(name)) }
+func (p *questionText) heading(name string) { p.line("\n" + p.section(name)) }
 
-func (p *paper) line(words ...string) { p.WriteString(strings.Join(words, " ") + "\n") }
+func (p *questionText) line(words ...string) { p.WriteString(strings.Join(words, " ") + "\n") }
 
 // rows puts several records under one label.
-func (p *paper) rows(label string, records []*record.Record) {
+func (p *questionText) rows(label string, records []*record.Record) {
 	for i, r := range records {
 		if i > 0 {
 			label = "  +"
@@ -58,7 +58,8 @@ func (p *paper) rows(label string, records []*record.Record) {
 	}
 }
 
-// Row is all that is sent of a record: no project, file or date. Its text is quoted, so it cannot pose as a line.
+// Row is all that is sent of a record: no project, file or date. Its text is quoted, so it cannot be taken for part of
+// the question.
 func Row(r *record.Record) string {
 	problem := quoted(clean(r.Problem, problemLimit))
 	switch {
@@ -72,7 +73,7 @@ func Row(r *record.Record) string {
 
 func quoted(s string) string { return strconv.Quote(s) }
 
-// clean is for what goes to the model and what comes back. An import's records were redacted by another release.
+// clean redacts and shortens text to or from the model. An imported record may have been redacted by an older release.
 func clean(s string, limit int) string { return text.Cut(text.Line(redact.Text(s)), limit) }
 
 // labels names the things that a question asks about. A label is the start of an
