@@ -65,7 +65,7 @@ func (p page) why(g *group.Group) string {
 	return p.t("why", cmp.Or(strings.Join(reasons, "; "), p.t("why.text")))
 }
 
-// whyBeyondWords is what joined texts that may share no word.
+// whyBeyondWords names the links other than shared words, such as a trap or the user's decision.
 func (p page) whyBeyondWords(g *group.Group) []string {
 	switch line := g.Instruction(); {
 	case g.Why.Skipped != "":

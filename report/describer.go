@@ -84,7 +84,7 @@ func (d Describer) when(p *protection.Proposal) string {
 	}
 }
 
-// like names a trigger by an example. Only a rule without one shows its pattern unasked.
+// like describes a trigger by an example, or by its pattern if the rule has no example.
 func (d Describer) like(example, pattern string) string {
 	if example == "" {
 		return d.T("like.pattern", d.literal(pattern))
@@ -116,7 +116,7 @@ func (d Describer) patterns(p *protection.Proposal) string {
 	return strings.Join(keys, " · ")
 }
 
-// evidence is what a proposal leaves alone, and what speaks for it.
+// evidence lists the calls that a proposal leaves alone, its origin and its replay.
 func (d Describer) evidence(p *protection.Proposal) (lines []string) {
 	if len(p.Examples.Pass) > 0 && p.Change != protection.Retire {
 		pass := text.Line(strings.TrimPrefix(p.Examples.Pass[0], "$ "))

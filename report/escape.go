@@ -7,8 +7,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// escape makes the user's text inert in Markdown. Its plain code spans are
-// written again as ours, since commands are most of what a lesson says.
+// escape makes the user's text inert in Markdown. Plain code spans stay code spans, since lessons are full of commands.
 func escape(s string) string {
 	parts := strings.Split(text.Line(s), "`")
 	if len(parts)%2 == 0 || strings.Contains(s, "``") {

@@ -17,7 +17,7 @@ var verdictKeys = map[snapshot.Verdict]string{
 	snapshot.TooEarly: "verdict.early",
 }
 
-// guards lists the active rules, and what became of their mistakes.
+// guards lists the active rules, and whether their mistakes came back.
 func (p page) guards() section {
 	var items []string
 	for _, guard := range p.Guards {

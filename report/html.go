@@ -117,7 +117,7 @@ func (p page) htmlCards() []htmlCard {
 	return cards
 }
 
-// rendered is safe twice over: the Markdown has the user's text escaped, and goldmark drops raw HTML.
+// rendered turns Markdown into HTML. The user's text is already escaped, and goldmark also drops raw HTML.
 func rendered(markdown string) template.HTML {
 	var out strings.Builder
 	_ = goldmark.Convert([]byte(markdown), &out) // a Builder never fails
@@ -134,7 +134,7 @@ func renderedSections(sections ...section) []htmlSection {
 	return all
 }
 
-// IsPage reports whether HTML wrote some content, by the policy and the colours in its head.
+// IsPage reports whether some content is a page that [HTML] wrote, by the policy and the colours in its head.
 func IsPage(content []byte) bool {
 	head, _, _ := bytes.Cut(content, []byte("</style>"))
 	return bytes.Contains(head, []byte(`content="default-src 'none'; style-src 'unsafe-inline'`)) &&

@@ -15,7 +15,8 @@ import (
 // mechanismsShown caps a candidate's proposals, of which there may be one for each project.
 const mechanismsShown = 8
 
-// cardMechanism says what meets a candidate or could, how often it would have spoken, and how to adopt it.
+// cardMechanism names the rule that covers a candidate or is proposed for it, its replay, and the command that adopts
+// it.
 func (p page) cardMechanism(g *group.Group) string {
 	proposals := p.ProposalsFor(g)
 	proposals = proposals[:min(len(proposals), mechanismsShown)]

@@ -6,7 +6,7 @@ import (
 	"jardim/internal/model/protection"
 )
 
-// terms lists what the proposals of a command of approval would tell the agent or run, and where.
+// terms lists, for the proposals that a command would approve, what each tells the agent or runs, and where.
 func (p page) terms(proposals []*protection.Proposal) string {
 	d := p.describer()
 	var items []string

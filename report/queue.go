@@ -78,7 +78,7 @@ func (p page) itemTitle(g *group.Group, title string) string {
 	return p.counted(g, title)
 }
 
-// fixOf is concreteFix, or else what answers a habit of work. A gate that is proposed speaks for itself.
+// fixOf returns the group's concrete fix, or else the advice for a deviation that has no gate proposed.
 func (p page) fixOf(g *group.Group) string {
 	isConduct := g.Typical.Kind == record.Deviation || g.Why.Skipped != ""
 	if isConduct && g.Instruction() == nil && len(p.GatesFor(g)) == 0 {
@@ -87,8 +87,8 @@ func (p page) fixOf(g *group.Group) string {
 	return p.concreteFix(g)
 }
 
-// bestEvidence is the record with the fix, or the typical one, and the latest that is like it, from elsewhere if
-// possible.
+// bestEvidence returns the record with the fix, or else the typical one, and the latest similar record, from another
+// project if possible.
 func bestEvidence(g *group.Group) []*record.Record {
 	first := fixSource(g)
 	var second *record.Record
@@ -112,7 +112,7 @@ func bestEvidence(g *group.Group) []*record.Record {
 	return slices.SortedFunc(slices.Values([]*record.Record{first, second}), record.Chronological)
 }
 
-// adoption says what would meet a mistake, and gives the one command that moves it on.
+// adoption names the protection for a mistake, and returns the command for the next step.
 func (p page) adoption(g *group.Group) (mechanism, command string) {
 	proposals := p.ProposalsFor(g)
 	proposals = proposals[:min(len(proposals), mechanismsShown)]

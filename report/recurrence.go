@@ -53,7 +53,7 @@ func (p page) headlines() string {
 	return paragraphs(lines...)
 }
 
-// ignoredNote keeps the user's own decision from passing for progress.
+// ignoredNote says that ignored groups are left out, so that ignoring one does not look like progress.
 func (p page) ignoredNote() string {
 	ignored := 0
 	for _, g := range p.Groups {

@@ -53,7 +53,7 @@ func (p page) advice(g *group.Group) string {
 	return advice
 }
 
-// deviationAdvice is for a deviation whose gate is neither on nor proposed. Any other broke a written rule.
+// deviationAdvice is the advice for a deviation whose gate is neither on nor proposed, or that broke a written rule.
 var deviationAdvice = map[string]string{
 	record.NeverRun:            "remedy.no-run",
 	record.LeftRed:             "remedy.no-check",

@@ -69,7 +69,7 @@ func FoundJSON(w io.Writer, s *snapshot.Snapshot, results []group.Result) error 
 	for _, found := range results {
 		g := found.Group
 		fix := page{Snapshot: s}.concreteFix(g)
-		if lesson := g.BestFix(); fix == "" && lesson != nil { // one in a single piece is its own fix
+		if lesson := g.BestFix(); fix == "" && lesson != nil { // a lesson in one piece is its own fix
 			fix = group.Shorten(lesson.Fix, group.FixLimit)
 		}
 		result := resultJSON{Group: g.ID, Title: Title(s, g), Remedy: fix, Partial: found.Partial}

@@ -24,7 +24,7 @@ var templates = sync.OnceValue(func() *template.Template {
 // blanks fill a template. Each is one line.
 type blanks struct{ ID, Title, Fix, Places, Rung string }
 
-// templates gives each top candidate that nothing stops the next best thing, ready to paste.
+// templates returns a text to paste for each top candidate that no rule stops.
 func (p page) templates() section {
 	var parts []string
 	for i, g := range p.top() {

@@ -69,7 +69,7 @@ func sparkline(weeks []group.Week) string {
 	return line.String()
 }
 
-// highestShare is at least a tenth, so that next to nothing does not fill a chart.
+// highestShare is the top of a chart's scale. It is at least a tenth, so that tiny shares stay small.
 func highestShare(weeks []group.Week) float64 {
 	highest := 0.1
 	for _, week := range weeks {

@@ -68,7 +68,7 @@ func (f *scheduleFlags) system(garden *pipeline.Garden) deploy.System {
 	return system
 }
 
-// job is the scheduled command, with the choices made today written into it.
+// job returns the command to schedule, with today's flags written into it.
 func (f *scheduleFlags) job(garden *pipeline.Garden) (deploy.Job, error) {
 	when, err := deploy.ParseWhen(f.when)
 	if err != nil {
@@ -89,7 +89,7 @@ func (f *scheduleFlags) job(garden *pipeline.Garden) (deploy.Job, error) {
 
 func (f *scheduleFlags) program() (string, error) {
 	if f.service {
-		return os.Executable() // it lasts as long as this process does
+		return os.Executable() // go run deletes it on exit
 	}
 	return deploy.Executable()
 }
@@ -104,7 +104,7 @@ func (f *scheduleFlags) runOptions(scope pipeline.Scope) []string {
 			}
 		}
 	}
-	if !scope.Discovered { // or each run finds them anew
+	if !scope.Discovered { // otherwise each run finds the roots again
 		add("--raiz", scope.Roots...)
 	}
 	add("--sessoes", scope.Sessions...)

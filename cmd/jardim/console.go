@@ -15,11 +15,11 @@ import (
 	"jardim/pipeline"
 )
 
-// console is the user's terminal and, once a command has opened it, their garden.
+// console holds the standard streams and, once a command has opened it, the user's garden.
 type console struct {
 	review.Terminal
 	garden  *pipeline.Garden
-	session *review.Session // for whatever the user decides
+	session *review.Session // records the user's decisions, for desfazer
 }
 
 func newConsole(stdin io.Reader, stdout, stderr io.Writer) *console {

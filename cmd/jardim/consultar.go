@@ -132,7 +132,7 @@ func (c *console) agreesToSend(rows string) bool {
 	}
 }
 
-// ask ends the model's command too, if jardim is interrupted.
+// ask runs the model's command, and ends it if jardim is interrupted.
 func ask(talk *pipeline.Consultation, model string, limit time.Duration) (answered int, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

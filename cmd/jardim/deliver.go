@@ -10,7 +10,7 @@ import (
 	"jardim/internal/project"
 )
 
-// toStdout is true of the values of --saida that name no file.
+// toStdout reports whether a value of --saida means standard output.
 func toStdout(path string) bool { return path == "" || path == "-" }
 
 // emit writes a document to a file, or to stdout.

@@ -105,7 +105,7 @@ func actionOf(s approval.Status) string {
 	return string(s.Does())
 }
 
-// triggerOf names each key but padrao, which most rules have alone.
+// triggerOf prints a rule's patterns, each after its key. padrao has no label, as most rules have only it.
 func triggerOf(s approval.Status) string {
 	switch {
 	case s.IsGate():

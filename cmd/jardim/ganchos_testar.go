@@ -105,7 +105,7 @@ func (c *console) explain(all []*rules.Compiled, call *rules.Call) error {
 	var reminders []rules.Hit
 	for _, rule := range all {
 		if call.Failure != "" && rule.Error == "" {
-			continue // it had its say before the call
+			continue // a rule for before the call does not speak after it
 		}
 		verdict, err := rule.Judge(call)
 		if err != nil {

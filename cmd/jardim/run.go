@@ -114,7 +114,7 @@ func runAndConsult(garden *pipeline.Garden, f *runFlags) (found *snapshot.Snapsh
 }
 
 func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
-	scope, err := garden.OrLast(f.scope) // or the commands that follow would see other groups than the report's
+	scope, err := garden.OrLast(f.scope) // otherwise later commands would see other groups than the report's
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func (c *console) oneProject(garden *pipeline.Garden, f *runFlags) error {
 	}
 	view, err := pipeline.Project(found, f.project)
 	if err != nil {
-		garden.Warn(found) // one may say why the project is not there
+		garden.Warn(found) // a warning may explain why the project is missing
 		return err
 	}
 	garden.Warn(view.Snapshot)
@@ -166,7 +166,7 @@ func notConsulted(garden *pipeline.Garden, err error) text.Warning {
 	return text.Warning{File: garden.Dirs.InConfig(config.File), Message: "consulta: " + err.Error()}
 }
 
-// notSentToSIL is only a warning: the report stands without SIL.
+// notSentToSIL warns, and does not fail: the report is complete without SIL.
 func notSentToSIL(project string, err error) text.Warning {
 	return text.Warning{File: fsx.Abs(project), Message: "not sent to SIL: " + err.Error()}
 }

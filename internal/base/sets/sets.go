@@ -1,7 +1,7 @@
 // Package sets is a union-find.
 package sets
 
-// Sets has the smallest members for roots, so the order of the unions does not matter.
+// Sets is a union-find. A set's root is its smallest member, so the order of the unions does not matter.
 type Sets []int
 
 // New puts each of 0..n-1 in a set of its own.

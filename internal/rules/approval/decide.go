@@ -50,8 +50,8 @@ func (d Proposals) Widen(id string) error {
 	})
 }
 
-// Reject keeps proposals of any kind from coming back, in one write.
-// A no to a gate or a revision says nothing about the group's other proposals.
+// Reject keeps proposals of any kind from coming back, in one write. Rejecting a gate or a revision leaves the group's
+// other proposals open.
 func (d Proposals) Reject(today string, proposals ...protection.Proposal) error {
 	rejections := make([]Rejection, len(proposals))
 	for i := range proposals {

@@ -28,7 +28,7 @@ func MomentOf(rule *protection.Rule) Moment {
 	return BeforeCall
 }
 
-// trigger is all that sets a rule off. A line of the brief has only its words.
+// trigger holds the keys that decide whether a rule matches. A line of the brief is told apart by its text.
 type trigger struct{ pattern, content, failure, line string }
 
 func triggerOf(rule *protection.Rule) trigger {
@@ -52,7 +52,7 @@ func SameTrigger(a, b *protection.Rule) bool {
 	return sameScope && triggerOf(a) == triggerOf(b) && triggerOf(a) != trigger{}
 }
 
-// Rejection keeps a proposal away, whatever its group or id becomes.
+// Rejection is what is kept of a rejected proposal, so that it stays rejected if its group or id changes.
 type Rejection struct {
 	ID       string `json:"id"`
 	Pattern  string `json:"padrao"`
@@ -128,5 +128,5 @@ func (d Decided) Has(proposed *protection.Rule) bool {
 		slices.ContainsFunc(d.scopes[triggerOf(proposed)], covers)
 }
 
-// HasID is all that there is to ask about a gate or a revision.
+// HasID reports whether an id was decided. Gates and revisions are known by their ids alone.
 func (d Decided) HasID(id string) bool { return d.ids[id] }

@@ -32,7 +32,7 @@ func (d Proposals) ImportFile(path string) (added []string, err error) {
 	return added, nil
 }
 
-// keepBuiltIn renames, in memory, a rule that would take the place of the built-in one and might stop less.
+// keepBuiltIn renames, in memory, an imported rule whose id would make it replace a built-in rule.
 func keepBuiltIn(file *datafile.Document) {
 	for _, rule := range file.Root().Children() {
 		pattern := rule.Value.Get("padrao").Text()

@@ -68,7 +68,7 @@ func termsOf(p *protection.Proposal) string {
 		[]string{p.Message, p.ToolOrDefault(), p.Except, string(p.Does()), p.GateCommand, p.GateProject})
 }
 
-// Take returns a proposal by id, decided or not. changed says, once, that it is not as it was first shown.
+// Take returns a proposal by id, decided or not. changed is true, once, if it differs from what was first shown.
 func (d Proposals) Take(id string) (proposal protection.Proposal, changed bool, err error) {
 	proposal, err = d.find(id)
 	if err != nil {
@@ -78,7 +78,7 @@ func (d Proposals) Take(id string) (proposal protection.Proposal, changed bool, 
 	return proposal, changed, err
 }
 
-// NoteShown is for a command that has just printed all of a scope's proposals to whoever approves them.
+// NoteShown clears the Changed mark of a scope's proposals, after a command has printed them all.
 func (d Proposals) NoteShown(scope string) error {
 	_, err := d.noteShown(func(o *offer) bool { return o.Scope == scope })
 	return err

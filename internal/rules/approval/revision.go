@@ -12,7 +12,7 @@ import (
 // changesRule is false of a promotion to the brief, which adds a line and leaves the reminder as it is.
 func changesRule(p *protection.Proposal) bool { return p.Change != "" && !p.AtStart }
 
-// fits reports whether a rule is still the reminder that the revision showed.
+// fits reports whether a rule is unchanged since the revision was proposed.
 func fits(p *protection.Proposal, rule *protection.Rule) bool {
 	if rule == nil || rule.Off || rule.Does() != protection.Remind {
 		return false
@@ -41,7 +41,7 @@ func (d Proposals) revise(p protection.Proposal, today string) error {
 	return d.editList(p.Of, promotion(*rule, today))
 }
 
-// promotion starts the rule's verdict again. A rule that lives elsewhere is copied to the user's file.
+// promotion returns the rule as a block, active from today. A rule from another file is copied to the user's.
 func promotion(rule protection.Rule, today string) listEdit {
 	rule.Action = protection.Block
 	rule.Approved = today

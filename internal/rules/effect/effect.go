@@ -19,7 +19,7 @@ import (
 	"jardim/internal/rules"
 )
 
-// Watch is all that a rule's effect is judged by.
+// Watch is the evidence by which rules are judged.
 type Watch struct {
 	Today    string
 	Groups   []*group.Group
@@ -111,7 +111,7 @@ func (w Watch) firstSeen(rule *rules.Compiled, hits []hooklog.Entry) string {
 	return first
 }
 
-// since is the day from which a rule answers for its mistake. Before the hook was installed, it could not.
+// since returns the first day on which a rule could act: it was active, and the hook was installed.
 func (w Watch) since(rule *rules.Compiled, firstSeen string) string {
 	start := rule.Approved
 	if record.ParseDay(start).IsZero() {
@@ -120,7 +120,7 @@ func (w Watch) since(rule *rules.Compiled, firstSeen string) string {
 	return max(start, w.Starts[installation])
 }
 
-// follow notes on a guard what became of its groups, and shields those that it covers whole.
+// follow counts the later occurrences of a rule's groups, and marks as protected the groups that it covers whole.
 func (w Watch) follow(guard *snapshot.Guard, rule *rules.Compiled, hook coverage, shields map[string]group.Shield) {
 	matcher := newMatcher(rule, w.Folders, w.Wrappers)
 	for _, g := range w.Groups {
@@ -133,7 +133,7 @@ func (w Watch) follow(guard *snapshot.Guard, rule *rules.Compiled, hook coverage
 		switch {
 		case relation != whole:
 			continue
-		case guard.Rule.Does() == protection.Warn: // the call still runs, so it is worth a reminder
+		case guard.Rule.Does() == protection.Warn: // the call still runs, so a reminder may help
 			shield.Reminder, shield.Reminded = cmp.Or(shield.Reminder, guard.Rule.ID), guard.Installed
 		case !shield.Installed:
 			shield.Rule, shield.Since, shield.Installed = guard.Rule.ID, guard.Since, everywhere

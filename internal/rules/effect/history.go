@@ -79,7 +79,7 @@ func (h history) groupsOf(rule *rules.Compiled) []*group.Group {
 	return found
 }
 
-// matchesMost tries the latest failures, which stand for the rest.
+// matchesMost reports whether a rule matches most of a group's latest failures.
 func (h history) matchesMost(rule *rules.Compiled, g *group.Group) bool {
 	const enough = 4
 	tried, matched := 0, 0

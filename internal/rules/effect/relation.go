@@ -17,8 +17,7 @@ type relation int
 const (
 	unrelated relation = iota
 	partial
-	// whole is a rule that matches all the commands that the group had when the
-	// rule began. One that slips past later is a leak.
+	// whole is a rule that matches every command that the group had when the rule began.
 	whole
 )
 
@@ -80,7 +79,7 @@ func (m matcher) isQuotedBy(r *record.Record) bool {
 // failureTally is how a rule does on a group's failed commands.
 type failureTally struct {
 	all, matched int
-	missedBefore bool // it misses one from before it began
+	missedBefore bool // it misses a failure from before it began
 }
 
 func (m matcher) tryFailures(g *group.Group, since string) failureTally {

@@ -12,7 +12,7 @@ import (
 	"jardim/internal/rules"
 )
 
-// followReminder notes on a guard what became of its groups. It shields none.
+// followReminder is follow for a reminder, which never marks a group as protected.
 func (w Watch) followReminder(
 	guard *snapshot.Guard, rule *rules.Compiled,
 	groups []*group.Group, hook coverage, shields map[string]group.Shield,
@@ -25,11 +25,11 @@ func (w Watch) followReminder(
 		}
 	}
 	if rule.Error != "" {
-		guard.Leaks = nil // it waits for the error, so the error alone is not its failing
+		guard.Leaks = nil // it speaks after the error, so that error is not a leak
 	}
 }
 
-// countOutcomes finds what followed the times that a reminder spoke.
+// countOutcomes counts what happened in the session after each time that a reminder spoke.
 func (h history) countOutcomes(guard *snapshot.Guard, rule *rules.Compiled, hits []hooklog.Entry) {
 	seen := map[string]bool{}
 	for _, hit := range hits {
@@ -56,7 +56,7 @@ func withNew(known, more []group.Occurrence) []group.Occurrence {
 	return known
 }
 
-// outcomeOf returns the mistakes that followed a hit, and whether there was nothing to remind of.
+// outcomeOf returns the mistakes that followed a hit, and whether the hit was needless.
 func (h history) outcomeOf(
 	guard *snapshot.Guard, rule *rules.Compiled, hit hooklog.Entry,
 ) (again []group.Occurrence, forNothing bool) {
@@ -71,7 +71,7 @@ func (h history) outcomeOf(
 	return again, h.workedAnyway(rule, hit)
 }
 
-// follows is true of a later mistake that a block in the reminder's place could have stopped.
+// follows reports whether a mistake came after a hit, in a call that a block could have stopped.
 func (h history) follows(r *record.Record, hit hooklog.Entry, rule *rules.Compiled) bool {
 	switch {
 	case r.Date > h.Today:
@@ -91,8 +91,8 @@ func (h history) workedAnyway(rule *rules.Compiled, hit hooklog.Entry) bool {
 	})
 }
 
-// outcomeOfError does not count the failure that made the reminder speak. It
-// spoke for nothing if all that it met was ordinary work, and not its own mistake.
+// outcomeOfError is outcomeOf for a reminder after an error. The failure that set it off does not count. The hit was
+// needless if that failure was ordinary work.
 func (h history) outcomeOfError(rule *rules.Compiled, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
 	const lag = 1 // seconds by which a client may log a failure after the hook saw it
 	var met []*record.Record

@@ -13,7 +13,7 @@ const (
 	daysToIdle = 14
 )
 
-// A reminder is retired if it spoke for nothing in most of a few sessions, or in many more than ever saw its mistake.
+// A reminder is retired if it was needless in most of a few sessions, or in many more than ever had its mistake.
 const (
 	fewSessions  = 5
 	mostOfThem   = 0.8
@@ -57,7 +57,7 @@ func verdict(guard snapshot.Guard, today string) snapshot.Verdict {
 	return snapshot.TooEarly
 }
 
-// change is what a reminder's record calls for. A line of the brief has no trigger to judge.
+// change returns the promotion or retirement that a reminder's results call for. A line of the brief gets none.
 func change(guard snapshot.Guard, today string) protection.Change {
 	mostlyForNothing := float64(guard.ForNothing) >= max(fewSessions, mostOfThem*float64(guard.Sessions))
 	outOfProportion := guard.Sessions >= max(manySessions, manyTimes*len(guard.Seen))

@@ -27,14 +27,14 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]protection.Proposal,
 		}
 		d, worded := p.briefLine(g)
 		if !worded || decided.Has(&d.Rule) || anyDecided(p.drafts(g, false), decided) {
-			continue // there is nothing to say, or the user has had a say on this mistake
+			continue // there is no advice, or the user has already decided on this mistake
 		}
 		found[i] = []protection.Proposal{*newProposal(d.Rule, p.Replay(d.Rule))}
 		lines++
 	}
 }
 
-// briefLine is for the projects that had the mistake. It is no business of the others.
+// briefLine drafts a line of the brief, for the projects that had the mistake only.
 func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	var said advice
 	if lesson, fix := g.OwnFix(); !group.IsDescription(fix) && group.Gist(fix, fixLimit) != "" {
@@ -49,7 +49,7 @@ func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	return p.withoutParents(p.inOwnProjects(p.confined(d, g), g))
 }
 
-// briefAdvice says what the fix is for, since no call shows that.
+// briefAdvice puts the problem before the fix, since at a session's start no call shows the problem.
 func (p Proposer) briefAdvice(g *group.Group, lesson *record.Record) advice {
 	if len(g.Projects) == 1 || !fitsOtherProjects(lesson, "") || namesDetail(lesson.Problem, lesson.Project, "") {
 		return p.ownAdvice(g, lesson)

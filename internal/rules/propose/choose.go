@@ -38,7 +38,7 @@ func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decide
 		}
 	}
 
-	// The drafts that may block are wordings of one rule, so a decision on one is a decision on all.
+	// The drafts that may block are variants of one rule, so a decision on one holds for all.
 	wordings := slices.DeleteFunc(slices.Clone(drafts), func(d draft) bool { return !d.wantsToBlock() })
 	if g.Shield.Rule == "" && !anyDecided(wordings, decided) {
 		keep(p.strongest(g, wordings))
@@ -58,7 +58,7 @@ func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decide
 
 func (d draft) wantsToBlock() bool { return d.Action == "" && !d.certain && d.Error == "" }
 
-// isCovered is true of a draft whose every example another rule already answers at the same moment.
+// isCovered reports whether other rules already match all of a draft's examples, at the same moment.
 func (p Proposer) isCovered(d draft, others []*protection.Rule) bool {
 	for _, example := range d.Examples.Match {
 		answers := func(other *protection.Rule) bool {

@@ -68,7 +68,8 @@ func Custom(suggested, given protection.Rule, existing []*protection.Rule, wrapp
 	return rule, nil
 }
 
-// overlay keeps of a suggestion only its words, their scope and its origin, if another trigger is given.
+// overlay lays the user's keys over a suggestion. Given another trigger, it keeps only the suggestion's message, scope
+// and origin.
 func overlay(rule, given protection.Rule) protection.Rule {
 	if wordsScope := rule.Projects; given.HasTrigger() {
 		rule = protection.Rule{

@@ -11,17 +11,17 @@ import (
 )
 
 var (
-	// detail is a host, an address, a port, a path, a file, a function or a ticket.
+	// detail matches a host, an address, a port, a path, a file, a function or a ticket.
 	detail = regexp.MustCompile(
 		`\d\.\d+\.\d|[\pL\d_)]\.\pL|[/\\@§]|[\pL\d]_\pL|\pL\(|^\p{Ll}+\p{Lu}|#\d|^\d{4}|\p{Lu}-\d|REDACTED`)
-	// numberedPart is a place in some document.
+	// numberedPart matches a numbered section or step of a document.
 	numberedPart = regexp.MustCompile(`\b(?:secao|section|capitulo|chapter|linha|line|passo|step|fase|phase|item) \d`)
-	// commonDetail has the shape of one, and is the same in every project.
+	// commonDetail matches what looks like a detail but is the same in every project.
 	commonDetail = regexp.MustCompile(`/dev/\w+|/tmp\b(?:[^/]|$)|\b[A-Z]+(?:_[A-Z]+)+=|\b(?:e/ou|and/or|e\.g|i\.e)\b`)
 )
 
-// namesDetail reports whether some words name what only their own project has. What known has, such as the
-// catalogue's advice, is anyone's.
+// namesDetail reports whether some words name something particular to one project. Words that are also in known, such
+// as the catalogue's advice, do not count.
 func namesDetail(words, project, known string) bool {
 	folded := " " + text.Key(words) + " "
 	if strings.Contains(folded, " "+text.Key(project)+" ") || numberedPart.MatchString(folded) {

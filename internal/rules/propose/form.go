@@ -13,7 +13,7 @@ import (
 type form struct {
 	head    []string // the program and what follows it at once
 	options []string // anywhere after that
-	unless  []string // what the version that worked has besides
+	unless  []string // what the command that worked adds to it
 	suspect string   // the word that was wrong or missing, if that is known
 }
 

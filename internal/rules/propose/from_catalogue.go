@@ -22,8 +22,8 @@ func fromCatalogue(p Proposer, g *group.Group) []draft {
 	return slices.Concat(p.trapRule(g), p.trapTriggers(g))
 }
 
-// scatteredTraps picks a group for each trap that was fallen into more than once, in words too different to be joined.
-// The catalogue's mechanism fits them all the same.
+// scatteredTraps picks one group for each trap that was met more than once, by records too different to be grouped. The
+// catalogue's rule is proposed for that group.
 func scatteredTraps(ranked []*group.Group) map[*group.Group]bool {
 	first := map[*group.Trap]*group.Group{}
 	picked := map[*group.Group]bool{}
@@ -58,7 +58,7 @@ func (p Proposer) trapTriggers(g *group.Group) []draft {
 	var all []draft
 	for i, trigger := range g.Trap.Triggers {
 		speaksOfIt := func(r *record.Record) bool { return knowledge.SpeaksOf(trigger, r.Problem+"\n"+r.Fix) }
-		// A broad trap is a family of mistakes, and the trigger may be another member's.
+		// A broad trap covers several mistakes, and this trigger may be for another of them.
 		isTheMistake := g.Named && (!g.Trap.Broad || len(g.Of(record.Error)) > 0)
 		if !isTheMistake && !slices.ContainsFunc(g.Of(record.Lesson), speaksOfIt) {
 			continue
@@ -116,8 +116,8 @@ func fromTrapError(p Proposer, g *group.Group) []draft {
 	return []draft{{Rule: rule}}
 }
 
-// sharesTrapError minds that a broad trap is a family of mistakes.
-// A repeat shares its error, and so does a lesson whose problem it is.
+// sharesTrapError reports whether the trap's error fits the group. For a broad trap, which covers several mistakes, the
+// group must be a repeat or state that problem.
 func sharesTrapError(g *group.Group) bool {
 	if !g.Trap.Broad {
 		return g.Named
@@ -125,7 +125,7 @@ func sharesTrapError(g *group.Group) bool {
 	return g.Count >= 2 || g.Typical.Kind == record.Lesson && knowledge.IsAbout(g.Trap, g.Typical.Problem)
 }
 
-// errorExamples is the first of the group's own failures, or else of the trap's examples, that a rule answers.
+// errorExamples returns the first failure that a rule matches, from the group or else from the trap's examples.
 func errorExamples(rule protection.Rule, g *group.Group) []string {
 	var examples []string
 	for _, r := range g.Of(record.Error) {

@@ -7,11 +7,11 @@ import (
 	"jardim/internal/read/instructions"
 )
 
-// fromCorrections takes a rule that the user had to say again: "I told you not to push". It
-// only reminds, in the projects where it was said, since what is said in a session may be meant for that day.
+// fromCorrections drafts a rule from a ban that the user repeated: "I told you not to push". It only reminds, in the
+// projects where that was said, since the ban may have been meant for that day.
 func fromCorrections(p Proposer, g *group.Group) []draft {
 	said, bans := restatedIn(g)
-	if said == nil || said.Broke != nil { // the written line has a rule of its own
+	if said == nil || said.Broke != nil { // the instruction line gets its own rule
 		return nil
 	}
 	rule := banRule(bans, "")
@@ -25,8 +25,8 @@ func fromCorrections(p Proposer, g *group.Group) []draft {
 	return []draft{{Rule: rule, certain: true}}
 }
 
-// restatedIn returns the latest correction that forbids something again, by its own
-// word or after another session's, with what it forbids.
+// restatedIn returns the latest correction that repeats a ban, and what it bans. It repeats one if it says so, or if
+// another session had the same ban.
 func restatedIn(g *group.Group) (*record.Record, []record.Ban) {
 	var latest *record.Record
 	var restated []record.Ban

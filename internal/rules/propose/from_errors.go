@@ -13,7 +13,7 @@ import (
 
 const maxErrorReminders = 4 // from one group
 
-// fromSolvedErrors tells the agent, after an error that was met before, what worked then.
+// fromSolvedErrors drafts reminders that follow a known error and say what fixed it.
 func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 	var bestFix *record.Record
 	if len(g.Of(record.Error)) > 0 {
@@ -34,7 +34,8 @@ func fromSolvedErrors(p Proposer, g *group.Group) []draft {
 	return drafts
 }
 
-// afterQuotedError takes a lesson's first error that is distinctive. What it quotes later is seldom what broke.
+// afterQuotedError drafts a reminder for the first distinctive error that a lesson quotes. Later quotes are seldom the
+// cause.
 func (p Proposer) afterQuotedError(g *group.Group, lesson *record.Record) []draft {
 	if !hasFix(lesson) {
 		return nil
@@ -48,7 +49,7 @@ func (p Proposer) afterQuotedError(g *group.Group, lesson *record.Record) []draf
 		switch {
 		case unnamed.isDistinctive(), program != "" && len(stable.words) >= 2:
 			return []draft{stable.draft(program, p.lessonAdvice(g, lesson, quoted))}
-		case stable.isDistinctive(): // only by a name of its project's, as in KeyError: 'total'
+		case stable.isDistinctive(): // distinctive only by a name from its project, as in KeyError: 'total'
 			return []draft{stable.draft("", p.ownAdvice(g, lesson))}
 		}
 	}
@@ -57,7 +58,7 @@ func (p Proposer) afterQuotedError(g *group.Group, lesson *record.Record) []draf
 
 var quotedValue = regexp.MustCompile(`'[^' ]+'`)
 
-// programOf returns the program that a lesson blames, if it is one with few other uses than that.
+// programOf returns the program that a lesson blames, unless it is a general one such as a shell.
 func programOf(lesson *record.Record) string {
 	for _, quoted := range quotedCommands(lesson.Problem) {
 		if program := shell.Base(quoted.argv[0]); !shell.IsKnownProgram(program) {
@@ -67,7 +68,7 @@ func programOf(lesson *record.Record) string {
 	return ""
 }
 
-// afterFailure answers a stored failure with the retry that worked, or else with its group's lesson.
+// afterFailure drafts a reminder for a stored failure. Its advice is the retry that worked, or else the group's lesson.
 func (p Proposer) afterFailure(g *group.Group, failure, lesson *record.Record) []draft {
 	isMistake := failure.Class != record.Work && failure.Class != record.Noise
 	if !isMistake || failure.Retry == "" && lesson == nil {
@@ -77,7 +78,7 @@ func (p Proposer) afterFailure(g *group.Group, failure, lesson *record.Record) [
 	if !stable.isDistinctive() {
 		return nil
 	}
-	stable.example = failure.Problem // whole, so that another rule for the same error is seen to cover it
+	stable.example = failure.Problem // the whole output, so that isCovered can try other rules on it
 	if argv := argvOf(failure.Culprit); failure.Retry != "" && len(argv) > 0 {
 		if said := p.retryAdvice(g, failure); !said.isEmpty() {
 			return []draft{stable.draft(shell.Base(argv[0]), said)}
@@ -172,7 +173,7 @@ func opensLikeError(quoted string) bool {
 		strings.Contains(text.Key(quoted), "can t ")
 }
 
-// readsAsCode is true of a command, a call or a file, which failed and is not what the failure said.
+// readsAsCode reports whether a quote is a command, a call or a file name, and so not an error message.
 func readsAsCode(quoted string) bool {
 	if !strings.Contains(quoted, " ") {
 		return strings.ContainsAny(quoted, "./(=-")

@@ -11,8 +11,8 @@ import (
 	"jardim/internal/verify/conduct"
 )
 
-// fromFailures drafts against the part of a command that its failures share. It
-// may block only what the error itself names; a retry that changed a word earns a reminder.
+// fromFailures drafts rules for the part of a command that a group's failures share. A draft may block only if the
+// error names that part. If only the retry points to it, the draft reminds.
 func fromFailures(p Proposer, g *group.Group) []draft {
 	if g.Count < 2 || !mayBlameCommand(g) || isMissingProgram(g) {
 		return nil
@@ -43,7 +43,8 @@ func fromFailures(p Proposer, g *group.Group) []draft {
 	return drafts
 }
 
-// isBlamedIn is false of the program itself, whose name opens whatever it says.
+// isBlamedIn reports whether an error names a word. The program's own name does not count, since it starts every
+// message.
 func (f form) isBlamedIn(g *group.Group) bool {
 	namesIt := func(failure *record.Record) bool { return blames(failure.Problem, f.suspect) }
 	return f.suspect != "" && f.suspect != f.head[0] && slices.ContainsFunc(g.Of(record.Error), namesIt)
@@ -107,7 +108,7 @@ func addedByRetry(g *group.Group) []string {
 	return added(retried.Retry, strings.Fields(retried.Culprit))
 }
 
-// failsInOrdinaryUse is true of checks and searches, whose failure is an answer.
+// failsInOrdinaryUse is true of checks and searches, for which failing is a normal result.
 func failsInOrdinaryUse(head []string) bool {
 	return conduct.CheckRole("", strings.Join(head, " ")) != conduct.Inert || shell.OnlyReads(head[0])
 }

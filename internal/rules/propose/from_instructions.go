@@ -15,7 +15,7 @@ import (
 	"jardim/internal/rules"
 )
 
-// toolsOf names the tools that stand for every agent's.
+// toolsOf returns the tool names to write in a rule. The hook maps every agent's tools to them.
 var toolsOf = map[record.BanKind]string{
 	record.BanCommand: "Bash",
 	record.BanEdit:    "Write|Edit|NotebookEdit",
@@ -26,7 +26,7 @@ var toolsOf = map[record.BanKind]string{
 
 const instructionLimit = 400 // of a line, as a rule's message
 
-// fromInstructions takes the rule of the line that a group's calls broke, or that its corrections say again.
+// fromInstructions drafts the rule of an instruction line that a group's calls broke, or that its corrections repeat.
 func fromInstructions(p Proposer, g *group.Group) []draft {
 	at := slices.IndexFunc(g.Records, func(r *record.Record) bool { return r.Broke != nil })
 	if at < 0 {
@@ -51,8 +51,8 @@ func InstructionRuleID(line *record.Instruction, ban record.Ban) string {
 	return ""
 }
 
-// InstructionRules drafts the rules that enforce a line in its project: one for each
-// kind of thing that it forbids, and apart from those, for what it forbids on a condition.
+// InstructionRules drafts the rules that enforce a line in its project: one for each kind of thing that it forbids.
+// Bans with a condition get separate rules.
 func InstructionRules(language say.Language, line *record.Instruction) []*rules.Compiled {
 	var all []*rules.Compiled
 	for _, bans := range alike(line.Bans) {
@@ -62,7 +62,7 @@ func InstructionRules(language say.Language, line *record.Instruction) []*rules.
 		rule.Origin = group.InstructionPlace(line)
 		rule.Message = language.T("instruction.message", group.Shorten(line.Text, instructionLimit), rule.Origin)
 		rule.Action = instructionAction(bans[0])
-		// A path says by itself where it is, and is edited from anywhere in the project.
+		// A file may be edited from any folder of the project, and the pattern has its path.
 		rule.Projects = []string{line.Project}
 		if rule.Content != "" || bans[0].Kind == record.BanCommand || bans[0].Kind == record.BanTool {
 			rule.Projects = []string{line.Folder}
@@ -72,7 +72,7 @@ func InstructionRules(language say.Language, line *record.Instruction) []*rules.
 	return all
 }
 
-// instructionAction only reminds of code, where a name may also be a comment's or a string's.
+// instructionAction picks the action. A ban on code only reminds, since the name may be in a comment or a string.
 func instructionAction(b record.Ban) protection.Action {
 	switch {
 	case b.Kind == record.BanCode:
@@ -144,7 +144,7 @@ func banRule(bans []record.Ban, folder string) protection.Rule {
 	return rule
 }
 
-// either joins the patterns of some things. Of none it is "".
+// either joins some patterns as alternatives. It returns "" for none.
 func either(things []string, patternOf func(string) string) string {
 	patterns := make([]string, len(things))
 	for i, thing := range things {

@@ -22,7 +22,7 @@ func fromMissingProgram(p Proposer, g *group.Group) []draft {
 		said = advice{message: p.Language.T("message.missing", program)}
 	}
 	d := program.draft(said)
-	// Whoever sets the PATH, or gives the program's folder, has already dealt with it.
+	// A call that sets PATH, or gives the program's folder, may well find the program.
 	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
 	d.onlyBlocks, d.everywhere = true, true
 	d.blamed = g.Subject

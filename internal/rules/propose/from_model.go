@@ -7,7 +7,8 @@ import (
 	"jardim/internal/model/protection"
 )
 
-// fromModel takes the trigger that the user's model gave. It has read strangers' text, so it only ever reminds.
+// fromModel drafts a rule from the trigger that the user's model gave. It only reminds, since the model read untrusted
+// text.
 func fromModel(p Proposer, g *group.Group) []draft {
 	if g.Card == nil {
 		return nil

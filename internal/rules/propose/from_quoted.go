@@ -14,8 +14,8 @@ import (
 // enoughLessons is how many of a group's lessons are searched for commands.
 const enoughLessons = 20
 
-// fromQuotedCommands reminds before a command that two lessons blame, in code spans. Most quoted
-// commands are only where a mistake showed, so the fix must say how the right one differs.
+// fromQuotedCommands drafts a reminder for a command that two lessons blame in code spans. The fix must say how the
+// right command differs, since most quoted commands only show where the mistake appeared.
 func fromQuotedCommands(p Proposer, g *group.Group) []draft {
 	if hasKnownRule(g) {
 		return nil
@@ -32,7 +32,7 @@ func fromQuotedCommands(p Proposer, g *group.Group) []draft {
 	return drafts
 }
 
-// blamedCommand keeps its lesson, since only that one's fix is sure to be about it.
+// blamedCommand is a command with the lesson that blames it. Only that lesson's fix is sure to be about it.
 type blamedCommand struct {
 	quotedCommand
 	lesson *record.Record

@@ -15,17 +15,17 @@ import (
 	"jardim/internal/rules/approval"
 )
 
-// gateCase is what speaks for one gate in one project.
+// gateCase is the evidence for one gate in one project.
 type gateCase struct {
 	kind     protection.GateKind
 	project  string
 	groups   []*group.Group // the best ranked first
 	records  []*record.Record
-	checks   []complaint.Check // those that were left failing
-	repeated bool              // one of its corrections is a repeat, if only of another project's
+	checks   []complaint.Check // the checks that were left failing
+	repeated bool              // a correction is a repeat, in this project or another
 }
 
-// sessions counts one incident once, however often the user had to speak of it.
+// sessions counts the sessions with evidence, so that several corrections in one count once.
 func (c *gateCase) sessions() int {
 	seen := map[string]bool{}
 	for i, r := range c.records {
@@ -43,7 +43,7 @@ func (c *gateCase) add(g *group.Group, r *record.Record, checks []complaint.Chec
 	c.repeated = c.repeated || r.Kind == record.Correction && g.Repeated()
 }
 
-// gateFor returns the gate that answers a record, or "", and the checks that it should run.
+// gateFor returns the gate that would prevent a record, or "", and the kinds of check that it should run.
 func gateFor(r *record.Record) (protection.GateKind, []complaint.Check) {
 	var said complaint.Complaint
 	if r.Kind == record.Correction {
@@ -104,8 +104,8 @@ func (p Proposer) gateOf(c *gateCase) protection.Gate {
 	return protection.Gate{Kind: c.kind, Project: cmp.Or(p.Folders[c.project], c.project)}
 }
 
-// GateProposals proposes a gate in each project where corrections or deviations
-// that it answers recur. Its check is one that the project ran, or it is not proposed.
+// GateProposals proposes a gate in each project where the corrections or deviations that it prevents recur. A gate that
+// runs a check is proposed only if the project has run one.
 func (p Proposer) GateProposals(
 	ranked []*group.Group, on []protection.Gate, decided approval.Decided,
 ) []protection.Proposal {
@@ -155,7 +155,7 @@ func (p Proposer) gateProposal(c *gateCase, offer protection.Gate) protection.Pr
 	}
 }
 
-// Gated returns, by group id, the kind of gate that already answers the group in some project.
+// Gated returns, by group id, the kind of gate that is already on for the group in some project.
 func (p Proposer) Gated(ranked []*group.Group, on []protection.Gate) map[string]protection.GateKind {
 	if len(on) == 0 {
 		return nil

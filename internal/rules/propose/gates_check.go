@@ -20,14 +20,14 @@ import (
 )
 
 const (
-	enoughChecks = 300 // of a project's latest are looked at
-	usualRuns    = 10  // of a whole check end the search for its kind
+	enoughChecks = 300 // how many of a project's latest commands are read
+	usualRuns    = 10  // this many runs of a whole check end the search for its kind
 )
 
 var (
-	// unfitForGate is a check that changes files or never ends.
+	// unfitForGate matches a check that changes files or never ends.
 	unfitForGate = regexp.MustCompile(`(?:--|:)(?:fix|write|watch|update|ui)\b| -(?:u|update)\b`)
-	// partOfCheck is one that picks a test or a file.
+	// partOfCheck matches a check that picks one test or file.
 	partOfCheck = regexp.MustCompile(` (?:-run|-k|-t|-g|--grep|--filter|--test\w*)[ =]|::|\w\.[a-z]{1,4}(?:['" :]|$)`)
 )
 
@@ -56,7 +56,7 @@ func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
 	return found
 }
 
-// transcriptsByProject cuts the commands where their file or their project changes.
+// transcriptsByProject splits the commands wherever their file or their project changes.
 func transcriptsByProject(commands []record.Command) map[string][][]record.Command {
 	all := map[string][][]record.Command{}
 	start := 0
@@ -70,7 +70,7 @@ func transcriptsByProject(commands []record.Command) map[string][][]record.Comma
 	return all
 }
 
-// latestFirst has to sort: the history has subagents and deleted transcripts last, whatever their age.
+// latestFirst sorts by time. The stored order has subagents and deleted transcripts last, whatever their age.
 func latestFirst(transcripts [][]record.Command) iter.Seq[*record.Command] {
 	byEnd := func(a, b []record.Command) int { return cmp.Compare(a[len(a)-1].Time, b[len(b)-1].Time) }
 	slices.SortStableFunc(transcripts, byEnd)
@@ -88,7 +88,7 @@ func latestFirst(transcripts [][]record.Command) iter.Seq[*record.Command] {
 // countLatest goes back through one project's commands until each wanted kind has a usual check.
 func (p Proposer) countLatest(commands iter.Seq[*record.Command], wanted []complaint.Check, into checks) {
 	counted := 0
-	inLine := map[[2]string][]ranCheck{} // the same few are run again and again
+	inLine := map[[2]string][]ranCheck{} // most commands are repeats, so each is parsed once
 	for command := range commands {
 		if counted >= enoughChecks || len(wanted) == 0 {
 			return
@@ -111,13 +111,13 @@ func (p Proposer) countLatest(commands iter.Seq[*record.Command], wanted []compl
 	}
 }
 
-// didRun is false of a check that the project turned out not to have.
+// didRun is false of a check whose script or program was missing.
 func didRun(command *record.Command) bool {
 	absent := text.ContainsAny(command.Output, "command not found", "Missing script", "No rule to make target")
 	return command.Outcome.Finished() && !absent
 }
 
-// mayCheck spares the parsing of most commands. Those that only read, and git's, name tests without running any.
+// mayCheck is a quick test that avoids parsing most commands. Git and read-only programs only mention tests.
 func mayCheck(command string) bool {
 	isOperator := func(r rune) bool { return strings.ContainsRune(";&|(`\n", r) }
 	if !namesCheck(command) {
@@ -151,7 +151,7 @@ type ranCheck struct {
 	role    conduct.Role
 }
 
-// isBestOf is true of a check that another of a kind can beat only by being run more often.
+// isBestOf reports whether a check is whole and of this kind, so that only a commoner one could be preferred.
 func (c ranCheck) isBestOf(kind complaint.Check) bool {
 	fits := kind == c.kind || kind == complaint.Any && c.kind == complaint.Test
 	return fits && !partOfCheck.MatchString(c.command)
@@ -186,7 +186,7 @@ func enter(folder, next string) string {
 	return filepath.Join(folder, next)
 }
 
-// wayTo returns the cd that leads from a project to one of its folders. A hidden one is taken for a worktree.
+// wayTo returns the cd that leads from a project to one of its folders. A hidden folder is taken for a worktree.
 func wayTo(folder, project string) (prefix string, isInside bool) {
 	inside, err := filepath.Rel(project, folder)
 	switch {

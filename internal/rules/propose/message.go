@@ -23,7 +23,7 @@ const (
 	wholeCommand = 60 // a longer one is shown in outline
 )
 
-// advice is what a rule says, and where it may say it. With no projects, it says it in all.
+// advice is a rule's message, and the projects where it may be told. With no projects, it may be told in all.
 type advice struct {
 	message  string
 	projects []string
@@ -54,7 +54,7 @@ func fixOf(lesson *record.Record) string {
 	return sentence(cmp.Or(group.Gist(fix, fixLimit), fix), fixLimit)
 }
 
-// lessonAdvice is a lesson's bare fix if that travels, and otherwise is for its own projects.
+// lessonAdvice returns a lesson's fix for all projects if it fits them, and otherwise for the lesson's own.
 func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known string) advice {
 	if fitsOtherProjects(lesson, known) {
 		return advice{message: fixOf(lesson)}
@@ -62,7 +62,7 @@ func (p Proposer) lessonAdvice(g *group.Group, lesson *record.Record, known stri
 	return p.ownAdvice(g, lesson)
 }
 
-// ownAdvice is for the projects that wrote a fix. If there is only one, it also says what the fix was for.
+// ownAdvice limits a fix to the projects that wrote it. For a single project, it also states the problem.
 func (p Proposer) ownAdvice(g *group.Group, lesson *record.Record) advice {
 	projects := sharing(g, lesson)
 	message := fixOf(lesson)
@@ -84,7 +84,7 @@ func (p Proposer) retryAdvice(g *group.Group, failure *record.Record) advice {
 	if len(worked) > changeLimit || failed == worked || servesOneCall(worked, failure) {
 		return advice{}
 	}
-	// How a program is launched is a matter of each project's tools.
+	// Each project launches programs with its own tools.
 	mayTravel := !failure.Confined && slices.Contains(before, after[0]) && isGeneral(failed+" "+worked, failure.Project)
 	if mayTravel && (len(g.Projects) > 1 || len(culprits(g)) > 1) {
 		return advice{message: p.Language.T("message.instead", worked, failed)}
@@ -126,7 +126,7 @@ func outline(words, other []string) string {
 	return strings.Join(kept, " ")
 }
 
-// isSubcommand also finds that of a program which a launcher now stands before.
+// isSubcommand reports whether a word is the subcommand, also when a launcher stands before the program.
 func isSubcommand(words []string, at int, program string) bool {
 	isWord := strings.Trim(words[at], "abcdefghijklmnopqrstuvwxyz-") == "" && !isOption(words[at])
 	return isWord && (at == 1 || words[at-1] == program || shell.MultiTools.Has(words[at-1]))

@@ -26,7 +26,7 @@ type source func(p Proposer, g *group.Group) []draft
 
 // The sources are asked in order, and an earlier one's drafts are preferred.
 var (
-	// beforeCall draft what stands in a call's way, which only a repeat earns.
+	// beforeCall are the sources of rules that act before a call. Only repeated mistakes get those.
 	beforeCall = []source{
 		fromInstructions,
 		fromCorrections,
@@ -36,26 +36,26 @@ var (
 		fromQuotedCommands,
 		fromModel,
 	}
-	// afterError draft what speaks once a call has failed.
+	// afterError are the sources of rules that speak after a call has failed.
 	afterError = []source{fromTrapError, fromSolvedErrors}
 )
 
-// draft is a rule to try. One with no action blocks if the replay proves it, and otherwise may remind.
+// draft is a rule to try. With no action, it blocks if the replay supports that, and otherwise may remind.
 type draft struct {
 	protection.Rule
-	// silent harm does not show as a failure, so commands that "worked" say little against it.
+	// silent marks harm that causes no failure, so calls that succeeded count little against the rule.
 	silent bool
-	// onlyBlocks is never weakened to a reminder, which would say no more than the error does.
+	// onlyBlocks marks a draft that is dropped if it cannot block. A reminder would only repeat the error.
 	onlyBlocks bool
-	// everywhere is never narrowed: a program that is sometimes found is not at fault.
+	// everywhere marks a draft that is never narrowed to some projects, as for a missing program.
 	everywhere bool
-	// certain evidence, such as a written prohibition, needs no replay to block.
+	// certain marks a draft that may block without a replay, as for a written ban.
 	certain bool
-	// written comes from an instruction file, which speaks for all that is in its folder.
+	// written marks a draft from an instruction file, which holds for its whole folder.
 	written bool
-	// word, if known, stands whole in every command that the rule matches.
+	// word, if known, is a whole word of every command that the rule matches.
 	word string
-	// blamed, if known, is the word at fault. Only a failure whose output names it proves the rule.
+	// blamed, if known, is the word at fault. Only failures whose output names it support the rule.
 	blamed string
 }
 
@@ -112,7 +112,7 @@ func wantsMechanism(g *group.Group) bool {
 	return g.Candidate || g.Worthwhile || g.Retried() != nil
 }
 
-// drafts keeps, for a mistake that happened once, only those that speak after the same error.
+// drafts returns the rules to try for a group. A mistake that happened once gets only those that follow its error.
 func (p Proposer) drafts(g *group.Group, hasScatteredTrap bool) []draft {
 	if hasScatteredTrap {
 		return p.draftsFrom(g, []source{fromCatalogue}, afterError)

@@ -14,7 +14,7 @@ import (
 type quotedCommand struct {
 	argv      []string // two words or more
 	text      string
-	forbidden bool // "nunca", "em vez de" or "trocar" stands right before it
+	forbidden bool // a word such as "nunca" or "em vez de" is right before it
 }
 
 // QuotedCommands returns the commands that a lesson blames.

@@ -15,7 +15,7 @@ const (
 	samplesShown = 2
 	sampleLimit  = 120
 	secondsInDay = 86400
-	// With this many working calls against it, and too many sessions, a draft is beyond saving.
+	// A replay stops once this many working calls match, in more sessions than a reminder may have.
 	enoughWorked = 200
 	unlimited    = math.MaxInt
 )
@@ -28,8 +28,8 @@ func (p Proposer) Replay(rule protection.Rule) protection.Replay {
 // outcome is what a rule would have met.
 type outcome struct {
 	protection.Replay
-	blamed    int  // the failures that were the rule's matter
-	needless  int  // the sessions in which it would have spoken, and that never had the mistake
+	blamed    int  // the failures that support the rule
+	needless  int  // the sessions in which it would have spoken, though they never had the mistake
 	recovered bool // the command has worked since the day it last failed
 }
 
@@ -91,7 +91,7 @@ func (p Proposer) overCommands(t *tally) {
 
 func (t *tally) count(run *record.Command) {
 	t.spoke(run.Session)
-	if run.Outcome == record.Unknown { // it speaks neither for the rule nor against it
+	if run.Outcome == record.Unknown { // it counts neither for the rule nor against it
 		return
 	}
 	if !run.Outcome.IsFailure() {
@@ -110,7 +110,7 @@ func (t *tally) count(run *record.Command) {
 
 func (p Proposer) overEdits(t *tally) {
 	if t.draft.Content == "" && t.rule.Tool == protection.ShellTool || t.needless > t.mostNeedless {
-		return // so that no transcript is read again for nothing
+		return // this avoids reading transcripts again
 	}
 	for session := range p.history.Edits(t.rule) {
 		t.Written++

@@ -7,7 +7,7 @@ import (
 	"jardim/internal/rules/approval"
 )
 
-// Revisions proposes the promotion or the retirement that each reminder's record calls for.
+// Revisions proposes the promotion or the retirement that each reminder's results call for.
 func (p Proposer) Revisions(guards []snapshot.Guard, decided approval.Decided) []protection.Proposal {
 	var proposals []protection.Proposal
 	for _, guard := range guards {
@@ -29,8 +29,8 @@ func (p Proposer) Revisions(guards []snapshot.Guard, decided approval.Decided) [
 	return proposals
 }
 
-// promoted blocks on the same trigger. After an error there is no call left to
-// block, so that advice moves ahead of it: to the brief, where it went unheeded.
+// promoted returns the reminder as a block. A reminder after an error has no call to block, so it becomes a line of the
+// brief, in the projects where the mistake followed it.
 func (p Proposer) promoted(guard snapshot.Guard) protection.Proposal {
 	old := guard.Rule
 	if old.Error == "" {

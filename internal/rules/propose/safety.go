@@ -15,14 +15,14 @@ const (
 	// A rule is narrowed to its own projects only if they are few. To block there, it must have failed often.
 	maxNarrowProjects = 2
 	minNarrowFailures = 3
-	// A reminder may speak in one session that never had the mistake, and in one more of every quietAmong.
+	// A reminder may speak needlessly in one session, plus one of every quietAmong.
 	quietAmong = 40
-	// Harm that shows no failure goes unrecorded in most of its sessions, so its reminder is given more room.
+	// A reminder of silent harm may speak in more sessions, since most of that harm is never recorded.
 	silentAmong = 8
 )
 
-// strongest takes the first wording that may block, anywhere or else in the
-// group's own projects, and otherwise the first that may remind. It may be nil.
+// strongest returns the first draft that may block, everywhere or in the group's own projects. Failing that, it returns
+// the first that may remind, or nil.
 func (p Proposer) strongest(g *group.Group, wordings []draft) *protection.Proposal {
 	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !p.matchesEvidence(rules.Compile(d.Rule), g) })
 	for _, d := range slices.Concat(wordings, p.narrowed(g, wordings...)) {
@@ -42,7 +42,7 @@ func (p Proposer) strongest(g *group.Group, wordings []draft) *protection.Propos
 	return nil
 }
 
-// asReminder keeps a reminder that would seldom have spoken for nothing, anywhere or else in its own projects.
+// asReminder returns the draft as a reminder if it would seldom have been needless, everywhere or in its own projects.
 func (p Proposer) asReminder(g *group.Group, d draft) *protection.Proposal {
 	for _, d := range append([]draft{d}, p.narrowed(g, d)...) {
 		t, sound := p.try(g, d)
@@ -87,7 +87,7 @@ func (p Proposer) narrowed(g *group.Group, drafts ...draft) []draft {
 	return all
 }
 
-// trial is what the history says of a draft.
+// trial is the result of replaying a draft.
 type trial struct {
 	outcome
 	draft draft
@@ -121,7 +121,7 @@ func (p Proposer) matchesEvidence(rule *rules.Compiled, g *group.Group) bool {
 			matched++
 		}
 	}
-	// Two in three will do: a script can hit the same error from inside, where no rule can see it.
+	// Two in three are enough: a script can hit the same error inside, where no rule sees the command.
 	return matched*3 >= len(failures)*2
 }
 
@@ -130,7 +130,7 @@ func (t trial) mayBlock() bool {
 		return false
 	}
 	if !t.Proven {
-		// The catalogue's own rule, which only lessons speak of and no stored command speaks against.
+		// A catalogue rule needs no stored failure, as long as no stored command counts against it.
 		return len(t.group.Of(record.Error)) == 0
 	}
 	return float64(t.blamed) >= blockingShare*float64(t.Failed+t.Worked) && !t.recovered

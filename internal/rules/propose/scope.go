@@ -29,7 +29,8 @@ func (p Proposer) inOwnProjects(d draft, g *group.Group) draft {
 	return d
 }
 
-// confined keeps a draft in the projects of a group's confined records, if it would not stand without them.
+// confined limits a draft to the projects of the records that must stay in their project, if it depends on those
+// records.
 func (p Proposer) confined(d draft, g *group.Group) draft {
 	var projects []string
 	for _, r := range g.Records {
@@ -47,8 +48,8 @@ func (p Proposer) confined(d draft, g *group.Group) draft {
 	return d
 }
 
-// withoutParents takes the folders that hold other projects out of a draft's scope, where they would
-// let it speak in all of those. It is false if no project is left.
+// withoutParents removes from a draft's scope the folders that hold other projects, since the rule would act in all of
+// those. It returns false if no project is left.
 func (p Proposer) withoutParents(d draft) (draft, bool) {
 	if len(d.Projects) == 0 || d.written {
 		return d, true

@@ -47,7 +47,7 @@ func stablePart(message string) stableError {
 			parts = append(parts, anyValue)
 		}
 	}
-	// People seldom copy an error in its own case, and often drop its colons.
+	// People often change an error's case and drop its colons when they copy it.
 	stable.pattern = `(?i)` + strings.Join(parts, `:?\s+`)
 	return stable
 }
@@ -66,7 +66,7 @@ func isFileName(word string) bool {
 	return fileEndings.Has(ending)
 }
 
-// literal matches a word with any quotes, and with any number that may vary.
+// literal returns the pattern for a word. It accepts any quotes, and any number where that may vary.
 func literal(field string) string {
 	quoted := regexp.QuoteMeta(strings.TrimSuffix(field, ":"))
 	if failure.VariationOf(field) == failure.InItsDigits && !isErrorCode(field) {
@@ -83,7 +83,7 @@ var errorCode = regexp.MustCompile(`^\(?(?:ERR_[A-Z0-9_]+|[A-Z]{1,3}\d{4,5}|[A-Z
 func isErrorCode(word string) bool {
 	bare := strings.Trim(word, "():,.")
 	if bare == "" || bare[0] < 'A' || bare[0] > 'Z' {
-		return false // most words end here, and patterns are slow
+		return false // a quick test first, since patterns are slow
 	}
 	return errorCode.MatchString(word) || bare == strings.ToUpper(bare) && errnoNames.Has(strings.ToLower(bare))
 }

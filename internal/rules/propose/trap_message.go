@@ -12,17 +12,19 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// leadingFixLimit leaves room for the catalogue's advice. A longer fix is mostly about its own project.
+// leadingFixLimit is the longest own fix that goes before the catalogue's advice. Longer ones are mostly about their
+// project.
 const leadingFixLimit = 120
 
 func (p Proposer) trapAdvice(g *group.Group) string {
 	return strings.ReplaceAll(p.Language.Pick(g.Trap.Reminder, g.Trap.ReminderEN), "{}", g.Subject)
 }
 
-// trapMessage is the catalogue's remedy, after the latest of the user's own fixes that travels and adds to it.
+// trapMessage returns the catalogue's remedy. Before it goes the user's latest fix, if that fits other projects and
+// adds something.
 func trapMessage(g *group.Group, remedy string) string {
 	for _, lesson := range slices.Backward(g.Of(record.Lesson)) {
-		// What follows the first clause mostly tells how that day went.
+		// The text after the first clause mostly narrates the incident.
 		fix := group.FirstClause(group.FixIn(lesson))
 		// A group also holds lessons that only resemble the others, and their fixes would mislead.
 		isFit := fitsOtherProjects(lesson, remedy) && knowledge.IsAbout(g.Trap, lesson.Problem)
@@ -34,8 +36,8 @@ func trapMessage(g *group.Group, remedy string) string {
 	return remedy
 }
 
-// fitsAnyProgram is false of a fix with something to type that is neither the remedy's nor a well-known
-// program's: a trap's trigger also meets programs that the lesson never spoke of.
+// fitsAnyProgram is false if a fix has a command that is neither in the remedy nor of a well-known program. A trap's
+// trigger also matches programs that the lesson never mentioned.
 func fitsAnyProgram(fix, remedy string) bool {
 	return !slices.ContainsFunc(typedSpan.FindAllStringSubmatch(fix, -1), func(span []string) bool {
 		program, _, _ := strings.Cut(span[1], " ")

@@ -26,7 +26,7 @@ type log struct {
 	stamp         uint64 // changes with the file
 }
 
-// editsIn makes a part of each transcript's edits. The store does not keep their text, so the file is read again.
+// editsIn returns the edits of each transcript. The store does not keep their text, so the file is read again.
 func editsIn(logs []log) []part[transcript.Edit] {
 	textOf := func(e transcript.Edit) string { return e.Cwd + "/" + e.Path + " " + e.Text }
 	parts := make([]part[transcript.Edit], len(logs))
@@ -58,7 +58,7 @@ func withinBudget(logs []log) []log {
 	var kept []log
 	left := int64(budget)
 	for _, l := range logs {
-		if left < budget/100 { // not worth measuring all the others for
+		if left < budget/100 { // too little is left to try the other files
 			break
 		}
 		size, modified, exists := measure(l.path)
@@ -83,7 +83,7 @@ func measure(path string) (size, modified int64, exists bool) {
 	return 0, 0, false
 }
 
-// edits takes what it can. The run has already warned of a transcript that cannot be read.
+// edits returns the edits that can be read. The run has already warned of an unreadable transcript.
 func (l log) edits() (all []transcript.Edit) {
 	session := &transcript.Session{OnEdit: func(e transcript.Edit) { all = append(all, e) }}
 	if document, _ := logfile.Find(l.path); document != nil {

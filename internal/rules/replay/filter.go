@@ -10,14 +10,14 @@ import (
 	"jardim/internal/rules/pattern"
 )
 
-// A filter lets through the texts that may meet a need.
+// A filter is a quick test that rules out texts that a pattern cannot match.
 type filter struct {
 	word     pattern.Stretch
-	buckets  []uint16 // those that any text that passes has
+	buckets  []uint16 // the buckets that every text that passes has
 	all, any []filter
 }
 
-// newFilter makes one for texts as they were typed, before a pattern sees them with other blanks and quotes.
+// newFilter makes a filter for texts as they were typed, before their blanks and quotes are normalised.
 func newFilter(need pattern.Need) filter { return filterFrom(need, typedWords) }
 
 // newCommandFilter is newFilter for a pattern that sees commands, in which a glob keeps its quotes.
@@ -55,8 +55,8 @@ func filterFrom(need pattern.Need, wordsOf func(pattern.Stretch) []pattern.Stret
 	return s
 }
 
-// typedWords cuts a stretch wherever a quote or a blank may have stood. An apostrophe
-// was typed too, since a pattern never sees one added, and an escape stands only before it.
+// typedWords splits a literal part of a pattern wherever the typed command may have a quote or a blank. Apostrophes
+// stay, since normalising never adds one.
 func typedWords(whole pattern.Stretch) (words []pattern.Stretch) {
 	whole.Text = strings.ReplaceAll(strings.ToLower(whole.Text), "'", " '")
 	for _, word := range whole.Cut(" \t\r\n;&|()\"`=\\") {
@@ -64,7 +64,7 @@ func typedWords(whole pattern.Stretch) (words []pattern.Stretch) {
 			words = append(words, word)
 			continue
 		}
-		// The index knows neither the case of other letters nor how they were composed.
+		// The index does not fold the case or the accents of letters outside ASCII.
 		for piece := range strings.FieldsFuncSeq(word.Text, func(r rune) bool { return r > unicode.MaxASCII }) {
 			words = append(words, pattern.Stretch{Text: piece})
 		}

@@ -17,7 +17,7 @@ type index[T any] struct {
 // block is a few texts that are filtered at once.
 type block struct {
 	texts   []string         // in lower case
-	holding [buckets]textSet // the texts that have a run of three bytes, by its bucket
+	holding [buckets]textSet // for each bucket, the texts that have one of its three-byte sequences
 }
 
 // textSet has a bit for each text of a block.
@@ -43,7 +43,7 @@ func newIndex[T any](items []T, textOf func(T) string) index[T] {
 	return x
 }
 
-// bucketsOf yields that of each run of three bytes. A text has all those of any part of it.
+// bucketsOf yields the bucket of each three-byte sequence. A text has all the buckets of any substring.
 func bucketsOf(s string) iter.Seq[uint16] {
 	const scatter = 0x9e3779b1
 	return func(yield func(uint16) bool) {

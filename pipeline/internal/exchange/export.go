@@ -65,7 +65,7 @@ func writeTable[T any](to export, name string, schema table.Schema[T], rows []*T
 	return fsx.Write(to.path(name), data, fsx.Private)
 }
 
-// shown is a column for people, which an import passes over.
+// shown is a column for people to read. An import ignores it.
 func shown[T any](name string, get func(*T) string) table.Column[T] {
 	return table.Derived(name, get, func(*T, string) {})
 }

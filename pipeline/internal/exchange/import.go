@@ -35,7 +35,7 @@ func Import(own snapshot.Evidence, folder string, forgotten history.Forgotten) (
 	}
 
 	m := newMerger(own, forgotten)
-	// All copies are met before anything is added, since one tells what a whole session is called here.
+	// Copies are found first, since a copy gives the local name of its whole session.
 	commands = slices.DeleteFunc(commands, func(c record.Command) bool {
 		return !m.admit(record.StepID(c.Key), c.Session, c.Project)
 	})

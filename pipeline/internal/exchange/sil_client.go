@@ -85,7 +85,7 @@ func (c client) call(verb string, flags ...string) (reply, error) {
 	return answer, nil
 }
 
-// complaint is what SIL said of a failure, fit to show.
+// complaint returns the error that SIL printed, made safe to show.
 func complaint(stderr []byte) string {
 	const limit = 300
 	var fault struct {

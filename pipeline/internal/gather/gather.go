@@ -17,7 +17,7 @@ import (
 	"jardim/pipeline/internal/crawl"
 )
 
-// Gathered is the evidence, and what else the sources had to tell.
+// Gathered is the evidence, with the edits, folders and warnings of its sources.
 type Gathered struct {
 	snapshot.Evidence
 	Edits    []record.Command // their Text is the paths, one on each line
@@ -60,7 +60,7 @@ type placed struct {
 	clonedIn         string // the repository that holds a transcript, if one does
 }
 
-// originalsFirst decides which of several copies is kept.
+// originalsFirst orders the sources so that, of several copies, the original is kept.
 func originalsFirst(sources []*record.Source) []*record.Source {
 	inWorktree := make(map[*record.Source]bool, len(sources))
 	for _, src := range sources {

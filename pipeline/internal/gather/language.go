@@ -7,7 +7,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Language returns that of most of the user's lessons and messages. It is "" with no records, or if they do not tell.
+// Language returns the main language of the lessons and messages, or "" if there are none or it is unclear.
 func (g Gathered) Language() say.Language {
 	if len(g.Records) == 0 {
 		return ""
