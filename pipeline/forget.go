@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/record"
@@ -32,8 +31,8 @@ type Loss struct {
 // Forget deletes stored evidence if confirm accepts the loss. Only hashes
 // remain, so that reading the same files again does not bring it back.
 func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
-	var last lastRun
-	if err := datafile.ReadJSON(g.lastRunFile(), &last); err != nil {
+	last, err := g.lastRun()
+	if err != nil {
 		return err
 	}
 	past, err := g.openHistory()

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
@@ -70,8 +69,8 @@ func (g *Garden) instructionRoots(dirs []string) ([]string, error) {
 	if len(dirs) > 0 {
 		return folders("folder", dirs)
 	}
-	var last lastRun
-	if err := datafile.ReadJSON(g.lastRunFile(), &last); err != nil {
+	last, err := g.lastRun()
+	if err != nil {
 		return nil, err
 	}
 	if roots := slices.DeleteFunc(last.Roots, func(root string) bool { return !fsx.IsDir(root) }); len(roots) > 0 {

@@ -81,10 +81,10 @@ func (g *Garden) findEvidence(evidence string) (record.Record, error) {
 // splitPlace reads FILE:LINE. The file is "" for anything else.
 func splitPlace(place string) (file string, line int) {
 	colon := strings.LastIndexByte(place, ':')
-	if colon <= 0 {
+	line, err := strconv.Atoi(place[colon+1:])
+	if colon <= 0 || err != nil {
 		return "", 0
 	}
-	line, _ = strconv.Atoi(place[colon+1:])
 	return fsx.Abs(place[:colon]), line
 }
 
@@ -117,7 +117,7 @@ func (g *Garden) findEvidenceAt(file string, line int) (record.Record, error) {
 // CheckLessonTags marks the tags that name no group as orphaned. A machine that
 // has never made a report, such as CI, has no groups to compare them with.
 func (g *Garden) CheckLessonTags(found *proof.Report) error {
-	if !fsx.IsFile(g.lastRunFile()) {
+	if !g.HasRun() {
 		return nil
 	}
 	past, err := g.openHistory()

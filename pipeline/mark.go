@@ -3,8 +3,6 @@ package pipeline
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"jardim/extract"
 	"jardim/internal/base/fsx"
@@ -30,9 +28,7 @@ func (g *Garden) Mark(message string, corrects bool) (group.Decision, error) {
 }
 
 func (g *Garden) message(name string) (record.Record, error) {
-	colon := strings.LastIndex(name, ":")
-	file := fsx.Abs(name[:max(colon, 0)])
-	if line, err := strconv.Atoi(name[colon+1:]); err == nil && fsx.IsFile(file) {
+	if file, line := splitPlace(name); fsx.IsFile(file) {
 		return g.messageAt(file, line)
 	}
 	latest, err := g.Latest()

@@ -40,7 +40,7 @@ func Project(s *snapshot.Snapshot, named string) (snapshot.Project, error) {
 		return group.Find(own.Groups, p.Group) == nil || !reaches(p.Rule)
 	})
 	own.Warnings = without(s.Warnings, func(w text.Warning) bool {
-		return !fsx.Within(w.File, folder) && fsx.Deepest(maps.Values(s.Folders), w.File) != ""
+		return !fsx.Within(w.File, folder) && fsx.Deepest(slices.Collect(maps.Values(s.Folders)), w.File) != ""
 	})
 	others := without(s.Groups, func(g *group.Group) bool { return !isElsewhere(g) })
 	lessons := toolsetOf(folder, own.Commands).LessonsIn(others)

@@ -27,10 +27,7 @@ func (g *Garden) Run(scope Scope, output Output) (*snapshot.Snapshot, string, er
 		g.sayDiscovered(run.scope.Roots)
 	}
 	path, err := run.report(result)
-	if err != nil {
-		return nil, "", err
-	}
-	return result, path, nil
+	return result, path, err
 }
 
 // analyse runs the stages from the store to the snapshot. tests are the test files in the roots.

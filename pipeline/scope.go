@@ -37,10 +37,7 @@ func (g *Garden) Resolve(scope Scope) (Scope, error) {
 		return scope, err
 	}
 	imports, err := folders("export", scope.Imports)
-	if err != nil {
-		return scope, err
-	}
-	return Scope{Roots: roots, Sessions: sessions, NoSessions: scope.NoSessions, Imports: imports}, nil
+	return Scope{Roots: roots, Sessions: sessions, NoSessions: scope.NoSessions, Imports: imports}, err
 }
 
 // OrLast returns the scope if it names any folder. Otherwise it returns the last run's, if there was one.

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"slices"
 
-	"jardim/internal/base/datafile"
 	"jardim/internal/config"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
@@ -35,8 +34,7 @@ func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
 
 // warnOfMoves warns of stored evidence that earlier runs showed, and that a moved folder now hides.
 func (r *run) warnOfMoves() {
-	var last lastRun
-	_ = datafile.ReadJSON(r.garden.lastRunFile(), &last) // this run writes it anew
+	last, _ := r.garden.lastRun() // this run writes it anew
 	survey := history.MoveCheck{
 		Before:     last.Visited.With(history.Places{Roots: last.Roots, Sessions: last.Sessions}),
 		Now:        history.Places{Roots: r.scope.Roots, Sessions: r.scope.Sessions},

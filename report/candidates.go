@@ -8,16 +8,12 @@ import (
 	"jardim/internal/model/group"
 )
 
-func (p page) top() []*group.Group {
-	all := p.Candidates(false)
-	return all[:min(len(all), p.Top)]
-}
+func (p page) top() []*group.Group { return first(p.Candidates(false), p.Top) }
 
 func (p page) candidates() section {
 	var parts []string
 	for i, g := range p.top() {
-		c := p.card(i+1, g, evidenceShown)
-		parts = append(parts, c.heading, c.body, c.evidence, c.footer)
+		parts = append(parts, p.card(i+1, g))
 	}
 	parts = append(parts, p.moreCandidates())
 	return section{p.t("candidates"), paragraphs(parts...)}
@@ -34,16 +30,14 @@ func (p page) moreCandidates() string {
 	return ""
 }
 
-// card is one candidate, in Markdown.
-type card struct{ heading, body, evidence, footer string }
-
-func (p page) card(rank int, g *group.Group, evidenceLimit int) card {
-	return card{
-		heading:  fmt.Sprintf("### %d. %s", rank, p.heading(g, p.title(g))),
-		body:     paragraphs(p.t("remedy", p.cardRemedy(g)), p.cardMechanism(g), p.cardNotes(g)),
-		evidence: p.cardEvidence(g, evidenceLimit),
-		footer:   strings.Join([]string{p.points(g), p.t("group", code(g.ID)), escape(p.why(g))}, " · "),
-	}
+// card is one candidate of the long report.
+func (p page) card(rank int, g *group.Group) string {
+	return paragraphs(
+		fmt.Sprintf("### %d. %s", rank, p.heading(g, p.title(g))),
+		p.t("remedy", p.cardRemedy(g)), p.cardMechanism(g), p.cardNotes(g),
+		p.cardEvidence(g, evidenceShown),
+		strings.Join([]string{p.points(g), p.t("group", code(g.ID)), escape(p.why(g))}, " · "),
+	)
 }
 
 func (p page) cardRemedy(g *group.Group) string {

@@ -53,7 +53,7 @@ func (p page) moved() section {
 	var items []string
 	for _, g := range p.Groups {
 		if g.Repeated() && len(g.Projects) > 1 && !g.ByClient() {
-			title := group.Shorten(Title(p.Snapshot, g), group.TitleLimit*2/3)
+			title := group.Shorten(group.Title(p.Language, g), group.TitleLimit*2/3)
 			items = append(items, bold(escape(title))+": "+p.journey(g))
 		}
 	}

@@ -8,13 +8,9 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/snapshot"
 )
 
-// Title names a group, as plain text.
-func Title(s *snapshot.Snapshot, g *group.Group) string { return group.Title(s.Language, g) }
-
-func (p page) title(g *group.Group) string { return escape(Title(p.Snapshot, g)) }
+func (p page) title(g *group.Group) string { return escape(group.Title(p.Language, g)) }
 
 func (p page) heading(g *group.Group, title string) string {
 	return p.t("heading", title, g.Count, len(g.Projects), p.climb(g))

@@ -32,7 +32,7 @@ func Doubts(s *snapshot.Snapshot, limit int) []Doubt {
 		}
 	}
 	slices.SortStableFunc(all, func(x, y Doubt) int { return cmp.Compare(y.similarity, x.similarity) })
-	return all[:min(len(all), limit)]
+	return first(all, limit)
 }
 
 // IsClose reports whether the two came near to being joined.

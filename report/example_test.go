@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"jardim/internal/model/group"
 	"jardim/pipeline"
 	"jardim/report"
 )
@@ -34,8 +35,8 @@ func Example() {
 	check(err)
 
 	repeat := found.Groups[0]
-	fmt.Println(report.Title(found, repeat))
-	fmt.Println(report.Place(found, repeat.Records[1]))
+	fmt.Println(group.Title(found.Language, repeat))
+	fmt.Println(group.Place(found.Folders, repeat.Records[1]))
 	for line := range strings.Lines(string(report.Markdown(found, scratch))) {
 		if strings.HasPrefix(line, "### ") {
 			fmt.Print(line)

@@ -114,7 +114,7 @@ func (p page) projectMap() (m htmlMap) {
 		m.Projects = append(m.Projects, text.Line(name))
 	}
 	for i, g := range p.queue() {
-		title := text.Line(strings.ReplaceAll(Title(p.Snapshot, g), "`", ""))
+		title := text.Line(strings.ReplaceAll(group.Title(p.Language, g), "`", ""))
 		row := htmlRow{Title: fmt.Sprintf("%d. %s", i+1, text.Cut(title, mapTitleLimit))}
 		for _, name := range projects {
 			row.Counts = append(row.Counts, g.TimesIn(name))

@@ -113,7 +113,7 @@ func recordToJSON(r *record.Record, groupID string) recordJSON {
 func groupToJSON(s *snapshot.Snapshot, g *group.Group) groupJSON {
 	out := groupJSON{
 		ID:          g.ID,
-		Title:       Title(s, g),
+		Title:       group.Title(s.Language, g),
 		Occurrences: g.Count,
 		Projects:    g.Projects,
 		Rung:        g.Rung,

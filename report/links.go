@@ -9,14 +9,10 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
-	"jardim/internal/model/snapshot"
 )
 
-// Place is the short name that the report gives a record's file and line.
-func Place(s *snapshot.Snapshot, r *record.Record) string { return group.Place(s.Folders, r) }
-
 func (p page) link(r *record.Record) string {
-	name := escapeName(Place(p.Snapshot, r))
+	name := escapeName(group.Place(p.Folders, r))
 	if r.Gone {
 		return name + " (" + p.t("gone") + ")"
 	}

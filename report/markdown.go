@@ -60,3 +60,5 @@ func indent(list string) string {
 }
 
 func bold(s string) string { return "**" + s + "**" }
+
+func first[T any](all []T, limit int) []T { return all[:min(len(all), limit)] }

@@ -15,23 +15,32 @@ import (
 // mechanismsShown caps a candidate's proposals, of which there may be one for each project.
 const mechanismsShown = 8
 
-// cardMechanism names the rule that covers a candidate or is proposed for it, its replay, and the command that adopts
-// it.
+// cardMechanism is the adoption for the long report, with its command in the same line.
 func (p page) cardMechanism(g *group.Group) string {
-	proposals := p.ProposalsFor(g)
-	proposals = proposals[:min(len(proposals), mechanismsShown)]
+	line, proposals := p.mechanisms(g), p.shownProposals(g)
+	switch {
+	case line == "":
+		return p.t("mechanism", p.t("mechanism.none", code("jardim ganchos criar "+g.ID)))
+	case len(proposals) > 0:
+		line += " " + p.t("mechanism.adopt", code("jardim ganchos aprovar "+idsOf(proposals)))
+	}
+	return paragraphs(line, p.terms(proposals))
+}
+
+// mechanisms names the rules that cover a mistake or are proposed for it, with their replays. It may be "".
+func (p page) mechanisms(g *group.Group) string {
 	parts := p.activeMechanisms(g)
-	for _, alike := range p.byName(proposals) {
+	for _, alike := range p.byName(p.shownProposals(g)) {
 		parts = append(parts, p.proposedMechanism(alike))
 	}
 	if len(parts) == 0 {
-		return p.t("mechanism", p.t("mechanism.none", code("jardim ganchos criar "+g.ID)))
+		return ""
 	}
-	line := strings.Join(parts, "; ") + "."
-	if len(proposals) > 0 {
-		line += " " + p.t("mechanism.adopt", code("jardim ganchos aprovar "+idsOf(proposals)))
-	}
-	return paragraphs(p.t("mechanism", line), p.terms(proposals))
+	return p.t("mechanism", strings.Join(parts, "; ")+".")
+}
+
+func (p page) shownProposals(g *group.Group) []*protection.Proposal {
+	return first(p.ProposalsFor(g), mechanismsShown)
 }
 
 // idsOf lists proposals as arguments of a command.

@@ -33,9 +33,9 @@ func (p page) projectRepeats(name string) string {
 		if fix := p.fixOf(ownPart(g, name)); fix != "" {
 			details = append(details, escape(fix))
 		}
-		if proposals := p.ProposalsFor(g); len(proposals) > 0 {
+		if proposals := p.shownProposals(g); len(proposals) > 0 {
 			_, command := p.adoption(g)
-			details = append(details, code(command)+indent(p.terms(proposals[:min(len(proposals), mechanismsShown)])))
+			details = append(details, code(command)+indent(p.terms(proposals)))
 		}
 		line := p.t("project.repeat", p.title(g), g.TimesIn(name), g.Count, code(g.ID))
 		items = append(items, line+indent(bullets(details)))

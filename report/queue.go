@@ -15,10 +15,7 @@ import (
 const doNow = 3
 
 // queue returns the candidates that the short report shows.
-func (p page) queue() []*group.Group {
-	all := p.Queue()
-	return all[:min(len(all), p.Top)]
-}
+func (p page) queue() []*group.Group { return first(p.Queue(), p.Top) }
 
 // brief is the short report, after its head.
 func (p page) brief() []section {
@@ -114,21 +111,13 @@ func bestEvidence(g *group.Group) []*record.Record {
 
 // adoption names the protection for a mistake, and returns the command for the next step.
 func (p page) adoption(g *group.Group) (mechanism, command string) {
-	proposals := p.ProposalsFor(g)
-	proposals = proposals[:min(len(proposals), mechanismsShown)]
-	parts := p.activeMechanisms(g)
-	for _, alike := range p.byName(proposals) {
-		parts = append(parts, p.proposedMechanism(alike))
-	}
-	if len(parts) > 0 {
-		mechanism = p.t("mechanism", strings.Join(parts, "; ")+".")
-	}
+	mechanism, proposals := p.mechanisms(g), p.shownProposals(g)
 	switch guards := p.GuardsOf(g); {
 	case len(proposals) > 0:
 		return paragraphs(mechanism, p.terms(proposals)), "jardim ganchos aprovar " + idsOf(proposals)
 	case len(guards) > 0 && !guards[0].Installed:
 		return mechanism, "jardim instalar"
-	case len(parts) > 0:
+	case mechanism != "":
 		return mechanism, "jardim grupos mostrar " + g.ID
 	}
 	return "", "jardim ganchos criar " + g.ID
@@ -153,10 +142,10 @@ func QueueItem(s *snapshot.Snapshot, g *group.Group) string {
 	var lines []string
 	for _, r := range bestEvidence(g) {
 		said := group.Shorten(r.Problem, group.QuoteLimit)
-		lines = append(lines, text.Line(strings.Join([]string{Place(s, r), p.day(r.Date), said}, " · ")))
+		lines = append(lines, text.Line(strings.Join([]string{group.Place(s.Folders, r), p.day(r.Date), said}, " · ")))
 	}
 	if fix := p.fixOf(g); fix != "" {
 		lines = append(lines, text.Line(p.t("remedy.plain", fix)))
 	}
-	return under(text.Line(p.itemTitle(g, Title(s, g))), lines)
+	return under(text.Line(p.itemTitle(g, group.Title(s.Language, g))), lines)
 }

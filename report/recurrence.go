@@ -55,12 +55,7 @@ func (p page) headlines() string {
 
 // ignoredNote says that ignored groups are left out, so that ignoring one does not look like progress.
 func (p page) ignoredNote() string {
-	ignored := 0
-	for _, g := range p.Groups {
-		if g.Ignored {
-			ignored++
-		}
-	}
+	ignored := count(p.Groups, func(g *group.Group) bool { return g.Ignored })
 	if ignored == 0 {
 		return ""
 	}
@@ -71,8 +66,7 @@ func (p page) headline(s series) string {
 	complete := s.weeks[:len(s.weeks)-1]
 	last := complete[len(complete)-1]
 	if hasData(last) {
-		line := p.t("headline", s.name, percent(last.Share()), p.day(last.Monday), last.Repeats, last.Total)
-		return line + " " + p.trend(complete)
+		return p.trendSentence(s)
 	}
 	line := p.t("headline.empty", s.name, p.day(last.Monday))
 	for _, week := range slices.Backward(complete) {

@@ -18,13 +18,13 @@ func Remedy(s *snapshot.Snapshot, g *group.Group) string {
 	if commands := p.gateCommands(g); len(commands) > 0 {
 		return p.t("remedy.gates") + " `" + strings.Join(commands, "`; `") + "`"
 	}
-	proposals := s.ProposalsFor(g)
+	proposals := p.shownProposals(g)
 	if len(proposals) == 0 {
 		return p.advice(g)
 	}
 	key := map[snapshot.Mechanism]string{snapshot.Reminding: "remedy.remind", snapshot.Nothing: "remedy.line"}
 	adopt := cmp.Or(key[s.Mechanism(g)], "remedy.approve")
-	return p.advice(g) + " " + p.t(adopt, idsOf(proposals[:min(len(proposals), mechanismsShown)]))
+	return p.advice(g) + " " + p.t(adopt, idsOf(proposals))
 }
 
 // advice is the remedy, less the proposals.
@@ -84,8 +84,7 @@ func (p page) ownRemedy(g *group.Group) string {
 // gateCommands would turn on the gates that are offered for a group.
 func (p page) gateCommands(g *group.Group) []string {
 	var commands []string
-	offers := p.GatesFor(g)
-	for _, offer := range offers[:min(len(offers), mechanismsShown)] {
+	for _, offer := range first(p.GatesFor(g), mechanismsShown) {
 		words := []string{"jardim", "portao", "ligar", string(offer.Kind), "--projeto", offer.Project}
 		if offer.Command != "" {
 			words = append(words, "--comando", offer.Command)

@@ -100,7 +100,7 @@ func (p review) what(f snapshot.Finding) string {
 	what := group.Shorten(first.Problem, 2*group.QuoteLimit)
 	switch {
 	case first.Kind == record.Deviation:
-		what = Title(p.Snapshot, f.Group) + ": " + what
+		what = group.Title(p.Language, f.Group) + ": " + what
 	case first.Culprit != "":
 		what = fmt.Sprintf("%d× %s → %s", len(f.Records), group.Span(first.Culprit, group.QuoteLimit/2), what)
 	case first.Kind == record.Error:
@@ -114,7 +114,7 @@ func (p review) lessonCommand(f snapshot.Finding) string {
 	first := f.Records[0]
 	problem := text.Cut(first.Problem, group.QuoteLimit)
 	if f.Group.Named || first.Kind == record.Deviation {
-		problem = Title(p.Snapshot, f.Group)
+		problem = group.Title(p.Language, f.Group)
 	}
 	fix := cmp.Or(group.TrapRemedy(p.Language, f.Group), p.t("retro.fix"))
 	if r := f.Group.Retried(); r != nil {

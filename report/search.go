@@ -19,7 +19,7 @@ func Found(s *snapshot.Snapshot, results []group.Result) string {
 	var parts []string
 	for _, result := range results {
 		g := result.Group
-		heading := g.ID + "  " + text.Line(p.counted(g, Title(s, g)))
+		heading := g.ID + "  " + text.Line(p.counted(g, group.Title(s.Language, g)))
 		if result.Partial {
 			heading += " · " + p.t("search.partial")
 		}
@@ -72,7 +72,7 @@ func FoundJSON(w io.Writer, s *snapshot.Snapshot, results []group.Result) error 
 		if lesson := g.BestFix(); fix == "" && lesson != nil { // a lesson in one piece is its own fix
 			fix = group.Shorten(lesson.Fix, group.FixLimit)
 		}
-		result := resultJSON{Group: g.ID, Title: Title(s, g), Remedy: fix, Partial: found.Partial}
+		result := resultJSON{Group: g.ID, Title: group.Title(s.Language, g), Remedy: fix, Partial: found.Partial}
 		for _, r := range g.Records {
 			result.Records = append(result.Records, recordToJSON(r, g.ID))
 		}

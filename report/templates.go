@@ -47,7 +47,7 @@ func (p page) template(g *group.Group) (syntax, body string) {
 	var out strings.Builder
 	err := templates().ExecuteTemplate(&out, name+p.Language.Pick(".pt", ".en"), blanks{
 		ID:     g.ID,
-		Title:  text.Line(Title(p.Snapshot, g)),
+		Title:  text.Line(group.Title(p.Language, g)),
 		Fix:    fix,
 		Places: group.Places(p.Folders, g),
 		Rung:   g.Target.String(),

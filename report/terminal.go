@@ -13,7 +13,7 @@ import (
 
 // GroupLine describes a group on one line of a terminal.
 func GroupLine(s *snapshot.Snapshot, g *group.Group) string {
-	line := g.ID + "  " + page{Snapshot: s}.heading(g, text.Line(Title(s, g)))
+	line := g.ID + "  " + page{Snapshot: s}.heading(g, text.Line(group.Title(s.Language, g)))
 	if state := state(g); state != "" {
 		line += " [" + s.Language.T("state."+state) + "]"
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // ReadJSON decodes a file into a value, which a missing or blank file leaves as it is.
-// Characters that are not UTF-8 are replaced, so a user's file is changed only through jsonedit.
+// Characters that are not UTF-8 are replaced, so a user's file is changed only through a [Document].
 func ReadJSON[T any](path string, into *T) error {
 	if _, err := os.Stat(path); os.IsNotExist(err) {
 		return nil

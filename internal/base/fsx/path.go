@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -108,8 +107,8 @@ func Within(path, dir string) bool {
 }
 
 // Deepest returns the innermost of the folders that a path is within, or "".
-func Deepest(folders iter.Seq[string], path string) (deepest string) {
-	for folder := range folders {
+func Deepest(folders []string, path string) (deepest string) {
+	for _, folder := range folders {
 		if len(folder) > len(deepest) && Within(path, folder) {
 			deepest = folder
 		}

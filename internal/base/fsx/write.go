@@ -22,27 +22,9 @@ const (
 // Write replaces path with data, or leaves it as it was. A symlink keeps
 // pointing at its target and an existing file keeps its mode.
 func Write(path string, data []byte, mode fs.FileMode) error {
-	return writeAt(path, func(target string) error { return write(target, data, mode) })
-}
-
-// WriteUnsynced is Write for a copy that jardim can make again.
-// It does not wait for the disk, so a power cut may leave the file damaged.
-func WriteUnsynced(path string, data []byte, mode fs.FileMode) error {
-	return writeAt(path, func(target string) error {
-		return replace(target, mode, func(file *os.File) error {
-			_, err := file.Write(data)
-			return err
-		})
-	})
-}
-
-func writeAt(path string, write func(target string) error) error {
 	target := FollowLink(path)
-	if err := write(target); err != nil {
+	if err := write(target, data, mode); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, Cause(err))
-	}
-	if IsFile(target) {
-		SweepOldTemp(filepath.Dir(target))
 	}
 	return nil
 }
@@ -61,14 +43,10 @@ func write(path string, data []byte, mode fs.FileMode) error {
 			return nil
 		}
 	}
-	err := replace(path, mode, func(file *os.File) error {
-		if _, err := file.Write(data); err != nil {
-			return err
-		}
-		return file.Sync()
-	})
+	err := replace(path, data, mode)
 	if err == nil {
 		syncFolder(filepath.Dir(path))
+		SweepOldTemp(filepath.Dir(path))
 	}
 	return err
 }
@@ -86,7 +64,7 @@ func holds(path string, data []byte) bool {
 }
 
 // replace renames a complete file over path, so that no reader sees half of it.
-func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
+func replace(path string, data []byte, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	if err := MakeDir(dir, mode); err != nil {
 		return err
@@ -100,7 +78,8 @@ func replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
 	if old, err := os.Stat(path); err == nil {
 		_ = temp.Chmod(old.Mode().Perm()) // FAT and some network mounts have no modes
 	}
-	err = cmp.Or(fill(temp), temp.Close())
+	_, err = temp.Write(data)
+	err = cmp.Or(err, temp.Sync(), temp.Close())
 	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}

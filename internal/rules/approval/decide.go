@@ -9,8 +9,6 @@ import (
 	"jardim/internal/rules"
 )
 
-const rejectedFile = config.RejectionsFile
-
 // Approve adopts proposals of any kind. A new rule is active from today, unless the file has its id already.
 func (d Proposals) Approve(today string, proposals ...protection.Proposal) error {
 	var added []protection.Rule
@@ -34,7 +32,7 @@ func (d Proposals) Approve(today string, proposals ...protection.Proposal) error
 	if err := d.editFile(rules.File, addAbsent(added, func(r protection.Rule) string { return r.ID })); err != nil {
 		return err
 	}
-	return d.editFile(rejectedFile, removeAll(ids))
+	return d.editFile(config.RejectionsFile, removeAll(ids))
 }
 
 // Widen lets a rule of the user's file speak in every project.
@@ -60,13 +58,13 @@ func (d Proposals) Reject(today string, proposals ...protection.Proposal) error 
 			rejections[i] = rejectionOf(&proposals[i].Rule, today)
 		}
 	}
-	return d.editFile(rejectedFile, addAbsent(rejections, func(r Rejection) string { return r.ID }))
+	return d.editFile(config.RejectionsFile, addAbsent(rejections, func(r Rejection) string { return r.ID }))
 }
 
 // Rejections returns what the user turned down.
 func (d Proposals) Rejections() ([]Rejection, error) {
 	var all []Rejection
-	err := datafile.ReadJSON(d.Dirs.InConfig(rejectedFile), &all)
+	err := datafile.ReadJSON(d.Dirs.InConfig(config.RejectionsFile), &all)
 	return all, err
 }
 

@@ -2,7 +2,6 @@ package propose
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -42,54 +41,32 @@ type checkTally struct {
 
 // checksRun returns the checks of each project that needs one.
 func (p Proposer) checksRun(cases []*gateCase) map[string]checks {
-	found, wanted := map[string]checks{}, map[string][]complaint.Check{}
+	found, latest := map[string]checks{}, map[string][]*record.Command{}
 	for _, c := range cases {
 		if c.kind == gate.Test {
-			found[c.project], wanted[c.project] = checks{}, slices.Clone(c.checks)
+			found[c.project] = checks{}
 		}
 	}
-	ran := transcriptsByProject(p.Commands)
-	projects := slices.Collect(maps.Keys(found))
-	parallel.For(len(projects), func(i int) {
-		p.countLatest(latestFirst(ran[projects[i]]), wanted[projects[i]], found[projects[i]])
+	for i := len(p.Commands) - 1; i >= 0; i-- {
+		if command := &p.Commands[i]; found[command.Project] != nil {
+			latest[command.Project] = append(latest[command.Project], command)
+		}
+	}
+	parallel.For(len(cases), func(i int) {
+		if c := cases[i]; c.kind == gate.Test {
+			p.countLatest(latest[c.project], slices.Clone(c.checks), found[c.project])
+		}
 	})
 	return found
 }
 
-// transcriptsByProject splits the commands wherever their file or their project changes.
-func transcriptsByProject(commands []record.Command) map[string][][]record.Command {
-	all := map[string][][]record.Command{}
-	start := 0
-	for i := range commands {
-		c := &commands[i]
-		if i+1 == len(commands) || commands[i+1].File != c.File || commands[i+1].Project != c.Project {
-			all[c.Project] = append(all[c.Project], commands[start:i+1])
-			start = i + 1
-		}
-	}
-	return all
-}
-
-// latestFirst sorts by time. The stored order has subagents and deleted transcripts last, whatever their age.
-func latestFirst(transcripts [][]record.Command) iter.Seq[*record.Command] {
-	byEnd := func(a, b []record.Command) int { return cmp.Compare(a[len(a)-1].Time, b[len(b)-1].Time) }
-	slices.SortStableFunc(transcripts, byEnd)
-	return func(yield func(*record.Command) bool) {
-		for _, commands := range slices.Backward(transcripts) {
-			for i := len(commands) - 1; i >= 0; i-- {
-				if !yield(&commands[i]) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // countLatest goes back through one project's commands until each wanted kind has a usual check.
-func (p Proposer) countLatest(commands iter.Seq[*record.Command], wanted []complaint.Check, into checks) {
+func (p Proposer) countLatest(commands []*record.Command, wanted []complaint.Check, into checks) {
+	// The stored order has subagents and deleted transcripts last, whatever their age.
+	slices.SortStableFunc(commands, func(a, b *record.Command) int { return cmp.Compare(b.Time, a.Time) })
 	counted := 0
 	inLine := map[[2]string][]ranCheck{} // most commands are repeats, so each is parsed once
-	for command := range commands {
+	for _, command := range commands {
 		if counted >= enoughChecks || len(wanted) == 0 {
 			return
 		}
@@ -98,7 +75,7 @@ func (p Proposer) countLatest(commands iter.Seq[*record.Command], wanted []compl
 		}
 		line := [...]string{command.Cwd, command.Text}
 		ran, known := inLine[line]
-		if !known && mayCheck(command.Text) {
+		if !known && namesCheck(command.Text) {
 			ran = checksIn(command, p.Folders[command.Project], p.Wrappers)
 			inLine[line] = ran
 		}
@@ -117,21 +94,7 @@ func didRun(command *record.Command) bool {
 	return command.Outcome.Finished() && !absent
 }
 
-// mayCheck is a quick test that avoids parsing most commands. Git and read-only programs only mention tests.
-func mayCheck(command string) bool {
-	isOperator := func(r rune) bool { return strings.ContainsRune(";&|(`\n", r) }
-	if !namesCheck(command) {
-		return false
-	}
-	for piece := range strings.FieldsFuncSeq(command, isOperator) {
-		program, _, _ := strings.Cut(strings.TrimSpace(piece), " ")
-		if program != "git" && !shell.OnlyReads(program) && namesCheck(piece) {
-			return true
-		}
-	}
-	return false
-}
-
+// namesCheck is a quick test that avoids parsing most commands.
 func namesCheck(s string) bool {
 	return text.ContainsAny(s, "est", "check", "spec", "lint", "build", "compile", "tsc", "vet", "ruff", "mypy",
 		"pyright", "clippy", "flake8", "biome", "verify")
@@ -158,14 +121,15 @@ func (c ranCheck) isBestOf(kind complaint.Check) bool {
 }
 
 func checksIn(command *record.Command, project string, wrappers []string) (found []ranCheck) {
-	folder := project
+	start := project
 	if fsx.Within(command.Cwd, project) {
-		folder = command.Cwd
+		start = command.Cwd
 	}
 	for _, call := range shell.Parse(command.Text, wrappers...).Calls() {
 		argv := call.Argv()
-		if call.Program() == "cd" && len(argv) == 2 {
-			folder = enter(folder, argv[1])
+		folder := call.Folder
+		if !filepath.IsAbs(folder) && !text.HasAnyPrefix(folder, "~", "$") {
+			folder = filepath.Join(start, folder)
 		}
 		action := conduct.Classify(call)
 		expands := slices.ContainsFunc(call.Words, func(word shell.Word) bool { return word.Expands })
@@ -177,13 +141,6 @@ func checksIn(command *record.Command, project string, wrappers []string) (found
 		}
 	}
 	return found
-}
-
-func enter(folder, next string) string {
-	if filepath.IsAbs(next) || text.HasAnyPrefix(next, "~", "$", "-") {
-		return next
-	}
-	return filepath.Join(folder, next)
 }
 
 // wayTo returns the cd that leads from a project to one of its folders. A hidden folder is taken for a worktree.

@@ -13,8 +13,8 @@ import (
 	"jardim/internal/base/parallel"
 )
 
-// A file has the build of jardim that saved it, then some values, and last a checksum, since saving does not
-// wait for the disk. Each value is a gob stream after its length, so that all can be decoded at the same time.
+// A file has the build of jardim that saved it, then some values, and last a checksum. Each value is a gob
+// stream after its length, so that all can be decoded at the same time.
 const numberSize = 8
 
 func save(path string, values ...any) error {
@@ -29,7 +29,7 @@ func save(path string, values ...any) error {
 		data = binary.BigEndian.AppendUint64(data, uint64(streams[i].Len()))
 		data = append(data, streams[i].Bytes()...)
 	}
-	return fsx.WriteUnsynced(path, binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), fsx.Private)
+	return fsx.Write(path, binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), fsx.Private)
 }
 
 // load fills the values that save was given. It is false for a file that is missing, damaged or from another build.

@@ -74,7 +74,7 @@ func (l *Layout) Places() []string {
 }
 
 // TranscriptFolder returns the agent's own folder that holds a file, or "".
-func (l *Layout) TranscriptFolder(file string) string { return holder(l.transcripts, file) }
+func (l *Layout) TranscriptFolder(file string) string { return fsx.Deepest(l.transcripts, file) }
 
 // Covers reports whether a source belongs in the report, present or gone.
 func (l *Layout) Covers(src *record.Source) bool {
@@ -86,7 +86,7 @@ func (l *Layout) Covers(src *record.Source) bool {
 			src.WasDoubtful() && lessons.MayBeLessonFile(src.Path))
 	case l.NoSessions:
 		return false
-	case holder(l.Sessions, src.Path) != "":
+	case fsx.Deepest(l.Sessions, src.Path) != "":
 		return true
 	case l.TranscriptFolder(src.Path) != "":
 		return l.workedUnderRoot(src)
@@ -113,7 +113,7 @@ func (l *Layout) Excludes(dir string) bool {
 
 // reaches reports whether a crawl of the roots would come to a file.
 func (l *Layout) reaches(file string) bool {
-	root := holder(l.Roots, file)
+	root := fsx.Deepest(l.Roots, file)
 	return root != "" && !onTheWay(root, filepath.Dir(file), l.skips) && !l.excluded.match(file)
 }
 
@@ -154,11 +154,11 @@ func (l *Layout) isLessonFile(file string) bool {
 
 // underRoot returns a path as seen from the root that holds it, and that root.
 func (l *Layout) underRoot(dir string) (seen, root string) {
-	if root := holder(l.Roots, dir); root != "" || len(l.Roots) == 0 {
+	if root := fsx.Deepest(l.Roots, dir); root != "" || len(l.Roots) == 0 {
 		return dir, root
 	}
 	resolved := fsx.Real(dir)
-	realRoot := holder(l.realRoots, resolved)
+	realRoot := fsx.Deepest(l.realRoots, resolved)
 	if realRoot == "" {
 		return l.underRootOnDrive(dir)
 	}
@@ -178,15 +178,4 @@ func (l *Layout) underRootOnDrive(dir string) (seen, root string) {
 		}
 	}
 	return dir, ""
-}
-
-// holder returns the deepest of the folders that holds a file, or "".
-func holder(folders []string, file string) string {
-	deepest := ""
-	for _, folder := range folders {
-		if fsx.Within(file, folder) && len(folder) > len(deepest) {
-			deepest = folder
-		}
-	}
-	return deepest
 }

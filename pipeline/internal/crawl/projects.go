@@ -41,7 +41,7 @@ func (l *Layout) findRepository(dir string) string {
 // ClonedIn returns the repository in which a transcript was found, or "". A stranger may have written such a
 // transcript, so it counts only for that project, whatever folder it names.
 func (l *Layout) ClonedIn(src *record.Source) string {
-	isChosen := holder(l.Sessions, src.Path) != "" || l.TranscriptFolder(src.Path) != ""
+	isChosen := fsx.Deepest(l.Sessions, src.Path) != "" || l.TranscriptFolder(src.Path) != ""
 	if !src.IsTranscript() || isChosen || !l.InRoot(src.Path) {
 		return ""
 	}
@@ -109,7 +109,7 @@ func (l *Layout) ProjectsOf(sources []*record.Source) Projects {
 }
 
 // InRoot reports whether a folder is a root, or lies in one.
-func (l *Layout) InRoot(folder string) bool { return holder(l.Roots, folder) != "" }
+func (l *Layout) InRoot(folder string) bool { return fsx.Deepest(l.Roots, folder) != "" }
 
 // namesakes lists, by name, the distinct projects in the roots.
 func (l *Layout) namesakes(folders []string) map[string][]string {

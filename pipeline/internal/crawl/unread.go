@@ -31,7 +31,7 @@ func NoticeUnreadLogs(dirs config.Dirs, roots []string, documents []File) ([]tex
 	past := noticeState{Looked: map[string]int64{}}
 	_ = datafile.ReadJSON(dirs.InData(stateFile), &past) // at worst, the user is told again
 	fresh := slices.DeleteFunc(slices.Clone(documents), func(file File) bool {
-		root := fsx.Deepest(slices.Values(roots), file.Path)
+		root := fsx.Deepest(roots, file.Path)
 		return file.Modified <= past.Looked[root] || file.Size > largest || slices.Contains(past.Told, file.Path)
 	})
 	if len(fresh) == 0 {

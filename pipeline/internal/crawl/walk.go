@@ -119,7 +119,7 @@ func (w *walker) follow(link walkPath) {
 	}
 	target := fsx.Real(link.path)
 	loops := slices.ContainsFunc(w.walked, func(dir string) bool { return fsx.Within(dir, target) })
-	isNew := holder(w.walked, target) == ""
+	isNew := fsx.Deepest(w.walked, target) == ""
 	if loops || info.IsDir() && !isNew {
 		return
 	}
@@ -217,7 +217,7 @@ func (w *walker) visitAmongLogs(path string, entry fs.DirEntry) {
 		w.warn(path, "skipped: "+why)
 	case logfile.IsDatabase(path):
 		w.keepSessions(path)
-	case logfile.NamesDocument(path), logfile.MayBeDocument(path) && holder(w.Sessions, path) != "":
+	case logfile.NamesDocument(path), logfile.MayBeDocument(path) && fsx.Deepest(w.Sessions, path) != "":
 		w.keep(File{Path: path, Document: true}, entry)
 	}
 }
@@ -257,7 +257,7 @@ func isInstructionFile(file string) bool {
 }
 
 func (w *walker) isTest(file string) bool {
-	return project.IsTest(filepath.ToSlash(file[len(holder(w.Roots, file)):]))
+	return project.IsTest(filepath.ToSlash(file[len(fsx.Deepest(w.Roots, file)):]))
 }
 
 func (w *walker) keep(file File, entry fs.DirEntry) {

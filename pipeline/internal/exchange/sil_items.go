@@ -51,7 +51,7 @@ func describe(s *snapshot.Snapshot, g *group.Group, evidence []*record.Record) S
 		places = append(places, r.Place())
 	}
 	return SILItem{
-		Title:    report.Title(s, g),
+		Title:    group.Title(s.Language, g),
 		Evidence: fmt.Sprintf("%dx: %s", max(g.Count, len(evidence)), strings.Join(places, ", ")),
 		Cause:    evidence[0].Problem,
 		Proposal: cmp.Or(report.Remedy(s, g), g.Target.String()),

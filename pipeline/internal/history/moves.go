@@ -2,6 +2,7 @@ package history
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"jardim/internal/base/fsx"
@@ -12,7 +13,7 @@ import (
 type Moves map[string]string
 
 // deepest returns the most specific of the old folders that hold a path, or "".
-func (t Moves) deepest(path string) string { return fsx.Deepest(maps.Keys(t), path) }
+func (t Moves) deepest(path string) string { return fsx.Deepest(slices.Collect(maps.Keys(t)), path) }
 
 // Path returns where a path is now, through any number of moves.
 func (t Moves) Path(path string) string {

@@ -98,25 +98,25 @@ func (s MoveCheck) moveOf(src *record.Source) move {
 	if len(src.Steps) == 0 {
 		return move{} // a lesson file is read again wherever it is
 	}
-	if folder := holder(s.Before.Sessions, src.Path); folder != "" {
+	if folder := fsx.Deepest(s.Before.Sessions, src.Path); folder != "" {
 		return vanished(folder, s.Now.Sessions)
 	}
-	if folder := holder(s.Before.Roots, src.Path); folder != "" {
+	if folder := fsx.Deepest(s.Before.Roots, src.Path); folder != "" {
 		return s.projectMove(src.Path, folder)
 	}
 	if len(s.Now.Agents) == 0 {
 		return move{}
 	}
-	if folder := holder(s.Before.Agents, src.Path); folder != "" && !slices.Contains(s.Now.Agents, folder) {
+	if folder := fsx.Deepest(s.Before.Agents, src.Path); folder != "" && !slices.Contains(s.Now.Agents, folder) {
 		return guess(folder, s.Now.Agents)
 	}
 	project := cmp.Or(src.Home, src.Cwd)
-	return s.projectMove(project, holder(s.Before.Roots, project))
+	return s.projectMove(project, fsx.Deepest(s.Before.Roots, project))
 }
 
 // projectMove guesses where a path in a former root went. A project that was only deleted is no move.
 func (s MoveCheck) projectMove(path, root string) move {
-	if root == "" || holder(s.Now.Roots, path) != "" {
+	if root == "" || fsx.Deepest(s.Now.Roots, path) != "" {
 		return move{}
 	}
 	name, _, _ := strings.Cut(strings.TrimLeft(filepath.ToSlash(path[len(root):]), "/"), "/")
@@ -159,6 +159,3 @@ func widened(m move) move {
 	}
 	return m
 }
-
-// holder returns the deepest of the folders that holds a path, or "".
-func holder(folders []string, path string) string { return fsx.Deepest(slices.Values(folders), path) }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -65,10 +64,9 @@ func lineCiting(path string, data []byte, evidenceID string) (line int, found bo
 // failureLog finds the project's FALHAS.md in any letter case, at the top or in docs.
 func failureLog(folder string) string {
 	for _, dir := range [...]string{folder, filepath.Join(folder, "docs")} {
-		entries, _ := os.ReadDir(dir)
-		for _, entry := range entries {
-			if strings.EqualFold(entry.Name(), failureLogName) {
-				return filepath.Join(dir, entry.Name())
+		for _, path := range fsx.Entries(dir) {
+			if strings.EqualFold(filepath.Base(path), failureLogName) {
+				return path
 			}
 		}
 	}
