@@ -89,6 +89,7 @@ func (d Describer) like(example, pattern string) string {
 	if example == "" {
 		return d.T("like.pattern", d.literal(pattern))
 	}
+	example = strings.ReplaceAll(strings.TrimSpace(example), "\n", " ⏎ ")
 	return d.T("like.example", d.literal(text.Cut(text.Line(example), group.QuoteLimit)))
 }
 
