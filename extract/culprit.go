@@ -37,9 +37,6 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 }
 
 func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
-	if len(suspects) == 1 {
-		return suspects
-	}
 	kept := slices.DeleteFunc(slices.Clone(suspects), func(call shell.Call) bool { return !fits(call) })
 	if len(kept) == 0 {
 		return suspects
@@ -49,9 +46,6 @@ func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
 
 // likeliest prefers a command that runs code to one that changes things, and that to one that reads.
 func likeliest(suspects []shell.Call) shell.Call {
-	if len(suspects) == 1 {
-		return suspects[0]
-	}
 	var best shell.Call
 	bestScore := -1
 	for _, call := range suspects {
@@ -72,11 +66,9 @@ func likeliest(suspects []shell.Call) shell.Call {
 
 // callText is a simple command as it was typed.
 func callText(call shell.Call) string {
-	words := make([]string, 0, len(call.Assigns)+len(call.Words))
-	for _, part := range [...][]shell.Word{call.Assigns, call.Words} {
-		for _, word := range part {
-			words = append(words, word.Source)
-		}
+	var words []string
+	for _, word := range slices.Concat(call.Assigns, call.Words) {
+		words = append(words, word.Source)
 	}
 	return strings.Join(words, " ")
 }

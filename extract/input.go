@@ -28,10 +28,8 @@ type input struct {
 	src     *record.Source // the file as it is now
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
-	utf16   bool
-	sniffed string // the agent, if the head was looked at
-	decoder *zstd.Decoder
-	log     *logfile.Log // if it is not JSON Lines; there is then no file
+	sniffed string         // the agent, if the head was looked at
+	log     *logfile.Log   // if it is not JSON Lines; there is then no file
 }
 
 func openTranscript(path string) (*input, error) {
@@ -47,7 +45,7 @@ func openTranscript(path string) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &input{file: file, src: src, utf16: hasUTF16Mark(file)}
+	in := &input{file: file, src: src}
 	if err := in.rewind(); err != nil {
 		in.close()
 		return nil, err
@@ -60,8 +58,14 @@ func (in *input) rewind() error {
 	in.seek(0)
 	switch {
 	case strings.HasSuffix(in.src.Path, ".zst"):
-		return in.decompress()
-	case in.utf16: // PowerShell's > writes this
+		// With a concurrency of 1 the decoder starts no goroutine, so it need not be closed.
+		decoder, err := zstd.NewReader(in.content,
+			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		if err != nil {
+			return fmt.Errorf("%s: %w", in.src.Path, err)
+		}
+		in.content = decoder
+	case hasUTF16Mark(in.file): // PowerShell's > writes this
 		in.content = text.Reader(in.content)
 	default:
 		in.plain = true // the reader skips a UTF-8 mark by itself
@@ -76,29 +80,12 @@ func hasUTF16Mark(file io.ReaderAt) bool {
 	return mark == "\xff\xfe" || mark == "\xfe\xff"
 }
 
-func (in *input) decompress() (err error) {
-	if in.decoder == nil {
-		in.decoder, err = zstd.NewReader(in.content,
-			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
-	} else {
-		err = in.decoder.Reset(in.content)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", in.src.Path, err)
-	}
-	in.content = in.decoder
-	return nil
-}
-
 // seek makes the content the file's bytes from offset to the size that it had when opened.
 func (in *input) seek(offset int64) {
 	in.content = io.NewSectionReader(in.file, offset, in.src.Size-offset)
 }
 
 func (in *input) close() {
-	if in.decoder != nil {
-		in.decoder.Close()
-	}
 	if in.file != nil {
 		_ = in.file.Close()
 	}

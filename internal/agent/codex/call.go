@@ -34,15 +34,15 @@ func (r *reader) call(id, tool string, arguments value) {
 func (r *reader) readKnownCall(id, tool string, arguments value) bool {
 	switch tool {
 	case "exec_command", "shell", "shell_command", "local_shell", "container.exec":
-		return r.shellCall(id, r.decoded(arguments))
+		return r.shellCall(id, decoded(arguments))
 	case patchTool:
-		r.patch(id, patchIn(r.decoded(arguments)))
+		r.patch(id, patchIn(decoded(arguments)))
 		return true
 	case "write_stdin":
-		number, found := r.decoded(arguments).Get("session_id").Int()
+		number, found := decoded(arguments).Get("session_id").Int()
 		return found && r.poll(id, process, number)
 	case "wait":
-		number, found := r.decoded(arguments).Get("cell_id").Int()
+		number, found := decoded(arguments).Get("cell_id").Int()
 		return found && r.poll(id, cell, number)
 	case "exec":
 		return r.script(id, arguments.Text())
@@ -50,13 +50,12 @@ func (r *reader) readKnownCall(id, tool string, arguments value) bool {
 	return false
 }
 
-// decoded returns arguments that may be written inside a string. They are valid until the next call's.
-func (r *reader) decoded(arguments value) value {
+// decoded returns the JSON that a string holds, and any other value unchanged.
+func decoded(arguments value) value {
 	if !arguments.IsString() {
 		return arguments
 	}
-	r.room = arguments.InsideOver(r.room)
-	return bytes.TrimSpace(r.room)
+	return bytes.TrimSpace(arguments.Inside())
 }
 
 func (r *reader) shellCall(id string, arguments value) bool {

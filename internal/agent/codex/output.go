@@ -24,7 +24,7 @@ func (r *reader) output(id string, output value) {
 		r.settle(id, transcript.Exited(0, nil))
 		return
 	}
-	if result, found := r.resultInJSON(parts[0]); found {
+	if result, found := resultInJSON(parts[0]); found {
 		r.settle(owner, result)
 		return
 	}
@@ -52,12 +52,12 @@ func (r *reader) output(id string, output value) {
 }
 
 // resultInJSON reads the older form of an output: JSON, inside a string.
-func (r *reader) resultInJSON(part value) (transcript.Result, bool) {
+func resultInJSON(part value) (transcript.Result, bool) {
 	raw := part.Bare()
 	if !bytes.HasPrefix(raw, []byte(`{\"output\"`)) && !bytes.HasPrefix(raw, []byte(`{\"metadata\"`)) {
 		return transcript.Result{}, false
 	}
-	object := r.decoded(part)
+	object := decoded(part)
 	code, found := object.Get("metadata", "exit_code").Int()
 	return transcript.Exited(code, object.Get("output")), found
 }

@@ -13,7 +13,6 @@ import (
 type reader struct {
 	*transcript.Builder
 	entry
-	room value // in which JSON inside a string is decoded
 }
 
 // NewReader returns a reader of its rollouts, flat, wrapped or paginated, and of "codex exec --json".

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -10,12 +11,10 @@ import (
 // MaxLine is the longest line that is read. Longer ones are skipped with a warning.
 const MaxLine = 128 << 20
 
-const (
-	chunkSize = 256 << 10
-	firstRead = 16 << 10 // small, for callers that want only the head of a file
-)
+const chunkSize = 64 << 10
 
-var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+// readers are reused because a first run opens thousands of files, each twice.
+var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, chunkSize) }}
 
 // line is valid until the next one is read.
 type line struct {
@@ -28,83 +27,37 @@ type line struct {
 // eachLine streams lines until visit returns false. bufio.Scanner would do,
 // but it cannot skip a line that is over the limit and go on.
 func eachLine(r io.Reader, limit int, visit func(line) bool) error {
-	chunk := chunks.Get().(*[chunkSize]byte) //nolint:errcheck // the pool holds nothing else
-	defer chunks.Put(chunk)
-	w := window{buffer: chunk[:]}
-	for size := firstRead; ; size = min(2*size, chunkSize) {
-		err := w.fill(r, size)
-		if !w.visitWholeLines(visit) {
-			return nil
-		}
-		if errors.Is(err, io.EOF) {
-			w.visitRest(visit)
-			return nil
-		}
-		if err != nil {
+	reader := readers.Get().(*bufio.Reader) //nolint:errcheck // the pool holds nothing else
+	defer readers.Put(reader)
+	reader.Reset(r)
+	for {
+		next, err := readLine(reader, limit)
+		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		w.makeRoom(limit)
+		if next.size == 0 || !visit(next) || !next.terminated {
+			return nil
+		}
 	}
 }
 
-// window holds the part of a stream that has been read and not yet visited.
-type window struct {
-	buffer   []byte
-	start    int   // of the next line
-	searched int   // up to here it has no line end
-	end      int   // of what was read
-	dropped  int64 // bytes of the next line that did not fit
-}
-
-func (w *window) fill(r io.Reader, size int) error {
-	n, err := r.Read(w.buffer[w.end:min(len(w.buffer), w.end+size)])
-	w.end += n
-	return err
-}
-
-// visitWholeLines reports whether visit wants more.
-func (w *window) visitWholeLines(visit func(line) bool) bool {
+// readLine reads one line. If the line is over the limit, only its end is kept.
+func readLine(reader *bufio.Reader, limit int) (l line, err error) {
+	var pieces [][]byte // the start of a line that is longer than the reader's buffer
 	for {
-		at := bytes.IndexByte(w.buffer[w.searched:w.end], '\n')
-		if at < 0 {
-			return true
+		l.text, err = reader.ReadSlice('\n')
+		l.size += int64(len(l.text))
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			break
 		}
-		stop := w.searched + at
-		whole := w.lineUpTo(stop)
-		whole.size++
-		whole.terminated = true
-		if !visit(whole) {
-			return false
+		pieces = append(pieces, bytes.Clone(l.text))
+		if len(pieces)*chunkSize >= limit {
+			pieces, l.tooLong = nil, true
 		}
-		w.start = stop + 1
-		w.searched = w.start
-		w.dropped = 0
 	}
-}
-
-func (w *window) visitRest(visit func(line) bool) {
-	if rest := w.lineUpTo(w.end); rest.size > 0 {
-		visit(rest)
+	if pieces != nil {
+		l.text = bytes.Join(append(pieces, l.text), nil)
 	}
-}
-
-func (w *window) lineUpTo(stop int) line {
-	return line{text: w.buffer[w.start:stop], size: w.dropped + int64(stop-w.start), tooLong: w.dropped > 0}
-}
-
-// makeRoom drops an unfinished line that is over the limit, and otherwise grows the buffer or moves the line up.
-func (w *window) makeRoom(limit int) {
-	unfinished := w.buffer[w.start:w.end]
-	switch {
-	case len(unfinished) >= limit:
-		w.dropped += int64(len(unfinished))
-		w.end = 0
-	case len(unfinished) == len(w.buffer):
-		w.buffer = make([]byte, 2*len(unfinished))
-		copy(w.buffer, unfinished)
-	case w.start > 0:
-		w.end = copy(w.buffer, unfinished)
-	}
-	w.start = 0
-	w.searched = w.end
+	l.text, l.terminated = bytes.CutSuffix(l.text, []byte("\n"))
+	return l, err
 }

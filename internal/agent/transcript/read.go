@@ -79,6 +79,7 @@ const (
 	sniffLines     = 50
 	sniffLineBytes = 16 << 10 // a longer line counts as several
 	sniffBytes     = 16 << 20
+	hugeLineBytes  = 256 << 10
 	cwdLines       = 500
 )
 
@@ -91,7 +92,7 @@ func Sniff(origin Origin, file io.Reader, formats []Format) (record.Meta, error)
 		d.Line++
 		found := d.take(trimLine(l.text))
 		// A first message with a huge image outruns what is sniffed.
-		outran := !found.whole && !l.terminated && len(l.text) > chunkSize
+		outran := !found.whole && !l.terminated && len(l.text) > hugeLineBytes
 		if d.Agent == "" && outran && found.likeness == Likely {
 			d.Agent = found.agent
 		}

@@ -28,9 +28,6 @@ func TextParts(v jsonscan.Value) []jsonscan.Value {
 // TextOf decodes a string or an array of text blocks. Of a long text it keeps
 // both ends, and drops the words at the cut so that no half secret remains.
 func TextOf(v jsonscan.Value, ends int) string {
-	if len(v) <= 2*ends && v.IsString() {
-		return v.Text()
-	}
 	var all []string
 	for _, part := range TextParts(v) {
 		raw := part.Bare()
@@ -50,10 +47,6 @@ func TextOf(v jsonscan.Value, ends int) string {
 func ParseTime(timestamp jsonscan.Value) (time.Time, bool) {
 	if !timestamp.IsString() {
 		return time.Time{}, false
-	}
-	var moment time.Time
-	if moment.UnmarshalText(timestamp.Bare()) == nil { // nearly always, and with no copy
-		return moment, true
 	}
 	written := strings.Replace(string(timestamp.Bare()), " ", "T", 1)
 	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {

@@ -40,9 +40,6 @@ func (v Value) Int() (int, bool) {
 	if v.IsString() {
 		v = v.Bare()
 	}
-	if len(v) == 0 {
-		return 0, false
-	}
 	n, err := strconv.Atoi(string(v))
 	return n, err == nil
 }
@@ -51,10 +48,7 @@ func (v Value) Int() (int, bool) {
 func (v Value) Text() string { return Unescape(v.Bare()) }
 
 // Inside decodes a string that holds JSON of its own.
-func (v Value) Inside() Value { return v.InsideOver(nil) }
-
-// InsideOver is Inside in the memory of a value that is no longer needed.
-func (v Value) InsideOver(earlier Value) Value { return appendUnescaped(earlier[:0], v.Bare()) }
+func (v Value) Inside() Value { return appendUnescaped(nil, v.Bare()) }
 
 // Unwrapped returns the object that is written inside a string, and any other value as it is.
 func (v Value) Unwrapped() Value {
