@@ -21,13 +21,13 @@ import (
 
 // registry is the one list of agents. The first is the default.
 var registry = []Agent{
-	claude.Agent{},
-	codex.Agent{},
-	copilot.Agent{},
-	pi.Agent{},
-	gemini.Agent{},
-	opencode.Agent{},
-	cursor.Agent{},
+	claude.Agent,
+	codex.Agent,
+	copilot.Agent,
+	pi.Agent,
+	gemini.Agent,
+	opencode.Agent,
+	cursor.Agent,
 }
 
 // Agent is all that jardim knows of one coding agent. Package agenttest checks it.

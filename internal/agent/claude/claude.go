@@ -2,7 +2,6 @@
 package claude
 
 import (
-	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,59 +15,64 @@ import (
 
 const (
 	folderName     = ".claude"
-	folderVariable = "CLAUDE_CONFIG_DIR"
 	subagentPrefix = "agent-"
 )
 
 // Agent is Claude Code.
-type Agent struct {
+var Agent = agent{Base: profile.Base{Facts: &facts}}
+
+type agent struct {
 	dialect.Common
-	profile.Plain
+	profile.Base
 }
 
-// Name is the agent's name in commands and in the store.
-func (Agent) Name() string { return "claude" }
+var facts = profile.Profile{
+	Name:           "claude",
+	Title:          "Claude Code",
+	Folder:         folderName,
+	FolderVariable: "CLAUDE_CONFIG_DIR",
+	Logs: profile.Logs{
+		Folders:     "projects",
+		OffVariable: "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
+		Lags:        true,
+		Retention:   profile.Retention{Key: "cleanupPeriodDays", DefaultDays: 30},
+	},
+	Project: profile.Project{
+		Notes:     folderName,
+		Worktrees: folderName + "/worktrees",
+		Variable:  "CLAUDE_PROJECT_DIR",
+	},
+	Tools: profile.Tools{
+		// Those in lower case come from other clients that run its hooks.
+		Shells:  "Bash PowerShell Monitor bash powershell run_shell_command",
+		Editors: "Write Edit MultiEdit NotebookEdit",
+	},
+	Hook: profile.Hook{
+		File:          "settings.json",
+		ProjectFolder: folderName,
+		BeforeTool:    dialect.PreToolUse,
+		OffKey:        "disableAllHooks",
+		ProjectGuard:  profile.KeepBlocks, // another client runs a project's entries, and blocks over any fault
 
-// Profile describes the agent.
-func (Agent) Profile() profile.Profile {
-	return profile.Profile{
-		Title:          "Claude Code",
-		FolderVariable: folderVariable,
-		Logs: profile.Logs{
-			Folders:     "projects",
-			OffVariable: "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
-			Lags:        true,
-			Retention:   profile.Retention{Key: "cleanupPeriodDays", DefaultDays: 30},
+		Entries: []profile.HookEntry{ // timeouts in seconds
+			{Event: dialect.PreToolUse, Timeout: 10},
+			{Event: "SessionEnd", Timeout: 2},
+			{Event: "SessionStart", Timeout: 30},
+			{Event: "Stop", Timeout: 600},
+			{Event: "SubagentStop", Timeout: 30},
+			{Event: dialect.PostToolUse, Timeout: 10},
+			{Event: dialect.PostToolUseFailure, Timeout: 10},
+			{Event: "SubagentStart", Timeout: 10},
 		},
-		Project: profile.Project{
-			Notes:     folderName,
-			Worktrees: folderName + "/worktrees",
-			Variable:  "CLAUDE_PROJECT_DIR",
-		},
-		Tools: profile.Tools{
-			// Those in lower case come from other clients that run its hooks.
-			Shells:  "Bash PowerShell Monitor bash powershell run_shell_command",
-			Editors: "Write Edit MultiEdit NotebookEdit",
-		},
-		Hook: profile.Hook{
-			BeforeTool:   dialect.PreToolUse,
-			OffKey:       "disableAllHooks",
-			ProjectGuard: profile.KeepBlocks, // another client runs a project's entries, and blocks over any fault
-		},
-	}
+	},
 }
 
 // StandsFor makes a rule about Edit hold for MultiEdit.
-func (Agent) StandsFor(tool, name string) bool { return tool == "MultiEdit" && name == "Edit" }
-
-// Folder returns the agent's own folder.
-func (Agent) Folder(home string) string {
-	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, folderName))
-}
+func (agent) StandsFor(tool, name string) bool { return tool == "MultiEdit" && name == "Edit" }
 
 // MemoryFolder is beside the project's transcripts, whose folder is its path with a dash for each other sign. The
 // user's settings may name one for all projects. A project's own may be a stranger's, and are not asked.
-func (Agent) MemoryFolder(folder, project string) string {
+func (agent) MemoryFolder(folder, project string) string {
 	if project == "" {
 		return profile.PathIn(filepath.Join(folder, "settings.json"), "autoMemoryDirectory")
 	}
@@ -81,31 +85,17 @@ func (Agent) MemoryFolder(folder, project string) string {
 	return filepath.Join(folder, "projects", name, "memory")
 }
 
-// SettingsFiles puts a project's local file first: its shared one would carry this machine's path to everyone.
-func (Agent) SettingsFiles(at profile.Place) []string {
-	shared := filepath.Join(at.InProject(folderName), "settings.json")
+// SettingsFiles puts a project's local file first, because its shared file would give everyone this machine's path.
+func (a agent) SettingsFiles(at profile.Place) []string {
+	shared := a.Base.SettingsFiles(at)
 	if at.Project == "" {
-		return []string{shared}
+		return shared
 	}
-	return []string{filepath.Join(at.InProject(folderName), "settings.local.json"), shared}
-}
-
-// HookEntries gives its timeouts in seconds.
-func (Agent) HookEntries(command string) []profile.HookEntry {
-	return []profile.HookEntry{
-		{Event: dialect.PreToolUse, Command: command, Timeout: 10},
-		{Event: "SessionEnd", Command: command, Timeout: 2},
-		{Event: "SessionStart", Command: command, Timeout: 30},
-		{Event: "Stop", Command: command, Timeout: 600},
-		{Event: "SubagentStop", Command: command, Timeout: 30},
-		{Event: dialect.PostToolUse, Command: command, Timeout: 10},
-		{Event: dialect.PostToolUseFailure, Command: command, Timeout: 10},
-		{Event: "SubagentStart", Command: command, Timeout: 10},
-	}
+	return append([]string{filepath.Join(at.Project, folderName, "settings.local.json")}, shared...)
 }
 
 // Decode also finds a subagent's transcript, which an event names only when the subagent stops.
-func (a Agent) Decode(request *dialect.Request, isShell func(string) bool) dialect.Event {
+func (a agent) Decode(request *dialect.Request, isShell func(string) bool) dialect.Event {
 	event := a.Common.Decode(request, isShell)
 	if event.OwnLog == "" && event.SessionLog != "" {
 		event.OwnLog = subagentLog(event.SessionLog, event.SubagentID)
@@ -126,7 +116,7 @@ func subagentFolder(sessionLog string) string {
 }
 
 // SubagentLogs returns the transcripts in the folder that is named after the session's.
-func (Agent) SubagentLogs(path string) (files []string) {
+func (agent) SubagentLogs(path string) (files []string) {
 	folder := subagentFolder(path)
 	// Most sessions have no such folder, and what cannot be listed is left out.
 	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -139,7 +129,7 @@ func (Agent) SubagentLogs(path string) (files []string) {
 }
 
 // Consult turns off the built-in tools, and the user's hooks, skills and MCP servers.
-func (a Agent) Consult(string, profile.Runner) ([]string, error) {
+func (a agent) Consult(string, profile.Runner) ([]string, error) {
 	return []string{
 		a.Name(), "-p", "--tools", "", "--safe-mode", "--strict-mcp-config", "--disable-slash-commands",
 		"--no-session-persistence",

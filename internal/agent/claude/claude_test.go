@@ -202,7 +202,7 @@ var requests = []agenttest.Request{
 }
 
 func TestAgent(t *testing.T) {
-	agenttest.Run(t, claude.Agent{}, agenttest.Samples{
+	agenttest.Run(t, claude.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Leaky: user(`"usa `+agenttest.Secret+`"`, "") + bash("1", agenttest.Secret+" deploy") +
 			answer("1", `Exit code 1\nerror: bad `+agenttest.Secret, true),
@@ -284,7 +284,7 @@ func TestSubagentLogs(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	got := claude.Agent{}.SubagentLogs(filepath.Join(dir, "s.jsonl"))
+	got := claude.Agent.SubagentLogs(filepath.Join(dir, "s.jsonl"))
 	if want := []string{filepath.Join(folder, "agent-a.jsonl")}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

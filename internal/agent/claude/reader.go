@@ -17,7 +17,7 @@ type reader struct {
 }
 
 // NewReader returns a reader of its transcripts and of its streamed output.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 

@@ -180,7 +180,7 @@ var requests = []agenttest.Request{
 }
 
 func TestAgent(t *testing.T) {
-	agenttest.Run(t, codex.Agent{}, agenttest.Samples{
+	agenttest.Run(t, codex.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Leaky: lines(
 			event(`"type":"user_message","message":"usa `+agenttest.Secret+`"`),

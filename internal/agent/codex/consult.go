@@ -19,7 +19,7 @@ const toolFeatures = "shell_tool unified_exec multi_agent apps plugins view_imag
 
 // Consult takes the tools from each of their sources, since Codex has no one switch for all:
 // its features, the user's MCP servers, and the catalogue of models. The user's provider and model stay.
-func (a Agent) Consult(scratch string, run profile.Runner) ([]string, error) {
+func (a agent) Consult(scratch string, run profile.Runner) ([]string, error) {
 	servers, err := serversOff(run)
 	if err != nil {
 		return nil, err

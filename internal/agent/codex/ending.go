@@ -16,7 +16,7 @@ const (
 )
 
 // Outcome finds a command's exit code in the rollout, which has it by the time that the hook runs.
-func (Agent) Outcome(event dialect.Event) record.Outcome {
+func (agent) Outcome(event dialect.Event) record.Outcome {
 	if event.Call.Outcome != record.Unknown || event.Call.ID == "" {
 		return event.Call.Outcome
 	}

@@ -34,7 +34,7 @@ type trust struct {
 func isFalse(setting *bool) bool { return setting != nil && !*setting }
 
 // Obstacle reads config.toml, where hooks are switched off, and trusted one by one.
-func (Agent) Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool) {
+func (agent) Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool) {
 	path := filepath.Join(folder, "config.toml")
 	content, _ := fsx.Read(path) // with none, nothing is trusted
 	var config settings

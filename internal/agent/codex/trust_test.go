@@ -31,7 +31,7 @@ func TestWhatKeepsCodexFromRunningTheHook(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(folder, "config.toml"), []byte(config), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		got, found := codex.Agent{}.Obstacle(folder, []profile.HookPlace{hook})
+		got, found := codex.Agent.Obstacle(folder, []profile.HookPlace{hook})
 		if found != (want != "") || !strings.Contains(got.Detail, want) {
 			t.Errorf("%q: got %+v, %v", config, got, found)
 		}

@@ -2,19 +2,13 @@
 package copilot
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
-
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/jsonscan"
 )
 
 const (
-	folderVariable = "COPILOT_HOME"
 	sessionsFolder = "session-state"
-	hookFlag       = "--copilot"
 	beforeTool     = "preToolUse"
 )
 
@@ -37,54 +31,37 @@ func toolOf(name string, input jsonscan.Value) string {
 }
 
 // Agent is Copilot CLI.
-type Agent struct {
+var Agent = agent{Common: dialect.Common{Tools: tools}, Base: profile.Base{Facts: &facts}}
+
+type agent struct {
 	dialect.Common
-	profile.Plain
+	profile.Base
 }
 
-// Name is the agent's name in commands and in the store.
-func (Agent) Name() string { return "copilot" }
+var facts = profile.Profile{
+	Name:           "copilot",
+	Title:          "Copilot CLI",
+	Folder:         ".copilot",
+	FolderVariable: "COPILOT_HOME",
+	Logs:           profile.Logs{Folders: sessionsFolder, Lags: true},
+	Tools:          profile.Tools{MCP: "SERVER-TOOL"},
+	Hook: profile.Hook{
+		File:          "hooks/jardim.json",
+		ProjectFolder: ".github",
+		Flag:          "--copilot",
+		BeforeTool:    beforeTool,
+		Layout:        profile.Layout{Flat: true, Versioned: true, TimeoutKey: "timeoutSec", OwnFile: true},
+		OffKey:        "disableAllHooks",
+		Guard:         profile.IgnoreFaults,
+		Borrows:       true,
 
-// Profile describes the agent.
-func (Agent) Profile() profile.Profile {
-	return profile.Profile{
-		Title:          "Copilot CLI",
-		FolderVariable: folderVariable,
-		Logs:           profile.Logs{Folders: sessionsFolder, Lags: true},
-		Tools:          profile.Tools{MCP: "SERVER-TOOL"},
-		Hook: profile.Hook{
-			Flag:       hookFlag,
-			BeforeTool: beforeTool,
-			Layout:     profile.Layout{Flat: true, Versioned: true, TimeoutKey: "timeoutSec", OwnFile: true},
-			OffKey:     "disableAllHooks",
-			Guard:      profile.IgnoreFaults,
-			Borrows:    true,
+		Entries: []profile.HookEntry{ // timeouts in seconds
+			{Event: beforeTool, Timeout: 10},
+			{Event: "postToolUse", Timeout: 10},
+			{Event: "postToolUseFailure", Timeout: 10},
+			{Event: "sessionStart", Timeout: 30},
+			{Event: "agentStop", Timeout: 600}, // also sent when a subagent stops
+			{Event: "sessionEnd", Timeout: 2},
 		},
-	}
-}
-
-// StandsFor lets a rule use Copilot's names.
-func (Agent) StandsFor(tool, name string) bool { return tools.StandsFor(tool, name) }
-
-// Folder returns the agent's own folder.
-func (Agent) Folder(home string) string {
-	return cmp.Or(os.Getenv(folderVariable), filepath.Join(home, ".copilot"))
-}
-
-// SettingsFiles returns a file of jardim's own, among the others that it loads.
-func (Agent) SettingsFiles(at profile.Place) []string {
-	return []string{filepath.Join(at.InProject(".github"), "hooks", "jardim.json")}
-}
-
-// HookEntries gives its timeouts in seconds. A subagent's stop is an agentStop too.
-func (Agent) HookEntries(command string) []profile.HookEntry {
-	command += " " + hookFlag
-	return []profile.HookEntry{
-		{Event: beforeTool, Command: command, Timeout: 10},
-		{Event: "postToolUse", Command: command, Timeout: 10},
-		{Event: "postToolUseFailure", Command: command, Timeout: 10},
-		{Event: "sessionStart", Command: command, Timeout: 30},
-		{Event: "agentStop", Command: command, Timeout: 600},
-		{Event: "sessionEnd", Command: command, Timeout: 2},
-	}
+	},
 }

@@ -103,7 +103,7 @@ func requests(log string) []agenttest.Request {
 func TestSuite(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("COPILOT_HOME", folder)
-	agenttest.Run(t, copilot.Agent{}, agenttest.Samples{
+	agenttest.Run(t, copilot.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored: []agenttest.Stored{{
 			Session: agenttest.Session{Name: "no context", Log: "s/events.jsonl",

@@ -12,7 +12,7 @@ import (
 
 // Sent knows its own events by their keys. Those that it sends to Claude Code's hooks have a time, which that
 // client's lack, and name no transcript except at a stop.
-func (Agent) Sent(request *dialect.Request) bool {
+func (agent) Sent(request *dialect.Request) bool {
 	isOwn := request.Get("sessionId") != nil && request.Get("session_id") == nil
 	isBorrowed := request.Get("hook_event_name") != nil &&
 		(request.Get("transcript_path") == nil || request.Get("stop_reason") != nil)
@@ -20,7 +20,7 @@ func (Agent) Sent(request *dialect.Request) bool {
 }
 
 // Decode reads an event in either spelling.
-func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
+func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
 	event := a.Frame(request)
 	if request.Get("hook_event_name") == nil {
 		event.Moment = momentOf(request)
@@ -61,7 +61,7 @@ func momentOf(request *dialect.Request) dialect.Moment {
 	return dialect.Other
 }
 
-func (a Agent) logOf(session string) string {
+func (a agent) logOf(session string) string {
 	home, _ := os.UserHomeDir()
 	return filepath.Join(a.Folder(home), sessionsFolder, filepath.Base(session), "events.jsonl")
 }
@@ -96,7 +96,7 @@ type output struct {
 }
 
 // Encode never uses the exit code: the model would not be told why.
-func (Agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
+func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{Why: cmp.Or(answer.Block, answer.Ask), Context: answer.Advice, Reason: answer.Hold}
 	switch {
 	case answer.Block != "":

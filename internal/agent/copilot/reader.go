@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/transcript"
@@ -23,37 +22,32 @@ const (
 
 type reader struct {
 	*transcript.Builder
-	event, data transcript.Fields
+	transcript.Fields // the current event
+	data              transcript.Fields
 }
 
 // NewReader returns a reader of its events.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.event.Split(line) }
-
-// Time returns when the line was written.
-func (r *reader) Time() (time.Time, bool) { return transcript.ParseTime(r.event.Get("timestamp")) }
-
 // Likeness says how much the line looks like one of Copilot's.
 func (r *reader) Likeness() transcript.Likeness {
-	kind, data := r.event.Get("type"), r.event.Get("data")
+	kind, data := r.Get("type"), r.Get("data")
 	isStart := kind.Is("session.start") && data.Get("sessionId").IsString()
-	isLinked := r.event.Get("parentId") != nil &&
+	isLinked := r.Get("parentId") != nil &&
 		text.List("user.message assistant.message tool.execution_start").Has(string(kind.Bare()))
-	return r.event.CertainIf(data.IsObject() && (isStart || isLinked))
+	return r.CertainIf(data.IsObject() && (isStart || isLinked))
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
-	kind := string(r.event.Get("type").Bare())
+	kind := string(r.Get("type").Bare())
 	if kind == "hook.start" || kind == "system.message" { // large, and nothing new
 		return
 	}
-	r.data.Split(r.event.Get("data"))
-	r.Sidechain = r.event.Get("agentId").Present() || r.data.Get("parentToolCallId").Present()
+	r.data.Parse(r.Get("data"))
+	r.Sidechain = r.Get("agentId").Present() || r.data.Get("parentToolCallId").Present()
 	if strings.HasPrefix(kind, "session.") {
 		r.place(kind)
 	} else if !r.MetaOnly {
@@ -98,7 +92,7 @@ func (r *reader) converse(kind string) {
 		input := r.data.Get("arguments").Unwrapped()
 		tools.Log(r.Builder, dialect.Logged{
 			ID: r.data.Get("toolCallId").Text(), Tool: toolOf(r.data.Get("toolName").Text(), input), Input: input,
-			Identity: r.event.Get("timestamp").Text(),
+			Identity: r.Get("timestamp").Text(),
 		})
 	case "tool.execution_complete":
 		r.complete(r.data.Get("toolCallId").Text())
@@ -127,7 +121,7 @@ func (r *reader) user(content string) {
 	case r.Sidechain:
 		r.Mark(record.Turn)
 	case !byClient:
-		r.Prompt(transcript.AfterBlocks(content), r.event.Get("id").Text(), 0)
+		r.Prompt(transcript.AfterBlocks(content), r.Get("id").Text(), 0)
 	}
 }
 

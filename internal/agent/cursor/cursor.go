@@ -11,11 +11,6 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-const (
-	folderName = ".cursor"
-	hookFlag   = "--cursor"
-)
-
 // Bash and Edit are for its calls to Claude Code's hooks.
 var tools = dialect.Toolbox{
 	Shells: "Shell Bash run_terminal_cmd", Writers: "Write", Editors: "StrReplace Edit MultiStrReplace EditNotebook",
@@ -23,60 +18,45 @@ var tools = dialect.Toolbox{
 }
 
 // Agent is Cursor.
-type Agent struct {
+var Agent = agent{Common: dialect.Common{Tools: tools}, Base: profile.Base{Facts: &facts}}
+
+type agent struct {
 	dialect.Common
-	profile.Plain
+	profile.Base
 }
 
-// Name is the agent's name in commands and in the store.
-func (Agent) Name() string { return "cursor" }
+var facts = profile.Profile{
+	Name:   "cursor",
+	Title:  "Cursor",
+	Folder: ".cursor",
+	Logs:   profile.Logs{Folders: "projects", NoResults: true},
+	Tools:  profile.Tools{MCP: "MCP:TOOL"},
+	Hook: profile.Hook{
+		File:          "hooks.json",
+		ProjectFolder: ".cursor",
+		Flag:          "--cursor",
+		BeforeTool:    beforeTool,
+		Layout:        profile.Layout{Flat: true, Versioned: true, Comments: true},
+		Guard:         profile.IgnoreFaultsInText,
+		Borrows:       true,
+		CannotAsk:     true, // it does not enforce "ask" before a tool
+		AdvisesLate:   true,
 
-// Profile describes the agent.
-func (Agent) Profile() profile.Profile {
-	return profile.Profile{
-		Title: "Cursor",
-		Logs:  profile.Logs{Folders: "projects", NoResults: true},
-		Tools: profile.Tools{MCP: "MCP:TOOL"},
-		Hook: profile.Hook{
-			Flag:        hookFlag,
-			BeforeTool:  beforeTool,
-			Layout:      profile.Layout{Flat: true, Versioned: true, Comments: true},
-			Guard:       profile.IgnoreFaultsInText,
-			Borrows:     true,
-			CannotAsk:   true, // it does not enforce "ask" before a tool
-			AdvisesLate: true,
+		SendsWholeFile: true,
 
-			SendsWholeFile: true,
+		Entries: []profile.HookEntry{ // timeouts in seconds
+			{Event: beforeTool, Timeout: 10},
+			{Event: "postToolUse", Timeout: 10},
+			{Event: "postToolUseFailure", Timeout: 10},
+			{Event: "sessionStart", Timeout: 30},
+			{Event: "stop", Timeout: 600},
+			{Event: "sessionEnd", Timeout: 2},
 		},
-	}
-}
-
-// StandsFor lets a rule use Cursor's names.
-func (Agent) StandsFor(tool, name string) bool { return tools.StandsFor(tool, name) }
-
-// Folder returns the agent's own folder.
-func (Agent) Folder(home string) string { return filepath.Join(home, folderName) }
-
-// SettingsFiles returns its one file of hooks.
-func (Agent) SettingsFiles(at profile.Place) []string {
-	return []string{filepath.Join(at.InProject(folderName), "hooks.json")}
-}
-
-// HookEntries gives its timeouts in seconds.
-func (Agent) HookEntries(command string) []profile.HookEntry {
-	command += " " + hookFlag
-	return []profile.HookEntry{
-		{Event: beforeTool, Command: command, Timeout: 10},
-		{Event: "postToolUse", Command: command, Timeout: 10},
-		{Event: "postToolUseFailure", Command: command, Timeout: 10},
-		{Event: "sessionStart", Command: command, Timeout: 30},
-		{Event: "stop", Command: command, Timeout: 600},
-		{Event: "sessionEnd", Command: command, Timeout: 2},
-	}
+	},
 }
 
 // SubagentLogs returns those in the folder beside a log that has a folder to itself.
-func (Agent) SubagentLogs(path string) []string {
+func (agent) SubagentLogs(path string) []string {
 	if filepath.Base(filepath.Dir(path)) != idOf(path) {
 		return nil
 	}

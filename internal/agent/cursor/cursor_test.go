@@ -83,7 +83,7 @@ var stored = []agenttest.Stored{
 
 func TestSuite(t *testing.T) {
 	const ls = `"cursor_version":"3","tool_name":"Shell","tool_input":{"command":"ls"}`
-	agenttest.Run(t, cursor.Agent{}, agenttest.Samples{
+	agenttest.Run(t, cursor.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored:   stored,
 		Leaky:    query(agenttest.Secret) + shell(agenttest.Secret+" x"),

@@ -13,10 +13,10 @@ import (
 const beforeTool = "preToolUse"
 
 // Sent knows it by its version, which every event has.
-func (Agent) Sent(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
+func (agent) Sent(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
 
 // Decode reads a request. It names no log to the gates: Cursor's has no results, and may be written late.
-func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
+func (agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
 	event := dialect.Event{
 		Moment:     momentOf(request),
 		Session:    request.First("conversation_id", "session_id").Text(),
@@ -25,7 +25,7 @@ func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 		SessionLog: request.Get("transcript_path").Text(),
 	}
 	if tool := request.Get("tool_name").Text(); tool != "" {
-		event.Call = tools.Call(tool, a.ToolInput(request))
+		event.Call = tools.Call(tool, request.ToolInput())
 		event.Call.ID = request.Get("tool_use_id").Text()
 	} else if command := request.Get("command"); command.IsString() {
 		event.Call = dialect.Call{Tool: dialect.Shell, Command: command.Text()}
@@ -96,7 +96,7 @@ type output struct {
 }
 
 // Encode never uses the exit code, which the installed command hides.
-func (Agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
+func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{ToAgent: answer.Block, ToUser: answer.Block, Context: answer.Advice, FollowUp: answer.Hold}
 	if answer.Block != "" {
 		out.Permission = "deny"

@@ -14,12 +14,12 @@ import (
 const callLabel = "[Tool call] "
 
 // NamesDocument knows the logs from before JSON Lines.
-func (Agent) NamesDocument(path string) bool {
+func (agent) NamesDocument(path string) bool {
 	return filepath.Ext(path) == ".txt" && slugIn(path) != ""
 }
 
 // Claims needs the tag around a person's words, or else the folder, since any text may open with "user:".
-func (a Agent) Claims(head transcript.Document) bool {
+func (a agent) Claims(head transcript.Document) bool {
 	opens := bytes.HasPrefix(head.Content, []byte("user:"))
 	return opens && (a.NamesDocument(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
 }
@@ -32,7 +32,7 @@ type passage struct {
 }
 
 // Unfold writes each passage as the newer logs would.
-func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
 	return func(yield func(transcript.Record) bool) {
 		for _, p := range passagesOf(string(whole.Content)) {
 			if record := p.asJSON(); record != nil && !yield(transcript.Record{Line: p.line, JSON: record}) {

@@ -17,31 +17,28 @@ import (
 // reader reads a log with no results, ids or folder, so it goes by the log's place and by what is said.
 type reader struct {
 	*transcript.Builder
-	line transcript.Fields
+	transcript.Fields // the current line
 }
 
 // NewReader returns a reader of its transcripts.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.line.Split(line) }
-
 // Likeness says how much the line looks like one of Cursor's.
 func (r *reader) Likeness() transcript.Likeness {
-	role := r.line.Get("role")
-	isMessage := (role.Is("user") || role.Is("assistant")) && r.line.Get("message").Get("content").IsArray()
-	return r.line.CertainIf(isMessage && r.line.Get("type") == nil)
+	role := r.Get("role")
+	isMessage := (role.Is("user") || role.Is("assistant")) && r.Get("message").Get("content").IsArray()
+	return r.CertainIf(isMessage && r.Get("type") == nil)
 }
 
 func (r *reader) words() string {
-	return transcript.TextOf(r.line.Get("message").Get("content"), transcript.OutputEnds)
+	return transcript.TextOf(r.Get("message").Get("content"), transcript.OutputEnds)
 }
 
 // Time is known only where a newer log puts it before a person's words.
 func (r *reader) Time() (time.Time, bool) {
-	if !r.line.Get("role").Is("user") {
+	if !r.Get("role").Is("user") {
 		return time.Time{}, false
 	}
 	before, _, _ := strings.Cut(r.words(), "<user_query>")
@@ -58,11 +55,11 @@ func (r *reader) Apply() {
 		r.place()
 	}
 	switch {
-	case r.line.Get("role").Is("user"):
+	case r.Get("role").Is("user"):
 		r.user(r.words())
-	case r.line.Get("role").Is("assistant"):
+	case r.Get("role").Is("assistant"):
 		r.assistant()
-	case r.line.Get("status").Is("aborted"), strings.Contains(r.line.Get("error").Text(), "aborted"):
+	case r.Get("status").Is("aborted"), strings.Contains(r.Get("error").Text(), "aborted"):
 		r.Interrupted()
 	}
 }
@@ -117,7 +114,7 @@ func isCannedRequest(words string) bool {
 }
 
 func (r *reader) assistant() {
-	for _, block := range r.line.Get("message").Get("content").Elements() {
+	for _, block := range r.Get("message").Get("content").Elements() {
 		if !block.Get("type").Is("tool_use") {
 			r.AgentSays(block.Get("text"))
 			continue

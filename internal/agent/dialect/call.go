@@ -10,8 +10,8 @@ import (
 )
 
 // ToolInput returns a call's arguments, which some clients send as JSON inside a string.
-func (Common) ToolInput(request *Request) jsonscan.Value {
-	input := request.Get("tool_input")
+func (r *Request) ToolInput() jsonscan.Value {
+	input := r.Get("tool_input")
 	if input.IsString() {
 		return jsonscan.Value(input.Text())
 	}
@@ -20,7 +20,7 @@ func (Common) ToolInput(request *Request) jsonscan.Value {
 
 func decodeCall(request *Request, isShell func(string) bool) Call {
 	call := Call{ID: request.Get("tool_use_id").Text(), Tool: request.Get("tool_name").Text()}
-	input := Common{}.ToolInput(request)
+	input := request.ToolInput()
 	command := input.Get("command")
 	isPlain := !command.Present() && !isShell(call.Tool)
 	if isPlain {

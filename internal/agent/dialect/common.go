@@ -23,7 +23,12 @@ const blockCode = 2
 
 // Common is the dialect that Claude Code began and other clients copy. An agent
 // that speaks it embeds it, and adds what it says differently.
-type Common struct{}
+type Common struct{ Tools Toolbox }
+
+// StandsFor lets a rule name a tool by the agent's own name for it.
+func (c Common) StandsFor(tool, name string) bool {
+	return c.Tools.nameOf(name) == tool && !c.Tools.Deleters.Has(name)
+}
 
 // Sent is false: nothing in the common dialect shows who speaks it.
 func (Common) Sent(*Request) bool { return false }
@@ -104,42 +109,36 @@ func OutputIn(values ...jsonscan.Value) string {
 // Outcome is what the event says: the common dialect has one event for success and one for failure.
 func (Common) Outcome(event Event) record.Outcome { return event.Call.Outcome }
 
-// NameOf is the event of a moment at which the agent can be advised.
+// eventNames are the common dialect's names for the moments.
+var eventNames = [...]string{
+	Other:           "",
+	SessionStart:    "SessionStart",
+	SubagentStart:   "SubagentStart",
+	Compacted:       "Compacted", // sent by jardim's plugins
+	BeforeTool:      PreToolUse,
+	AfterTool:       PostToolUse,
+	AfterFailedTool: PostToolUseFailure,
+	Stop:            "Stop",
+	SessionEnd:      "SessionEnd",
+}
+
+// NameOf returns the event name to put in a reply that gives advice at this moment.
 func NameOf(moment Moment) string {
 	switch moment {
-	case SessionStart:
-		return "SessionStart"
-	case SubagentStart:
-		return "SubagentStart"
-	case AfterTool:
-		return PostToolUse
-	case AfterFailedTool:
-		return PostToolUseFailure
+	case SessionStart, SubagentStart, AfterTool, AfterFailedTool:
+		return eventNames[moment]
 	default:
 		return PreToolUse
 	}
 }
 
 func momentOf(name string) Moment {
-	switch name {
-	case "SessionStart":
-		return SessionStart
-	case "SubagentStart":
-		return SubagentStart
-	case "Compacted": // from jardim's plugins
-		return Compacted
-	case PreToolUse:
-		return BeforeTool
-	case PostToolUse:
-		return AfterTool
-	case PostToolUseFailure:
-		return AfterFailedTool
-	case "Stop", "SubagentStop":
+	switch at := slices.Index(eventNames[:], name); {
+	case at >= 0:
+		return Moment(at)
+	case name == "SubagentStop":
 		return Stop
-	case "SessionEnd":
-		return SessionEnd
-	}
-	if name == "" || unusedEvents.Has(name) {
+	case unusedEvents.Has(name):
 		return Other
 	}
 	return Unknown

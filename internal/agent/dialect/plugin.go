@@ -15,10 +15,10 @@ var PluginPrelude string
 // Plugin is spoken with a script that opens with Prelude.
 type Plugin struct{ Common }
 
-// DecodeWith reads an event, whose tool is named as the client names it.
-func (d Plugin) DecodeWith(tools Toolbox, request *Request) Event {
+// Decode reads an event, whose tool is named as the client names it.
+func (d Plugin) Decode(request *Request, _ func(string) bool) Event {
 	event := d.Frame(request)
-	event.Call = tools.Call(request.Get("tool_name").Text(), request.Get("tool_input"))
+	event.Call = d.Tools.Call(request.Get("tool_name").Text(), request.Get("tool_input"))
 	event.Call.ID = request.Get("tool_use_id").Text()
 	output := transcript.TextOf(request.Get("output"), transcript.OutputEnds)
 	switch event.Moment {

@@ -2,8 +2,8 @@ package dialect
 
 import (
 	"errors"
-	"slices"
 
+	"jardim/internal/agent/transcript"
 	"jardim/internal/base/jsonscan"
 )
 
@@ -11,39 +11,22 @@ import (
 // input, split once so that every dialect can look at it.
 type Request struct {
 	Args    []string
-	members []member
+	members transcript.Fields
 }
-
-type member struct {
-	key   []byte
-	value jsonscan.Value
-}
-
-// usualMembers is room for what clients send.
-const usualMembers = 16
 
 // NewRequest splits an object, which must be UTF-8.
 func NewRequest(args []string, object []byte) (*Request, error) {
-	request := &Request{Args: args, members: make([]member, 0, usualMembers)}
+	request := &Request{Args: args}
 	s := jsonscan.New(object)
-	s.Object(func(key []byte) {
-		request.members = append(request.members, member{key, s.Value()})
-	})
+	s.Object(func(key []byte) { request.members.Add(key, s.Value()) })
 	if s.Failed() {
 		return nil, errors.New("the event is not valid JSON")
 	}
 	return request, nil
 }
 
-// Get returns a member of the object, or nil. Of two with one key, the last counts.
-func (r *Request) Get(key string) jsonscan.Value {
-	for _, m := range slices.Backward(r.members) {
-		if string(m.key) == key {
-			return m.value
-		}
-	}
-	return nil
-}
+// Get returns a member of the object, or nil. If the key is repeated, the last one counts.
+func (r *Request) Get(key string) jsonscan.Value { return r.members.Last(key) }
 
 // First returns the first of some members that is there.
 func (r *Request) First(keys ...string) jsonscan.Value {

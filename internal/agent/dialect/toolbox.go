@@ -72,11 +72,6 @@ func (t Toolbox) nameOf(tool string) string {
 	return tool
 }
 
-// StandsFor lets a rule name a tool as the agent does.
-func (t Toolbox) StandsFor(tool, name string) bool {
-	return t.nameOf(name) == tool && !t.Deleters.Has(name)
-}
-
 // Logged is a call as a log has it.
 type Logged struct {
 	ID, Tool string

@@ -17,84 +17,72 @@ const (
 	folderName = ".gemini"
 	// homeVariable replaces the user's home, not the folder in it.
 	homeVariable = "GEMINI_CLI_HOME"
-	hookFlag     = "--gemini"
 	shellTool    = "run_shell_command"
 )
 
-// toolsIn knows that its one shell tool runs PowerShell on Windows.
+var tools = dialect.Toolbox{
+	Shells: shellTool, Writers: "write_file", Editors: "replace", Readers: "read_file",
+	Helpers: "invoke_agent delegate_to_agent generalist",
+}
+
+// toolsIn returns the tools of a session that runs in cwd. On Windows, the shell tool runs PowerShell.
 func toolsIn(cwd string) dialect.Toolbox {
-	tools := dialect.Toolbox{
-		Shells: shellTool, Writers: "write_file", Editors: "replace", Readers: "read_file",
-		Helpers: "invoke_agent delegate_to_agent generalist",
-	}
+	local := tools
 	if strings.Index(cwd, ":") == 1 {
-		tools.Shells, tools.PowerShells = "", shellTool
+		local.Shells, local.PowerShells = "", shellTool
 	}
-	return tools
+	return local
 }
 
 // Agent is Gemini CLI.
-type Agent struct {
+var Agent = agent{Common: dialect.Common{Tools: tools}, Base: profile.Base{Facts: &facts}}
+
+type agent struct {
 	dialect.Common
-	profile.Plain
+	profile.Base
 }
 
-// Name is the agent's name in commands and in the store.
-func (Agent) Name() string { return "gemini" }
+var facts = profile.Profile{
+	Name:           "gemini",
+	Title:          "Gemini CLI",
+	FolderVariable: homeVariable,
+	Logs: profile.Logs{
+		Folders: "tmp",
+		Retention: profile.Retention{
+			Key: "general.sessionRetention.maxAge", Unit: "d", DefaultDays: 30,
+			OnKey: "general.sessionRetention.enabled",
+		},
+	},
+	Tools: profile.Tools{MCP: "mcp_SERVER_TOOL"},
+	Hook: profile.Hook{
+		File:          "settings.json",
+		ProjectFolder: folderName,
+		Flag:          "--gemini",
+		BeforeTool:    beforeTool,
+		Layout:        profile.Layout{Comments: true},
+		OnKey:         "hooksConfig.enabled",
+		Guard:         profile.IgnoreFaults,
+		CannotAsk:     true, // with no terminal, asking ends the whole run
+		AdvisesLate:   true,
 
-// Profile describes the agent.
-func (Agent) Profile() profile.Profile {
-	return profile.Profile{
-		Title:          "Gemini CLI",
-		FolderVariable: homeVariable,
-		Logs: profile.Logs{
-			Folders: "tmp",
-			Retention: profile.Retention{
-				Key: "general.sessionRetention.maxAge", Unit: "d", DefaultDays: 30,
-				OnKey: "general.sessionRetention.enabled",
-			},
+		Entries: []profile.HookEntry{ // timeouts in milliseconds
+			{Event: beforeTool, Timeout: 10_000},
+			{Event: afterTool, Timeout: 10_000},
+			{Event: "SessionStart", Timeout: 30_000},
+			{Event: afterAgent, Timeout: 600_000},
+			{Event: "SessionEnd", Timeout: 2000},
+			{Event: preCompress, Timeout: 10_000},
 		},
-		Tools: profile.Tools{MCP: "mcp_SERVER_TOOL"},
-		Hook: profile.Hook{
-			Flag:        hookFlag,
-			BeforeTool:  beforeTool,
-			Layout:      profile.Layout{Comments: true},
-			OnKey:       "hooksConfig.enabled",
-			Guard:       profile.IgnoreFaults,
-			CannotAsk:   true, // with no terminal, asking ends the whole run
-			AdvisesLate: true,
-		},
-	}
+	},
 }
-
-// StandsFor lets a rule use Gemini's names.
-func (Agent) StandsFor(tool, name string) bool { return toolsIn("").StandsFor(tool, name) }
 
 // Folder returns the agent's own folder.
-func (Agent) Folder(home string) string {
+func (agent) Folder(home string) string {
 	return filepath.Join(cmp.Or(os.Getenv(homeVariable), home), folderName)
 }
 
-// SettingsFiles returns its one file of settings.
-func (Agent) SettingsFiles(at profile.Place) []string {
-	return []string{filepath.Join(at.InProject(folderName), "settings.json")}
-}
-
-// HookEntries gives its timeouts in milliseconds.
-func (Agent) HookEntries(command string) []profile.HookEntry {
-	command += " " + hookFlag
-	return []profile.HookEntry{
-		{Event: beforeTool, Command: command, Timeout: 10_000},
-		{Event: afterTool, Command: command, Timeout: 10_000},
-		{Event: "SessionStart", Command: command, Timeout: 30_000},
-		{Event: afterAgent, Command: command, Timeout: 600_000},
-		{Event: "SessionEnd", Command: command, Timeout: 2000},
-		{Event: preCompress, Command: command, Timeout: 10_000},
-	}
-}
-
 // SubagentLogs returns those in the folder that is named after the session, whose id starts as its file's name ends.
-func (Agent) SubagentLogs(path string) (files []string) {
+func (agent) SubagentLogs(path string) (files []string) {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if !strings.HasPrefix(name, documentPrefix) {
 		return nil

@@ -102,7 +102,7 @@ var stored = []agenttest.Stored{
 
 func TestSuite(t *testing.T) {
 	const ls = `"tool_name":"run_shell_command","tool_input":{"command":"ls"}`
-	agenttest.Run(t, gemini.Agent{}, agenttest.Samples{
+	agenttest.Run(t, gemini.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored:   stored,
 		Leaky: log(header, user(agenttest.Secret),
@@ -155,7 +155,7 @@ func TestADamagedDocumentKeepsItsStart(t *testing.T) {
 
 func TestSubagentLogs(t *testing.T) {
 	folder := agenttest.Write(t, map[string]string{subagentLog: "", "tmp/loja/chats/other-0/t.jsonl": ""})
-	got := gemini.Agent{}.SubagentLogs(filepath.Join(folder, "tmp/loja/chats/session-2026-01-01T00-00-mother.jsonl"))
+	got := gemini.Agent.SubagentLogs(filepath.Join(folder, "tmp/loja/chats/session-2026-01-01T00-00-mother.jsonl"))
 	if !slices.Equal(got, []string{filepath.Join(folder, subagentLog)}) {
 		t.Errorf("got %q", got)
 	}

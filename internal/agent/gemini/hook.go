@@ -19,13 +19,13 @@ const (
 )
 
 // Sent knows it by the names of its events.
-func (Agent) Sent(request *dialect.Request) bool {
+func (agent) Sent(request *dialect.Request) bool {
 	name := request.Get("hook_event_name").Text()
 	return name == beforeTool || name == afterTool || name == afterAgent || unusedEvents.Has(name)
 }
 
 // Decode reads a request.
-func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
+func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
 	event := a.Frame(request)
 	if tool := request.Get("tool_name").Text(); tool != "" {
 		event.Call = toolsIn(event.Cwd).Call(tool, request.Get("tool_input"))
@@ -69,7 +69,7 @@ type output struct {
 }
 
 // Encode never uses the exit code, which the installed command hides.
-func (Agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
+func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{Reason: cmp.Or(answer.Block, answer.Hold), ToUser: answer.Notice}
 	if out.Reason != "" {
 		out.Decision = "deny"

@@ -15,20 +15,20 @@ import (
 const documentPrefix = "session-"
 
 // NamesDocument knows the logs from before JSON Lines.
-func (Agent) NamesDocument(path string) bool {
+func (agent) NamesDocument(path string) bool {
 	inChats := filepath.Base(filepath.Dir(filepath.Dir(path))) == chatsFolder
 	return filepath.Ext(path) == ".json" && (inChats || strings.HasPrefix(filepath.Base(path), documentPrefix))
 }
 
 // Claims knows one by its header.
-func (Agent) Claims(head transcript.Document) bool {
+func (agent) Claims(head transcript.Document) bool {
 	_, hasProject := head.Member("projectHash")
 	_, hasMessages := head.Member("messages")
 	return hasProject && hasMessages
 }
 
 // Unfold gives the header and the messages, which are those of the newer logs.
-func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
 	return slices.Values(whole.Split("messages"))
 }
 

@@ -20,40 +20,37 @@ const projectHash = "project"
 // reader takes a message each time that it is written. It keeps what was rewound or compressed away: that happened.
 type reader struct {
 	*transcript.Builder
-	line transcript.Fields
+	transcript.Fields // the current line
 }
 
 // NewReader returns a reader of its sessions.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.line.Split(line) }
-
 // Time returns when the line was written.
 func (r *reader) Time() (time.Time, bool) {
-	if start := r.line.Get("startTime"); start != nil {
+	if start := r.Get("startTime"); start != nil {
 		return transcript.ParseTime(start)
 	}
-	return transcript.ParseTime(r.line.Get("timestamp"))
+	return r.Fields.Time()
 }
 
 // Likeness knows the header, and the model's message for a file that has lost it.
 func (r *reader) Likeness() transcript.Likeness {
-	isHeader := r.line.Get("sessionId").IsString() && r.line.Get("projectHash").IsString()
-	return r.line.CertainIf(isHeader || r.line.Get("type").Is("gemini") && r.line.Get("timestamp").IsString())
+	isHeader := r.Get("sessionId").IsString() && r.Get("projectHash").IsString()
+	return r.CertainIf(isHeader || r.Get("type").Is("gemini") && r.Get("timestamp").IsString())
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	switch {
-	case r.line.Get("projectHash") != nil:
+	case r.Get("projectHash") != nil:
 		r.header()
-	case r.line.Get("id") != nil:
-		r.message(&r.line)
+	case r.Get("id") != nil:
+		r.message(&r.Fields)
 	default:
-		r.history(r.line.Get("$set").Get("messages").Elements())
+		r.history(r.Get("$set").Get("messages").Elements())
 	}
 }
 
@@ -62,7 +59,7 @@ func (r *reader) history(messages []jsonscan.Value) {
 	isCopy, context := r.Cursor.Acted, r.Cursor.Context
 	var message transcript.Fields
 	for _, each := range messages {
-		message.Split(each)
+		message.Parse(each)
 		if !isCopy {
 			r.message(&message)
 			continue
@@ -75,15 +72,15 @@ func (r *reader) history(messages []jsonscan.Value) {
 }
 
 func (r *reader) header() {
-	r.ID = r.line.Get("sessionId").Text()
-	r.Subagent = r.line.Get("kind").Is("subagent")
+	r.ID = r.Get("sessionId").Text()
+	r.Subagent = r.Get("kind").Is("subagent")
 	if folder := filepath.Dir(r.Origin.Path); r.Subagent && filepath.Base(filepath.Dir(folder)) == chatsFolder {
 		r.Parent = filepath.Base(folder)
 	}
-	folders := append(r.line.Get("directories").Texts(), "")
+	folders := append(r.Get("directories").Texts(), "")
 	r.SetCwd(jsonscan.String(cmp.Or(projectOf(r.Origin.Path), folders[0])))
 	if r.Cwd == "" {
-		r.Cursor.Waiting[projectHash] = r.line.Get("projectHash").Text()
+		r.Cursor.Waiting[projectHash] = r.Get("projectHash").Text()
 	}
 }
 

@@ -41,7 +41,7 @@ var schemas = [...]schema{
 }
 
 // NamesDatabase also knows those of its other release channels, such as opencode-dev.db.
-func (Agent) NamesDatabase(name string) bool {
+func (agent) NamesDatabase(name string) bool {
 	return strings.HasPrefix(name, folderName) && strings.HasSuffix(name, ".db")
 }
 
@@ -53,7 +53,7 @@ type stored struct {
 }
 
 // Sessions reads no message but the last of each, so that a large file is soon listed.
-func (Agent) Sessions(db transcript.Database, id string) ([]transcript.Listed, error) {
+func (agent) Sessions(db transcript.Database, id string) ([]transcript.Listed, error) {
 	found, err := find(db, id)
 	var all []transcript.Listed
 	for _, id := range slices.Sorted(maps.Keys(found)) {
@@ -120,7 +120,7 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 }
 
 // Records gives the session and then each message, whose number stands for a line.
-func (Agent) Records(db transcript.Database, id string) iter.Seq2[transcript.Record, error] {
+func (agent) Records(db transcript.Database, id string) iter.Seq2[transcript.Record, error] {
 	return func(yield func(transcript.Record, error) bool) {
 		found, err := find(db, id)
 		session, exists := found[id]

@@ -17,12 +17,12 @@ import (
 const sessionPrefix = "ses_"
 
 // NamesDocument knows an export that kept its id for a name, and a session of the store from before the database.
-func (Agent) NamesDocument(path string) bool {
+func (agent) NamesDocument(path string) bool {
 	return strings.HasPrefix(filepath.Base(path), sessionPrefix) && filepath.Ext(path) == ".json"
 }
 
 // Claims knows either by the session's id.
-func (Agent) Claims(head transcript.Document) bool {
+func (agent) Claims(head transcript.Document) bool {
 	head = withoutBanner(head)
 	if _, isExport := head.Member("info"); isExport {
 		return bytes.Contains(head.Content, []byte(`"`+sessionPrefix))
@@ -41,7 +41,7 @@ func withoutBanner(export transcript.Document) transcript.Document {
 }
 
 // Unfold gives the session and then each message with its parts, as an export has them.
-func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
 	whole = withoutBanner(whole)
 	if _, isExport := whole.Member("info"); isExport {
 		return slices.Values(whole.Split("messages"))

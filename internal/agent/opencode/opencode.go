@@ -21,42 +21,38 @@ var tools = dialect.Toolbox{
 }
 
 // Agent is OpenCode.
-type Agent struct {
+var Agent = agent{Plugin: dialect.Plugin{Common: dialect.Common{Tools: tools}}, Base: profile.Base{Facts: &facts}}
+
+type agent struct {
 	dialect.Plugin
-	profile.Plain
+	profile.Base
 }
 
-// Name is the agent's name in commands and in the store.
-func (Agent) Name() string { return "opencode" }
-
-// Profile describes the agent.
-func (Agent) Profile() profile.Profile {
-	return profile.Profile{
-		Title: "OpenCode",
-		Logs:  profile.Logs{Folders: "opencode.db opencode-*.db storage/session", Variable: "OPENCODE_DB"},
-		Tools: profile.Tools{MCP: "SERVER_TOOL"},
-		Hook: profile.Hook{
-			Flag:          "--opencode",
-			Script:        script,
-			CannotAsk:     true,
-			AdvisesLate:   true,
-			InstallNote:   "O OpenCode o carrega ao ser aberto de novo.",
-			InstallNoteEN: "OpenCode loads it when it next starts.",
-			IdleAdvice:    "restart OpenCode",
-		},
-	}
+var facts = profile.Profile{
+	Name:  "opencode",
+	Title: "OpenCode",
+	Logs:  profile.Logs{Folders: "opencode.db opencode-*.db storage/session", Variable: "OPENCODE_DB"},
+	Tools: profile.Tools{MCP: "SERVER_TOOL"},
+	Hook: profile.Hook{
+		File:          "plugins/jardim.js",
+		ProjectFolder: ".opencode",
+		Flag:          "--opencode",
+		Script:        script,
+		CannotAsk:     true,
+		AdvisesLate:   true,
+		InstallNote:   "O OpenCode o carrega ao ser aberto de novo.",
+		InstallNoteEN: "OpenCode loads it when it next starts.",
+		IdleAdvice:    "restart OpenCode",
+	},
 }
-
-// StandsFor lets a rule use OpenCode's names.
-func (Agent) StandsFor(tool, name string) bool { return tools.StandsFor(tool, name) }
 
 // Folder returns the folder of its data.
-func (Agent) Folder(home string) string { return xdgFolder("XDG_DATA_HOME", home, ".local", "share") }
+func (agent) Folder(home string) string { return xdgFolder("XDG_DATA_HOME", home, ".local", "share") }
 
 // SettingsFiles returns jardim's plugin, which is among its settings and not its data.
-func (Agent) SettingsFiles(at profile.Place) []string {
+func (a agent) SettingsFiles(at profile.Place) []string {
 	at.Folder = xdgFolder("XDG_CONFIG_HOME", at.Home, ".config")
-	return []string{filepath.Join(at.InProject("."+folderName), "plugins", "jardim.js")}
+	return a.Base.SettingsFiles(at)
 }
 
 func xdgFolder(variable string, fallback ...string) string {
@@ -64,9 +60,4 @@ func xdgFolder(variable string, fallback ...string) string {
 		return filepath.Join(base, folderName)
 	}
 	return filepath.Join(filepath.Join(fallback...), folderName)
-}
-
-// Decode reads an event of the plugin's.
-func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
-	return a.DecodeWith(tools, request)
 }

@@ -92,7 +92,7 @@ var stored = []agenttest.Stored{
 
 func TestSuite(t *testing.T) {
 	const ls = `"tool_name":"shell","tool_input":{"command":"ls"}`
-	agenttest.Run(t, opencode.Agent{}, agenttest.Samples{
+	agenttest.Run(t, opencode.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored:   stored,
 		Leaky: records(message("user", words(agenttest.Secret)),

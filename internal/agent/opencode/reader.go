@@ -23,23 +23,23 @@ type reader struct {
 }
 
 // NewReader returns a reader of its records.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
 // Parse reports whether the record is a JSON object.
 func (r *reader) Parse(line []byte) bool {
-	whole := r.record.Split(line)
+	whole := r.record.Parse(line)
 	info := r.record.Get("info")
 	if info == nil {
-		r.info.Split(line)
+		r.info.Parse(line)
 		r.role = r.info.Get("type")
 		return whole
 	}
-	r.info.Split(info)
+	r.info.Parse(info)
 	r.role = r.info.Get("role")
 	if message := r.info.Get("message"); message != nil {
-		r.info.Split(message)
+		r.info.Parse(message)
 	}
 	return whole
 }
@@ -53,7 +53,8 @@ func (r *reader) Likeness() transcript.Likeness { return r.record.CertainIf(r.is
 
 // Time returns when the message was begun.
 func (r *reader) Time() (time.Time, bool) {
-	return transcript.Milliseconds(r.info.Get("time").Get("created"))
+	milliseconds, known := r.info.Get("time").Get("created").Int()
+	return time.UnixMilli(int64(milliseconds)), known
 }
 
 // identity is the message's time, which forks and version 2's copies keep.
@@ -99,7 +100,7 @@ func (r *reader) assistant(parts []jsonscan.Value) {
 		return
 	}
 	for _, part := range parts {
-		r.part.Split(part)
+		r.part.Parse(part)
 		if kind := r.part.Get("type"); kind.Is("text") {
 			r.AgentSays(r.part.Get("text"))
 		} else if kind.Is("tool") {

@@ -72,7 +72,7 @@ var sessions = []agenttest.Session{
 
 func TestSuite(t *testing.T) {
 	const ls = `"session_id":"s","tool_name":"bash","tool_use_id":"1","tool_input":{"command":"ls"}`
-	agenttest.Run(t, pi.Agent{}, agenttest.Samples{
+	agenttest.Run(t, pi.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Leaky: session(header, user(agenttest.Secret), bash(agenttest.Secret+" x"),
 			result("error: "+agenttest.Secret+"\n\nCommand exited with code 1", true)),

@@ -3,7 +3,6 @@ package pi
 import (
 	"path"
 	"strings"
-	"time"
 
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/transcript"
@@ -15,44 +14,38 @@ import (
 // reader takes every entry in the order written, so an abandoned branch counts too: its mistakes were made.
 type reader struct {
 	*transcript.Builder
-	entry, message transcript.Fields
+	transcript.Fields // the current line
+	message           transcript.Fields
 }
 
 // NewReader returns a reader of its sessions, in formats 1 to 3.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.entry.Split(line) }
-
-// Time returns when the line was written.
-func (r *reader) Time() (time.Time, bool) { return transcript.ParseTime(r.entry.Get("timestamp")) }
-
 // Likeness knows the header, and a message for a file that has lost it.
 func (r *reader) Likeness() transcript.Likeness {
-	e := &r.entry
-	isHeader := e.Get("type").Is("session") && e.Get("id").IsString() && e.Get("cwd").IsString()
-	isMessage := e.Get("type").Is("message") && e.Get("message").Get("role").IsString() &&
-		e.Get("message").Get("timestamp").Present()
-	return e.CertainIf(e.Get("timestamp").IsString() && (isHeader || isMessage))
+	isHeader := r.Get("type").Is("session") && r.Get("id").IsString() && r.Get("cwd").IsString()
+	isMessage := r.Get("type").Is("message") && r.Get("message").Get("role").IsString() &&
+		r.Get("message").Get("timestamp").Present()
+	return r.CertainIf(r.Get("timestamp").IsString() && (isHeader || isMessage))
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
-	if kind := r.entry.Get("type"); kind.Is("session") {
+	if kind := r.Get("type"); kind.Is("session") {
 		r.header()
 	} else if kind.Is("message") && !r.MetaOnly {
-		r.message.Split(r.entry.Get("message"))
+		r.message.Parse(r.Get("message"))
 		r.takeMessage()
 	}
 }
 
 func (r *reader) header() {
-	r.ID = r.entry.Get("id").Text()
-	r.SetCwd(r.entry.Get("cwd"))
+	r.ID = r.Get("id").Text()
+	r.SetCwd(r.Get("cwd"))
 	for _, key := range [...]string{"parentSession", "branchedFrom"} { // a file named <time>_<id>.jsonl
-		if file := r.entry.Get(key).Text(); file != "" {
+		if file := r.Get(key).Text(); file != "" {
 			name := strings.TrimSuffix(path.Base(strings.ReplaceAll(file, `\`, "/")), ".jsonl")
 			r.Parent = name[strings.LastIndexByte(name, '_')+1:]
 		}
@@ -60,7 +53,7 @@ func (r *reader) header() {
 }
 
 // identity is the entry's time, which a fork and a migration both keep.
-func (r *reader) identity() string { return r.entry.Get("timestamp").Text() }
+func (r *reader) identity() string { return r.Get("timestamp").Text() }
 
 func (r *reader) takeMessage() {
 	content := r.message.Get("content")

@@ -6,7 +6,9 @@ import "jardim/internal/base/text"
 
 // Profile describes an agent. The hook asks for it often, so it holds nothing that must be built.
 type Profile struct {
-	Title          string // its name as people write it
+	Name           string // in commands and in the store
+	Title          string // as people write it
+	Folder         string // the agent's own folder, relative to the user's home
 	FolderVariable string // the environment variable that moves its folder
 
 	Logs    Logs
@@ -52,13 +54,17 @@ type Tools struct {
 type Hook struct {
 	Flag string // tells the hook its client, for events that do not show it
 
+	// File is where the hook is installed, relative to the agent's own folder or to a project's ProjectFolder.
+	File, ProjectFolder string
+
 	// Script, for a client with no command hooks, is the plugin that runs jardim's. It follows plugin.Prelude.
 	Script string
 	// The others list the hook in a JSON file.
 	Layout     Layout
-	BeforeTool string // the event that comes before a tool call
-	OffKey     string // true in a settings file, it switches all hooks off
-	OnKey      string // false there, it does the same
+	Entries    []HookEntry // without their commands
+	BeforeTool string      // the event that comes before a tool call
+	OffKey     string      // true in a settings file, it switches all hooks off
+	OnKey      string      // false there, it does the same
 	// Guard goes around the command, and ProjectGuard takes its place in a project's settings.
 	Guard, ProjectGuard Guard
 	LoginShell          bool // it runs the command in the user's own shell, which may be PowerShell
@@ -100,6 +106,13 @@ type HookEntry struct {
 	Event   string
 	Command string
 	Timeout int // in the agent's own unit
+}
+
+// Place says whose settings are wanted: a project's or, if Project is "", the user's.
+type Place struct {
+	Home    string
+	Folder  string // the agent's own folder
+	Project string
 }
 
 // HookPlace is where one of jardim's hooks stands in a settings file.

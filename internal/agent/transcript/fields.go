@@ -1,59 +1,69 @@
 package transcript
 
 import (
-	"bytes"
+	"slices"
 	"time"
 
 	"jardim/internal/base/jsonscan"
 )
 
-// Fields is an object split once into its members, for a reader that looks at few lines' worth of them.
+// Fields is a JSON object split into its members, which stay undecoded.
+// A Reader can embed it for its Parse and Time methods.
 type Fields struct {
-	keys   [][]byte
-	values []jsonscan.Value
-	whole  bool
+	members []member
+	whole   bool
 }
 
-// Split takes in an object in the place of the last one, and reports whether it is whole.
-func (f *Fields) Split(object []byte) bool {
-	f.keys, f.values = f.keys[:0], f.values[:0]
+type member struct {
+	key   []byte
+	value jsonscan.Value
+}
+
+// Parse replaces the members with those of an object, and reports whether the object is complete.
+func (f *Fields) Parse(object []byte) bool {
+	f.Clear()
 	s := jsonscan.New(object)
-	f.whole = s.Peek() == '{'
-	s.Object(func(key []byte) {
-		f.keys, f.values = append(f.keys, key), append(f.values, s.Value())
-	})
-	f.whole = f.whole && !s.Failed()
+	isObject := s.Peek() == '{'
+	s.Object(func(key []byte) { f.Add(key, s.Value()) })
+	f.whole = isObject && !s.Failed()
 	return f.whole
 }
 
-// Get returns a member, or nil.
+// Clear removes all members.
+func (f *Fields) Clear() { f.members = f.members[:0] }
+
+// Add appends a member.
+func (f *Fields) Add(key []byte, value jsonscan.Value) {
+	f.members = append(f.members, member{key, value})
+}
+
+// Get returns the first member with this key, or nil.
 func (f *Fields) Get(key string) jsonscan.Value {
-	for i := range f.keys {
-		if string(f.keys[i]) == key {
-			return f.values[i]
+	for _, m := range f.members {
+		if string(m.key) == key {
+			return m.value
 		}
 	}
 	return nil
 }
 
-// CertainIf is the likeness of a line that has all of an agent's signs, or lacks some.
-func (f *Fields) CertainIf(unmistakable bool) Likeness {
-	if f.whole && unmistakable {
+// Last returns the last member with this key, or nil.
+func (f *Fields) Last(key string) jsonscan.Value {
+	for _, m := range slices.Backward(f.members) {
+		if string(m.key) == key {
+			return m.value
+		}
+	}
+	return nil
+}
+
+// Time returns the time in the "timestamp" member.
+func (f *Fields) Time() (time.Time, bool) { return ParseTime(f.Get("timestamp")) }
+
+// CertainIf returns Certain if the object is complete and the condition holds, and otherwise Foreign.
+func (f *Fields) CertainIf(condition bool) Likeness {
+	if f.whole && condition {
 		return Certain
 	}
 	return Foreign
-}
-
-// Milliseconds reads a time that is counted from the Unix epoch.
-func Milliseconds(count jsonscan.Value) (time.Time, bool) {
-	n, isNumber := count.Int()
-	return time.UnixMilli(int64(n)), isNumber
-}
-
-// BeforeAdvice cuts an output where jardim's own words were added to it.
-func BeforeAdvice(output jsonscan.Value) jsonscan.Value {
-	if before, _, found := bytes.Cut(output.Bare(), []byte(`\n\n`+HookMark)); found {
-		return jsonscan.Quoted(before)
-	}
-	return output
 }

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 	"time"
@@ -76,4 +77,12 @@ func NumberAfter(s, label string) (int, bool) {
 	afterNumber := strings.TrimLeft(rest, "-0123456789")
 	n, err := strconv.Atoi(rest[:len(rest)-len(afterNumber)])
 	return n, found && err == nil
+}
+
+// BeforeAdvice cuts an output where jardim's own words were added to it.
+func BeforeAdvice(output jsonscan.Value) jsonscan.Value {
+	if before, _, found := bytes.Cut(output.Bare(), []byte(`\n\n`+HookMark)); found {
+		return jsonscan.Quoted(before)
+	}
+	return output
 }
