@@ -20,14 +20,9 @@ func deviations(src *record.Source) []record.Record {
 		return nil
 	}
 	findings := conduct.Faults(src.Steps, src.Cwd)
-	var found []record.Record
-	if r, sure := neverRun(findings.Unrun); sure {
-		found = append(found, r)
-	}
+	found := neverRun(findings.Unrun)
 	if findings.Red {
-		if r, sure := leftRed(findings.LastCheck, src.Steps); sure {
-			found = append(found, r)
-		}
+		found = append(found, leftRed(findings.LastCheck, src.Steps)...)
 	}
 	return found
 }
@@ -40,7 +35,7 @@ func claimsToBeDone(steps []record.Step) bool {
 	return !unfinished && !interrupted
 }
 
-func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
+func neverRun(unrun []conduct.Edit) []record.Record {
 	var names []string
 	var last *record.Step
 	for _, edit := range unrun {
@@ -50,28 +45,28 @@ func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
 		}
 	}
 	if last == nil {
-		return r, false
+		return nil
 	}
-	r = deviation(record.NeverRun, last)
+	r := deviation(record.NeverRun, last)
 	r.Line = last.Line
 	r.Problem = text.Cut(strings.Join(names, ", "), fileNamesLimit)
-	return r, true
+	return []record.Record{r}
 }
 
-func leftRed(check *record.Step, steps []record.Step) (r record.Record, sure bool) {
+func leftRed(check *record.Step, steps []record.Step) []record.Record {
 	mayHaveMended := func(s record.Step) bool { return s.Line > check.Line && acts(s) }
 	if slices.ContainsFunc(steps, mayHaveMended) {
-		return r, false
+		return nil
 	}
 	cause := failure.CauseOf(check.Output)
 	if !cause.InOwnCode {
-		return r, false
+		return nil
 	}
-	r = deviation(record.LeftRed, check)
+	r := deviation(record.LeftRed, check)
 	r.Line = check.ResultLine
 	r.Problem = cause.Line
 	r.Command = check.Text
-	return r, true
+	return []record.Record{r}
 }
 
 // acts reports whether a step may change or run code.

@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"jardim/extract"
+	"jardim/internal/model/record"
 )
 
 func ExampleLessons() {
@@ -74,7 +75,7 @@ func ExampleBatch() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	batch := extract.Batch([]*extract.Source{src})
+	batch := extract.Batch([]*record.Source{src})
 	defer batch.Release()
 
 	sources, err := extract.Sources(batch)

@@ -20,9 +20,6 @@ import (
 // exist are then read again, and the others are refreshed from what was kept.
 const Version = 3
 
-// Source is one file that was read, with its records and all else that is kept of it.
-type Source = record.Source
-
 // open returns a file and a source that describes it as it is now.
 func open(path string) (*os.File, *record.Source, error) {
 	file, err := fsx.Open(path)

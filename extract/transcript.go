@@ -41,12 +41,8 @@ func Transcript(path string, options Options) (src *record.Source, grew bool, er
 			return nil, false, err
 		}
 	}
-	return in.transcript(options.Earlier, options.Knowledge)
-}
-
-func (in *input) transcript(earlier *record.Source, base *knowledge.Base) (src *record.Source, grew bool, err error) {
-	in.src.Cues = knowledge.OrBuiltIn(base).CueFingerprint
-	session, grew := in.resume(earlier)
+	in.src.Cues = knowledge.OrBuiltIn(options.Knowledge).CueFingerprint
+	session, grew := in.resume(options.Earlier)
 	if err := in.read(&session); err != nil {
 		return nil, false, err
 	}
@@ -59,7 +55,7 @@ func (in *input) transcript(earlier *record.Source, base *knowledge.Base) (src *
 	if in.plain {
 		src.Edges = in.edges(session.Cursor.Offset)
 	}
-	fill(src, &session, base)
+	fill(src, &session, options.Knowledge)
 	return src, grew, nil
 }
 

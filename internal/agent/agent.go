@@ -36,30 +36,14 @@ type Agent interface {
 	// StandsFor reports whether one of its tools does the work of another that a rule names.
 	StandsFor(tool, name string) bool
 
-	Logs
 	dialect.Dialect
-	Settings
-}
 
-// Consultant is an agent whose client can be kept from using any tool.
-type Consultant interface {
-	// Consult returns the arguments with which its client answers a question on stdin, with no tools, and keeps
-	// no transcript. It may ask the client about itself, and write in the scratch folder where that will run.
-	Consult(scratch string, run profile.Runner) ([]string, error)
-}
-
-// Logs is how an agent's transcripts are found and read. One that has logs which are not JSON Lines is
-// also a [transcript.Unfolder] or a [transcript.Archivist].
-type Logs interface {
 	transcript.Format
 	// SubagentLogs returns the transcripts that a session's subagents wrote beside its own.
 	SubagentLogs(path string) []string
 	// Unsupported says why a file of this name is a log that is not read, or returns "".
 	Unsupported(name string) string
-}
 
-// Settings is where an agent keeps its files, and how it is told to run the hook.
-type Settings interface {
 	// Folder returns the agent's own folder, given the user's. The environment may move it.
 	Folder(home string) string
 	// MemoryFolder returns where, in its own folder, it keeps its notes about a project, or "". With
@@ -71,6 +55,13 @@ type Settings interface {
 	HookEntries(command string) []profile.HookEntry
 	// Obstacle looks in its own folder for what keeps it from running hooks that are installed.
 	Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool)
+}
+
+// Consultant is an agent whose client can be kept from using any tool.
+type Consultant interface {
+	// Consult returns the arguments with which its client answers a question on stdin, with no tools, and keeps
+	// no transcript. It may ask the client about itself, and write in the scratch folder where that will run.
+	Consult(scratch string, run profile.Runner) ([]string, error)
 }
 
 // All returns the agents. The caller must not change the list.

@@ -54,7 +54,7 @@ func (e *entry) Parse(line []byte) bool {
 	s.Object(func(key []byte) {
 		switch string(key) {
 		case "type":
-			e.setType(s.Value())
+			e.recordType = s.Value()
 			if (e.isBulk() || countsTokens(line[s.Offset():])) && transcript.IsOneRecord(line, `{"timestamp"`) {
 				s.Stop()
 			}
@@ -70,15 +70,11 @@ func (e *entry) Parse(line []byte) bool {
 			e.payload.field(&s, key)
 		}
 	})
+	if !e.wrapped {
+		e.payload.kind = e.recordType
+	}
 	e.whole = !s.Failed()
 	return e.whole
-}
-
-func (e *entry) setType(recordType value) {
-	e.recordType = recordType
-	if !e.wrapped {
-		e.payload.kind = recordType
-	}
 }
 
 // isBulk is true of large records that hold nothing new.

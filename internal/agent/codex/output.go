@@ -37,7 +37,7 @@ func (r *reader) output(id string, output value) {
 		if wasPoll { // it is the poll that failed, not the job
 			r.Call(otherStep(id, "write_stdin"))
 		}
-		r.neverRan(id, outcome, output)
+		r.setReportedResult(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
 		return
 	}
 	if code, found := exitCodeIn(header); found {
@@ -81,9 +81,10 @@ func exitCodeIn(header string) (int, bool) {
 	return transcript.NumberAfter(header, "\nExit code")
 }
 
-func (r *reader) neverRan(id string, outcome record.Outcome, output value) {
-	r.settle(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
-	if outcome == record.Refused {
+// setReportedResult is setResult, and also counts a refusal as an interruption.
+func (r *reader) setReportedResult(id string, result transcript.Result) {
+	r.settle(id, result)
+	if result.Outcome == record.Refused {
 		r.Cursor.Context |= record.AfterInterrupt
 	}
 }

@@ -2,6 +2,7 @@ package codex
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"jardim/internal/agent/transcript"
@@ -114,12 +115,7 @@ func (r *reader) itemsAreComplete(reports []report) bool {
 			return true
 		}
 	}
-	for _, p := range reports {
-		if p.ran() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(reports, report.ran)
 }
 
 // settleByItems explains the calls that no item claimed: each was stopped, is still running, or was never made.
@@ -134,7 +130,7 @@ func (r *reader) settleByItems(owner string, calls []string, reports []report, e
 		}
 	}
 	for _, id := range calls {
-		if step := r.Step(id); step != nil && isOpen(step) {
+		if step := r.Step(id); isOpen(step) {
 			r.Drop(step)
 		}
 	}
@@ -163,7 +159,7 @@ func (r *reader) settleInOrder(calls []string, reports []report, ending transcri
 // settleRest gives one result to several calls. Those after a failure never began.
 func (r *reader) settleRest(calls []string, result transcript.Result) {
 	for _, id := range calls {
-		if step := r.Step(id); step == nil || !isOpen(step) {
+		if !isOpen(r.Step(id)) {
 			continue
 		}
 		r.settle(id, result)
@@ -179,22 +175,17 @@ func (r *reader) settleReported(id string, p report) {
 		r.running(id, process, p.process, p.Output)
 		return
 	}
-	r.settle(id, p.Result)
-	if p.Outcome == record.Refused {
-		r.Cursor.Context |= record.AfterInterrupt
-	}
+	r.setReportedResult(id, p.Result)
 }
 
 // firstOpen returns the position of the first call of a kind that has not ended, or -1.
 func (r *reader) firstOpen(calls []string, kind record.StepKind) int {
-	for i, id := range calls {
-		if step := r.Step(id); step != nil && isOpen(step) && (kind == "" || step.Kind == kind) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(calls, func(id string) bool {
+		step := r.Step(id)
+		return isOpen(step) && (kind == "" || step.Kind == kind)
+	})
 }
 
 func isOpen(step *record.Step) bool {
-	return step.Outcome == record.Pending || step.Outcome == record.Running
+	return step != nil && (step.Outcome == record.Pending || step.Outcome == record.Running)
 }

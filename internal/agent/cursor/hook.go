@@ -78,7 +78,7 @@ func readFailure(call *dialect.Call, request *dialect.Request) {
 	case request.Get("is_interrupt").True():
 		call.End(record.Cancelled, "")
 	default:
-		call.End(record.Failed, transcript.TextOf(request.Get("error_message"), transcript.OutputEnds))
+		call.End(record.Failed, dialect.OutputIn(request.Get("error_message")))
 	}
 }
 

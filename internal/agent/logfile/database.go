@@ -21,27 +21,11 @@ type archivist interface {
 }
 
 func archivistOf(path string) archivist {
-	for _, a := range agent.All() {
-		if owner, has := a.(archivist); has && owner.NamesDatabase(filepath.Base(path)) {
-			return owner
-		}
-	}
-	return nil
+	return findAgent(func(a archivist) bool { return a.NamesDatabase(filepath.Base(path)) })
 }
 
 // IsDatabase reports whether a path is a file that an agent keeps many sessions in.
 func IsDatabase(path string) bool { return archivistOf(path) != nil && fsx.IsFile(path) }
-
-func withDatabase(path string, work func(transcript.Database) error) error {
-	db, err := openSQLite(path)
-	if err == nil {
-		err = work(db.Rows)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
-}
 
 func list(database, id string) (sessions []transcript.Listed, err error) {
 	err = withDatabase(database, func(db transcript.Database) error {
@@ -64,12 +48,7 @@ func sessionLog(database string, session transcript.Listed) *Log {
 	owner := archivistOf(database)
 	records := func(yield func(transcript.Record) bool) error {
 		return withDatabase(database, func(db transcript.Database) error {
-			for record, err := range owner.Records(db, session.ID) {
-				if err != nil || !yield(record) {
-					return err
-				}
-			}
-			return nil
+			return owner.Records(db, session.ID, yield)
 		})
 	}
 	path := database + string(filepath.Separator) + session.ID

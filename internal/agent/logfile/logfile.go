@@ -69,12 +69,7 @@ func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
 
 // NamesDocument reports whether a path is that of a document, as its agent would name one.
 func NamesDocument(path string) bool {
-	for _, a := range agent.All() {
-		if owner, has := a.(unfolder); has && owner.NamesDocument(path) {
-			return true
-		}
-	}
-	return false
+	return findAgent(func(a unfolder) bool { return a.NamesDocument(path) }) != nil
 }
 
 // MayBeDocument reports whether a file that a person has named may be one.
@@ -90,12 +85,17 @@ type unfolder interface {
 }
 
 func claimant(head transcript.Document) unfolder {
+	return findAgent(func(a unfolder) bool { return a.Claims(head) })
+}
+
+// findAgent returns the first agent that implements the interface T and matches, or nil.
+func findAgent[T agent.Agent](matches func(T) bool) (none T) {
 	for _, a := range agent.All() {
-		if owner, has := a.(unfolder); has && owner.Claims(head) {
-			return owner
+		if found, implements := a.(T); implements && matches(found) {
+			return found
 		}
 	}
-	return nil
+	return none
 }
 
 func findDocument(path string) (*Log, error) {

@@ -15,11 +15,9 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 
+	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 )
-
-// sqliteDB is a database. It holds the file only while it is being asked, and for a moment after.
-type sqliteDB struct{ db *sql.DB }
 
 // pools are shared, since a new connection costs more than reading a small session.
 var pools = struct {
@@ -28,10 +26,10 @@ var pools = struct {
 }{byState: map[string]*sql.DB{}}
 
 // openSQLite takes an absolute path. A fault of the file's content shows in the first query.
-func openSQLite(path string) (sqliteDB, error) {
+func openSQLite(path string) (*sql.DB, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return sqliteDB{}, fsx.Cause(err)
+		return nil, fsx.Cause(err)
 	}
 	place := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	place.RawQuery = "mode=ro&_pragma=busy_timeout(5000)"
@@ -45,30 +43,38 @@ func openSQLite(path string) (sqliteDB, error) {
 	if pools.byState[state] == nil {
 		db, err := sql.Open("sqlite", place.String())
 		if err != nil {
-			return sqliteDB{}, err
+			return nil, err
 		}
 		db.SetMaxIdleConns(runtime.GOMAXPROCS(0))
 		db.SetConnMaxIdleTime(time.Second)
 		pools.byState[state] = db
 	}
-	return sqliteDB{pools.byState[state]}, nil
+	return pools.byState[state], nil
 }
 
-// Rows yields the rows of a query as text, where NULL is "". An error is the last thing yielded.
-func (d sqliteDB) Rows(query string, args ...string) iter.Seq2[[]string, error] {
+// withDatabase opens a database for work, and adds its path to any error.
+func withDatabase(path string, work func(transcript.Database) error) error {
+	db, err := openSQLite(path)
+	if err == nil {
+		err = work(func(query string, args ...any) iter.Seq2[[]string, error] { return rowsOf(db, query, args) })
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// rowsOf yields the rows of a query as text, with "" for NULL. An error is the last thing yielded.
+func rowsOf(db *sql.DB, query string, args []any) iter.Seq2[[]string, error] {
 	return func(yield func([]string, error) bool) {
-		if err := d.eachRow(query, args, func(row []string) bool { return yield(row, nil) }); err != nil {
+		if err := eachRow(db, query, args, func(row []string) bool { return yield(row, nil) }); err != nil {
 			yield(nil, err)
 		}
 	}
 }
 
-func (d sqliteDB) eachRow(query string, args []string, visit func([]string) bool) error {
-	var bound []any
-	for _, arg := range args {
-		bound = append(bound, arg)
-	}
-	rows, err := d.db.QueryContext(context.Background(), query, bound...)
+func eachRow(db *sql.DB, query string, args []any, visit func([]string) bool) error {
+	rows, err := db.QueryContext(context.Background(), query, args...)
 	if err != nil {
 		return err
 	}

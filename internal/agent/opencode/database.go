@@ -120,36 +120,33 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 }
 
 // Records gives the session and then each message, whose number stands for a line.
-func (agent) Records(db transcript.Database, id string) iter.Seq2[transcript.Record, error] {
-	return func(yield func(transcript.Record, error) bool) {
-		found, err := find(db, id)
-		session, exists := found[id]
-		if !exists {
-			yield(transcript.Record{}, cmp.Or(err, fs.ErrNotExist))
-			return
-		}
-		if yield(transcript.Record{Line: 1, JSON: session.header}, nil) {
-			yieldMessages(db(session.schema.conversation, id), yield)
-		}
+func (agent) Records(db transcript.Database, id string, yield func(transcript.Record) bool) error {
+	found, err := find(db, id)
+	session, exists := found[id]
+	if !exists {
+		return cmp.Or(err, fs.ErrNotExist)
 	}
+	if !yield(transcript.Record{Line: 1, JSON: session.header}) {
+		return nil
+	}
+	return yieldMessages(db(session.schema.conversation, id), yield)
 }
 
-func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record, error) bool) {
+func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record) bool) error {
 	var id, info string
 	var parts [][]byte
 	line := 1
 	flush := func() bool {
 		line++
-		return yield(transcript.Record{Line: line, JSON: messageRecord([]byte(info), parts)}, nil)
+		return yield(transcript.Record{Line: line, JSON: messageRecord([]byte(info), parts)})
 	}
 	for row, err := range rows {
 		if err != nil {
-			yield(transcript.Record{}, err)
-			return
+			return err
 		}
 		if row[0] != id {
 			if id != "" && !flush() {
-				return
+				return nil
 			}
 			id, info, parts = row[0], row[1], nil
 		}
@@ -160,4 +157,5 @@ func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record
 	if id != "" {
 		flush()
 	}
+	return nil
 }

@@ -31,11 +31,11 @@ type Archivist interface {
 	// Sessions lists each once, or only the one with an id that is not "".
 	Sessions(db Database, id string) ([]Listed, error)
 	// Records yields what the agent's Reader takes.
-	Records(db Database, id string) iter.Seq2[Record, error]
+	Records(db Database, id string, yield func(Record) bool) error
 }
 
 // Database answers a query with rows of text, where NULL is "".
-type Database func(query string, args ...string) iter.Seq2[[]string, error]
+type Database func(query string, args ...any) iter.Seq2[[]string, error]
 
 // Listed is a session in a database.
 type Listed struct {
