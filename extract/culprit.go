@@ -11,7 +11,7 @@ import (
 // culpritOf picks the simple command that the failure is about. It is certain
 // only if the error points to it, or if no other could have failed that way.
 func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool) {
-	suspects := slices.DeleteFunc(e.notCleared(calls), func(call shell.Call) bool { return call.Program() == "" })
+	suspects := slices.DeleteFunc(e.mayHaveFailed(calls), func(call shell.Call) bool { return call.Program() == "" })
 	if len(suspects) == 0 {
 		return shell.Call{}, false
 	}
@@ -26,13 +26,13 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 	}
 	// From the strongest sign to the weakest. One that fits no suspect says nothing.
 	for _, fits := range []func(shell.Call) bool{
-		e.isSignedBy, isNotScenery, e.couldComeFrom, e.isInStyleOf, e.namesArgument, e.namesSubcommand,
+		e.startsWithProgram, isMainCommand, e.couldComeFrom, e.isInStyleOf, e.namesArgument, e.namesSubcommand,
 	} {
 		suspects = narrowed(suspects, fits)
 	}
 	culprit = likeliest(suspects)
 	differs := func(call shell.Call) bool { return callText(call) != callText(culprit) }
-	isPossible := len(calls) == 1 || e.isSignedBy(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
+	isPossible := len(calls) == 1 || e.startsWithProgram(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
 	return culprit, isPossible && (len(suspects) == 1 || !slices.ContainsFunc(suspects, differs))
 }
 
@@ -53,7 +53,7 @@ func likeliest(suspects []shell.Call) shell.Call {
 		if conduct.Classify(call).Role > conduct.Inert {
 			score++
 		}
-		if !signsItsErrors(call) {
+		if !prefixesErrors(call) {
 			score += 2
 		}
 		// In a chain of one program's commands, the later ones fail more often: add, commit, push.

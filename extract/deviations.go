@@ -16,7 +16,7 @@ const fileNamesLimit = 200
 // deviations reports only what is beyond doubt: a false accusation costs more
 // than a missed one.
 func deviations(src *record.Source) []record.Record {
-	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
+	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !endedNormally(src.Steps) {
 		return nil
 	}
 	findings := conduct.Faults(src.Steps, src.Cwd)
@@ -27,8 +27,8 @@ func deviations(src *record.Source) []record.Record {
 	return found
 }
 
-// claimsToBeDone is false of a session that the person cut short, or that is still going.
-func claimsToBeDone(steps []record.Step) bool {
+// endedNormally is false of a session that the person cut short, or that is still going.
+func endedNormally(steps []record.Step) bool {
 	last := steps[len(steps)-1]
 	unfinished := last.Outcome != "" && !last.Outcome.Finished()
 	interrupted := last.Kind == record.Interrupt || last.Flags.Has(record.AfterInterrupt)
@@ -54,8 +54,8 @@ func neverRun(unrun []conduct.Edit) []record.Record {
 }
 
 func leftRed(check *record.Step, steps []record.Step) []record.Record {
-	mayHaveMended := func(s record.Step) bool { return s.Line > check.Line && acts(s) }
-	if slices.ContainsFunc(steps, mayHaveMended) {
+	mayHaveFixed := func(s record.Step) bool { return s.Line > check.Line && mayChangeOrRunCode(s) }
+	if slices.ContainsFunc(steps, mayHaveFixed) {
 		return nil
 	}
 	cause := failure.CauseOf(check.Output)
@@ -69,8 +69,8 @@ func leftRed(check *record.Step, steps []record.Step) []record.Record {
 	return []record.Record{r}
 }
 
-// acts reports whether a step may change or run code.
-func acts(step record.Step) bool {
+// mayChangeOrRunCode reports whether a step may change or run code.
+func mayChangeOrRunCode(step record.Step) bool {
 	if step.Kind == record.ShellCall {
 		return conduct.Executes(step.Tool, step.Text)
 	}

@@ -135,9 +135,9 @@ func (f *failedCall) isHabit() bool {
 
 // isWork is true of ordinary red and green, among the failures that are not habits.
 func (f *failedCall) isWork() bool {
-	ownBusiness := f.cause.InOwnCode || f.match.Trap != nil
-	redCheck := f.action.Checks() && !f.cause.BySystem
-	if ownBusiness || redCheck || strings.Contains(f.output, "Merge conflict in") {
+	inProject := f.cause.InOwnCode || f.match.Trap != nil
+	failedCheck := f.action.Checks() && !f.cause.BySystem
+	if inProject || failedCheck || strings.Contains(f.output, "Merge conflict in") {
 		return true
 	}
 	// Nothing says that two of these are alike.

@@ -14,11 +14,11 @@ import (
 var suspectsFile string
 
 var (
-	scenery      = text.Section(suspectsFile, "scenery")
-	gitStyle     = text.Section(suspectsFile, "git-style")
-	nodeTools    = text.Section(suspectsFile, "node-tools")
-	quietFailers = text.Section(suspectsFile, "quiet-failers")
-	systemTools  = text.Section(suspectsFile, "system-tools")
+	setupCommands   = text.Section(suspectsFile, "setup")
+	gitStyle        = text.Section(suspectsFile, "git-style")
+	nodeTools       = text.Section(suspectsFile, "node-tools")
+	silentOnFailure = text.Section(suspectsFile, "silent-on-failure")
+	systemTools     = text.Section(suspectsFile, "system-tools")
 )
 
 // evidence is what a failure's output says of the command that failed.
@@ -37,16 +37,16 @@ func namesIn(message string) []string {
 	return names
 }
 
-// notCleared leaves out the commands that must have worked, since an echo that && put after them has printed.
-func (e evidence) notCleared(calls []shell.Call) []shell.Call {
+// mayHaveFailed leaves out the commands that must have worked, since an echo that && put after them has printed.
+func (e evidence) mayHaveFailed(calls []shell.Call) []shell.Call {
 	printed := strings.Split(e.output, "\n")
 	suspects := make([]shell.Call, 0, len(calls))
-	cleared := false
+	succeeded := false
 	for _, call := range slices.Backward(calls) {
-		if !cleared || call.FeedsPipe {
+		if !succeeded || call.FeedsPipe {
 			suspects = append(suspects, call)
 		}
-		cleared = call.Joiner == " && " && (cleared || echoes(call, printed))
+		succeeded = call.Joiner == " && " && (succeeded || echoes(call, printed))
 	}
 	slices.Reverse(suspects)
 	return suspects
@@ -81,7 +81,7 @@ func (e evidence) refusedByShell(call shell.Call) bool {
 
 // namesRedirection is true if the shell could not open a file for the command.
 func (e evidence) namesRedirection(call shell.Call) bool {
-	return slices.ContainsFunc(call.Redirects, e.couldNotOpen) && !e.isSignedBy(call)
+	return slices.ContainsFunc(call.Redirects, e.couldNotOpen) && !e.startsWithProgram(call)
 }
 
 func (e evidence) couldNotOpen(r shell.Redirect) bool {
@@ -91,8 +91,8 @@ func (e evidence) couldNotOpen(r shell.Redirect) bool {
 			": "+file+": No such file", ": "+file+": Permission denied", "cannot create "+file+":")
 }
 
-// isSignedBy is true if the program's name opens the error, as in "cp: …" and "bash: line 1: cd: …".
-func (e evidence) isSignedBy(call shell.Call) bool {
+// startsWithProgram is true if the program's name opens the error, as in "cp: …" and "bash: line 1: cd: …".
+func (e evidence) startsWithProgram(call shell.Call) bool {
 	const mostFields = 3
 	fields := strings.SplitN(e.line, ":", mostFields+1)
 	for i, field := range fields[:len(fields)-1] {
@@ -106,14 +106,14 @@ func (e evidence) isSignedBy(call shell.Call) bool {
 	return strings.HasPrefix(e.line, call.Program()+" ") || strings.HasPrefix(e.line, "usage: "+call.Program()+" ")
 }
 
-// isNotScenery leaves out what sets the scene for the other commands, and what only trims their output.
-func isNotScenery(call shell.Call) bool {
+// isMainCommand leaves out what sets the scene for the other commands, and what only trims their output.
+func isMainCommand(call shell.Call) bool {
 	isFilter := strings.Contains(call.Joiner, " | ") && shell.OnlyReads(call.Program())
-	return !scenery.Has(call.Program()) && !shell.Printers.Has(call.Program()) && !isFilter
+	return !setupCommands.Has(call.Program()) && !shell.Printers.Has(call.Program()) && !isFilter
 }
 
-// signsItsErrors is true of the small tools, whose every complaint starts with their name.
-func signsItsErrors(call shell.Call) bool {
+// prefixesErrors is true of the small tools, whose every complaint starts with their name.
+func prefixesErrors(call shell.Call) bool {
 	return shell.OnlyReads(call.Program()) || shell.FileTools.Has(call.Program())
 }
 
@@ -123,10 +123,10 @@ func (e evidence) couldComeFrom(call shell.Call) bool {
 		return r.Target.Value == "/dev/null" && text.HasAnyPrefix(r.Source, "2>", "&>")
 	})
 	if e.line == "" {
-		failsQuietly := quietFailers.Has(call.Program()) || shell.Searchers.Has(call.Program())
-		return !signsItsErrors(call) || isMuted || failsQuietly
+		failsQuietly := silentOnFailure.Has(call.Program()) || shell.Searchers.Has(call.Program())
+		return !prefixesErrors(call) || isMuted || failsQuietly
 	}
-	return !signsItsErrors(call) && !isMuted
+	return !prefixesErrors(call) && !isMuted
 }
 
 // isInStyleOf recognises the programs that do not sign an error, but word it in their own way.
@@ -159,8 +159,8 @@ func (e evidence) namesArgument(call shell.Call) bool {
 	})
 }
 
-// gitSigns are the words by which an error shows which of git's subcommands gave it.
-var gitSigns = []struct {
+// gitErrorPhrases are the words by which an error shows which of git's subcommands gave it.
+var gitErrorPhrases = []struct {
 	subcommands text.List
 	phrases     []string
 }{
@@ -179,7 +179,7 @@ func (e evidence) namesSubcommand(call shell.Call) bool {
 		return true
 	}
 	output := strings.ToLower(e.output)
-	for _, sign := range gitSigns {
+	for _, sign := range gitErrorPhrases {
 		if text.ContainsAny(output, sign.phrases...) {
 			return slices.ContainsFunc(call.Argv(), sign.subcommands.Has)
 		}

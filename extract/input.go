@@ -130,8 +130,8 @@ func warnOfNextLine(session *transcript.Session, message string) {
 	session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: message})
 }
 
-// edges fingerprints the first and last bytes before end.
-func (in *input) edges(end int64) uint64 {
+// edgeChecksums fingerprints the first and last bytes before end.
+func (in *input) edgeChecksums(end int64) uint64 {
 	var sums uint64
 	buffer := make([]byte, min(end, edgeBytes))
 	for _, at := range [...]int64{0, end - int64(len(buffer))} {

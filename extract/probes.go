@@ -32,7 +32,7 @@ func (f *failedCall) isProbe() bool {
 		// Nothing but reading, and nothing said: some search in the chain found nothing.
 		return !f.cause.Stated && f.step.ExitCode <= exitNo && !slices.ContainsFunc(f.calls, doesSomething)
 	}
-	if f.saysNoAloud() {
+	if f.printsNegativeAnswer() {
 		return true
 	}
 	saidNo := f.step.ExitCode <= exitNo || f.step.ExitCode == exitNoViaXargs
@@ -48,8 +48,8 @@ func asksYesOrNo(call shell.Call) bool {
 
 func doesSomething(call shell.Call) bool { return conduct.Classify(call).Role != conduct.Inert }
 
-// saysNoAloud is true of the probes whose "no" comes with a message, or with another exit code.
-func (f *failedCall) saysNoAloud() bool {
+// printsNegativeAnswer is true of the probes whose "no" comes with a message, or with another exit code.
+func (f *failedCall) printsNegativeAnswer() bool {
 	last := f.lastCall()
 	return strings.HasPrefix(f.cause.Line, "ls: ") ||
 		last.Program() == "which" ||

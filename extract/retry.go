@@ -27,7 +27,7 @@ func retryOf(failed shell.Call, output string, later []record.Step) string {
 	words := strings.Fields(before)
 	for _, step := range nextCommands(later) {
 		tooLong := len(step.Text) > len(before)+longestGrowth
-		if step.Outcome != record.Worked || tooLong || !holdsMostOf(step.Text, words) {
+		if step.Outcome != record.Worked || tooLong || !containsMost(step.Text, words) {
 			continue
 		}
 		calls := shell.ParseFor(step.Tool, step.Text).Calls()
@@ -41,7 +41,7 @@ func retryOf(failed shell.Call, output string, later []record.Step) string {
 		for i, call := range calls {
 			after := typed[i]
 			isAlike := mayReplace(call, failed) && nearlySame(words, strings.Fields(after))
-			if isAlike && !isExcused(calls[i+1:]) && !didNothing(call, step) && doesSameJob(call, failed, output) {
+			if isAlike && !hasFallback(calls[i+1:]) && !didNothing(call, step) && doesSameJob(call, failed, output) {
 				return after
 			}
 		}
@@ -62,8 +62,8 @@ func nextCommands(later []record.Step) []*record.Step {
 	return commands
 }
 
-// holdsMostOf rules most lines out without parsing them.
-func holdsMostOf(line string, words []string) bool {
+// containsMost rules most lines out without parsing them.
+func containsMost(line string, words []string) bool {
 	const mostMissing = 2
 	missing := 0
 	for _, word := range words {
@@ -79,8 +79,8 @@ func mayReplace(call, failed shell.Call) bool {
 	return call.Program() != "command" && shell.OnlyReads(call.Program()) == shell.OnlyReads(failed.Program())
 }
 
-// isExcused is true of a command that may have failed unseen, given those after it: "|| true".
-func isExcused(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
+// hasFallback is true of a command that may have failed unseen, given those after it: "|| true".
+func hasFallback(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
 
 // didNothing is true of a command that worked only because it matched nothing.
 func didNothing(call shell.Call, step *record.Step) bool {
@@ -99,7 +99,7 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 	named := namesIn(output)
 	// Behind a pipe, a command that only asks for less may just have stopped printing its error.
 	onlyAsksLess := call.FeedsPipe && len(added) == 0 && before[0] == after[0]
-	mayGo := func(was string) bool {
+	mayBeDropped := func(was string) bool {
 		option := optionOf(before, was)
 		switch {
 		case slices.ContainsFunc(added, func(is string) bool { return isSameOperand(was, is) }):
@@ -112,7 +112,7 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 		}
 		return option != "" && !onlyAsksLess
 	}
-	return !slices.ContainsFunc(dropped, func(was string) bool { return !mayGo(was) })
+	return !slices.ContainsFunc(dropped, func(was string) bool { return !mayBeDropped(was) })
 }
 
 // isPlainWord is true of a subcommand, and false of a file, a ticket or another target.
@@ -121,14 +121,14 @@ func isPlainWord(word string) bool { return !strings.ContainsAny(word, "./:01234
 // isSameOperand is true of one file in another folder, and of a word with a typo mended. Another number names
 // another thing.
 func isSameOperand(was, is string) bool {
-	const lettersPerSlip, mostSlips = 3, 2
+	const lettersPerTypo, mostTypos = 3, 2
 	movedFile := shell.Base(was) == shell.Base(is) && strings.Contains(strings.Trim(shell.Base(was), "."), ".")
 	if movedFile || strings.HasSuffix(is, "/"+was) || strings.HasSuffix(was, "/"+is) {
 		return true
 	}
 	name, _, _ := strings.Cut(shell.Base(was), ".")
-	slips := min(mostSlips, len(name)/lettersPerSlip)
-	return digitsOf(was) == digitsOf(is) && levenshtein.ComputeDistance(was, is) <= slips
+	typos := min(mostTypos, len(name)/lettersPerTypo)
+	return digitsOf(was) == digitsOf(is) && levenshtein.ComputeDistance(was, is) <= typos
 }
 
 func digitsOf(word string) string {
@@ -164,14 +164,14 @@ func nearlySame(before, after []string) bool {
 		return kept >= mostlyKept || kept > 0 && (otherProgram || otherOption) || isRespelled(was, is)
 	}
 	extended := kept >= 2 && len(dropped) <= 1 && len(added) <= 4
-	touchedUp := kept >= mostlyKept && len(dropped)+len(added) <= 3
-	return extended || touchedUp
+	slightlyChanged := kept >= mostlyKept && len(dropped)+len(added) <= 3
+	return extended || slightlyChanged
 }
 
 // isRespelled is true of the same word with a folder before it, or with a typo mended.
 func isRespelled(was, is string) bool {
-	const lettersPerSlip = 3
-	return strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/lettersPerSlip)
+	const lettersPerTypo = 3
+	return strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/lettersPerTypo)
 }
 
 func without(words, others []string) []string {

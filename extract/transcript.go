@@ -53,7 +53,7 @@ func Transcript(path string, options Options) (src *record.Source, grew bool, er
 	src = in.src
 	src.Cursor = string(cursor)
 	if in.plain {
-		src.Edges = in.edges(session.Cursor.Offset)
+		src.Edges = in.edgeChecksums(session.Cursor.Offset)
 	}
 	fill(src, &session, options.Knowledge)
 	return src, grew, nil
@@ -70,7 +70,7 @@ func (in *input) resume(earlier *record.Source) (session transcript.Session, res
 	}
 	var cursor transcript.Cursor
 	err := json.Unmarshal([]byte(earlier.Cursor), &cursor)
-	if err != nil || in.edges(cursor.Offset) != earlier.Edges {
+	if err != nil || in.edgeChecksums(cursor.Offset) != earlier.Edges {
 		return session, false
 	}
 	in.seek(cursor.Offset)

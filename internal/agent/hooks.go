@@ -27,7 +27,7 @@ func senderOf(request *dialect.Request) Agent {
 		}
 	}
 	for _, a := range slices.Backward(registry) { // the later ones have signs of their own, and copy the earlier's
-		if a.Sent(request) {
+		if a.Recognises(request) {
 			return a
 		}
 	}
@@ -49,14 +49,14 @@ func StandsFor(tool, name string) bool {
 	if name == anyShell {
 		return IsShell(tool)
 	}
-	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) || spellsMCP(a, name) == tool })
+	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) || mcpNameFor(a, name) == tool })
 }
 
 // mcpPrefix starts the name by which rules know an MCP tool: mcp__SERVER__TOOL.
 const mcpPrefix = "mcp__"
 
-// spellsMCP returns an agent's own name for an MCP tool, and any other name as it is.
-func spellsMCP(a Agent, name string) string {
+// mcpNameFor returns an agent's own name for an MCP tool, and any other name as it is.
+func mcpNameFor(a Agent, name string) string {
 	rest, isMCP := strings.CutPrefix(name, mcpPrefix)
 	server, tool, _ := strings.Cut(rest, "__")
 	if !isMCP || a.Profile().Tools.MCP == "" {

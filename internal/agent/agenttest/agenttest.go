@@ -20,8 +20,8 @@ type Samples struct {
 	Sessions []Session
 	// Stored are the sessions that are documents, or whose place says something of them.
 	Stored []Stored
-	// Leaky is a log with Secret in a person's message, in a command, and in that command's failure.
-	Leaky string
+	// WithSecret is a log with Secret in a person's message, in a command, and in that command's failure.
+	WithSecret string
 
 	Requests []Request
 	Replies  []Reply // a block, at least
@@ -84,15 +84,15 @@ func Run(t *testing.T, a agent.Agent, samples Samples) {
 	s := suite{a, samples}
 	t.Run("reads its sessions", s.reads)
 	t.Run("reads its files", s.readsFiles)
-	t.Run("reads on from any byte", s.resumes)
+	t.Run("resumes from any byte", s.resumes)
 	t.Run("sniffs its sessions", s.sniffs)
 	t.Run("shares no log with another agent", s.sharesNoLog)
-	t.Run("claims no foreign data", s.claimsNoForeignData)
+	t.Run("rejects other data", s.rejectsOtherData)
 	t.Run("skips a bad line", s.skipsBadLines)
 	t.Run("redacts", s.redacts)
-	t.Run("hears its events", s.hears)
-	t.Run("words its replies", s.replies)
-	t.Run("knows a failure", s.knowsFailure)
+	t.Run("decodes its events", s.decodesEvents)
+	t.Run("encodes its replies", s.replies)
+	t.Run("recognises a failure", s.recognisesFailure)
 	t.Run("can be advised", s.takesAdvice)
 	t.Run("reads a held call as denied", s.readsHeldCall)
 	t.Run("never grants a call", s.neverGrants)

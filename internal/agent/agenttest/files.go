@@ -36,7 +36,7 @@ func ReadFile(tb testing.TB, path string) *transcript.Session {
 	} else if err == nil {
 		var content []byte
 		content, err = os.ReadFile(path)
-		readOn(tb, session, string(content))
+		readRest(tb, session, string(content))
 	}
 	if err != nil {
 		tb.Fatal(err)

@@ -33,7 +33,7 @@ func (s suite) installedArgs(t *testing.T) []string {
 	return nil
 }
 
-func (s suite) hears(t *testing.T) {
+func (s suite) decodesEvents(t *testing.T) {
 	for _, sample := range s.samples.Requests {
 		installedArgs := s.installedArgs(t)
 		if sample.Want.Borrowed {
@@ -82,7 +82,7 @@ func (s suite) replies(t *testing.T) {
 	}
 }
 
-func (s suite) knowsFailure(t *testing.T) {
+func (s suite) recognisesFailure(t *testing.T) {
 	request, err := dialect.NewRequest(nil, []byte(s.samples.Failed.JSON))
 	if err != nil {
 		t.Fatal(err)

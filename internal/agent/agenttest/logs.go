@@ -17,11 +17,11 @@ import (
 func Read(tb testing.TB, log string) *transcript.Session {
 	tb.Helper()
 	var session transcript.Session
-	readOn(tb, &session, log)
+	readRest(tb, &session, log)
 	return &session
 }
 
-func readOn(tb testing.TB, session *transcript.Session, log string) {
+func readRest(tb testing.TB, session *transcript.Session, log string) {
 	tb.Helper()
 	if err := agent.Read(session, strings.NewReader(log[session.Cursor.Offset:])); err != nil {
 		tb.Fatal(err)
@@ -85,8 +85,8 @@ func (s suite) resumes(t *testing.T) {
 		whole := Read(t, sample.Log)
 		for _, cut := range cutsIn(sample.Log) {
 			session := Read(t, sample.Log[:cut])
-			session.Cursor = asStored(t, session.Cursor)
-			readOn(t, session, sample.Log)
+			session.Cursor = throughJSON(t, session.Cursor)
+			readRest(t, session, sample.Log)
 			if !sameSession(session, whole) {
 				t.Fatalf("%s, cut at %d:\n%+v\nwant:\n%+v", sample.Name, cut, session, whole)
 			}
@@ -105,8 +105,8 @@ func cutsIn(log string) (cuts []int) {
 	return cuts
 }
 
-// asStored returns what is left of a cursor after a stay in the store.
-func asStored(t *testing.T, cursor transcript.Cursor) (stored transcript.Cursor) {
+// throughJSON returns what is left of a cursor after a stay in the store.
+func throughJSON(t *testing.T, cursor transcript.Cursor) (stored transcript.Cursor) {
 	t.Helper()
 	data, err := json.Marshal(cursor)
 	if err != nil {
@@ -133,8 +133,8 @@ func (s suite) sniffs(t *testing.T) {
 	}
 }
 
-// claims reports whether an agent would take a log for its own if there were no other agent.
-func claims(t *testing.T, a agent.Agent, log string) bool {
+// recognises reports whether an agent would take a log for its own if there were no other agent.
+func recognises(t *testing.T, a agent.Agent, log string) bool {
 	t.Helper()
 	var session transcript.Session
 	if err := transcript.Read(&session, strings.NewReader(log), []transcript.Format{a}); err != nil {
@@ -146,14 +146,14 @@ func claims(t *testing.T, a agent.Agent, log string) bool {
 func (s suite) sharesNoLog(t *testing.T) {
 	for _, other := range agent.All() {
 		for _, sample := range s.samples.Sessions {
-			if other.Name() != s.agent.Name() && claims(t, other, sample.Log) {
+			if other.Name() != s.agent.Name() && recognises(t, other, sample.Log) {
 				t.Errorf("%s claims %s's log %q", other.Name(), s.agent.Name(), sample.Name)
 			}
 		}
 	}
 }
 
-func (s suite) claimsNoForeignData(t *testing.T) {
+func (s suite) rejectsOtherData(t *testing.T) {
 	for _, line := range []string{
 		`{"messages":[{"role":"user","content":"x"}]}`,
 		`{"role":"user","content":"x"}`,
@@ -165,7 +165,7 @@ func (s suite) claimsNoForeignData(t *testing.T) {
 		`["user"]`,
 		"\x00\x01",
 	} {
-		if claims(t, s.agent, line+"\n") {
+		if recognises(t, s.agent, line+"\n") {
 			t.Errorf("it claims %q", line)
 		}
 	}
@@ -187,7 +187,7 @@ func (s suite) skipsBadLines(t *testing.T) {
 func (s suite) redacts(t *testing.T) {
 	var kept []string
 	session := transcript.Session{OnOutput: func(output string) { kept = append(kept, output) }}
-	readOn(t, &session, s.samples.Leaky)
+	readRest(t, &session, s.samples.WithSecret)
 	for _, step := range session.Steps {
 		kept = append(kept, step.Text, step.Output)
 	}

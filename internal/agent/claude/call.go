@@ -12,8 +12,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// helpers are the tools that work out of the transcript's sight.
-const helpers text.List = "Task Agent Workflow Monitor"
+// helperTools are the tools that work out of the transcript's sight.
+const helperTools text.List = "Task Agent Workflow Monitor"
 
 // How the client's error messages open.
 const (
@@ -35,7 +35,7 @@ func (r *reader) call(id, tool string, input value) {
 	case "Batch":
 		r.batch(id, input)
 	default:
-		if helpers.Has(tool) || transcript.MayRunCode(tool) {
+		if helperTools.Has(tool) || transcript.MayRunCode(tool) {
 			step.Kind = record.Helper
 		}
 	}
@@ -64,7 +64,7 @@ func (r *reader) batch(id string, input value) {
 		if tool := inner.Get("tool_name").Text(); tool != "Batch" {
 			part := transcript.PartID(id, i+1)
 			r.call(part, tool, inner.Get("input"))
-			r.Settle(part, transcript.Result{Outcome: record.Unknown})
+			r.SetResult(part, transcript.Result{Outcome: record.Unknown})
 		}
 	}
 }
@@ -78,9 +78,9 @@ func (r *reader) result(b block) {
 	case b.isError.True():
 		r.failed(id, b.content)
 	case r.background.IsString(), bytes.HasPrefix(b.content, []byte(`"Command running in background`)):
-		r.Settle(id, transcript.Result{Outcome: record.Running})
+		r.SetResult(id, transcript.Result{Outcome: record.Running})
 	default:
-		r.Settle(id, transcript.Exited(0, b.content))
+		r.SetResult(id, transcript.Exited(0, b.content))
 	}
 }
 
@@ -92,7 +92,7 @@ func (r *reader) failed(id string, output value) {
 	} else if r.neverRan(message) {
 		result.Flags = record.NeverRan
 	}
-	r.Settle(id, result)
+	r.SetResult(id, result)
 	if result.Outcome != record.Refused {
 		return
 	}
@@ -124,6 +124,6 @@ func (r *reader) backgroundEnded(notification string) {
 	id := transcript.Element(notification, "tool-use-id")
 	code, found := transcript.NumberAfter(transcript.Element(notification, "summary"), "exit code")
 	if found && r.Step(id) != nil {
-		r.Settle(id, transcript.Exited(code, nil))
+		r.SetResult(id, transcript.Exited(code, nil))
 	}
 }

@@ -204,7 +204,7 @@ var requests = []agenttest.Request{
 func TestAgent(t *testing.T) {
 	agenttest.Run(t, claude.Agent, agenttest.Samples{
 		Sessions: sessions,
-		Leaky: user(`"usa `+agenttest.Secret+`"`, "") + bash("1", agenttest.Secret+" deploy") +
+		WithSecret: user(`"usa `+agenttest.Secret+`"`, "") + bash("1", agenttest.Secret+" deploy") +
 			answer("1", `Exit code 1\nerror: bad `+agenttest.Secret, true),
 		Requests: requests,
 		Failed: agenttest.Failure{

@@ -14,14 +14,14 @@ const (
 	hookMarkBytes = 400
 )
 
-// verdict is what a result's record says of why its call did not run.
-type verdict struct {
+// denialInfo is what a result's record says of why its call did not run.
+type denialInfo struct {
 	denial   value // a kind
 	decision value // an object, in later clients
 }
 
 // outcomeOf tells a call that failed from one that was not let run.
-func (v verdict) outcomeOf(message string) record.Outcome {
+func (v denialInfo) outcomeOf(message string) record.Outcome {
 	opening := text.Fold(message[:min(len(message), openingBytes)])
 	switch {
 	case strings.HasPrefix(message, exitCodeLabel):
@@ -50,12 +50,12 @@ func wasCancelled(message string) bool {
 func lacksPermission(message string) bool {
 	line, _, _ := strings.Cut(text.LowerASCII(message[:min(len(message), hookMarkBytes)]), "\n")
 	line = strings.TrimPrefix(line, "error: ")
-	opensSo := text.HasAnyPrefix(line,
+	hasKnownPrefix := text.HasAnyPrefix(line,
 		"permission to use", "permission for this", "claude requested permission", "tool permission ", "auto mode ",
 		"contains ", "command contains ", "compound command contains ", "unhandled node type")
 	isAboutTheCall := text.HasAnyPrefix(line, "this ", "the following ") &&
 		text.ContainsAny(line, "command", "tool", "action", "operation", "part")
-	return opensSo ||
+	return hasKnownPrefix ||
 		isAboutTheCall && text.ContainsAny(line, "requires approval", "require approval", "needs approval") ||
 		text.ContainsAny(line, "manual approval", "explicit approval", "was blocked. for security",
 			"auto mode cannot", "auto mode could not", "auto mode classifier", "haven't granted it")

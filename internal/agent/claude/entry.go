@@ -14,7 +14,7 @@ type value = jsonscan.Value
 type entry struct {
 	envelope
 	authorship
-	verdict
+	denialInfo
 	whole   bool
 	relayed bool // it is a progress line with a subagent's call or result
 
@@ -53,7 +53,7 @@ func (e *entry) Parse(line []byte) bool {
 		case "type":
 			e.kind = s.Value()
 			e.relayed = e.kind.Is("progress") && relaysCall(line)
-			if e.isBulk() && !e.relayed && transcript.IsOneRecord(line, `{"parentUuid"`) {
+			if e.isSkipped() && !e.relayed && transcript.IsOneRecord(line, `{"parentUuid"`) {
 				s.Stop()
 			}
 		case "timestamp":
@@ -78,8 +78,8 @@ func (e *entry) Parse(line []byte) bool {
 	return e.whole
 }
 
-// isBulk is true of large records that hold nothing new.
-func (e *entry) isBulk() bool { return e.kind.Is("progress") || e.kind.Is("file-history-snapshot") }
+// isSkipped is true of large records that hold nothing new.
+func (e *entry) isSkipped() bool { return e.kind.Is("progress") || e.kind.Is("file-history-snapshot") }
 
 // relaysCall spares the parsing of the other progress lines. A subagent's own transcript may be missing.
 func relaysCall(line []byte) bool {
@@ -170,20 +170,20 @@ func (b *block) field(s *jsonscan.Scanner, key []byte) {
 // Time returns when the line was written.
 func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
 
-// Likeness says how much the line looks like one of Claude Code's.
-func (e *entry) Likeness() transcript.Likeness {
+// Confidence says how much the line looks like one of Claude Code's.
+func (e *entry) Confidence() transcript.Confidence {
 	switch {
-	case e.whole && e.isUnmistakable():
+	case e.whole && e.isCertain():
 		return transcript.Certain
 	case e.linked:
 		return transcript.Likely
-	case e.isBulk(), e.session != nil:
-		return transcript.Bookkeeping
+	case e.isSkipped(), e.session != nil:
+		return transcript.Neutral
 	}
-	return transcript.Foreign
+	return transcript.NoMatch
 }
 
-func (e *entry) isUnmistakable() bool {
+func (e *entry) isCertain() bool {
 	kind := string(e.kind.Bare())
 	if kind != "" && e.linked && e.session != nil {
 		return true

@@ -23,7 +23,7 @@ func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
-	r.place()
+	r.noteSession()
 	if r.MetaOnly {
 		return
 	}
@@ -33,11 +33,11 @@ func (r *reader) Apply() {
 	case "user":
 		r.user()
 	case "progress":
-		r.relay()
+		r.subagentProgress()
 	case "attachment":
-		r.attached()
+		r.queuedMessageDelivered()
 	case "queue-operation":
-		r.queued()
+		r.queueOperation()
 	case "system":
 		if r.subtype.Is("init") {
 			r.Mark(record.Turn)
@@ -45,8 +45,8 @@ func (r *reader) Apply() {
 	}
 }
 
-// place notes which session and folder the line belongs to.
-func (r *reader) place() {
+// noteSession notes which session and folder the line belongs to.
+func (r *reader) noteSession() {
 	if r.ID == "" && r.session.IsString() {
 		r.ID = r.session.Text()
 		r.Subagent = r.sidechain
@@ -75,13 +75,13 @@ func (r *reader) assistant() {
 		if b.kind.Is("tool_use") {
 			r.call(b.id.Text(), b.name.Text(), b.input)
 		} else if b.kind.Is("text") && !r.synthetic {
-			r.AgentSays(b.text)
+			r.AgentMessage(b.text)
 		}
 	}
 }
 
-// relay adds a subagent's calls and results. Those that its own transcript has too are counted once, by their keys.
-func (r *reader) relay() {
+// subagentProgress adds a subagent's calls and results. Those that its own transcript has too are counted once, by their keys.
+func (r *reader) subagentProgress() {
 	r.sidechain = true // what it is told is not the person's
 	for _, b := range r.blocks {
 		if b.kind.Is("tool_use") {
@@ -133,8 +133,8 @@ func (r *reader) message(words string) {
 	}
 }
 
-// attached reads a queued message as it reaches the agent.
-func (r *reader) attached() {
+// queuedMessageDelivered reads a queued message as it reaches the agent.
+func (r *reader) queuedMessageDelivered() {
 	if !r.attachment.Get("type").Is("queued_command") {
 		return
 	}
@@ -153,8 +153,8 @@ func (r *reader) attached() {
 	r.Prompt(typed, r.identity(), flags|record.Queued)
 }
 
-// queued reads a message as it enters the queue, or is taken back.
-func (r *reader) queued() {
+// queueOperation reads a message as it enters the queue, or is taken back.
+func (r *reader) queueOperation() {
 	words := strings.TrimSpace(transcript.TextOf(r.content, transcript.OutputEnds))
 	if r.operation.Is("popAll") {
 		r.DropProvisional(words)

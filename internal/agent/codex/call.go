@@ -150,7 +150,7 @@ func isShellProgram(program string) bool {
 func (r *reader) running(owner string, kind job, number int, output value) {
 	r.Cursor.Waiting[kind.key(number)] = owner
 	if r.Step(owner) != nil {
-		r.settle(owner, transcript.Result{Outcome: record.Running, Output: output})
+		r.endCall(owner, transcript.Result{Outcome: record.Running, Output: output})
 	}
 }
 

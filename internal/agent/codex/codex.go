@@ -59,8 +59,8 @@ func (agent) StandsFor(tool, name string) bool {
 	return tool == patchTool && text.List("Edit Write MultiEdit").Has(name)
 }
 
-// Sent knows Codex by its name for a turn, and by its patches.
-func (agent) Sent(request *dialect.Request) bool {
+// Recognises knows Codex by its name for a turn, and by its patches.
+func (agent) Recognises(request *dialect.Request) bool {
 	return request.Get("turn_id") != nil || request.Get("tool_name").Is(patchTool)
 }
 

@@ -182,7 +182,7 @@ var requests = []agenttest.Request{
 func TestAgent(t *testing.T) {
 	agenttest.Run(t, codex.Agent, agenttest.Samples{
 		Sessions: sessions,
-		Leaky: lines(
+		WithSecret: lines(
 			event(`"type":"user_message","message":"usa `+agenttest.Secret+`"`),
 			call("1", "exec_command", `{"cmd":"`+agenttest.Secret+` deploy"}`),
 			output("1", `"Process exited with code 1\nOutput:\nerror: bad `+agenttest.Secret+`"`),

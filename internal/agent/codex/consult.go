@@ -25,7 +25,7 @@ func (a agent) Consult(scratch string, run profile.Runner) ([]string, error) {
 		return nil, err
 	}
 	catalogue := filepath.Join(scratch, "models.json")
-	if err := writeBareModels(catalogue, run); err != nil {
+	if err := writeModelsWithoutTools(catalogue, run); err != nil {
 		return nil, err
 	}
 	argv := []string{a.Name(), "exec", "--ephemeral", "--skip-git-repo-check", "--sandbox", "read-only"}
@@ -59,8 +59,8 @@ func serversOff(run profile.Runner) (string, error) {
 	return "{" + strings.Join(entries, ",") + "}", nil
 }
 
-// writeBareModels writes the client's own catalogue, less the tools that it gives each model.
-func writeBareModels(path string, run profile.Runner) error {
+// writeModelsWithoutTools writes the client's own catalogue, less the tools that it gives each model.
+func writeModelsWithoutTools(path string, run profile.Runner) error {
 	listed, err := run("codex", "debug", "models")
 	if err != nil {
 		return err

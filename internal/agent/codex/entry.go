@@ -22,23 +22,23 @@ type entry struct {
 
 // item is a payload, or an item inside one.
 type item struct {
-	place
-	ending
+	location
+	completion
 	kind, inner             value
 	role, content, message  value
 	callID, name, arguments value
 	command                 value
 }
 
-// place says where in which session an item stands.
-type place struct {
+// location says where in which session an item stands.
+type location struct {
 	id, parent, source    value
 	git, historyMode      value
 	cwd, turnID, threadID value
 }
 
-// ending says how a call or a turn ended.
-type ending struct {
+// completion says how a call or a turn ended.
+type completion struct {
 	output, result   value
 	exitCode, status value
 	reason           value
@@ -55,7 +55,7 @@ func (e *entry) Parse(line []byte) bool {
 		switch string(key) {
 		case "type":
 			e.recordType = s.Value()
-			if (e.isBulk() || countsTokens(line[s.Offset():])) && transcript.IsOneRecord(line, `{"timestamp"`) {
+			if (e.isSkipped() || countsTokens(line[s.Offset():])) && transcript.IsOneRecord(line, `{"timestamp"`) {
 				s.Stop()
 			}
 		case "payload":
@@ -77,8 +77,10 @@ func (e *entry) Parse(line []byte) bool {
 	return e.whole
 }
 
-// isBulk is true of large records that hold nothing new.
-func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordType.Is("world_state") }
+// isSkipped is true of large records that hold nothing new.
+func (e *entry) isSkipped() bool {
+	return e.recordType.Is("compacted") || e.recordType.Is("world_state")
+}
 
 // countsTokens is true of what follows the type of the commonest event, which is all small members.
 func countsTokens(rest []byte) bool {
@@ -110,12 +112,12 @@ func (i *item) field(s *jsonscan.Scanner, key []byte) {
 	case "command":
 		i.command = s.Value()
 	default: // no key is in both
-		i.place.field(s, key)
-		i.ending.field(s, key)
+		i.location.field(s, key)
+		i.completion.field(s, key)
 	}
 }
 
-func (p *place) field(s *jsonscan.Scanner, key []byte) {
+func (p *location) field(s *jsonscan.Scanner, key []byte) {
 	switch string(key) {
 	case "id":
 		p.id = s.Value()
@@ -138,7 +140,7 @@ func (p *place) field(s *jsonscan.Scanner, key []byte) {
 	}
 }
 
-func (e *ending) field(s *jsonscan.Scanner, key []byte) {
+func (e *completion) field(s *jsonscan.Scanner, key []byte) {
 	switch string(key) {
 	case "output", "aggregated_output":
 		e.output = s.Value()
@@ -160,18 +162,18 @@ func (e *ending) field(s *jsonscan.Scanner, key []byte) {
 // Time returns when the line was written.
 func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
 
-// Likeness says how much the line looks like one of Codex's.
-func (e *entry) Likeness() transcript.Likeness {
+// Confidence says how much the line looks like one of Codex's.
+func (e *entry) Confidence() transcript.Confidence {
 	switch {
-	case e.whole && e.isUnmistakable():
+	case e.whole && e.isCertain():
 		return transcript.Certain
-	case e.isBulk():
-		return transcript.Bookkeeping
+	case e.isSkipped():
+		return transcript.Neutral
 	}
-	return transcript.Foreign
+	return transcript.NoMatch
 }
 
-func (e *entry) isUnmistakable() bool {
+func (e *entry) isCertain() bool {
 	switch string(e.recordType.Bare()) {
 	case "session_meta", "response_item", "event_msg", "turn_context":
 		return e.wrapped

@@ -9,8 +9,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// twinDepth is how many commands back an execution item's call is looked for.
-const twinDepth = 50
+// matchDepth is how many commands back an execution item's call is looked for.
+const matchDepth = 50
 
 // event reads what the client logged for its own screen.
 func (r *reader) event(event *item) {
@@ -26,7 +26,7 @@ func (r *reader) event(event *item) {
 		}
 	case "exec_command_end":
 		if r.Step(id) != nil {
-			r.settle(id, event.asResult())
+			r.endCall(id, event.asResult())
 		}
 	case "patch_apply_end":
 		r.patchEnded(id, event)
@@ -41,18 +41,18 @@ func (r *reader) patchEnded(id string, event *item) {
 		r.changedFiles(id, event) // a patch from inside a script
 		return
 	}
-	r.settle(id, result)
+	r.endCall(id, result)
 }
 
 func (r *reader) mcpEnded(id string, result value) {
 	if message := result.Get("Err"); message != nil {
-		r.settle(id, transcript.Result{Outcome: failureOf(message.Text()), Output: message})
+		r.endCall(id, transcript.Result{Outcome: failureOf(message.Text()), Output: message})
 	} else if answer := result.Get("Ok"); answer.Get("isError").True() {
-		r.settle(id, transcript.Result{Outcome: record.Failed, Output: answer.Get("content")})
+		r.endCall(id, transcript.Result{Outcome: record.Failed, Output: answer.Get("content")})
 	}
 }
 
-func (e *ending) asResult() transcript.Result {
+func (e *completion) asResult() transcript.Result {
 	code, hasCode := e.exitCode.Int()
 	switch {
 	case e.status.Is("declined"):
@@ -79,7 +79,7 @@ func (r *reader) completed(raw value, scope string) {
 	case "UserMessage":
 		r.promptEvent(done.content)
 	case "agent_message":
-		r.AgentSays(done.message)
+		r.AgentMessage(done.message)
 	case "CommandExecution", "command_execution":
 		r.executed(id, &done)
 	case "FileChange", "file_change":
@@ -90,7 +90,7 @@ func (r *reader) completed(raw value, scope string) {
 			done.output = done.result.Get("content")
 		}
 		r.Call(record.Step{Kind: record.OtherTool, CallID: id, Tool: done.name.Text()})
-		r.settle(id, done.asResult())
+		r.endCall(id, done.asResult())
 	}
 }
 
@@ -100,9 +100,9 @@ func (r *reader) executed(id string, done *item) {
 	}
 	argv := done.command.Texts()
 	command := commandOf(argv, done.command.IsString())
-	if twin := r.twinOf(id, command); twin != nil {
-		id = twin.CallID
-		r.RanNow(twin)
+	if match := r.matchingCommand(id, command); match != nil {
+		id = match.CallID
+		r.MoveToEnd(match)
 	} else {
 		r.Call(shellStep(id, command, transcript.LocalPath(done.cwd.Text())))
 	}
@@ -111,37 +111,37 @@ func (r *reader) executed(id string, done *item) {
 	}
 	result := done.asResult()
 	result.Flags = record.Confirmed
-	r.settle(id, result)
+	r.endCall(id, result)
 }
 
-// twinOf finds the call that an execution item repeats, under its own id or that of the script that ran it:
+// matchingCommand finds the call that an execution item repeats, under its own id or that of the script that ran it:
 // the earliest that still waits, or else the latest that may have run.
-func (r *reader) twinOf(id, command string) (twin *record.Step) {
+func (r *reader) matchingCommand(id, command string) (match *record.Step) {
 	if step := r.Step(id); step != nil {
 		return step
 	}
 	command = transcript.CallText(command)
-	for step := range r.Recent(record.ShellCall, twinDepth) {
+	for step := range r.Recent(record.ShellCall, matchDepth) {
 		mayHaveRun := step.Outcome != record.Denied && step.Outcome != record.Refused
 		isSame := step.Text == command && mayHaveRun && !step.Flags.Has(record.Confirmed)
-		if isSame && (twin == nil || step.Outcome == record.Pending) {
-			twin = step
+		if isSame && (match == nil || step.Outcome == record.Pending) {
+			match = step
 		}
 	}
-	return twin
+	return match
 }
 
-// patchTwinOf finds the earliest of a script's patches that still waits and names one of these files.
-func (r *reader) patchTwinOf(paths []string) (twin *record.Step) {
-	for step := range r.Recent(record.EditCall, twinDepth) {
+// matchingPatch finds the earliest of a script's patches that still waits and names one of these files.
+func (r *reader) matchingPatch(paths []string) (match *record.Step) {
+	for step := range r.Recent(record.EditCall, matchDepth) {
 		namesFile := func(path string) bool {
 			return strings.Contains(step.Text, path[strings.LastIndexAny(path, `/\`)+1:])
 		}
 		if isOpen(step) && slices.ContainsFunc(paths, namesFile) {
-			twin = step
+			match = step
 		}
 	}
-	return twin
+	return match
 }
 
 // changedFiles adds an edit whose changes are a list, or an object by path.
@@ -159,14 +159,14 @@ func (r *reader) changedFiles(id string, done *item) {
 	s := jsonscan.New(done.arguments)
 	s.Object(func(path []byte) { note(jsonscan.Unescape(path), s.Value().Get("type")) })
 	edit := editStep(id, paths)
-	if twin := r.patchTwinOf(paths); twin != nil && r.Step(id) == nil {
-		id = twin.CallID
-		twin.Text = transcript.CallText(edit.Text)
-		r.RanNow(twin)
+	if match := r.matchingPatch(paths); match != nil && r.Step(id) == nil {
+		id = match.CallID
+		match.Text = transcript.CallText(edit.Text)
+		r.MoveToEnd(match)
 	} else {
 		r.Call(edit)
 	}
-	r.settle(id, done.asResult())
+	r.endCall(id, done.asResult())
 }
 
 func editStep(id string, paths []string) record.Step {

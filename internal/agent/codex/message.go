@@ -17,7 +17,7 @@ func (r *reader) message(message *item) {
 		r.prompt(message.content, record.Provisional)
 	} else if message.role.Is("assistant") {
 		for _, words := range transcript.TextParts(message.content) {
-			r.AgentSays(words)
+			r.AgentMessage(words)
 		}
 	}
 }

@@ -21,11 +21,11 @@ func (r *reader) output(id string, output value) {
 	}
 	parts := transcript.TextParts(output)
 	if len(parts) == 0 {
-		r.settle(id, transcript.Exited(0, nil))
+		r.endCall(id, transcript.Exited(0, nil))
 		return
 	}
 	if result, found := resultInJSON(parts[0]); found {
-		r.settle(owner, result)
+		r.endCall(owner, result)
 		return
 	}
 	header := headerOf(parts[0])
@@ -37,11 +37,11 @@ func (r *reader) output(id string, output value) {
 		if wasPoll { // it is the poll that failed, not the job
 			r.Call(otherStep(id, "write_stdin"))
 		}
-		r.setReportedResult(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
+		r.endReportedCall(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
 		return
 	}
 	if code, found := exitCodeIn(header); found {
-		r.settle(owner, transcript.Exited(code, output))
+		r.endCall(owner, transcript.Exited(code, output))
 		return
 	}
 	if number, found := transcript.NumberAfter(header, "\nProcess running with session ID"); found {
@@ -81,9 +81,9 @@ func exitCodeIn(header string) (int, bool) {
 	return transcript.NumberAfter(header, "\nExit code")
 }
 
-// setReportedResult is setResult, and also counts a refusal as an interruption.
-func (r *reader) setReportedResult(id string, result transcript.Result) {
-	r.settle(id, result)
+// endReportedCall is endCall, and also counts a refusal as an interruption.
+func (r *reader) endReportedCall(id string, result transcript.Result) {
+	r.endCall(id, result)
 	if result.Outcome == record.Refused {
 		r.Cursor.Context |= record.AfterInterrupt
 	}
@@ -92,10 +92,10 @@ func (r *reader) setReportedResult(id string, result transcript.Result) {
 // endedWithoutStatus takes silence for success, but not of a command.
 func (r *reader) endedWithoutStatus(id string, output value) {
 	if step := r.Step(id); step != nil && step.Kind == record.ShellCall {
-		r.settle(id, transcript.Result{Outcome: record.Unknown, Output: output})
+		r.endCall(id, transcript.Result{Outcome: record.Unknown, Output: output})
 		return
 	}
-	r.settle(id, transcript.Exited(0, nil))
+	r.endCall(id, transcript.Exited(0, nil))
 }
 
 // failureOf classifies the message of a call that is known not to have worked.

@@ -23,7 +23,7 @@ func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	payload := &r.payload
-	if r.OnEdit != nil && !r.bearsOnEdits() {
+	if r.OnEdit != nil && !r.mattersForEdits() {
 		return
 	}
 	if payload.turnID.IsString() && !payload.turnID.Is(r.Cursor.Turn) {
@@ -53,8 +53,8 @@ func (r *reader) Apply() {
 	}
 }
 
-// bearsOnEdits is true of a call that may hold a patch, and of a line that may say which folder it is made in.
-func (r *reader) bearsOnEdits() bool {
+// mattersForEdits is true of a call that may hold a patch, and of a line that may say which folder it is made in.
+func (r *reader) mattersForEdits() bool {
 	mayPatch := r.payload.name.Is(patchTool) || bytes.Contains(r.payload.arguments, []byte("*** "))
 	return mayPatch || r.payload.cwd != nil || r.Cwd == ""
 }
@@ -74,14 +74,14 @@ func (r *reader) response(response *item) {
 	}
 }
 
-// settle gives a call its result. Many are logged twice, and the first has
+// endCall gives a call its result. Many are logged twice, and the first has
 // dropped a call that worked, so only trouble waits for a call that is not known.
-func (r *reader) settle(callID string, result transcript.Result) {
-	untroubled := result.Outcome == record.Worked || result.Outcome == record.Unknown
-	if untroubled && r.Step(callID) == nil {
+func (r *reader) endCall(callID string, result transcript.Result) {
+	isNoFailure := result.Outcome == record.Worked || result.Outcome == record.Unknown
+	if isNoFailure && r.Step(callID) == nil {
 		return
 	}
-	r.Settle(callID, result)
+	r.SetResult(callID, result)
 }
 
 // header heeds only the first: a fork replays its parent's after its own.

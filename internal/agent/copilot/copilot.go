@@ -13,7 +13,7 @@ const (
 )
 
 // The names with capitals are those that it sends to Claude Code's hooks.
-var tools = dialect.Toolbox{
+var tools = dialect.ToolNames{
 	Shells: "bash Bash", PowerShells: "powershell PowerShell",
 	Writers: "create Write", Editors: "edit str_replace insert Edit", Readers: "view Read",
 	Patchers: "apply_patch", Helpers: "task",

@@ -112,7 +112,7 @@ func TestSuite(t *testing.T) {
 				"s/events.jsonl": event("session.start", `"sessionId":"s"`), "s/workspace.yaml": "id: s\ncwd: /p\n",
 			},
 		}},
-		Leaky: opening + user(agenttest.Secret) +
+		WithSecret: opening + user(agenttest.Secret) +
 			ran(agenttest.Secret+" x", "error: "+agenttest.Secret+"\n<exited with exit code 1>"),
 		Held:     opening + stopped("x", "denied", "Denied by preToolUse hook: "+agenttest.Reminder),
 		Requests: requests(filepath.Join(folder, "session-state", "s", "events.jsonl")),

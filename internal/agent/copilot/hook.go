@@ -10,9 +10,9 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Sent knows its own events by their keys. Those that it sends to Claude Code's hooks have a time, which that
+// Recognises knows its own events by their keys. Those that it sends to Claude Code's hooks have a time, which that
 // client's lack, and name no transcript except at a stop.
-func (agent) Sent(request *dialect.Request) bool {
+func (agent) Recognises(request *dialect.Request) bool {
 	isOwn := request.Get("sessionId") != nil && request.Get("session_id") == nil
 	isBorrowed := request.Get("hook_event_name") != nil &&
 		(request.Get("transcript_path") == nil || request.Get("stop_reason") != nil)
@@ -21,7 +21,7 @@ func (agent) Sent(request *dialect.Request) bool {
 
 // Decode reads an event in either spelling.
 func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
-	event := a.Frame(request)
+	event := a.DecodeWithoutCall(request)
 	if request.Get("hook_event_name") == nil {
 		event.Moment = momentOf(request)
 	}
@@ -36,7 +36,7 @@ func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 	if tool := request.First("toolName", "tool_name").Text(); tool != "" {
 		input := request.First("toolArgs", "tool_input").Unwrapped()
 		event.Call = tools.Call(toolOf(tool, input), input)
-		readEnding(&event, request)
+		readResult(&event, request)
 	}
 	return event
 }
@@ -66,9 +66,9 @@ func (a agent) logOf(session string) string {
 	return filepath.Join(a.Folder(home), sessionsFolder, filepath.Base(session), "events.jsonl")
 }
 
-func readEnding(event *dialect.Event, request *dialect.Request) {
+func readResult(event *dialect.Event, request *dialect.Request) {
 	if event.Moment == dialect.AfterFailedTool {
-		event.Call.End(record.Failed, transcript.TextOf(request.Get("error"), transcript.OutputEnds))
+		event.Call.SetResult(record.Failed, transcript.TextOf(request.Get("error"), transcript.OutputEnds))
 	}
 	if event.Moment != dialect.AfterTool {
 		return
@@ -81,7 +81,7 @@ func readEnding(event *dialect.Event, request *dialect.Request) {
 	if event.Call.Command != "" {
 		result, _ = shellResult(output)
 	}
-	event.Call.End(result.Outcome, transcript.TextOf(result.Output, transcript.OutputEnds))
+	event.Call.SetResult(result.Outcome, transcript.TextOf(result.Output, transcript.OutputEnds))
 }
 
 // output has what it takes from its own hooks. Claude Code's must say it in the nested form too.
@@ -108,7 +108,7 @@ func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, 
 	}
 	if event.Borrowed && out.Why+out.Context != "" {
 		out.Nested = &dialect.ToolOutput{
-			Event: dialect.NameOf(event.Moment), Decision: out.Permission, Reason: out.Why, Context: out.Context,
+			Event: dialect.EventName(event.Moment), Decision: out.Permission, Reason: out.Why, Context: out.Context,
 		}
 	}
 	return dialect.JSONReply(out)

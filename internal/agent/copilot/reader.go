@@ -31,8 +31,8 @@ func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Likeness says how much the line looks like one of Copilot's.
-func (r *reader) Likeness() transcript.Likeness {
+// Confidence says how much the line looks like one of Copilot's.
+func (r *reader) Confidence() transcript.Confidence {
 	kind, data := r.Get("type"), r.Get("data")
 	isStart := kind.Is("session.start") && data.Get("sessionId").IsString()
 	isLinked := r.Get("parentId") != nil &&
@@ -49,13 +49,13 @@ func (r *reader) Apply() {
 	r.data.Parse(r.Get("data"))
 	r.Sidechain = r.Get("agentId").Present() || r.data.Get("parentToolCallId").Present()
 	if strings.HasPrefix(kind, "session.") {
-		r.place(kind)
+		r.sessionEvent(kind)
 	} else if !r.MetaOnly {
-		r.converse(kind)
+		r.conversationEvent(kind)
 	}
 }
 
-func (r *reader) place(kind string) {
+func (r *reader) sessionEvent(kind string) {
 	switch kind {
 	case "session.start", "session.resume":
 		r.ID = cmp.Or(r.ID, r.data.Get("sessionId").Text())
@@ -82,15 +82,15 @@ func workspaceFolder(log string) string {
 	return ""
 }
 
-func (r *reader) converse(kind string) {
+func (r *reader) conversationEvent(kind string) {
 	switch kind {
 	case "user.message":
 		r.user(r.data.Get("content").Text())
 	case "assistant.message":
-		r.AgentSays(r.data.Get("content"))
+		r.AgentMessage(r.data.Get("content"))
 	case "tool.execution_start":
 		input := r.data.Get("arguments").Unwrapped()
-		tools.Log(r.Builder, dialect.Logged{
+		tools.AddCall(r.Builder, dialect.LoggedCall{
 			ID: r.data.Get("toolCallId").Text(), Tool: toolOf(r.data.Get("toolName").Text(), input), Input: input,
 			Identity: r.Get("timestamp").Text(),
 		})
@@ -98,7 +98,7 @@ func (r *reader) converse(kind string) {
 		r.complete(r.data.Get("toolCallId").Text())
 	case "system.notification":
 		if code, ended := r.data.Get("kind").Get("exitCode").Int(); ended {
-			r.settleShell(r.data.Get("kind").Get("shellId").Text(), transcript.Exited(code, nil))
+			r.setShellResult(r.data.Get("kind").Get("shellId").Text(), transcript.Exited(code, nil))
 		}
 	case "hook.end":
 		if output := r.data.Get("output"); output.Get("decision").Is("block") {
@@ -136,11 +136,11 @@ func (r *reader) complete(id string) {
 	case step.Kind == record.ShellCall:
 		r.commandEnded(id, output)
 	case text.HasAnyPrefix(step.Tool, "read_", "stop_", "write_"): // a poll of a command that went on running
-		r.Settle(id, transcript.Exited(0, nil))
+		r.SetResult(id, transcript.Exited(0, nil))
 		result, shell := shellResult(output)
-		r.settleShell(shell, result)
+		r.setShellResult(shell, result)
 	default:
-		r.Settle(id, transcript.Exited(0, output))
+		r.SetResult(id, transcript.Exited(0, output))
 	}
 }
 
@@ -152,10 +152,10 @@ func (r *reader) commandEnded(id string, output jsonscan.Value) {
 	if result.Outcome == record.Running {
 		r.Cursor.Waiting[runningShell+shell] = id
 	}
-	r.Settle(id, result)
+	r.SetResult(id, result)
 }
 
-func (r *reader) settleShell(shell string, result transcript.Result) {
+func (r *reader) setShellResult(shell string, result transcript.Result) {
 	owner := r.Cursor.Waiting[runningShell+shell]
 	if shell == "" || r.Step(owner) == nil {
 		return
@@ -163,7 +163,7 @@ func (r *reader) settleShell(shell string, result transcript.Result) {
 	if result.Outcome != record.Running {
 		delete(r.Cursor.Waiting, runningShell+shell)
 	}
-	r.Settle(owner, result)
+	r.SetResult(owner, result)
 }
 
 func (r *reader) failed(id string, fault jsonscan.Value) {
@@ -171,16 +171,16 @@ func (r *reader) failed(id string, fault jsonscan.Value) {
 	said := message.Text()
 	switch {
 	case code.Is("rejected"), strings.HasPrefix(said, "The user rejected"):
-		r.Settle(id, transcript.Result{Outcome: record.Refused})
+		r.SetResult(id, transcript.Result{Outcome: record.Refused})
 		r.Cursor.Context |= record.AfterInterrupt
 		_, feedback, _ := strings.Cut(said, "feedback: ")
 		r.Prompt(feedback, id, record.Feedback)
 	case code.Is("denied"), text.HasAnyPrefix(said, "Denied by ", "Permission to run this tool was denied"):
-		r.Settle(id, transcript.Result{Outcome: record.Denied})
+		r.SetResult(id, transcript.Result{Outcome: record.Denied})
 	case code.Is("aborted"), code.Is("cancelled"):
-		r.Settle(id, transcript.Result{Outcome: record.Cancelled})
+		r.SetResult(id, transcript.Result{Outcome: record.Cancelled})
 	default:
-		output := transcript.BeforeAdvice(message)
-		r.Settle(id, transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan})
+		output := transcript.WithoutAdvice(message)
+		r.SetResult(id, transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan})
 	}
 }

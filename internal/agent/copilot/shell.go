@@ -16,7 +16,7 @@ func shellResult(output jsonscan.Value) (result transcript.Result, shell string)
 	for end := len(raw); ; {
 		start := bytes.LastIndexByte(raw[:end], '<')
 		if start < 0 {
-			return transcript.Result{Outcome: record.Unknown, Output: transcript.BeforeAdvice(output)}, ""
+			return transcript.Result{Outcome: record.Unknown, Output: transcript.WithoutAdvice(output)}, ""
 		}
 		note, _, _ := bytes.Cut(raw[start+1:end], []byte(">"))
 		if result, isNote := resultIn(string(note)); isNote {

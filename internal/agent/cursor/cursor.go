@@ -12,7 +12,7 @@ import (
 )
 
 // Bash and Edit are for its calls to Claude Code's hooks.
-var tools = dialect.Toolbox{
+var tools = dialect.ToolNames{
 	Shells: "Shell Bash run_terminal_cmd", Writers: "Write", Editors: "StrReplace Edit MultiStrReplace EditNotebook",
 	Readers: "Read ReadFile", Patchers: "ApplyPatch", Deleters: "Delete", Helpers: "Task Subagent",
 }

@@ -84,10 +84,10 @@ var stored = []agenttest.Stored{
 func TestSuite(t *testing.T) {
 	const ls = `"cursor_version":"3","tool_name":"Shell","tool_input":{"command":"ls"}`
 	agenttest.Run(t, cursor.Agent, agenttest.Samples{
-		Sessions: sessions,
-		Stored:   stored,
-		Leaky:    query(agenttest.Secret) + shell(agenttest.Secret+" x"),
-		Held:     shell("x"),
+		Sessions:   sessions,
+		Stored:     stored,
+		WithSecret: query(agenttest.Secret) + shell(agenttest.Secret+" x"),
+		Held:       shell("x"),
 		Requests: []agenttest.Request{
 			{
 				Name: "a command, through Claude Code's entry",

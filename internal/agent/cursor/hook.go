@@ -12,8 +12,8 @@ import (
 
 const beforeTool = "preToolUse"
 
-// Sent knows it by its version, which every event has.
-func (agent) Sent(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
+// Recognises knows it by its version, which every event has.
+func (agent) Recognises(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
 
 // Decode reads a request. It names no log to the gates: Cursor's has no results, and may be written late.
 func (agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
@@ -68,17 +68,17 @@ func readOutput(call *dialect.Call, output jsonscan.Value) {
 	if !hasCode && call.Command != "" {
 		outcome = record.Unknown
 	}
-	call.End(outcome, dialect.OutputIn(output, output.Get("output"), output.Get("stdout"), output.Get("stderr")))
+	call.SetResult(outcome, dialect.OutputIn(output, output.Get("output"), output.Get("stdout"), output.Get("stderr")))
 }
 
 func readFailure(call *dialect.Call, request *dialect.Request) {
 	switch {
 	case request.Get("failure_type").Is("permission_denied"):
-		call.End(record.Denied, "")
+		call.SetResult(record.Denied, "")
 	case request.Get("is_interrupt").True():
-		call.End(record.Cancelled, "")
+		call.SetResult(record.Cancelled, "")
 	default:
-		call.End(record.Failed, dialect.OutputIn(request.Get("error_message")))
+		call.SetResult(record.Failed, dialect.OutputIn(request.Get("error_message")))
 	}
 }
 

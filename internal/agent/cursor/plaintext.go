@@ -13,28 +13,28 @@ import (
 
 const callLabel = "[Tool call] "
 
-// NamesDocument knows the logs from before JSON Lines.
-func (agent) NamesDocument(path string) bool {
+// IsDocumentPath knows the logs from before JSON Lines.
+func (agent) IsDocumentPath(path string) bool {
 	return filepath.Ext(path) == ".txt" && slugIn(path) != ""
 }
 
-// Claims needs the tag around a person's words, or else the folder, since any text may open with "user:".
-func (a agent) Claims(head transcript.Document) bool {
+// IsDocument needs the tag around a person's words, or else the folder, since any text may open with "user:".
+func (a agent) IsDocument(head transcript.Document) bool {
 	opens := bytes.HasPrefix(head.Content, []byte("user:"))
-	return opens && (a.NamesDocument(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
+	return opens && (a.IsDocumentPath(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
 }
 
-// passage is a message or a call: its heading, and the lines below that.
-type passage struct {
+// section is a message or a call: its heading, and the lines below that.
+type section struct {
 	line    int
 	heading string
 	body    []string
 }
 
-// Unfold writes each passage as the newer logs would.
-func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+// DocumentRecords writes each passage as the newer logs would.
+func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	return func(yield func(transcript.Record) bool) {
-		for _, p := range passagesOf(string(whole.Content)) {
+		for _, p := range sectionsOf(string(whole.Content)) {
 			if record := p.asJSON(); record != nil && !yield(transcript.Record{Line: p.line, JSON: record}) {
 				return
 			}
@@ -42,15 +42,15 @@ func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
 	}
 }
 
-func passagesOf(content string) (all []passage) {
+func sectionsOf(content string) (all []section) {
 	inQuery := false // where a person may have pasted anything
 	for i, line := range strings.Split(strings.ReplaceAll(content, "\r\n", "\n"), "\n") {
 		role, rest, hasColon := strings.Cut(line, ":")
 		switch {
 		case !inQuery && hasColon && (role == "user" || role == "assistant"):
-			all = append(all, passage{line: i + 1, heading: role, body: []string{rest}})
+			all = append(all, section{line: i + 1, heading: role, body: []string{rest}})
 		case !inQuery && (strings.HasPrefix(line, callLabel) || strings.HasPrefix(line, "[Tool result]")):
-			all = append(all, passage{line: i + 1, heading: line})
+			all = append(all, section{line: i + 1, heading: line})
 		case len(all) > 0:
 			all[len(all)-1].body = append(all[len(all)-1].body, line)
 		}
@@ -59,7 +59,7 @@ func passagesOf(content string) (all []passage) {
 	return all
 }
 
-func (p passage) asJSON() []byte {
+func (p section) asJSON() []byte {
 	const message = `{"role":%q,"message":{"content":[{%s}]}}`
 	if tool, isCall := strings.CutPrefix(p.heading, callLabel); isCall {
 		name := jsonscan.String(strings.TrimSpace(tool))
@@ -74,7 +74,7 @@ func (p passage) asJSON() []byte {
 }
 
 // input reads lines such as "  command: ls". A value goes on until the next of them.
-func (p passage) input() string {
+func (p section) input() string {
 	var keys, values []string
 	for _, line := range p.body {
 		key, value, hasColon := strings.Cut(strings.TrimPrefix(line, "  "), ": ")

@@ -25,8 +25,8 @@ func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Likeness says how much the line looks like one of Cursor's.
-func (r *reader) Likeness() transcript.Likeness {
+// Confidence says how much the line looks like one of Cursor's.
+func (r *reader) Confidence() transcript.Confidence {
 	role := r.Get("role")
 	isMessage := (role.Is("user") || role.Is("assistant")) && r.Get("message").Get("content").IsArray()
 	return r.CertainIf(isMessage && r.Get("type") == nil)
@@ -52,7 +52,7 @@ func (r *reader) Time() (time.Time, bool) {
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	if r.Cursor.Thread == "" {
-		r.place()
+		r.noteSession()
 	}
 	switch {
 	case r.Get("role").Is("user"):
@@ -64,7 +64,7 @@ func (r *reader) Apply() {
 	}
 }
 
-func (r *reader) place() {
+func (r *reader) noteSession() {
 	log := r.Origin.Path
 	r.Cursor.Thread = "0"
 	if log == "" {
@@ -116,7 +116,7 @@ func isCannedRequest(words string) bool {
 func (r *reader) assistant() {
 	for _, block := range r.Get("message").Get("content").Elements() {
 		if !block.Get("type").Is("tool_use") {
-			r.AgentSays(block.Get("text"))
+			r.AgentMessage(block.Get("text"))
 			continue
 		}
 		tool, input := block.Get("name").Text(), block.Get("input")
@@ -125,7 +125,7 @@ func (r *reader) assistant() {
 			r.SetCwd(jsonscan.String(dialect.FolderNamedIn(input, isProject)))
 		}
 		id := r.identity(fmt.Sprint(tool, input.Get("command").Text(), input.Get("path").Text()))
-		tools.Log(r.Builder, dialect.Logged{ID: id, Tool: tool, Input: input, Identity: id})
-		r.Settle(id, transcript.Result{Outcome: record.Unknown})
+		tools.AddCall(r.Builder, dialect.LoggedCall{ID: id, Tool: tool, Input: input, Identity: id})
+		r.SetResult(id, transcript.Result{Outcome: record.Unknown})
 	}
 }

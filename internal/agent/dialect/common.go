@@ -23,26 +23,26 @@ const blockCode = 2
 
 // Common is the dialect that Claude Code began and other clients copy. An agent
 // that speaks it embeds it, and adds what it says differently.
-type Common struct{ Tools Toolbox }
+type Common struct{ Tools ToolNames }
 
 // StandsFor lets a rule name a tool by the agent's own name for it.
 func (c Common) StandsFor(tool, name string) bool {
 	return c.Tools.nameOf(name) == tool && !c.Tools.Deleters.Has(name)
 }
 
-// Sent is false: nothing in the common dialect shows who speaks it.
-func (Common) Sent(*Request) bool { return false }
+// Recognises is false: nothing in the common dialect shows who speaks it.
+func (Common) Recognises(*Request) bool { return false }
 
 // Decode reads a request.
 func (c Common) Decode(request *Request, isShell func(string) bool) Event {
-	event := c.Frame(request)
+	event := c.DecodeWithoutCall(request)
 	event.Call = decodeCall(request, isShell)
-	readEnding(&event, request)
+	readResult(&event, request)
 	return event
 }
 
-// Frame reads all of a request but its call.
-func (Common) Frame(request *Request) Event {
+// DecodeWithoutCall reads all of a request but its call.
+func (Common) DecodeWithoutCall(request *Request) Event {
 	name := request.Get("hook_event_name").Text()
 	if name == "" && len(request.Get("tool_name").Bare()) > 0 {
 		name = PreToolUse
@@ -62,7 +62,7 @@ func (Common) Frame(request *Request) Event {
 	source := request.Get("source")
 	event.Resumed, event.Emptied = source.Is("resume"), source.Is("compact") || source.Is("clear")
 	event.Planning = request.Get("permission_mode").Is("plan")
-	event.Waiting = slices.ContainsFunc(request.Get("background_tasks").Elements(), isSubagentAtWork)
+	event.Waiting = slices.ContainsFunc(request.Get("background_tasks").Elements(), isRunningSubagent)
 	event.Subagent = event.SubagentID != "" || name == "SubagentStop"
 	if event.SubagentID == "" {
 		event.OwnLog = cmp.Or(event.OwnLog, event.SessionLog)
@@ -70,14 +70,14 @@ func (Common) Frame(request *Request) Event {
 	return event
 }
 
-// isSubagentAtWork is false of a command in the background, such as a server, which may never end.
-func isSubagentAtWork(task jsonscan.Value) bool {
+// isRunningSubagent is false of a command in the background, such as a server, which may never end.
+func isRunningSubagent(task jsonscan.Value) bool {
 	const agents, unfinished text.List = "subagent workflow", "running pending"
 	return agents.Has(task.Get("type").Text()) && unfinished.Has(task.Get("status").Text())
 }
 
-// readEnding takes in how a call ended. What an interrupted one printed is of no use.
-func readEnding(event *Event, request *Request) {
+// readResult takes in how a call ended. What an interrupted one printed is of no use.
+func readResult(event *Event, request *Request) {
 	call := &event.Call
 	response := request.Get("tool_response")
 	switch {
@@ -86,7 +86,7 @@ func readEnding(event *Event, request *Request) {
 		call.Outcome = record.Cancelled
 	case event.Moment == AfterFailedTool:
 		call.Outcome = record.Failed
-		call.Output = transcript.Body(OutputIn(request.Get("error")))
+		call.Output = transcript.WithoutHeader(OutputIn(request.Get("error")))
 	case call.Command == "":
 		call.Outcome = record.Worked
 	default:
@@ -122,8 +122,8 @@ var eventNames = [...]string{
 	SessionEnd:      "SessionEnd",
 }
 
-// NameOf returns the event name to put in a reply that gives advice at this moment.
-func NameOf(moment Moment) string {
+// EventName returns the event name to put in a reply that gives advice at this moment.
+func EventName(moment Moment) string {
 	switch moment {
 	case SessionStart, SubagentStart, AfterTool, AfterFailedTool:
 		return eventNames[moment]
@@ -175,7 +175,7 @@ func (Common) Encode(event Event, answer Answer) (Reply, error) {
 		out.Decision = "block"
 	}
 	if answer.Ask != "" || answer.Advice != "" {
-		out.Tool = &ToolOutput{Event: NameOf(event.Moment), Reason: answer.Ask, Context: answer.Advice}
+		out.Tool = &ToolOutput{Event: EventName(event.Moment), Reason: answer.Ask, Context: answer.Advice}
 	}
 	if answer.Ask != "" {
 		out.Tool.Decision = "ask"

@@ -11,8 +11,8 @@ import (
 
 // Dialect translates between one agent and the hook.
 type Dialect interface {
-	// Sent reports whether a request has a sign that only this agent gives.
-	Sent(request *Request) bool
+	// Recognises reports whether a request has a sign that only this agent gives.
+	Recognises(request *Request) bool
 	// Decode reads a request. isShell knows every agent's shells, since one client may run another's hooks.
 	Decode(request *Request, isShell func(tool string) bool) Event
 	// Outcome says how a call ended. It may read a log, if the event does not tell.
@@ -62,8 +62,8 @@ type Event struct {
 	Call Call
 }
 
-// At gives an event the moment that its name, which the common dialect lacks, stands for.
-func (e *Event) At(moment Moment) { e.Moment, e.Name = moment, "" }
+// SetMoment gives an event the moment that its name, which the common dialect lacks, stands for.
+func (e *Event) SetMoment(moment Moment) { e.Moment, e.Name = moment, "" }
 
 // Call is the tool call that an event is about.
 type Call struct {
@@ -89,8 +89,10 @@ type Call struct {
 	Outcome record.Outcome
 }
 
-// End says how the call ended.
-func (c *Call) End(outcome record.Outcome, output string) { c.Outcome, c.Output = outcome, output }
+// SetResult says how the call ended.
+func (c *Call) SetResult(outcome record.Outcome, output string) {
+	c.Outcome, c.Output = outcome, output
+}
 
 // Answer is what the hook has to say. The zero value lets the agent go on in silence.
 type Answer struct {
@@ -110,8 +112,8 @@ type Reply struct {
 
 // JSONReply says an answer on standard output, or nothing if it is the zero value.
 func JSONReply[T comparable](answer T) (Reply, error) {
-	var silence T
-	if answer == silence {
+	var zero T
+	if answer == zero {
 		return Reply{}, nil
 	}
 	line, err := json.Marshal(answer)

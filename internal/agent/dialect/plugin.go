@@ -17,15 +17,15 @@ type Plugin struct{ Common }
 
 // Decode reads an event, whose tool is named as the client names it.
 func (d Plugin) Decode(request *Request, _ func(string) bool) Event {
-	event := d.Frame(request)
+	event := d.DecodeWithoutCall(request)
 	event.Call = d.Tools.Call(request.Get("tool_name").Text(), request.Get("tool_input"))
 	event.Call.ID = request.Get("tool_use_id").Text()
 	output := transcript.TextOf(request.Get("output"), transcript.OutputEnds)
 	switch event.Moment {
 	case AfterTool:
-		event.Call.End(record.Worked, output)
+		event.Call.SetResult(record.Worked, output)
 	case AfterFailedTool:
-		event.Call.End(record.Failed, output)
+		event.Call.SetResult(record.Failed, output)
 	}
 	return event
 }

@@ -20,13 +20,13 @@ const (
 	shellTool    = "run_shell_command"
 )
 
-var tools = dialect.Toolbox{
+var tools = dialect.ToolNames{
 	Shells: shellTool, Writers: "write_file", Editors: "replace", Readers: "read_file",
 	Helpers: "invoke_agent delegate_to_agent generalist",
 }
 
 // toolsIn returns the tools of a session that runs in cwd. On Windows, the shell tool runs PowerShell.
-func toolsIn(cwd string) dialect.Toolbox {
+func toolsIn(cwd string) dialect.ToolNames {
 	local := tools
 	if strings.Index(cwd, ":") == 1 {
 		local.Shells, local.PowerShells = "", shellTool

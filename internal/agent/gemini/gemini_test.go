@@ -105,7 +105,7 @@ func TestSuite(t *testing.T) {
 	agenttest.Run(t, gemini.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored:   stored,
-		Leaky: log(header, user(agenttest.Secret),
+		WithSecret: log(header, user(agenttest.Secret),
 			ran(agenttest.Secret+" x", "Output: error: "+agenttest.Secret+"\nExit Code: 1")),
 		Held: log(header, shell("x", "error", "error", "Tool execution blocked: "+agenttest.Reminder)),
 		Requests: []agenttest.Request{

@@ -36,8 +36,8 @@ func (r *reader) Time() (time.Time, bool) {
 	return r.Fields.Time()
 }
 
-// Likeness knows the header, and the model's message for a file that has lost it.
-func (r *reader) Likeness() transcript.Likeness {
+// Confidence knows the header, and the model's message for a file that has lost it.
+func (r *reader) Confidence() transcript.Confidence {
 	isHeader := r.Get("sessionId").IsString() && r.Get("projectHash").IsString()
 	return r.CertainIf(isHeader || r.Get("type").Is("gemini") && r.Get("timestamp").IsString())
 }
@@ -90,7 +90,7 @@ func (r *reader) message(message *transcript.Fields) {
 	case "user":
 		r.user(id, message)
 	case "gemini":
-		r.agentSays(id, content)
+		r.agentMessageOnce(id, content)
 		for _, call := range message.Get("toolCalls").Elements() {
 			r.call(call)
 		}
@@ -130,11 +130,11 @@ func (r *reader) hasPrompt(id, words string) bool {
 	return false
 }
 
-// agentSays takes a message's words the first time that they are written.
-func (r *reader) agentSays(id string, content jsonscan.Value) {
+// agentMessageOnce takes a message's words the first time that they are written.
+func (r *reader) agentMessageOnce(id string, content jsonscan.Value) {
 	for _, words := range transcript.TextParts(content) {
 		if r.Cursor.Turn != id && len(words.Bare()) > 0 {
-			r.AgentSays(words)
+			r.AgentMessage(words)
 			r.Cursor.Turn = id
 		}
 	}
@@ -143,9 +143,9 @@ func (r *reader) agentSays(id string, content jsonscan.Value) {
 func (r *reader) call(call jsonscan.Value) {
 	id, input := call.Get("id").Text(), call.Get("args")
 	r.findProjectIn(input)
-	logged := dialect.Logged{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // its ids are unique
+	logged := dialect.LoggedCall{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // its ids are unique
 	if r.Step(id) == nil {
-		toolsIn(r.Cwd).Log(r.Builder, logged)
+		toolsIn(r.Cwd).AddCall(r.Builder, logged)
 	}
 
 	var response jsonscan.Value
@@ -154,13 +154,13 @@ func (r *reader) call(call jsonscan.Value) {
 	}
 	switch status := call.Get("status"); {
 	case status.Is("success") && logged.Tool == shellTool:
-		r.Settle(id, shellResult(transcript.TextOf(response.Get("output"), transcript.OutputEnds)))
+		r.SetResult(id, shellResult(transcript.TextOf(response.Get("output"), transcript.OutputEnds)))
 	case status.Is("success"):
-		r.Settle(id, transcript.Exited(0, nil))
+		r.SetResult(id, transcript.Exited(0, nil))
 	case status.Is("error"):
-		r.Settle(id, failureOf(response.Get("error")))
+		r.SetResult(id, failureOf(response.Get("error")))
 	case status.Is("cancelled"):
-		r.Settle(id, transcript.Result{Outcome: record.Refused})
+		r.SetResult(id, transcript.Result{Outcome: record.Refused})
 		r.Cursor.Context |= record.AfterInterrupt
 	}
 }

@@ -14,22 +14,22 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// archivist is an agent that keeps its sessions in a database.
-type archivist interface {
+// databaseAgent is an agent that keeps its sessions in a database.
+type databaseAgent interface {
 	agent.Agent
-	transcript.Archivist
+	transcript.DatabaseFormat
 }
 
-func archivistOf(path string) archivist {
-	return findAgent(func(a archivist) bool { return a.NamesDatabase(filepath.Base(path)) })
+func databaseOwner(path string) databaseAgent {
+	return findAgent(func(a databaseAgent) bool { return a.IsDatabaseName(filepath.Base(path)) })
 }
 
 // IsDatabase reports whether a path is a file that an agent keeps many sessions in.
-func IsDatabase(path string) bool { return archivistOf(path) != nil && fsx.IsFile(path) }
+func IsDatabase(path string) bool { return databaseOwner(path) != nil && fsx.IsFile(path) }
 
-func list(database, id string) (sessions []transcript.Listed, err error) {
+func list(database, id string) (sessions []transcript.SessionInfo, err error) {
 	err = withDatabase(database, func(db transcript.Database) error {
-		sessions, err = archivistOf(database).Sessions(db, id)
+		sessions, err = databaseOwner(database).Sessions(db, id)
 		return err
 	})
 	return sessions, err
@@ -44,8 +44,8 @@ func Sessions(database string) (logs []*Log, err error) {
 	return logs, err
 }
 
-func sessionLog(database string, session transcript.Listed) *Log {
-	owner := archivistOf(database)
+func sessionLog(database string, session transcript.SessionInfo) *Log {
+	owner := databaseOwner(database)
 	records := func(yield func(transcript.Record) bool) error {
 		return withDatabase(database, func(db transcript.Database) error {
 			return owner.Records(db, session.ID, yield)
@@ -65,11 +65,11 @@ func findSession(database, id string) (*Log, error) {
 
 func latestIn(database string) (*Log, error) {
 	sessions, err := list(database, "")
-	sessions = slices.DeleteFunc(sessions, func(s transcript.Listed) bool { return s.Parent != "" })
+	sessions = slices.DeleteFunc(sessions, func(s transcript.SessionInfo) bool { return s.Parent != "" })
 	if len(sessions) == 0 {
 		return nil, cmp.Or(err, fmt.Errorf("%s: it has no session", database))
 	}
-	byTime := func(a, b transcript.Listed) int { return cmp.Compare(a.Modified, b.Modified) }
+	byTime := func(a, b transcript.SessionInfo) int { return cmp.Compare(a.Modified, b.Modified) }
 	return sessionLog(database, slices.MaxFunc(sessions, byTime)), nil
 }
 
@@ -90,10 +90,10 @@ func Subagents(path string) []string {
 	}
 	sessions, _ := list(database, "") // the session itself was just read
 	var paths []string
-	for family := []string{filepath.Base(path)}; len(family) > 0; family = family[1:] {
+	for queue := []string{filepath.Base(path)}; len(queue) > 0; queue = queue[1:] {
 		for i, session := range sessions {
-			if session.Parent == family[0] {
-				family, paths = append(family, session.ID), append(paths, sessionLog(database, session).Path)
+			if session.Parent == queue[0] {
+				queue, paths = append(queue, session.ID), append(paths, sessionLog(database, session).Path)
 				sessions[i].Parent = ""
 			}
 		}

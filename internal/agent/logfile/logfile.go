@@ -69,7 +69,7 @@ func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
 
 // NamesDocument reports whether a path is that of a document, as its agent would name one.
 func NamesDocument(path string) bool {
-	return findAgent(func(a unfolder) bool { return a.NamesDocument(path) }) != nil
+	return findAgent(func(a documentAgent) bool { return a.IsDocumentPath(path) }) != nil
 }
 
 // MayBeDocument reports whether a file that a person has named may be one.
@@ -78,14 +78,14 @@ func MayBeDocument(path string) bool {
 	return extension == ".json" || extension == ".txt"
 }
 
-// unfolder is an agent that has documents.
-type unfolder interface {
+// documentAgent is an agent that has documents.
+type documentAgent interface {
 	agent.Agent
-	transcript.Unfolder
+	transcript.DocumentFormat
 }
 
-func claimant(head transcript.Document) unfolder {
-	return findAgent(func(a unfolder) bool { return a.Claims(head) })
+func documentOwner(head transcript.Document) documentAgent {
+	return findAgent(func(a documentAgent) bool { return a.IsDocument(head) })
 }
 
 // findAgent returns the first agent that implements the interface T and matches, or nil.
@@ -100,10 +100,10 @@ func findAgent[T agent.Agent](matches func(T) bool) (none T) {
 
 func findDocument(path string) (*Log, error) {
 	head, info, err := readText(path, headBytes)
-	owner := claimant(head)
+	owner := documentOwner(head)
 	if _, mayBeReordered := head.Member("messages"); owner == nil && mayBeReordered {
 		head, info, err = readText(path, maxDocument)
-		owner = claimant(head)
+		owner = documentOwner(head)
 	}
 	if owner == nil || err != nil {
 		return nil, err
@@ -111,7 +111,7 @@ func findDocument(path string) (*Log, error) {
 	records := func(yield func(transcript.Record) bool) error {
 		whole, _, err := readText(path, maxDocument) // what lies beyond is reported as cut short
 		if err == nil {
-			owner.Unfold(whole)(yield)
+			owner.DocumentRecords(whole)(yield)
 		}
 		return err
 	}
@@ -127,7 +127,7 @@ func Wrapped(path string) error {
 		return nil
 	}
 	head.Content = head.Content[start:]
-	if owner := claimant(head); owner != nil {
+	if owner := documentOwner(head); owner != nil {
 		return fmt.Errorf("other text stands before this %s session", owner.Profile().Title)
 	}
 	s := jsonscan.New(head.Content)

@@ -40,24 +40,24 @@ var schemas = [...]schema{
 	},
 }
 
-// NamesDatabase also knows those of its other release channels, such as opencode-dev.db.
-func (agent) NamesDatabase(name string) bool {
+// IsDatabaseName also knows those of its other release channels, such as opencode-dev.db.
+func (agent) IsDatabaseName(name string) bool {
 	return strings.HasPrefix(name, folderName) && strings.HasSuffix(name, ".db")
 }
 
 // stored is a session with the schema that has its latest copy.
 type stored struct {
-	transcript.Listed
+	transcript.SessionInfo
 	schema schema
 	header []byte
 }
 
 // Sessions reads no message but the last of each, so that a large file is soon listed.
-func (agent) Sessions(db transcript.Database, id string) ([]transcript.Listed, error) {
+func (agent) Sessions(db transcript.Database, id string) ([]transcript.SessionInfo, error) {
 	found, err := find(db, id)
-	var all []transcript.Listed
+	var all []transcript.SessionInfo
 	for _, id := range slices.Sorted(maps.Keys(found)) {
-		all = append(all, found[id].Listed)
+		all = append(all, found[id].SessionInfo)
 	}
 	return all, err
 }
@@ -104,7 +104,7 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 		}
 		const header = `{"info":{"id":%s,"parentID":%s,"directory":%s,"time":{"created":%d}}}`
 		session := stored{
-			Listed: transcript.Listed{
+			SessionInfo: transcript.SessionInfo{
 				ID: row[0], Parent: row[1], Size: number(5),
 				Modified: time.UnixMilli(max(number(4), number(6))).UnixNano(),
 			},

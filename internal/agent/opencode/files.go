@@ -16,13 +16,13 @@ import (
 
 const sessionPrefix = "ses_"
 
-// NamesDocument knows an export that kept its id for a name, and a session of the store from before the database.
-func (agent) NamesDocument(path string) bool {
+// IsDocumentPath knows an export that kept its id for a name, and a session of the store from before the database.
+func (agent) IsDocumentPath(path string) bool {
 	return strings.HasPrefix(filepath.Base(path), sessionPrefix) && filepath.Ext(path) == ".json"
 }
 
-// Claims knows either by the session's id.
-func (agent) Claims(head transcript.Document) bool {
+// IsDocument knows either by the session's id.
+func (agent) IsDocument(head transcript.Document) bool {
 	head = withoutBanner(head)
 	if _, isExport := head.Member("info"); isExport {
 		return bytes.Contains(head.Content, []byte(`"`+sessionPrefix))
@@ -40,8 +40,8 @@ func withoutBanner(export transcript.Document) transcript.Document {
 	return export
 }
 
-// Unfold gives the session and then each message with its parts, as an export has them.
-func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+// DocumentRecords gives the session and then each message with its parts, as an export has them.
+func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	whole = withoutBanner(whole)
 	if _, isExport := whole.Member("info"); isExport {
 		return slices.Values(whole.Split("messages"))
@@ -74,7 +74,7 @@ func storedMessage(storage, file string) (records []transcript.Record) {
 		if object := s.Value(); object.IsObject() {
 			objects = append(objects, object)
 		} else if filepath.Ext(path) == ".json" {
-			records = append(records, transcript.Record{Fault: path + " skipped: not a complete JSON object"})
+			records = append(records, transcript.Record{Warning: path + " skipped: not a complete JSON object"})
 		}
 		if i == 0 && objects == nil {
 			return records

@@ -15,7 +15,7 @@ const folderName = "opencode"
 //go:embed plugin.js
 var script string
 
-var tools = dialect.Toolbox{
+var tools = dialect.ToolNames{
 	Shells: "bash shell", Writers: "write", Editors: "edit multiedit", Readers: "read",
 	Patchers: "apply_patch patch", Helpers: "task subagent",
 }

@@ -95,7 +95,7 @@ func TestSuite(t *testing.T) {
 	agenttest.Run(t, opencode.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored:   stored,
-		Leaky: records(message("user", words(agenttest.Secret)),
+		WithSecret: records(message("user", words(agenttest.Secret)),
 			message("assistant", exited(agenttest.Secret+" x", 1, "error: "+agenttest.Secret))),
 		Held: records(message("assistant", stopped("x", agenttest.Reminder))),
 		Requests: []agenttest.Request{{

@@ -11,8 +11,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// usersCommand comes before a command that the user ran, which is then logged as the agent's.
-const usersCommand = "The following tool was executed by the user"
+// userCommandNotice comes before a command that the user ran, which is then logged as the agent's.
+const userCommandNotice = "The following tool was executed by the user"
 
 // reader takes records in the shape of an export's: {info} for the session, then {info, parts} for each message.
 // A message of version 2 is {info: {role, message}} from the database, and bare in an export.
@@ -48,8 +48,8 @@ func (r *reader) isHeader() bool {
 	return r.record.Get("info") != nil && strings.HasPrefix(r.info.Get("id").Text(), sessionPrefix)
 }
 
-// Likeness knows a session's header.
-func (r *reader) Likeness() transcript.Likeness { return r.record.CertainIf(r.isHeader()) }
+// Confidence knows a session's header.
+func (r *reader) Confidence() transcript.Confidence { return r.record.CertainIf(r.isHeader()) }
 
 // Time returns when the message was begun.
 func (r *reader) Time() (time.Time, bool) {
@@ -80,8 +80,8 @@ func (r *reader) user(parts []jsonscan.Value) {
 	typed := []string{transcript.TextOf(r.info.Get("text"), transcript.OutputEnds)}
 	r.Cursor.Turn = ""
 	for _, part := range parts {
-		if part.Get("text").Is(usersCommand) {
-			r.Cursor.Turn = usersCommand
+		if part.Get("text").Is(userCommandNotice) {
+			r.Cursor.Turn = userCommandNotice
 		}
 		if part.Get("type").Is("text") && !part.Get("synthetic").True() && !part.Get("ignored").True() {
 			typed = append(typed, transcript.TextOf(part.Get("text"), transcript.OutputEnds))
@@ -95,14 +95,14 @@ func (r *reader) user(parts []jsonscan.Value) {
 }
 
 func (r *reader) assistant(parts []jsonscan.Value) {
-	if r.Cursor.Turn == usersCommand {
+	if r.Cursor.Turn == userCommandNotice {
 		r.Cursor.Turn = ""
 		return
 	}
 	for _, part := range parts {
 		r.part.Parse(part)
 		if kind := r.part.Get("type"); kind.Is("text") {
-			r.AgentSays(r.part.Get("text"))
+			r.AgentMessage(r.part.Get("text"))
 		} else if kind.Is("tool") {
 			r.call()
 		}
@@ -117,23 +117,23 @@ func (r *reader) call() {
 	if id == nil {
 		id, tool = r.part.Get("id"), r.part.Get("name")
 	}
-	logged := dialect.Logged{ID: id.Text(), Tool: tool.Text(), Input: state.Get("input"), Identity: r.identity()}
-	tools.Log(r.Builder, logged)
+	logged := dialect.LoggedCall{ID: id.Text(), Tool: tool.Text(), Input: state.Get("input"), Identity: r.identity()}
+	tools.AddCall(r.Builder, logged)
 	ofCommand := tools.Shells.Has(logged.Tool)
 	switch status := state.Get("status"); {
 	case status.Is("error"):
 		r.failed(logged.ID, state.Get("error"), ofCommand)
 	case status.Is("completed") && ofCommand:
-		r.Settle(logged.ID, commandResult(state))
+		r.SetResult(logged.ID, commandResult(state))
 	case status.Is("completed"):
-		r.Settle(logged.ID, transcript.Exited(0, nil))
+		r.SetResult(logged.ID, transcript.Exited(0, nil))
 	}
 }
 
 func commandResult(state jsonscan.Value) transcript.Result {
-	output := transcript.BeforeAdvice(state.Get("output"))
+	output := transcript.WithoutAdvice(state.Get("output"))
 	if parts := transcript.TextParts(state.Get("content")); len(parts) > 0 {
-		output = transcript.BeforeAdvice(parts[0]) // the others are the exit code, and plugins' additions
+		output = transcript.WithoutAdvice(parts[0]) // the others are the exit code, and plugins' additions
 	}
 	if code, exited := state.Get("metadata", "exit").Int(); exited {
 		if own := state.Get("metadata", "output"); own.IsString() && len(own) < transcript.OutputEnds {
@@ -160,7 +160,7 @@ func (r *reader) failed(id string, fault jsonscan.Value, ofCommand bool) {
 	said := strings.TrimPrefix(message.Text(), "Error: ")
 	result := transcript.Result{Outcome: outcomeOf(said, fault.Get("type").Text(), ofCommand), Flags: record.NeverRan}
 	result.Output = jsonscan.String(said)
-	r.Settle(id, result)
+	r.SetResult(id, result)
 	if result.Outcome != record.Refused {
 		return
 	}

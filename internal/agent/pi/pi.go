@@ -11,7 +11,7 @@ import (
 //go:embed extension.js
 var extension string
 
-var tools = dialect.Toolbox{
+var tools = dialect.ToolNames{
 	Shells: "bash", PowerShells: "powershell", Writers: "write", Editors: "edit", Readers: "read",
 	Helpers: "subagent",
 }

@@ -74,7 +74,7 @@ func TestSuite(t *testing.T) {
 	const ls = `"session_id":"s","tool_name":"bash","tool_use_id":"1","tool_input":{"command":"ls"}`
 	agenttest.Run(t, pi.Agent, agenttest.Samples{
 		Sessions: sessions,
-		Leaky: session(header, user(agenttest.Secret), bash(agenttest.Secret+" x"),
+		WithSecret: session(header, user(agenttest.Secret), bash(agenttest.Secret+" x"),
 			result("error: "+agenttest.Secret+"\n\nCommand exited with code 1", true)),
 		Held: session(header, bash("x"), result(agenttest.Reminder, true)),
 		Requests: []agenttest.Request{

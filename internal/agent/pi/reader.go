@@ -23,8 +23,8 @@ func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Likeness knows the header, and a message for a file that has lost it.
-func (r *reader) Likeness() transcript.Likeness {
+// Confidence knows the header, and a message for a file that has lost it.
+func (r *reader) Confidence() transcript.Confidence {
 	isHeader := r.Get("type").Is("session") && r.Get("id").IsString() && r.Get("cwd").IsString()
 	isMessage := r.Get("type").Is("message") && r.Get("message").Get("role").IsString() &&
 		r.Get("message").Get("timestamp").Present()
@@ -37,7 +37,7 @@ func (r *reader) Apply() {
 		r.header()
 	} else if kind.Is("message") && !r.MetaOnly {
 		r.message.Parse(r.Get("message"))
-		r.takeMessage()
+		r.readMessage()
 	}
 }
 
@@ -55,7 +55,7 @@ func (r *reader) header() {
 // identity is the entry's time, which a fork and a migration both keep.
 func (r *reader) identity() string { return r.Get("timestamp").Text() }
 
-func (r *reader) takeMessage() {
+func (r *reader) readMessage() {
 	content := r.message.Get("content")
 	switch string(r.message.Get("role").Bare()) {
 	case "user":
@@ -80,21 +80,21 @@ func (r *reader) user(whole string) {
 }
 
 func (r *reader) assistant(content jsonscan.Value) {
-	ending := r.message.Get("stopReason")
+	stopReason := r.message.Get("stopReason")
 	for _, block := range content.Elements() {
 		if kind := block.Get("type"); kind.Is("text") {
-			r.AgentSays(block.Get("text"))
+			r.AgentMessage(block.Get("text"))
 		} else if kind.Is("toolCall") {
 			id := block.Get("id").Text()
-			tools.Log(r.Builder, dialect.Logged{
+			tools.AddCall(r.Builder, dialect.LoggedCall{
 				ID: id, Tool: block.Get("name").Text(), Input: block.Get("arguments"), Identity: r.identity(),
 			})
-			if ending.Is("aborted") || ending.Is("error") { // the calls of such a message are never run
-				r.Settle(id, transcript.Result{Outcome: record.Cancelled, Flags: record.NeverRan})
+			if stopReason.Is("aborted") || stopReason.Is("error") { // the calls of such a message are never run
+				r.SetResult(id, transcript.Result{Outcome: record.Cancelled, Flags: record.NeverRan})
 			}
 		}
 	}
-	if ending.Is("aborted") {
+	if stopReason.Is("aborted") {
 		r.Interrupted()
 	}
 }
@@ -106,26 +106,26 @@ func (r *reader) result(content jsonscan.Value) {
 	}
 	id := r.message.Get("toolCallId").Text()
 	if !r.message.Get("isError").True() {
-		r.Settle(id, transcript.Exited(0, output))
+		r.SetResult(id, transcript.Exited(0, output))
 		return
 	}
 	step := r.Step(id)
-	r.Settle(id, failureOf(output, step != nil && step.Kind == record.ShellCall))
+	r.SetResult(id, failureOf(output, step != nil && step.Kind == record.ShellCall))
 }
 
 func failureOf(output jsonscan.Value, ofCommand bool) transcript.Result {
-	said := strings.TrimSpace(transcript.TextOf(output, transcript.OutputEnds))
-	lastLine := said[strings.LastIndexByte(said, '\n')+1:]
+	message := strings.TrimSpace(transcript.TextOf(output, transcript.OutputEnds))
+	lastLine := message[strings.LastIndexByte(message, '\n')+1:]
 	if code, exited := transcript.NumberAfter(lastLine, "Command exited with code"); exited {
-		return transcript.Exited(code, jsonscan.String(strings.TrimSuffix(said, lastLine)))
+		return transcript.Exited(code, jsonscan.String(strings.TrimSuffix(message, lastLine)))
 	}
-	isMisuse := text.HasAnyPrefix(said, "Validation failed", "Working directory does not exist", "Tool ")
+	isMisuse := text.HasAnyPrefix(message, "Validation failed", "Working directory does not exist", "Tool ")
 	switch {
 	case text.HasAnyPrefix(lastLine, "Command aborted", "Operation aborted", "Skipped due to"):
 		return transcript.Result{Outcome: record.Cancelled}
 	case text.HasAnyPrefix(lastLine, "Command timed out", "Command terminated"):
 		return transcript.Result{Outcome: record.Failed, Output: output}
-	case strings.HasPrefix(said, transcript.HookMark), strings.HasPrefix(said, "Tool execution was blocked"),
+	case strings.HasPrefix(message, transcript.HookMark), strings.HasPrefix(message, "Tool execution was blocked"),
 		ofCommand && !isMisuse: // an extension's reason has no mark of its own
 		return transcript.Result{Outcome: record.Denied}
 	}

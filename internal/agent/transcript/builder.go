@@ -97,8 +97,8 @@ func (b *Builder) Drop(step *record.Step) {
 	*step = record.Step{}
 }
 
-// RanNow moves a call that was still waiting to the end: a script need not make its calls in the order written.
-func (b *Builder) RanNow(step *record.Step) {
+// MoveToEnd moves a call that was still waiting to the end: a script need not make its calls in the order written.
+func (b *Builder) MoveToEnd(step *record.Step) {
 	if step.Outcome == record.Pending {
 		moved := *step
 		b.Drop(step)

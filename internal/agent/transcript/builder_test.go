@@ -15,7 +15,7 @@ func quoted(s string) jsonscan.Value { return jsonscan.Value(fmt.Sprintf("%q", s
 func TestFlagsOfAPrompt(t *testing.T) {
 	const words = "fix the login page now"
 	const inQueue = record.Queued | record.Provisional
-	says := func(s string) func(*Builder) { return func(b *Builder) { b.AgentSays(quoted(s)) } }
+	says := func(s string) func(*Builder) { return func(b *Builder) { b.AgentMessage(quoted(s)) } }
 	typed := func(s string, flags record.Flags) func(*Builder) {
 		return func(b *Builder) { b.Prompt(s, "earlier", flags) }
 	}
@@ -71,7 +71,7 @@ func TestQueuedMessagesGiveWayToTheOneThatJoinsThem(t *testing.T) {
 	}
 }
 
-func TestSettle(t *testing.T) {
+func TestSetResult(t *testing.T) {
 	worked := Exited(0, quoted("error: it broke"))
 	failed := Exited(2, quoted("Exit code 2\nerror: it broke"))
 	running := Result{Outcome: record.Running, Output: quoted("error: early")}
@@ -91,7 +91,7 @@ func TestSettle(t *testing.T) {
 		b := newBuilder(&Session{})
 		b.Call(record.Step{Kind: record.ShellCall, CallID: "1", Text: c.command})
 		for _, result := range c.results {
-			b.Settle("1", result)
+			b.SetResult("1", result)
 		}
 		step := b.Step("1")
 		if got := fmt.Sprintf("%s %d %s", step.Outcome, step.ExitCode, step.Output); got != c.want {
@@ -102,8 +102,8 @@ func TestSettle(t *testing.T) {
 
 func TestResultBeforeItsCall(t *testing.T) {
 	b := newBuilder(&Session{})
-	b.Settle("1", Result{Outcome: record.Failed, ExitCode: 2, Flags: record.NeverRan})
-	b.Settle("2", Exited(0, nil))
+	b.SetResult("1", Result{Outcome: record.Failed, ExitCode: 2, Flags: record.NeverRan})
+	b.SetResult("2", Exited(0, nil))
 	b.Call(record.Step{Kind: record.ShellCall, CallID: "1", Text: "a"})
 	b.Call(record.Step{Kind: record.ShellCall, CallID: "1", Text: "repeated"})
 	b.Call(record.Step{Kind: record.OtherTool, CallID: "2"})

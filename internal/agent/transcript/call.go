@@ -52,8 +52,8 @@ func CallText(written string) string { return text.Cut(redact.Text(written), com
 // Call adds a tool call, joining it to its result if that came first.
 func (b *Builder) Call(step record.Step) { b.call(step, step.CallID) }
 
-// CallAnew is Call for a log in which an id may come again for another call. identity then tells them apart.
-func (b *Builder) CallAnew(step record.Step, identity string) {
+// CallWithIdentity is Call for a log in which an id may come again for another call. identity then tells them apart.
+func (b *Builder) CallWithIdentity(step record.Step, identity string) {
 	identity = step.CallID + " " + identity
 	earlier := b.Step(step.CallID)
 	if earlier != nil && !earlier.Flags.Has(record.Orphan) && earlier.Key != text.Hash(identity, step.Text) {
@@ -70,7 +70,7 @@ func (b *Builder) call(step record.Step, identity string) {
 	if step.Kind == record.EditCall {
 		b.Cursor.Context |= record.AfterEdit
 	}
-	b.complete(&step, identity)
+	b.fillDefaults(&step, identity)
 	early := b.Step(step.CallID)
 	if early == nil {
 		b.add(step)
@@ -79,15 +79,15 @@ func (b *Builder) call(step record.Step, identity string) {
 	if !early.Flags.Has(record.Orphan) {
 		return // the log repeats the call
 	}
-	adoptResult(&step, early)
+	copyResult(&step, early)
 	b.Drop(early)
 	if step.Kind != record.OtherTool || step.Outcome != record.Worked {
 		b.add(step)
 	}
 }
 
-// complete fills in what a reader leaves out of a call.
-func (b *Builder) complete(step *record.Step, identity string) {
+// fillDefaults fills in what a reader leaves out of a call.
+func (b *Builder) fillDefaults(step *record.Step, identity string) {
 	if step.CallID == "" {
 		step.CallID = b.ID + "@" + strconv.Itoa(b.Line)
 	}
@@ -102,7 +102,7 @@ func (b *Builder) complete(step *record.Step, identity string) {
 	step.Outcome = record.Pending
 }
 
-func adoptResult(step, orphan *record.Step) {
+func copyResult(step, orphan *record.Step) {
 	step.Outcome = orphan.Outcome
 	step.ExitCode = orphan.ExitCode
 	step.Output = orphan.Output
@@ -110,9 +110,9 @@ func adoptResult(step, orphan *record.Step) {
 	step.Flags |= orphan.Flags &^ record.Orphan
 }
 
-// Settle gives a call its result, or keeps the result until the call shows up.
+// SetResult gives a call its result, or keeps the result until the call shows up.
 // The first failure or success is final.
-func (b *Builder) Settle(callID string, result Result) {
+func (b *Builder) SetResult(callID string, result Result) {
 	if callID == "" || b.OnEdit != nil {
 		return
 	}
@@ -135,7 +135,7 @@ func (b *Builder) Settle(callID string, result Result) {
 	if b.OnOutput != nil && step.Kind == record.ShellCall && !result.Flags.Has(record.NeverRan) {
 		b.OnOutput(redact.Text(TextOf(result.Output, MaxLine)))
 	}
-	b.keepEvidence(step, result.Output)
+	b.keepFailureOutput(step, result.Output)
 }
 
 func (b *Builder) addOrphan(callID string) *record.Step {
@@ -152,39 +152,39 @@ func isFinal(outcome record.Outcome) bool {
 	return outcome != record.Pending && outcome != record.Running && outcome != record.Unknown
 }
 
-// keepEvidence keeps of a settled call's output only what shows a failure. A
+// keepFailureOutput keeps of a settled call's output only what shows a failure. A
 // call that is neither a command nor an edit is itself kept only if it went wrong.
-func (b *Builder) keepEvidence(step *record.Step, output jsonscan.Value) {
+func (b *Builder) keepFailureOutput(step *record.Step, output jsonscan.Value) {
 	earlier := step.Output
 	step.Output = ""
 	switch step.Outcome {
 	case record.Failed:
-		step.Output = excerptAfter(earlier, Body(TextOf(output, OutputEnds)))
+		step.Output = excerptAfter(earlier, WithoutHeader(TextOf(output, OutputEnds)))
 	case record.Running: // the cause may scroll by before the exit code comes
 		step.Output = earlier
 		if failure.MayProve(output) {
-			step.Output = excerptAfter(earlier, Body(TextOf(output, maskedEnds)))
+			step.Output = excerptAfter(earlier, WithoutHeader(TextOf(output, maskedEnds)))
 		}
 	case record.Worked, record.Unknown:
 		if step.Kind == record.ShellCall {
-			step.Flags |= emptiness(output)
+			step.Flags |= emptyOutputFlags(output)
 		}
 		if step.Kind == record.OtherTool && !step.Flags.Has(record.Orphan) {
 			b.Drop(step)
 		} else if mayHideFailure(step) {
-			unmask(step, output)
+			detectHiddenFailure(step, output)
 		}
 	default:
 	}
 }
 
-// emptiness says whether an output shows that its command did nothing.
-func emptiness(output jsonscan.Value) record.Flags {
+// emptyOutputFlags says whether an output shows that its command did nothing.
+func emptyOutputFlags(output jsonscan.Value) record.Flags {
 	const short = 300 // bytes
 	if len(output) > short {
 		return 0
 	}
-	body := strings.TrimSpace(Body(TextOf(output, short)))
+	body := strings.TrimSpace(WithoutHeader(TextOf(output, short)))
 	switch {
 	case body == "", strings.HasPrefix(body, "(") && strings.HasSuffix(body, "no output)"):
 		return record.Silent
@@ -206,20 +206,20 @@ func mayHideFailure(step *record.Step) bool {
 	return step.Kind == record.ShellCall && (step.Outcome == record.Unknown || failure.CanMask(step.Text))
 }
 
-func unmask(step *record.Step, output jsonscan.Value) {
+func detectHiddenFailure(step *record.Step, output jsonscan.Value) {
 	head := output[:min(len(output), maskedEnds)]
 	tail := output[max(len(head), len(output)-maskedEnds):]
 	if !failure.MayProve(head) && !failure.MayProve(tail) {
 		return
 	}
-	if body := Body(TextOf(output, maskedEnds)); failure.Masked(step.Text, body) {
+	if body := WithoutHeader(TextOf(output, maskedEnds)); failure.Masked(step.Text, body) {
 		step.Outcome = record.Masked
 		step.Output = failure.Excerpt(body)
 	}
 }
 
-// Body drops the header that a client puts before a command's output, or in its place.
-func Body(output string) string {
+// WithoutHeader drops the header that a client puts before a command's output, or in its place.
+func WithoutHeader(output string) string {
 	if strings.TrimSpace(output) == "(no output)" {
 		return ""
 	}

@@ -10,26 +10,26 @@ import (
 
 // Record stands for a line, in a log that is not JSON Lines.
 type Record struct {
-	Line  int
-	JSON  []byte
-	Fault string // why there is none at this place
+	Line    int
+	JSON    []byte
+	Warning string // why there is none at this place
 }
 
-// Unfolder is a format that also has logs which are written whole.
-type Unfolder interface {
-	// NamesDocument reports whether a path is that of such a log, in the agent's own folder.
-	NamesDocument(path string) bool
-	// Claims reports whether a file of any name is one, given its first bytes.
-	Claims(head Document) bool
-	// Unfold yields what the agent's Reader takes.
-	Unfold(whole Document) iter.Seq[Record]
+// DocumentFormat is a format that also has logs which are written whole.
+type DocumentFormat interface {
+	// IsDocumentPath reports whether a path is that of such a log, in the agent's own folder.
+	IsDocumentPath(path string) bool
+	// IsDocument reports whether a file of any name is one, given its first bytes.
+	IsDocument(head Document) bool
+	// DocumentRecords yields what the agent's Reader takes.
+	DocumentRecords(whole Document) iter.Seq[Record]
 }
 
-// Archivist is a format whose sessions lie in a SQLite database.
-type Archivist interface {
-	NamesDatabase(name string) bool
+// DatabaseFormat is a format whose sessions lie in a SQLite database.
+type DatabaseFormat interface {
+	IsDatabaseName(name string) bool
 	// Sessions lists each once, or only the one with an id that is not "".
-	Sessions(db Database, id string) ([]Listed, error)
+	Sessions(db Database, id string) ([]SessionInfo, error)
 	// Records yields what the agent's Reader takes.
 	Records(db Database, id string, yield func(Record) bool) error
 }
@@ -37,8 +37,8 @@ type Archivist interface {
 // Database answers a query with rows of text, where NULL is "".
 type Database func(query string, args ...any) iter.Seq2[[]string, error]
 
-// Listed is a session in a database.
-type Listed struct {
+// SessionInfo is a session in a database.
+type SessionInfo struct {
 	ID, Parent string
 	Size       int64 // in any unit that grows with it
 	Modified   int64 // Unix nanoseconds
@@ -83,7 +83,7 @@ func (d Document) Split(list string) []Record {
 	})
 	elements = slices.DeleteFunc(elements, func(r Record) bool { return r.JSON == nil })
 	if s.Failed() {
-		elements = append(elements, Record{Line: lineNow(), Fault: "the rest is cut short, or is not JSON"})
+		elements = append(elements, Record{Line: lineNow(), Warning: "the rest is cut short, or is not JSON"})
 	}
 	head := slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}"))
 	return append([]Record{{Line: 1, JSON: head}}, elements...)
@@ -96,9 +96,9 @@ func ReadRecords(session *Session, format Format, records iter.Seq[Record], meta
 	d.MetaOnly = metaOnly
 	for record := range records {
 		d.Line = record.Line
-		if record.Fault != "" {
-			d.warn(record.Fault)
-		} else if !d.take(record.JSON).whole {
+		if record.Warning != "" {
+			d.warn(record.Warning)
+		} else if !d.addLine(record.JSON).whole {
 			d.warn("record skipped: not a complete JSON object")
 		}
 		if metaOnly && d.Cwd != "" {

@@ -61,9 +61,9 @@ func (f *Fields) Last(key string) jsonscan.Value {
 func (f *Fields) Time() (time.Time, bool) { return ParseTime(f.Get("timestamp")) }
 
 // CertainIf returns Certain if the object is complete and the condition holds, and otherwise Foreign.
-func (f *Fields) CertainIf(condition bool) Likeness {
+func (f *Fields) CertainIf(condition bool) Confidence {
 	if f.whole && condition {
 		return Certain
 	}
-	return Foreign
+	return NoMatch
 }

@@ -18,23 +18,23 @@ type Format interface {
 type Reader interface {
 	// Parse takes in a line, which is valid until the next, and reports whether it is a whole record.
 	Parse(line []byte) bool
-	// Likeness is asked until the log's agent is known, also of a line that is not whole.
-	Likeness() Likeness
+	// Confidence is asked until the log's agent is known, also of a line that is not whole.
+	Confidence() Confidence
 	// Time returns when the line was written, if it says.
 	Time() (time.Time, bool)
 	// Apply adds the line to the session.
 	Apply()
 }
 
-// Likeness is how much a line looks like one of an agent's.
-type Likeness int
+// Confidence is how much a line looks like one of an agent's.
+type Confidence int
 
 // The degrees of likeness, in rising order.
 const (
-	Foreign     Likeness = iota
-	Bookkeeping          // it can fill the head of a log, and says nothing either way
-	Likely               // enough only for a line too long to be seen whole
-	Certain              // a whole record, with fields that other people's data has no reason to combine
+	NoMatch Confidence = iota
+	Neutral            // it can fill the head of a log, and says nothing either way
+	Likely             // enough only for a line too long to be seen whole
+	Certain            // a whole record, with fields that other people's data has no reason to combine
 )
 
 // IsLog reports whether a file's name may be a transcript's.
@@ -55,11 +55,11 @@ type decoder struct {
 	candidates []candidate
 }
 
-// verdict is what became of a line. Of the likeness and the agent it knows only while no reader is chosen.
-type verdict struct {
-	whole    bool
-	likeness Likeness
-	agent    string
+// lineResult is what became of a line. Of the likeness and the agent it knows only while no reader is chosen.
+type lineResult struct {
+	whole      bool
+	confidence Confidence
+	agent      string
 }
 
 func newDecoder(session *Session, formats []Format) *decoder {
@@ -74,28 +74,28 @@ func newDecoder(session *Session, formats []Format) *decoder {
 	return d
 }
 
-// take adds a line to the session, if it is whole and its agent is known.
-func (d *decoder) take(line []byte) verdict {
+// addLine adds a line to the session, if it is whole and its agent is known.
+func (d *decoder) addLine(line []byte) lineResult {
 	if d.chosen == nil {
 		return d.recognise(line)
 	}
 	if !d.chosen.Parse(line) {
-		return verdict{}
+		return lineResult{}
 	}
 	if d.Start == 0 {
 		d.noteTime(d.chosen)
 	}
 	d.chosen.Apply()
-	return verdict{whole: true}
+	return lineResult{whole: true}
 }
 
-func (d *decoder) recognise(line []byte) verdict {
+func (d *decoder) recognise(line []byte) lineResult {
 	closest, found := d.closest(line)
 	if !found.whole {
 		return found
 	}
 	d.noteTime(closest)
-	if found.likeness == Certain && d.Agent == "" {
+	if found.confidence == Certain && d.Agent == "" {
 		d.Agent = found.agent
 		d.chosen = closest
 		closest.Apply()
@@ -104,14 +104,14 @@ func (d *decoder) recognise(line []byte) verdict {
 }
 
 // closest returns the reader that a line is most like; of equals, the first.
-func (d *decoder) closest(line []byte) (closest Reader, best verdict) {
+func (d *decoder) closest(line []byte) (closest Reader, best lineResult) {
 	for _, c := range d.candidates {
 		whole := c.Parse(line)
-		if likeness := c.Likeness(); closest == nil || likeness > best.likeness {
+		if confidence := c.Confidence(); closest == nil || confidence > best.confidence {
 			closest = c.Reader
-			best = verdict{whole: whole, likeness: likeness, agent: c.name}
+			best = lineResult{whole: whole, confidence: confidence, agent: c.name}
 		}
-		if best.likeness == Certain {
+		if best.confidence == Certain {
 			break
 		}
 	}

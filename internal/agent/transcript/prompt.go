@@ -101,8 +101,8 @@ func repeats(words string, digest uint64) bool {
 	return text.Hash(words) == digest
 }
 
-// AgentSays notes a prediction, and whether the agent ended on a question.
-func (b *Builder) AgentSays(words jsonscan.Value) {
+// AgentMessage notes a prediction, and whether the agent ended on a question.
+func (b *Builder) AgentMessage(words jsonscan.Value) {
 	raw := words.Bare()
 	if len(raw) == 0 || b.OnEdit != nil {
 		return

@@ -27,7 +27,7 @@ func (d *decoder) read(l line) bool {
 	if !l.terminated && bytes.Contains(l.text, []byte("}\r{")) {
 		d.warn("the records after this one are not read: their lines end in CR alone")
 	}
-	if fault := d.takeOrExplain(l); fault != "" {
+	if fault := d.tryLine(l); fault != "" {
 		if !l.terminated {
 			return false
 		}
@@ -40,13 +40,13 @@ func (d *decoder) read(l line) bool {
 	return true
 }
 
-// takeOrExplain returns why a line could not be taken, or "".
-func (d *decoder) takeOrExplain(l line) string {
+// tryLine returns why a line could not be taken, or "".
+func (d *decoder) tryLine(l line) string {
 	if l.tooLong {
 		return fmt.Sprintf("longer than %d MB", MaxLine>>20)
 	}
 	content := trimLine(l.text)
-	if len(content) == 0 || (l.terminated || isWhole(content)) && d.take(content).whole {
+	if len(content) == 0 || (l.terminated || isWhole(content)) && d.addLine(content).whole {
 		return ""
 	}
 	return "not a complete JSON object"
@@ -90,13 +90,13 @@ func Sniff(origin Origin, file io.Reader, formats []Format) (record.Meta, error)
 	foreignLines := 0
 	err := eachLine(io.LimitReader(file, sniffBytes), sniffBytes, func(l line) bool {
 		d.Line++
-		found := d.take(trimLine(l.text))
+		found := d.addLine(trimLine(l.text))
 		// A first message with a huge image outruns what is sniffed.
-		outran := !found.whole && !l.terminated && len(l.text) > hugeLineBytes
-		if d.Agent == "" && outran && found.likeness == Likely {
+		isCutByLimit := !found.whole && !l.terminated && len(l.text) > hugeLineBytes
+		if d.Agent == "" && isCutByLimit && found.confidence == Likely {
 			d.Agent = found.agent
 		}
-		if d.Agent == "" && found.likeness == Foreign {
+		if d.Agent == "" && found.confidence == NoMatch {
 			foreignLines += 1 + len(l.text)/sniffLineBytes
 		}
 		return d.Cwd == "" && foreignLines < sniffLines && d.Line < cwdLines

@@ -27,11 +27,11 @@ func (r *toy) Parse(line []byte) bool {
 	return strings.HasSuffix(r.line, ".")
 }
 
-func (r *toy) Likeness() Likeness {
+func (r *toy) Confidence() Confidence {
 	if strings.HasPrefix(r.line, "toy ") && strings.HasSuffix(r.line, ".") {
 		return Certain
 	}
-	return Bookkeeping
+	return Neutral
 }
 
 func readToy(t *testing.T, log string) (session Session) {

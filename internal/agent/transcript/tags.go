@@ -90,12 +90,12 @@ func continuesSentence(rest string) bool {
 func isRelayed(message string) bool {
 	first, rest, _ := strings.Cut(message, "\n")
 	if strings.HasSuffix(strings.TrimSpace(first), ":") && !strings.HasPrefix(first, "<") {
-		return announcesPeer(first) || opensWithRelayTag(strings.TrimSpace(rest))
+		return announcesAgentMessage(first) || opensWithRelayTag(strings.TrimSpace(rest))
 	}
 	return opensWithRelayTag(message)
 }
 
-func announcesPeer(line string) bool {
+func announcesAgentMessage(line string) bool {
 	isPeer := text.HasAnyPrefix(line, "Another ", "The coordinator ", "A peer ", "A teammate ", "Teammate ", "Agent ")
 	return isPeer && strings.Contains(line, " sent a message") || strings.HasPrefix(line, "A message arrived from ")
 }

@@ -79,8 +79,8 @@ func NumberAfter(s, label string) (int, bool) {
 	return n, found && err == nil
 }
 
-// BeforeAdvice cuts an output where jardim's own words were added to it.
-func BeforeAdvice(output jsonscan.Value) jsonscan.Value {
+// WithoutAdvice cuts an output where jardim's own words were added to it.
+func WithoutAdvice(output jsonscan.Value) jsonscan.Value {
 	if before, _, found := bytes.Cut(output.Bare(), []byte(`\n\n`+HookMark)); found {
 		return jsonscan.Quoted(before)
 	}

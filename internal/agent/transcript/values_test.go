@@ -56,8 +56,8 @@ func TestPiecesOfText(t *testing.T) {
 		{LocalPath("/a%20b"), "/a%20b"},
 		{WithoutElements("<x>1</x>a<x>2</x> <y>3", "x", "y"), "a"},
 		{Element("a<x>1</x>", "x"), "1"},
-		{Body("Wall time: 1\nOutput:boom"), "boom"},
-		{Body("its Output:boom"), "its Output:boom"},
+		{WithoutHeader("Wall time: 1\nOutput:boom"), "boom"},
+		{WithoutHeader("its Output:boom"), "its Output:boom"},
 	} {
 		if c.got != c.want {
 			t.Errorf("got %q, want %q", c.got, c.want)

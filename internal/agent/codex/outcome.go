@@ -65,12 +65,12 @@ func exitCodeOf(callID string, log []byte) (code int, found bool) {
 		if !bytes.Contains(line, []byte(callID)) {
 			continue
 		}
-		ending := jsonscan.Value(line).Get("payload")
-		id := ending.Get("call_id") // before items, the event itself had the code
-		if item := ending.Get("item"); item != nil {
-			ending, id = item, item.Get("id")
+		payload := jsonscan.Value(line).Get("payload")
+		id := payload.Get("call_id") // before items, the event itself had the code
+		if item := payload.Get("item"); item != nil {
+			payload, id = item, item.Get("id")
 		}
-		if exit, stated := ending.Get("exit_code").Int(); stated && id.Text() == callID {
+		if exit, stated := payload.Get("exit_code").Int(); stated && id.Text() == callID {
 			code, found = exit, true
 		}
 	}

@@ -14,21 +14,21 @@ import (
 
 const documentPrefix = "session-"
 
-// NamesDocument knows the logs from before JSON Lines.
-func (agent) NamesDocument(path string) bool {
+// IsDocumentPath knows the logs from before JSON Lines.
+func (agent) IsDocumentPath(path string) bool {
 	inChats := filepath.Base(filepath.Dir(filepath.Dir(path))) == chatsFolder
 	return filepath.Ext(path) == ".json" && (inChats || strings.HasPrefix(filepath.Base(path), documentPrefix))
 }
 
-// Claims knows one by its header.
-func (agent) Claims(head transcript.Document) bool {
+// IsDocument knows one by its header.
+func (agent) IsDocument(head transcript.Document) bool {
 	_, hasProject := head.Member("projectHash")
 	_, hasMessages := head.Member("messages")
 	return hasProject && hasMessages
 }
 
-// Unfold gives the header and the messages, which are those of the newer logs.
-func (agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+// DocumentRecords gives the header and the messages, which are those of the newer logs.
+func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	return slices.Values(whole.Split("messages"))
 }
 

@@ -22,9 +22,9 @@ const (
 	Patch      = "apply_patch"
 )
 
-// Toolbox is what an agent calls those tools. Its log and its hook both go through it, so a replay sees what the
+// ToolNames is what an agent calls those tools. Its log and its hook both go through it, so a replay sees what the
 // hook saw, and one mistake reads the same under every agent.
-type Toolbox struct {
+type ToolNames struct {
 	Shells, PowerShells       text.List
 	Writers, Editors, Readers text.List
 	Patchers, Deleters        text.List
@@ -32,7 +32,7 @@ type Toolbox struct {
 }
 
 // Call reads a tool call.
-func (t Toolbox) Call(tool string, input jsonscan.Value) Call {
+func (t ToolNames) Call(tool string, input jsonscan.Value) Call {
 	name := t.nameOf(tool)
 	switch {
 	case name == Shell, name == PowerShell:
@@ -54,7 +54,7 @@ func (t Toolbox) Call(tool string, input jsonscan.Value) Call {
 	return Call{Tool: name, Paths: pathsIn(input), Arguments: argumentsIn(input), Delegates: t.Helpers.Has(tool)}
 }
 
-func (t Toolbox) nameOf(tool string) string {
+func (t ToolNames) nameOf(tool string) string {
 	switch {
 	case t.Shells.Has(tool):
 		return Shell
@@ -72,16 +72,16 @@ func (t Toolbox) nameOf(tool string) string {
 	return tool
 }
 
-// Logged is a call as a log has it.
-type Logged struct {
+// LoggedCall is a call as a log has it.
+type LoggedCall struct {
 	ID, Tool string
 	Input    jsonscan.Value
 	// Identity is the same in every copy of the call, and tells it from others: some models number theirs from 0.
 	Identity string
 }
 
-// Log adds a call to a session.
-func (t Toolbox) Log(session *transcript.Builder, logged Logged) {
+// AddCall adds a call to a session.
+func (t ToolNames) AddCall(session *transcript.Builder, logged LoggedCall) {
 	step := record.Step{Kind: record.OtherTool, CallID: logged.ID, Tool: t.nameOf(logged.Tool)}
 	switch step.Tool {
 	case Shell, PowerShell:
@@ -94,7 +94,7 @@ func (t Toolbox) Log(session *transcript.Builder, logged Logged) {
 			step.Kind = record.Helper
 		}
 	}
-	session.CallAnew(step, cmp.Or(logged.Identity, session.ID))
+	session.CallWithIdentity(step, cmp.Or(logged.Identity, session.ID))
 }
 
 func readCommand(step *record.Step, call Call) {
