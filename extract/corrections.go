@@ -30,8 +30,8 @@ func lastTurn(steps []record.Step) []record.Step {
 	return steps
 }
 
-// skippedCheck is the signature of what would have shown the agent that its work fails, or "".
-// If the person names no check, it is the first that the turn's last edit went without.
+// skippedCheck returns the signature of the check that would have shown the agent that its work fails, or "".
+// If the person names no check, the signature depends on whether the agent ran anything after its last edit.
 func skippedCheck(said complaint.Complaint, turn []record.Step) string {
 	switch {
 	case len(said.Failing) > 0:

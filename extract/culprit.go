@@ -8,8 +8,8 @@ import (
 	"jardim/internal/verify/conduct"
 )
 
-// culpritOf picks the simple command that the failure is about. It is certain
-// only if the error points to it, or if no other could have failed that way.
+// culpritOf picks the simple command that caused a failure. certain is true only if the error points to that
+// command, or if no other could have failed that way.
 func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool) {
 	suspects := slices.DeleteFunc(e.mayHaveFailed(calls), func(call shell.Call) bool { return call.Program() == "" })
 	if len(suspects) == 0 {
@@ -24,7 +24,7 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 	if slices.ContainsFunc(calls, e.namesRedirection) {
 		return likeliest(suspects), false // the program never started
 	}
-	// From the strongest sign to the weakest. One that fits no suspect says nothing.
+	// The tests go from the strongest to the weakest. A test that no suspect passes is ignored.
 	for _, fits := range []func(shell.Call) bool{
 		e.startsWithProgram, isMainCommand, e.couldComeFrom, e.isInStyleOf, e.namesArgument, e.namesSubcommand,
 	} {
@@ -32,7 +32,8 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 	}
 	culprit = likeliest(suspects)
 	differs := func(call shell.Call) bool { return callText(call) != callText(culprit) }
-	isPossible := len(calls) == 1 || e.startsWithProgram(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
+	isPossible := len(calls) == 1 ||
+		e.startsWithProgram(culprit) || e.couldComeFrom(culprit) || e.namesArgument(culprit)
 	return culprit, isPossible && (len(suspects) == 1 || !slices.ContainsFunc(suspects, differs))
 }
 
@@ -44,7 +45,7 @@ func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
 	return kept
 }
 
-// likeliest prefers a command that runs code to one that changes things, and that to one that reads.
+// likeliest prefers a command that runs code, then one that changes files, then one that only reads.
 func likeliest(suspects []shell.Call) shell.Call {
 	var best shell.Call
 	bestScore := -1
@@ -64,7 +65,7 @@ func likeliest(suspects []shell.Call) shell.Call {
 	return best
 }
 
-// callText is a simple command as it was typed.
+// callText returns a simple command as it was typed.
 func callText(call shell.Call) string {
 	var words []string
 	for _, word := range slices.Concat(call.Assigns, call.Words) {

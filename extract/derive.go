@@ -10,12 +10,11 @@ import (
 // CorrectionLimit is how many characters of a correction are kept.
 const CorrectionLimit = 500
 
-// languageFlags keep the language of a message whose text is dropped.
+// languageFlags record a message's language, which is still needed after its text is dropped.
 var languageFlags = map[say.Language]record.Flags{say.English: record.InEnglish, say.Portuguese: record.InPortuguese}
 
-// Derive computes a transcript's records from its steps alone, so it also works
-// when the file is gone. Messages that correct nothing lose their text here. A
-// nil base is the built-in knowledge.
+// Derive computes a transcript's records from its steps alone, so it also works when the file is gone. It
+// clears the text of messages that are not corrections. A nil base means the built-in knowledge.
 func Derive(src *record.Source, base *knowledge.Base) {
 	base = knowledge.OrBuiltIn(base)
 	RedactAgain(src)

@@ -13,8 +13,8 @@ import (
 
 const fileNamesLimit = 200
 
-// deviations reports only what is beyond doubt: a false accusation costs more
-// than a missed one.
+// deviations returns records for code that was edited and never run, and for a check that was left failing.
+// It reports only certain cases, because a false report is worse than a missed one.
 func deviations(src *record.Source) []record.Record {
 	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !endedNormally(src.Steps) {
 		return nil
@@ -27,7 +27,7 @@ func deviations(src *record.Source) []record.Record {
 	return found
 }
 
-// endedNormally is false of a session that the person cut short, or that is still going.
+// endedNormally is false if the person interrupted the session, or if it is still running.
 func endedNormally(steps []record.Step) bool {
 	last := steps[len(steps)-1]
 	unfinished := last.Outcome != "" && !last.Outcome.Finished()

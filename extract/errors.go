@@ -15,7 +15,7 @@ import (
 
 const commandShown = 2000
 
-// failedCall is all that is known of a failure before it is classed.
+// failedCall holds the facts that are used to classify a failure.
 type failedCall struct {
 	step    *record.Step
 	command string       // "" unless it ran in a shell
@@ -24,10 +24,10 @@ type failedCall struct {
 	cause   failure.Cause
 
 	match    knowledge.Match // its Trap is nil if the catalogue has none
-	trapLine string          // the one that gave the trap away, which need not be the likeliest cause
+	trapLine string          // the line that matched the trap, which may differ from cause.Line
 
-	culprit shell.Call     // a guess is enough to class the failure, but is never shown
-	certain bool           // of the culprit
+	culprit shell.Call     // used to classify the failure even if uncertain, but then never shown
+	certain bool           // whether the culprit is certain
 	action  conduct.Action // what the culprit does
 }
 
@@ -106,7 +106,7 @@ func (f *failedCall) lastCall() shell.Call { return f.calls[len(f.calls)-1] }
 
 func (f *failedCall) program() string { return cmp.Or(f.culprit.Program(), f.step.Tool) }
 
-// isNoise is true of a probe's "no", unless the catalogue knows the error.
+// isNoise reports whether the failure is only a probe's negative answer, and not an error in the catalogue.
 func (f *failedCall) isNoise() bool {
 	if !f.isProbe() {
 		return false
@@ -114,12 +114,12 @@ func (f *failedCall) isNoise() bool {
 	if f.match.Trap == nil {
 		return true
 	}
-	// A diff prints the files' own lines, and those may hold any error's words.
+	// A diff prints lines of the files, which may look like any error.
 	return f.match.Trap.Command == "" && f.step.Output != "" && f.isDiff()
 }
 
-// isHabit is true of a trap of the catalogue. A generic message from the
-// project's own program or tests is that project's business.
+// isHabit reports whether the failure matches a trap in the catalogue. A broad trap does not count if the
+// message comes from the project's own program or tests.
 func (f *failedCall) isHabit() bool {
 	trap := f.match.Trap
 	if trap == nil {
@@ -133,14 +133,14 @@ func (f *failedCall) isHabit() bool {
 	return !f.cause.InOwnCode && !ownProgram && !ownGoCode
 }
 
-// isWork is true of ordinary red and green, among the failures that are not habits.
+// isWork reports whether a failure that is not a habit is a normal part of development, such as a failing test.
 func (f *failedCall) isWork() bool {
 	inProject := f.cause.InOwnCode || f.match.Trap != nil
 	failedCheck := f.action.Checks() && !f.cause.BySystem
 	if inProject || failedCheck || strings.Contains(f.output, "Merge conflict in") {
 		return true
 	}
-	// Nothing says that two of these are alike.
+	// Failures with no stated cause cannot be grouped with each other.
 	unexplained := f.step.Kind == record.ShellCall && !f.cause.Stated
 	return unexplained && (f.action.Executes() || f.cause.Line == "")
 }
@@ -152,7 +152,7 @@ func (f *failedCall) subject() string {
 	return f.match.Subject
 }
 
-// signature names the command too, when the message alone says too little.
+// signature returns the text that failures are grouped by. It includes the command if the message is too vague.
 func (f *failedCall) signature() string {
 	const enoughWords = 3
 	signature := failure.Signature(f.cause)
@@ -162,7 +162,7 @@ func (f *failedCall) signature() string {
 	return strings.TrimSpace(headOf(f.culprit, f.step.Tool) + ": " + signature)
 }
 
-// headOf is the program with its subcommand or script.
+// headOf returns the program with its subcommand or script.
 func headOf(call shell.Call, tool string) string {
 	const headWords, tooLong = 3, 40
 	argv := call.Argv()

@@ -23,12 +23,12 @@ var (
 
 // evidence is what a failure's output says of the command that failed.
 type evidence struct {
-	line   string // the one that states the error, or ""
+	line   string // the line that states the error, or ""
 	output string
 	match  knowledge.Match
 }
 
-// namesIn splits a message into the words that could be a command's own.
+// namesIn splits a message into words that can be compared with a command's arguments.
 func namesIn(message string) []string {
 	names := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" \n'\"`‘’(),", r) })
 	for i, name := range names {
@@ -37,7 +37,7 @@ func namesIn(message string) []string {
 	return names
 }
 
-// mayHaveFailed leaves out the commands that must have worked, since an echo that && put after them has printed.
+// mayHaveFailed leaves out the commands that must have succeeded, because an echo joined to them by && has printed.
 func (e evidence) mayHaveFailed(calls []shell.Call) []shell.Call {
 	printed := strings.Split(e.output, "\n")
 	suspects := make([]shell.Call, 0, len(calls))
@@ -79,7 +79,7 @@ func (e evidence) refusedByShell(call shell.Call) bool {
 	return slices.ContainsFunc(call.Words, isUnmatched) || strings.HasPrefix(line, " Blocked: "+callText(call)+" ")
 }
 
-// namesRedirection is true if the shell could not open a file for the command.
+// namesRedirection reports whether the error says that the shell could not open a file for the command's redirection.
 func (e evidence) namesRedirection(call shell.Call) bool {
 	return slices.ContainsFunc(call.Redirects, e.couldNotOpen) && !e.startsWithProgram(call)
 }
@@ -106,18 +106,19 @@ func (e evidence) startsWithProgram(call shell.Call) bool {
 	return strings.HasPrefix(e.line, call.Program()+" ") || strings.HasPrefix(e.line, "usage: "+call.Program()+" ")
 }
 
-// isMainCommand leaves out what sets the scene for the other commands, and what only trims their output.
+// isMainCommand is false for a setup command such as cd, a command that only prints, and a filter in a pipeline.
 func isMainCommand(call shell.Call) bool {
 	isFilter := strings.Contains(call.Joiner, " | ") && shell.OnlyReads(call.Program())
 	return !setupCommands.Has(call.Program()) && !shell.Printers.Has(call.Program()) && !isFilter
 }
 
-// prefixesErrors is true of the small tools, whose every complaint starts with their name.
+// prefixesErrors reports whether the program is a small tool that starts every error with its own name.
 func prefixesErrors(call shell.Call) bool {
 	return shell.OnlyReads(call.Program()) || shell.FileTools.Has(call.Program())
 }
 
-// couldComeFrom is false of a command that would have signed the message, or whose messages were thrown away.
+// couldComeFrom reports whether the command could have given an error without its name, or failed with no
+// message. It is false if the command always prefixes its errors, or if they went to /dev/null.
 func (e evidence) couldComeFrom(call shell.Call) bool {
 	isMuted := slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
 		return r.Target.Value == "/dev/null" && text.HasAnyPrefix(r.Source, "2>", "&>")
@@ -129,7 +130,7 @@ func (e evidence) couldComeFrom(call shell.Call) bool {
 	return !prefixesErrors(call) && !isMuted
 }
 
-// isInStyleOf recognises the programs that do not sign an error, but word it in their own way.
+// isInStyleOf reports whether the program could have printed an error in the style of Python, Node or git.
 func (e evidence) isInStyleOf(call shell.Call) bool {
 	program := call.Program()
 	switch {
@@ -139,13 +140,13 @@ func (e evidence) isInStyleOf(call shell.Call) bool {
 		return nodeTools.Has(program)
 	}
 	opening, _, _ := strings.Cut(e.line, " ")
-	// A project's own tests and programs run git too, so they stay suspect beside it.
+	// A project's own tests and programs may run git, so they remain suspects.
 	return !gitStyle.Has(opening) || !systemTools.Has(program)
 }
 
 func isPythonFile(arg string) bool { return strings.HasSuffix(arg, ".py") }
 
-// namesArgument is true if the error is about one of the command's words: its subject, or one that it repeats.
+// namesArgument reports whether one of the command's words is the trap's subject, or appears in the error.
 func (e evidence) namesArgument(call shell.Call) bool {
 	names := namesIn(e.line)
 	subject := strings.TrimLeft(e.match.Subject, "-")
@@ -159,7 +160,7 @@ func (e evidence) namesArgument(call shell.Call) bool {
 	})
 }
 
-// gitErrorPhrases are the words by which an error shows which of git's subcommands gave it.
+// gitErrorPhrases are the phrases that show which git subcommand gave an error.
 var gitErrorPhrases = []struct {
 	subcommands text.List
 	phrases     []string
@@ -170,7 +171,7 @@ var gitErrorPhrases = []struct {
 	{"checkout switch worktree", []string{"overwritten by checkout", "used by worktree", "already checked out"}},
 }
 
-// namesSubcommand tells the commands of one chain apart by what they were asked to do.
+// namesSubcommand reports whether the command fits the matched trap and, for git, the subcommand in the error.
 func (e evidence) namesSubcommand(call shell.Call) bool {
 	if !e.match.FitsCommand(callText(call)) {
 		return false

@@ -16,8 +16,8 @@ import (
 	"jardim/internal/store"
 )
 
-// Version rises whenever extraction or redaction improves. Sources that still
-// exist are then read again, and the others are refreshed from what was kept.
+// Version is raised whenever extraction or redaction changes. Files that still exist are then read again, and
+// the other sources are updated from their stored steps.
 const Version = 3
 
 // open returns a file and a source that describes it as it is now.
@@ -38,7 +38,7 @@ func open(path string) (*os.File, *record.Source, error) {
 // Lessons reads a lesson file.
 func Lessons(path string) (*record.Source, error) { return readLessons(path, lessons.Parse) }
 
-// LessonsIfLog reads a file that may be something else, in which case it has no records.
+// LessonsIfLog reads a file that may not be a lesson file. If it is not, the source has no records.
 func LessonsIfLog(path string) (*record.Source, error) {
 	src, err := readLessons(path, lessons.ParseIfLog)
 	if err == nil {

@@ -28,8 +28,8 @@ type input struct {
 	src     *record.Source // the file as it is now
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
-	sniffed string         // the agent, if the head was looked at
-	log     *logfile.Log   // if it is not JSON Lines; there is then no file
+	sniffed string         // the agent's name, if sniff has found it
+	log     *logfile.Log   // set instead of file if the log is not JSON Lines
 }
 
 func openTranscript(path string) (*input, error) {
@@ -53,7 +53,7 @@ func openTranscript(path string) (*input, error) {
 	return in, nil
 }
 
-// rewind makes the content the whole file's.
+// rewind sets content to read the whole file from the start.
 func (in *input) rewind() error {
 	in.seek(0)
 	switch {
@@ -75,12 +75,12 @@ func (in *input) rewind() error {
 
 func hasUTF16Mark(file io.ReaderAt) bool {
 	var head [2]byte
-	n, _ := file.ReadAt(head[:], 0) // a fault shows again when the content is read
+	n, _ := file.ReadAt(head[:], 0) // an error will recur when the content is read
 	mark := string(head[:n])
 	return mark == "\xff\xfe" || mark == "\xfe\xff"
 }
 
-// seek makes the content the file's bytes from offset to the size that it had when opened.
+// seek sets content to read the raw bytes from offset up to the size that the file had when opened.
 func (in *input) seek(offset int64) {
 	in.content = io.NewSectionReader(in.file, offset, in.src.Size-offset)
 }
@@ -108,7 +108,8 @@ func (in *input) sniff() (record.Meta, error) {
 	return meta, in.rewind()
 }
 
-// read keeps what a damaged archive gives before its fault.
+// read adds the content to a session. If decompression or decoding fails partway, it keeps what was read and
+// adds a warning.
 func (in *input) read(session *transcript.Session) error {
 	if in.log != nil {
 		return in.log.Read(session, false)
@@ -130,7 +131,7 @@ func warnOfNextLine(session *transcript.Session, message string) {
 	session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: message})
 }
 
-// edgeChecksums fingerprints the first and last bytes before end.
+// edgeChecksums returns checksums of the first and last bytes before end, to detect a file that was rewritten.
 func (in *input) edgeChecksums(end int64) uint64 {
 	var sums uint64
 	buffer := make([]byte, min(end, edgeBytes))

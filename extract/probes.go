@@ -10,7 +10,7 @@ import (
 	"jardim/internal/verify/conduct"
 )
 
-// Probes answer "no" with exit code 1.
+// Probes are commands that answer a question, and exit with 1 for "no".
 const (
 	probes = text.List("grep egrep fgrep rg ag pgrep pkill test [ [[ diff cmp " +
 		"which command type lsof ls find stat hash")
@@ -22,14 +22,14 @@ const (
 	exitNoViaXargs = 123
 )
 
-// isProbe is true of a search with no match, a difference found, and the like.
+// isProbe reports whether the failure is a negative answer, such as a search with no match or a diff with changes.
 func (f *failedCall) isProbe() bool {
 	failedToStart := f.step.Flags.Has(record.NeverRan) && f.step.Output != ""
 	if len(f.calls) == 0 || f.step.Outcome == record.Masked || failedToStart {
 		return false
 	}
 	if !asksYesOrNo(f.lastCall()) {
-		// Nothing but reading, and nothing said: some search in the chain found nothing.
+		// If every command only reads and no error is stated, a search in the chain found nothing.
 		return !f.cause.Stated && f.step.ExitCode <= exitNo && !slices.ContainsFunc(f.calls, doesSomething)
 	}
 	if f.printsNegativeAnswer() {
@@ -48,7 +48,7 @@ func asksYesOrNo(call shell.Call) bool {
 
 func doesSomething(call shell.Call) bool { return conduct.Classify(call).Role != conduct.Inert }
 
-// printsNegativeAnswer is true of the probes whose "no" comes with a message, or with another exit code.
+// printsNegativeAnswer reports whether the probe is one that prints a message, or uses another exit code, for "no".
 func (f *failedCall) printsNegativeAnswer() bool {
 	last := f.lastCall()
 	return strings.HasPrefix(f.cause.Line, "ls: ") ||

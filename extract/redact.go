@@ -5,8 +5,8 @@ import (
 	"jardim/internal/read/redact"
 )
 
-// RedactAgain removes from a source the secrets that the version which read it
-// did not know. It reports whether the source was that old.
+// RedactAgain redacts a source that an older Version read, in case that version missed a secret. It reports
+// whether the source was that old.
 func RedactAgain(src *record.Source) bool {
 	if max(src.Reader, src.Redactor) >= Version {
 		return false

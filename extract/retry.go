@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	retryWindow    = 5   // commands after a failure in which its fix is sought
+	retryWindow    = 5   // how many commands after a failure are searched for its fix
 	longestRetried = 400 // bytes of the command that failed
-	longestGrowth  = 200 // bytes that the line of its retry may add
+	longestGrowth  = 200 // bytes by which a retry may be longer
 )
 
 // retryOf finds the near-identical command that worked soon after a failure.
@@ -62,7 +62,7 @@ func nextCommands(later []record.Step) []*record.Step {
 	return commands
 }
 
-// containsMost rules most lines out without parsing them.
+// containsMost reports whether a line has most of the words. It rules out most lines without parsing them.
 func containsMost(line string, words []string) bool {
 	const mostMissing = 2
 	missing := 0
@@ -74,12 +74,13 @@ func containsMost(line string, words []string) bool {
 	return missing <= mostMissing && missing*2 <= len(words)
 }
 
-// mayReplace is false of a command that only looks at what the failed one was to change, or looks it up.
+// mayReplace reports whether call could be a retry of failed. Both must only read, or neither, and call must
+// not be the builtin "command".
 func mayReplace(call, failed shell.Call) bool {
 	return call.Program() != "command" && shell.OnlyReads(call.Program()) == shell.OnlyReads(failed.Program())
 }
 
-// hasFallback is true of a command that may have failed unseen, given those after it: "|| true".
+// hasFallback reports whether the next command is a fallback such as "|| true", which would hide a failure.
 func hasFallback(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
 
 // didNothing is true of a command that worked only because it matched nothing.
@@ -88,8 +89,8 @@ func didNothing(call shell.Call, step *record.Step) bool {
 	return step.Flags.Has(record.FoundNothing) || showsSomething && step.Flags.Has(record.Silent)
 }
 
-// doesSameJob is false of a command that worked by doing something else: it has another
-// subcommand, target or value, and the error had nothing against the first one.
+// doesSameJob is false if call succeeded by doing something else: it changed a subcommand, target or value
+// that the error did not mention.
 func doesSameJob(call, failed shell.Call, output string) bool {
 	before, after := failed.Argv(), call.Argv()
 	if len(before) == 0 || len(after) == 0 {
@@ -97,7 +98,7 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 	}
 	dropped, added := without(before[1:], after), without(after, before)
 	named := namesIn(output)
-	// Behind a pipe, a command that only asks for less may just have stopped printing its error.
+	// A pipe hides the exit code, so a command that only lost arguments may still be failing.
 	onlyAsksLess := call.FeedsPipe && len(added) == 0 && before[0] == after[0]
 	mayBeDropped := func(was string) bool {
 		option := optionOf(before, was)
@@ -118,8 +119,8 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 // isPlainWord is true of a subcommand, and false of a file, a ticket or another target.
 func isPlainWord(word string) bool { return !strings.ContainsAny(word, "./:0123456789") }
 
-// isSameOperand is true of one file in another folder, and of a word with a typo mended. Another number names
-// another thing.
+// isSameOperand reports whether two words are the same file in different folders, or differ by a typo. Words
+// with different numbers never count as a typo.
 func isSameOperand(was, is string) bool {
 	const lettersPerTypo, mostTypos = 3, 2
 	movedFile := shell.Base(was) == shell.Base(is) && strings.Contains(strings.Trim(shell.Base(was), "."), ".")
@@ -146,7 +147,7 @@ func optionOf(argv []string, word string) string {
 	return ""
 }
 
-// mostlyKept is how many unchanged words show that two commands are one, whatever else changed a little.
+// mostlyKept is how many unchanged words make two slightly different commands count as the same.
 const mostlyKept = 3
 
 // nearlySame allows a few words added or dropped, or one changed for a similar one.
@@ -168,7 +169,7 @@ func nearlySame(before, after []string) bool {
 	return extended || slightlyChanged
 }
 
-// isRespelled is true of the same word with a folder before it, or with a typo mended.
+// isRespelled reports whether is equals was with a folder added, or with a typo fixed.
 func isRespelled(was, is string) bool {
 	const lettersPerTypo = 3
 	return strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/lettersPerTypo)

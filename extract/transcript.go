@@ -22,13 +22,13 @@ func Sniff(path string) (record.Meta, error) {
 // Options say how a transcript is read. The zero value reads all of it, with the built-in knowledge.
 type Options struct {
 	Knowledge *knowledge.Base
-	// Earlier is the same file as it was read before. If the file only grew, reading goes on from there.
+	// Earlier is the result of a previous read of the file. If the file has only grown, reading resumes from there.
 	Earlier *record.Source
-	// Wanted is asked about the file's head. If it says no, the rest is not read.
+	// Wanted is called, if set, with the Meta from the file's head. If it returns false, the rest is not read.
 	Wanted func(head record.Meta) bool
 }
 
-// Transcript reads a transcript. grew says that it went on from Earlier. src is nil if it was not wanted.
+// Transcript reads a transcript. grew reports that reading resumed from Earlier. src is nil if it was not wanted.
 func Transcript(path string, options Options) (src *record.Source, grew bool, err error) {
 	in, err := openTranscript(path)
 	if err != nil {
@@ -59,8 +59,8 @@ func Transcript(path string, options Options) (src *record.Source, grew bool, er
 	return src, grew, nil
 }
 
-// resume moves to where earlier stopped, and returns the session as it was
-// there, with earlier's own steps. It returns an empty one unless the file has only grown since.
+// resume seeks to where the earlier read stopped and returns the session at that point, which shares
+// earlier's steps. If the file has changed other than by growing, it returns an empty session.
 func (in *input) resume(earlier *record.Source) (session transcript.Session, resumed bool) {
 	if !in.plain || earlier == nil {
 		return session, false
@@ -82,10 +82,8 @@ func (in *input) resume(earlier *record.Source) (session transcript.Session, res
 	}, true
 }
 
-// Review reads one transcript for a single look: its records, and also its
-// steps with every message whole. Since nothing will read on from here, a last
-// line cut short is a warning. A nil base is the built-in knowledge, and
-// onOutput may be nil.
+// Review reads a transcript once, and returns its records and its steps with the text of every message. Reading will
+// not resume, so a truncated last line gets a warning. A nil base means the built-in knowledge. onOutput may be nil.
 func Review(path string, base *knowledge.Base, onOutput func(string)) (*record.Source, []record.Step, error) {
 	in, err := openTranscript(path)
 	if err != nil {
@@ -106,6 +104,6 @@ func Review(path string, base *knowledge.Base, onOutput func(string)) (*record.S
 func fill(src *record.Source, session *transcript.Session, base *knowledge.Base) {
 	src.Meta = session.Meta
 	src.Warnings = session.Warnings
-	src.Steps = append([]record.Step(nil), session.Steps...) // apart from the room that they grew in
+	src.Steps = append([]record.Step(nil), session.Steps...) // a copy, because Derive clears the text of messages
 	Derive(src, base)
 }

@@ -108,7 +108,7 @@ func TestOnlyAReviewWarnsOfALineCutShort(t *testing.T) {
 	}
 }
 
-// A reader passes over these once it has seen their type, and the writer may have stopped after any brace.
+// Readers skip these records after seeing their type, and the writer may have stopped after any brace.
 func TestALineOfNoUseMayBeHalfWrittenToo(t *testing.T) {
 	for agent, c := range map[string]struct{ written, rest string }{
 		"claude": {script("") + `{"type":"progress","data":{"a":{}`, "}}\n"},
@@ -126,7 +126,7 @@ func TestALineOfNoUseMayBeHalfWrittenToo(t *testing.T) {
 	}
 }
 
-// A crash cuts a record short, and the next session of the client writes on from there.
+// A crash truncates a record, and the client's next session appends to the same line.
 func TestARecordAfterATornLineOfNoUseIsWarnedOf(t *testing.T) {
 	const (
 		claudeRecord = `{"parentUuid":"a","type":"user","sessionId":"s","message":{"content":"oi"}}` + "\n"

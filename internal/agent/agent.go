@@ -1,5 +1,5 @@
-// Package agent is the registry of coding agents. All that is particular to one
-// lives in its own package, and the rest of jardim asks here.
+// Package agent is the registry of coding agents. Each agent's own code is in a subpackage, which the rest of
+// jardim uses only through this package.
 package agent
 
 import (
@@ -30,10 +30,11 @@ var registry = []Agent{
 	cursor.Agent,
 }
 
-// Agent is all that jardim knows of one coding agent. Package agenttest checks it.
+// Agent is one coding agent. Package agenttest checks an implementation. An agent with logs that are not JSON
+// Lines also implements [transcript.DocumentFormat] or [transcript.DatabaseFormat].
 type Agent interface {
 	Profile() profile.Profile
-	// StandsFor reports whether one of its tools does the work of another that a rule names.
+	// StandsFor reports whether a rule about the tool called name also applies to tool.
 	StandsFor(tool, name string) bool
 
 	dialect.Dialect
@@ -41,33 +42,33 @@ type Agent interface {
 	transcript.Format
 	// SubagentLogs returns the transcripts that a session's subagents wrote beside its own.
 	SubagentLogs(path string) []string
-	// Unsupported says why a file of this name is a log that is not read, or returns "".
+	// Unsupported returns the reason if a file of this name is a log that jardim cannot read, or "".
 	Unsupported(name string) string
 
-	// Folder returns the agent's own folder, given the user's. The environment may move it.
+	// Folder returns the agent's own folder, given the user's home. An environment variable may override it.
 	Folder(home string) string
-	// MemoryFolder returns where, in its own folder, it keeps its notes about a project, or "". With
-	// no project, it returns the folder that the user has moved all of them to.
+	// MemoryFolder returns where the agent keeps its notes about a project, or "". If project is "", it
+	// returns the folder that the user has configured for all projects' notes.
 	MemoryFolder(folder, project string) string
-	// SettingsFiles returns where it reads hooks, or jardim's plugin. The first is the one to write.
+	// SettingsFiles returns the files that may hold jardim's hook or plugin. jardim installs into the first.
 	SettingsFiles(at profile.Place) []string
-	// HookEntries returns the entries that run the hook, whose command line is given. A plugin has none.
+	// HookEntries returns the settings entries that run command as the hook. An agent with a plugin has none.
 	HookEntries(command string) []profile.HookEntry
-	// Obstacle looks in its own folder for what keeps it from running hooks that are installed.
+	// Obstacle looks in the agent's own folder for a setting that stops installed hooks from running.
 	Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool)
 }
 
-// Consultant is an agent whose client can be kept from using any tool.
+// Consultant is an agent whose client can run with all tools disabled.
 type Consultant interface {
-	// Consult returns the arguments with which its client answers a question on stdin, with no tools, and keeps
-	// no transcript. It may ask the client about itself, and write in the scratch folder where that will run.
+	// Consult returns a command line that answers a question on stdin, with no tools and no saved transcript.
+	// Consult may query the client through run, and write to scratch, the folder where the command will run.
 	Consult(scratch string, run profile.Runner) ([]string, error)
 }
 
 // All returns the agents. The caller must not change the list.
 func All() []Agent { return registry }
 
-// Default is the agent that is assumed when nothing shows which it is.
+// Default returns the agent that is assumed when none can be identified.
 func Default() Agent { return registry[0] }
 
 // Named returns the agent of this name, or else the default and false.
@@ -93,7 +94,7 @@ func Consultants() []string {
 	})
 }
 
-// Titles names the agents as people do: "A, B or C".
+// Titles lists the agents' display names: "A, B or C".
 func Titles() string {
 	titles := collect(func(a Agent) string { return a.Profile().Title })
 	return strings.Join(titles[:len(titles)-1], ", ") + " or " + titles[len(titles)-1]
@@ -122,7 +123,7 @@ func KeepsNotesIn(folder string) bool {
 	return folder != "" && anyAgent(func(a Agent) bool { return a.Profile().Project.Notes == folder })
 }
 
-// collect asks every agent, and keeps the answers that are not "".
+// collect calls ask for every agent, and returns the results that are not "".
 func collect(ask func(Agent) string) []string {
 	var answers []string
 	for _, a := range registry {

@@ -7,10 +7,10 @@ import (
 	"jardim/internal/agent/dialect"
 )
 
-// anyShell is the tool by which a rule means every shell.
+// anyShell is the tool name that matches every shell in a rule.
 const anyShell = "Bash"
 
-// Hear finds out which agent sent a request to the hook, and what it says.
+// Hear identifies the agent that sent a request to the hook, and decodes the request.
 func Hear(request *dialect.Request) (Agent, dialect.Event) {
 	sender := senderOf(request)
 	event := sender.Decode(request, IsShell)
@@ -19,14 +19,14 @@ func Hear(request *dialect.Request) (Agent, dialect.Event) {
 	return sender, event
 }
 
-// senderOf trusts the flag that jardim put in the agent's settings before any sign in the request.
+// senderOf identifies the agent by the flag in the hook's command line, or else by the request's fields.
 func senderOf(request *dialect.Request) Agent {
 	for _, a := range registry {
 		if flag := a.Profile().Hook.Flag; flag != "" && slices.Contains(request.Args, flag) {
 			return a
 		}
 	}
-	for _, a := range slices.Backward(registry) { // the later ones have signs of their own, and copy the earlier's
+	for _, a := range slices.Backward(registry) { // later agents copy earlier ones' fields, so test them first
 		if a.Recognises(request) {
 			return a
 		}
@@ -44,7 +44,7 @@ func IsEditor(tool string) bool {
 	return anyAgent(func(a Agent) bool { return a.Profile().Tools.Editors.Has(tool) })
 }
 
-// StandsFor reports whether a tool does the work of the one that a rule names.
+// StandsFor reports whether a rule about the tool called name also applies to tool.
 func StandsFor(tool, name string) bool {
 	if name == anyShell {
 		return IsShell(tool)
@@ -52,7 +52,7 @@ func StandsFor(tool, name string) bool {
 	return anyAgent(func(a Agent) bool { return a.StandsFor(tool, name) || mcpNameFor(a, name) == tool })
 }
 
-// mcpPrefix starts the name by which rules know an MCP tool: mcp__SERVER__TOOL.
+// mcpPrefix starts the name of an MCP tool in a rule: mcp__SERVER__TOOL.
 const mcpPrefix = "mcp__"
 
 // mcpNameFor returns an agent's own name for an MCP tool, and any other name as it is.

@@ -14,12 +14,12 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Read adds the rest of a transcript to a session; r must stand at its cursor.
+// Read adds the rest of a transcript to a session. r must be positioned at the session's cursor.
 func Read(session *transcript.Session, r io.Reader) error {
 	return transcript.Read(session, r, formats())
 }
 
-// ReadAs is Read of a log whose agent Sniff has told, which spares trying the others' readers again.
+// ReadAs is Read for a log whose agent Sniff has identified. It does not try the other agents' readers.
 func ReadAs(name string, session *transcript.Session, r io.Reader) error {
 	if sniffed, known := Named(name); known {
 		return transcript.Read(session, r, []transcript.Format{sniffed})
@@ -43,7 +43,7 @@ func formats() []transcript.Format {
 // IsLog reports whether a file's name may be a transcript's.
 func IsLog(name string) bool { return transcript.IsLog(name) }
 
-// Unsupported says why a file in an agent's folder is a log that is not read, or returns "".
+// Unsupported returns the reason if a file of this name is a log that jardim cannot read, or "".
 func Unsupported(name string) string {
 	return cmp.Or(collect(func(a Agent) string { return a.Unsupported(name) })...)
 }

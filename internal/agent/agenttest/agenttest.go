@@ -15,16 +15,16 @@ const Secret = "TOKEN=" + secretValue
 
 const secretValue = "abc123xyz789"
 
-// Samples are what an agent writes and reads, with what jardim must make of it.
+// Samples are examples of an agent's logs, requests and replies, with the expected results.
 type Samples struct {
 	Sessions []Session
-	// Stored are the sessions that are documents, or whose place says something of them.
+	// Stored are the sessions that must be read from disk: documents, and logs whose path matters.
 	Stored []Stored
 	// WithSecret is a log with Secret in a person's message, in a command, and in that command's failure.
 	WithSecret string
 
 	Requests []Request
-	Replies  []Reply // a block, at least
+	Replies  []Reply // must include a block
 	Failed   Failure
 	// Held is a log of one command, which the hook held with Reminder.
 	Held string
@@ -39,7 +39,7 @@ type Samples struct {
 type Session struct {
 	Name  string
 	Log   string
-	Meta  record.Meta // but for Agent
+	Meta  record.Meta // without Agent
 	Steps []string    // as Outline writes them
 }
 
@@ -62,10 +62,10 @@ const Reminder = "[jardim:rule] Use the other option; it failed with an error be
 // Failure is what the hook gets after a command has printed "boom" and failed.
 type Failure struct {
 	JSON string
-	Log  string // the session's log at that moment, if the event does not tell that the command failed
+	Log  string // the session's log at that moment, if the event does not show the failure
 }
 
-// Reply is how an answer must reach the agent.
+// Reply is an answer with the reply that it must be encoded as.
 type Reply struct {
 	Name   string
 	Answer dialect.Answer

@@ -44,7 +44,7 @@ func ReadFile(tb testing.TB, path string) *transcript.Session {
 	return session
 }
 
-// readsFiles also saves each log as an editor on Windows would.
+// readsFiles reads each sample as given, and again with a byte order mark and CRLF line ends.
 func (s suite) readsFiles(t *testing.T) {
 	for _, sample := range s.samples.Stored {
 		path := filepath.Join(Write(t, sample.Files), sample.Log)

@@ -17,7 +17,7 @@ import (
 
 const program = "jardim-gancho"
 
-// installedArgs returns what the hook is given before a tool call.
+// installedArgs returns the arguments that the installed hook gets before a tool call.
 func (s suite) installedArgs(t *testing.T) []string {
 	t.Helper()
 	hook := s.agent.Profile().Hook
@@ -53,7 +53,7 @@ func (s suite) decodesEvents(t *testing.T) {
 	}
 }
 
-// encode words an answer at the moment that it belongs to.
+// encode encodes a hold as a reply to a stop, and any other answer as a reply before a tool call.
 func (s suite) encode(t *testing.T, answer dialect.Answer) dialect.Reply {
 	t.Helper()
 	event := dialect.Event{Moment: dialect.BeforeTool}
@@ -118,7 +118,7 @@ func (s suite) takesAdvice(t *testing.T) {
 	}
 }
 
-// readsHeldCall keeps a reminder from being counted as the mistake that it prevented.
+// readsHeldCall checks that a call held by a reminder is not counted as a failure.
 func (s suite) readsHeldCall(t *testing.T) {
 	want := record.Denied
 	if s.agent.Profile().Logs.NoResults {

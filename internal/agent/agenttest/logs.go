@@ -94,7 +94,7 @@ func (s suite) resumes(t *testing.T) {
 	}
 }
 
-// cutsIn returns both sides of every line end, and places all along the lines.
+// cutsIn returns offsets at which to cut a log: both sides of every line end, and every few bytes.
 func cutsIn(log string) (cuts []int) {
 	const stride = 7
 	for at := range len(log) {
@@ -105,7 +105,7 @@ func cutsIn(log string) (cuts []int) {
 	return cuts
 }
 
-// throughJSON returns what is left of a cursor after a stay in the store.
+// throughJSON encodes and decodes a cursor, as the store does.
 func throughJSON(t *testing.T, cursor transcript.Cursor) (stored transcript.Cursor) {
 	t.Helper()
 	data, err := json.Marshal(cursor)

@@ -12,12 +12,12 @@ import (
 // planOpening begins the message that the client sends when a plan is accepted.
 const planOpening = "Implement the following plan:"
 
-// authorship tells a person's message from a machine's.
+// authorship holds the fields that show whether a person wrote a message.
 type authorship struct {
 	sidechain    bool
 	parentUse    value // the call that started the subagent, in the streamed format
-	injected     bool  // by the client, in the user's name
-	synthetic    bool  // by the client, in the model's name
+	injected     bool  // written by the client, with the user's role
+	synthetic    bool  // written by the client, with the model's role
 	origin       value
 	promptSource value
 	entrypoint   value // the program that hosts the session
@@ -52,7 +52,7 @@ func (a *authorship) isPerson() bool {
 		return false
 	case strings.HasPrefix(a.entrypoint.Text(), "sdk-"): // a script
 		return a.promptSource.Is("typed")
-	case a.promptSource.Is("sdk"): // editors and the desktop app pass on what is typed in this way too
+	case a.promptSource.Is("sdk"): // editors and the desktop app also send typed messages as "sdk"
 		return origin != nil || a.entrypoint.IsString()
 	}
 	return true

@@ -12,10 +12,10 @@ import (
 	"jardim/internal/model/record"
 )
 
-// helperTools are the tools that work out of the transcript's sight.
+// helperTools are the tools whose work does not appear in the transcript.
 const helperTools text.List = "Task Agent Workflow Monitor"
 
-// How the client's error messages open.
+// Prefixes of the client's error messages.
 const (
 	exitCodeLabel = "Exit code"
 	misuseTag     = "<tool_use_error>"
@@ -102,7 +102,7 @@ func (r *reader) failed(id string, output value) {
 	}
 }
 
-// neverRan judges an error message that has no exit code.
+// neverRan reports whether an error message with no exit code means that the call did not start.
 func (r *reader) neverRan(message string) bool {
 	if strings.HasPrefix(message, misuseTag) {
 		return true
@@ -110,7 +110,7 @@ func (r *reader) neverRan(message string) bool {
 	return statesExitCodes(r.version) && !strings.HasPrefix(message, "Command timed out")
 }
 
-// statesExitCodes is true of the clients, from 2.1 on, that open every shell failure with its code.
+// statesExitCodes reports whether the client is 2.1 or later, where every shell failure starts with its exit code.
 func statesExitCodes(version value) bool {
 	first, rest, _ := strings.Cut(version.Text(), ".")
 	major, _ := strconv.Atoi(first)
@@ -119,7 +119,7 @@ func statesExitCodes(version value) bool {
 
 func isNotification(words string) bool { return strings.HasPrefix(words, "<task-notification>") }
 
-// backgroundEnded settles a background command from its notification.
+// backgroundEnded sets the result of a background command from its notification.
 func (r *reader) backgroundEnded(notification string) {
 	id := transcript.Element(notification, "tool-use-id")
 	code, found := transcript.NumberAfter(transcript.Element(notification, "summary"), "exit code")

@@ -1,4 +1,4 @@
-// Package claude is all that jardim knows about Claude Code.
+// Package claude supports Claude Code.
 package claude
 
 import (
@@ -43,7 +43,7 @@ var facts = profile.Profile{
 		Variable:  "CLAUDE_PROJECT_DIR",
 	},
 	Tools: profile.Tools{
-		// Those in lower case come from other clients that run its hooks.
+		// The lower-case names come from other clients that run Claude Code's hooks.
 		Shells:  "Bash PowerShell Monitor bash powershell run_shell_command",
 		Editors: "Write Edit MultiEdit NotebookEdit",
 	},
@@ -52,7 +52,7 @@ var facts = profile.Profile{
 		ProjectFolder: folderName,
 		BeforeTool:    dialect.PreToolUse,
 		OffKey:        "disableAllHooks",
-		ProjectGuard:  profile.KeepBlocks, // another client runs a project's entries, and blocks over any fault
+		ProjectGuard:  profile.KeepBlocks, // another client runs these entries too, and blocks on any error
 
 		Entries: []profile.HookEntry{ // timeouts in seconds
 			{Event: dialect.PreToolUse, Timeout: 10},
@@ -67,11 +67,12 @@ var facts = profile.Profile{
 	},
 }
 
-// StandsFor makes a rule about Edit hold for MultiEdit.
+// StandsFor makes a rule about Edit apply to MultiEdit.
 func (agent) StandsFor(tool, name string) bool { return tool == "MultiEdit" && name == "Edit" }
 
-// MemoryFolder is beside the project's transcripts, whose folder is its path with a dash for each other sign. The
-// user's settings may name one for all projects. A project's own may be a stranger's, and are not asked.
+// MemoryFolder is next to the project's transcripts, in a folder named after the project's path with dashes
+// for everything but letters and digits. The user's settings may name one folder for all projects. A
+// project's own settings are untrusted, so they are not read.
 func (agent) MemoryFolder(folder, project string) string {
 	if project == "" {
 		return profile.PathIn(filepath.Join(folder, "settings.json"), "autoMemoryDirectory")

@@ -8,19 +8,19 @@ import (
 	"jardim/internal/model/record"
 )
 
-// How far into an error message its cause is looked for. Further on, an output may only quote one.
+// How many bytes of an error message are searched for its cause. Later text may be a command's own output.
 const (
 	openingBytes  = 80
 	hookMarkBytes = 400
 )
 
-// denialInfo is what a result's record says of why its call did not run.
+// denialInfo holds the fields of a result that say why its call did not run.
 type denialInfo struct {
-	denial   value // a kind
+	denial   value // a string, such as "user-rejected"
 	decision value // an object, in later clients
 }
 
-// outcomeOf tells a call that failed from one that was not let run.
+// outcomeOf distinguishes a call that failed from one that was refused, cancelled or denied.
 func (v denialInfo) outcomeOf(message string) record.Outcome {
 	opening := text.Fold(message[:min(len(message), openingBytes)])
 	switch {
@@ -46,7 +46,8 @@ func wasCancelled(message string) bool {
 		"[Request interrupted", "Interrupted by user", "Sibling tool call errored", "Cancelled: ")
 }
 
-// lacksPermission knows the client's own words. A server's "the merge requires approval" is a failure.
+// lacksPermission matches only the client's own permission messages. A server's error, such as "the merge
+// requires approval", is an ordinary failure.
 func lacksPermission(message string) bool {
 	line, _, _ := strings.Cut(text.LowerASCII(message[:min(len(message), hookMarkBytes)]), "\n")
 	line = strings.TrimPrefix(line, "error: ")

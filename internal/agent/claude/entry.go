@@ -16,24 +16,24 @@ type entry struct {
 	authorship
 	denialInfo
 	whole   bool
-	relayed bool // it is a progress line with a subagent's call or result
+	relayed bool // the line is a progress report with a subagent's call or result
 
 	kind, subtype value
 	role          value
 	blocks        []block // the content of a message
 
 	attachment         value
-	operation, content value // on the queue of messages
+	operation, content value // of a queue-operation record
 	worktree           value
-	background         value // the id of a command that goes on running
+	background         value // the id of a command that is running in the background
 }
 
-// envelope places a line in its session.
+// envelope holds the fields that identify a line and its session.
 type envelope struct {
 	timestamp, uuid value
 	session, parent value
 	cwd, version    value
-	linked          bool // it points to another line
+	linked          bool // the line refers to another line
 }
 
 // block is one element of a message's content.
@@ -78,10 +78,11 @@ func (e *entry) Parse(line []byte) bool {
 	return e.whole
 }
 
-// isSkipped is true of large records that hold nothing new.
+// isSkipped reports whether the record is of a large type that the reader does not use.
 func (e *entry) isSkipped() bool { return e.kind.Is("progress") || e.kind.Is("file-history-snapshot") }
 
-// relaysCall spares the parsing of the other progress lines. A subagent's own transcript may be missing.
+// relaysCall reports, without parsing, whether a progress line holds a subagent's call or result. These are
+// read because the subagent's own transcript may be missing.
 func relaysCall(line []byte) bool {
 	return bytes.Contains(line, []byte(`"agent_progress"`)) && bytes.Contains(line, []byte(`"tool_use`))
 }
@@ -170,7 +171,7 @@ func (b *block) field(s *jsonscan.Scanner, key []byte) {
 // Time returns when the line was written.
 func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
 
-// Confidence says how much the line looks like one of Claude Code's.
+// Confidence says how sure it is that Claude Code wrote the line.
 func (e *entry) Confidence() transcript.Confidence {
 	switch {
 	case e.whole && e.isCertain():

@@ -16,7 +16,7 @@ type reader struct {
 	entry
 }
 
-// NewReader returns a reader of its transcripts and of its streamed output.
+// NewReader returns a reader for Claude Code's transcripts and streamed output.
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
@@ -62,7 +62,7 @@ func (r *reader) noteSession() {
 	r.Relayed = r.relayed
 }
 
-// identity is the same in every copy of the line.
+// identity returns a string that is the same in every copy of the line.
 func (r *reader) identity() string {
 	if r.uuid.IsString() {
 		return r.uuid.Text()
@@ -80,9 +80,10 @@ func (r *reader) assistant() {
 	}
 }
 
-// subagentProgress adds a subagent's calls and results. Those that its own transcript has too are counted once, by their keys.
+// subagentProgress adds a subagent's calls and results. Those that are also in the subagent's own transcript
+// have the same keys, so they are counted once.
 func (r *reader) subagentProgress() {
-	r.sidechain = true // what it is told is not the person's
+	r.sidechain = true // a subagent's prompts do not come from the person
 	for _, b := range r.blocks {
 		if b.kind.Is("tool_use") {
 			r.call(b.id.Text(), b.name.Text(), b.input)
@@ -92,7 +93,7 @@ func (r *reader) subagentProgress() {
 	}
 }
 
-// user reads what is logged in the user's name: results, the client's own notes, and what was typed.
+// user reads a record with the user's role: tool results, notes from the client, or a typed message.
 func (r *reader) user() {
 	var parts []string
 	hasResult := false
@@ -126,7 +127,7 @@ func (r *reader) message(words string) {
 		r.Prompt(typed, r.identity(), flags)
 		return
 	}
-	r.DropProvisional(words) // in the queue, a machine's message looks like a person's
+	r.DropProvisional(words) // while queued, this message was taken for a person's
 	sentByAnother := typed != "" && !r.promptSource.Is("system")
 	if !r.injected && (sentByAnother || text.HasAnyPrefix(words, "<command-", planOpening)) {
 		r.Mark(record.Turn)
@@ -144,7 +145,7 @@ func (r *reader) queuedMessageDelivered() {
 		return
 	}
 	s := jsonscan.New(r.attachment)
-	s.Object(func(key []byte) { r.authorshipField(&s, key) }) // it names its own sender
+	s.Object(func(key []byte) { r.authorshipField(&s, key) }) // the attachment has its own authorship fields
 	if !r.attachment.Get("commandMode").Is("prompt") || !r.isPerson() {
 		r.DropProvisional(words)
 		return
@@ -153,7 +154,7 @@ func (r *reader) queuedMessageDelivered() {
 	r.Prompt(typed, r.identity(), flags|record.Queued)
 }
 
-// queueOperation reads a message as it enters the queue, or is taken back.
+// queueOperation reads a message that is added to the queue, or removed from it.
 func (r *reader) queueOperation() {
 	words := strings.TrimSpace(transcript.TextOf(r.content, transcript.OutputEnds))
 	if r.operation.Is("popAll") {

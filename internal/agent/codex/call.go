@@ -11,7 +11,8 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// job is a kind of work that outlives its call, and is then polled. The values are stored in the cursor.
+// job is a kind of work that keeps running after its call returns, and is then polled. The values are stored
+// in the cursor.
 type job string
 
 const (
@@ -21,7 +22,7 @@ const (
 
 func (j job) key(number int) string { return string(j) + " " + strconv.Itoa(number) }
 
-// shellPathBytes is how far into a command line the shell that wraps it is looked for.
+// shellPathBytes is how many bytes of a command line are searched for a shell that wraps the command.
 const shellPathBytes = 30
 
 func (r *reader) call(id, tool string, arguments value) {
@@ -30,7 +31,7 @@ func (r *reader) call(id, tool string, arguments value) {
 	}
 }
 
-// readKnownCall reports whether it made sense of a call as commands, a patch or a poll.
+// readKnownCall adds a call that is a command, a script, a patch or a poll, and reports whether it was one.
 func (r *reader) readKnownCall(id, tool string, arguments value) bool {
 	switch tool {
 	case "exec_command", "shell", "shell_command", "local_shell", "container.exec":
@@ -106,7 +107,7 @@ func otherStep(id, tool string) record.Step {
 	return step
 }
 
-// toolOf names the shell of a command as rules do.
+// toolOf returns the name that rules use for a command's shell.
 func toolOf(argv []string) string {
 	if len(argv) > 0 && shell.IsPowerShell(shell.Base(argv[0])) {
 		return "PowerShell"
@@ -114,7 +115,8 @@ func toolOf(argv []string) string {
 	return "Bash"
 }
 
-// commandOf returns the script of ["bash", "-lc", script], or else the words joined. A line is its only word.
+// commandOf returns the script of ["bash", "-lc", script], or else the words joined. isLine means that
+// argv[0] is a whole command line.
 func commandOf(argv []string, isLine bool) string {
 	if isLine {
 		line := argv[0]
@@ -146,7 +148,7 @@ func isShellProgram(program string) bool {
 	return strings.HasSuffix(name, "sh") || strings.HasSuffix(name, "shell")
 }
 
-// running notes the job that a call left behind.
+// running notes that the call owner started a job that is still running.
 func (r *reader) running(owner string, kind job, number int, output value) {
 	r.Cursor.Waiting[kind.key(number)] = owner
 	if r.Step(owner) != nil {
@@ -154,7 +156,7 @@ func (r *reader) running(owner string, kind job, number int, output value) {
 	}
 }
 
-// poll sends the output of call id to the call that started the job, if that is known.
+// poll links call id to the call that started the job, and reports whether that call is known.
 func (r *reader) poll(id string, kind job, number int) bool {
 	owner, known := r.Cursor.Waiting[kind.key(number)]
 	if known {

@@ -1,4 +1,4 @@
-// Package codex is all that jardim knows about Codex.
+// Package codex supports Codex.
 package codex
 
 import (
@@ -34,7 +34,7 @@ var facts = profile.Profile{
 		ProjectFolder: ".codex",
 		Flag:          "--codex",
 		BeforeTool:    dialect.PreToolUse,
-		CannotAsk:     true, // it treats "ask" as a failed hook, and runs the call
+		CannotAsk:     true, // Codex treats "ask" as a failed hook, and runs the call
 		InstallNote:   "O Codex ignora o gancho até você aprová-lo: abra o codex e aprove-o em /hooks.",
 		InstallNoteEN: "Codex skips a hook until you approve it: " + approve + ".",
 		IdleAdvice:    "in Codex, approve it in /hooks",
@@ -54,24 +54,24 @@ var facts = profile.Profile{
 	},
 }
 
-// StandsFor makes a rule about editing or writing a file hold for a patch.
+// StandsFor makes a rule about editing or writing a file apply to a patch.
 func (agent) StandsFor(tool, name string) bool {
 	return tool == patchTool && text.List("Edit Write MultiEdit").Has(name)
 }
 
-// Recognises knows Codex by its name for a turn, and by its patches.
+// Recognises looks for Codex's turn_id field, or its patch tool.
 func (agent) Recognises(request *dialect.Request) bool {
 	return request.Get("turn_id") != nil || request.Get("tool_name").Is(patchTool)
 }
 
-// Decode reads a patch as the files that it touches, though it comes as a command.
+// Decode reads a request. A patch arrives as a command, and is turned into the files that it changes.
 func (a agent) Decode(request *dialect.Request, isShell func(string) bool) dialect.Event {
 	event := a.Common.Decode(request, isShell)
 	if turn := request.Get("turn_id"); turn != nil {
 		event.Turn = turn.Text()
 	}
 	if event.OwnLog == "" && event.Moment != dialect.Stop {
-		event.OwnLog = event.SessionLog // in a subagent's calls, the log that is named is its own
+		event.OwnLog = event.SessionLog // for a subagent's call, transcript_path is the subagent's log
 	}
 	if call := event.Call; call.Tool == patchTool {
 		input := request.ToolInput()
@@ -86,7 +86,7 @@ func (a agent) Decode(request *dialect.Request, isShell func(string) bool) diale
 	return event
 }
 
-// Unsupported knows the logs that came before JSON Lines.
+// Unsupported reports Codex's old logs, which are not JSON Lines.
 func (agent) Unsupported(name string) string {
 	if strings.HasPrefix(name, "rollout-") && strings.HasSuffix(name, ".json") {
 		return "Codex's first logs, one JSON document each, are not read"

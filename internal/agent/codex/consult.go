@@ -13,12 +13,12 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// toolFeatures each give the model some tool.
+// toolFeatures are the features of Codex that give the model a tool.
 const toolFeatures = "shell_tool unified_exec multi_agent apps plugins view_image image_generation browser_use " +
 	"computer_use hooks goals sleep_tool tool_suggest"
 
-// Consult takes the tools from each of their sources, since Codex has no one switch for all:
-// its features, the user's MCP servers, and the catalogue of models. The user's provider and model stay.
+// Consult disables tools in three places, because Codex has no single switch: its features, the user's MCP
+// servers and the catalogue of models. The user's provider and model are kept.
 func (a agent) Consult(scratch string, run profile.Runner) ([]string, error) {
 	servers, err := serversOff(run)
 	if err != nil {
@@ -59,13 +59,13 @@ func serversOff(run profile.Runner) (string, error) {
 	return "{" + strings.Join(entries, ",") + "}", nil
 }
 
-// writeModelsWithoutTools writes the client's own catalogue, less the tools that it gives each model.
+// writeModelsWithoutTools writes a copy of the client's catalogue of models, with each model's tools removed.
 func writeModelsWithoutTools(path string, run profile.Runner) error {
 	listed, err := run("codex", "debug", "models")
 	if err != nil {
 		return err
 	}
-	type model = map[string]json.RawMessage // its other keys are the client's business
+	type model = map[string]json.RawMessage // other keys are copied unchanged
 	var catalogue struct {
 		Models []model `json:"models"`
 	}

@@ -16,8 +16,8 @@ type entry struct {
 	recordType   value
 	timestamp    value
 	whole        bool
-	wrapped      bool // it has a payload
-	instructions bool // it is the header of the flat format
+	wrapped      bool // the line has a payload
+	instructions bool // the line is the header of the flat format
 }
 
 // item is a payload, or an item inside one.
@@ -30,14 +30,14 @@ type item struct {
 	command                 value
 }
 
-// location says where in which session an item stands.
+// location holds the fields that identify an item, its session and its folder.
 type location struct {
 	id, parent, source    value
 	git, historyMode      value
 	cwd, turnID, threadID value
 }
 
-// completion says how a call or a turn ended.
+// completion holds the fields that say how a call or a turn ended.
 type completion struct {
 	output, result   value
 	exitCode, status value
@@ -77,12 +77,12 @@ func (e *entry) Parse(line []byte) bool {
 	return e.whole
 }
 
-// isSkipped is true of large records that hold nothing new.
+// isSkipped reports whether the record is of a large type that the reader does not use.
 func (e *entry) isSkipped() bool {
 	return e.recordType.Is("compacted") || e.recordType.Is("world_state")
 }
 
-// countsTokens is true of what follows the type of the commonest event, which is all small members.
+// countsTokens reports whether the rest of a line is a token_count event, which is very common and not used.
 func countsTokens(rest []byte) bool {
 	return bytes.HasPrefix(rest, []byte(`,"payload":{"type":"token_count"`))
 }
@@ -162,7 +162,7 @@ func (e *completion) field(s *jsonscan.Scanner, key []byte) {
 // Time returns when the line was written.
 func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
 
-// Confidence says how much the line looks like one of Codex's.
+// Confidence says how sure it is that Codex wrote the line.
 func (e *entry) Confidence() transcript.Confidence {
 	switch {
 	case e.whole && e.isCertain():

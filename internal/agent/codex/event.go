@@ -9,10 +9,10 @@ import (
 	"jardim/internal/model/record"
 )
 
-// matchDepth is how many commands back an execution item's call is looked for.
+// matchDepth is how many recent calls are searched for the one that an item reports on.
 const matchDepth = 50
 
-// event reads what the client logged for its own screen.
+// event reads an event that the client logged for its user interface.
 func (r *reader) event(event *item) {
 	id := event.callID.Text()
 	switch string(event.kind.Bare()) {
@@ -68,8 +68,8 @@ func (e *completion) asResult() transcript.Result {
 	return transcript.Exited(0, e.output)
 }
 
-// completed reads an item of the paginated format or of "codex exec --json",
-// whose ids need scope before them to be unique.
+// completed reads an item of the paginated format or of "codex exec --json". scope is put before the item's
+// id to make it unique.
 func (r *reader) completed(raw value, scope string) {
 	var done item
 	s := jsonscan.New(raw)
@@ -95,7 +95,7 @@ func (r *reader) completed(raw value, scope string) {
 }
 
 func (r *reader) executed(id string, done *item) {
-	if done.source.Is("user_shell") { // the person's own, typed after a "!"
+	if done.source.Is("user_shell") { // a command that the person typed after "!"
 		return
 	}
 	argv := done.command.Texts()
@@ -114,8 +114,8 @@ func (r *reader) executed(id string, done *item) {
 	r.endCall(id, result)
 }
 
-// matchingCommand finds the call that an execution item repeats, under its own id or that of the script that ran it:
-// the earliest that still waits, or else the latest that may have run.
+// matchingCommand finds the call that an execution item reports on. If no call has the item's id, it looks
+// for the same command: the earliest that is pending, or else the latest that may have run.
 func (r *reader) matchingCommand(id, command string) (match *record.Step) {
 	if step := r.Step(id); step != nil {
 		return step
@@ -131,7 +131,7 @@ func (r *reader) matchingCommand(id, command string) (match *record.Step) {
 	return match
 }
 
-// matchingPatch finds the earliest of a script's patches that still waits and names one of these files.
+// matchingPatch finds a script's earliest unfinished patch that names one of these files.
 func (r *reader) matchingPatch(paths []string) (match *record.Step) {
 	for step := range r.Recent(record.EditCall, matchDepth) {
 		namesFile := func(path string) bool {
@@ -144,7 +144,7 @@ func (r *reader) matchingPatch(paths []string) (match *record.Step) {
 	return match
 }
 
-// changedFiles adds an edit whose changes are a list, or an object by path.
+// changedFiles adds an edit. Its changes are either a list or an object keyed by path.
 func (r *reader) changedFiles(id string, done *item) {
 	var paths []string
 	note := func(path string, kind value) {

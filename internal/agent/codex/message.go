@@ -10,8 +10,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// message reads the model's copy of a message. Logs without events have no
-// other of a person's, so it is provisional until an event shows up.
+// message reads a message as it was sent to or from the model. Some logs have no other copy of the person's
+// messages, so these are provisional until the first prompt event.
 func (r *reader) message(message *item) {
 	if message.role.Is("user") && !r.Cursor.HasEvents {
 		r.prompt(message.content, record.Provisional)
@@ -22,7 +22,7 @@ func (r *reader) message(message *item) {
 	}
 }
 
-// promptEvent reads a person's message from its event. The first one replaces all the model's copies.
+// promptEvent reads a person's message from its event. The first such event drops all provisional messages.
 func (r *reader) promptEvent(content value) {
 	if !r.Cursor.HasEvents {
 		r.Cursor.HasEvents = true
@@ -55,7 +55,8 @@ func (r *reader) prompt(content value, flags record.Flags) {
 	}
 }
 
-// requestIn drops the context that an editor or the app puts first. That may quote the heading, so the last one counts.
+// requestIn removes the context that an editor or the app puts before a request. The context may quote the
+// heading, so the last heading is used.
 func requestIn(message string) string {
 	if !strings.Contains(message, "## My request") {
 		return message
@@ -72,24 +73,24 @@ func requestIn(message string) string {
 	return request
 }
 
-// startsTask spots a saved prompt or a skill, as in "$review the cart".
+// startsTask reports whether a message runs a saved prompt or a skill, as in "$review the cart".
 func startsTask(words string) bool {
 	skill, isSkill := strings.CutPrefix(strings.TrimPrefix(words, "["), "$")
 	return strings.HasPrefix(words, "/prompts:") || isSkill && skill != "" && 'a' <= skill[0] && skill[0] <= 'z'
 }
 
-// isContext is true of what the client, or jardim's hook, tells the model in the user's name.
+// isContext reports whether a message with the user's role comes from the client or from jardim's hook.
 func isContext(words string) bool {
 	return text.HasAnyPrefix(words,
 		"# AGENTS.md instructions", "# Context from my IDE", "# Files mentioned", transcript.HookMark)
 }
 
-// isCannedRequest is true of the client's own words for a choice that the user made.
+// isCannedRequest reports whether the client wrote the message for an option that the user picked.
 func isCannedRequest(words string) bool {
 	return text.HasAnyPrefix(words, "Implement the plan.", "PLEASE IMPLEMENT THIS PLAN", "## Code review guidelines")
 }
 
-// promptIdentity is the same in a session and in the forks that replay it.
+// promptIdentity returns a string that is the same in a session and in the forks that replay it.
 func (r *reader) promptIdentity() string {
 	return cmp.Or(r.Cursor.Turn, r.Parent, r.ID, strconv.FormatInt(r.Start, 10)+r.Cwd)
 }

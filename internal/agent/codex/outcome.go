@@ -9,18 +9,18 @@ import (
 	"jardim/internal/model/record"
 )
 
-// How much of a rollout's end is searched for a call: a little first, and then enough for a long output.
+// How many bytes at the end of a log are searched for a call: few at first, then enough for a long output.
 const (
 	usualTail   = 64 << 10
 	longestTail = 8 << 20
 )
 
-// Outcome finds a command's exit code in the rollout, which has it by the time that the hook runs.
+// Outcome finds a command's exit code in the session's log. Codex writes it there before running the hook.
 func (agent) Outcome(event dialect.Event) record.Outcome {
 	if event.Call.Outcome != record.Unknown || event.Call.ID == "" {
 		return event.Call.Outcome
 	}
-	// Even in a subagent, the log that a tool's event names is that of the agent that made the call.
+	// For a subagent's call, SessionLog is the subagent's own log.
 	for _, size := range [...]int64{usualTail, longestTail} {
 		tail := tailOf(event.SessionLog, size)
 		if code, found := exitCodeOf(event.Call.ID, tail); found {
@@ -66,7 +66,7 @@ func exitCodeOf(callID string, log []byte) (code int, found bool) {
 			continue
 		}
 		payload := jsonscan.Value(line).Get("payload")
-		id := payload.Get("call_id") // before items, the event itself had the code
+		id := payload.Get("call_id") // older logs have the exit code in the event, not in an item
 		if item := payload.Get("item"); item != nil {
 			payload, id = item, item.Get("id")
 		}

@@ -10,10 +10,11 @@ import (
 	"jardim/internal/model/record"
 )
 
-// headerBytes is how much of an output stands for its header when nothing marks the end of one.
+// headerBytes is how much of an output is taken as its header, if the header's end is not marked.
 const headerBytes = 600
 
-// output reads the status from the header only: the body can quote the same phrases.
+// output reads a call's result. It takes the status only from the header, because the body may contain the
+// same phrases.
 func (r *reader) output(id string, output value) {
 	owner, wasPoll := r.endPoll(id)
 	if output.IsObject() {
@@ -66,7 +67,7 @@ func resultInJSON(part value) (transcript.Result, bool) {
 func headerOf(part value) string {
 	raw := part.Bare()
 	header := raw[:min(len(raw), headerBytes)]
-	if bytes.Index(raw, []byte("Output:")) > 0 { // which is the quicker search
+	if bytes.Index(raw, []byte("Output:")) > 0 { // a faster search than the next one
 		if before, _, found := bytes.Cut(raw, []byte(`\nOutput:`)); found {
 			header = before
 		}
@@ -89,7 +90,7 @@ func (r *reader) endReportedCall(id string, result transcript.Result) {
 	}
 }
 
-// endedWithoutStatus takes silence for success, but not of a command.
+// endedWithoutStatus ends a call whose output has no status. A command's outcome is unknown; any other call worked.
 func (r *reader) endedWithoutStatus(id string, output value) {
 	if step := r.Step(id); step != nil && step.Kind == record.ShellCall {
 		r.endCall(id, transcript.Result{Outcome: record.Unknown, Output: output})

@@ -10,7 +10,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// statusBytes is how far into a printed value its exit code, or the client's complaint, is looked for.
+// statusBytes is how many bytes of a printed value are searched for an exit code or an error from the client.
 const statusBytes = 300
 
 // printedResult is what a script printed, or threw, about one of its calls.
@@ -24,7 +24,7 @@ func (p printedResult) ran() bool {
 	return p.Outcome != record.Running && !p.Flags.Has(record.NeverRan)
 }
 
-// printedResultsIn finds the results and the client's complaints among what a script printed.
+// printedResultsIn finds the calls' results and the client's errors in a script's output.
 func printedResultsIn(blocks []value) (results []printedResult) {
 	for _, block := range blocks {
 		head := block.Bare()[:min(len(block.Bare()), statusBytes)]
@@ -51,7 +51,8 @@ func appendPrinted(results []printedResult, printed value) []printedResult {
 		}
 	}
 	if code, found := printed.Get("exit_code").Int(); found {
-		return append(results, printedResult{Result: transcript.Exited(code, printed.Get("output")), about: record.ShellCall})
+		result := transcript.Exited(code, printed.Get("output"))
+		return append(results, printedResult{Result: result, about: record.ShellCall})
 	}
 	if number, found := printed.Get("session_id").Int(); found {
 		result := transcript.Result{Outcome: record.Running, Output: printed.Get("output")}
@@ -69,7 +70,8 @@ func appendPrinted(results []printedResult, printed value) []printedResult {
 	return append(results, clientError)
 }
 
-// scriptOutput settles a script's calls. "Completed" says nothing of them: a script may catch an error and go on.
+// scriptOutput sets the results of a script's calls. "Script completed" does not mean that they worked,
+// because a script may catch an error and continue.
 func (r *reader) scriptOutput(owner, header string, output value, blocks []value) {
 	if number, found := transcript.NumberAfter(header, "running with cell ID"); found {
 		r.running(owner, cell, number, nil)
@@ -78,22 +80,23 @@ func (r *reader) scriptOutput(owner, header string, output value, blocks []value
 	written, isKnown := r.Cursor.Waiting[scriptKey(owner)]
 	delete(r.Cursor.Waiting, scriptKey(owner))
 	calls := strings.Fields(written)
-	if !isKnown { // a poll, or calls that are not written out
+	if !isKnown { // a poll, or a script whose calls are not literals
 		calls = []string{owner}
 	}
 	results := printedResultsIn(blocks)
-	scriptResult := transcript.Result{Outcome: record.Unknown, Output: output}
+	ofScript := transcript.Result{Outcome: record.Unknown, Output: output}
 	if strings.HasPrefix(header, "\nScript failed") {
-		scriptResult = scriptError(output, blocks)
+		ofScript = scriptError(output, blocks)
 	}
 	if isKnown && r.itemsAreComplete(results) {
-		r.endCallsByItems(owner, calls, results, scriptResult)
+		r.endCallsByItems(owner, calls, results, ofScript)
 	} else {
-		r.endCallsInOrder(calls, results, scriptResult)
+		r.endCallsInOrder(calls, results, ofScript)
 	}
 }
 
-// scriptError is the result of a script that failed. If it was the client that complained, that has its own report.
+// scriptError returns the result of a script that failed. If the error is the client's and was printed, it
+// already has a printedResult, so the remaining calls count as cancelled.
 func scriptError(output value, blocks []value) transcript.Result {
 	if len(blocks) > 0 {
 		output = blocks[len(blocks)-1]
@@ -107,7 +110,7 @@ func scriptError(output value, blocks []value) transcript.Result {
 	return transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan}
 }
 
-// itemsAreComplete reports whether all that ran has an item. Early paginated logs had none for commands.
+// itemsAreComplete reports whether every call that ran has an item. Early paginated logs had no items for commands.
 func (r *reader) itemsAreComplete(results []printedResult) bool {
 	if !r.Cursor.HasItems {
 		return false
@@ -120,8 +123,8 @@ func (r *reader) itemsAreComplete(results []printedResult) bool {
 	return !slices.ContainsFunc(results, printedResult.ran)
 }
 
-// endCallsByItems explains the calls that no item claimed: each was stopped, is still running, or was never made.
-func (r *reader) endCallsByItems(owner string, calls []string, results []printedResult, scriptResult transcript.Result) {
+// endCallsByItems handles the calls that have no item. Each was stopped, is still running, or was never made.
+func (r *reader) endCallsByItems(owner string, calls []string, results []printedResult, ofScript transcript.Result) {
 	for _, p := range results {
 		if p.ran() {
 			continue
@@ -136,14 +139,15 @@ func (r *reader) endCallsByItems(owner string, calls []string, results []printed
 			r.Drop(step)
 		}
 	}
-	if scriptResult.Outcome == record.Failed { // the script's own error
+	if ofScript.Outcome == record.Failed { // the script's own error
 		r.Call(record.Step{Kind: record.OtherTool, CallID: owner + "#script", Tool: scriptTool})
-		r.endCall(owner+"#script", scriptResult)
+		r.endCall(owner+"#script", ofScript)
 	}
 }
 
-// endCallsInOrder gives each report to the next call that it can be about, and the script's ending to the rest.
-func (r *reader) endCallsInOrder(calls []string, results []printedResult, scriptResult transcript.Result) {
+// endCallsInOrder gives each printed result to the next call of the right kind, and the script's own result
+// to the remaining calls.
+func (r *reader) endCallsInOrder(calls []string, results []printedResult, ofScript transcript.Result) {
 	for _, p := range results {
 		at := r.firstOpen(calls, p.about)
 		if at < 0 && p.about == record.ShellCall {
@@ -155,10 +159,11 @@ func (r *reader) endCallsInOrder(calls []string, results []printedResult, script
 			calls = calls[at+1:]
 		}
 	}
-	r.endOpenCalls(calls, scriptResult)
+	r.endOpenCalls(calls, ofScript)
 }
 
-// endOpenCalls gives one result to several calls. Those after a failure never began.
+// endOpenCalls gives a result to the calls that have not ended. If it is a failure, the first call fails and
+// the rest are cancelled.
 func (r *reader) endOpenCalls(calls []string, result transcript.Result) {
 	for _, id := range calls {
 		if !isOpen(r.Step(id)) {
@@ -168,7 +173,7 @@ func (r *reader) endOpenCalls(calls []string, result transcript.Result) {
 		if result.Outcome == record.Failed {
 			result = transcript.Result{Outcome: record.Cancelled}
 		}
-		result.Output = nil // it cannot be told which command printed what
+		result.Output = nil // only the first call gets the output, which cannot be split by command
 	}
 }
 

@@ -15,7 +15,7 @@ type reader struct {
 	entry
 }
 
-// NewReader returns a reader of its rollouts, flat, wrapped or paginated, and of "codex exec --json".
+// NewReader returns a reader for Codex's logs (flat, wrapped or paginated) and for "codex exec --json".
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
@@ -53,7 +53,7 @@ func (r *reader) Apply() {
 	}
 }
 
-// mattersForEdits is true of a call that may hold a patch, and of a line that may say which folder it is made in.
+// mattersForEdits reports whether the line may hold a patch or set the working folder.
 func (r *reader) mattersForEdits() bool {
 	mayPatch := r.payload.name.Is(patchTool) || bytes.Contains(r.payload.arguments, []byte("*** "))
 	return mayPatch || r.payload.cwd != nil || r.Cwd == ""
@@ -74,8 +74,8 @@ func (r *reader) response(response *item) {
 	}
 }
 
-// endCall gives a call its result. Many are logged twice, and the first has
-// dropped a call that worked, so only trouble waits for a call that is not known.
+// endCall gives a call its result. Many results are logged twice, and the first copy may have dropped a call
+// that worked. So a success or an unknown outcome for an unknown call is ignored.
 func (r *reader) endCall(callID string, result transcript.Result) {
 	isNoFailure := result.Outcome == record.Worked || result.Outcome == record.Unknown
 	if isNoFailure && r.Step(callID) == nil {
@@ -84,7 +84,8 @@ func (r *reader) endCall(callID string, result transcript.Result) {
 	r.SetResult(callID, result)
 }
 
-// header heeds only the first: a fork replays its parent's after its own.
+// header reads a session's header. A fork repeats its parent's header after its own, so a later header can
+// only set the parent.
 func (r *reader) header(meta *item) {
 	id := meta.id.Text()
 	if r.ID != "" {

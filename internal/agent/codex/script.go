@@ -15,8 +15,8 @@ const (
 	scriptTool = "exec"
 )
 
-// script reads code mode, where JavaScript calls the tools. Its text says only which calls it may make, and only
-// the literal ones. They wait, in order, for what the log says became of them. It reports whether it found a call.
+// script reads a call in code mode, where JavaScript calls the tools. The commands and patches written as literals are
+// added as pending calls, and later records say which of them ran. It reports whether it found a call.
 func (r *reader) script(id, code string) bool {
 	calls := callsIn(code)
 	switch {
@@ -83,7 +83,7 @@ func patchesIn(code string) (patches []scriptCall) {
 	return patches
 }
 
-// literal is a string in a script, and where it stands.
+// literal is a string literal in a script, with its position.
 type literal struct {
 	text       string
 	start, end int
@@ -116,7 +116,7 @@ func startsMember(before string) bool {
 	return strings.HasSuffix(before, "{") || strings.HasSuffix(before, ",")
 }
 
-// literalEnd returns the place of the quote that closes the string that code opens with, or 0.
+// literalEnd returns the offset of the closing quote of the string at the start of code, or 0.
 func literalEnd(code string) int {
 	if code == "" || !strings.ContainsAny(code[:1], "\"'`") {
 		return 0

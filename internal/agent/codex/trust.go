@@ -33,10 +33,10 @@ type trust struct {
 
 func isFalse(setting *bool) bool { return setting != nil && !*setting }
 
-// Obstacle reads config.toml, where hooks are switched off, and trusted one by one.
+// Obstacle reads config.toml, which can turn hooks off and lists each hook that the user trusts.
 func (agent) Obstacle(folder string, hooks []profile.HookPlace) (obstacle profile.Obstacle, found bool) {
 	path := filepath.Join(folder, "config.toml")
-	content, _ := fsx.Read(path) // with none, nothing is trusted
+	content, _ := fsx.Read(path) // with no file, no hook is trusted
 	var config settings
 	if err := toml.Unmarshal([]byte(text.Decode(content)), &config); err != nil {
 		return profile.Obstacle{Detail: fmt.Sprintf("%s: %v", path, err), Fix: "correct the file"}, true
@@ -54,7 +54,8 @@ func (agent) Obstacle(folder string, hooks []profile.HookPlace) (obstacle profil
 	return profile.Obstacle{Detail: detail, Fix: approve}, len(skipped) > 0
 }
 
-// trustOf finds a hook by its file, its event and its position, so another one put before it undoes the trust.
+// trustOf looks a hook up by its file, event and position. A hook therefore loses its trust if another is
+// inserted before it.
 func (s settings) trustOf(hook profile.HookPlace) trust {
 	position := fmt.Sprintf(":%s:%d:%d", snakeCase(hook.Event), hook.Group, hook.Index)
 	for key, state := range s.Hooks.State {

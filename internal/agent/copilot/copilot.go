@@ -1,4 +1,4 @@
-// Package copilot is all that jardim knows about GitHub Copilot CLI.
+// Package copilot supports GitHub Copilot CLI.
 package copilot
 
 import (
@@ -12,14 +12,15 @@ const (
 	beforeTool     = "preToolUse"
 )
 
-// The names with capitals are those that it sends to Claude Code's hooks.
+// Copilot uses the capitalised names when it calls Claude Code's hooks.
 var tools = dialect.ToolNames{
 	Shells: "bash Bash", PowerShells: "powershell PowerShell",
 	Writers: "create Write", Editors: "edit str_replace insert Edit", Readers: "view Read",
 	Patchers: "apply_patch", Helpers: "task",
 }
 
-// toolOf tells apart the jobs of the older tool that did them all, and a patch that is sent as an edit.
+// toolOf returns the tool that a call amounts to. The old str_replace_editor names it in its input, and an
+// Edit whose input is a string is a patch.
 func toolOf(name string, input jsonscan.Value) string {
 	switch {
 	case name == "str_replace_editor":

@@ -10,8 +10,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Recognises knows its own events by their keys. Those that it sends to Claude Code's hooks have a time, which that
-// client's lack, and name no transcript except at a stop.
+// Recognises looks for the keys of Copilot's own events. The events that Copilot sends to Claude Code's hooks
+// differ from Claude Code's: they have a timestamp, and name a transcript only at a stop.
 func (agent) Recognises(request *dialect.Request) bool {
 	isOwn := request.Get("sessionId") != nil && request.Get("session_id") == nil
 	isBorrowed := request.Get("hook_event_name") != nil &&
@@ -19,7 +19,7 @@ func (agent) Recognises(request *dialect.Request) bool {
 	return request.Get("timestamp") != nil && (isOwn || isBorrowed)
 }
 
-// Decode reads an event in either spelling.
+// Decode reads an event in Copilot's own form or in Claude Code's.
 func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
 	event := a.DecodeWithoutCall(request)
 	if request.Get("hook_event_name") == nil {
@@ -31,7 +31,7 @@ func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 	event.SessionLog = cmp.Or(request.First("transcriptPath", "transcript_path").Text(), a.logOf(event.Session))
 	event.OwnLog = event.SessionLog
 	if event.Subagent && event.Moment == dialect.Stop {
-		event.OwnLog = "" // its parent's edits are in the same file
+		event.OwnLog = "" // the parent's edits are in the same file
 	}
 	if tool := request.First("toolName", "tool_name").Text(); tool != "" {
 		input := request.First("toolArgs", "tool_input").Unwrapped()
@@ -41,7 +41,7 @@ func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 	return event
 }
 
-// momentOf goes by the keys, since its own events have no name.
+// momentOf infers the moment from the keys, because Copilot's own events have no name.
 func momentOf(request *dialect.Request) dialect.Moment {
 	has := func(key string) bool { return request.Get(key) != nil }
 	switch {
@@ -84,7 +84,7 @@ func readResult(event *dialect.Event, request *dialect.Request) {
 	event.Call.SetResult(result.Outcome, transcript.TextOf(result.Output, transcript.OutputEnds))
 }
 
-// output has what it takes from its own hooks. Claude Code's must say it in the nested form too.
+// output is a reply to Copilot. A reply through Claude Code's hook entries also needs Nested.
 type output struct {
 	Permission string `json:"permissionDecision,omitempty"`
 	Why        string `json:"permissionDecisionReason,omitempty"`
@@ -95,7 +95,7 @@ type output struct {
 	Nested *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
 }
 
-// Encode never uses the exit code: the model would not be told why.
+// Encode replies in JSON only, because Copilot does not tell the model the reason for a block by exit code.
 func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{Why: cmp.Or(answer.Block, answer.Ask), Context: answer.Advice, Reason: answer.Hold}
 	switch {

@@ -14,7 +14,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// What the cursor waits for: the end of a command that outlived its call, and the prompt that a stop hook wrote.
+// Keys in Cursor.Waiting: for a command that is still running, and for the message of a stop hook.
 const (
 	runningShell = "shell "
 	heldStop     = "stop"
@@ -26,12 +26,12 @@ type reader struct {
 	data              transcript.Fields
 }
 
-// NewReader returns a reader of its events.
+// NewReader returns a reader for Copilot's events.
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Confidence says how much the line looks like one of Copilot's.
+// Confidence says how sure it is that Copilot wrote the line.
 func (r *reader) Confidence() transcript.Confidence {
 	kind, data := r.Get("type"), r.Get("data")
 	isStart := kind.Is("session.start") && data.Get("sessionId").IsString()
@@ -43,7 +43,7 @@ func (r *reader) Confidence() transcript.Confidence {
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	kind := string(r.Get("type").Bare())
-	if kind == "hook.start" || kind == "system.message" { // large, and nothing new
+	if kind == "hook.start" || kind == "system.message" { // large, and not used
 		return
 	}
 	r.data.Parse(r.Get("data"))
@@ -125,7 +125,7 @@ func (r *reader) user(content string) {
 	}
 }
 
-// complete passes over the result of a command that the user ran, which has no start.
+// complete reads a call's result. It ignores a command that the user ran, which has no start event.
 func (r *reader) complete(id string) {
 	step := r.Step(id)
 	output := r.data.Get("result").Get("content")
@@ -135,7 +135,7 @@ func (r *reader) complete(id string) {
 		r.failed(id, r.data.Get("error"))
 	case step.Kind == record.ShellCall:
 		r.commandEnded(id, output)
-	case text.HasAnyPrefix(step.Tool, "read_", "stop_", "write_"): // a poll of a command that went on running
+	case text.HasAnyPrefix(step.Tool, "read_", "stop_", "write_"): // a poll of a running command
 		r.SetResult(id, transcript.Exited(0, nil))
 		result, shell := shellResult(output)
 		r.setShellResult(shell, result)

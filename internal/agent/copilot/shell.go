@@ -9,8 +9,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// shellResult reads the note that ends a command's output, as in "<shellId: 3 completed with exit code 1>".
-// What hooks added comes after it. It also returns the id of the shell, if the note names one.
+// shellResult parses the note that ends a command's output, such as "<shellId: 3 completed with exit code
+// 1>". Text from hooks may follow the note. It also returns the shell's id, if the note has one.
 func shellResult(output jsonscan.Value) (result transcript.Result, shell string) {
 	raw := output.Bare()
 	for end := len(raw); ; {

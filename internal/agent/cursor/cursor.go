@@ -1,4 +1,4 @@
-// Package cursor is all that jardim knows about Cursor. Its hook follows the documentation, and was never run.
+// Package cursor supports Cursor. The hook follows Cursor's documentation, and is untested with the real client.
 package cursor
 
 import (
@@ -11,7 +11,7 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// Bash and Edit are for its calls to Claude Code's hooks.
+// Cursor uses the names Bash and Edit when it calls Claude Code's hooks.
 var tools = dialect.ToolNames{
 	Shells: "Shell Bash run_terminal_cmd", Writers: "Write", Editors: "StrReplace Edit MultiStrReplace EditNotebook",
 	Readers: "Read ReadFile", Patchers: "ApplyPatch", Deleters: "Delete", Helpers: "Task Subagent",
@@ -39,7 +39,7 @@ var facts = profile.Profile{
 		Layout:        profile.Layout{Flat: true, Versioned: true, Comments: true},
 		Guard:         profile.IgnoreFaultsInText,
 		Borrows:       true,
-		CannotAsk:     true, // it does not enforce "ask" before a tool
+		CannotAsk:     true, // Cursor does not enforce "ask" before a tool
 		AdvisesLate:   true,
 
 		SendsWholeFile: true,
@@ -55,7 +55,7 @@ var facts = profile.Profile{
 	},
 }
 
-// SubagentLogs returns those in the folder beside a log that has a folder to itself.
+// SubagentLogs returns the logs in the subagents folder next to a log. Only a log in a folder of its own has any.
 func (agent) SubagentLogs(path string) []string {
 	if filepath.Base(filepath.Dir(path)) != idOf(path) {
 		return nil

@@ -12,10 +12,11 @@ import (
 
 const beforeTool = "preToolUse"
 
-// Recognises knows it by its version, which every event has.
+// Recognises looks for cursor_version, which every event has.
 func (agent) Recognises(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
 
-// Decode reads a request. It names no log to the gates: Cursor's has no results, and may be written late.
+// Decode reads a request. It leaves OwnLog empty, so that gates do not read Cursor's log, which has no
+// results and may be written late.
 func (agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
 	event := dialect.Event{
 		Moment:     momentOf(request),
@@ -39,7 +40,8 @@ func (agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event
 	return event
 }
 
-// momentOf takes Claude Code's capitals too. A stop that the user asked for is never held.
+// momentOf ignores case, to accept Claude Code's event names too. A stop after an abort or an error is Other,
+// so that the hook never holds it.
 func momentOf(request *dialect.Request) dialect.Moment {
 	switch strings.ToLower(request.Get("hook_event_name").Text()) {
 	case "pretooluse", "beforeshellexecution":
@@ -60,7 +62,7 @@ func momentOf(request *dialect.Request) dialect.Moment {
 	return dialect.Other
 }
 
-// readOutput takes an object inside a string. A command with no exit code in it is not taken to have worked.
+// readOutput reads a result, which may be JSON inside a string. A command with no exit code has an unknown outcome.
 func readOutput(call *dialect.Call, output jsonscan.Value) {
 	output = output.Unwrapped()
 	code, hasCode := output.Get("exitCode").Int()
@@ -82,7 +84,7 @@ func readFailure(call *dialect.Call, request *dialect.Request) {
 	}
 }
 
-// output has its own keys. Claude Code's hooks must say a block and a hold in that client's too.
+// output is a reply to Cursor. A block or a hold through Claude Code's hook entries also needs the last three fields.
 type output struct {
 	Permission string `json:"permission,omitempty"`
 	ToAgent    string `json:"agent_message,omitempty"`
@@ -95,7 +97,7 @@ type output struct {
 	Nested   *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
 }
 
-// Encode never uses the exit code, which the installed command hides.
+// Encode replies in JSON only, because the installed command always exits with 0.
 func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{ToAgent: answer.Block, ToUser: answer.Block, Context: answer.Advice, FollowUp: answer.Hold}
 	if answer.Block != "" {

@@ -17,7 +17,7 @@ func idOf(log string) string {
 	return name
 }
 
-// slugIn returns the name of the folder that stands for a log's project, or "".
+// slugIn returns the slug of the project folder in a log's path, or "".
 func slugIn(log string) string {
 	above, _, found := strings.Cut(filepath.ToSlash(log), "/"+logsFolder+"/")
 	if !found {
@@ -26,13 +26,14 @@ func slugIn(log string) string {
 	return slugOf(filepath.Base(above))
 }
 
-// slugOf keeps the runs of ASCII letters and digits in a path, which is all that such a name is sure to keep.
+// slugOf joins a path's runs of ASCII letters and digits with dashes. Cursor's folder names may lose all else.
 func slugOf(path string) string {
 	isOther := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	return strings.ToLower(strings.Join(strings.FieldsFunc(path, isOther), "-"))
 }
 
-// foldersOnDisk returns those below a folder whose path from there has a slug. A slug alone cannot be decoded.
+// foldersOnDisk returns the folders below folder whose relative path has this slug. The disk is searched
+// because a slug cannot be decoded.
 func foldersOnDisk(folder, slug string) (found []string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {

@@ -13,12 +13,12 @@ import (
 
 const callLabel = "[Tool call] "
 
-// IsDocumentPath knows the logs from before JSON Lines.
+// IsDocumentPath recognises the paths of Cursor's old logs, which are plain text.
 func (agent) IsDocumentPath(path string) bool {
 	return filepath.Ext(path) == ".txt" && slugIn(path) != ""
 }
 
-// IsDocument needs the tag around a person's words, or else the folder, since any text may open with "user:".
+// IsDocument also requires a <user_query> tag or a log's path, because any text may start with "user:".
 func (a agent) IsDocument(head transcript.Document) bool {
 	opens := bytes.HasPrefix(head.Content, []byte("user:"))
 	return opens && (a.IsDocumentPath(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
@@ -31,7 +31,7 @@ type section struct {
 	body    []string
 }
 
-// DocumentRecords writes each passage as the newer logs would.
+// DocumentRecords converts each section to a record in the form of the newer logs.
 func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	return func(yield func(transcript.Record) bool) {
 		for _, p := range sectionsOf(string(whole.Content)) {
@@ -43,7 +43,7 @@ func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Reco
 }
 
 func sectionsOf(content string) (all []section) {
-	inQuery := false // where a person may have pasted anything
+	inQuery := false // inside <user_query>, pasted text may look like a heading
 	for i, line := range strings.Split(strings.ReplaceAll(content, "\r\n", "\n"), "\n") {
 		role, rest, hasColon := strings.Cut(line, ":")
 		switch {
@@ -73,7 +73,7 @@ func (p section) asJSON() []byte {
 	return fmt.Appendf(nil, message, p.heading, `"type":"text","text":`+string(words))
 }
 
-// input reads lines such as "  command: ls". A value goes on until the next of them.
+// input converts lines such as "  command: ls" to a JSON object. A value continues until the next such line.
 func (p section) input() string {
 	var keys, values []string
 	for _, line := range p.body {

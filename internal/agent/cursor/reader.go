@@ -14,18 +14,19 @@ import (
 	"jardim/internal/model/record"
 )
 
-// reader reads a log with no results, ids or folder, so it goes by the log's place and by what is said.
+// reader reads Cursor's logs, which have no results, ids or folder. Ids and the folder are derived from the
+// log's path and content.
 type reader struct {
 	*transcript.Builder
 	transcript.Fields // the current line
 }
 
-// NewReader returns a reader of its transcripts.
+// NewReader returns a reader for Cursor's transcripts.
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Confidence says how much the line looks like one of Cursor's.
+// Confidence says how sure it is that Cursor wrote the line.
 func (r *reader) Confidence() transcript.Confidence {
 	role := r.Get("role")
 	isMessage := (role.Is("user") || role.Is("assistant")) && r.Get("message").Get("content").IsArray()
@@ -36,7 +37,7 @@ func (r *reader) words() string {
 	return transcript.TextOf(r.Get("message").Get("content"), transcript.OutputEnds)
 }
 
-// Time is known only where a newer log puts it before a person's words.
+// Time returns the timestamp that newer logs put before a person's message. Other lines have no time.
 func (r *reader) Time() (time.Time, bool) {
 	if !r.Get("role").Is("user") {
 		return time.Time{}, false
@@ -45,7 +46,7 @@ func (r *reader) Time() (time.Time, bool) {
 	local, zone, _ := strings.Cut(transcript.Element(before, "timestamp"), " (UTC")
 	moment, err := time.Parse("Monday, Jan 2, 2006, 3:04 PM", strings.ReplaceAll(local, "\u202f", " "))
 	hours, minutes, _ := strings.Cut(strings.TrimSuffix(zone, ")"), ":")
-	offset, _ := time.ParseDuration(hours + "h0" + minutes + "m") // none, in UTC itself
+	offset, _ := time.ParseDuration(hours + "h0" + minutes + "m") // empty for UTC
 	return moment.Add(-offset), err == nil
 }
 
@@ -76,7 +77,7 @@ func (r *reader) noteSession() {
 	}
 	slug := slugIn(log)
 	if slug == "" {
-		return // a copy, whose file's time says nothing
+		return // the log is a copy, so the file's time is not the session's
 	}
 	if r.Start == 0 {
 		r.Start, r.Cursor.Time = r.Origin.Modified, r.Origin.Modified
@@ -86,8 +87,8 @@ func (r *reader) noteSession() {
 	}
 }
 
-// identity comes from all that was asked and done so far: a conversation that is moved is written anew under
-// another id, and must count once.
+// identity returns a hash of all prompts and calls so far. Cursor rewrites a moved conversation under a new
+// id, and both copies must get the same keys.
 func (r *reader) identity(next string) string {
 	r.Cursor.Thread = strconv.FormatUint(text.Hash(r.Cursor.Thread, next), 16)
 	return r.Cursor.Thread
@@ -108,7 +109,7 @@ func (r *reader) user(whole string) {
 	}
 }
 
-// isCannedRequest is true of the client's own words, which it tags as a person's.
+// isCannedRequest reports whether the client wrote a message that is tagged as the person's.
 func isCannedRequest(words string) bool {
 	return text.ContainsAny(words, "Implement the plan as specified", "Briefly inform the user about the task result")
 }

@@ -79,7 +79,7 @@ func pathsIn(input jsonscan.Value) []string {
 	return nil
 }
 
-// FolderNamedIn returns the folder, at or above a path in a call's input, that passes a test, or "".
+// FolderNamedIn tests each folder at or above a path in a call's input, and returns the first that passes, or "".
 func FolderNamedIn(input jsonscan.Value, passes func(folder string) bool) string {
 	for _, path := range [...]string{firstText(input, pathKeys[:]...), workingFolder("", input)} {
 		for ; path != ""; path = path[:max(0, strings.LastIndexAny(path, `/\`))] {
@@ -91,13 +91,13 @@ func FolderNamedIn(input jsonscan.Value, passes func(folder string) bool) string
 	return ""
 }
 
-// newTextKeys are what the agents call the text that a tool puts in a file.
+// newTextKeys are the input keys that hold the text that a tool writes to a file.
 const newTextKeys = text.List("content contents file_text new_string new_str newString newText new_source")
 
 // WrittenIn returns the new text of a tool that writes or edits a file, or makes several edits to one.
 func WrittenIn(input jsonscan.Value, paths []string) string {
 	if len(paths) == 0 {
-		return "" // content that goes to no file may be a message
+		return "" // without a path, the content may be a message
 	}
 	if input.Get("cell_type").Is("markdown") {
 		return ""

@@ -18,11 +18,10 @@ const (
 	PostToolUseFailure = "PostToolUseFailure"
 )
 
-// blockCode is the only exit code that the common dialect takes for a block.
+// blockCode is the only exit code that blocks a call in the common dialect.
 const blockCode = 2
 
-// Common is the dialect that Claude Code began and other clients copy. An agent
-// that speaks it embeds it, and adds what it says differently.
+// Common is Claude Code's dialect, which other clients copy. An agent embeds it and overrides what differs.
 type Common struct{ Tools ToolNames }
 
 // StandsFor lets a rule name a tool by the agent's own name for it.
@@ -30,7 +29,7 @@ func (c Common) StandsFor(tool, name string) bool {
 	return c.Tools.nameOf(name) == tool && !c.Tools.Deleters.Has(name)
 }
 
-// Recognises is false: nothing in the common dialect shows who speaks it.
+// Recognises returns false, because nothing in the common dialect identifies the client.
 func (Common) Recognises(*Request) bool { return false }
 
 // Decode reads a request.
@@ -41,7 +40,7 @@ func (c Common) Decode(request *Request, isShell func(string) bool) Event {
 	return event
 }
 
-// DecodeWithoutCall reads all of a request but its call.
+// DecodeWithoutCall reads everything in a request except the tool call.
 func (Common) DecodeWithoutCall(request *Request) Event {
 	name := request.Get("hook_event_name").Text()
 	if name == "" && len(request.Get("tool_name").Bare()) > 0 {
@@ -70,13 +69,14 @@ func (Common) DecodeWithoutCall(request *Request) Event {
 	return event
 }
 
-// isRunningSubagent is false of a command in the background, such as a server, which may never end.
+// isRunningSubagent reports whether a background task is an unfinished subagent. Background commands do not
+// count, because a server may never end.
 func isRunningSubagent(task jsonscan.Value) bool {
 	const agents, unfinished text.List = "subagent workflow", "running pending"
 	return agents.Has(task.Get("type").Text()) && unfinished.Has(task.Get("status").Text())
 }
 
-// readResult takes in how a call ended. What an interrupted one printed is of no use.
+// readResult sets the outcome and output of a call that has ended. An interrupted call's output is ignored.
 func readResult(event *Event, request *Request) {
 	call := &event.Call
 	response := request.Get("tool_response")
@@ -106,7 +106,7 @@ func OutputIn(values ...jsonscan.Value) string {
 	return strings.Join(parts, "\n")
 }
 
-// Outcome is what the event says: the common dialect has one event for success and one for failure.
+// Outcome returns the event's own outcome, because the common dialect has separate events for success and failure.
 func (Common) Outcome(event Event) record.Outcome { return event.Call.Outcome }
 
 // eventNames are the common dialect's names for the moments.
@@ -144,12 +144,12 @@ func momentOf(name string) Moment {
 	return Unknown
 }
 
-// unusedEvents are those that a user may have pointed at the hook, to no harm.
+// unusedEvents are known events that the hook ignores if a user has configured it for them.
 const unusedEvents = text.List(`UserPromptSubmit Notification PermissionRequest PermissionDenied PreCompact PostCompact
 	StopFailure Interrupt Setup TeammateIdle TaskCreated TaskCompleted InstructionsLoaded ConfigChange
 	CwdChanged FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult PostToolBatch`)
 
-// output has only the keys that every client knows: Codex refuses any other.
+// output has only the keys that every client knows, because Codex rejects any other.
 type output struct {
 	Decision string      `json:"decision,omitempty"`
 	Reason   string      `json:"reason,omitempty"`
@@ -165,7 +165,7 @@ type ToolOutput struct {
 	Context  string `json:"additionalContext,omitempty"`
 }
 
-// Encode blocks with the exit code, and says all else in JSON.
+// Encode blocks a call with the exit code, and gives every other answer in JSON.
 func (Common) Encode(event Event, answer Answer) (Reply, error) {
 	if answer.Block != "" {
 		return Reply{Stderr: answer.Block + "\n", ExitCode: blockCode}, nil

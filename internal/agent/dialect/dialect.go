@@ -1,5 +1,5 @@
-// Package dialect is what the hook and an agent say to each other: an event in
-// and an answer out, in terms that belong to no agent. It decides nothing.
+// Package dialect translates between agents and the hook: it decodes each agent's requests into an Event, and
+// encodes an Answer as that agent's reply. It makes no decisions.
 package dialect
 
 import (
@@ -11,13 +11,13 @@ import (
 
 // Dialect translates between one agent and the hook.
 type Dialect interface {
-	// Recognises reports whether a request has a sign that only this agent gives.
+	// Recognises reports whether a request has a field or value that only this agent sends.
 	Recognises(request *Request) bool
-	// Decode reads a request. isShell knows every agent's shells, since one client may run another's hooks.
+	// Decode reads a request. isShell accepts every agent's shell tools, because one client may run another's hooks.
 	Decode(request *Request, isShell func(tool string) bool) Event
-	// Outcome says how a call ended. It may read a log, if the event does not tell.
+	// Outcome returns how a call ended. It may read a log if the event does not say.
 	Outcome(event Event) record.Outcome
-	// Encode words an answer. It must never grant a call: that would skip the user's own permission prompt.
+	// Encode turns an answer into a reply. It must never allow a call, which would skip the user's permission prompt.
 	Encode(event Event, answer Answer) (Reply, error)
 }
 
@@ -26,16 +26,16 @@ type Moment int
 
 // The moments.
 const (
-	Other Moment = iota // one that jardim has no use for
+	Other Moment = iota // a known event that jardim does not use
 	SessionStart
 	SubagentStart
-	Compacted // the agent's context was cut down, and the client takes no answer
+	Compacted // the agent's context was compacted; the client ignores any reply
 	BeforeTool
 	AfterTool
 	AfterFailedTool
 	Stop
 	SessionEnd
-	Unknown // one that jardim has never heard of
+	Unknown // an event that jardim does not know
 )
 
 // Event is what an agent tells the hook.
@@ -46,23 +46,23 @@ type Event struct {
 	Turn    string // the client's id of the turn, if it sends one
 	Cwd     string
 
-	// Of a start: the agent still has what it was told, or has lost it.
+	// At a start: the agent's context was kept (Resumed), or was compacted or cleared (Emptied).
 	Resumed, Emptied bool
-	// Of a stop: the agent may change nothing, or only waits for a subagent.
+	// At a stop: the agent is in plan mode (Planning), or a subagent is still running (Waiting).
 	Planning, Waiting bool
 
-	Borrowed bool // it came through another agent's entry
+	Borrowed bool // the event came through another agent's hook entry
 
 	Subagent   bool
 	SubagentID string
 
 	SessionLog string // the transcript of the whole session
-	OwnLog     string // that of the agent or subagent that the event is about, if it is known
+	OwnLog     string // the transcript of the agent or subagent that sent the event, if known
 
 	Call Call
 }
 
-// SetMoment gives an event the moment that its name, which the common dialect lacks, stands for.
+// SetMoment sets the moment of an event whose name is not in the common dialect, and clears Name.
 func (e *Event) SetMoment(moment Moment) { e.Moment, e.Name = moment, "" }
 
 // Call is the tool call that an event is about.
@@ -73,28 +73,28 @@ type Call struct {
 	Command     string
 	Description string
 	Background  bool
-	Folder      string // where the command is told to run, if it is
+	Folder      string // the command's working folder, if the call sets one
 
-	Delegates bool // it hands work to a subagent whose calls the hook may not see
+	Delegates bool // the call starts a subagent, whose calls the hook may not see
 
-	Paths []string // source.Removed marks one that is being deleted
+	Paths []string // a path that is being deleted starts with record.RemovedPath
 
 	Arguments []string // every text in the input, unless the tool is one of the client's shells or file tools
 
 	Written string          // the new text of a file tool
 	Files   []shell.Content // the lines that a patch adds
 
-	// Once the call has run: what a command printed, or why any tool failed, and as much as the event tells of how.
+	// Set after the call: a command's output or any tool's error, and the outcome as far as the event gives it.
 	Output  string
 	Outcome record.Outcome
 }
 
-// SetResult says how the call ended.
+// SetResult sets the call's outcome and output.
 func (c *Call) SetResult(outcome record.Outcome, output string) {
 	c.Outcome, c.Output = outcome, output
 }
 
-// Answer is what the hook has to say. The zero value lets the agent go on in silence.
+// Answer is the hook's response to an event. The zero value lets the agent continue with no message.
 type Answer struct {
 	Block  string // why the call must not run
 	Ask    string // why the user must confirm the call
@@ -103,14 +103,14 @@ type Answer struct {
 	Notice string // for the user
 }
 
-// Reply is an answer as the client takes it.
+// Reply is an answer in the client's format.
 type Reply struct {
 	Stdout   string
 	Stderr   string
 	ExitCode int
 }
 
-// JSONReply says an answer on standard output, or nothing if it is the zero value.
+// JSONReply returns a reply with the answer as JSON on standard output, or an empty reply for the zero value.
 func JSONReply[T comparable](answer T) (Reply, error) {
 	var zero T
 	if answer == zero {

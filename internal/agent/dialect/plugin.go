@@ -7,15 +7,15 @@ import (
 	"jardim/internal/model/record"
 )
 
-// PluginPrelude opens every script. It defines ask(event) and askNow(event), which never throw.
+// PluginPrelude starts every plugin script. It defines ask(event) and askNow(event), which never throw.
 //
 //go:embed prelude.js
 var PluginPrelude string
 
-// Plugin is spoken with a script that opens with Prelude.
+// Plugin is the dialect of jardim's own plugin scripts.
 type Plugin struct{ Common }
 
-// Decode reads an event, whose tool is named as the client names it.
+// Decode reads an event from the script, and translates the client's name for the tool.
 func (d Plugin) Decode(request *Request, _ func(string) bool) Event {
 	event := d.DecodeWithoutCall(request)
 	event.Call = d.Tools.Call(request.Get("tool_name").Text(), request.Get("tool_input"))
@@ -37,7 +37,7 @@ type answer struct {
 	Notice string `json:"notice,omitempty"`
 }
 
-// Encode never uses the exit code, which a crash would share.
+// Encode replies in JSON only, because a block by exit code would look like a crash.
 func (Plugin) Encode(_ Event, said Answer) (Reply, error) {
 	return JSONReply(answer{Block: said.Block, Advice: said.Advice, Hold: said.Hold, Notice: said.Notice})
 }

@@ -7,8 +7,7 @@ import (
 	"jardim/internal/base/jsonscan"
 )
 
-// Request is one run of the hook: its arguments, and the JSON object on its
-// input, split once so that every dialect can look at it.
+// Request is the input of one run of the hook: its arguments, and the JSON object on its standard input.
 type Request struct {
 	Args    []string
 	members transcript.Fields
@@ -28,7 +27,7 @@ func NewRequest(args []string, object []byte) (*Request, error) {
 // Get returns a member of the object, or nil. If the key is repeated, the last one counts.
 func (r *Request) Get(key string) jsonscan.Value { return r.members.Last(key) }
 
-// First returns the first of some members that is there.
+// First returns the value of the first of these keys that is present and not null.
 func (r *Request) First(keys ...string) jsonscan.Value {
 	for _, key := range keys {
 		if value := r.Get(key); value.Present() {

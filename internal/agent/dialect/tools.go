@@ -12,7 +12,7 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// The names by which rules know every agent's tools.
+// The tool names that rules use for every agent.
 const (
 	Shell      = "Bash"
 	PowerShell = "PowerShell"
@@ -22,13 +22,13 @@ const (
 	Patch      = "apply_patch"
 )
 
-// ToolNames is what an agent calls those tools. Its log and its hook both go through it, so a replay sees what the
-// hook saw, and one mistake reads the same under every agent.
+// ToolNames lists an agent's own names for those tools. The agent's log reader and its hook both use it, so
+// that a replay sees the same calls as the hook.
 type ToolNames struct {
 	Shells, PowerShells       text.List
 	Writers, Editors, Readers text.List
 	Patchers, Deleters        text.List
-	Helpers                   text.List // work out of the transcript's sight
+	Helpers                   text.List // tools whose work does not appear in the transcript
 }
 
 // Call reads a tool call.
@@ -72,11 +72,12 @@ func (t ToolNames) nameOf(tool string) string {
 	return tool
 }
 
-// LoggedCall is a call as a log has it.
+// LoggedCall is a tool call read from a log.
 type LoggedCall struct {
 	ID, Tool string
 	Input    jsonscan.Value
-	// Identity is the same in every copy of the call, and tells it from others: some models number theirs from 0.
+	// Identity is the same in every copy of the call. It distinguishes calls with the same ID, because some
+	// models number their calls from 0.
 	Identity string
 }
 

@@ -14,27 +14,27 @@ import (
 
 const documentPrefix = "session-"
 
-// IsDocumentPath knows the logs from before JSON Lines.
+// IsDocumentPath recognises the names of Gemini's old logs, which are single JSON documents.
 func (agent) IsDocumentPath(path string) bool {
 	inChats := filepath.Base(filepath.Dir(filepath.Dir(path))) == chatsFolder
 	return filepath.Ext(path) == ".json" && (inChats || strings.HasPrefix(filepath.Base(path), documentPrefix))
 }
 
-// IsDocument knows one by its header.
+// IsDocument recognises an old log by its top-level keys.
 func (agent) IsDocument(head transcript.Document) bool {
 	_, hasProject := head.Member("projectHash")
 	_, hasMessages := head.Member("messages")
 	return hasProject && hasMessages
 }
 
-// DocumentRecords gives the header and the messages, which are those of the newer logs.
+// DocumentRecords returns the header and the messages, which have the same form as in newer logs.
 func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	return slices.Values(whole.Split("messages"))
 }
 
 const chatsFolder = "chats"
 
-// projectOf finds the folder that a log's place stands for: tmp/<slug>/chats, or a subagent's folder in that.
+// projectOf finds a log's project from the log's path: tmp/<slug>/chats, or a subagent's folder inside it.
 func projectOf(log string) string {
 	chats := filepath.Dir(log)
 	if filepath.Base(chats) != chatsFolder {
@@ -61,7 +61,7 @@ func listedProject(list, slug string) (project string) {
 	return project
 }
 
-// workspaceIn finds the folder in the context that the client opens a session with.
+// workspaceIn finds the project's folder in the context that the client sends at the start of a session.
 func workspaceIn(context string) string {
 	_, rest, found := strings.Cut(context, "**Workspace Directories:**")
 	if !found {

@@ -1,4 +1,4 @@
-// Package gemini is all that jardim knows about Gemini CLI.
+// Package gemini supports Gemini CLI.
 package gemini
 
 import (
@@ -15,7 +15,7 @@ import (
 
 const (
 	folderName = ".gemini"
-	// homeVariable replaces the user's home, not the folder in it.
+	// homeVariable overrides the user's home, not the .gemini folder itself.
 	homeVariable = "GEMINI_CLI_HOME"
 	shellTool    = "run_shell_command"
 )
@@ -81,7 +81,8 @@ func (agent) Folder(home string) string {
 	return filepath.Join(cmp.Or(os.Getenv(homeVariable), home), folderName)
 }
 
-// SubagentLogs returns those in the folder that is named after the session, whose id starts as its file's name ends.
+// SubagentLogs returns the logs in the folder named after the session's id. The session's file name ends with
+// the start of that id.
 func (agent) SubagentLogs(path string) (files []string) {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if !strings.HasPrefix(name, documentPrefix) {

@@ -18,7 +18,7 @@ const (
 	unusedEvents = text.List("BeforeAgent BeforeModel AfterModel BeforeToolSelection " + preCompress)
 )
 
-// Recognises knows it by the names of its events.
+// Recognises looks for Gemini's event names.
 func (agent) Recognises(request *dialect.Request) bool {
 	name := request.Get("hook_event_name").Text()
 	return name == beforeTool || name == afterTool || name == afterAgent || unusedEvents.Has(name)
@@ -37,7 +37,7 @@ func (a agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 		readResult(&event, request)
 	case name == afterAgent:
 		event.SetMoment(dialect.Stop)
-	case name == preCompress && request.Get("trigger").Is("manual"): // "auto" comes in every turn, compacted or not
+	case name == preCompress && request.Get("trigger").Is("manual"): // "auto" is sent every turn
 		event.SetMoment(dialect.Compacted)
 	case unusedEvents.Has(name):
 		event.SetMoment(dialect.Other)
@@ -49,7 +49,7 @@ func readResult(event *dialect.Event, request *dialect.Request) {
 	response := request.Get("tool_response")
 	if response.Get("error").Present() {
 		event.SetMoment(dialect.AfterFailedTool)
-		event.Call.SetResult(record.Failed, "") // advice would be dropped, so none must be spent
+		event.Call.SetResult(record.Failed, "") // no output: Gemini would discard any advice about it
 		return
 	}
 	event.SetMoment(dialect.AfterTool)
@@ -68,7 +68,7 @@ type output struct {
 	Tool *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
 }
 
-// Encode never uses the exit code, which the installed command hides.
+// Encode replies in JSON only, because the installed command always exits with 0.
 func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{Reason: cmp.Or(answer.Block, answer.Hold), ToUser: answer.Notice}
 	if out.Reason != "" {

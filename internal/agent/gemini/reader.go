@@ -14,16 +14,17 @@ import (
 	"jardim/internal/model/record"
 )
 
-// projectHash is where the cursor keeps the digest of the project's folder, until a path shows which that is.
+// projectHash is the key in Cursor.Waiting for the SHA-256 of the project's folder, when the folder is not known.
 const projectHash = "project"
 
-// reader takes a message each time that it is written. It keeps what was rewound or compressed away: that happened.
+// reader reads logs that write a message again whenever it changes. Messages that were later rewound or
+// compressed are kept, because their calls did run.
 type reader struct {
 	*transcript.Builder
 	transcript.Fields // the current line
 }
 
-// NewReader returns a reader of its sessions.
+// NewReader returns a reader for Gemini's sessions.
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
@@ -36,7 +37,7 @@ func (r *reader) Time() (time.Time, bool) {
 	return r.Fields.Time()
 }
 
-// Confidence knows the header, and the model's message for a file that has lost it.
+// Confidence recognises the header, or a message from the model in case the header is missing.
 func (r *reader) Confidence() transcript.Confidence {
 	isHeader := r.Get("sessionId").IsString() && r.Get("projectHash").IsString()
 	return r.CertainIf(isHeader || r.Get("type").Is("gemini") && r.Get("timestamp").IsString())
@@ -54,7 +55,8 @@ func (r *reader) Apply() {
 	}
 }
 
-// history takes a whole list of messages. Once the session is under way it is a copy, and adds only missed calls.
+// history reads a full list of messages. After the agent has acted, the list is a copy of earlier messages,
+// and only the calls not yet seen are added.
 func (r *reader) history(messages []jsonscan.Value) {
 	isCopy, context := r.Cursor.Acted, r.Cursor.Context
 	var message transcript.Fields
@@ -130,7 +132,7 @@ func (r *reader) hasPrompt(id, words string) bool {
 	return false
 }
 
-// agentMessageOnce takes a message's words the first time that they are written.
+// agentMessageOnce reads a message's text only the first time that it is written.
 func (r *reader) agentMessageOnce(id string, content jsonscan.Value) {
 	for _, words := range transcript.TextParts(content) {
 		if r.Cursor.Turn != id && len(words.Bare()) > 0 {
@@ -143,7 +145,7 @@ func (r *reader) agentMessageOnce(id string, content jsonscan.Value) {
 func (r *reader) call(call jsonscan.Value) {
 	id, input := call.Get("id").Text(), call.Get("args")
 	r.findProjectIn(input)
-	logged := dialect.LoggedCall{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // its ids are unique
+	logged := dialect.LoggedCall{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // ids are unique
 	if r.Step(id) == nil {
 		toolsIn(r.Cwd).AddCall(r.Builder, logged)
 	}
@@ -172,7 +174,7 @@ func failureOf(message jsonscan.Value) transcript.Result {
 	return transcript.Result{Outcome: record.Failed, Output: message, Flags: record.NeverRan}
 }
 
-// findProjectIn tries the folders above a path that a call names, for a log that has only the project's digest.
+// findProjectIn looks for the project's folder by hashing the folders above a path that a call names.
 func (r *reader) findProjectIn(input jsonscan.Value) {
 	if r.Cwd != "" || r.Origin.SHA256 == nil {
 		return

@@ -10,8 +10,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// shellResult reads the report that the model gets of a command, which is all that tells how it ended.
-// Its status lines are taken from the end, since the output may quote them.
+// shellResult parses the report that the model gets for a command, which is the only record of how it ended.
+// Status lines are read from the end, because the command's output may contain similar lines.
 func shellResult(report string) transcript.Result {
 	report, _, _ = strings.Cut(report, "\n\n<hook_context>")
 	report = strings.TrimSuffix(strings.TrimPrefix(report, "<untrusted_context>\n"), "\n</untrusted_context>")

@@ -35,7 +35,7 @@ func list(database, id string) (sessions []transcript.SessionInfo, err error) {
 	return sessions, err
 }
 
-// Sessions lists those of a database.
+// Sessions lists the sessions in a database.
 func Sessions(database string) (logs []*Log, err error) {
 	sessions, err := list(database, "")
 	for _, session := range sessions {
@@ -73,7 +73,7 @@ func latestIn(database string) (*Log, error) {
 	return sessionLog(database, slices.MaxFunc(sessions, byTime)), nil
 }
 
-// IsGone reports whether a log, of any kind, has been deleted. One that is only out of reach for now has not.
+// IsGone reports whether a log of any kind has been deleted. It is false if the log is only unreadable for now.
 func IsGone(path string) bool {
 	_, err := os.Stat(path)
 	if database := filepath.Dir(path); IsDatabase(database) {
@@ -82,13 +82,13 @@ func IsGone(path string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// Subagents returns the logs, of any kind, of a session's subagents.
+// Subagents returns the paths of the logs that a session's subagents wrote, for a log of any kind.
 func Subagents(path string) []string {
 	database := filepath.Dir(path)
 	if !IsDatabase(database) {
 		return agent.SubagentLogs(path)
 	}
-	sessions, _ := list(database, "") // the session itself was just read
+	sessions, _ := list(database, "") // the caller has just read this database, so an error is unlikely
 	var paths []string
 	for queue := []string{filepath.Base(path)}; len(queue) > 0; queue = queue[1:] {
 		for i, session := range sessions {

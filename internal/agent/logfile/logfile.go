@@ -1,5 +1,5 @@
-// Package logfile reads the logs that are not JSON Lines: documents, and the sessions of a database, each of
-// which has the path DATABASE/ID. They are always read whole. The hook never links it.
+// Package logfile reads the logs that are not JSON Lines: documents, and sessions in a database. Such a
+// session has the path DATABASE/ID. These logs are always read whole. The hook does not link this package.
 package logfile
 
 import (
@@ -36,7 +36,7 @@ type Log struct {
 	records func(yield func(transcript.Record) bool) error
 }
 
-// Origin tells a reader where a log lies. modified is in Unix nanoseconds.
+// Origin describes a log's file for a reader. modified is in Unix nanoseconds.
 func Origin(path string, modified int64) transcript.Origin {
 	return transcript.Origin{
 		Path:     path,
@@ -45,7 +45,8 @@ func Origin(path string, modified int64) transcript.Origin {
 	}
 }
 
-// Find returns the log at a path, or nil if the path is of another kind. A database stands for its latest session.
+// Find returns the log at a path, or nil if the path is not a document or in a database. For a database
+// itself, it returns the latest session.
 func Find(path string) (*Log, error) {
 	if IsDatabase(path) {
 		return latestIn(path)
@@ -67,18 +68,18 @@ func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
 	return err
 }
 
-// NamesDocument reports whether a path is that of a document, as its agent would name one.
+// NamesDocument reports whether a path is named like some agent's document.
 func NamesDocument(path string) bool {
 	return findAgent(func(a documentAgent) bool { return a.IsDocumentPath(path) }) != nil
 }
 
-// MayBeDocument reports whether a file that a person has named may be one.
+// MayBeDocument reports whether a file that the user named has the extension of a document.
 func MayBeDocument(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
 	return extension == ".json" || extension == ".txt"
 }
 
-// documentAgent is an agent that has documents.
+// documentAgent is an agent with logs that are documents.
 type documentAgent interface {
 	agent.Agent
 	transcript.DocumentFormat
@@ -109,7 +110,7 @@ func findDocument(path string) (*Log, error) {
 		return nil, err
 	}
 	records := func(yield func(transcript.Record) bool) error {
-		whole, _, err := readText(path, maxDocument) // what lies beyond is reported as cut short
+		whole, _, err := readText(path, maxDocument) // a longer document is reported as cut short
 		if err == nil {
 			owner.DocumentRecords(whole)(yield)
 		}
@@ -118,12 +119,12 @@ func findDocument(path string) (*Log, error) {
 	return &Log{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), owner: owner, records: records}, nil
 }
 
-// Wrapped returns an error if a file that is no log has one inside a JSON array, or after some other text.
+// Wrapped returns an error if a file holds a log inside a JSON array, or after some other text.
 func Wrapped(path string) error {
 	head, _, _ := readText(path, headBytes)
 	start := bytes.IndexByte(head.Content, '{')
 	before := bytes.TrimSpace(head.Content[:max(0, start)])
-	if len(before) == 0 || strings.EqualFold(filepath.Ext(path), ".txt") { // which may be any command's output
+	if len(before) == 0 || strings.EqualFold(filepath.Ext(path), ".txt") { // a .txt may be any command's output
 		return nil
 	}
 	head.Content = head.Content[start:]

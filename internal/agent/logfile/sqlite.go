@@ -19,13 +19,14 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// pools are shared, since a new connection costs more than reading a small session.
+// pools holds the open databases, because a new connection costs more than reading a small session. Idle
+// connections close after a second, which releases the file.
 var pools = struct {
 	sync.Mutex
 	byState map[string]*sql.DB
 }{byState: map[string]*sql.DB{}}
 
-// openSQLite takes an absolute path. A fault of the file's content shows in the first query.
+// openSQLite opens the database at an absolute path, read-only. A corrupt file fails in the first query.
 func openSQLite(path string) (*sql.DB, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -35,7 +36,7 @@ func openSQLite(path string) (*sql.DB, error) {
 	place.RawQuery = "mode=ro&_pragma=busy_timeout(5000)"
 	state := place.String()
 	if !fsx.IsFile(fsx.Real(path) + "-wal") {
-		place.RawQuery += "&immutable=1" // nobody has it open, and a reader would otherwise leave files beside it
+		place.RawQuery += "&immutable=1" // no writer has it open; this avoids creating -wal and -shm files
 		state += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	}
 	pools.Lock()

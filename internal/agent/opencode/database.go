@@ -16,17 +16,17 @@ import (
 	"jardim/internal/base/jsonscan"
 )
 
-// schema is where a version keeps its sessions. These are the only tables that are ever asked for:
-// the same file holds the user's credentials.
+// schema names the tables in which a version keeps its sessions. No other table may be read, because the same
+// file holds the user's credentials.
 type schema struct {
 	sessions string
-	messages string // the table that a session's time and size are told from, through an index
+	messages string // the table that gives a session's size and last change, through an index
 	order    string
 	// conversation selects a message's id and data, and one of its parts or "", in order.
 	conversation string
 }
 
-// schemas has the older first. Version 2 copies version 1's sessions, and leaves its tables.
+// schemas lists the versions, oldest first. Version 2 copies version 1's sessions and leaves the old tables in place.
 var schemas = [...]schema{
 	{
 		sessions: "session", messages: "message", order: "time_created DESC, id DESC",
@@ -40,7 +40,7 @@ var schemas = [...]schema{
 	},
 }
 
-// IsDatabaseName also knows those of its other release channels, such as opencode-dev.db.
+// IsDatabaseName also accepts the names of other release channels, such as opencode-dev.db.
 func (agent) IsDatabaseName(name string) bool {
 	return strings.HasPrefix(name, folderName) && strings.HasSuffix(name, ".db")
 }
@@ -52,7 +52,7 @@ type stored struct {
 	header []byte
 }
 
-// Sessions reads no message but the last of each, so that a large file is soon listed.
+// Sessions reads only the last message of each session, so that listing a large database is fast.
 func (agent) Sessions(db transcript.Database, id string) ([]transcript.SessionInfo, error) {
 	found, err := find(db, id)
 	var all []transcript.SessionInfo
@@ -112,14 +112,14 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 			header: fmt.Appendf(nil, header,
 				jsonscan.String(row[0]), jsonscan.String(row[1]), jsonscan.String(row[2]), number(3)),
 		}
-		if session.Modified >= found[session.ID].Modified { // version 1 may have gone on with one that was copied
+		if session.Modified >= found[session.ID].Modified { // version 1 may have continued a copied session
 			found[session.ID] = session
 		}
 	}
 	return nil
 }
 
-// Records gives the session and then each message, whose number stands for a line.
+// Records yields the session's header and then each message. Their positions serve as line numbers.
 func (agent) Records(db transcript.Database, id string, yield func(transcript.Record) bool) error {
 	found, err := find(db, id)
 	session, exists := found[id]

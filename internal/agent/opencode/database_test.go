@@ -13,7 +13,7 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// The view stands for the tables that must never be read: to select from it is an error.
+// Selecting from the credential view is an error, which catches any read of it.
 const version1 = `PRAGMA journal_mode = WAL;
 	CREATE VIEW credential AS SELECT * FROM forbidden;
 	CREATE TABLE session (id, parent_id, directory, time_created, time_updated);

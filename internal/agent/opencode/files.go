@@ -16,12 +16,12 @@ import (
 
 const sessionPrefix = "ses_"
 
-// IsDocumentPath knows an export that kept its id for a name, and a session of the store from before the database.
+// IsDocumentPath recognises a file named after a session's id: an export, or a session in the old file store.
 func (agent) IsDocumentPath(path string) bool {
 	return strings.HasPrefix(filepath.Base(path), sessionPrefix) && filepath.Ext(path) == ".json"
 }
 
-// IsDocument knows either by the session's id.
+// IsDocument recognises an export or a stored session by its session id.
 func (agent) IsDocument(head transcript.Document) bool {
 	head = withoutBanner(head)
 	if _, isExport := head.Member("info"); isExport {
@@ -32,7 +32,7 @@ func (agent) IsDocument(head transcript.Document) bool {
 	return hasProject && strings.HasPrefix(id.Text(), sessionPrefix)
 }
 
-// withoutBanner drops what the client says before an export, which 2>&1 saves with it.
+// withoutBanner removes the line that the client prints before an export, which is saved with it under 2>&1.
 func withoutBanner(export transcript.Document) transcript.Document {
 	if bytes.HasPrefix(export.Content, []byte("Exporting session")) {
 		export.Content = export.Content[max(0, bytes.IndexAny(export.Content, "\n{")):]
@@ -40,7 +40,7 @@ func withoutBanner(export transcript.Document) transcript.Document {
 	return export
 }
 
-// DocumentRecords gives the session and then each message with its parts, as an export has them.
+// DocumentRecords returns the session's header and then each message with its parts, in the form of an export.
 func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	whole = withoutBanner(whole)
 	if _, isExport := whole.Member("info"); isExport {
@@ -64,7 +64,8 @@ func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Reco
 	}
 }
 
-// storedMessage returns a message with its sound parts, and a fault for each other file. Names sort by time.
+// storedMessage returns a message with its readable parts, and a warning for each unreadable file. The files'
+// names sort by time.
 func storedMessage(storage, file string) (records []transcript.Record) {
 	var objects [][]byte
 	id := strings.TrimSuffix(filepath.Base(file), ".json")

@@ -1,4 +1,4 @@
-// Package opencode is all that jardim knows about OpenCode, in versions 1 and 2.
+// Package opencode supports OpenCode, versions 1 and 2.
 package opencode
 
 import (
@@ -46,10 +46,10 @@ var facts = profile.Profile{
 	},
 }
 
-// Folder returns the folder of its data.
+// Folder returns OpenCode's data folder.
 func (agent) Folder(home string) string { return xdgFolder("XDG_DATA_HOME", home, ".local", "share") }
 
-// SettingsFiles returns jardim's plugin, which is among its settings and not its data.
+// SettingsFiles returns the path of jardim's plugin, which is in the config folder and not the data folder.
 func (a agent) SettingsFiles(at profile.Place) []string {
 	at.Folder = xdgFolder("XDG_CONFIG_HOME", at.Home, ".config")
 	return a.Base.SettingsFiles(at)

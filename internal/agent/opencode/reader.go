@@ -11,18 +11,18 @@ import (
 	"jardim/internal/model/record"
 )
 
-// userCommandNotice comes before a command that the user ran, which is then logged as the agent's.
+// userCommandNotice precedes a command that the user ran, which OpenCode then logs as the agent's.
 const userCommandNotice = "The following tool was executed by the user"
 
-// reader takes records in the shape of an export's: {info} for the session, then {info, parts} for each message.
-// A message of version 2 is {info: {role, message}} from the database, and bare in an export.
+// reader reads records in the form of an export: {info} for the session, then {info, parts} for each message.
+// In version 2, a message is {info: {role, message}} in the database, and has no wrapper in an export.
 type reader struct {
 	*transcript.Builder
 	record, info, part transcript.Fields
 	role               jsonscan.Value
 }
 
-// NewReader returns a reader of its records.
+// NewReader returns a reader for OpenCode's records.
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
@@ -48,7 +48,7 @@ func (r *reader) isHeader() bool {
 	return r.record.Get("info") != nil && strings.HasPrefix(r.info.Get("id").Text(), sessionPrefix)
 }
 
-// Confidence knows a session's header.
+// Confidence recognises a session's header.
 func (r *reader) Confidence() transcript.Confidence { return r.record.CertainIf(r.isHeader()) }
 
 // Time returns when the message was begun.
@@ -57,7 +57,7 @@ func (r *reader) Time() (time.Time, bool) {
 	return time.UnixMilli(int64(milliseconds)), known
 }
 
-// identity is the message's time, which forks and version 2's copies keep.
+// identity returns the message's time, which stays the same in forks and in version 2's copies.
 func (r *reader) identity() string { return string(r.info.Get("time").Get("created")) }
 
 // Apply adds the record to the session.
@@ -137,7 +137,7 @@ func commandResult(state jsonscan.Value) transcript.Result {
 	}
 	if code, exited := state.Get("metadata", "exit").Int(); exited {
 		if own := state.Get("metadata", "output"); own.IsString() && len(own) < transcript.OutputEnds {
-			output = own // as it was before any plugin added to it; a long one is cut
+			output = own // has no additions from plugins, but is truncated when long
 		}
 		return transcript.Exited(code, output)
 	}
@@ -180,7 +180,7 @@ func outcomeOf(said, kind string, ofCommand bool) record.Outcome {
 		return record.Refused
 	case kind == "aborted", text.HasAnyPrefix(said, "Tool execution aborted", "Tool execution interrupted"):
 		return record.Cancelled
-	case strings.HasPrefix(said, transcript.HookMark), ofCommand && !isMisuse: // a plugin's reason has no mark
+	case strings.HasPrefix(said, transcript.HookMark), ofCommand && !isMisuse: // a plugin's block has no prefix
 		return record.Denied
 	}
 	return record.Failed

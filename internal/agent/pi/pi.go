@@ -1,4 +1,4 @@
-// Package pi is all that jardim knows about the pi coding agent.
+// Package pi supports the pi coding agent.
 package pi
 
 import (

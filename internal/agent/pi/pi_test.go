@@ -13,7 +13,7 @@ import (
 
 const header = `{"type":"session","version":3,"id":"s","timestamp":"1970-01-01T00:00:09Z","cwd":"/p"`
 
-// session numbers its entries' times, as they tell apart the calls that share an id.
+// session gives each entry a different time, because times distinguish the calls that share an id.
 func session(header string, messages ...string) string {
 	log := header + "}\n"
 	for i, message := range messages {

@@ -11,19 +11,19 @@ import (
 	"jardim/internal/model/record"
 )
 
-// reader takes every entry in the order written, so an abandoned branch counts too: its mistakes were made.
+// reader reads every entry in file order. Abandoned branches are included, because their calls did run.
 type reader struct {
 	*transcript.Builder
 	transcript.Fields // the current line
 	message           transcript.Fields
 }
 
-// NewReader returns a reader of its sessions, in formats 1 to 3.
+// NewReader returns a reader for pi's sessions, in formats 1 to 3.
 func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Confidence knows the header, and a message for a file that has lost it.
+// Confidence recognises the header, or a message in case the header is missing.
 func (r *reader) Confidence() transcript.Confidence {
 	isHeader := r.Get("type").Is("session") && r.Get("id").IsString() && r.Get("cwd").IsString()
 	isMessage := r.Get("type").Is("message") && r.Get("message").Get("role").IsString() &&
@@ -52,7 +52,7 @@ func (r *reader) header() {
 	}
 }
 
-// identity is the entry's time, which a fork and a migration both keep.
+// identity returns the entry's time, which stays the same in a fork and after a migration.
 func (r *reader) identity() string { return r.Get("timestamp").Text() }
 
 func (r *reader) readMessage() {
@@ -126,7 +126,7 @@ func failureOf(output jsonscan.Value, ofCommand bool) transcript.Result {
 	case text.HasAnyPrefix(lastLine, "Command timed out", "Command terminated"):
 		return transcript.Result{Outcome: record.Failed, Output: output}
 	case strings.HasPrefix(message, transcript.HookMark), strings.HasPrefix(message, "Tool execution was blocked"),
-		ofCommand && !isMisuse: // an extension's reason has no mark of its own
+		ofCommand && !isMisuse: // an extension's block has no recognisable prefix
 		return transcript.Result{Outcome: record.Denied}
 	}
 	return transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan}

@@ -62,7 +62,7 @@ func (Base) Obstacle(string, []HookPlace) (obstacle Obstacle, found bool) { retu
 
 // PathIn returns the absolute path that a key of a JSON file of settings names, or "".
 func PathIn(file, key string) string {
-	content, _ := fsx.Read(file) // with no settings, nothing was moved
+	content, _ := fsx.Read(file) // a missing file names no path
 	path := jsonscan.Value(strings.TrimSpace(text.Characters(content))).Get(key).Text()
 	if !filepath.IsAbs(path) && !strings.HasPrefix(path, "~") {
 		return ""

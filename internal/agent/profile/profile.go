@@ -1,10 +1,10 @@
-// Package profile holds the plain facts about an agent, which its package fills
-// in. A field left empty means that the agent has no such thing.
+// Package profile describes an agent as data, which the agent's package fills in. An empty field means that
+// the agent lacks that feature.
 package profile
 
 import "jardim/internal/base/text"
 
-// Profile describes an agent. The hook asks for it often, so it holds nothing that must be built.
+// Profile describes an agent. It holds only constants, so that the hook builds nothing when it starts.
 type Profile struct {
 	Name           string // in commands and in the store
 	Title          string // as people write it
@@ -19,79 +19,80 @@ type Profile struct {
 
 // Logs says where an agent keeps its transcripts, and for how long.
 type Logs struct {
-	Folders     text.List // inside its own folder, written with slashes; one may be a database, or a glob of some
-	Setting     string    // the key of its settings.json that names one more
-	Variable    string    // the environment variable that names one more
-	OffVariable string    // set to 1, it keeps the agent from writing any
+	Folders     text.List // folders, databases or globs in the agent's own folder, with slashes
+	Setting     string    // the key in settings.json that names an extra location
+	Variable    string    // the environment variable that names an extra location
+	OffVariable string    // the environment variable that turns transcripts off when it is 1
 	Lags        bool      // a call may reach the hook before its message reaches the transcript
-	NoResults   bool      // they never say how a call ended
+	NoResults   bool      // transcripts do not record how calls ended
 	Retention   Retention
 }
 
 // Retention is how long an agent keeps a transcript before deleting it. A key has dots between its levels.
 type Retention struct {
-	Key         string // of its settings file
-	Unit        string // what follows a number of days there
-	OnKey       string // false there, nothing is deleted
+	Key         string // the setting that holds the number of days
+	Unit        string // the suffix of that number, such as "d"
+	OnKey       string // the setting that turns deletion off when it is false
 	DefaultDays int
 }
 
-// Project is what an agent keeps in a project, and how it names the one that it works on.
+// Project describes an agent's files in a project, and how it tells a hook the project's folder.
 type Project struct {
 	Notes     string // the folder of its notes
 	Worktrees string // the folder of its worktrees, written with slashes
 	Variable  string // the environment variable that gives a hook the project's folder
 }
 
-// Tools are the names of an agent's tools that reach the rules as they are.
+// Tools lists the tool names that reach the rules untranslated.
 type Tools struct {
 	Shells  text.List
 	Editors text.List
-	MCP     string // how it spells mcp__SERVER__TOOL, if otherwise
+	MCP     string // the agent's form of mcp__SERVER__TOOL, if it differs
 }
 
-// Hook is what installing and answering an agent's hook depend on.
+// Hook describes how to install the hook for an agent, and what the agent supports in a reply.
 type Hook struct {
-	Flag string // tells the hook its client, for events that do not show it
+	Flag string // the hook's command-line flag that identifies this agent
 
 	// File is where the hook is installed, relative to the agent's own folder or to a project's ProjectFolder.
 	File, ProjectFolder string
 
-	// Script, for a client with no command hooks, is the plugin that runs jardim's. It follows plugin.Prelude.
+	// Script is the plugin that runs the hook, for a client with no command hooks. It is appended to
+	// dialect.PluginPrelude.
 	Script string
-	// The others list the hook in a JSON file.
+	// Other clients list the hook in a JSON file.
 	Layout     Layout
 	Entries    []HookEntry // without their commands
 	BeforeTool string      // the event that comes before a tool call
-	OffKey     string      // true in a settings file, it switches all hooks off
-	OnKey      string      // false there, it does the same
-	// Guard goes around the command, and ProjectGuard takes its place in a project's settings.
+	OffKey     string      // the setting that turns all hooks off when it is true
+	OnKey      string      // the setting that turns all hooks off when it is false
+	// Guard wraps the hook's command. ProjectGuard replaces it in a project's settings.
 	Guard, ProjectGuard Guard
-	LoginShell          bool // it runs the command in the user's own shell, which may be PowerShell
-	SkipsWorktrees      bool // a project's settings do not hold in its worktrees
+	LoginShell          bool // the command runs in the user's own shell, which may be PowerShell
+	SkipsWorktrees      bool // a project's settings do not apply in its worktrees
 
-	Borrows        bool // it may run the default agent's entries as well as its own
-	CannotAsk      bool // the hook cannot make it ask the user, so such a call is blocked
+	Borrows        bool // the client may also run the default agent's hook entries
+	CannotAsk      bool // the client cannot ask the user, so such a call is blocked instead
 	AdvisesLate    bool // advice about a call reaches the model only if it is given after the call
-	SendsWholeFile bool // it sends an edit as a Write of the whole file
+	SendsWholeFile bool // the client sends an edit as a Write of the whole file
 
 	InstallNote, InstallNoteEN string // what the user must still do after installing
 	IdleAdvice                 string // what to try if the hook is installed and has never run
 }
 
-// WorktreesFlag marks a user's entry that stands in for the projects' entries, and only in their worktrees.
+// WorktreesFlag marks an entry in the user's settings that replaces the projects' entries inside their worktrees.
 const WorktreesFlag = "--worktrees"
 
 // Layout is how a file of hooks differs from {"hooks": {EVENT: [{"hooks": [ENTRY]}]}}.
 type Layout struct {
-	Flat       bool   // an event lists its entries itself
-	Versioned  bool   // it needs "version": 1
-	Comments   bool   // it may have some
-	OwnFile    bool   // it is jardim's, and goes when it is empty
+	Flat       bool   // entries are listed directly under each event
+	Versioned  bool   // the file needs "version": 1
+	Comments   bool   // the file may have comments
+	OwnFile    bool   // the file is jardim's alone, and is deleted when empty
 	TimeoutKey string // if not "timeout"
 }
 
-// Guard says what a missing or crashed hook must look like to a client that would block every call over it.
+// Guard is how the command is wrapped, so that a missing or crashed hook does not make a client block every call.
 type Guard int
 
 // The guards.
@@ -115,7 +116,7 @@ type Place struct {
 	Project string
 }
 
-// HookPlace is where one of jardim's hooks stands in a settings file.
+// HookPlace is the position of one of jardim's hooks in a settings file.
 type HookPlace struct {
 	File, Event  string
 	Group, Index int // from 0

@@ -17,15 +17,15 @@ type Builder struct {
 	*Session
 	// Line is the number of the line being read.
 	Line int
-	// MetaOnly says that the steps will be thrown away, so a reader may skip them.
+	// MetaOnly means that only the session's Meta is wanted, so a reader may skip the steps.
 	MetaOnly bool
-	// Sidechain is set by a reader while its lines are a subagent's, inside its parent's file.
+	// Sidechain is set by a reader while it reads a subagent's lines inside the parent's file.
 	Sidechain bool
-	// Relayed says that those lines only tell of the subagent's calls.
+	// Relayed means that those lines are only progress reports of the subagent's calls.
 	Relayed bool
 
-	calls  map[string]int // call id to step
-	chosen Reader         // of the log's agent, once that is known
+	calls  map[string]int // the index in Steps of each call id
+	chosen Reader         // the reader for the log's agent; nil until the agent is known
 }
 
 func newBuilder(session *Session) *Builder {
@@ -41,7 +41,7 @@ func newBuilder(session *Session) *Builder {
 	return b
 }
 
-// SetCwd notes the folder that the agent works in. The first is the session's.
+// SetCwd sets the folder that the agent works in. The first one set is also the session's folder.
 func (b *Builder) SetCwd(cwd jsonscan.Value) {
 	if !cwd.IsString() || cwd.Is(b.Cursor.Cwd) {
 		return
@@ -52,13 +52,14 @@ func (b *Builder) SetCwd(cwd jsonscan.Value) {
 	}
 }
 
-// Mark adds a step that is only a position in the conversation.
+// Mark adds a step with no text, such as the start of a turn.
 func (b *Builder) Mark(kind record.StepKind) {
 	key := text.Hash(b.ID, string(kind), strconv.FormatInt(b.now(), 10), strconv.Itoa(b.Line))
 	b.add(record.Step{Kind: kind, Key: key})
 }
 
-// now is the time of the line, or else of the last step. Most lines add none, so theirs is never read.
+// now returns the time of the current line, or else the last time seen. Times are parsed only when needed,
+// because most lines add no step.
 func (b *Builder) now() int64 {
 	if b.chosen != nil {
 		b.noteTime(b.chosen)
@@ -83,7 +84,7 @@ func (b *Builder) Interrupted() {
 	b.Mark(record.Interrupt)
 }
 
-// Step returns the step of a call, or nil. It is valid until another is added.
+// Step returns the step of a call, or nil. The pointer is valid until another step is added.
 func (b *Builder) Step(callID string) *record.Step {
 	if at, known := b.calls[callID]; known {
 		return &b.Steps[at]
@@ -91,18 +92,18 @@ func (b *Builder) Step(callID string) *record.Step {
 	return nil
 }
 
-// Drop forgets a step. Read removes it at the end, so positions hold until then.
+// Drop blanks a step. Read removes blank steps when it ends, so indexes stay valid until then.
 func (b *Builder) Drop(step *record.Step) {
 	delete(b.calls, step.CallID)
 	*step = record.Step{}
 }
 
-// MoveToEnd moves a call that was still waiting to the end: a script need not make its calls in the order written.
+// MoveToEnd moves a pending call to the end of the steps, because a script may make its calls in any order.
 func (b *Builder) MoveToEnd(step *record.Step) {
 	if step.Outcome == record.Pending {
 		moved := *step
 		b.Drop(step)
-		*b.add(moved) = moved // with its own line and time
+		*b.add(moved) = moved // keeps the call's original line and time
 	}
 }
 
@@ -121,14 +122,14 @@ func (b *Builder) add(step record.Step) *record.Step {
 		b.calls[step.CallID] = len(b.Steps)
 	}
 	if len(b.Steps) == cap(b.Steps) {
-		// Doubling copies these wide values less often than append would.
+		// Steps are large, and doubling copies them less often than append would.
 		b.Steps = slices.Grow(b.Steps, max(firstSteps, len(b.Steps)))
 	}
 	b.Steps = append(b.Steps, step)
 	return &b.Steps[len(b.Steps)-1]
 }
 
-// agentActed notes that the agent spoke or called a tool, so an earlier question is no longer its last word.
+// agentActed notes that the agent wrote or called a tool, so the next prompt does not answer an earlier question.
 func (b *Builder) agentActed() {
 	b.Cursor.Acted = true
 	b.Cursor.Context &^= record.AfterQuestion

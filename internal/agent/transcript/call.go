@@ -21,7 +21,7 @@ const (
 type Result struct {
 	Outcome  record.Outcome
 	ExitCode int
-	Output   jsonscan.Value // undecoded, since that of most calls is never needed
+	Output   jsonscan.Value // undecoded, because most outputs are never needed
 	Flags    record.Flags
 }
 
@@ -33,7 +33,7 @@ func Exited(code int, output jsonscan.Value) Result {
 	return Result{Outcome: record.Failed, ExitCode: code, Output: output}
 }
 
-// PartID names the n-th call that one logged call holds.
+// PartID returns the id of the n-th call inside a batch or a script.
 func PartID(callID string, n int) string {
 	if n == 0 {
 		return callID
@@ -41,18 +41,18 @@ func PartID(callID string, n int) string {
 	return callID + "#" + strconv.Itoa(n)
 }
 
-// MayRunCode reports whether a tool's name is that of a browser or an interpreter, which any agent can be given.
+// MayRunCode reports whether a tool's name suggests a browser or an interpreter.
 func MayRunCode(tool string) bool {
 	return text.ContainsAny(tool, "browser", "playwright", "chrome", "puppeteer", "preview", "repl", "execute", "eval")
 }
 
-// CallText returns a command, or an edit's paths, as its step keeps it.
+// CallText redacts and shortens a command, or an edit's paths, for storing in a step.
 func CallText(written string) string { return text.Cut(redact.Text(written), commandLimit) }
 
 // Call adds a tool call, joining it to its result if that came first.
 func (b *Builder) Call(step record.Step) { b.call(step, step.CallID) }
 
-// CallWithIdentity is Call for a log in which an id may come again for another call. identity then tells them apart.
+// CallWithIdentity is Call for logs that reuse call ids. identity distinguishes the calls that share an id.
 func (b *Builder) CallWithIdentity(step record.Step, identity string) {
 	identity = step.CallID + " " + identity
 	earlier := b.Step(step.CallID)
@@ -86,7 +86,7 @@ func (b *Builder) call(step record.Step, identity string) {
 	}
 }
 
-// fillDefaults fills in what a reader leaves out of a call.
+// fillDefaults sets the fields of a call that readers leave empty, and redacts its text.
 func (b *Builder) fillDefaults(step *record.Step, identity string) {
 	if step.CallID == "" {
 		step.CallID = b.ID + "@" + strconv.Itoa(b.Line)
@@ -110,8 +110,8 @@ func copyResult(step, orphan *record.Step) {
 	step.Flags |= orphan.Flags &^ record.Orphan
 }
 
-// SetResult gives a call its result, or keeps the result until the call shows up.
-// The first failure or success is final.
+// SetResult gives a call its result, or keeps the result until the call is added. The first failure or
+// success is final.
 func (b *Builder) SetResult(callID string, result Result) {
 	if callID == "" || b.OnEdit != nil {
 		return
@@ -138,6 +138,7 @@ func (b *Builder) SetResult(callID string, result Result) {
 	b.keepFailureOutput(step, result.Output)
 }
 
+// addOrphan adds a placeholder step for a result whose call has not been read.
 func (b *Builder) addOrphan(callID string) *record.Step {
 	return b.add(record.Step{
 		Kind:    record.OtherTool,
@@ -152,15 +153,15 @@ func isFinal(outcome record.Outcome) bool {
 	return outcome != record.Pending && outcome != record.Running && outcome != record.Unknown
 }
 
-// keepFailureOutput keeps of a settled call's output only what shows a failure. A
-// call that is neither a command nor an edit is itself kept only if it went wrong.
+// keepFailureOutput keeps an excerpt of a call's output only if it shows a failure. A call that is not a
+// command, an edit or a helper is dropped unless it went wrong.
 func (b *Builder) keepFailureOutput(step *record.Step, output jsonscan.Value) {
 	earlier := step.Output
 	step.Output = ""
 	switch step.Outcome {
 	case record.Failed:
 		step.Output = excerptAfter(earlier, WithoutHeader(TextOf(output, OutputEnds)))
-	case record.Running: // the cause may scroll by before the exit code comes
+	case record.Running: // the error may be printed before the exit code is known
 		step.Output = earlier
 		if failure.MayProve(output) {
 			step.Output = excerptAfter(earlier, WithoutHeader(TextOf(output, maskedEnds)))
@@ -178,7 +179,7 @@ func (b *Builder) keepFailureOutput(step *record.Step, output jsonscan.Value) {
 	}
 }
 
-// emptyOutputFlags says whether an output shows that its command did nothing.
+// emptyOutputFlags returns the flags for an output that is empty, or says that nothing was found.
 func emptyOutputFlags(output jsonscan.Value) record.Flags {
 	const short = 300 // bytes
 	if len(output) > short {
@@ -194,7 +195,7 @@ func emptyOutputFlags(output jsonscan.Value) record.Flags {
 	return 0
 }
 
-// excerptAfter takes in the excerpt of what a job printed earlier, if there is one.
+// excerptAfter returns an excerpt of output, preceded by what the same job printed earlier.
 func excerptAfter(earlier, output string) string {
 	if earlier != "" {
 		output = earlier + "\n" + output
@@ -206,6 +207,7 @@ func mayHideFailure(step *record.Step) bool {
 	return step.Kind == record.ShellCall && (step.Outcome == record.Unknown || failure.CanMask(step.Text))
 }
 
+// detectHiddenFailure marks a command as failed if its output shows an error that its exit code does not.
 func detectHiddenFailure(step *record.Step, output jsonscan.Value) {
 	head := output[:min(len(output), maskedEnds)]
 	tail := output[max(len(head), len(output)-maskedEnds):]
@@ -218,7 +220,7 @@ func detectHiddenFailure(step *record.Step, output jsonscan.Value) {
 	}
 }
 
-// WithoutHeader drops the header that a client puts before a command's output, or in its place.
+// WithoutHeader removes the header that a client puts before a command's output, and the text "(no output)".
 func WithoutHeader(output string) string {
 	if strings.TrimSpace(output) == "(no output)" {
 		return ""

@@ -8,39 +8,39 @@ import (
 	"jardim/internal/base/jsonscan"
 )
 
-// Record stands for a line, in a log that is not JSON Lines.
+// Record is the equivalent of a line, in a log that is not JSON Lines.
 type Record struct {
 	Line    int
 	JSON    []byte
-	Warning string // why there is none at this place
+	Warning string // set instead of JSON if the record could not be read
 }
 
-// DocumentFormat is a format that also has logs which are written whole.
+// DocumentFormat is a format with logs that are single documents instead of JSON Lines.
 type DocumentFormat interface {
-	// IsDocumentPath reports whether a path is that of such a log, in the agent's own folder.
+	// IsDocumentPath reports whether a path is named like one of the agent's documents.
 	IsDocumentPath(path string) bool
-	// IsDocument reports whether a file of any name is one, given its first bytes.
+	// IsDocument reports whether a file of any name is one of the agent's documents, given its first bytes.
 	IsDocument(head Document) bool
-	// DocumentRecords yields what the agent's Reader takes.
+	// DocumentRecords splits a document into records for the agent's Reader.
 	DocumentRecords(whole Document) iter.Seq[Record]
 }
 
-// DatabaseFormat is a format whose sessions lie in a SQLite database.
+// DatabaseFormat is a format whose sessions are stored in a SQLite database.
 type DatabaseFormat interface {
 	IsDatabaseName(name string) bool
-	// Sessions lists each once, or only the one with an id that is not "".
+	// Sessions lists all sessions or, if id is not "", only that session.
 	Sessions(db Database, id string) ([]SessionInfo, error)
-	// Records yields what the agent's Reader takes.
+	// Records yields a session's records for the agent's Reader.
 	Records(db Database, id string, yield func(Record) bool) error
 }
 
-// Database answers a query with rows of text, where NULL is "".
+// Database runs a query and yields its rows as text, with "" for NULL.
 type Database func(query string, args ...any) iter.Seq2[[]string, error]
 
 // SessionInfo is a session in a database.
 type SessionInfo struct {
 	ID, Parent string
-	Size       int64 // in any unit that grows with it
+	Size       int64 // in any unit, as long as it grows with the session
 	Modified   int64 // Unix nanoseconds
 }
 
@@ -50,7 +50,8 @@ type Document struct {
 	Content []byte
 }
 
-// Member returns a value of the document's object, as far as it can be read.
+// Member returns a member of the document's object. If the document is cut short, value may be nil though the
+// key is present.
 func (d Document) Member(key string) (value jsonscan.Value, present bool) {
 	s := jsonscan.New(d.Content)
 	s.Object(func(name []byte) {
@@ -62,8 +63,8 @@ func (d Document) Member(key string) (value jsonscan.Value, present bool) {
 	return value, present
 }
 
-// Split returns the document's object without one of its lists, and then each element of that list.
-// Of a damaged document it returns what comes before the damage, and a fault.
+// Split returns the document's object without the named list, followed by each element of that list. For a
+// damaged document, it returns the records before the damage and a warning.
 func (d Document) Split(list string) []Record {
 	var members [][]byte
 	var elements []Record
@@ -89,7 +90,7 @@ func (d Document) Split(list string) []Record {
 	return append([]Record{{Line: 1, JSON: head}}, elements...)
 }
 
-// ReadRecords fills an empty session. If only its Meta is wanted, it stops once the folder is known.
+// ReadRecords fills an empty session. With metaOnly, it stops once the session's folder is known.
 func ReadRecords(session *Session, format Format, records iter.Seq[Record], metaOnly bool) {
 	session.Agent = format.Name()
 	d := newDecoder(session, []Format{format})

@@ -14,27 +14,27 @@ type Format interface {
 	NewReader(session *Builder) Reader
 }
 
-// Reader takes one line at a time. Its other methods are about the line last parsed.
+// Reader parses one line at a time. Its other methods refer to the line last parsed.
 type Reader interface {
-	// Parse takes in a line, which is valid until the next, and reports whether it is a whole record.
+	// Parse parses a line and reports whether it is a complete record. The bytes are valid until the next call.
 	Parse(line []byte) bool
-	// Confidence is asked until the log's agent is known, also of a line that is not whole.
+	// Confidence is called for every line, complete or not, until the log's agent is known.
 	Confidence() Confidence
-	// Time returns when the line was written, if it says.
+	// Time returns when the line was written, if the line has a time.
 	Time() (time.Time, bool)
 	// Apply adds the line to the session.
 	Apply()
 }
 
-// Confidence is how much a line looks like one of an agent's.
+// Confidence is how sure a reader is that its agent wrote a line.
 type Confidence int
 
-// The degrees of likeness, in rising order.
+// The levels of confidence, in rising order.
 const (
 	NoMatch Confidence = iota
-	Neutral            // it can fill the head of a log, and says nothing either way
-	Likely             // enough only for a line too long to be seen whole
-	Certain            // a whole record, with fields that other people's data has no reason to combine
+	Neutral            // a bookkeeping line, which does not count against the file being a log
+	Likely             // accepted only for a line too long to be read whole
+	Certain            // a complete record with a combination of fields that only this agent writes
 )
 
 // IsLog reports whether a file's name may be a transcript's.
@@ -49,13 +49,13 @@ type candidate struct {
 	Reader
 }
 
-// decoder hands lines to the reader of the log's agent, or to every reader until one knows its own.
+// decoder passes lines to the reader for the log's agent. Until the agent is known, it tries every reader.
 type decoder struct {
 	*Builder
 	candidates []candidate
 }
 
-// lineResult is what became of a line. Of the likeness and the agent it knows only while no reader is chosen.
+// lineResult is the result of parsing a line. confidence and agent are set only until a reader is chosen.
 type lineResult struct {
 	whole      bool
 	confidence Confidence
@@ -103,7 +103,7 @@ func (d *decoder) recognise(line []byte) lineResult {
 	return found
 }
 
-// closest returns the reader that a line is most like; of equals, the first.
+// closest returns the reader with the most confidence in a line. The first wins a tie.
 func (d *decoder) closest(line []byte) (closest Reader, best lineResult) {
 	for _, c := range d.candidates {
 		whole := c.Parse(line)

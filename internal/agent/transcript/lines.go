@@ -16,7 +16,7 @@ const chunkSize = 64 << 10
 // readers are reused because a first run opens thousands of files, each twice.
 var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, chunkSize) }}
 
-// line is valid until the next one is read.
+// line is one line of a file. Its text is valid until the next line is read.
 type line struct {
 	text       []byte
 	size       int64 // in the file, with its line end
@@ -24,8 +24,8 @@ type line struct {
 	tooLong    bool
 }
 
-// eachLine streams lines until visit returns false. bufio.Scanner would do,
-// but it cannot skip a line that is over the limit and go on.
+// eachLine streams lines until visit returns false. bufio.Scanner is not used because it cannot skip a line
+// that is over the limit and continue.
 func eachLine(r io.Reader, limit int, visit func(line) bool) error {
 	reader := readers.Get().(*bufio.Reader) //nolint:errcheck // the pool holds nothing else
 	defer readers.Put(reader)

@@ -7,11 +7,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// claimLines is how far below a bare label its claim may stand.
+// claimLines is how many lines below a label are searched for the prediction, if the label's own line has none.
 const claimLines = 2
 
-// Predicts reports whether s has a labelled, non-empty prediction at the start
-// of a line or a sentence. An echo of the gate's own request does not count.
+// Predicts reports whether s has a labelled, non-empty prediction at the start of a line or a sentence. A
+// copy of the gate's template, such as "Prediction: <…>", does not count.
 func Predicts(s string) bool {
 	lines := strings.Split(text.Fold(s), "\n")
 	for i, line := range lines {
@@ -33,7 +33,7 @@ func Predicts(s string) bool {
 	return false
 }
 
-// afterLabel returns what follows a prediction's label, which needs a colon unless it is a heading.
+// afterLabel returns the text after a prediction's label. The label needs a colon unless it is a heading.
 func afterLabel(sentence string, isHeading bool) (claim string, labelled bool) {
 	label, claim, hasColon := strings.Cut(strings.TrimLeft(sentence, " \t#*_->"), ":")
 	label = strings.Trim(label, "*_ ")
@@ -43,7 +43,8 @@ func afterLabel(sentence string, isHeading bool) (claim string, labelled bool) {
 	return strings.Trim(claim, "*_ \r"), hasColon || isHeading
 }
 
-// mayPredict spares decoding the text that has no piece of either label, or nothing to mark one.
+// mayPredict is a quick test on undecoded text, so that most messages need not be decoded. It looks for part
+// of either label, and for a colon or a heading.
 func mayPredict(raw []byte) bool {
 	if !bytes.ContainsRune(raw, ':') && !bytes.ContainsRune(raw, '#') {
 		return false

@@ -16,7 +16,7 @@ const PromptLimit = 4000
 // ConsultMark opens each question that jardim writes for a model.
 const ConsultMark = "[jardim:consulta]"
 
-// Two messages open alike if their first words are the same.
+// A message repeats the previous one if their first words are the same.
 const (
 	openingBytes    = 120
 	openingWords    = 6
@@ -24,14 +24,14 @@ const (
 )
 
 const (
-	queueDepth   = 20 // prompts back in which a queued one is looked for
-	questionTail = 80 // bytes from the end in which a question mark makes the agent's words a question
+	queueDepth   = 20 // how many recent prompts are searched for a queued message
+	questionTail = 80 // how many bytes at the end of a message are searched for a question mark
 )
 
-// Prompt adds a person's words. identity is the same in every copy of them.
+// Prompt adds a message from the person. identity must be the same in every copy of the message.
 func (b *Builder) Prompt(words, identity string, flags record.Flags) {
 	words = strings.TrimSpace(words)
-	// A gate's reason comes back as a prompt, and a question to a model quotes corrections.
+	// Skip jardim's own text: clients log a gate's reason as a prompt, and a question to a model quotes corrections.
 	isOurs := strings.HasPrefix(words, HookMark) || strings.Contains(words, ConsultMark+"\n")
 	if words == "" || isOurs || b.OnEdit != nil {
 		return
@@ -48,7 +48,7 @@ func (b *Builder) Prompt(words, identity string, flags record.Flags) {
 		flags |= record.First
 	}
 	opening, distinctive := openingOf(words)
-	// Sending it again right after stopping the agent is only editing the message.
+	// A message sent again right after an interruption was only edited, and is not a repeat.
 	if distinctive && opening == b.Cursor.Opening && !flags.Has(record.AfterInterrupt) {
 		flags |= record.Repeated
 	}
@@ -66,23 +66,23 @@ func (b *Builder) Prompt(words, identity string, flags record.Flags) {
 	}
 }
 
-// isDirective spots what a plugin sends in the user's role, under a heading such as "[SYSTEM DIRECTIVE: …]".
+// isDirective reports whether a plugin sent the message as the user, under a heading such as "[SYSTEM DIRECTIVE: …]".
 func isDirective(words string) bool {
 	heading, _, closed := strings.Cut(words, "]")
 	return closed && text.HasAnyPrefix(text.LowerASCII(heading)+" ", "[system ", "[system:", "[system-", "[system_") &&
 		!strings.Contains(heading, "\n")
 }
 
-// PromptKey is the key of the step that Prompt makes of some trimmed words.
+// PromptKey returns the key that Prompt gives to a message. words must be trimmed.
 func PromptKey(words, identity string) uint64 { return text.Hash(identity, words) }
 
-// openingOf fingerprints the first words, and reports whether there are enough to tell a repeat by.
+// openingOf hashes a message's first words, and reports whether there are enough of them to detect a repeat.
 func openingOf(message string) (digest uint64, distinctive bool) {
 	words := text.Words(message[:min(len(message), openingBytes)])
 	return text.Hash(words[:min(len(words), openingWords)]...), len(words) >= minOpeningWords
 }
 
-// DropProvisional forgets queued messages that words repeats, alone or joined.
+// DropProvisional drops the queued messages that equal words, or one line of words.
 func (b *Builder) DropProvisional(words string) {
 	for step := range b.Recent(record.Prompt, queueDepth) {
 		if step.Flags.Has(record.Provisional) && repeats(words, step.Digest) {
@@ -101,7 +101,7 @@ func repeats(words string, digest uint64) bool {
 	return text.Hash(words) == digest
 }
 
-// AgentMessage notes a prediction, and whether the agent ended on a question.
+// AgentMessage notes whether a message from the agent has a prediction, and whether it ends with a question.
 func (b *Builder) AgentMessage(words jsonscan.Value) {
 	raw := words.Bare()
 	if len(raw) == 0 || b.OnEdit != nil {
@@ -116,7 +116,7 @@ func (b *Builder) AgentMessage(words jsonscan.Value) {
 	}
 }
 
-// EndsOnQuestion reports whether an agent's words leave the person something to answer.
+// EndsOnQuestion reports whether there is a question mark near the end of an agent's message.
 func EndsOnQuestion(words []byte) bool {
 	return bytes.IndexByte(words[max(0, len(words)-questionTail):], '?') >= 0
 }

@@ -13,15 +13,15 @@ import (
 
 const maxWarnings = 5
 
-// Read adds the rest of a transcript to a session; r must stand at its cursor.
-// A half-written last line is left for the next call.
+// Read adds the rest of a transcript to a session. r must be positioned at the session's cursor. A
+// half-written last line is left for the next call.
 func Read(session *Session, r io.Reader, formats []Format) error {
 	err := eachLine(r, MaxLine, newDecoder(session, formats).read)
 	session.Steps = slices.DeleteFunc(session.Steps, isDropped)
 	return err
 }
 
-// read takes a line and moves the cursor past it, unless it may still be being written.
+// read adds a line and moves the cursor past it, unless the line may still be being written.
 func (d *decoder) read(l line) bool {
 	d.Line = d.Cursor.Lines + 1
 	if !l.terminated && bytes.Contains(l.text, []byte("}\r{")) {
@@ -40,7 +40,7 @@ func (d *decoder) read(l line) bool {
 	return true
 }
 
-// tryLine returns why a line could not be taken, or "".
+// tryLine adds a line to the session. It returns the reason if the line had to be skipped, or "".
 func (d *decoder) tryLine(l line) string {
 	if l.tooLong {
 		return fmt.Sprintf("longer than %d MB", MaxLine>>20)
@@ -52,14 +52,15 @@ func (d *decoder) tryLine(l line) string {
 	return "not a complete JSON object"
 }
 
-// isWhole looks at all of a line that may still be being written. A reader stops once it knows a line to be of no use.
+// isWhole scans a line to its end. Parse is not enough for a half-written line, because readers stop early in
+// lines that they do not use.
 func isWhole(line []byte) bool {
 	s := jsonscan.New(line)
 	return s.Value() != nil
 }
 
-// IsOneRecord lets a reader stop early in a line of no use. A crash leaves a record
-// cut short, and the next one right after it: opening is how those that matter begin.
+// IsOneRecord reports whether a line holds a single record, so that a reader may skip the rest of it. After a
+// crash, a line can hold a truncated record followed by another. opening is how a record begins.
 func IsOneRecord(line []byte, opening string) bool {
 	return bytes.HasSuffix(line, []byte("}")) && (!bytes.Contains(line[1:], []byte(opening)) || isWhole(line))
 }
@@ -91,7 +92,7 @@ func Sniff(origin Origin, file io.Reader, formats []Format) (record.Meta, error)
 	err := eachLine(io.LimitReader(file, sniffBytes), sniffBytes, func(l line) bool {
 		d.Line++
 		found := d.addLine(trimLine(l.text))
-		// A first message with a huge image outruns what is sniffed.
+		// A first message with a huge image can be longer than sniffBytes.
 		isCutByLimit := !found.whole && !l.terminated && len(l.text) > hugeLineBytes
 		if d.Agent == "" && isCutByLimit && found.confidence == Likely {
 			d.Agent = found.agent

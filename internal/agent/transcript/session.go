@@ -1,7 +1,6 @@
-// Package transcript is what reading any agent's log has in common: it streams
-// the lines, and builds the few steps that jardim needs from what that agent's
-// Reader finds in them. No format is stable, so unknown records are passed over
-// and no line fails a file. All text that leaves the package is redacted.
+// Package transcript has the code that all agents' log readers share. It streams lines to an agent's Reader,
+// and builds steps from what the Reader finds. Log formats change often, so unknown records are ignored and a
+// bad line never fails a file. All text that leaves the package is redacted.
 package transcript
 
 import (
@@ -12,8 +11,8 @@ import (
 // HookMark opens every reason that jardim's own hook gives.
 const HookMark = "[jardim:"
 
-// Cursor is what reading needs in order to go on where it stopped. It is stored,
-// so a Reader keeps here all that it remembers from one line to the next.
+// Cursor is the state needed to resume reading. It is stored between runs, so a Reader must keep here
+// everything that it remembers from one line to the next.
 type Cursor struct {
 	Offset int64 `json:"byte"`
 	Lines  int   `json:"linhas"` // line ends passed
@@ -23,11 +22,12 @@ type Cursor struct {
 	Turn      string       `json:"turno,omitempty"`
 	Thread    string       `json:"fio,omitempty"`
 	Acted     bool         `json:"agiu,omitempty"`     // the agent has spoken or called a tool
-	Context   record.Flags `json:"contexto,omitempty"` // what the next prompt comes after
-	Opening   uint64       `json:"abertura,omitempty"` // of the previous prompt
-	HasEvents bool         `json:"eventos,omitempty"`  // a person's prompts stand apart, as events or in tags
-	HasItems  bool         `json:"itens,omitempty"`    // each command and edit that really ran is logged by itself
-	// Waiting maps a running process or cell, or a poll, to the call that it belongs to, and a script to its calls.
+	Context   record.Flags `json:"contexto,omitempty"` // flags for the next prompt
+	Opening   uint64       `json:"abertura,omitempty"` // hash of the previous prompt's first words
+	HasEvents bool         `json:"eventos,omitempty"`  // the log marks the person's prompts with events or tags
+	HasItems  bool         `json:"itens,omitempty"`    // each command and edit that ran has its own record
+	// Waiting holds a reader's open references, such as the call that started a running process, or the calls
+	// of a script.
 	Waiting map[string]string `json:"esperas,omitempty"`
 }
 
@@ -38,18 +38,18 @@ type Session struct {
 	Cursor   Cursor
 	Steps    []record.Step
 	Warnings []text.Warning
-	// OnOutput, if set, sees the redacted output of every command, which is otherwise dropped.
+	// OnOutput, if set, is called with the redacted output of every command.
 	OnOutput func(string)
-	// OnEdit, if set, sees what each edit writes, which is otherwise never decoded. It is not redacted.
+	// OnEdit, if set, is called with the unredacted text that each edit writes.
 	// The session then keeps no calls and no prompts.
 	OnEdit func(Edit)
 }
 
-// Origin is where a log lies, for an agent that leaves its folder or its time out of it. It may be empty.
+// Origin describes a log's file, for agents whose logs lack a folder or times. It may be empty.
 type Origin struct {
 	Path     string
 	Modified int64 // Unix seconds
-	// SHA256 returns a digest in hexadecimal. The hook has none: linking one would slow its start.
+	// SHA256 returns a digest in hexadecimal. It is nil in the hook, because linking crypto would slow its start.
 	SHA256 func(string) string
 }
 

@@ -30,8 +30,8 @@ func Element(s, name string) string {
 	return inside
 }
 
-// AfterBlocks returns a message without the blocks that a host put before it. Hosts add tags with every release,
-// so a block is known by its shape. Nothing is left of a message that another agent sent.
+// AfterBlocks removes the tagged blocks that a client put before a message. Clients keep adding new tags, so
+// blocks are recognised by their shape. It returns "" for a message that another agent sent.
 func AfterBlocks(message string) string {
 	message = strings.TrimSpace(message)
 	for !isRelayed(message) {
@@ -44,7 +44,8 @@ func AfterBlocks(message string) string {
 	return ""
 }
 
-// cutBlock returns what follows the element that s opens with, unless that is markup in a person's sentence.
+// cutBlock returns what follows the element at the start of s. isBlock is false if the element is only markup
+// in a person's sentence.
 func cutBlock(s string) (rest string, isBlock bool) {
 	name, inside := openingTag(s)
 	if name == "" {
@@ -74,7 +75,7 @@ func openingTag(s string) (name, rest string) {
 	return name, rest
 }
 
-// isClientsTag is true of the tags that no person opens a message with.
+// isClientsTag reports whether only a client would start a message with this tag.
 func isClientsTag(name string) bool {
 	return text.HasAnyPrefix(name, "local-command-", "command-", "bash-", "system-", "system_", "ide_") ||
 		text.List("skill permissions environment_context user_instructions turn_aborted").Has(name)
@@ -85,8 +86,7 @@ func continuesSentence(rest string) bool {
 	return unicode.IsLower(next) || strings.ContainsRune(",:?", next)
 }
 
-// isRelayed spots what another agent or a task sent, with or without a line that announces it.
-// The client's advice on how to treat it may follow.
+// isRelayed reports whether another agent or a task sent the message. A line that announces the sender may come first.
 func isRelayed(message string) bool {
 	first, rest, _ := strings.Cut(message, "\n")
 	if strings.HasSuffix(strings.TrimSpace(first), ":") && !strings.HasPrefix(first, "<") {

@@ -26,8 +26,8 @@ func TextParts(v jsonscan.Value) []jsonscan.Value {
 	return parts
 }
 
-// TextOf decodes a string or an array of text blocks. Of a long text it keeps
-// both ends, and drops the words at the cut so that no half secret remains.
+// TextOf decodes a string or an array of text blocks. For a long text it keeps only both ends, and drops the
+// words at each cut so that no partial secret escapes redaction.
 func TextOf(v jsonscan.Value, ends int) string {
 	var all []string
 	for _, part := range TextParts(v) {
@@ -44,7 +44,7 @@ func TextOf(v jsonscan.Value, ends int) string {
 	return strings.Join(all, "\n")
 }
 
-// ParseTime also takes the spellings of ISO 8601 that a log gets when another tool rewrites it.
+// ParseTime parses RFC 3339, and the other forms of ISO 8601 found in logs that another tool has rewritten.
 func ParseTime(timestamp jsonscan.Value) (time.Time, bool) {
 	if !timestamp.IsString() {
 		return time.Time{}, false
@@ -58,7 +58,7 @@ func ParseTime(timestamp jsonscan.Value) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// LocalPath turns a file:// URI into a path. net/url would do, but it slows the hook's start.
+// LocalPath turns a file:// URI into a path. net/url is not used because it slows the hook's start.
 func LocalPath(path string) string {
 	escaped, isURI := strings.CutPrefix(path, "file://")
 	if !isURI {
@@ -79,7 +79,7 @@ func NumberAfter(s, label string) (int, bool) {
 	return n, found && err == nil
 }
 
-// WithoutAdvice cuts an output where jardim's own words were added to it.
+// WithoutAdvice removes the advice that jardim's hook appended to an output.
 func WithoutAdvice(output jsonscan.Value) jsonscan.Value {
 	if before, _, found := bytes.Cut(output.Bare(), []byte(`\n\n`+HookMark)); found {
 		return jsonscan.Quoted(before)

@@ -1,10 +1,9 @@
-// Package jsonscan walks JSON in one pass without building anything. Most
-// bytes of a transcript are strings that jardim never needs, and the hook
-// cannot afford reflection, so values are skipped or handed out undecoded.
-// It checks structure, not the spelling of numbers or escapes.
+// Package jsonscan scans JSON in one pass, and skips values or returns them undecoded. Most bytes of a
+// transcript are strings that jardim never needs, and reflection is too slow for the hook. The package checks
+// structure, but not the syntax of numbers or escapes.
 package jsonscan
 
-// Scanner is a position in a document. After a fault every call is a no-op.
+// Scanner is a position in a document. After a syntax error, every call does nothing.
 type Scanner struct {
 	data    []byte
 	pos     int
@@ -64,7 +63,7 @@ func (s *Scanner) Object(member func(key []byte)) {
 	}
 }
 
-// comma consumes one that comes at once, which spares a call for most members.
+// comma consumes a comma if it is the very next byte. It is a fast path for next.
 func (s *Scanner) comma() bool {
 	found := s.pos < len(s.data) && s.data[s.pos] == ','
 	if found {
@@ -103,7 +102,7 @@ func (s *Scanner) Array(element func()) {
 	}
 }
 
-// enter reports whether the next value is such a container, and not empty. Any other is consumed.
+// enter consumes an opening bracket and reports whether items follow. A value of another type is skipped.
 func (s *Scanner) enter(open, shut byte) bool {
 	if s.Peek() != open {
 		s.Value()
@@ -117,7 +116,7 @@ func (s *Scanner) enter(open, shut byte) bool {
 	return true
 }
 
-// next reports whether the container goes on after an item.
+// next consumes a comma or the closing bracket, and reports whether another item follows.
 func (s *Scanner) next(shut byte) bool {
 	c := s.Peek()
 	if c != ',' && c != shut {
@@ -128,7 +127,7 @@ func (s *Scanner) next(shut byte) bool {
 	return c == ','
 }
 
-// Value consumes the next value. It does not recurse, so depth costs nothing.
+// Value consumes the next value. It does not recurse, so any depth of nesting is safe.
 func (s *Scanner) Value() Value {
 	first := s.Peek()
 	start, last := s.pos, -1

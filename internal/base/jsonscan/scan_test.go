@@ -125,7 +125,8 @@ func build(s *Scanner) any {
 	return nil
 }
 
-// disagreement compares the scanner with encoding/json. Invalid JSON only must not make it panic.
+// disagreement compares the scanner with encoding/json. For invalid JSON, it only checks that the scanner
+// does not panic.
 func disagreement(doc []byte) error {
 	walker, skipper := New(doc), New(doc)
 	got, skipped := build(&walker), skipper.Value()

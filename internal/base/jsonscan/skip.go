@@ -40,7 +40,7 @@ func closingBracket(data []byte, open int) int {
 
 // closingQuote returns the offset of the quote that ends a string, or -1.
 func closingQuote(data []byte, open int) int {
-	// Most strings are shorter than a search is worth, so their first bytes are looked at a word at a time.
+	// Most strings are short, and checking 8 bytes at a time is then faster than calling IndexByte.
 	const shortString = 48
 	at := open + 1
 	for limit := min(at+shortString, len(data)-wordBytes); at <= limit; at += wordBytes {
@@ -55,8 +55,8 @@ func closingQuote(data []byte, open int) int {
 	return closingQuoteFrom(data, at)
 }
 
-// shortKey measures the key that data starts with, if it is written as nearly all are: in
-// two words, with no escape before its quote and no blank around its colon. Otherwise it returns 0.
+// shortKey is a fast path that returns the length of the key at the start of data. It returns 0 unless the
+// key is under 16 bytes, has no backslash before its closing quote, and has no space around its colon.
 func shortKey(data []byte) (length int) {
 	const room = len(`"`) + 2*wordBytes + len(`:0`)
 	if len(data) < room || data[0] != '"' {

@@ -24,7 +24,7 @@ func (v Value) Present() bool { return len(v) > 0 && v[0] != 'n' }
 // True reports whether v is true.
 func (v Value) True() bool { return string(v) == "true" }
 
-// Bare returns a string's bytes between the quotes, escapes and all.
+// Bare returns the bytes between a string's quotes, without decoding escapes.
 func (v Value) Bare() []byte {
 	if !v.IsString() {
 		return nil
@@ -32,7 +32,7 @@ func (v Value) Bare() []byte {
 	return v[1 : len(v)-1]
 }
 
-// Is compares a string with a word that needs no escape.
+// Is reports whether v is the string word, which must need no escapes.
 func (v Value) Is(word string) bool { return string(v.Bare()) == word }
 
 // Int returns a whole number, written bare or in a string.
@@ -50,7 +50,7 @@ func (v Value) Text() string { return Unescape(v.Bare()) }
 // Inside decodes a string that holds JSON of its own.
 func (v Value) Inside() Value { return appendUnescaped(nil, v.Bare()) }
 
-// Unwrapped returns the object that is written inside a string, and any other value as it is.
+// Unwrapped returns the object that a string holds as JSON, and any other value unchanged.
 func (v Value) Unwrapped() Value {
 	if inner := v.Inside(); inner.IsObject() {
 		return inner
@@ -102,7 +102,7 @@ func (v Value) Texts() []string {
 // Quoted returns the string that has these bytes between its quotes.
 func Quoted(bare []byte) Value { return slices.Concat([]byte(`"`), bare, []byte(`"`)) }
 
-// String returns a text as a value for this package to read. Only quotes and backslashes are escaped.
+// String encodes s as a Value. Only quotes and backslashes are escaped, so other JSON parsers may reject it.
 func String(s string) Value {
 	return Quoted([]byte(strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`)))
 }
