@@ -38,6 +38,9 @@ func culpritOf(calls []shell.Call, e evidence) (culprit shell.Call, certain bool
 }
 
 func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
+	if len(suspects) == 1 {
+		return suspects
+	}
 	kept := slices.DeleteFunc(slices.Clone(suspects), func(call shell.Call) bool { return !fits(call) })
 	if len(kept) == 0 {
 		return suspects
@@ -47,6 +50,9 @@ func narrowed(suspects []shell.Call, fits func(shell.Call) bool) []shell.Call {
 
 // likeliest prefers a command that runs code, then one that changes files, then one that only reads.
 func likeliest(suspects []shell.Call) shell.Call {
+	if len(suspects) == 1 {
+		return suspects[0]
+	}
 	var best shell.Call
 	bestScore := -1
 	for _, call := range suspects {

@@ -13,8 +13,14 @@ const MaxLine = 128 << 20
 
 const chunkSize = 64 << 10
 
+// lineReader reads lines of any length.
+type lineReader struct {
+	*bufio.Reader
+	long []byte // collects a line that is longer than the Reader's buffer
+}
+
 // readers are reused because a first run opens thousands of files, each twice.
-var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, chunkSize) }}
+var readers = sync.Pool{New: func() any { return &lineReader{Reader: bufio.NewReaderSize(nil, chunkSize)} }}
 
 // line is one line of a file. Its text is valid until the next line is read.
 type line struct {
@@ -27,11 +33,11 @@ type line struct {
 // eachLine streams lines until visit returns false. bufio.Scanner is not used because it cannot skip a line
 // that is over the limit and continue.
 func eachLine(r io.Reader, limit int, visit func(line) bool) error {
-	reader := readers.Get().(*bufio.Reader) //nolint:errcheck // the pool holds nothing else
+	reader := readers.Get().(*lineReader) //nolint:errcheck // the pool holds nothing else
 	defer readers.Put(reader)
 	reader.Reset(r)
 	for {
-		next, err := readLine(reader, limit)
+		next, err := reader.next(limit)
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
@@ -41,22 +47,23 @@ func eachLine(r io.Reader, limit int, visit func(line) bool) error {
 	}
 }
 
-// readLine reads one line. If the line is over the limit, only its end is kept.
-func readLine(reader *bufio.Reader, limit int) (l line, err error) {
-	var pieces [][]byte // the start of a line that is longer than the reader's buffer
+// next reads one line. If the line is over the limit, only its end is kept.
+func (r *lineReader) next(limit int) (l line, err error) {
+	r.long = r.long[:0]
 	for {
-		l.text, err = reader.ReadSlice('\n')
+		l.text, err = r.ReadSlice('\n')
 		l.size += int64(len(l.text))
 		if !errors.Is(err, bufio.ErrBufferFull) {
 			break
 		}
-		pieces = append(pieces, bytes.Clone(l.text))
-		if len(pieces)*chunkSize >= limit {
-			pieces, l.tooLong = nil, true
+		r.long = append(r.long, l.text...)
+		if len(r.long) >= limit {
+			r.long, l.tooLong = r.long[:0], true
 		}
 	}
-	if pieces != nil {
-		l.text = bytes.Join(append(pieces, l.text), nil)
+	if len(r.long) > 0 {
+		r.long = append(r.long, l.text...)
+		l.text = r.long
 	}
 	l.text, l.terminated = bytes.CutSuffix(l.text, []byte("\n"))
 	return l, err

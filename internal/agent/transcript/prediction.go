@@ -73,6 +73,9 @@ func DescriptionPredicts(description string) bool {
 }
 
 func commentPredicts(command string) bool {
+	if !strings.Contains(command, "#") {
+		return false
+	}
 	for line := range strings.Lines(command) {
 		code, comment, found := strings.Cut(line, "#")
 		if found && !endsInsideQuotes(code) && DescriptionPredicts(comment) {

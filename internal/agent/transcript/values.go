@@ -29,6 +29,9 @@ func TextParts(v jsonscan.Value) []jsonscan.Value {
 // TextOf decodes a string or an array of text blocks. For a long text it keeps only both ends, and drops the
 // words at each cut so that no partial secret escapes redaction.
 func TextOf(v jsonscan.Value, ends int) string {
+	if len(v) <= 2*ends && v.IsString() {
+		return v.Text()
+	}
 	var all []string
 	for _, part := range TextParts(v) {
 		raw := part.Bare()
