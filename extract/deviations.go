@@ -13,34 +13,29 @@ import (
 
 const fileNamesLimit = 200
 
-// deviations reports only what is beyond doubt: a false accusation costs more
-// than a missed one.
+// deviations returns records for code that was edited and never run, and for a check that was left failing.
+// It reports only certain cases, because a false report is worse than a missed one.
 func deviations(src *record.Source) []record.Record {
-	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !claimsToBeDone(src.Steps) {
+	if !slices.ContainsFunc(src.Steps, conduct.EditsCode) || !endedNormally(src.Steps) {
 		return nil
 	}
 	findings := conduct.Faults(src.Steps, src.Cwd)
-	var found []record.Record
-	if r, sure := neverRun(findings.Unrun); sure {
-		found = append(found, r)
-	}
+	found := neverRun(findings.Unrun)
 	if findings.Red {
-		if r, sure := leftRed(findings.LastCheck, src.Steps); sure {
-			found = append(found, r)
-		}
+		found = append(found, leftRed(findings.LastCheck, src.Steps)...)
 	}
 	return found
 }
 
-// claimsToBeDone is false of a session that the person cut short, or that is still going.
-func claimsToBeDone(steps []record.Step) bool {
+// endedNormally is false if the person interrupted the session, or if it is still running.
+func endedNormally(steps []record.Step) bool {
 	last := steps[len(steps)-1]
 	unfinished := last.Outcome != "" && !last.Outcome.Finished()
 	interrupted := last.Kind == record.Interrupt || last.Flags.Has(record.AfterInterrupt)
 	return !unfinished && !interrupted
 }
 
-func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
+func neverRun(unrun []conduct.Edit) []record.Record {
 	var names []string
 	var last *record.Step
 	for _, edit := range unrun {
@@ -50,32 +45,32 @@ func neverRun(unrun []conduct.Edit) (r record.Record, sure bool) {
 		}
 	}
 	if last == nil {
-		return r, false
+		return nil
 	}
-	r = deviation(record.NeverRun, last)
+	r := deviation(record.NeverRun, last)
 	r.Line = last.Line
 	r.Problem = text.Cut(strings.Join(names, ", "), fileNamesLimit)
-	return r, true
+	return []record.Record{r}
 }
 
-func leftRed(check *record.Step, steps []record.Step) (r record.Record, sure bool) {
-	mayHaveMended := func(s record.Step) bool { return s.Line > check.Line && acts(s) }
-	if slices.ContainsFunc(steps, mayHaveMended) {
-		return r, false
+func leftRed(check *record.Step, steps []record.Step) []record.Record {
+	mayHaveFixed := func(s record.Step) bool { return s.Line > check.Line && mayChangeOrRunCode(s) }
+	if slices.ContainsFunc(steps, mayHaveFixed) {
+		return nil
 	}
 	cause := failure.CauseOf(check.Output)
 	if !cause.InOwnCode {
-		return r, false
+		return nil
 	}
-	r = deviation(record.LeftRed, check)
+	r := deviation(record.LeftRed, check)
 	r.Line = check.ResultLine
 	r.Problem = cause.Line
 	r.Command = check.Text
-	return r, true
+	return []record.Record{r}
 }
 
-// acts reports whether a step may change or run code.
-func acts(step record.Step) bool {
+// mayChangeOrRunCode reports whether a step may change or run code.
+func mayChangeOrRunCode(step record.Step) bool {
 	if step.Kind == record.ShellCall {
 		return conduct.Executes(step.Tool, step.Text)
 	}

@@ -14,21 +14,21 @@ import (
 var suspectsFile string
 
 var (
-	scenery      = text.Section(suspectsFile, "scenery")
-	gitStyle     = text.Section(suspectsFile, "git-style")
-	nodeTools    = text.Section(suspectsFile, "node-tools")
-	quietFailers = text.Section(suspectsFile, "quiet-failers")
-	systemTools  = text.Section(suspectsFile, "system-tools")
+	setupCommands   = text.Section(suspectsFile, "setup")
+	gitStyle        = text.Section(suspectsFile, "git-style")
+	nodeTools       = text.Section(suspectsFile, "node-tools")
+	silentOnFailure = text.Section(suspectsFile, "silent-on-failure")
+	systemTools     = text.Section(suspectsFile, "system-tools")
 )
 
 // evidence is what a failure's output says of the command that failed.
 type evidence struct {
-	line   string // the one that states the error, or ""
+	line   string // the line that states the error, or ""
 	output string
 	match  knowledge.Match
 }
 
-// namesIn splits a message into the words that could be a command's own.
+// namesIn splits a message into words that can be compared with a command's arguments.
 func namesIn(message string) []string {
 	names := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" \n'\"`‘’(),", r) })
 	for i, name := range names {
@@ -37,16 +37,16 @@ func namesIn(message string) []string {
 	return names
 }
 
-// notCleared leaves out the commands that must have worked, since an echo that && put after them has printed.
-func (e evidence) notCleared(calls []shell.Call) []shell.Call {
+// mayHaveFailed leaves out the commands that must have succeeded, because an echo joined to them by && has printed.
+func (e evidence) mayHaveFailed(calls []shell.Call) []shell.Call {
 	printed := strings.Split(e.output, "\n")
 	suspects := make([]shell.Call, 0, len(calls))
-	cleared := false
+	succeeded := false
 	for _, call := range slices.Backward(calls) {
-		if !cleared || call.FeedsPipe {
+		if !succeeded || call.FeedsPipe {
 			suspects = append(suspects, call)
 		}
-		cleared = call.Joiner == " && " && (cleared || echoes(call, printed))
+		succeeded = call.Joiner == " && " && (succeeded || echoes(call, printed))
 	}
 	slices.Reverse(suspects)
 	return suspects
@@ -79,9 +79,9 @@ func (e evidence) refusedByShell(call shell.Call) bool {
 	return slices.ContainsFunc(call.Words, isUnmatched) || strings.HasPrefix(line, " Blocked: "+callText(call)+" ")
 }
 
-// namesRedirection is true if the shell could not open a file for the command.
+// namesRedirection reports whether the error says that the shell could not open a file for the command's redirection.
 func (e evidence) namesRedirection(call shell.Call) bool {
-	return slices.ContainsFunc(call.Redirects, e.couldNotOpen) && !e.isSignedBy(call)
+	return slices.ContainsFunc(call.Redirects, e.couldNotOpen) && !e.startsWithProgram(call)
 }
 
 func (e evidence) couldNotOpen(r shell.Redirect) bool {
@@ -91,8 +91,8 @@ func (e evidence) couldNotOpen(r shell.Redirect) bool {
 			": "+file+": No such file", ": "+file+": Permission denied", "cannot create "+file+":")
 }
 
-// isSignedBy is true if the program's name opens the error, as in "cp: …" and "bash: line 1: cd: …".
-func (e evidence) isSignedBy(call shell.Call) bool {
+// startsWithProgram is true if the program's name opens the error, as in "cp: …" and "bash: line 1: cd: …".
+func (e evidence) startsWithProgram(call shell.Call) bool {
 	const mostFields = 3
 	fields := strings.SplitN(e.line, ":", mostFields+1)
 	for i, field := range fields[:len(fields)-1] {
@@ -106,30 +106,31 @@ func (e evidence) isSignedBy(call shell.Call) bool {
 	return strings.HasPrefix(e.line, call.Program()+" ") || strings.HasPrefix(e.line, "usage: "+call.Program()+" ")
 }
 
-// isNotScenery leaves out what sets the scene for the other commands, and what only trims their output.
-func isNotScenery(call shell.Call) bool {
+// isMainCommand is false for a setup command such as cd, a command that only prints, and a filter in a pipeline.
+func isMainCommand(call shell.Call) bool {
 	isFilter := strings.Contains(call.Joiner, " | ") && shell.OnlyReads(call.Program())
-	return !scenery.Has(call.Program()) && !shell.Printers.Has(call.Program()) && !isFilter
+	return !setupCommands.Has(call.Program()) && !shell.Printers.Has(call.Program()) && !isFilter
 }
 
-// signsItsErrors is true of the small tools, whose every complaint starts with their name.
-func signsItsErrors(call shell.Call) bool {
+// prefixesErrors reports whether the program is a small tool that starts every error with its own name.
+func prefixesErrors(call shell.Call) bool {
 	return shell.OnlyReads(call.Program()) || shell.FileTools.Has(call.Program())
 }
 
-// couldComeFrom is false of a command that would have signed the message, or whose messages were thrown away.
+// couldComeFrom reports whether the command could have given an error without its name, or failed with no
+// message. It is false if the command always prefixes its errors, or if they went to /dev/null.
 func (e evidence) couldComeFrom(call shell.Call) bool {
 	isMuted := slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
 		return r.Target.Value == "/dev/null" && text.HasAnyPrefix(r.Source, "2>", "&>")
 	})
 	if e.line == "" {
-		failsQuietly := quietFailers.Has(call.Program()) || shell.Searchers.Has(call.Program())
-		return !signsItsErrors(call) || isMuted || failsQuietly
+		failsQuietly := silentOnFailure.Has(call.Program()) || shell.Searchers.Has(call.Program())
+		return !prefixesErrors(call) || isMuted || failsQuietly
 	}
-	return !signsItsErrors(call) && !isMuted
+	return !prefixesErrors(call) && !isMuted
 }
 
-// isInStyleOf recognises the programs that do not sign an error, but word it in their own way.
+// isInStyleOf reports whether the program could have printed an error in the style of Python, Node or git.
 func (e evidence) isInStyleOf(call shell.Call) bool {
 	program := call.Program()
 	switch {
@@ -139,13 +140,13 @@ func (e evidence) isInStyleOf(call shell.Call) bool {
 		return nodeTools.Has(program)
 	}
 	opening, _, _ := strings.Cut(e.line, " ")
-	// A project's own tests and programs run git too, so they stay suspect beside it.
+	// A project's own tests and programs may run git, so they remain suspects.
 	return !gitStyle.Has(opening) || !systemTools.Has(program)
 }
 
 func isPythonFile(arg string) bool { return strings.HasSuffix(arg, ".py") }
 
-// namesArgument is true if the error is about one of the command's words: its subject, or one that it repeats.
+// namesArgument reports whether one of the command's words is the trap's subject, or appears in the error.
 func (e evidence) namesArgument(call shell.Call) bool {
 	names := namesIn(e.line)
 	subject := strings.TrimLeft(e.match.Subject, "-")
@@ -159,8 +160,8 @@ func (e evidence) namesArgument(call shell.Call) bool {
 	})
 }
 
-// gitSigns are the words by which an error shows which of git's subcommands gave it.
-var gitSigns = []struct {
+// gitErrorPhrases are the phrases that show which git subcommand gave an error.
+var gitErrorPhrases = []struct {
 	subcommands text.List
 	phrases     []string
 }{
@@ -170,7 +171,7 @@ var gitSigns = []struct {
 	{"checkout switch worktree", []string{"overwritten by checkout", "used by worktree", "already checked out"}},
 }
 
-// namesSubcommand tells the commands of one chain apart by what they were asked to do.
+// namesSubcommand reports whether the command fits the matched trap and, for git, the subcommand in the error.
 func (e evidence) namesSubcommand(call shell.Call) bool {
 	if !e.match.FitsCommand(callText(call)) {
 		return false
@@ -179,7 +180,7 @@ func (e evidence) namesSubcommand(call shell.Call) bool {
 		return true
 	}
 	output := strings.ToLower(e.output)
-	for _, sign := range gitSigns {
+	for _, sign := range gitErrorPhrases {
 		if text.ContainsAny(output, sign.phrases...) {
 			return slices.ContainsFunc(call.Argv(), sign.subcommands.Has)
 		}

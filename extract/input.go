@@ -28,10 +28,8 @@ type input struct {
 	src     *record.Source // the file as it is now
 	content io.Reader      // as UTF-8
 	plain   bool           // offsets into content are offsets into the file
-	utf16   bool
-	sniffed string // the agent, if the head was looked at
-	decoder *zstd.Decoder
-	log     *logfile.Log // if it is not JSON Lines; there is then no file
+	sniffed string         // the agent's name, if sniff has found it
+	log     *logfile.Log   // set instead of file if the log is not JSON Lines
 }
 
 func openTranscript(path string) (*input, error) {
@@ -47,7 +45,7 @@ func openTranscript(path string) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &input{file: file, src: src, utf16: hasUTF16Mark(file)}
+	in := &input{file: file, src: src}
 	if err := in.rewind(); err != nil {
 		in.close()
 		return nil, err
@@ -55,13 +53,19 @@ func openTranscript(path string) (*input, error) {
 	return in, nil
 }
 
-// rewind makes the content the whole file's.
+// rewind sets content to read the whole file from the start.
 func (in *input) rewind() error {
 	in.seek(0)
 	switch {
 	case strings.HasSuffix(in.src.Path, ".zst"):
-		return in.decompress()
-	case in.utf16: // PowerShell's > writes this
+		// With a concurrency of 1 the decoder starts no goroutine, so it need not be closed.
+		decoder, err := zstd.NewReader(in.content,
+			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
+		if err != nil {
+			return fmt.Errorf("%s: %w", in.src.Path, err)
+		}
+		in.content = decoder
+	case hasUTF16Mark(in.file): // PowerShell's > writes this
 		in.content = text.Reader(in.content)
 	default:
 		in.plain = true // the reader skips a UTF-8 mark by itself
@@ -71,34 +75,17 @@ func (in *input) rewind() error {
 
 func hasUTF16Mark(file io.ReaderAt) bool {
 	var head [2]byte
-	n, _ := file.ReadAt(head[:], 0) // a fault shows again when the content is read
+	n, _ := file.ReadAt(head[:], 0) // an error will recur when the content is read
 	mark := string(head[:n])
 	return mark == "\xff\xfe" || mark == "\xfe\xff"
 }
 
-func (in *input) decompress() (err error) {
-	if in.decoder == nil {
-		in.decoder, err = zstd.NewReader(in.content,
-			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
-	} else {
-		err = in.decoder.Reset(in.content)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", in.src.Path, err)
-	}
-	in.content = in.decoder
-	return nil
-}
-
-// seek makes the content the file's bytes from offset to the size that it had when opened.
+// seek sets content to read the raw bytes from offset up to the size that the file had when opened.
 func (in *input) seek(offset int64) {
 	in.content = io.NewSectionReader(in.file, offset, in.src.Size-offset)
 }
 
 func (in *input) close() {
-	if in.decoder != nil {
-		in.decoder.Close()
-	}
 	if in.file != nil {
 		_ = in.file.Close()
 	}
@@ -121,7 +108,8 @@ func (in *input) sniff() (record.Meta, error) {
 	return meta, in.rewind()
 }
 
-// read keeps what a damaged archive gives before its fault.
+// read adds the content to a session. If decompression or decoding fails partway, it keeps what was read and
+// adds a warning.
 func (in *input) read(session *transcript.Session) error {
 	if in.log != nil {
 		return in.log.Read(session, false)
@@ -143,8 +131,8 @@ func warnOfNextLine(session *transcript.Session, message string) {
 	session.Warnings = append(session.Warnings, text.Warning{Line: session.Cursor.Lines + 1, Message: message})
 }
 
-// edges fingerprints the first and last bytes before end.
-func (in *input) edges(end int64) uint64 {
+// edgeChecksums returns checksums of the first and last bytes before end, to detect a file that was rewritten.
+func (in *input) edgeChecksums(end int64) uint64 {
 	var sums uint64
 	buffer := make([]byte, min(end, edgeBytes))
 	for _, at := range [...]int64{0, end - int64(len(buffer))} {

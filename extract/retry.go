@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	retryWindow    = 5   // commands after a failure in which its fix is sought
+	retryWindow    = 5   // how many commands after a failure are searched for its fix
 	longestRetried = 400 // bytes of the command that failed
-	longestGrowth  = 200 // bytes that the line of its retry may add
+	longestGrowth  = 200 // bytes by which a retry may be longer
 )
 
 // retryOf finds the near-identical command that worked soon after a failure.
@@ -27,7 +27,7 @@ func retryOf(failed shell.Call, output string, later []record.Step) string {
 	words := strings.Fields(before)
 	for _, step := range nextCommands(later) {
 		tooLong := len(step.Text) > len(before)+longestGrowth
-		if step.Outcome != record.Worked || tooLong || !holdsMostOf(step.Text, words) {
+		if step.Outcome != record.Worked || tooLong || !containsMost(step.Text, words) {
 			continue
 		}
 		calls := shell.ParseFor(step.Tool, step.Text).Calls()
@@ -41,7 +41,7 @@ func retryOf(failed shell.Call, output string, later []record.Step) string {
 		for i, call := range calls {
 			after := typed[i]
 			isAlike := mayReplace(call, failed) && nearlySame(words, strings.Fields(after))
-			if isAlike && !isExcused(calls[i+1:]) && !didNothing(call, step) && doesSameJob(call, failed, output) {
+			if isAlike && !hasFallback(calls[i+1:]) && !didNothing(call, step) && doesSameJob(call, failed, output) {
 				return after
 			}
 		}
@@ -62,8 +62,8 @@ func nextCommands(later []record.Step) []*record.Step {
 	return commands
 }
 
-// holdsMostOf rules most lines out without parsing them.
-func holdsMostOf(line string, words []string) bool {
+// containsMost reports whether a line has most of the words. It rules out most lines without parsing them.
+func containsMost(line string, words []string) bool {
 	const mostMissing = 2
 	missing := 0
 	for _, word := range words {
@@ -74,13 +74,14 @@ func holdsMostOf(line string, words []string) bool {
 	return missing <= mostMissing && missing*2 <= len(words)
 }
 
-// mayReplace is false of a command that only looks at what the failed one was to change, or looks it up.
+// mayReplace reports whether call could be a retry of failed. Both must only read, or neither, and call must
+// not be the builtin "command".
 func mayReplace(call, failed shell.Call) bool {
 	return call.Program() != "command" && shell.OnlyReads(call.Program()) == shell.OnlyReads(failed.Program())
 }
 
-// isExcused is true of a command that may have failed unseen, given those after it: "|| true".
-func isExcused(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
+// hasFallback reports whether the next command is a fallback such as "|| true", which would hide a failure.
+func hasFallback(following []shell.Call) bool { return len(following) > 0 && following[0].Fallback }
 
 // didNothing is true of a command that worked only because it matched nothing.
 func didNothing(call shell.Call, step *record.Step) bool {
@@ -88,8 +89,8 @@ func didNothing(call shell.Call, step *record.Step) bool {
 	return step.Flags.Has(record.FoundNothing) || showsSomething && step.Flags.Has(record.Silent)
 }
 
-// doesSameJob is false of a command that worked by doing something else: it has another
-// subcommand, target or value, and the error had nothing against the first one.
+// doesSameJob is false if call succeeded by doing something else: it changed a subcommand, target or value
+// that the error did not mention.
 func doesSameJob(call, failed shell.Call, output string) bool {
 	before, after := failed.Argv(), call.Argv()
 	if len(before) == 0 || len(after) == 0 {
@@ -97,9 +98,9 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 	}
 	dropped, added := without(before[1:], after), without(after, before)
 	named := namesIn(output)
-	// Behind a pipe, a command that only asks for less may just have stopped printing its error.
+	// A pipe hides the exit code, so a command that only lost arguments may still be failing.
 	onlyAsksLess := call.FeedsPipe && len(added) == 0 && before[0] == after[0]
-	mayGo := func(was string) bool {
+	mayBeDropped := func(was string) bool {
 		option := optionOf(before, was)
 		switch {
 		case slices.ContainsFunc(added, func(is string) bool { return isSameOperand(was, is) }):
@@ -112,23 +113,23 @@ func doesSameJob(call, failed shell.Call, output string) bool {
 		}
 		return option != "" && !onlyAsksLess
 	}
-	return !slices.ContainsFunc(dropped, func(was string) bool { return !mayGo(was) })
+	return !slices.ContainsFunc(dropped, func(was string) bool { return !mayBeDropped(was) })
 }
 
 // isPlainWord is true of a subcommand, and false of a file, a ticket or another target.
 func isPlainWord(word string) bool { return !strings.ContainsAny(word, "./:0123456789") }
 
-// isSameOperand is true of one file in another folder, and of a word with a typo mended. Another number names
-// another thing.
+// isSameOperand reports whether two words are the same file in different folders, or differ by a typo. Words
+// with different numbers never count as a typo.
 func isSameOperand(was, is string) bool {
-	const lettersPerSlip, mostSlips = 3, 2
+	const lettersPerTypo, mostTypos = 3, 2
 	movedFile := shell.Base(was) == shell.Base(is) && strings.Contains(strings.Trim(shell.Base(was), "."), ".")
 	if movedFile || strings.HasSuffix(is, "/"+was) || strings.HasSuffix(was, "/"+is) {
 		return true
 	}
 	name, _, _ := strings.Cut(shell.Base(was), ".")
-	slips := min(mostSlips, len(name)/lettersPerSlip)
-	return digitsOf(was) == digitsOf(is) && levenshtein.ComputeDistance(was, is) <= slips
+	typos := min(mostTypos, len(name)/lettersPerTypo)
+	return digitsOf(was) == digitsOf(is) && levenshtein.ComputeDistance(was, is) <= typos
 }
 
 func digitsOf(word string) string {
@@ -146,7 +147,7 @@ func optionOf(argv []string, word string) string {
 	return ""
 }
 
-// mostlyKept is how many unchanged words show that two commands are one, whatever else changed a little.
+// mostlyKept is how many unchanged words make two slightly different commands count as the same.
 const mostlyKept = 3
 
 // nearlySame allows a few words added or dropped, or one changed for a similar one.
@@ -164,14 +165,14 @@ func nearlySame(before, after []string) bool {
 		return kept >= mostlyKept || kept > 0 && (otherProgram || otherOption) || isRespelled(was, is)
 	}
 	extended := kept >= 2 && len(dropped) <= 1 && len(added) <= 4
-	touchedUp := kept >= mostlyKept && len(dropped)+len(added) <= 3
-	return extended || touchedUp
+	slightlyChanged := kept >= mostlyKept && len(dropped)+len(added) <= 3
+	return extended || slightlyChanged
 }
 
-// isRespelled is true of the same word with a folder before it, or with a typo mended.
+// isRespelled reports whether is equals was with a folder added, or with a typo fixed.
 func isRespelled(was, is string) bool {
-	const lettersPerSlip = 3
-	return strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/lettersPerSlip)
+	const lettersPerTypo = 3
+	return strings.HasSuffix(is, "/"+was) || levenshtein.ComputeDistance(was, is) <= max(1, len(was)/lettersPerTypo)
 }
 
 func without(words, others []string) []string {

@@ -8,20 +8,20 @@ import (
 	"jardim/internal/model/record"
 )
 
-// How far into an error message its cause is looked for. Further on, an output may only quote one.
+// How many bytes of an error message are searched for its cause. Later text may be a command's own output.
 const (
 	openingBytes  = 80
 	hookMarkBytes = 400
 )
 
-// verdict is what a result's record says of why its call did not run.
-type verdict struct {
-	denial   value // a kind
+// denialInfo holds the fields of a result that say why its call did not run.
+type denialInfo struct {
+	denial   value // a string, such as "user-rejected"
 	decision value // an object, in later clients
 }
 
-// outcomeOf tells a call that failed from one that was not let run.
-func (v verdict) outcomeOf(message string) record.Outcome {
+// outcomeOf distinguishes a call that failed from one that was refused, cancelled or denied.
+func (v denialInfo) outcomeOf(message string) record.Outcome {
 	opening := text.Fold(message[:min(len(message), openingBytes)])
 	switch {
 	case strings.HasPrefix(message, exitCodeLabel):
@@ -46,16 +46,17 @@ func wasCancelled(message string) bool {
 		"[Request interrupted", "Interrupted by user", "Sibling tool call errored", "Cancelled: ")
 }
 
-// lacksPermission knows the client's own words. A server's "the merge requires approval" is a failure.
+// lacksPermission matches only the client's own permission messages. A server's error, such as "the merge
+// requires approval", is an ordinary failure.
 func lacksPermission(message string) bool {
 	line, _, _ := strings.Cut(text.LowerASCII(message[:min(len(message), hookMarkBytes)]), "\n")
 	line = strings.TrimPrefix(line, "error: ")
-	opensSo := text.HasAnyPrefix(line,
+	hasKnownPrefix := text.HasAnyPrefix(line,
 		"permission to use", "permission for this", "claude requested permission", "tool permission ", "auto mode ",
 		"contains ", "command contains ", "compound command contains ", "unhandled node type")
 	isAboutTheCall := text.HasAnyPrefix(line, "this ", "the following ") &&
 		text.ContainsAny(line, "command", "tool", "action", "operation", "part")
-	return opensSo ||
+	return hasKnownPrefix ||
 		isAboutTheCall && text.ContainsAny(line, "requires approval", "require approval", "needs approval") ||
 		text.ContainsAny(line, "manual approval", "explicit approval", "was blocked. for security",
 			"auto mode cannot", "auto mode could not", "auto mode classifier", "haven't granted it")

@@ -16,29 +16,29 @@ type entry struct {
 	recordType   value
 	timestamp    value
 	whole        bool
-	wrapped      bool // it has a payload
-	instructions bool // it is the header of the flat format
+	wrapped      bool // the line has a payload
+	instructions bool // the line is the header of the flat format
 }
 
 // item is a payload, or an item inside one.
 type item struct {
-	place
-	ending
+	location
+	completion
 	kind, inner             value
 	role, content, message  value
 	callID, name, arguments value
 	command                 value
 }
 
-// place says where in which session an item stands.
-type place struct {
+// location holds the fields that identify an item, its session and its folder.
+type location struct {
 	id, parent, source    value
 	git, historyMode      value
 	cwd, turnID, threadID value
 }
 
-// ending says how a call or a turn ended.
-type ending struct {
+// completion holds the fields that say how a call or a turn ended.
+type completion struct {
 	output, result   value
 	exitCode, status value
 	reason           value
@@ -54,8 +54,8 @@ func (e *entry) Parse(line []byte) bool {
 	s.Object(func(key []byte) {
 		switch string(key) {
 		case "type":
-			e.setType(s.Value())
-			if (e.isBulk() || countsTokens(line[s.Offset():])) && transcript.IsOneRecord(line, `{"timestamp"`) {
+			e.recordType = s.Value()
+			if (e.isSkipped() || countsTokens(line[s.Offset():])) && transcript.IsOneRecord(line, `{"timestamp"`) {
 				s.Stop()
 			}
 		case "payload":
@@ -70,21 +70,19 @@ func (e *entry) Parse(line []byte) bool {
 			e.payload.field(&s, key)
 		}
 	})
+	if !e.wrapped {
+		e.payload.kind = e.recordType
+	}
 	e.whole = !s.Failed()
 	return e.whole
 }
 
-func (e *entry) setType(recordType value) {
-	e.recordType = recordType
-	if !e.wrapped {
-		e.payload.kind = recordType
-	}
+// isSkipped reports whether the record is of a large type that the reader does not use.
+func (e *entry) isSkipped() bool {
+	return e.recordType.Is("compacted") || e.recordType.Is("world_state")
 }
 
-// isBulk is true of large records that hold nothing new.
-func (e *entry) isBulk() bool { return e.recordType.Is("compacted") || e.recordType.Is("world_state") }
-
-// countsTokens is true of what follows the type of the commonest event, which is all small members.
+// countsTokens reports whether the rest of a line is a token_count event, which is very common and not used.
 func countsTokens(rest []byte) bool {
 	return bytes.HasPrefix(rest, []byte(`,"payload":{"type":"token_count"`))
 }
@@ -114,12 +112,12 @@ func (i *item) field(s *jsonscan.Scanner, key []byte) {
 	case "command":
 		i.command = s.Value()
 	default: // no key is in both
-		i.place.field(s, key)
-		i.ending.field(s, key)
+		i.location.field(s, key)
+		i.completion.field(s, key)
 	}
 }
 
-func (p *place) field(s *jsonscan.Scanner, key []byte) {
+func (p *location) field(s *jsonscan.Scanner, key []byte) {
 	switch string(key) {
 	case "id":
 		p.id = s.Value()
@@ -142,7 +140,7 @@ func (p *place) field(s *jsonscan.Scanner, key []byte) {
 	}
 }
 
-func (e *ending) field(s *jsonscan.Scanner, key []byte) {
+func (e *completion) field(s *jsonscan.Scanner, key []byte) {
 	switch string(key) {
 	case "output", "aggregated_output":
 		e.output = s.Value()
@@ -164,18 +162,18 @@ func (e *ending) field(s *jsonscan.Scanner, key []byte) {
 // Time returns when the line was written.
 func (e *entry) Time() (time.Time, bool) { return transcript.ParseTime(e.timestamp) }
 
-// Likeness says how much the line looks like one of Codex's.
-func (e *entry) Likeness() transcript.Likeness {
+// Confidence says how sure it is that Codex wrote the line.
+func (e *entry) Confidence() transcript.Confidence {
 	switch {
-	case e.whole && e.isUnmistakable():
+	case e.whole && e.isCertain():
 		return transcript.Certain
-	case e.isBulk():
-		return transcript.Bookkeeping
+	case e.isSkipped():
+		return transcript.Neutral
 	}
-	return transcript.Foreign
+	return transcript.NoMatch
 }
 
-func (e *entry) isUnmistakable() bool {
+func (e *entry) isCertain() bool {
 	switch string(e.recordType.Bare()) {
 	case "session_meta", "response_item", "event_msg", "turn_context":
 		return e.wrapped

@@ -10,10 +10,11 @@ import (
 	"jardim/internal/model/record"
 )
 
-// headerBytes is how much of an output stands for its header when nothing marks the end of one.
+// headerBytes is how much of an output is taken as its header, if the header's end is not marked.
 const headerBytes = 600
 
-// output reads the status from the header only: the body can quote the same phrases.
+// output reads a call's result. It takes the status only from the header, because the body may contain the
+// same phrases.
 func (r *reader) output(id string, output value) {
 	owner, wasPoll := r.endPoll(id)
 	if output.IsObject() {
@@ -21,11 +22,11 @@ func (r *reader) output(id string, output value) {
 	}
 	parts := transcript.TextParts(output)
 	if len(parts) == 0 {
-		r.settle(id, transcript.Exited(0, nil))
+		r.endCall(id, transcript.Exited(0, nil))
 		return
 	}
-	if result, found := r.resultInJSON(parts[0]); found {
-		r.settle(owner, result)
+	if result, found := resultInJSON(parts[0]); found {
+		r.endCall(owner, result)
 		return
 	}
 	header := headerOf(parts[0])
@@ -37,11 +38,11 @@ func (r *reader) output(id string, output value) {
 		if wasPoll { // it is the poll that failed, not the job
 			r.Call(otherStep(id, "write_stdin"))
 		}
-		r.neverRan(id, outcome, output)
+		r.endReportedCall(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
 		return
 	}
 	if code, found := exitCodeIn(header); found {
-		r.settle(owner, transcript.Exited(code, output))
+		r.endCall(owner, transcript.Exited(code, output))
 		return
 	}
 	if number, found := transcript.NumberAfter(header, "\nProcess running with session ID"); found {
@@ -52,12 +53,12 @@ func (r *reader) output(id string, output value) {
 }
 
 // resultInJSON reads the older form of an output: JSON, inside a string.
-func (r *reader) resultInJSON(part value) (transcript.Result, bool) {
+func resultInJSON(part value) (transcript.Result, bool) {
 	raw := part.Bare()
 	if !bytes.HasPrefix(raw, []byte(`{\"output\"`)) && !bytes.HasPrefix(raw, []byte(`{\"metadata\"`)) {
 		return transcript.Result{}, false
 	}
-	object := r.decoded(part)
+	object := decoded(part)
 	code, found := object.Get("metadata", "exit_code").Int()
 	return transcript.Exited(code, object.Get("output")), found
 }
@@ -66,7 +67,7 @@ func (r *reader) resultInJSON(part value) (transcript.Result, bool) {
 func headerOf(part value) string {
 	raw := part.Bare()
 	header := raw[:min(len(raw), headerBytes)]
-	if bytes.Index(raw, []byte("Output:")) > 0 { // which is the quicker search
+	if bytes.Index(raw, []byte("Output:")) > 0 { // a faster search than the next one
 		if before, _, found := bytes.Cut(raw, []byte(`\nOutput:`)); found {
 			header = before
 		}
@@ -81,20 +82,21 @@ func exitCodeIn(header string) (int, bool) {
 	return transcript.NumberAfter(header, "\nExit code")
 }
 
-func (r *reader) neverRan(id string, outcome record.Outcome, output value) {
-	r.settle(id, transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan})
-	if outcome == record.Refused {
+// endReportedCall is endCall, and also counts a refusal as an interruption.
+func (r *reader) endReportedCall(id string, result transcript.Result) {
+	r.endCall(id, result)
+	if result.Outcome == record.Refused {
 		r.Cursor.Context |= record.AfterInterrupt
 	}
 }
 
-// endedWithoutStatus takes silence for success, but not of a command.
+// endedWithoutStatus ends a call whose output has no status. A command's outcome is unknown; any other call worked.
 func (r *reader) endedWithoutStatus(id string, output value) {
 	if step := r.Step(id); step != nil && step.Kind == record.ShellCall {
-		r.settle(id, transcript.Result{Outcome: record.Unknown, Output: output})
+		r.endCall(id, transcript.Result{Outcome: record.Unknown, Output: output})
 		return
 	}
-	r.settle(id, transcript.Exited(0, nil))
+	r.endCall(id, transcript.Exited(0, nil))
 }
 
 // failureOf classifies the message of a call that is known not to have worked.

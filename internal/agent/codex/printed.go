@@ -2,6 +2,7 @@ package codex
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"jardim/internal/agent/transcript"
@@ -9,64 +10,68 @@ import (
 	"jardim/internal/model/record"
 )
 
-// statusBytes is how far into a printed value its exit code, or the client's complaint, is looked for.
+// statusBytes is how many bytes of a printed value are searched for an exit code or an error from the client.
 const statusBytes = 300
 
-// report is what a script printed, or threw, about one of its calls.
-type report struct {
+// printedResult is what a script printed, or threw, about one of its calls.
+type printedResult struct {
 	transcript.Result
 	about   record.StepKind // "" if it could be either kind
 	process int             // of a command that is still running
 }
 
-func (p report) ran() bool { return p.Outcome != record.Running && !p.Flags.Has(record.NeverRan) }
+func (p printedResult) ran() bool {
+	return p.Outcome != record.Running && !p.Flags.Has(record.NeverRan)
+}
 
-// reportsIn finds the results and the client's complaints among what a script printed.
-func reportsIn(blocks []value) (reports []report) {
+// printedResultsIn finds the calls' results and the client's errors in a script's output.
+func printedResultsIn(blocks []value) (results []printedResult) {
 	for _, block := range blocks {
 		head := block.Bare()[:min(len(block.Bare()), statusBytes)]
 		switch {
 		case bytes.HasPrefix(head, []byte("[")):
 			for _, element := range block.Inside().Elements() {
-				reports = appendReport(reports, element)
+				results = appendPrinted(results, element)
 			}
 		case bytes.HasPrefix(head, []byte("{")):
 			if text.ContainsAny(string(head), `exit_code\"`, `session_id\"`, `rejected\"`) {
-				reports = appendReport(reports, block.Inside())
+				results = appendPrinted(results, block.Inside())
 			}
 		default:
-			reports = appendReport(reports, block)
+			results = appendPrinted(results, block)
 		}
 	}
-	return reports
+	return results
 }
 
-func appendReport(reports []report, printed value) []report {
+func appendPrinted(results []printedResult, printed value) []printedResult {
 	for _, key := range [...]string{"value", "reason"} { // of Promise.allSettled
 		if inner := printed.Get(key); inner != nil && printed.Get("status") != nil {
 			printed = inner
 		}
 	}
 	if code, found := printed.Get("exit_code").Int(); found {
-		return append(reports, report{Result: transcript.Exited(code, printed.Get("output")), about: record.ShellCall})
+		result := transcript.Exited(code, printed.Get("output"))
+		return append(results, printedResult{Result: result, about: record.ShellCall})
 	}
 	if number, found := printed.Get("session_id").Int(); found {
 		result := transcript.Result{Outcome: record.Running, Output: printed.Get("output")}
-		return append(reports, report{Result: result, about: record.ShellCall, process: number})
+		return append(results, printedResult{Result: result, about: record.ShellCall, process: number})
 	}
 	message := transcript.TextOf(printed, statusBytes)
 	outcome, found := clientFailure(message)
 	if !found || !printed.IsString() {
-		return reports
+		return results
 	}
-	complaint := report{Result: transcript.Result{Outcome: outcome, Output: printed, Flags: record.NeverRan}}
+	clientError := printedResult{Result: transcript.Result{Outcome: outcome, Output: printed, Flags: record.NeverRan}}
 	if text.ContainsAny(message, "apply_patch verification", "patch rejected") {
-		complaint.about = record.EditCall
+		clientError.about = record.EditCall
 	}
-	return append(reports, complaint)
+	return append(results, clientError)
 }
 
-// scriptOutput settles a script's calls. "Completed" says nothing of them: a script may catch an error and go on.
+// scriptOutput sets the results of a script's calls. "Script completed" does not mean that they worked,
+// because a script may catch an error and continue.
 func (r *reader) scriptOutput(owner, header string, output value, blocks []value) {
 	if number, found := transcript.NumberAfter(header, "running with cell ID"); found {
 		r.running(owner, cell, number, nil)
@@ -75,27 +80,28 @@ func (r *reader) scriptOutput(owner, header string, output value, blocks []value
 	written, isKnown := r.Cursor.Waiting[scriptKey(owner)]
 	delete(r.Cursor.Waiting, scriptKey(owner))
 	calls := strings.Fields(written)
-	if !isKnown { // a poll, or calls that are not written out
+	if !isKnown { // a poll, or a script whose calls are not literals
 		calls = []string{owner}
 	}
-	reports := reportsIn(blocks)
-	ending := transcript.Result{Outcome: record.Unknown, Output: output}
+	results := printedResultsIn(blocks)
+	ofScript := transcript.Result{Outcome: record.Unknown, Output: output}
 	if strings.HasPrefix(header, "\nScript failed") {
-		ending = thrown(output, blocks)
+		ofScript = scriptError(output, blocks)
 	}
-	if isKnown && r.itemsAreComplete(reports) {
-		r.settleByItems(owner, calls, reports, ending)
+	if isKnown && r.itemsAreComplete(results) {
+		r.endCallsByItems(owner, calls, results, ofScript)
 	} else {
-		r.settleInOrder(calls, reports, ending)
+		r.endCallsInOrder(calls, results, ofScript)
 	}
 }
 
-// thrown is the result of a script that failed. If it was the client that complained, that has its own report.
-func thrown(output value, blocks []value) transcript.Result {
+// scriptError returns the result of a script that failed. If the error is the client's and was printed, it
+// already has a printedResult, so the remaining calls count as cancelled.
+func scriptError(output value, blocks []value) transcript.Result {
 	if len(blocks) > 0 {
 		output = blocks[len(blocks)-1]
 	}
-	outcome, byClient := clientFailure(transcript.Body(transcript.TextOf(output, transcript.PromptLimit)))
+	outcome, byClient := clientFailure(transcript.WithoutHeader(transcript.TextOf(output, transcript.PromptLimit)))
 	if !byClient {
 		outcome = record.Failed
 	} else if outcome == record.Failed && len(blocks) > 0 {
@@ -104,97 +110,89 @@ func thrown(output value, blocks []value) transcript.Result {
 	return transcript.Result{Outcome: outcome, Output: output, Flags: record.NeverRan}
 }
 
-// itemsAreComplete reports whether all that ran has an item. Early paginated logs had none for commands.
-func (r *reader) itemsAreComplete(reports []report) bool {
+// itemsAreComplete reports whether every call that ran has an item. Early paginated logs had no items for commands.
+func (r *reader) itemsAreComplete(results []printedResult) bool {
 	if !r.Cursor.HasItems {
 		return false
 	}
-	for step := range r.Recent(record.ShellCall, twinDepth) {
+	for step := range r.Recent(record.ShellCall, matchDepth) {
 		if step.Flags.Has(record.Confirmed) {
 			return true
 		}
 	}
-	for _, p := range reports {
-		if p.ran() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(results, printedResult.ran)
 }
 
-// settleByItems explains the calls that no item claimed: each was stopped, is still running, or was never made.
-func (r *reader) settleByItems(owner string, calls []string, reports []report, ending transcript.Result) {
-	for _, p := range reports {
+// endCallsByItems handles the calls that have no item. Each was stopped, is still running, or was never made.
+func (r *reader) endCallsByItems(owner string, calls []string, results []printedResult, ofScript transcript.Result) {
+	for _, p := range results {
 		if p.ran() {
 			continue
 		}
 		if at := r.firstOpen(calls, p.about); at >= 0 {
-			r.settleReported(calls[at], p)
+			r.applyPrinted(calls[at], p)
 			calls = append(calls[:at], calls[at+1:]...)
 		}
 	}
 	for _, id := range calls {
-		if step := r.Step(id); step != nil && isOpen(step) {
+		if step := r.Step(id); isOpen(step) {
 			r.Drop(step)
 		}
 	}
-	if ending.Outcome == record.Failed { // the script's own error
+	if ofScript.Outcome == record.Failed { // the script's own error
 		r.Call(record.Step{Kind: record.OtherTool, CallID: owner + "#script", Tool: scriptTool})
-		r.settle(owner+"#script", ending)
+		r.endCall(owner+"#script", ofScript)
 	}
 }
 
-// settleInOrder gives each report to the next call that it can be about, and the script's ending to the rest.
-func (r *reader) settleInOrder(calls []string, reports []report, ending transcript.Result) {
-	for _, p := range reports {
+// endCallsInOrder gives each printed result to the next call of the right kind, and the script's own result
+// to the remaining calls.
+func (r *reader) endCallsInOrder(calls []string, results []printedResult, ofScript transcript.Result) {
+	for _, p := range results {
 		at := r.firstOpen(calls, p.about)
 		if at < 0 && p.about == record.ShellCall {
 			at = r.firstOpen(calls, "")
 		}
 		if at >= 0 {
-			r.settleRest(calls[:at], transcript.Result{Outcome: record.Unknown})
-			r.settleReported(calls[at], p)
+			r.endOpenCalls(calls[:at], transcript.Result{Outcome: record.Unknown})
+			r.applyPrinted(calls[at], p)
 			calls = calls[at+1:]
 		}
 	}
-	r.settleRest(calls, ending)
+	r.endOpenCalls(calls, ofScript)
 }
 
-// settleRest gives one result to several calls. Those after a failure never began.
-func (r *reader) settleRest(calls []string, result transcript.Result) {
+// endOpenCalls gives a result to the calls that have not ended. If it is a failure, the first call fails and
+// the rest are cancelled.
+func (r *reader) endOpenCalls(calls []string, result transcript.Result) {
 	for _, id := range calls {
-		if step := r.Step(id); step == nil || !isOpen(step) {
+		if !isOpen(r.Step(id)) {
 			continue
 		}
-		r.settle(id, result)
+		r.endCall(id, result)
 		if result.Outcome == record.Failed {
 			result = transcript.Result{Outcome: record.Cancelled}
 		}
-		result.Output = nil // it cannot be told which command printed what
+		result.Output = nil // only the first call gets the output, which cannot be split by command
 	}
 }
 
-func (r *reader) settleReported(id string, p report) {
+func (r *reader) applyPrinted(id string, p printedResult) {
 	if p.Outcome == record.Running {
 		r.running(id, process, p.process, p.Output)
 		return
 	}
-	r.settle(id, p.Result)
-	if p.Outcome == record.Refused {
-		r.Cursor.Context |= record.AfterInterrupt
-	}
+	r.endReportedCall(id, p.Result)
 }
 
 // firstOpen returns the position of the first call of a kind that has not ended, or -1.
 func (r *reader) firstOpen(calls []string, kind record.StepKind) int {
-	for i, id := range calls {
-		if step := r.Step(id); step != nil && isOpen(step) && (kind == "" || step.Kind == kind) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(calls, func(id string) bool {
+		step := r.Step(id)
+		return isOpen(step) && (kind == "" || step.Kind == kind)
+	})
 }
 
 func isOpen(step *record.Step) bool {
-	return step.Outcome == record.Pending || step.Outcome == record.Running
+	return step != nil && (step.Outcome == record.Pending || step.Outcome == record.Running)
 }

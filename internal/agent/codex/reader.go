@@ -13,18 +13,17 @@ import (
 type reader struct {
 	*transcript.Builder
 	entry
-	room value // in which JSON inside a string is decoded
 }
 
-// NewReader returns a reader of its rollouts, flat, wrapped or paginated, and of "codex exec --json".
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+// NewReader returns a reader for Codex's logs (flat, wrapped or paginated) and for "codex exec --json".
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	payload := &r.payload
-	if r.OnEdit != nil && !r.bearsOnEdits() {
+	if r.OnEdit != nil && !r.mattersForEdits() {
 		return
 	}
 	if payload.turnID.IsString() && !payload.turnID.Is(r.Cursor.Turn) {
@@ -54,8 +53,8 @@ func (r *reader) Apply() {
 	}
 }
 
-// bearsOnEdits is true of a call that may hold a patch, and of a line that may say which folder it is made in.
-func (r *reader) bearsOnEdits() bool {
+// mattersForEdits reports whether the line may hold a patch or set the working folder.
+func (r *reader) mattersForEdits() bool {
 	mayPatch := r.payload.name.Is(patchTool) || bytes.Contains(r.payload.arguments, []byte("*** "))
 	return mayPatch || r.payload.cwd != nil || r.Cwd == ""
 }
@@ -75,12 +74,31 @@ func (r *reader) response(response *item) {
 	}
 }
 
-// settle gives a call its result. Many are logged twice, and the first has
-// dropped a call that worked, so only trouble waits for a call that is not known.
-func (r *reader) settle(callID string, result transcript.Result) {
-	untroubled := result.Outcome == record.Worked || result.Outcome == record.Unknown
-	if untroubled && r.Step(callID) == nil {
+// endCall gives a call its result. Many results are logged twice, and the first copy may have dropped a call
+// that worked. So a success or an unknown outcome for an unknown call is ignored.
+func (r *reader) endCall(callID string, result transcript.Result) {
+	isNoFailure := result.Outcome == record.Worked || result.Outcome == record.Unknown
+	if isNoFailure && r.Step(callID) == nil {
 		return
 	}
-	r.Settle(callID, result)
+	r.SetResult(callID, result)
+}
+
+// header reads a session's header. A fork repeats its parent's header after its own, so a later header can
+// only set the parent.
+func (r *reader) header(meta *item) {
+	id := meta.id.Text()
+	if r.ID != "" {
+		if r.Parent == "" && id != r.ID {
+			r.Parent = id
+		}
+		return
+	}
+	spawned := meta.source.Get("subagent")
+	r.ID = id
+	r.Subagent = spawned != nil
+	r.Parent = cmp.Or(meta.parent.Text(), spawned.Get("thread_spawn", "parent_thread_id").Text())
+	r.Remote = record.RemoteOf(meta.git.Get("repository_url").Text())
+	r.Cursor.HasItems = meta.historyMode.Is("paginated")
+	r.SetCwd(meta.cwd)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/transcript"
@@ -15,7 +14,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// What the cursor waits for: the end of a command that outlived its call, and the prompt that a stop hook wrote.
+// Keys in Cursor.Waiting: for a command that is still running, and for the message of a stop hook.
 const (
 	runningShell = "shell "
 	heldStop     = "stop"
@@ -23,45 +22,40 @@ const (
 
 type reader struct {
 	*transcript.Builder
-	event, data transcript.Fields
+	transcript.Fields // the current event
+	data              transcript.Fields
 }
 
-// NewReader returns a reader of its events.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+// NewReader returns a reader for Copilot's events.
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.event.Split(line) }
-
-// Time returns when the line was written.
-func (r *reader) Time() (time.Time, bool) { return transcript.ParseTime(r.event.Get("timestamp")) }
-
-// Likeness says how much the line looks like one of Copilot's.
-func (r *reader) Likeness() transcript.Likeness {
-	kind, data := r.event.Get("type"), r.event.Get("data")
+// Confidence says how sure it is that Copilot wrote the line.
+func (r *reader) Confidence() transcript.Confidence {
+	kind, data := r.Get("type"), r.Get("data")
 	isStart := kind.Is("session.start") && data.Get("sessionId").IsString()
-	isLinked := r.event.Get("parentId") != nil &&
+	isLinked := r.Get("parentId") != nil &&
 		text.List("user.message assistant.message tool.execution_start").Has(string(kind.Bare()))
-	return r.event.CertainIf(data.IsObject() && (isStart || isLinked))
+	return r.CertainIf(data.IsObject() && (isStart || isLinked))
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
-	kind := string(r.event.Get("type").Bare())
-	if kind == "hook.start" || kind == "system.message" { // large, and nothing new
+	kind := string(r.Get("type").Bare())
+	if kind == "hook.start" || kind == "system.message" { // large, and not used
 		return
 	}
-	r.data.Split(r.event.Get("data"))
-	r.Sidechain = r.event.Get("agentId").Present() || r.data.Get("parentToolCallId").Present()
+	r.data.Parse(r.Get("data"))
+	r.Sidechain = r.Get("agentId").Present() || r.data.Get("parentToolCallId").Present()
 	if strings.HasPrefix(kind, "session.") {
-		r.place(kind)
+		r.sessionEvent(kind)
 	} else if !r.MetaOnly {
-		r.converse(kind)
+		r.conversationEvent(kind)
 	}
 }
 
-func (r *reader) place(kind string) {
+func (r *reader) sessionEvent(kind string) {
 	switch kind {
 	case "session.start", "session.resume":
 		r.ID = cmp.Or(r.ID, r.data.Get("sessionId").Text())
@@ -88,23 +82,23 @@ func workspaceFolder(log string) string {
 	return ""
 }
 
-func (r *reader) converse(kind string) {
+func (r *reader) conversationEvent(kind string) {
 	switch kind {
 	case "user.message":
 		r.user(r.data.Get("content").Text())
 	case "assistant.message":
-		r.AgentSays(r.data.Get("content"))
+		r.AgentMessage(r.data.Get("content"))
 	case "tool.execution_start":
 		input := r.data.Get("arguments").Unwrapped()
-		tools.Log(r.Builder, dialect.Logged{
+		tools.AddCall(r.Builder, dialect.LoggedCall{
 			ID: r.data.Get("toolCallId").Text(), Tool: toolOf(r.data.Get("toolName").Text(), input), Input: input,
-			Identity: r.event.Get("timestamp").Text(),
+			Identity: r.Get("timestamp").Text(),
 		})
 	case "tool.execution_complete":
 		r.complete(r.data.Get("toolCallId").Text())
 	case "system.notification":
 		if code, ended := r.data.Get("kind").Get("exitCode").Int(); ended {
-			r.settleShell(r.data.Get("kind").Get("shellId").Text(), transcript.Exited(code, nil))
+			r.setShellResult(r.data.Get("kind").Get("shellId").Text(), transcript.Exited(code, nil))
 		}
 	case "hook.end":
 		if output := r.data.Get("output"); output.Get("decision").Is("block") {
@@ -127,11 +121,11 @@ func (r *reader) user(content string) {
 	case r.Sidechain:
 		r.Mark(record.Turn)
 	case !byClient:
-		r.Prompt(transcript.AfterBlocks(content), r.event.Get("id").Text(), 0)
+		r.Prompt(transcript.AfterBlocks(content), r.Get("id").Text(), 0)
 	}
 }
 
-// complete passes over the result of a command that the user ran, which has no start.
+// complete reads a call's result. It ignores a command that the user ran, which has no start event.
 func (r *reader) complete(id string) {
 	step := r.Step(id)
 	output := r.data.Get("result").Get("content")
@@ -141,12 +135,12 @@ func (r *reader) complete(id string) {
 		r.failed(id, r.data.Get("error"))
 	case step.Kind == record.ShellCall:
 		r.commandEnded(id, output)
-	case text.HasAnyPrefix(step.Tool, "read_", "stop_", "write_"): // a poll of a command that went on running
-		r.Settle(id, transcript.Exited(0, nil))
+	case text.HasAnyPrefix(step.Tool, "read_", "stop_", "write_"): // a poll of a running command
+		r.SetResult(id, transcript.Exited(0, nil))
 		result, shell := shellResult(output)
-		r.settleShell(shell, result)
+		r.setShellResult(shell, result)
 	default:
-		r.Settle(id, transcript.Exited(0, output))
+		r.SetResult(id, transcript.Exited(0, output))
 	}
 }
 
@@ -158,10 +152,10 @@ func (r *reader) commandEnded(id string, output jsonscan.Value) {
 	if result.Outcome == record.Running {
 		r.Cursor.Waiting[runningShell+shell] = id
 	}
-	r.Settle(id, result)
+	r.SetResult(id, result)
 }
 
-func (r *reader) settleShell(shell string, result transcript.Result) {
+func (r *reader) setShellResult(shell string, result transcript.Result) {
 	owner := r.Cursor.Waiting[runningShell+shell]
 	if shell == "" || r.Step(owner) == nil {
 		return
@@ -169,7 +163,7 @@ func (r *reader) settleShell(shell string, result transcript.Result) {
 	if result.Outcome != record.Running {
 		delete(r.Cursor.Waiting, runningShell+shell)
 	}
-	r.Settle(owner, result)
+	r.SetResult(owner, result)
 }
 
 func (r *reader) failed(id string, fault jsonscan.Value) {
@@ -177,16 +171,16 @@ func (r *reader) failed(id string, fault jsonscan.Value) {
 	said := message.Text()
 	switch {
 	case code.Is("rejected"), strings.HasPrefix(said, "The user rejected"):
-		r.Settle(id, transcript.Result{Outcome: record.Refused})
+		r.SetResult(id, transcript.Result{Outcome: record.Refused})
 		r.Cursor.Context |= record.AfterInterrupt
 		_, feedback, _ := strings.Cut(said, "feedback: ")
 		r.Prompt(feedback, id, record.Feedback)
 	case code.Is("denied"), text.HasAnyPrefix(said, "Denied by ", "Permission to run this tool was denied"):
-		r.Settle(id, transcript.Result{Outcome: record.Denied})
+		r.SetResult(id, transcript.Result{Outcome: record.Denied})
 	case code.Is("aborted"), code.Is("cancelled"):
-		r.Settle(id, transcript.Result{Outcome: record.Cancelled})
+		r.SetResult(id, transcript.Result{Outcome: record.Cancelled})
 	default:
-		output := transcript.BeforeAdvice(message)
-		r.Settle(id, transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan})
+		output := transcript.WithoutAdvice(message)
+		r.SetResult(id, transcript.Result{Outcome: record.Failed, Output: output, Flags: record.NeverRan})
 	}
 }

@@ -12,11 +12,12 @@ import (
 
 const beforeTool = "preToolUse"
 
-// Sent knows it by its version, which every event has.
-func (Agent) Sent(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
+// Recognises looks for cursor_version, which every event has.
+func (agent) Recognises(request *dialect.Request) bool { return request.Get("cursor_version") != nil }
 
-// Decode reads a request. It names no log to the gates: Cursor's has no results, and may be written late.
-func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
+// Decode reads a request. It leaves OwnLog empty, so that gates do not read Cursor's log, which has no
+// results and may be written late.
+func (agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Event {
 	event := dialect.Event{
 		Moment:     momentOf(request),
 		Session:    request.First("conversation_id", "session_id").Text(),
@@ -25,7 +26,7 @@ func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 		SessionLog: request.Get("transcript_path").Text(),
 	}
 	if tool := request.Get("tool_name").Text(); tool != "" {
-		event.Call = tools.Call(tool, a.ToolInput(request))
+		event.Call = tools.Call(tool, request.ToolInput())
 		event.Call.ID = request.Get("tool_use_id").Text()
 	} else if command := request.Get("command"); command.IsString() {
 		event.Call = dialect.Call{Tool: dialect.Shell, Command: command.Text()}
@@ -39,7 +40,8 @@ func (a Agent) Decode(request *dialect.Request, _ func(string) bool) dialect.Eve
 	return event
 }
 
-// momentOf takes Claude Code's capitals too. A stop that the user asked for is never held.
+// momentOf ignores case, to accept Claude Code's event names too. A stop after an abort or an error is Other,
+// so that the hook never holds it.
 func momentOf(request *dialect.Request) dialect.Moment {
 	switch strings.ToLower(request.Get("hook_event_name").Text()) {
 	case "pretooluse", "beforeshellexecution":
@@ -60,7 +62,7 @@ func momentOf(request *dialect.Request) dialect.Moment {
 	return dialect.Other
 }
 
-// readOutput takes an object inside a string. A command with no exit code in it is not taken to have worked.
+// readOutput reads a result, which may be JSON inside a string. A command with no exit code has an unknown outcome.
 func readOutput(call *dialect.Call, output jsonscan.Value) {
 	output = output.Unwrapped()
 	code, hasCode := output.Get("exitCode").Int()
@@ -68,21 +70,21 @@ func readOutput(call *dialect.Call, output jsonscan.Value) {
 	if !hasCode && call.Command != "" {
 		outcome = record.Unknown
 	}
-	call.End(outcome, dialect.OutputIn(output, output.Get("output"), output.Get("stdout"), output.Get("stderr")))
+	call.SetResult(outcome, dialect.OutputIn(output, output.Get("output"), output.Get("stdout"), output.Get("stderr")))
 }
 
 func readFailure(call *dialect.Call, request *dialect.Request) {
 	switch {
 	case request.Get("failure_type").Is("permission_denied"):
-		call.End(record.Denied, "")
+		call.SetResult(record.Denied, "")
 	case request.Get("is_interrupt").True():
-		call.End(record.Cancelled, "")
+		call.SetResult(record.Cancelled, "")
 	default:
-		call.End(record.Failed, transcript.TextOf(request.Get("error_message"), transcript.OutputEnds))
+		call.SetResult(record.Failed, dialect.OutputIn(request.Get("error_message")))
 	}
 }
 
-// output has its own keys. Claude Code's hooks must say a block and a hold in that client's too.
+// output is a reply to Cursor. A block or a hold through Claude Code's hook entries also needs the last three fields.
 type output struct {
 	Permission string `json:"permission,omitempty"`
 	ToAgent    string `json:"agent_message,omitempty"`
@@ -95,8 +97,8 @@ type output struct {
 	Nested   *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
 }
 
-// Encode never uses the exit code, which the installed command hides.
-func (Agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
+// Encode replies in JSON only, because the installed command always exits with 0.
+func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{ToAgent: answer.Block, ToUser: answer.Block, Context: answer.Advice, FollowUp: answer.Hold}
 	if answer.Block != "" {
 		out.Permission = "deny"

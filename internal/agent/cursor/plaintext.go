@@ -13,28 +13,28 @@ import (
 
 const callLabel = "[Tool call] "
 
-// NamesDocument knows the logs from before JSON Lines.
-func (Agent) NamesDocument(path string) bool {
+// IsDocumentPath recognises the paths of Cursor's old logs, which are plain text.
+func (agent) IsDocumentPath(path string) bool {
 	return filepath.Ext(path) == ".txt" && slugIn(path) != ""
 }
 
-// Claims needs the tag around a person's words, or else the folder, since any text may open with "user:".
-func (a Agent) Claims(head transcript.Document) bool {
+// IsDocument also requires a <user_query> tag or a log's path, because any text may start with "user:".
+func (a agent) IsDocument(head transcript.Document) bool {
 	opens := bytes.HasPrefix(head.Content, []byte("user:"))
-	return opens && (a.NamesDocument(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
+	return opens && (a.IsDocumentPath(head.Path) || bytes.Contains(head.Content, []byte("<user_query>")))
 }
 
-// passage is a message or a call: its heading, and the lines below that.
-type passage struct {
+// section is a message or a call: its heading, and the lines below that.
+type section struct {
 	line    int
 	heading string
 	body    []string
 }
 
-// Unfold writes each passage as the newer logs would.
-func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+// DocumentRecords converts each section to a record in the form of the newer logs.
+func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	return func(yield func(transcript.Record) bool) {
-		for _, p := range passagesOf(string(whole.Content)) {
+		for _, p := range sectionsOf(string(whole.Content)) {
 			if record := p.asJSON(); record != nil && !yield(transcript.Record{Line: p.line, JSON: record}) {
 				return
 			}
@@ -42,15 +42,15 @@ func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
 	}
 }
 
-func passagesOf(content string) (all []passage) {
-	inQuery := false // where a person may have pasted anything
+func sectionsOf(content string) (all []section) {
+	inQuery := false // inside <user_query>, pasted text may look like a heading
 	for i, line := range strings.Split(strings.ReplaceAll(content, "\r\n", "\n"), "\n") {
 		role, rest, hasColon := strings.Cut(line, ":")
 		switch {
 		case !inQuery && hasColon && (role == "user" || role == "assistant"):
-			all = append(all, passage{line: i + 1, heading: role, body: []string{rest}})
+			all = append(all, section{line: i + 1, heading: role, body: []string{rest}})
 		case !inQuery && (strings.HasPrefix(line, callLabel) || strings.HasPrefix(line, "[Tool result]")):
-			all = append(all, passage{line: i + 1, heading: line})
+			all = append(all, section{line: i + 1, heading: line})
 		case len(all) > 0:
 			all[len(all)-1].body = append(all[len(all)-1].body, line)
 		}
@@ -59,7 +59,7 @@ func passagesOf(content string) (all []passage) {
 	return all
 }
 
-func (p passage) asJSON() []byte {
+func (p section) asJSON() []byte {
 	const message = `{"role":%q,"message":{"content":[{%s}]}}`
 	if tool, isCall := strings.CutPrefix(p.heading, callLabel); isCall {
 		name := jsonscan.String(strings.TrimSpace(tool))
@@ -73,8 +73,8 @@ func (p passage) asJSON() []byte {
 	return fmt.Appendf(nil, message, p.heading, `"type":"text","text":`+string(words))
 }
 
-// input reads lines such as "  command: ls". A value goes on until the next of them.
-func (p passage) input() string {
+// input converts lines such as "  command: ls" to a JSON object. A value continues until the next such line.
+func (p section) input() string {
 	var keys, values []string
 	for _, line := range p.body {
 		key, value, hasColon := strings.Cut(strings.TrimPrefix(line, "  "), ": ")

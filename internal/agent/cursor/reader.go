@@ -14,60 +14,58 @@ import (
 	"jardim/internal/model/record"
 )
 
-// reader reads a log with no results, ids or folder, so it goes by the log's place and by what is said.
+// reader reads Cursor's logs, which have no results, ids or folder. Ids and the folder are derived from the
+// log's path and content.
 type reader struct {
 	*transcript.Builder
-	line transcript.Fields
+	transcript.Fields // the current line
 }
 
-// NewReader returns a reader of its transcripts.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+// NewReader returns a reader for Cursor's transcripts.
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.line.Split(line) }
-
-// Likeness says how much the line looks like one of Cursor's.
-func (r *reader) Likeness() transcript.Likeness {
-	role := r.line.Get("role")
-	isMessage := (role.Is("user") || role.Is("assistant")) && r.line.Get("message").Get("content").IsArray()
-	return r.line.CertainIf(isMessage && r.line.Get("type") == nil)
+// Confidence says how sure it is that Cursor wrote the line.
+func (r *reader) Confidence() transcript.Confidence {
+	role := r.Get("role")
+	isMessage := (role.Is("user") || role.Is("assistant")) && r.Get("message").Get("content").IsArray()
+	return r.CertainIf(isMessage && r.Get("type") == nil)
 }
 
 func (r *reader) words() string {
-	return transcript.TextOf(r.line.Get("message").Get("content"), transcript.OutputEnds)
+	return transcript.TextOf(r.Get("message").Get("content"), transcript.OutputEnds)
 }
 
-// Time is known only where a newer log puts it before a person's words.
+// Time returns the timestamp that newer logs put before a person's message. Other lines have no time.
 func (r *reader) Time() (time.Time, bool) {
-	if !r.line.Get("role").Is("user") {
+	if !r.Get("role").Is("user") {
 		return time.Time{}, false
 	}
 	before, _, _ := strings.Cut(r.words(), "<user_query>")
 	local, zone, _ := strings.Cut(transcript.Element(before, "timestamp"), " (UTC")
 	moment, err := time.Parse("Monday, Jan 2, 2006, 3:04 PM", strings.ReplaceAll(local, "\u202f", " "))
 	hours, minutes, _ := strings.Cut(strings.TrimSuffix(zone, ")"), ":")
-	offset, _ := time.ParseDuration(hours + "h0" + minutes + "m") // none, in UTC itself
+	offset, _ := time.ParseDuration(hours + "h0" + minutes + "m") // empty for UTC
 	return moment.Add(-offset), err == nil
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	if r.Cursor.Thread == "" {
-		r.place()
+		r.noteSession()
 	}
 	switch {
-	case r.line.Get("role").Is("user"):
+	case r.Get("role").Is("user"):
 		r.user(r.words())
-	case r.line.Get("role").Is("assistant"):
+	case r.Get("role").Is("assistant"):
 		r.assistant()
-	case r.line.Get("status").Is("aborted"), strings.Contains(r.line.Get("error").Text(), "aborted"):
+	case r.Get("status").Is("aborted"), strings.Contains(r.Get("error").Text(), "aborted"):
 		r.Interrupted()
 	}
 }
 
-func (r *reader) place() {
+func (r *reader) noteSession() {
 	log := r.Origin.Path
 	r.Cursor.Thread = "0"
 	if log == "" {
@@ -79,7 +77,7 @@ func (r *reader) place() {
 	}
 	slug := slugIn(log)
 	if slug == "" {
-		return // a copy, whose file's time says nothing
+		return // the log is a copy, so the file's time is not the session's
 	}
 	if r.Start == 0 {
 		r.Start, r.Cursor.Time = r.Origin.Modified, r.Origin.Modified
@@ -89,8 +87,8 @@ func (r *reader) place() {
 	}
 }
 
-// identity comes from all that was asked and done so far: a conversation that is moved is written anew under
-// another id, and must count once.
+// identity returns a hash of all prompts and calls so far. Cursor rewrites a moved conversation under a new
+// id, and both copies must get the same keys.
 func (r *reader) identity(next string) string {
 	r.Cursor.Thread = strconv.FormatUint(text.Hash(r.Cursor.Thread, next), 16)
 	return r.Cursor.Thread
@@ -111,15 +109,15 @@ func (r *reader) user(whole string) {
 	}
 }
 
-// isCannedRequest is true of the client's own words, which it tags as a person's.
+// isCannedRequest reports whether the client wrote a message that is tagged as the person's.
 func isCannedRequest(words string) bool {
 	return text.ContainsAny(words, "Implement the plan as specified", "Briefly inform the user about the task result")
 }
 
 func (r *reader) assistant() {
-	for _, block := range r.line.Get("message").Get("content").Elements() {
+	for _, block := range r.Get("message").Get("content").Elements() {
 		if !block.Get("type").Is("tool_use") {
-			r.AgentSays(block.Get("text"))
+			r.AgentMessage(block.Get("text"))
 			continue
 		}
 		tool, input := block.Get("name").Text(), block.Get("input")
@@ -128,7 +126,7 @@ func (r *reader) assistant() {
 			r.SetCwd(jsonscan.String(dialect.FolderNamedIn(input, isProject)))
 		}
 		id := r.identity(fmt.Sprint(tool, input.Get("command").Text(), input.Get("path").Text()))
-		tools.Log(r.Builder, dialect.Logged{ID: id, Tool: tool, Input: input, Identity: id})
-		r.Settle(id, transcript.Result{Outcome: record.Unknown})
+		tools.AddCall(r.Builder, dialect.LoggedCall{ID: id, Tool: tool, Input: input, Identity: id})
+		r.SetResult(id, transcript.Result{Outcome: record.Unknown})
 	}
 }

@@ -18,26 +18,30 @@ const (
 	PostToolUseFailure = "PostToolUseFailure"
 )
 
-// blockCode is the only exit code that the common dialect takes for a block.
+// blockCode is the only exit code that blocks a call in the common dialect.
 const blockCode = 2
 
-// Common is the dialect that Claude Code began and other clients copy. An agent
-// that speaks it embeds it, and adds what it says differently.
-type Common struct{}
+// Common is Claude Code's dialect, which other clients copy. An agent embeds it and overrides what differs.
+type Common struct{ Tools ToolNames }
 
-// Sent is false: nothing in the common dialect shows who speaks it.
-func (Common) Sent(*Request) bool { return false }
+// StandsFor lets a rule name a tool by the agent's own name for it.
+func (c Common) StandsFor(tool, name string) bool {
+	return c.Tools.nameOf(name) == tool && !c.Tools.Deleters.Has(name)
+}
+
+// Recognises returns false, because nothing in the common dialect identifies the client.
+func (Common) Recognises(*Request) bool { return false }
 
 // Decode reads a request.
 func (c Common) Decode(request *Request, isShell func(string) bool) Event {
-	event := c.Frame(request)
+	event := c.DecodeWithoutCall(request)
 	event.Call = decodeCall(request, isShell)
-	readEnding(&event, request)
+	readResult(&event, request)
 	return event
 }
 
-// Frame reads all of a request but its call.
-func (Common) Frame(request *Request) Event {
+// DecodeWithoutCall reads everything in a request except the tool call.
+func (Common) DecodeWithoutCall(request *Request) Event {
 	name := request.Get("hook_event_name").Text()
 	if name == "" && len(request.Get("tool_name").Bare()) > 0 {
 		name = PreToolUse
@@ -57,7 +61,7 @@ func (Common) Frame(request *Request) Event {
 	source := request.Get("source")
 	event.Resumed, event.Emptied = source.Is("resume"), source.Is("compact") || source.Is("clear")
 	event.Planning = request.Get("permission_mode").Is("plan")
-	event.Waiting = slices.ContainsFunc(request.Get("background_tasks").Elements(), isSubagentAtWork)
+	event.Waiting = slices.ContainsFunc(request.Get("background_tasks").Elements(), isRunningSubagent)
 	event.Subagent = event.SubagentID != "" || name == "SubagentStop"
 	if event.SubagentID == "" {
 		event.OwnLog = cmp.Or(event.OwnLog, event.SessionLog)
@@ -65,14 +69,15 @@ func (Common) Frame(request *Request) Event {
 	return event
 }
 
-// isSubagentAtWork is false of a command in the background, such as a server, which may never end.
-func isSubagentAtWork(task jsonscan.Value) bool {
+// isRunningSubagent reports whether a background task is an unfinished subagent. Background commands do not
+// count, because a server may never end.
+func isRunningSubagent(task jsonscan.Value) bool {
 	const agents, unfinished text.List = "subagent workflow", "running pending"
 	return agents.Has(task.Get("type").Text()) && unfinished.Has(task.Get("status").Text())
 }
 
-// readEnding takes in how a call ended. What an interrupted one printed is of no use.
-func readEnding(event *Event, request *Request) {
+// readResult sets the outcome and output of a call that has ended. An interrupted call's output is ignored.
+func readResult(event *Event, request *Request) {
 	call := &event.Call
 	response := request.Get("tool_response")
 	switch {
@@ -81,7 +86,7 @@ func readEnding(event *Event, request *Request) {
 		call.Outcome = record.Cancelled
 	case event.Moment == AfterFailedTool:
 		call.Outcome = record.Failed
-		call.Output = transcript.Body(OutputIn(request.Get("error")))
+		call.Output = transcript.WithoutHeader(OutputIn(request.Get("error")))
 	case call.Command == "":
 		call.Outcome = record.Worked
 	default:
@@ -101,56 +106,50 @@ func OutputIn(values ...jsonscan.Value) string {
 	return strings.Join(parts, "\n")
 }
 
-// Outcome is what the event says: the common dialect has one event for success and one for failure.
+// Outcome returns the event's own outcome, because the common dialect has separate events for success and failure.
 func (Common) Outcome(event Event) record.Outcome { return event.Call.Outcome }
 
-// NameOf is the event of a moment at which the agent can be advised.
-func NameOf(moment Moment) string {
+// eventNames are the common dialect's names for the moments.
+var eventNames = [...]string{
+	Other:           "",
+	SessionStart:    "SessionStart",
+	SubagentStart:   "SubagentStart",
+	Compacted:       "Compacted", // sent by jardim's plugins
+	BeforeTool:      PreToolUse,
+	AfterTool:       PostToolUse,
+	AfterFailedTool: PostToolUseFailure,
+	Stop:            "Stop",
+	SessionEnd:      "SessionEnd",
+}
+
+// EventName returns the event name to put in a reply that gives advice at this moment.
+func EventName(moment Moment) string {
 	switch moment {
-	case SessionStart:
-		return "SessionStart"
-	case SubagentStart:
-		return "SubagentStart"
-	case AfterTool:
-		return PostToolUse
-	case AfterFailedTool:
-		return PostToolUseFailure
+	case SessionStart, SubagentStart, AfterTool, AfterFailedTool:
+		return eventNames[moment]
 	default:
 		return PreToolUse
 	}
 }
 
 func momentOf(name string) Moment {
-	switch name {
-	case "SessionStart":
-		return SessionStart
-	case "SubagentStart":
-		return SubagentStart
-	case "Compacted": // from jardim's plugins
-		return Compacted
-	case PreToolUse:
-		return BeforeTool
-	case PostToolUse:
-		return AfterTool
-	case PostToolUseFailure:
-		return AfterFailedTool
-	case "Stop", "SubagentStop":
+	switch at := slices.Index(eventNames[:], name); {
+	case at >= 0:
+		return Moment(at)
+	case name == "SubagentStop":
 		return Stop
-	case "SessionEnd":
-		return SessionEnd
-	}
-	if name == "" || unusedEvents.Has(name) {
+	case unusedEvents.Has(name):
 		return Other
 	}
 	return Unknown
 }
 
-// unusedEvents are those that a user may have pointed at the hook, to no harm.
+// unusedEvents are known events that the hook ignores if a user has configured it for them.
 const unusedEvents = text.List(`UserPromptSubmit Notification PermissionRequest PermissionDenied PreCompact PostCompact
 	StopFailure Interrupt Setup TeammateIdle TaskCreated TaskCompleted InstructionsLoaded ConfigChange
 	CwdChanged FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult PostToolBatch`)
 
-// output has only the keys that every client knows: Codex refuses any other.
+// output has only the keys that every client knows, because Codex rejects any other.
 type output struct {
 	Decision string      `json:"decision,omitempty"`
 	Reason   string      `json:"reason,omitempty"`
@@ -166,7 +165,7 @@ type ToolOutput struct {
 	Context  string `json:"additionalContext,omitempty"`
 }
 
-// Encode blocks with the exit code, and says all else in JSON.
+// Encode blocks a call with the exit code, and gives every other answer in JSON.
 func (Common) Encode(event Event, answer Answer) (Reply, error) {
 	if answer.Block != "" {
 		return Reply{Stderr: answer.Block + "\n", ExitCode: blockCode}, nil
@@ -176,7 +175,7 @@ func (Common) Encode(event Event, answer Answer) (Reply, error) {
 		out.Decision = "block"
 	}
 	if answer.Ask != "" || answer.Advice != "" {
-		out.Tool = &ToolOutput{Event: NameOf(event.Moment), Reason: answer.Ask, Context: answer.Advice}
+		out.Tool = &ToolOutput{Event: EventName(event.Moment), Reason: answer.Ask, Context: answer.Advice}
 	}
 	if answer.Ask != "" {
 		out.Tool.Decision = "ask"

@@ -14,55 +14,54 @@ import (
 	"jardim/internal/model/record"
 )
 
-// projectHash is where the cursor keeps the digest of the project's folder, until a path shows which that is.
+// projectHash is the key in Cursor.Waiting for the SHA-256 of the project's folder, when the folder is not known.
 const projectHash = "project"
 
-// reader takes a message each time that it is written. It keeps what was rewound or compressed away: that happened.
+// reader reads logs that write a message again whenever it changes. Messages that were later rewound or
+// compressed are kept, because their calls did run.
 type reader struct {
 	*transcript.Builder
-	line transcript.Fields
+	transcript.Fields // the current line
 }
 
-// NewReader returns a reader of its sessions.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+// NewReader returns a reader for Gemini's sessions.
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
-// Parse reports whether the line is a JSON object.
-func (r *reader) Parse(line []byte) bool { return r.line.Split(line) }
-
 // Time returns when the line was written.
 func (r *reader) Time() (time.Time, bool) {
-	if start := r.line.Get("startTime"); start != nil {
+	if start := r.Get("startTime"); start != nil {
 		return transcript.ParseTime(start)
 	}
-	return transcript.ParseTime(r.line.Get("timestamp"))
+	return r.Fields.Time()
 }
 
-// Likeness knows the header, and the model's message for a file that has lost it.
-func (r *reader) Likeness() transcript.Likeness {
-	isHeader := r.line.Get("sessionId").IsString() && r.line.Get("projectHash").IsString()
-	return r.line.CertainIf(isHeader || r.line.Get("type").Is("gemini") && r.line.Get("timestamp").IsString())
+// Confidence recognises the header, or a message from the model in case the header is missing.
+func (r *reader) Confidence() transcript.Confidence {
+	isHeader := r.Get("sessionId").IsString() && r.Get("projectHash").IsString()
+	return r.CertainIf(isHeader || r.Get("type").Is("gemini") && r.Get("timestamp").IsString())
 }
 
 // Apply adds the line to the session.
 func (r *reader) Apply() {
 	switch {
-	case r.line.Get("projectHash") != nil:
+	case r.Get("projectHash") != nil:
 		r.header()
-	case r.line.Get("id") != nil:
-		r.message(&r.line)
+	case r.Get("id") != nil:
+		r.message(&r.Fields)
 	default:
-		r.history(r.line.Get("$set").Get("messages").Elements())
+		r.history(r.Get("$set").Get("messages").Elements())
 	}
 }
 
-// history takes a whole list of messages. Once the session is under way it is a copy, and adds only missed calls.
+// history reads a full list of messages. After the agent has acted, the list is a copy of earlier messages,
+// and only the calls not yet seen are added.
 func (r *reader) history(messages []jsonscan.Value) {
 	isCopy, context := r.Cursor.Acted, r.Cursor.Context
 	var message transcript.Fields
 	for _, each := range messages {
-		message.Split(each)
+		message.Parse(each)
 		if !isCopy {
 			r.message(&message)
 			continue
@@ -75,15 +74,15 @@ func (r *reader) history(messages []jsonscan.Value) {
 }
 
 func (r *reader) header() {
-	r.ID = r.line.Get("sessionId").Text()
-	r.Subagent = r.line.Get("kind").Is("subagent")
+	r.ID = r.Get("sessionId").Text()
+	r.Subagent = r.Get("kind").Is("subagent")
 	if folder := filepath.Dir(r.Origin.Path); r.Subagent && filepath.Base(filepath.Dir(folder)) == chatsFolder {
 		r.Parent = filepath.Base(folder)
 	}
-	folders := append(r.line.Get("directories").Texts(), "")
+	folders := append(r.Get("directories").Texts(), "")
 	r.SetCwd(jsonscan.String(cmp.Or(projectOf(r.Origin.Path), folders[0])))
 	if r.Cwd == "" {
-		r.Cursor.Waiting[projectHash] = r.line.Get("projectHash").Text()
+		r.Cursor.Waiting[projectHash] = r.Get("projectHash").Text()
 	}
 }
 
@@ -93,7 +92,7 @@ func (r *reader) message(message *transcript.Fields) {
 	case "user":
 		r.user(id, message)
 	case "gemini":
-		r.agentSays(id, content)
+		r.agentMessageOnce(id, content)
 		for _, call := range message.Get("toolCalls").Elements() {
 			r.call(call)
 		}
@@ -133,11 +132,11 @@ func (r *reader) hasPrompt(id, words string) bool {
 	return false
 }
 
-// agentSays takes a message's words the first time that they are written.
-func (r *reader) agentSays(id string, content jsonscan.Value) {
+// agentMessageOnce reads a message's text only the first time that it is written.
+func (r *reader) agentMessageOnce(id string, content jsonscan.Value) {
 	for _, words := range transcript.TextParts(content) {
 		if r.Cursor.Turn != id && len(words.Bare()) > 0 {
-			r.AgentSays(words)
+			r.AgentMessage(words)
 			r.Cursor.Turn = id
 		}
 	}
@@ -146,9 +145,9 @@ func (r *reader) agentSays(id string, content jsonscan.Value) {
 func (r *reader) call(call jsonscan.Value) {
 	id, input := call.Get("id").Text(), call.Get("args")
 	r.findProjectIn(input)
-	logged := dialect.Logged{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // its ids are unique
+	logged := dialect.LoggedCall{ID: id, Tool: call.Get("name").Text(), Input: input, Identity: id} // ids are unique
 	if r.Step(id) == nil {
-		toolsIn(r.Cwd).Log(r.Builder, logged)
+		toolsIn(r.Cwd).AddCall(r.Builder, logged)
 	}
 
 	var response jsonscan.Value
@@ -157,13 +156,13 @@ func (r *reader) call(call jsonscan.Value) {
 	}
 	switch status := call.Get("status"); {
 	case status.Is("success") && logged.Tool == shellTool:
-		r.Settle(id, shellResult(transcript.TextOf(response.Get("output"), transcript.OutputEnds)))
+		r.SetResult(id, shellResult(transcript.TextOf(response.Get("output"), transcript.OutputEnds)))
 	case status.Is("success"):
-		r.Settle(id, transcript.Exited(0, nil))
+		r.SetResult(id, transcript.Exited(0, nil))
 	case status.Is("error"):
-		r.Settle(id, failureOf(response.Get("error")))
+		r.SetResult(id, failureOf(response.Get("error")))
 	case status.Is("cancelled"):
-		r.Settle(id, transcript.Result{Outcome: record.Refused})
+		r.SetResult(id, transcript.Result{Outcome: record.Refused})
 		r.Cursor.Context |= record.AfterInterrupt
 	}
 }
@@ -175,7 +174,7 @@ func failureOf(message jsonscan.Value) transcript.Result {
 	return transcript.Result{Outcome: record.Failed, Output: message, Flags: record.NeverRan}
 }
 
-// findProjectIn tries the folders above a path that a call names, for a log that has only the project's digest.
+// findProjectIn looks for the project's folder by hashing the folders above a path that a call names.
 func (r *reader) findProjectIn(input jsonscan.Value) {
 	if r.Cwd != "" || r.Origin.SHA256 == nil {
 		return

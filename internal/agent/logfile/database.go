@@ -14,44 +14,28 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// archivist is an agent that keeps its sessions in a database.
-type archivist interface {
+// databaseAgent is an agent that keeps its sessions in a database.
+type databaseAgent interface {
 	agent.Agent
-	transcript.Archivist
+	transcript.DatabaseFormat
 }
 
-func archivistOf(path string) archivist {
-	for _, a := range agent.All() {
-		if owner, has := a.(archivist); has && owner.NamesDatabase(filepath.Base(path)) {
-			return owner
-		}
-	}
-	return nil
+func databaseOwner(path string) databaseAgent {
+	return findAgent(func(a databaseAgent) bool { return a.IsDatabaseName(filepath.Base(path)) })
 }
 
 // IsDatabase reports whether a path is a file that an agent keeps many sessions in.
-func IsDatabase(path string) bool { return archivistOf(path) != nil && fsx.IsFile(path) }
+func IsDatabase(path string) bool { return databaseOwner(path) != nil && fsx.IsFile(path) }
 
-func withDatabase(path string, work func(transcript.Database) error) error {
-	db, err := openSQLite(path)
-	if err == nil {
-		err = work(db.Rows)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
-}
-
-func list(database, id string) (sessions []transcript.Listed, err error) {
+func list(database, id string) (sessions []transcript.SessionInfo, err error) {
 	err = withDatabase(database, func(db transcript.Database) error {
-		sessions, err = archivistOf(database).Sessions(db, id)
+		sessions, err = databaseOwner(database).Sessions(db, id)
 		return err
 	})
 	return sessions, err
 }
 
-// Sessions lists those of a database.
+// Sessions lists the sessions in a database.
 func Sessions(database string) (logs []*Log, err error) {
 	sessions, err := list(database, "")
 	for _, session := range sessions {
@@ -60,16 +44,11 @@ func Sessions(database string) (logs []*Log, err error) {
 	return logs, err
 }
 
-func sessionLog(database string, session transcript.Listed) *Log {
-	owner := archivistOf(database)
+func sessionLog(database string, session transcript.SessionInfo) *Log {
+	owner := databaseOwner(database)
 	records := func(yield func(transcript.Record) bool) error {
 		return withDatabase(database, func(db transcript.Database) error {
-			for record, err := range owner.Records(db, session.ID) {
-				if err != nil || !yield(record) {
-					return err
-				}
-			}
-			return nil
+			return owner.Records(db, session.ID, yield)
 		})
 	}
 	path := database + string(filepath.Separator) + session.ID
@@ -86,15 +65,15 @@ func findSession(database, id string) (*Log, error) {
 
 func latestIn(database string) (*Log, error) {
 	sessions, err := list(database, "")
-	sessions = slices.DeleteFunc(sessions, func(s transcript.Listed) bool { return s.Parent != "" })
+	sessions = slices.DeleteFunc(sessions, func(s transcript.SessionInfo) bool { return s.Parent != "" })
 	if len(sessions) == 0 {
 		return nil, cmp.Or(err, fmt.Errorf("%s: it has no session", database))
 	}
-	byTime := func(a, b transcript.Listed) int { return cmp.Compare(a.Modified, b.Modified) }
+	byTime := func(a, b transcript.SessionInfo) int { return cmp.Compare(a.Modified, b.Modified) }
 	return sessionLog(database, slices.MaxFunc(sessions, byTime)), nil
 }
 
-// IsGone reports whether a log, of any kind, has been deleted. One that is only out of reach for now has not.
+// IsGone reports whether a log of any kind has been deleted. It is false if the log is only unreadable for now.
 func IsGone(path string) bool {
 	_, err := os.Stat(path)
 	if database := filepath.Dir(path); IsDatabase(database) {
@@ -103,18 +82,18 @@ func IsGone(path string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// Subagents returns the logs, of any kind, of a session's subagents.
+// Subagents returns the paths of the logs that a session's subagents wrote, for a log of any kind.
 func Subagents(path string) []string {
 	database := filepath.Dir(path)
 	if !IsDatabase(database) {
 		return agent.SubagentLogs(path)
 	}
-	sessions, _ := list(database, "") // the session itself was just read
+	sessions, _ := list(database, "") // the caller has just read this database, so an error is unlikely
 	var paths []string
-	for family := []string{filepath.Base(path)}; len(family) > 0; family = family[1:] {
+	for queue := []string{filepath.Base(path)}; len(queue) > 0; queue = queue[1:] {
 		for i, session := range sessions {
-			if session.Parent == family[0] {
-				family, paths = append(family, session.ID), append(paths, sessionLog(database, session).Path)
+			if session.Parent == queue[0] {
+				queue, paths = append(queue, session.ID), append(paths, sessionLog(database, session).Path)
 				sessions[i].Parent = ""
 			}
 		}

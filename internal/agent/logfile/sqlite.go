@@ -15,29 +15,28 @@ import (
 
 	_ "modernc.org/sqlite" // the driver
 
+	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 )
 
-// sqliteDB is a database. It holds the file only while it is being asked, and for a moment after.
-type sqliteDB struct{ db *sql.DB }
-
-// pools are shared, since a new connection costs more than reading a small session.
+// pools holds the open databases, because a new connection costs more than reading a small session. Idle
+// connections close after a second, which releases the file.
 var pools = struct {
 	sync.Mutex
 	byState map[string]*sql.DB
 }{byState: map[string]*sql.DB{}}
 
-// openSQLite takes an absolute path. A fault of the file's content shows in the first query.
-func openSQLite(path string) (sqliteDB, error) {
+// openSQLite opens the database at an absolute path, read-only. A corrupt file fails in the first query.
+func openSQLite(path string) (*sql.DB, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return sqliteDB{}, fsx.Cause(err)
+		return nil, fsx.Cause(err)
 	}
 	place := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	place.RawQuery = "mode=ro&_pragma=busy_timeout(5000)"
 	state := place.String()
 	if !fsx.IsFile(fsx.Real(path) + "-wal") {
-		place.RawQuery += "&immutable=1" // nobody has it open, and a reader would otherwise leave files beside it
+		place.RawQuery += "&immutable=1" // no writer has it open; this avoids creating -wal and -shm files
 		state += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 	}
 	pools.Lock()
@@ -45,30 +44,38 @@ func openSQLite(path string) (sqliteDB, error) {
 	if pools.byState[state] == nil {
 		db, err := sql.Open("sqlite", place.String())
 		if err != nil {
-			return sqliteDB{}, err
+			return nil, err
 		}
 		db.SetMaxIdleConns(runtime.GOMAXPROCS(0))
 		db.SetConnMaxIdleTime(time.Second)
 		pools.byState[state] = db
 	}
-	return sqliteDB{pools.byState[state]}, nil
+	return pools.byState[state], nil
 }
 
-// Rows yields the rows of a query as text, where NULL is "". An error is the last thing yielded.
-func (d sqliteDB) Rows(query string, args ...string) iter.Seq2[[]string, error] {
+// withDatabase opens a database for work, and adds its path to any error.
+func withDatabase(path string, work func(transcript.Database) error) error {
+	db, err := openSQLite(path)
+	if err == nil {
+		err = work(func(query string, args ...any) iter.Seq2[[]string, error] { return rowsOf(db, query, args) })
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// rowsOf yields the rows of a query as text, with "" for NULL. An error is the last thing yielded.
+func rowsOf(db *sql.DB, query string, args []any) iter.Seq2[[]string, error] {
 	return func(yield func([]string, error) bool) {
-		if err := d.eachRow(query, args, func(row []string) bool { return yield(row, nil) }); err != nil {
+		if err := eachRow(db, query, args, func(row []string) bool { return yield(row, nil) }); err != nil {
 			yield(nil, err)
 		}
 	}
 }
 
-func (d sqliteDB) eachRow(query string, args []string, visit func([]string) bool) error {
-	var bound []any
-	for _, arg := range args {
-		bound = append(bound, arg)
-	}
-	rows, err := d.db.QueryContext(context.Background(), query, bound...)
+func eachRow(db *sql.DB, query string, args []any, visit func([]string) bool) error {
+	rows, err := db.QueryContext(context.Background(), query, args...)
 	if err != nil {
 		return err
 	}

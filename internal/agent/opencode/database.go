@@ -16,17 +16,17 @@ import (
 	"jardim/internal/base/jsonscan"
 )
 
-// schema is where a version keeps its sessions. These are the only tables that are ever asked for:
-// the same file holds the user's credentials.
+// schema names the tables in which a version keeps its sessions. No other table may be read, because the same
+// file holds the user's credentials.
 type schema struct {
 	sessions string
-	messages string // the table that a session's time and size are told from, through an index
+	messages string // the table that gives a session's size and last change, through an index
 	order    string
 	// conversation selects a message's id and data, and one of its parts or "", in order.
 	conversation string
 }
 
-// schemas has the older first. Version 2 copies version 1's sessions, and leaves its tables.
+// schemas lists the versions, oldest first. Version 2 copies version 1's sessions and leaves the old tables in place.
 var schemas = [...]schema{
 	{
 		sessions: "session", messages: "message", order: "time_created DESC, id DESC",
@@ -40,24 +40,24 @@ var schemas = [...]schema{
 	},
 }
 
-// NamesDatabase also knows those of its other release channels, such as opencode-dev.db.
-func (Agent) NamesDatabase(name string) bool {
+// IsDatabaseName also accepts the names of other release channels, such as opencode-dev.db.
+func (agent) IsDatabaseName(name string) bool {
 	return strings.HasPrefix(name, folderName) && strings.HasSuffix(name, ".db")
 }
 
 // stored is a session with the schema that has its latest copy.
 type stored struct {
-	transcript.Listed
+	transcript.SessionInfo
 	schema schema
 	header []byte
 }
 
-// Sessions reads no message but the last of each, so that a large file is soon listed.
-func (Agent) Sessions(db transcript.Database, id string) ([]transcript.Listed, error) {
+// Sessions reads only the last message of each session, so that listing a large database is fast.
+func (agent) Sessions(db transcript.Database, id string) ([]transcript.SessionInfo, error) {
 	found, err := find(db, id)
-	var all []transcript.Listed
+	var all []transcript.SessionInfo
 	for _, id := range slices.Sorted(maps.Keys(found)) {
-		all = append(all, found[id].Listed)
+		all = append(all, found[id].SessionInfo)
 	}
 	return all, err
 }
@@ -104,7 +104,7 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 		}
 		const header = `{"info":{"id":%s,"parentID":%s,"directory":%s,"time":{"created":%d}}}`
 		session := stored{
-			Listed: transcript.Listed{
+			SessionInfo: transcript.SessionInfo{
 				ID: row[0], Parent: row[1], Size: number(5),
 				Modified: time.UnixMilli(max(number(4), number(6))).UnixNano(),
 			},
@@ -112,44 +112,41 @@ func (s schema) addSessions(db transcript.Database, id string, found map[string]
 			header: fmt.Appendf(nil, header,
 				jsonscan.String(row[0]), jsonscan.String(row[1]), jsonscan.String(row[2]), number(3)),
 		}
-		if session.Modified >= found[session.ID].Modified { // version 1 may have gone on with one that was copied
+		if session.Modified >= found[session.ID].Modified { // version 1 may have continued a copied session
 			found[session.ID] = session
 		}
 	}
 	return nil
 }
 
-// Records gives the session and then each message, whose number stands for a line.
-func (Agent) Records(db transcript.Database, id string) iter.Seq2[transcript.Record, error] {
-	return func(yield func(transcript.Record, error) bool) {
-		found, err := find(db, id)
-		session, exists := found[id]
-		if !exists {
-			yield(transcript.Record{}, cmp.Or(err, fs.ErrNotExist))
-			return
-		}
-		if yield(transcript.Record{Line: 1, JSON: session.header}, nil) {
-			yieldMessages(db(session.schema.conversation, id), yield)
-		}
+// Records yields the session's header and then each message. Their positions serve as line numbers.
+func (agent) Records(db transcript.Database, id string, yield func(transcript.Record) bool) error {
+	found, err := find(db, id)
+	session, exists := found[id]
+	if !exists {
+		return cmp.Or(err, fs.ErrNotExist)
 	}
+	if !yield(transcript.Record{Line: 1, JSON: session.header}) {
+		return nil
+	}
+	return yieldMessages(db(session.schema.conversation, id), yield)
 }
 
-func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record, error) bool) {
+func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record) bool) error {
 	var id, info string
 	var parts [][]byte
 	line := 1
 	flush := func() bool {
 		line++
-		return yield(transcript.Record{Line: line, JSON: messageRecord([]byte(info), parts)}, nil)
+		return yield(transcript.Record{Line: line, JSON: messageRecord([]byte(info), parts)})
 	}
 	for row, err := range rows {
 		if err != nil {
-			yield(transcript.Record{}, err)
-			return
+			return err
 		}
 		if row[0] != id {
 			if id != "" && !flush() {
-				return
+				return nil
 			}
 			id, info, parts = row[0], row[1], nil
 		}
@@ -160,4 +157,5 @@ func yieldMessages(rows iter.Seq2[[]string, error], yield func(transcript.Record
 	if id != "" {
 		flush()
 	}
+	return nil
 }

@@ -16,13 +16,13 @@ import (
 
 const sessionPrefix = "ses_"
 
-// NamesDocument knows an export that kept its id for a name, and a session of the store from before the database.
-func (Agent) NamesDocument(path string) bool {
+// IsDocumentPath recognises a file named after a session's id: an export, or a session in the old file store.
+func (agent) IsDocumentPath(path string) bool {
 	return strings.HasPrefix(filepath.Base(path), sessionPrefix) && filepath.Ext(path) == ".json"
 }
 
-// Claims knows either by the session's id.
-func (Agent) Claims(head transcript.Document) bool {
+// IsDocument recognises an export or a stored session by its session id.
+func (agent) IsDocument(head transcript.Document) bool {
 	head = withoutBanner(head)
 	if _, isExport := head.Member("info"); isExport {
 		return bytes.Contains(head.Content, []byte(`"`+sessionPrefix))
@@ -32,7 +32,7 @@ func (Agent) Claims(head transcript.Document) bool {
 	return hasProject && strings.HasPrefix(id.Text(), sessionPrefix)
 }
 
-// withoutBanner drops what the client says before an export, which 2>&1 saves with it.
+// withoutBanner removes the line that the client prints before an export, which is saved with it under 2>&1.
 func withoutBanner(export transcript.Document) transcript.Document {
 	if bytes.HasPrefix(export.Content, []byte("Exporting session")) {
 		export.Content = export.Content[max(0, bytes.IndexAny(export.Content, "\n{")):]
@@ -40,8 +40,8 @@ func withoutBanner(export transcript.Document) transcript.Document {
 	return export
 }
 
-// Unfold gives the session and then each message with its parts, as an export has them.
-func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
+// DocumentRecords returns the session's header and then each message with its parts, in the form of an export.
+func (agent) DocumentRecords(whole transcript.Document) iter.Seq[transcript.Record] {
 	whole = withoutBanner(whole)
 	if _, isExport := whole.Member("info"); isExport {
 		return slices.Values(whole.Split("messages"))
@@ -64,7 +64,8 @@ func (Agent) Unfold(whole transcript.Document) iter.Seq[transcript.Record] {
 	}
 }
 
-// storedMessage returns a message with its sound parts, and a fault for each other file. Names sort by time.
+// storedMessage returns a message with its readable parts, and a warning for each unreadable file. The files'
+// names sort by time.
 func storedMessage(storage, file string) (records []transcript.Record) {
 	var objects [][]byte
 	id := strings.TrimSuffix(filepath.Base(file), ".json")
@@ -74,7 +75,7 @@ func storedMessage(storage, file string) (records []transcript.Record) {
 		if object := s.Value(); object.IsObject() {
 			objects = append(objects, object)
 		} else if filepath.Ext(path) == ".json" {
-			records = append(records, transcript.Record{Fault: path + " skipped: not a complete JSON object"})
+			records = append(records, transcript.Record{Warning: path + " skipped: not a complete JSON object"})
 		}
 		if i == 0 && objects == nil {
 			return records

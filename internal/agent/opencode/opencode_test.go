@@ -92,10 +92,10 @@ var stored = []agenttest.Stored{
 
 func TestSuite(t *testing.T) {
 	const ls = `"tool_name":"shell","tool_input":{"command":"ls"}`
-	agenttest.Run(t, opencode.Agent{}, agenttest.Samples{
+	agenttest.Run(t, opencode.Agent, agenttest.Samples{
 		Sessions: sessions,
 		Stored:   stored,
-		Leaky: records(message("user", words(agenttest.Secret)),
+		WithSecret: records(message("user", words(agenttest.Secret)),
 			message("assistant", exited(agenttest.Secret+" x", 1, "error: "+agenttest.Secret))),
 		Held: records(message("assistant", stopped("x", agenttest.Reminder))),
 		Requests: []agenttest.Request{{

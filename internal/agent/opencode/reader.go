@@ -11,35 +11,35 @@ import (
 	"jardim/internal/model/record"
 )
 
-// usersCommand comes before a command that the user ran, which is then logged as the agent's.
-const usersCommand = "The following tool was executed by the user"
+// userCommandNotice precedes a command that the user ran, which OpenCode then logs as the agent's.
+const userCommandNotice = "The following tool was executed by the user"
 
-// reader takes records in the shape of an export's: {info} for the session, then {info, parts} for each message.
-// A message of version 2 is {info: {role, message}} from the database, and bare in an export.
+// reader reads records in the form of an export: {info} for the session, then {info, parts} for each message.
+// In version 2, a message is {info: {role, message}} in the database, and has no wrapper in an export.
 type reader struct {
 	*transcript.Builder
 	record, info, part transcript.Fields
 	role               jsonscan.Value
 }
 
-// NewReader returns a reader of its records.
-func (Agent) NewReader(session *transcript.Builder) transcript.Reader {
+// NewReader returns a reader for OpenCode's records.
+func (agent) NewReader(session *transcript.Builder) transcript.Reader {
 	return &reader{Builder: session}
 }
 
 // Parse reports whether the record is a JSON object.
 func (r *reader) Parse(line []byte) bool {
-	whole := r.record.Split(line)
+	whole := r.record.Parse(line)
 	info := r.record.Get("info")
 	if info == nil {
-		r.info.Split(line)
+		r.info.Parse(line)
 		r.role = r.info.Get("type")
 		return whole
 	}
-	r.info.Split(info)
+	r.info.Parse(info)
 	r.role = r.info.Get("role")
 	if message := r.info.Get("message"); message != nil {
-		r.info.Split(message)
+		r.info.Parse(message)
 	}
 	return whole
 }
@@ -48,15 +48,16 @@ func (r *reader) isHeader() bool {
 	return r.record.Get("info") != nil && strings.HasPrefix(r.info.Get("id").Text(), sessionPrefix)
 }
 
-// Likeness knows a session's header.
-func (r *reader) Likeness() transcript.Likeness { return r.record.CertainIf(r.isHeader()) }
+// Confidence recognises a session's header.
+func (r *reader) Confidence() transcript.Confidence { return r.record.CertainIf(r.isHeader()) }
 
 // Time returns when the message was begun.
 func (r *reader) Time() (time.Time, bool) {
-	return transcript.Milliseconds(r.info.Get("time").Get("created"))
+	milliseconds, known := r.info.Get("time").Get("created").Int()
+	return time.UnixMilli(int64(milliseconds)), known
 }
 
-// identity is the message's time, which forks and version 2's copies keep.
+// identity returns the message's time, which stays the same in forks and in version 2's copies.
 func (r *reader) identity() string { return string(r.info.Get("time").Get("created")) }
 
 // Apply adds the record to the session.
@@ -79,8 +80,8 @@ func (r *reader) user(parts []jsonscan.Value) {
 	typed := []string{transcript.TextOf(r.info.Get("text"), transcript.OutputEnds)}
 	r.Cursor.Turn = ""
 	for _, part := range parts {
-		if part.Get("text").Is(usersCommand) {
-			r.Cursor.Turn = usersCommand
+		if part.Get("text").Is(userCommandNotice) {
+			r.Cursor.Turn = userCommandNotice
 		}
 		if part.Get("type").Is("text") && !part.Get("synthetic").True() && !part.Get("ignored").True() {
 			typed = append(typed, transcript.TextOf(part.Get("text"), transcript.OutputEnds))
@@ -94,14 +95,14 @@ func (r *reader) user(parts []jsonscan.Value) {
 }
 
 func (r *reader) assistant(parts []jsonscan.Value) {
-	if r.Cursor.Turn == usersCommand {
+	if r.Cursor.Turn == userCommandNotice {
 		r.Cursor.Turn = ""
 		return
 	}
 	for _, part := range parts {
-		r.part.Split(part)
+		r.part.Parse(part)
 		if kind := r.part.Get("type"); kind.Is("text") {
-			r.AgentSays(r.part.Get("text"))
+			r.AgentMessage(r.part.Get("text"))
 		} else if kind.Is("tool") {
 			r.call()
 		}
@@ -116,27 +117,27 @@ func (r *reader) call() {
 	if id == nil {
 		id, tool = r.part.Get("id"), r.part.Get("name")
 	}
-	logged := dialect.Logged{ID: id.Text(), Tool: tool.Text(), Input: state.Get("input"), Identity: r.identity()}
-	tools.Log(r.Builder, logged)
+	logged := dialect.LoggedCall{ID: id.Text(), Tool: tool.Text(), Input: state.Get("input"), Identity: r.identity()}
+	tools.AddCall(r.Builder, logged)
 	ofCommand := tools.Shells.Has(logged.Tool)
 	switch status := state.Get("status"); {
 	case status.Is("error"):
 		r.failed(logged.ID, state.Get("error"), ofCommand)
 	case status.Is("completed") && ofCommand:
-		r.Settle(logged.ID, commandResult(state))
+		r.SetResult(logged.ID, commandResult(state))
 	case status.Is("completed"):
-		r.Settle(logged.ID, transcript.Exited(0, nil))
+		r.SetResult(logged.ID, transcript.Exited(0, nil))
 	}
 }
 
 func commandResult(state jsonscan.Value) transcript.Result {
-	output := transcript.BeforeAdvice(state.Get("output"))
+	output := transcript.WithoutAdvice(state.Get("output"))
 	if parts := transcript.TextParts(state.Get("content")); len(parts) > 0 {
-		output = transcript.BeforeAdvice(parts[0]) // the others are the exit code, and plugins' additions
+		output = transcript.WithoutAdvice(parts[0]) // the others are the exit code, and plugins' additions
 	}
 	if code, exited := state.Get("metadata", "exit").Int(); exited {
 		if own := state.Get("metadata", "output"); own.IsString() && len(own) < transcript.OutputEnds {
-			output = own // as it was before any plugin added to it; a long one is cut
+			output = own // has no additions from plugins, but is truncated when long
 		}
 		return transcript.Exited(code, output)
 	}
@@ -159,7 +160,7 @@ func (r *reader) failed(id string, fault jsonscan.Value, ofCommand bool) {
 	said := strings.TrimPrefix(message.Text(), "Error: ")
 	result := transcript.Result{Outcome: outcomeOf(said, fault.Get("type").Text(), ofCommand), Flags: record.NeverRan}
 	result.Output = jsonscan.String(said)
-	r.Settle(id, result)
+	r.SetResult(id, result)
 	if result.Outcome != record.Refused {
 		return
 	}
@@ -179,7 +180,7 @@ func outcomeOf(said, kind string, ofCommand bool) record.Outcome {
 		return record.Refused
 	case kind == "aborted", text.HasAnyPrefix(said, "Tool execution aborted", "Tool execution interrupted"):
 		return record.Cancelled
-	case strings.HasPrefix(said, transcript.HookMark), ofCommand && !isMisuse: // a plugin's reason has no mark
+	case strings.HasPrefix(said, transcript.HookMark), ofCommand && !isMisuse: // a plugin's block has no prefix
 		return record.Denied
 	}
 	return record.Failed

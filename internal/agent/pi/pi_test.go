@@ -13,7 +13,7 @@ import (
 
 const header = `{"type":"session","version":3,"id":"s","timestamp":"1970-01-01T00:00:09Z","cwd":"/p"`
 
-// session numbers its entries' times, as they tell apart the calls that share an id.
+// session gives each entry a different time, because times distinguish the calls that share an id.
 func session(header string, messages ...string) string {
 	log := header + "}\n"
 	for i, message := range messages {
@@ -72,9 +72,9 @@ var sessions = []agenttest.Session{
 
 func TestSuite(t *testing.T) {
 	const ls = `"session_id":"s","tool_name":"bash","tool_use_id":"1","tool_input":{"command":"ls"}`
-	agenttest.Run(t, pi.Agent{}, agenttest.Samples{
+	agenttest.Run(t, pi.Agent, agenttest.Samples{
 		Sessions: sessions,
-		Leaky: session(header, user(agenttest.Secret), bash(agenttest.Secret+" x"),
+		WithSecret: session(header, user(agenttest.Secret), bash(agenttest.Secret+" x"),
 			result("error: "+agenttest.Secret+"\n\nCommand exited with code 1", true)),
 		Held: session(header, bash("x"), result(agenttest.Reminder, true)),
 		Requests: []agenttest.Request{

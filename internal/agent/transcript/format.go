@@ -14,27 +14,27 @@ type Format interface {
 	NewReader(session *Builder) Reader
 }
 
-// Reader takes one line at a time. Its other methods are about the line last parsed.
+// Reader parses one line at a time. Its other methods refer to the line last parsed.
 type Reader interface {
-	// Parse takes in a line, which is valid until the next, and reports whether it is a whole record.
+	// Parse parses a line and reports whether it is a complete record. The bytes are valid until the next call.
 	Parse(line []byte) bool
-	// Likeness is asked until the log's agent is known, also of a line that is not whole.
-	Likeness() Likeness
-	// Time returns when the line was written, if it says.
+	// Confidence is called for every line, complete or not, until the log's agent is known.
+	Confidence() Confidence
+	// Time returns when the line was written, if the line has a time.
 	Time() (time.Time, bool)
 	// Apply adds the line to the session.
 	Apply()
 }
 
-// Likeness is how much a line looks like one of an agent's.
-type Likeness int
+// Confidence is how sure a reader is that its agent wrote a line.
+type Confidence int
 
-// The degrees of likeness, in rising order.
+// The levels of confidence, in rising order.
 const (
-	Foreign     Likeness = iota
-	Bookkeeping          // it can fill the head of a log, and says nothing either way
-	Likely               // enough only for a line too long to be seen whole
-	Certain              // a whole record, with fields that other people's data has no reason to combine
+	NoMatch Confidence = iota
+	Neutral            // a bookkeeping line, which does not count against the file being a log
+	Likely             // accepted only for a line too long to be read whole
+	Certain            // a complete record with a combination of fields that only this agent writes
 )
 
 // IsLog reports whether a file's name may be a transcript's.
@@ -49,17 +49,17 @@ type candidate struct {
 	Reader
 }
 
-// decoder hands lines to the reader of the log's agent, or to every reader until one knows its own.
+// decoder passes lines to the reader for the log's agent. Until the agent is known, it tries every reader.
 type decoder struct {
 	*Builder
 	candidates []candidate
 }
 
-// verdict is what became of a line. Of the likeness and the agent it knows only while no reader is chosen.
-type verdict struct {
-	whole    bool
-	likeness Likeness
-	agent    string
+// lineResult is the result of parsing a line. confidence and agent are set only until a reader is chosen.
+type lineResult struct {
+	whole      bool
+	confidence Confidence
+	agent      string
 }
 
 func newDecoder(session *Session, formats []Format) *decoder {
@@ -74,28 +74,28 @@ func newDecoder(session *Session, formats []Format) *decoder {
 	return d
 }
 
-// take adds a line to the session, if it is whole and its agent is known.
-func (d *decoder) take(line []byte) verdict {
+// addLine adds a line to the session, if it is whole and its agent is known.
+func (d *decoder) addLine(line []byte) lineResult {
 	if d.chosen == nil {
 		return d.recognise(line)
 	}
 	if !d.chosen.Parse(line) {
-		return verdict{}
+		return lineResult{}
 	}
 	if d.Start == 0 {
 		d.noteTime(d.chosen)
 	}
 	d.chosen.Apply()
-	return verdict{whole: true}
+	return lineResult{whole: true}
 }
 
-func (d *decoder) recognise(line []byte) verdict {
+func (d *decoder) recognise(line []byte) lineResult {
 	closest, found := d.closest(line)
 	if !found.whole {
 		return found
 	}
 	d.noteTime(closest)
-	if found.likeness == Certain && d.Agent == "" {
+	if found.confidence == Certain && d.Agent == "" {
 		d.Agent = found.agent
 		d.chosen = closest
 		closest.Apply()
@@ -103,15 +103,15 @@ func (d *decoder) recognise(line []byte) verdict {
 	return found
 }
 
-// closest returns the reader that a line is most like; of equals, the first.
-func (d *decoder) closest(line []byte) (closest Reader, best verdict) {
+// closest returns the reader with the most confidence in a line. The first wins a tie.
+func (d *decoder) closest(line []byte) (closest Reader, best lineResult) {
 	for _, c := range d.candidates {
 		whole := c.Parse(line)
-		if likeness := c.Likeness(); closest == nil || likeness > best.likeness {
+		if confidence := c.Confidence(); closest == nil || confidence > best.confidence {
 			closest = c.Reader
-			best = verdict{whole: whole, likeness: likeness, agent: c.name}
+			best = lineResult{whole: whole, confidence: confidence, agent: c.name}
 		}
-		if best.likeness == Certain {
+		if best.confidence == Certain {
 			break
 		}
 	}
