@@ -1,37 +1,21 @@
-// Package deploy installs jardim's hooks and schedule from embedded templates,
-// changing nothing else of the user's, and removes only what it put there.
+// Package deploy sets jardim up to run unattended. It removes only what it added, and changes nothing else.
+//
+// The hook_*.go files edit agents' settings so that they run the hook: start at Installer. The schedule*.go files
+// schedule the weekly run with systemd or cron (System), or with a foreground process (Serve).
 package deploy
 
 import (
-	"embed"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
-	"text/template"
 
 	"jardim/internal/base/fsx"
 )
 
-//go:embed templates
-var files embed.FS
-
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.ParseFS(files, "templates/*"))
-})
-
-func render[T any](name string, data T) string {
-	var out strings.Builder
-	if err := templates().ExecuteTemplate(&out, name, data); err != nil {
-		panic(err) // the templates are embedded, and every one is tested
-	}
-	return out.String()
-}
-
-// Executable returns this program's lasting path. A link on PATH is preferred
-// to its target, which a package manager replaces on upgrade.
+// Executable returns a path to this program that will still work later. It prefers a link on PATH to the link's target,
+// which a package manager replaces on upgrade.
 func Executable() (string, error) {
 	self, err := os.Executable()
 	if err != nil {

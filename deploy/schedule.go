@@ -20,14 +20,14 @@ const (
 	commandLimit = 30 * time.Second
 )
 
-// Job is a run with all that it depends on pinned.
+// Job is a command to schedule, with the environment that it needs.
 type Job struct {
 	When        When
 	Argv        []string
 	Environment []string // NAME=value
 }
 
-// PinnedEnvironment returns the variables that a scheduler would not provide.
+// PinnedEnvironment returns the current variables that a run needs and a scheduler would not provide.
 func PinnedEnvironment() []string {
 	pinned := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, value, _ := strings.Cut(entry, "=")
@@ -40,7 +40,7 @@ func PinnedEnvironment() []string {
 func worthPinning(variable string) bool {
 	const general text.List = "PATH HOME TZ"
 	if text.HasAnyPrefix(variable, "XDG_SESSION", "XDG_SEAT", "XDG_VTNR", "XDG_RUNTIME", "XDG_ACTIVATION") {
-		return false // the login session's own variables die with it
+		return false // these are valid only during the login session
 	}
 	return general.Has(variable) ||
 		text.HasAnyPrefix(variable, "XDG_", "AQA_") ||
@@ -67,7 +67,7 @@ type Scheduler interface {
 	// Plan returns what Install would write.
 	Plan(Job) (string, error)
 	Install(Job) error
-	// Current returns what is installed and its cron expression, or "".
+	// Current returns the installed text and its cron expression. Both are "" if nothing is installed.
 	Current() (content, when string)
 	Remove() error
 }
@@ -77,7 +77,7 @@ func Schedulers(dirs config.Dirs) []Scheduler {
 	return []Scheduler{Systemd{Units: dirs.Units}, Crontab{Data: dirs.Data}}
 }
 
-// command runs one of the system's tools, and puts what it said in the error.
+// command runs a system tool and returns its stdout. An error includes the tool's stderr.
 func command(input string, argv ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), commandLimit)
 	defer cancel()
@@ -85,7 +85,7 @@ func command(input string, argv ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stderr = &stderr
-	cmd.Env = append(os.Environ(), "LC_ALL=C") // its messages are matched in English
+	cmd.Env = append(os.Environ(), "LC_ALL=C") // callers look for English words in the error
 	out, err := cmd.Output()
 	if err != nil {
 		return string(out), fmt.Errorf("%s: %w: %s", strings.Join(argv, " "), err, text.Line(stderr.String()))

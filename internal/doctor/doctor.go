@@ -10,11 +10,8 @@ import (
 	"jardim/internal/model/protection"
 )
 
-// check looks at one thing.
-type check func(*exam) []Finding
-
-// checks is the one list, in the order that findings are shown. Each has a file.
-var checks = []check{
+// checks lists the checks in the order in which their findings are shown.
+var checks = []func(*environment) []Finding{
 	checkConfig,
 	checkGates,
 	checkRoots,
@@ -31,16 +28,16 @@ var checks = []check{
 
 // Examine runs every check. roots replaces the configured ones, if given.
 func Examine(dirs config.Dirs, roots []string, now time.Time) []Finding {
-	e := newExam(dirs, roots, now)
+	e := newEnvironment(dirs, roots, now)
 	var findings []Finding
-	for _, look := range checks {
-		findings = append(findings, look(e)...)
+	for _, check := range checks {
+		findings = append(findings, check(e)...)
 	}
 	return findings
 }
 
-// exam is what the checks are given. It holds what more than one needs, so that none depends on another.
-type exam struct {
+// environment is the input of every check. What several checks need is loaded once, here.
+type environment struct {
 	dirs       config.Dirs
 	givenRoots []string
 	now        time.Time
@@ -50,19 +47,19 @@ type exam struct {
 	gates       []protection.Gate
 	gatesErr    error
 	rules       ruleSurvey
-	plan        *plan // nil if nothing is scheduled
+	schedule    *schedule // nil if nothing is scheduled
 }
 
-func newExam(dirs config.Dirs, roots []string, now time.Time) *exam {
-	e := &exam{dirs: dirs, givenRoots: roots, now: now}
+func newEnvironment(dirs config.Dirs, roots []string, now time.Time) *environment {
+	e := &environment{dirs: dirs, givenRoots: roots, now: now}
 	e.settings, e.settingsErr = config.Load(dirs)
 	e.gates, e.gatesErr = gate.Load(dirs)
 	e.rules = surveyRules(dirs, e.settings.Wrappers)
-	e.plan = findPlan(dirs)
+	e.schedule = findSchedule(dirs)
 	return e
 }
 
-// Finding is one check. It is a problem if it has a fix; advice is only a suggestion.
+// Finding is one result of a check. It is a problem if it has a Fix. Advice is only a suggestion.
 type Finding struct {
 	Subject string `json:"assunto"`
 	Detail  string `json:"detalhe"`
@@ -70,10 +67,10 @@ type Finding struct {
 	Advice  string `json:"sugestao,omitempty"`
 }
 
-// IsProblem reports whether something must be mended.
+// IsProblem reports whether the user must fix something.
 func (f Finding) IsProblem() bool { return f.Fix != "" }
 
-// found says how a subject stands. All is well, unless a fix or advice is added.
+// found returns a finding that reports no problem. Call fix or advise on it to report one.
 func found(subject, format string, args ...any) Finding {
 	return Finding{Subject: subject, Detail: fmt.Sprintf(format, args...)}
 }
@@ -93,5 +90,4 @@ const (
 	week = 7 * day
 )
 
-// stamp writes a moment in local time.
-func stamp(moment time.Time) string { return moment.Local().Format("2006-01-02 15:04") }
+func localTime(moment time.Time) string { return moment.Local().Format("2006-01-02 15:04") }

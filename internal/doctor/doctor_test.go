@@ -16,7 +16,7 @@ import (
 // now is a Wednesday.
 var now = time.Date(2026, 6, 10, 12, 0, 0, 0, time.Local)
 
-// files are contents by path from the home folder, for which ~ stands in them and in findings.
+// files maps paths under the home folder to contents. In contents and findings, ~ means the home folder.
 type files map[string]string
 
 // machine is a made-up set-up, and what a check must find in it.
@@ -25,7 +25,7 @@ type machine struct {
 	daysOld map[string]int
 	env     map[string]string
 	roots   []string
-	want    []string // the openings of "status detail | fix or advice"
+	want    []string // prefixes of "status detail | fix or advice"
 }
 
 func (m machine) build(t *testing.T) config.Dirs {
@@ -70,13 +70,13 @@ func describe(f Finding) string {
 	return "ok " + f.Detail
 }
 
-func examine(t *testing.T, look check, machines map[string]machine) {
+func examine(t *testing.T, check func(*environment) []Finding, machines map[string]machine) {
 	t.Helper()
 	for name, m := range machines {
 		t.Run(name, func(t *testing.T) {
 			dirs := m.build(t)
 			var got []string
-			for _, finding := range look(newExam(dirs, m.roots, now)) {
+			for _, finding := range check(newEnvironment(dirs, m.roots, now)) {
 				got = append(got, strings.ReplaceAll(describe(finding), dirs.Home, "~"))
 			}
 			if !slices.EqualFunc(got, m.want, strings.HasPrefix) {

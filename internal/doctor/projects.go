@@ -11,7 +11,7 @@ import (
 )
 
 // checkProjectSettings finds the projects whose own settings switch the hook off.
-func checkProjectSettings(e *exam) (findings []Finding) {
+func checkProjectSettings(e *environment) (findings []Finding) {
 	projects := knownProjects(e)
 	for _, a := range agent.All() {
 		if hook := a.Profile().Hook; hook.OffKey+hook.OnKey == "" {
@@ -29,8 +29,8 @@ func checkProjectSettings(e *exam) (findings []Finding) {
 	return findings
 }
 
-// knownProjects returns the current project, the roots, and the folders directly in them.
-func knownProjects(e *exam) []string {
+// knownProjects returns the current project, the roots, and the folders directly inside the roots.
+func knownProjects(e *environment) []string {
 	roots := namedRoots(e)
 	if len(roots) == 0 {
 		roots = []string{filepath.Join(e.dirs.Home, "projetos")}

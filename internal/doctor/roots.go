@@ -12,7 +12,7 @@ import (
 )
 
 // checkRoots lists the folders of projects that a run would read.
-func checkRoots(e *exam) (findings []Finding) {
+func checkRoots(e *environment) (findings []Finding) {
 	roots := namedRoots(e)
 	if len(roots) == 0 {
 		usual := filepath.Join(e.dirs.Home, "projetos")
@@ -35,13 +35,13 @@ func checkRoots(e *exam) (findings []Finding) {
 
 func holdsTranscripts(place string) bool { return fsx.IsDir(place) || logfile.IsDatabase(place) }
 
-// namedRoots returns those that the user chose, for this check, in the config or for the last run.
-func namedRoots(e *exam) []string {
+// namedRoots returns the roots that the user chose: on the command line, else in the config, else for the last run.
+func namedRoots(e *environment) []string {
 	var lastRun struct {
 		Roots      []string `json:"raizes"`
 		Discovered bool     `json:"descobertas"`
 	}
-	_ = datafile.ReadJSON(e.dirs.InData(config.LastRunFile), &lastRun) // only a better guess than the default
+	_ = datafile.ReadJSON(e.dirs.InData(config.LastRunFile), &lastRun) // on an error the default is used
 	switch {
 	case len(e.givenRoots) > 0:
 		return e.givenRoots

@@ -7,15 +7,15 @@ import (
 	"jardim/internal/config"
 )
 
-// plan is how runs are scheduled, and how they have gone.
-type plan struct {
+// schedule is the installed schedule, with the state of its last run.
+type schedule struct {
 	scheduler string
 	when      deploy.When
 	state     deploy.ScheduleState
 }
 
-// findPlan returns nil if nothing is scheduled. Of several schedulers, it takes the last.
-func findPlan(dirs config.Dirs) *plan {
+// findSchedule returns nil if nothing is scheduled. If several schedulers have the job, it takes the last.
+func findSchedule(dirs config.Dirs) *schedule {
 	state := deploy.ReadState(dirs)
 	name := "--servico"
 	expression := state.Service
@@ -29,32 +29,32 @@ func findPlan(dirs config.Dirs) *plan {
 	if err != nil {
 		return nil
 	}
-	return &plan{scheduler: name, when: when, state: state}
+	return &schedule{scheduler: name, when: when, state: state}
 }
 
-// checkSchedule sees that runs are scheduled, and that they happen.
-func checkSchedule(e *exam) (findings []Finding) {
+// checkSchedule checks that runs are scheduled, and that they happen.
+func checkSchedule(e *environment) (findings []Finding) {
 	if (deploy.Systemd{Units: e.dirs.Units}).KitTimerOn() {
 		findings = append(findings, found("schedule", "the kit's jardineiro.timer is still on").
 			advise("systemctl --user disable --now jardineiro.timer"))
 	}
-	if e.plan == nil {
+	if e.schedule == nil {
 		return append(findings, found("schedule", "nothing is scheduled").advise("jardim agendar"))
 	}
-	return append(findings, e.plan.status(e.now))
+	return append(findings, e.schedule.status(e.now))
 }
 
-func (p *plan) status(now time.Time) Finding {
-	due := p.when.Next(p.state.Base())
+func (s *schedule) status(now time.Time) Finding {
+	due := s.when.Next(s.state.CountFrom())
 	switch {
-	case p.state.Failure != "":
-		return found("schedule", "the run of %s failed: %s", stamp(p.state.LastRun), p.state.Failure).
+	case s.state.Failure != "":
+		return found("schedule", "the run of %s failed: %s", localTime(s.state.LastRun), s.state.Failure).
 			fix("correct the cause; `jardim agendar --mostrar` gives the command to try")
-	case !p.state.Base().IsZero() && now.Sub(due) > day:
-		return found("schedule", "%s (%s) was due at %s and did not run", p.scheduler, p.when, stamp(due)).
+	case !s.state.CountFrom().IsZero() && now.Sub(due) > day:
+		return found("schedule", "%s (%s) was due at %s and did not run", s.scheduler, s.when, localTime(due)).
 			fix("run `jardim agendar` again; cron skips a run while the machine is off, and systemd does not")
-	case p.state.LastRun.IsZero():
-		return found("schedule", "%s (%s); it has not run yet", p.scheduler, p.when)
+	case s.state.LastRun.IsZero():
+		return found("schedule", "%s (%s); it has not run yet", s.scheduler, s.when)
 	}
-	return found("schedule", "%s (%s); last ran %s", p.scheduler, p.when, stamp(p.state.LastRun))
+	return found("schedule", "%s (%s); last ran %s", s.scheduler, s.when, localTime(s.state.LastRun))
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // checkStore reads every file of the store.
-func checkStore(e *exam) (findings []Finding) {
+func checkStore(e *environment) (findings []Finding) {
 	sound, damaged, setAside, err := store.Inspect(e.dirs)
 	if err != nil {
 		const fix = "upgrade jardim if the store is newer; otherwise let this user read it"

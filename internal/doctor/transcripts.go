@@ -9,8 +9,8 @@ import (
 	"jardim/internal/base/fsx"
 )
 
-// checkTranscripts sees that the agents write transcripts where jardim can read them.
-func checkTranscripts(e *exam) (findings []Finding) {
+// checkTranscripts checks that the agents write transcripts, and that jardim can read them.
+func checkTranscripts(e *environment) (findings []Finding) {
 	folders := e.dirs.Transcripts()
 	for _, folder := range folders {
 		if fsx.IsDir(folder) {

@@ -10,13 +10,14 @@ import (
 	"jardim/internal/rules"
 )
 
-// maxBrief is how many lines a session starts with.
+// maxBrief is the most lines in the brief, the rules that an agent is told at the start of a session.
 const maxBrief = 5
 
-// compacted marks a context that lost its brief at a moment when the client takes no answer.
+// compacted records that a compaction removed the brief from the agent's context. The client accepts no answer at that
+// moment, so the brief is sent with a later event.
 var compacted = fact{"compacted"}
 
-// atStart gives a session its brief. One that is resumed gets only the lines that it does not have.
+// atStart gives a session its brief. A resumed session gets only the lines that it has not had.
 func (h *handler) atStart() dialect.Answer {
 	if h.event.Emptied {
 		h.fault(h.memory().Forget())
@@ -32,15 +33,15 @@ func (h *handler) afterCompaction() {
 	h.fault(err)
 }
 
-// owedBrief is the brief for a subagent, or after a compaction, if that context has not had it yet.
-func (h *handler) owedBrief() string {
+// pendingBrief returns the lines of the brief that a subagent, or a compacted session, has not had yet.
+func (h *handler) pendingBrief() string {
 	if !h.takesAdvice() || h.event.SubagentID == "" && !h.memory().Has(compacted) {
 		return ""
 	}
 	return h.brief(true)
 }
 
-// brief returns the approved lines that have no trigger, and records that they were told.
+// brief returns the messages of the rules for the start of a session, and records that they were sent.
 func (h *handler) brief(onlyNew bool) string {
 	var lines []string
 	for _, rule := range h.briefRules() {
@@ -53,7 +54,7 @@ func (h *handler) brief(onlyNew bool) string {
 	return joinLines(lines...)
 }
 
-// briefRules puts this project's lines first.
+// briefRules returns the rules of the brief, this project's first.
 func (h *handler) briefRules() []*rules.Compiled {
 	all, faults := rules.LoadBrief(h.dirs)
 	for _, fault := range faults {

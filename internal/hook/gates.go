@@ -14,20 +14,20 @@ import (
 	"jardim/internal/rules"
 )
 
-// gatePrefix tells a gate from a rule in the log.
+// gatePrefix distinguishes a gate from a rule in the log.
 const gatePrefix = "portao:"
 
-// keeper returns the keeper of the gates in force where the agent is.
-func (h *handler) keeper() *gate.Keeper {
+// gateRunner loads the gates, and returns their runner for this event.
+func (h *handler) gateRunner() *gate.Runner {
 	all, err := gate.Load(h.dirs)
 	h.noteBroken(err)
 	if len(all) == 0 {
-		return &gate.Keeper{}
+		return &gate.Runner{}
 	}
 	if h.event.Cwd == "" {
 		h.event.Cwd, _ = os.Getwd()
 	}
-	return &gate.Keeper{
+	return &gate.Runner{
 		Dirs:       h.dirs,
 		Language:   h.language(),
 		All:        all,
@@ -44,7 +44,8 @@ func (h *handler) keeper() *gate.Keeper {
 	}
 }
 
-// gatesInForce falls back on the project that the client names, which the agent may have left with cd.
+// gatesInForce returns the gates for cwd. If there are none, it tries the project that the client names in a variable,
+// since the agent may have left that project with cd.
 func gatesInForce(all []protection.Gate, cwd string) []protection.Gate {
 	if gates := gate.At(all, cwd); len(gates) > 0 {
 		return gates
@@ -57,24 +58,24 @@ func gatesInForce(all []protection.Gate, cwd string) []protection.Gate {
 	return nil
 }
 
-// aim tells the gates where a call is about to work, and whether it may change anything there.
-func (h *handler) aim(keeper *gate.Keeper, call *rules.Call) {
-	if len(keeper.All) == 0 {
+// noteTarget tells the gates whether a call may change files, and in which folders.
+func (h *handler) noteTarget(runner *gate.Runner, call *rules.Call) {
+	if len(runner.All) == 0 {
 		return
 	}
 	isMCP := strings.HasPrefix(strings.ToLower(call.Tool), "mcp")
 	switch {
 	case agent.IsEditor(call.Tool):
-		keeper.WillChange(gate.In(keeper.All, call.Folders()))
+		runner.WillChange(gate.In(runner.All, call.Folders()))
 	case call.MayWrite(), isMCP, h.event.Call.Delegates: // these may write anywhere
-		keeper.WillChange(slices.Concat(keeper.Gates, gate.In(keeper.All, call.Folders())))
+		runner.WillChange(slices.Concat(runner.Gates, gate.In(runner.All, call.Folders())))
 	default:
-		keeper.WillRead()
+		runner.WillRead()
 	}
 }
 
-// note tells the gates of an edit or a command.
-func (h *handler) note(keeper *gate.Keeper) {
+// noteStep passes an edit or a command to the gates.
+func (h *handler) noteStep(runner *gate.Runner) {
 	call := h.event.Call
 	if call.Background {
 		return
@@ -90,19 +91,19 @@ func (h *handler) note(keeper *gate.Keeper) {
 	default:
 		return
 	}
-	keeper.Note(step)
+	runner.Note(step)
 }
 
 // stop asks the gates whether the agent may end its turn.
 func (h *handler) stop() (answer dialect.Answer) {
-	keeper := h.keeper()
-	if len(keeper.All) == 0 || h.event.Planning || h.event.Waiting && !h.event.Subagent {
+	runner := h.gateRunner()
+	if len(runner.All) == 0 || h.event.Planning || h.event.Waiting && !h.event.Subagent {
 		return answer
 	}
-	objections, notices := keeper.AtStop()
+	objections, notices := runner.AtStop()
 	var reasons []string
 	for _, objection := range objections {
-		reasons = append(reasons, strings.TrimSpace(h.object(objection, objection.Reason)))
+		reasons = append(reasons, strings.TrimSpace(h.logObjection(objection, objection.Reason)))
 	}
 	answer.Hold = strings.Join(reasons, "\n\n")
 	if len(notices) > 0 {
@@ -111,8 +112,8 @@ func (h *handler) stop() (answer dialect.Answer) {
 	return answer
 }
 
-// object logs that a gate held the agent over something, and returns what the agent is told.
-func (h *handler) object(objection gate.Objection, subject string) string {
+// logObjection logs that a gate held the agent, with subject as the text, and returns the agent's message.
+func (h *handler) logObjection(objection gate.Objection, subject string) string {
 	kind := string(objection.Kind)
 	h.log(hooklog.Hits, hooklog.Entry{Rule: gatePrefix + kind, Action: string(protection.Block), Text: subject})
 	return marked(kind, objection.Reason)

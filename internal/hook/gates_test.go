@@ -16,7 +16,7 @@ import (
 	"jardim/internal/project"
 )
 
-// shop is a repository whose gates are red while a file says BROKEN.
+// shop is a repository whose gates fail while a file contains BROKEN.
 type shop struct {
 	t    *testing.T
 	dirs config.Dirs
@@ -58,7 +58,7 @@ func (g shop) send(session, name, members string) string {
 	return answerTo(fmt.Sprintf(`{"session_id":%q,"cwd":%q,"hook_event_name":%q%s}`, session, g.root, name, members))
 }
 
-// breaks edits a file, as a session that stands at the root.
+// breaks edits a file, in a session whose folder is the repository's root.
 func (g shop) breaks(session, file, members string) {
 	file = filepath.Join(g.root, file)
 	g.send(session, "PreToolUse", fmt.Sprintf(`,"tool_name":"Write","tool_input":{"file_path":%q}%s`, file, members))
@@ -100,7 +100,7 @@ func TestAGateJudgesWhereTheChangeIs(t *testing.T) {
 			for range 3 {
 				g.wantHeld(true, "s", "")
 			}
-			g.wantHeld(false, "s", "") // a green gate beside it does not start the count again
+			g.wantHeld(false, "s", "") // another gate that passes does not reset the count
 		})
 	}
 }

@@ -1,5 +1,6 @@
-// Package hook answers one event from a coding agent. It must never get in the
-// way: any trouble of its own lets the call pass, and is logged.
+// Package hook answers one event from a coding agent, by applying the user's rules and gates. It records what each
+// session has been told, so that a reminder is given only once. An error in the hook itself is logged, and lets the
+// call pass.
 package hook
 
 import (
@@ -18,7 +19,7 @@ import (
 	"jardim/internal/hook/hooklog"
 )
 
-// pass is the exit code with which every client goes on.
+// pass is the exit code that lets the call go ahead, in every client.
 const pass = 0
 
 const nameLimit = 80
@@ -29,7 +30,7 @@ type handler struct {
 	settings config.Settings
 	client   agent.Agent // nil until the event is read
 	event    dialect.Event
-	broken   []string // what is wrong in the user's rules and gates
+	broken   []string // errors in the user's rules and gates
 }
 
 // Run answers the event on stdin and returns the exit code.
@@ -47,10 +48,10 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 		return pass
 	}
 	h.client, h.event = agent.Hear(request)
-	if h.isEcho() || slices.Contains(args, profile.WorktreesFlag) && !h.standsInForProject() {
+	if h.isDuplicate() || slices.Contains(args, profile.WorktreesFlag) && !h.worktreeNeedsHook() {
 		return pass
 	}
-	hooklog.Beat(h.dirs, h.client)
+	hooklog.NoteRun(h.dirs, h.client)
 	h.settings, err = config.Load(h.dirs)
 	h.fault(err)
 	return h.send(h.withBrokenRules(h.answer()), stdout, stderr)
@@ -59,7 +60,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 func findDirs() config.Dirs {
 	dirs, err := config.FindDirs()
 	if err != nil {
-		// The built-in rule still works. Nothing can be read or logged below a device.
+		// The built-in rule still works without folders. Every read and write under the null device simply fails.
 		dirs.Config = os.DevNull
 		dirs.Data = os.DevNull
 	}
@@ -69,10 +70,10 @@ func findDirs() config.Dirs {
 func (h *handler) answer() dialect.Answer {
 	switch h.event.Moment {
 	case dialect.SessionStart:
-		h.keeper().Begin()
+		h.gateRunner().Begin()
 		return h.atStart()
 	case dialect.SubagentStart:
-		return dialect.Answer{Advice: h.owedBrief()}
+		return dialect.Answer{Advice: h.pendingBrief()}
 	case dialect.Compacted:
 		h.afterCompaction()
 	case dialect.BeforeTool:
@@ -83,13 +84,13 @@ func (h *handler) answer() dialect.Answer {
 		return h.stop()
 	case dialect.SessionEnd:
 		h.fault(startRetro(h.event.SessionLog))
-	case dialect.Unknown: // a client that renamed one would otherwise switch the rules off unseen
+	case dialect.Unknown: // logged, or a client that renamed an event would silently switch the rules off
 		h.fault(fmt.Errorf("the event %q is unknown, so no rule or gate saw it", text.Cut(h.event.Name, nameLimit)))
 	}
 	return dialect.Answer{}
 }
 
-// send gives the answer in the client's dialect, and returns the exit code.
+// send writes the answer in the client's format, and returns the exit code.
 func (h *handler) send(answer dialect.Answer, stdout, stderr io.Writer) int {
 	reply, err := h.client.Encode(h.event, answer)
 	if err != nil {
@@ -106,7 +107,7 @@ func (h *handler) send(answer dialect.Answer, stdout, stderr io.Writer) int {
 	return reply.ExitCode
 }
 
-// marked opens a message with the rule or gate that it comes from.
+// marked prefixes a message with the id of the rule or gate that it comes from.
 func marked(id, message string) string { return transcript.HookMark + id + "] " + message }
 
 func (h *handler) language() say.Language { return config.Language(h.dirs, h.settings) }
@@ -117,7 +118,7 @@ func (h *handler) fault(err error) {
 	}
 }
 
-// log adds an entry, with what is known of the event.
+// log adds an entry to a log file, with the event's agent, session, call and folder.
 func (h *handler) log(file string, entry hooklog.Entry) {
 	if h.client != nil {
 		entry.Agent = h.client.Name()

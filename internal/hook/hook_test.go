@@ -77,7 +77,7 @@ func TestBlocksWithNoHome(t *testing.T) {
 	}
 }
 
-// FuzzEvent goes below Run, which would hide a panic.
+// FuzzEvent does not call Run, which would hide a panic.
 func FuzzEvent(f *testing.F) {
 	dirs := isolate(f)
 	f.Add(forbidden)

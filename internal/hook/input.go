@@ -12,43 +12,36 @@ import (
 	"jardim/internal/base/text"
 )
 
-// MaxEvent is the largest event that is judged. A larger one passes.
-const MaxEvent = 64 << 20
+// maxEvent is the size of the largest event that is judged. A larger one passes.
+const maxEvent = 64 << 20
 
-// inputPatience bounds the wait for an event that never ends.
-const inputPatience = 2 * time.Second
+// inputTimeout limits the wait for an event that never ends.
+const inputTimeout = 2 * time.Second
 
 const (
 	usualEvent = 2 << 10 // bytes
-	// preamble may come before the object: blanks, and the bytes of byte order marks and of UTF-16.
+	// preamble lists the bytes that may come before the object: blanks, byte order marks and UTF-16's zeros.
 	preamble      = " \t\r\n\xef\xbb\xbf\xff\xfe\x00"
 	preambleBytes = 64
 )
 
 func readRequest(args []string, stdin io.Reader) (*dialect.Request, error) {
-	object, err := readInTime(stdin)
+	var object []byte
+	var err error
+	done := make(chan struct{})
+	go func() {
+		object, err = readObject(stdin)
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-time.After(inputTimeout):
+		return nil, fmt.Errorf("no whole event arrived within %s", inputTimeout)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return dialect.NewRequest(args, asUTF8(object))
-}
-
-func readInTime(stdin io.Reader) ([]byte, error) {
-	type outcome struct {
-		object []byte
-		err    error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		object, err := readObject(stdin)
-		done <- outcome{object, err}
-	}()
-	select {
-	case read := <-done:
-		return read.object, read.err
-	case <-time.After(inputPatience):
-		return nil, fmt.Errorf("no whole event arrived within %s", inputPatience)
-	}
 }
 
 // readObject returns as soon as one JSON object is complete: some clients never close stdin.
@@ -67,15 +60,15 @@ func readObject(r io.Reader) ([]byte, error) {
 			return nil, errors.New("the input is not a JSON object")
 		case err != nil:
 			return nil, fmt.Errorf("the input ended before a whole JSON object (%d bytes)", len(data))
-		case len(data) > MaxEvent:
-			return nil, fmt.Errorf("the event is larger than %d MB", MaxEvent>>20)
+		case len(data) > maxEvent:
+			return nil, fmt.Errorf("the event is larger than %d MB", maxEvent>>20)
 		case len(data) == cap(data):
 			data = slices.Grow(data, len(data))
 		}
 	}
 }
 
-// objectEnd follows brackets and strings across reads.
+// objectEnd finds the end of a JSON object that arrives over several reads.
 type objectEnd struct {
 	at, depth         int
 	inString, escaped bool
@@ -111,7 +104,7 @@ func (o *objectEnd) closedBy(c byte) bool {
 	return false
 }
 
-// asUTF8 undoes what PowerShell does to a pipe: it adds a mark, or sends UTF-16, with a mark or without.
+// asUTF8 converts an event that PowerShell piped, which may have a byte order mark or be in UTF-16, to plain UTF-8.
 func asUTF8(object []byte) []byte {
 	switch {
 	case object[0] == 0:
@@ -121,6 +114,6 @@ func asUTF8(object []byte) []byte {
 	case object[0] == '{':
 		return object
 	}
-	// The object was cut at its closing brace, which in little-endian has one more byte.
+	// readObject stopped at the closing brace's first byte. In little-endian UTF-16 a zero follows it.
 	return []byte(text.Characters(append(object, 0)))
 }

@@ -12,11 +12,12 @@ import (
 	"jardim/internal/rules"
 )
 
-// MaxReminders is how many reminders one call gets, before and after it together.
+// MaxReminders is the most reminders for one call, counting those before it and those after it.
 const MaxReminders = 2
 
-// remindBefore holds a command once, since advice would come only after it has run. An edit goes through.
-func (h *handler) remindBefore(due []*rules.Compiled) dialect.Answer {
+// remindBefore returns the reminders for a call that has not run yet. A command is blocked once, because advice would
+// reach the agent only after the command ran. An edit is not blocked.
+func (h *handler) remindBefore(due []rules.Hit) dialect.Answer {
 	if len(due) == 0 {
 		return dialect.Answer{}
 	}
@@ -24,10 +25,10 @@ func (h *handler) remindBefore(due []*rules.Compiled) dialect.Answer {
 	memory := h.memory()
 	held := fact{"held", strings.TrimSpace(command)}
 	if command != "" && memory.Has(held) {
-		return dialect.Answer{} // it was promised that it would pass
+		return dialect.Answer{} // the agent was told that a retry would pass
 	}
 	chosen, recorded := h.choose(due, memory)
-	message := h.speak(chosen)
+	message := h.announce(chosen)
 	if message == "" || command == "" || !recorded {
 		return dialect.Answer{Advice: message}
 	}
@@ -38,26 +39,26 @@ func (h *handler) remindBefore(due []*rules.Compiled) dialect.Answer {
 	return dialect.Answer{Block: message + "\n" + h.language().T("reminder.held")}
 }
 
-// memory gives a subagent one of its own, since it has not read what its parent was told.
-func (h *handler) memory() toldLog {
+// memory returns this session's memory. A subagent has its own, since it has not seen what its parent was told.
+func (h *handler) memory() sessionMemory {
 	session := cmp.Or(h.event.Session, h.event.SessionLog)
 	if session == "" {
 		session = h.event.Cwd + " " + time.Now().Format(time.DateOnly)
 	}
-	return toldLogOf(h.dirs, session, h.event.SubagentID)
+	return memoryOf(h.dirs, session, h.event.SubagentID)
 }
 
-// choose claims the first reminders that the session has not had, as far as the call has room. recorded is false if
-// the memory failed, and they will be chosen again.
-func (h *handler) choose(due []*rules.Compiled, memory toldLog) (chosen []*rules.Compiled, recorded bool) {
+// choose claims the first reminders that the session has not had, up to MaxReminders for the call. recorded is false if
+// a claim could not be saved, in which case the reminder will be chosen again.
+func (h *handler) choose(due []rules.Hit, memory sessionMemory) (chosen []rules.Hit, recorded bool) {
 	recorded = true
 	for _, rule := range due {
 		if len(chosen) == MaxReminders {
 			break
 		}
-		saysTheSame := func(other *rules.Compiled) bool { return other.Message == rule.Message }
+		saysTheSame := func(other rules.Hit) bool { return other.Message == rule.Message }
 		if slices.ContainsFunc(chosen, saysTheSame) {
-			_, _ = memory.Claim(told(rule)) // or it would hold the next call, to say nothing new
+			_, _ = memory.Claim(told(rule)) // or it would block the next call with the same message
 			continue
 		}
 		won, err := h.claim(rule, memory)
@@ -72,20 +73,20 @@ func (h *handler) choose(due []*rules.Compiled, memory toldLog) (chosen []*rules
 	return chosen, recorded
 }
 
-func told(rule *rules.Compiled) fact { return fact{"told", rule.ID} }
+func told(rule rules.Hit) fact { return fact{"told", rule.ID} }
 
-// claim takes one of the call's turns to speak, and then the reminder.
-func (h *handler) claim(rule *rules.Compiled, memory toldLog) (won bool, err error) {
+// claim takes one of the call's MaxReminders slots, and then the reminder. It reports whether it got both.
+func (h *handler) claim(rule rules.Hit, memory sessionMemory) (won bool, err error) {
 	call := h.event.Call
 	if memory.Has(told(rule)) {
 		return false, nil
 	}
 	if call.ID == "" {
-		return memory.Claim(told(rule)) // nothing ties this event to the call's other one
+		return memory.Claim(told(rule)) // with no id, the events before and after the call cannot share slots
 	}
 	for n := range MaxReminders {
-		turn := append(fact{"turn", strconv.Itoa(n), call.ID, call.Command}, call.Paths...)
-		free, err := memory.Claim(turn)
+		slot := append(fact{"turn", strconv.Itoa(n), call.ID, call.Command}, call.Paths...)
+		free, err := memory.Claim(slot)
 		if err != nil {
 			return false, err
 		}
@@ -94,7 +95,7 @@ func (h *handler) claim(rule *rules.Compiled, memory toldLog) (won bool, err err
 		}
 		won, err = memory.Claim(told(rule))
 		if !won {
-			memory.Release(turn)
+			memory.Release(slot)
 		}
 		return won, err
 	}

@@ -28,7 +28,7 @@ var (
 	eventName = regexp.MustCompile(`"hookEventName":"(\w+)"`)
 )
 
-// gist gives an answer as its exit code, the event that it names, and the rules that spoke.
+// gist summarises an answer as its exit code, the event that it names, and the rules that fired.
 func gist(answer string) string {
 	parts := []string{answer[:1]}
 	named := eventName.FindAllStringSubmatch(answer, 1)

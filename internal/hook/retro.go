@@ -14,7 +14,7 @@ import (
 // RetroFlag makes `jardim retro` save its report in the data folder, if there is one to make.
 const RetroFlag = "guardar"
 
-// startRetro leaves the reading to another process, since clients allow one second here.
+// startRetro runs `jardim retro` in a detached process, since clients give the hook only a second at a session's end.
 func startRetro(transcript string) error {
 	if !fsx.IsFile(transcript) {
 		return nil
@@ -26,7 +26,7 @@ func startRetro(transcript string) error {
 	return proc.Detach(jardim, "retro", "--"+RetroFlag, "--", transcript)
 }
 
-// findJardim returns the whole program: this one, the one beside jardim-gancho, or the one on PATH.
+// findJardim returns the path of jardim: this program, the one beside jardim-gancho, or the one on PATH.
 func findJardim() (string, error) {
 	self, err := os.Executable()
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"jardim/internal/agent/dialect"
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
@@ -16,8 +17,8 @@ import (
 	"jardim/internal/rules"
 )
 
-// rulesPatience bounds all the rules together, as pattern.TimeLimit bounds each.
-const rulesPatience = 2 * time.Second
+// rulesTimeout limits the time for all the rules together. pattern.TimeLimit limits each one.
+const rulesTimeout = 2 * time.Second
 
 // Message returns what a rule tells the agent.
 func Message(rule *protection.Rule, language say.Language) string {
@@ -27,19 +28,17 @@ func Message(rule *protection.Rule, language say.Language) string {
 	return cmp.Or(rule.Message, language.T("rule.silent"))
 }
 
-// firedRules returns the rules that match the call, by what they do. The most specific reminder is the first.
-func (h *handler) firedRules(call *rules.Call) map[protection.Action][]*rules.Compiled {
-	var fired map[protection.Action][]*rules.Compiled // the first map is slow to make, and most calls need none
+// firedRules returns the rules that match the call, by action, or nil. Reminders are sorted most specific first.
+func (h *handler) firedRules(call *rules.Call) map[protection.Action][]rules.Hit {
 	hits := h.matching(call)
-	isReminder := func(hit rules.Hit) bool { return hit.Does() == protection.Remind }
-	reminders := slices.DeleteFunc(slices.Clone(hits), func(hit rules.Hit) bool { return !isReminder(hit) })
-	rules.SortBySpecificity(reminders, call.Cwd)
-	for _, hit := range append(slices.DeleteFunc(hits, isReminder), reminders...) {
-		if fired == nil {
-			fired = map[protection.Action][]*rules.Compiled{}
-		}
-		fired[hit.Does()] = append(fired[hit.Does()], hit.Compiled)
+	if len(hits) == 0 {
+		return nil
 	}
+	fired := map[protection.Action][]rules.Hit{}
+	for _, hit := range hits {
+		fired[hit.Does()] = append(fired[hit.Does()], hit)
+	}
+	rules.SortBySpecificity(fired[protection.Remind], call.Cwd)
 	return fired
 }
 
@@ -53,7 +52,7 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 	}
 	start := time.Now()
 	for _, rule := range all {
-		// Once a call has failed, the rules that judge it beforehand have had their say.
+		// After a failure only the rules about errors apply. The others were checked before the call.
 		if rule.Off || (call.Failure != "" && rule.Error == "") {
 			continue
 		}
@@ -61,7 +60,7 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 		if err != nil {
 			message := "rule " + rule.ID + ": " + err.Error()
 			h.noteBroken(text.Warning{File: rule.File, Line: rule.Line, Message: message})
-			if time.Since(start) > rulesPatience {
+			if time.Since(start) > rulesTimeout {
 				break
 			}
 		}
@@ -95,8 +94,8 @@ func (h *handler) callToJudge() *rules.Call {
 	return call
 }
 
-// speak logs that the rules fired, and returns their messages, one to a line.
-func (h *handler) speak(fired []*rules.Compiled) string {
+// announce logs that the rules fired, and returns their messages, one per line.
+func (h *handler) announce(fired []rules.Hit) string {
 	var lines []string
 	for _, rule := range fired {
 		lines = append(lines, marked(rule.ID, text.Visible(Message(&rule.Rule, h.language()))))
@@ -106,7 +105,44 @@ func (h *handler) speak(fired []*rules.Compiled) string {
 	return strings.Join(lines, "\n")
 }
 
-// joinLines leaves out the parts that are empty.
+// joinLines joins the parts that are not empty.
 func joinLines(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+// noteBroken logs an error in the user's rules or gates, and keeps it for withBrokenRules.
+func (h *handler) noteBroken(err error) {
+	if err != nil {
+		h.fault(err)
+		h.broken = append(h.broken, text.Line(err.Error()))
+	}
+}
+
+// withBrokenRules adds a warning, once in a session, that a rule or gate is broken. It goes to the agent as well as the
+// user, since not every client shows a notice.
+func (h *handler) withBrokenRules(answer dialect.Answer) dialect.Answer {
+	if len(h.broken) == 0 || answer.Block != "" || !h.takesAdvice() {
+		return answer
+	}
+	if first, _ := h.memory().Claim(fact{"broken", h.broken[0]}); first {
+		message := marked("doctor", h.language().T("rule.broken", h.broken[0]))
+		answer.Notice = joinLines(answer.Notice, message)
+		answer.Advice = joinLines(answer.Advice, message)
+	}
+	return answer
+}
+
+// takesAdvice reports whether the client passes advice on to the agent at this event.
+func (h *handler) takesAdvice() bool {
+	late := h.client.Profile().Hook.AdvisesLate
+	switch h.event.Moment {
+	case dialect.SessionStart, dialect.SubagentStart, dialect.AfterTool:
+		return true
+	case dialect.BeforeTool:
+		return !late
+	case dialect.AfterFailedTool:
+		return !late || h.event.Call.Output != ""
+	default:
+		return false
+	}
 }

@@ -4,25 +4,28 @@ import (
 	"slices"
 
 	"jardim/internal/agent/dialect"
+	"jardim/internal/base/text"
 	"jardim/internal/model/protection"
+	"jardim/internal/model/record"
+	"jardim/internal/read/failure"
 )
 
-// beforeTool puts a call to the rules that stop it, then to the gates, and then says what the other rules have to say.
+// beforeTool checks a call against the blocking rules, then the gates, and then the rules that remind, ask or warn.
 func (h *handler) beforeTool() dialect.Answer {
 	call := h.callToJudge()
 	trimmed := h.keepAddedLines(call)
 	fired := h.firedRules(call)
 	if len(fired[protection.Block]) > 0 {
-		return dialect.Answer{Block: h.speak(fired[protection.Block])}
+		return dialect.Answer{Block: h.announce(fired[protection.Block])}
 	}
 	client := h.client.Profile().Hook
 	if client.CannotAsk && len(fired[protection.Ask]) > 0 {
-		return dialect.Answer{Block: h.speak(fired[protection.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
+		return dialect.Answer{Block: h.announce(fired[protection.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
 	}
-	keeper := h.keeper()
-	keeper.Begin()
-	if objection, held := keeper.BeforeTool(h.event.Call.Command, h.event.Call.Description); held {
-		return dialect.Answer{Block: h.object(objection, call.Command)}
+	runner := h.gateRunner()
+	runner.Begin()
+	if objection, held := runner.BeforeTool(h.event.Call.Command, h.event.Call.Description); held {
+		return dialect.Answer{Block: h.logObjection(objection, call.Command)}
 	}
 	if trimmed {
 		h.rememberAdvice(slices.Concat(fired[protection.Warn], fired[protection.Remind]))
@@ -37,14 +40,14 @@ func (h *handler) beforeTool() dialect.Answer {
 	if reminder.Block != "" {
 		return reminder
 	}
-	h.aim(keeper, call)
-	h.note(keeper)
-	ask := h.speak(fired[protection.Ask])
-	advice := h.speak(fired[protection.Warn])
+	h.noteTarget(runner, call)
+	h.noteStep(runner)
+	ask := h.announce(fired[protection.Ask])
+	advice := h.announce(fired[protection.Warn])
 	return dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}
 }
 
-// lateAdvice is what beforeTool left unsaid for a client that would have dropped it.
+// lateAdvice returns the advice that beforeTool withheld because the client drops advice given before a call.
 func (h *handler) lateAdvice() dialect.Answer {
 	call := h.event.Call
 	if !h.client.Profile().Hook.AdvisesLate || !h.takesAdvice() {
@@ -54,12 +57,54 @@ func (h *handler) lateAdvice() dialect.Answer {
 	for action := range fired {
 		fired[action] = slices.DeleteFunc(fired[action], h.matchedOnlyOldLines)
 	}
-	warnings := h.speak(fired[protection.Warn])
-	if call.Command != "" { // its reminders have held it
-		return dialect.Answer{Advice: warnings, Notice: warnings}
+	warnings := h.announce(fired[protection.Warn])
+	advice := warnings
+	if call.Command == "" { // a command's reminders were given before it ran
+		advice = joinLines(warnings, h.remindBefore(fired[protection.Remind]).Advice)
 	}
-	return dialect.Answer{
-		Advice: joinLines(warnings, h.remindBefore(fired[protection.Remind]).Advice),
-		Notice: warnings,
+	return dialect.Answer{Advice: advice, Notice: warnings}
+}
+
+// afterTool records a finished call for the gates, and returns the advice that is due after it.
+func (h *handler) afterTool() dialect.Answer {
+	h.noteStep(h.gateRunner())
+	late, onError := h.lateAdvice(), h.adviceOnError()
+	return dialect.Answer{Advice: joinLines(h.pendingBrief(), late.Advice, onError.Advice),
+		Notice: joinLines(late.Notice, onError.Notice)}
+}
+
+func (h *handler) adviceOnError() dialect.Answer {
+	sent := h.event.Call
+	if sent.Output == "" || (sent.Outcome == record.Worked && !mayHideFailure(sent)) {
+		return dialect.Answer{}
+	}
+	call := h.callToJudge()
+	call.Failure = text.NFC(text.StripEscapes(sent.Output))
+	// The rules are matched first: they seldom match, and finding out whether the call failed may mean reading a log.
+	fired := h.firedRules(call)
+	if fired == nil || !h.failed() {
+		return dialect.Answer{}
+	}
+	warnings := h.announce(fired[protection.Warn])
+	reminders, _ := h.choose(fired[protection.Remind], h.memory())
+	return dialect.Answer{Advice: joinLines(warnings, h.announce(reminders)), Notice: warnings}
+}
+
+func mayHideFailure(call dialect.Call) bool {
+	return failure.CanMask(call.Command) && failure.MayProve([]byte(call.Output))
+}
+
+// failed reports whether the call failed. A call that worked and only printed an error, say from a log, did not.
+func (h *handler) failed() bool {
+	call := h.event.Call
+	switch h.client.Outcome(h.event) {
+	case record.Failed:
+		return true
+	case record.Worked:
+		return mayHideFailure(call) && failure.Masked(call.Command, call.Output)
+	case record.Unknown:
+		return failure.Masked(call.Command, call.Output)
+	default:
+		return false
 	}
 }

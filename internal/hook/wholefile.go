@@ -10,8 +10,8 @@ import (
 	"jardim/internal/rules"
 )
 
-// keepAddedLines takes the lines that a file already has out of a call, if the client sends each edit as the whole
-// file. It reports whether there were any.
+// keepAddedLines is for clients that send an edit as the whole new file. It removes from call.Written the lines that
+// the file already has, and reports whether it compared the two.
 func (h *handler) keepAddedLines(call *rules.Call) (trimmed bool) {
 	if !h.client.Profile().Hook.SendsWholeFile || call.Tool != dialect.Write || len(call.Paths) != 1 {
 		return false
@@ -37,8 +37,9 @@ func (h *handler) keepAddedLines(call *rules.Call) (trimmed bool) {
 	return true
 }
 
-// rememberAdvice records which rules match the added lines. They speak after the call, when the old lines are gone.
-func (h *handler) rememberAdvice(due []*rules.Compiled) {
+// rememberAdvice records which rules match the added lines. Their advice is given after the call, when the file's old
+// content can no longer be read.
+func (h *handler) rememberAdvice(due []rules.Hit) {
 	_, err := h.memory().Claim(h.editFact(""))
 	h.fault(err)
 	for _, rule := range due {
@@ -47,7 +48,7 @@ func (h *handler) rememberAdvice(due []*rules.Compiled) {
 	}
 }
 
-func (h *handler) matchedOnlyOldLines(rule *rules.Compiled) bool {
+func (h *handler) matchedOnlyOldLines(rule rules.Hit) bool {
 	memory := h.memory()
 	return memory.Has(h.editFact("")) && !memory.Has(h.editFact(rule.ID))
 }

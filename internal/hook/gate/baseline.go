@@ -16,17 +16,17 @@ import (
 	"jardim/internal/project"
 )
 
-// baseline is a project at a moment when the agent owed nothing.
+// baseline is a project's state when a session started or its check last passed. Later changes are measured from it.
 type baseline struct {
 	Digest string `json:"conteudo"`
-	// With a commit, only the test files that differed from it are listed: git has the others.
-	Commit  string            `json:"commit,omitempty"`
-	Tests   map[string]census `json:"testes"`
-	Deleted []string          `json:"apagados,omitempty"`
+	// If Commit is set, Tests lists only the files that differed from that commit. The others are read from git.
+	Commit  string               `json:"commit,omitempty"`
+	Tests   map[string]testCount `json:"testes"`
+	Deleted []string             `json:"apagados,omitempty"`
 }
 
-// census counts the tests of one file.
-type census struct {
+// testCount counts the tests in one file.
+type testCount struct {
 	Tests   int `json:"testes"`
 	Skipped int `json:"pulados"`
 }
@@ -60,7 +60,7 @@ func takeBaseline(g protection.Gate) *baseline {
 	return b
 }
 
-// changedTests lists the test files that differ from a commit, or with none all of them.
+// changedTests lists the test files that differ from a commit, or all test files if commit is "".
 func changedTests(root, commit string) (files []string, err error) {
 	if commit == "" {
 		files = project.Files(root)
@@ -71,30 +71,30 @@ func changedTests(root, commit string) (files []string, err error) {
 }
 
 func (b *baseline) count(root string, files []string) {
-	b.Tests = map[string]census{}
+	b.Tests = map[string]testCount{}
 	for _, file := range files {
 		if content, err := fsx.Read(filepath.Join(root, file)); err == nil {
-			b.Tests[file] = takeCensus(content)
+			b.Tests[file] = countTests(content)
 		} else {
 			b.Deleted = append(b.Deleted, file)
 		}
 	}
 }
 
-// weakenedSince compares the test files that may have changed with what they were.
+// weakenedSince returns the test files that have lost tests or gained skips since the baseline.
 func (b *baseline) weakenedSince(root string) []string {
 	files, err := changedTests(root, b.Commit)
 	if err != nil {
-		return nil // the commit is gone, and with it what the tests were
+		return nil // the commit no longer exists, so there is nothing to compare with
 	}
-	before := baseline{Tests: map[string]census{}}
+	before := baseline{Tests: map[string]testCount{}}
 	maps.Copy(before.Tests, b.Tests)
 	for _, file := range files {
 		if _, listed := b.Tests[file]; listed || b.Commit == "" || slices.Contains(b.Deleted, file) {
 			continue
 		}
 		if content, err := project.ContentAt(root, b.Commit, file); err == nil {
-			before.Tests[file] = takeCensus(content)
+			before.Tests[file] = countTests(content)
 		}
 	}
 	var now baseline
@@ -102,14 +102,14 @@ func (b *baseline) weakenedSince(root string) []string {
 	return before.weakenedIn(&now)
 }
 
-func takeCensus(content []byte) census {
-	return census{
+func countTests(content []byte) testCount {
+	return testCount{
 		Tests:   len(testStart().FindAllIndex(content, -1)),
 		Skipped: len(skipMark().FindAllIndex(content, -1)),
 	}
 }
 
-// weakenedIn names the files that lost tests or gained skips. A test that only moved is no loss.
+// weakenedIn returns the files that have fewer tests or more skips in now. A test moved to another file is not a loss.
 func (b *baseline) weakenedIn(now *baseline) []string {
 	fewerOverall := now.total() < b.total()
 	var files []string
@@ -125,7 +125,7 @@ func (b *baseline) weakenedIn(now *baseline) []string {
 	return files
 }
 
-// total counts a file in which no test was recognised as one test.
+// total returns the number of tests. A file in which no test was recognised counts as one.
 func (b *baseline) total() int {
 	sum := 0
 	for _, file := range b.Tests {
@@ -134,7 +134,7 @@ func (b *baseline) total() int {
 	return sum
 }
 
-// watchedDigest fingerprints those of a project's files whose change calls for the check.
+// watchedDigest fingerprints the files that a gate watches.
 func watchedDigest(g protection.Gate) string {
 	return project.Fingerprint(g.Project, func(file string) bool {
 		return len(g.Paths) == 0 || slices.ContainsFunc(g.Paths, func(given string) bool {
@@ -143,7 +143,7 @@ func watchedDigest(g protection.Gate) string {
 	})
 }
 
-// watches reports whether a --caminho takes a file in: as its folder, or as a glob of its path or its name.
+// watches reports whether a --caminho value covers a file: as a folder above it, or as a glob of its path or name.
 func watches(given, file string) bool {
 	given = path.Clean(filepath.ToSlash(given))
 	folder := strings.TrimSuffix(given, "/**")
@@ -153,11 +153,11 @@ func watches(given, file string) bool {
 	matches := func(glob string) bool {
 		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob, path.Base(file))
 	}
-	return matches(given) || matches(withPlainSigns(folder))
+	return matches(given) || matches(escapeBraces(folder))
 }
 
-// withPlainSigns takes for part of a name what only some globs give a meaning to, as in a template's {{project}}/*.py.
-func withPlainSigns(glob string) string {
+// escapeBraces makes "{" and "[!" literal in a glob, since they can be part of a name, as in {{project}}/*.py.
+func escapeBraces(glob string) string {
 	glob = strings.ReplaceAll(glob, "{", `\{`)
 	return strings.ReplaceAll(glob, "[!", `[\!`)
 }

@@ -39,31 +39,31 @@ func TestWatches(t *testing.T) {
 	}
 }
 
-func TestTakeCensus(t *testing.T) {
-	for content, want := range map[string]census{
+func TestCountTests(t *testing.T) {
+	for content, want := range map[string]testCount{
 		"func TestA() {}\nfunc FuzzB() { t.Skip() }\nfunc helper() {}": {Tests: 2, Skipped: 1},
 		"@pytest.mark.xfail\nasync def test_a(): pass":                 {Tests: 1, Skipped: 1},
 		"it('a')\n  test.only('b')\nxit('c')\nitem('d')":               {Tests: 3, Skipped: 2},
 		"#[tokio::test]\n#[ignore]":                                    {Tests: 1, Skipped: 1},
 		"@Test\n@Disabled":                                             {Tests: 1, Skipped: 1},
 	} {
-		if got := takeCensus([]byte(content)); got != want {
+		if got := countTests([]byte(content)); got != want {
 			t.Errorf("%q: got %+v, want %+v", content, got, want)
 		}
 	}
 }
 
 func TestWeakenedIn(t *testing.T) {
-	before := baseline{Tests: map[string]census{"a": {Tests: 2}, "b": {}}}
+	before := baseline{Tests: map[string]testCount{"a": {Tests: 2}, "b": {}}}
 	for name, c := range map[string]struct {
-		now  map[string]census
+		now  map[string]testCount
 		want []string
 	}{
 		"same":         {before.Tests, nil},
-		"moved":        {map[string]census{"c": {Tests: 2}, "b": {}}, nil},
-		"test deleted": {map[string]census{"a": {Tests: 1}, "b": {}}, []string{"a"}},
-		"file deleted": {map[string]census{"a": {Tests: 2}}, []string{"b"}},
-		"skipped":      {map[string]census{"a": {Tests: 3, Skipped: 1}, "b": {}}, []string{"a"}},
+		"moved":        {map[string]testCount{"c": {Tests: 2}, "b": {}}, nil},
+		"test deleted": {map[string]testCount{"a": {Tests: 1}, "b": {}}, []string{"a"}},
+		"file deleted": {map[string]testCount{"a": {Tests: 2}}, []string{"b"}},
+		"skipped":      {map[string]testCount{"a": {Tests: 3, Skipped: 1}, "b": {}}, []string{"a"}},
 	} {
 		if got := before.weakenedIn(&baseline{Tests: c.now}); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -9,7 +9,7 @@ import (
 	"jardim/internal/model/protection"
 )
 
-// In returns the gates in force in any of some folders.
+// In returns the gates in force in any of the folders.
 func In(all []protection.Gate, folders []string) (gates []protection.Gate) {
 	for _, folder := range folders {
 		gates = union(gates, At(all, folder))
@@ -17,14 +17,14 @@ func In(all []protection.Gate, folders []string) (gates []protection.Gate) {
 	return gates
 }
 
-// WillChange records that the agent is about to edit or run something under some gates. They then judge its stop,
-// wherever it stands. A subagent's changes are the main agent's to answer for.
-func (k *Keeper) WillChange(gates []protection.Gate) {
+// WillChange records that the agent is about to change files under these gates. They are then checked when it stops,
+// even if it has moved to another folder. A subagent's changes are recorded for the main agent.
+func (r *Runner) WillChange(gates []protection.Gate) {
 	if len(gates) == 0 {
-		k.WillRead()
+		r.WillRead()
 		return
 	}
-	main := *k
+	main := *r
 	main.SubagentID, main.Subagent, main.Gates = "", false, gates
 	main.Begin()
 	main.withState(func() {
@@ -34,35 +34,35 @@ func (k *Keeper) WillChange(gates []protection.Gate) {
 		}
 	})
 	for _, g := range gates {
-		k.fault(fsx.Append(k.workedInFile(g), nil))
+		r.fault(fsx.Append(r.changeSeenFile(g), nil))
 	}
 }
 
-// WillRead records a call that changes nothing which a gate watches.
-func (k *Keeper) WillRead() {
-	if len(k.Gates) > 0 {
-		k.withState(func() { k.state.SawCall = true })
+// WillRead records a call that changes nothing that a gate watches.
+func (r *Runner) WillRead() {
+	if len(r.Gates) > 0 {
+		r.withState(func() { r.state.SawCall = true })
 	}
 }
 
-// workedInFile exists once the hook has seen any session change a project.
-func (k *Keeper) workedInFile(g protection.Gate) string {
-	return k.Dirs.InData(stateFolder, "visto-"+text.ID(16, g.Project))
+// changeSeenFile returns the path of a marker file, which exists once the hook has seen any session change the project.
+func (r *Runner) changeSeenFile(g protection.Gate) string {
+	return r.Dirs.InData(stateFolder, "visto-"+text.ID(16, g.Project))
 }
 
-// isBystander is true of a session that has changed nothing since the gate was last satisfied. That is known only
-// where the hook is told of calls.
-func (k *Keeper) isBystander(g protection.Gate) bool {
-	seesCalls := k.state.SawCall || fsx.IsFile(k.workedInFile(g))
-	return seesCalls && k.state.Changed[keyOf(g)] == ""
+// changedNothing reports whether the session is known to have changed nothing since the gate last passed. That is known
+// only if the client sends tool calls to the hook.
+func (r *Runner) changedNothing(g protection.Gate) bool {
+	seesCalls := r.state.SawCall || fsx.IsFile(r.changeSeenFile(g))
+	return seesCalls && r.state.Changed[keyOf(g)] == ""
 }
 
-// withVisited returns the gates in force, and those of the other projects that the session changed.
-func (k *Keeper) withVisited() []protection.Gate {
-	gates := slices.Clone(k.Gates)
-	for _, key := range slices.Sorted(maps.Keys(k.state.Changed)) {
+// gatesAtStop returns the gates in force, and those of the other projects that the session changed.
+func (r *Runner) gatesAtStop() []protection.Gate {
+	gates := slices.Clone(r.Gates)
+	for _, key := range slices.Sorted(maps.Keys(r.state.Changed)) {
 		isOther := func(g protection.Gate) bool { return keyOf(g) != key }
-		gates = union(gates, slices.DeleteFunc(At(k.All, k.state.Changed[key]), isOther))
+		gates = union(gates, slices.DeleteFunc(At(r.All, r.state.Changed[key]), isOther))
 	}
 	return gates
 }

@@ -16,7 +16,7 @@ import (
 // File is the user's list of gates in the config folder.
 const File = config.GatesFile
 
-// Load returns the sound gates, and the first fault among the others.
+// Load returns the valid gates, and the error of the first invalid one.
 func Load(dirs config.Dirs) ([]protection.Gate, error) {
 	path := dirs.InConfig(File)
 	var all []protection.Gate
@@ -24,20 +24,21 @@ func Load(dirs config.Dirs) ([]protection.Gate, error) {
 		return nil, err
 	}
 	var firstFault error
-	sound := all[:0]
+	valid := all[:0]
 	for _, g := range all {
 		err := Validate(g)
 		if err == nil {
-			sound = append(sound, g)
+			valid = append(valid, g)
 		} else if firstFault == nil {
 			firstFault = fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	return sound, firstFault
+	return valid, firstFault
 }
 
-// At returns the gates in force in a folder: of each kind the innermost project's, and those that watch the files of
-// a package below it. In a worktree, Project is the worktree.
+// At returns the gates in force in a folder. For each kind, these are the gates of the innermost project that contains
+// the folder, plus the file-watching gates of subfolders in the same checkout. In a worktree, each gate's Project is
+// changed to the worktree's path.
 func At(all []protection.Gate, cwd string) []protection.Gate {
 	if len(all) == 0 || cwd == "" {
 		return nil
@@ -64,7 +65,7 @@ func At(all []protection.Gate, cwd string) []protection.Gate {
 	return append(slices.DeleteFunc(slices.Clone(above), isOuter), below...)
 }
 
-// inWorktree returns a worktree's copy of a folder of the main checkout, and any other folder as it is.
+// inWorktree maps a folder of the main checkout to the same folder in a worktree. Other folders are unchanged.
 func inWorktree(folder, main, worktree string) string {
 	if !fsx.Within(folder, main) || fsx.Within(folder, worktree) {
 		return folder
@@ -76,8 +77,9 @@ func inWorktree(folder, main, worktree string) string {
 	return filepath.Join(worktree, inside)
 }
 
-// Set turns a gate on or off, and returns those that this took away. Off takes all of its kind in the project. On
-// takes only one with the same check or the same paths, so a project can have a check for each of its parts.
+// Set turns a gate on or off, and returns the gates that it removed. Turning off removes every gate of that kind in the
+// project. Turning on replaces only a gate with the same command or the same paths, so that a project can have a check
+// for each of its parts.
 func Set(dirs config.Dirs, g protection.Gate, on bool) (removed []protection.Gate, err error) {
 	unlock, err := fsx.Lock(dirs.InData("portoes.lock"), time.Minute, nil)
 	if err != nil {

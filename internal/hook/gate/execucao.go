@@ -27,50 +27,50 @@ var executionGate = definition{
 }
 
 const (
-	maxJournal     = 500 // steps before the newest
+	maxJournal     = 500 // steps kept, besides the newest
 	maxJournalText = 2000
 )
 
-func addToJournal(k *Keeper, step record.Step) {
+func addToJournal(r *Runner, step record.Step) {
 	step.Key = text.Hash(step.CallID, step.Text, time.Now().String())
 	step.Text = text.Cut(redact.Text(step.Text), maxJournalText)
-	k.withState(func() {
-		excess := max(0, len(k.state.Journal)-maxJournal)
-		k.state.Journal = append(k.state.Journal[excess:], step)
+	r.withState(func() {
+		excess := max(0, len(r.state.Journal)-maxJournal)
+		r.state.Journal = append(r.state.Journal[excess:], step)
 	})
 }
 
-func objectToUnrunEdits(k *Keeper, g protection.Gate) verdict {
+func objectToUnrunEdits(r *Runner, g protection.Gate) verdict {
 	var fresh, warned []string
-	for _, edit := range conduct.Audit(stepsTaken(k), g.Project).Unrun {
+	for _, edit := range conduct.Audit(stepsTaken(r), g.Project).Unrun {
 		if !fsx.IsFile(filepath.FromSlash(edit.Path)) {
 			continue
 		}
 		key := text.Hash(edit.Path, fmt.Sprint(edit.Step.Key))
-		if slices.Contains(k.state.Warned, key) {
+		if slices.Contains(r.state.Warned, key) {
 			warned = append(warned, path.Base(edit.Path))
 			continue
 		}
-		k.state.Warned = append(k.state.Warned, key)
+		r.state.Warned = append(r.state.Warned, key)
 		fresh = append(fresh, path.Base(edit.Path))
 	}
 	if len(fresh) > 0 {
-		return verdict{objection: k.Language.T("gate.unrun", strings.Join(firstFew(fresh), ", "))}
+		return verdict{objection: r.Language.T("gate.unrun", strings.Join(firstFew(fresh), ", "))}
 	}
-	justHeld := k.state.Blocks[keyOf(g)] > 0
+	justHeld := r.state.Blocks[keyOf(g)] > 0
 	if justHeld && len(warned) > 0 {
-		return verdict{notice: k.Language.T("gate.still-unrun", strings.Join(firstFew(warned), ", "))}
+		return verdict{notice: r.Language.T("gate.still-unrun", strings.Join(firstFew(warned), ", "))}
 	}
 	return verdict{}
 }
 
-// stepsTaken returns the transcript's steps, or the journal's if the transcript shows no call.
-func stepsTaken(k *Keeper) []record.Step {
-	steps, _ := k.recentSteps()
+// stepsTaken returns the transcript's steps, or the journal's if the transcript has no tool call.
+func stepsTaken(r *Runner) []record.Step {
+	steps, _ := r.recentSteps()
 	if !slices.ContainsFunc(steps, func(s record.Step) bool { return s.CallID != "" }) {
-		steps = k.state.Journal
+		steps = r.state.Journal
 	}
-	// The turn is over, so the result of a last call is only late.
+	// The turn is over, so a last call with no result has finished, and its result is not logged yet.
 	if last := len(steps) - 1; last >= 0 && steps[last].Outcome == record.Pending {
 		steps[last].Outcome = record.Unknown
 	}

@@ -91,20 +91,20 @@ func TestANewGateIsOnlyALineOfTheList(t *testing.T) {
 	definitions = append(slices.Clone(builtIn), &definition{
 		kind:       "nunca",
 		help:       "always",
-		beforeTool: func(_ *Keeper, call toolCall) string { return "not " + call.command },
-		atStop:     func(*Keeper, protection.Gate) verdict { return verdict{objection: "stay"} },
+		beforeTool: func(_ *Runner, call toolCall) string { return "not " + call.command },
+		atStop:     func(*Runner, protection.Gate) verdict { return verdict{objection: "stay"} },
 	})
-	k, _ := keeperOf(t, protection.Gate{Kind: "nunca"})
-	if err := Validate(k.Gates[0]); err != nil {
+	r, _ := runnerOf(t, protection.Gate{Kind: "nunca"})
+	if err := Validate(r.Gates[0]); err != nil {
 		t.Error(err)
 	}
 	if !slices.Contains(Names(), "nunca") || !strings.HasSuffix(Help(), "\n  nunca       always") {
 		t.Errorf("names %q, help\n%s", Names(), Help())
 	}
-	if got, held := k.BeforeTool("ls", ""); !held || got != (Objection{Kind: "nunca", Reason: "not ls"}) {
+	if got, held := r.BeforeTool("ls", ""); !held || got != (Objection{Kind: "nunca", Reason: "not ls"}) {
 		t.Errorf("before a tool: %+v", got)
 	}
-	wantStop(t, k, "nunca: stay")
+	wantStop(t, r, "nunca: stay")
 }
 
 func TestSetAndLoad(t *testing.T) {

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"jardim/internal/config"
@@ -10,8 +9,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// definitions lists the gates, in the order of the help. The compiler lays it
-// out, so it costs the hook nothing at start.
+// definitions lists the kinds of gate, in the order of the help. It is initialised at compile time, so it does not slow
+// the hook's start.
 var definitions = []*definition{
 	&testGate,
 	&todoGate,
@@ -19,59 +18,48 @@ var definitions = []*definition{
 	&predictionGate,
 }
 
-// definition is all that is particular to a kind of gate. Any function may be nil.
+// definition is the behaviour of one kind of gate. Any function may be nil.
 type definition struct {
-	kind    protection.GateKind
-	help    string // when it holds the agent
-	options []Option
-	// mainAgentOnly spares subagents: the project's state is the main agent's to answer for.
+	kind protection.GateKind
+	help string // when it holds the agent
+	// mainAgentOnly skips the gate for subagents, because the main agent is responsible for the project's state.
 	mainAgentOnly bool
-	// watchesFiles is true of a gate that acts only if its own files changed. A package's is then in force from its
-	// repository's root too.
+	// watchesFiles is true if the gate acts only when its own files changed. Such a gate on a subfolder is also in
+	// force from the repository's root.
 	watchesFiles bool
 
-	// validate says what a gate of this kind lacks.
+	// validate returns an error if a gate of this kind lacks a setting.
 	validate func(protection.Gate) error
-	// turnOn prepares for sessions that are already under way.
+	// turnOn runs when the gate is turned on, to prepare for sessions that have already started.
 	turnOn func(config.Dirs, protection.Gate) error
 
-	// atStart runs when a session starts, and again before each tool in case the hook missed that.
-	atStart func(*Keeper, protection.Gate)
-	// beforeTool returns why a call must wait, or "".
-	beforeTool func(*Keeper, toolCall) string
-	// note is told of each command and edit, before it runs and after.
-	note func(*Keeper, record.Step)
-	// atStop alone runs with the session's state loaded. The others call Keeper.withState if they need it.
-	atStop func(*Keeper, protection.Gate) verdict
+	// atStart runs when a session starts, and again before each tool call in case the hook missed the start.
+	atStart func(*Runner, protection.Gate)
+	// beforeTool returns the reason to hold a call, or "".
+	beforeTool func(*Runner, toolCall) string
+	// note receives each command and edit, both before it runs and after.
+	note func(*Runner, record.Step)
+	// atStop is the only function that runs with the session's state loaded. The others call Runner.withState.
+	atStop func(*Runner, protection.Gate) verdict
 }
 
 // toolCall is what a gate sees of a call. The command is "" unless the tool is a shell.
 type toolCall struct{ command, description string }
 
-// verdict is what a gate says when the agent wants to stop. The zero value lets it.
+// verdict is a gate's answer when the agent wants to stop. The zero value lets it stop.
 type verdict struct {
-	objection string // for the agent, which it holds
+	objection string // for the agent; if set, the agent is held
 	notice    string // for the user
 }
 
-// definitionOf returns one that does nothing if the kind is unknown.
-func definitionOf(k protection.GateKind) (found definition, known bool) {
+// definitionOf returns a kind's definition, or an empty one if the kind is unknown.
+func definitionOf(kind protection.GateKind) (found definition, known bool) {
 	for _, d := range definitions {
-		if d.kind == k {
+		if d.kind == kind {
 			return *d, true
 		}
 	}
 	return definition{}, false
-}
-
-// Owner returns the first kind of gate that takes the option.
-func (o Option) Owner() protection.GateKind {
-	for _, d := range definitions {
-		if slices.Contains(d.options, o) {
-			return d.kind
-		}
-	}
-	return ""
 }
 
 // Names lists the gates.
@@ -83,7 +71,7 @@ func Names() []string {
 	return names
 }
 
-// Help is an indented table of the gates, and of when each holds the agent.
+// Help returns an indented table of the gates, and of when each holds the agent.
 func Help() string {
 	width := 0
 	for _, d := range definitions {

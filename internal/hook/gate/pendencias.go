@@ -25,26 +25,26 @@ var todoGate = definition{
 
 const maxItemLength = 200
 
-func objectToOpenItems(k *Keeper, g protection.Gate) verdict {
+func objectToOpenItems(r *Runner, g protection.Gate) verdict {
 	file, found := findTodo(g.Project)
 	if !found {
 		return verdict{}
 	}
 	if err := project.CheckRead(file); err != nil {
-		k.fault(fmt.Errorf("%s: %w", file, err))
+		r.fault(fmt.Errorf("%s: %w", file, err))
 		return verdict{}
 	}
 	data, err := fsx.Read(file)
-	k.fault(err)
+	r.fault(err)
 	content := text.Decode(data)
 	for _, warning := range text.Unclean(file, data, content) {
-		k.fault(warning)
+		r.fault(warning)
 	}
 	open := openItems(content)
 	if len(open) == 0 {
 		return verdict{}
 	}
-	return verdict{objection: k.Language.T("gate.todo", len(open), strings.Join(firstFew(open), "\n"))}
+	return verdict{objection: r.Language.T("gate.todo", len(open), strings.Join(firstFew(open), "\n"))}
 }
 
 func findTodo(project string) (file string, found bool) {
@@ -57,7 +57,7 @@ func findTodo(project string) (file string, found bool) {
 	return "", false
 }
 
-// openItems returns the unticked items, as lines of a list that is fit to show.
+// openItems returns the unticked items as list lines, redacted and shortened.
 func openItems(markdown string) []string {
 	var open []string
 	for _, line := range text.Unfenced(markdown) {

@@ -14,10 +14,10 @@ import (
 // Prediction holds a command that executes code until the turn has a written prediction.
 const Prediction protection.GateKind = "previsao"
 
-// How long a call that is about to be held waits for its own message to reach the transcript.
+// Before holding a call, the gate waits up to lagTimeout for the call's message to reach the transcript.
 const (
-	lagPatience = 1500 * time.Millisecond
-	lagPoll     = 50 * time.Millisecond
+	lagTimeout = 1500 * time.Millisecond
+	lagPoll    = 50 * time.Millisecond
 )
 
 var predictionGate = definition{
@@ -26,28 +26,28 @@ var predictionGate = definition{
 	beforeTool: requirePrediction,
 }
 
-func requirePrediction(k *Keeper, call toolCall) string {
+func requirePrediction(r *Runner, call toolCall) string {
 	inCall := transcript.CallPredicts(call.command, call.description)
-	if !inCall && !conduct.Executes(k.Tool, call.command) {
+	if !inCall && !conduct.Executes(r.Tool, call.command) {
 		return ""
 	}
-	deadline := time.Now().Add(lagPatience)
+	deadline := time.Now().Add(lagTimeout)
 	for {
-		steps, readable := k.recentSteps()
-		mayCatchUp := k.LogLags && k.Transcript != "" && time.Now().Before(deadline)
-		// With no transcript to go by, the agent gets the benefit of the doubt.
-		if k.turnPredicts(steps, inCall || !mayCatchUp && (!readable || k.isOutOfSight(steps, call))) {
+		steps, readable := r.recentSteps()
+		mayCatchUp := r.LogLags && r.Transcript != "" && time.Now().Before(deadline)
+		// If the transcript cannot show a prediction, the call is allowed.
+		if r.turnPredicts(steps, inCall || !mayCatchUp && (!readable || r.isFromUnnamedSubagent(steps, call))) {
 			return ""
 		}
-		if !mayCatchUp || hasCall(steps, k.Call, call.command) {
-			return k.Language.T("gate.predict")
+		if !mayCatchUp || hasCall(steps, r.Call, call.command) {
+			return r.Language.T("gate.predict")
 		}
 		time.Sleep(lagPoll)
 	}
 }
 
-// hasCall is true once the transcript has the call, and so also the words that came before it in its message.
-// If the client sends no id, it is the command that has no result yet.
+// hasCall reports whether the transcript has the call, and therefore the text before it in the same message. If the
+// client sends no id, it looks for the same command with no result yet.
 func hasCall(steps []record.Step, id, command string) bool {
 	logged := transcript.CallText(command)
 	return slices.ContainsFunc(steps, func(step record.Step) bool {
@@ -58,29 +58,31 @@ func hasCall(steps []record.Step, id, command string) bool {
 	})
 }
 
-// isOutOfSight is true of a call by a subagent that the client does not name, whose words are in another transcript.
-func (k *Keeper) isOutOfSight(steps []record.Step, call toolCall) bool {
+// isFromUnnamedSubagent reports whether the call seems to come from a subagent that the client does not identify. That
+// subagent's prediction would be in another transcript.
+func (r *Runner) isFromUnnamedSubagent(steps []record.Step, call toolCall) bool {
 	isAtWork := func(step record.Step) bool { return step.Kind == record.Helper && step.Outcome == record.Pending }
 	last := len(steps) - 1
-	return last >= 0 && isAtWork(steps[last]) && !hasCall(steps, k.Call, call.command)
+	return last >= 0 && isAtWork(steps[last]) && !hasCall(steps, r.Call, call.command)
 }
 
-// turnPredicts remembers a prediction, since the turn's earlier calls may be missing from the transcript.
-func (k *Keeper) turnPredicts(steps []record.Step, granted bool) (predicted bool) {
+// turnPredicts reports whether the current turn has a prediction, or granted is true. It saves a yes in the session's
+// state, since the turn's earlier calls may be missing from the transcript.
+func (r *Runner) turnPredicts(steps []record.Step, granted bool) (predicted bool) {
 	openingKey, inTurn := lastTurn(steps)
 	predicted = granted || inTurn
-	turn := "turn " + k.Turn + openingKey
-	k.withState(func() {
+	turn := "turn " + r.Turn + openingKey
+	r.withState(func() {
 		if predicted {
-			k.state.Predicted = turn
+			r.state.Predicted = turn
 		}
-		predicted = k.state.Predicted == turn
+		predicted = r.state.Predicted == turn
 	})
 	return predicted
 }
 
-// lastTurn returns the key of the step that opened the last turn, or "" if that
-// is out of sight, and whether the turn holds a prediction.
+// lastTurn returns the key of the step that opened the last turn, or "" if that step is not among steps, and whether
+// the turn has a prediction.
 func lastTurn(steps []record.Step) (openingKey string, predicted bool) {
 	for i := range slices.Backward(steps) {
 		step := &steps[i]

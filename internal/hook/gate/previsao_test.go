@@ -18,7 +18,7 @@ func TestACallIsOutOfSightOnlyWhileAHelperWorks(t *testing.T) {
 		"one that has ended":  {[]record.Step{helper(record.Worked)}, false},
 		"one beside the call": {[]record.Step{own, helper(record.Pending)}, false},
 	} {
-		if got := new(Keeper).isOutOfSight(c.steps, toolCall{command: "make"}); got != c.want {
+		if got := new(Runner).isFromUnnamedSubagent(c.steps, toolCall{command: "make"}); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

@@ -12,45 +12,45 @@ import (
 )
 
 const (
-	stateFolder  = "portoes" // in the data folder
-	stateLife    = 7 * 24 * time.Hour
-	lockPatience = 5 * time.Second
+	stateFolder = "portoes" // in the data folder
+	stateLife   = 7 * 24 * time.Hour
+	lockTimeout = 5 * time.Second
 )
 
 // state is what the gates remember of one agent's session, from one run of the hook to the next.
 type state struct {
 	Baselines map[string]*baseline `json:"bases"`             // by what a gate watches
 	Blocks    map[string]int       `json:"bloqueios"`         // in a row, by gate
-	Changed   map[string]string    `json:"mudados,omitempty"` // the project of each gate that the session owes
+	Changed   map[string]string    `json:"mudados,omitempty"` // by gate, the project that changed since it passed
 	SawCall   bool                 `json:"chamou,omitempty"`
-	Warned    []uint64             `json:"avisados"` // the edits that already held the agent
+	Warned    []uint64             `json:"avisados"` // the edits for which the agent was already held
 	Predicted string               `json:"previsto"` // the turn that has a prediction
-	// Journal stands in for a transcript that the client does not name.
+	// Journal records the steps, for clients that name no transcript.
 	Journal []record.Step `json:"diario"`
 }
 
-// withState runs work on k.state under the session's lock, and reports whether the state was kept.
-func (k *Keeper) withState(work func()) (kept bool) {
-	file := k.stateFile()
-	unlock, err := fsx.Lock(file+".lock", lockPatience, nil)
+// withState loads r.state, calls work and saves r.state, under the session's lock. It reports whether it saved.
+func (r *Runner) withState(work func()) (kept bool) {
+	file := r.stateFile()
+	unlock, err := fsx.Lock(file+".lock", lockTimeout, nil)
 	if err != nil {
-		k.fault(err)
+		r.fault(err)
 		return false
 	}
 	defer unlock()
 	if !fsx.IsFile(file) {
 		sweepOldStates(filepath.Dir(file)) // once for each new session
 	}
-	k.state = state{Baselines: map[string]*baseline{}, Blocks: map[string]int{}, Changed: map[string]string{}}
-	k.fault(datafile.ReadJSON(file, &k.state))
+	r.state = state{Baselines: map[string]*baseline{}, Blocks: map[string]int{}, Changed: map[string]string{}}
+	r.fault(datafile.ReadJSON(file, &r.state))
 	work()
-	err = datafile.WriteJSON(file, k.state, fsx.Private)
-	k.fault(err)
+	err = datafile.WriteJSON(file, r.state, fsx.Private)
+	r.fault(err)
 	return err == nil
 }
 
-func (k *Keeper) stateFile() string {
-	return k.Dirs.InData(stateFolder, "sessao-"+text.ID(16, k.Session+"/"+k.SubagentID)+".json")
+func (r *Runner) stateFile() string {
+	return r.Dirs.InData(stateFolder, "sessao-"+text.ID(16, r.Session+"/"+r.SubagentID)+".json")
 }
 
 func sweepOldStates(dir string) {

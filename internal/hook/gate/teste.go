@@ -23,7 +23,6 @@ const Test protection.GateKind = "teste"
 var testGate = definition{
 	kind:          Test,
 	help:          "at Stop, while the project's check (--comando) fails",
-	options:       []Option{CommandOption, PathsOption, SecondsOption},
 	mainAgentOnly: true,
 	watchesFiles:  true,
 	validate:      requireCheck,
@@ -39,12 +38,12 @@ func requireCheck(g protection.Gate) error {
 	return nil
 }
 
-// projectBaselineFile holds the baseline for sessions whose start the hook did not see.
+// projectBaselineFile returns the path of the baseline for sessions whose start the hook did not see.
 func projectBaselineFile(dirs config.Dirs, g protection.Gate) string {
 	return dirs.InData(stateFolder, "projeto-"+text.ID(16, watched(g)+".json"))
 }
 
-// startProjectBaseline counts work that is not yet committed as a change.
+// startProjectBaseline saves the project's baseline. Uncommitted work clears its digest, so it counts as a change.
 func startProjectBaseline(dirs config.Dirs, g protection.Gate) error {
 	now := takeBaseline(g)
 	uncommitted, err := project.Git(g.Project, "status", "--porcelain", ".")
@@ -54,55 +53,55 @@ func startProjectBaseline(dirs config.Dirs, g protection.Gate) error {
 	return datafile.WriteJSON(projectBaselineFile(dirs, g), now, fsx.Private)
 }
 
-func startSessionBaseline(k *Keeper, g protection.Gate) {
-	k.withState(func() {
-		if k.state.Baselines[watched(g)] == nil {
-			k.state.Baselines[watched(g)] = takeBaseline(g)
+func startSessionBaseline(r *Runner, g protection.Gate) {
+	r.withState(func() {
+		if r.state.Baselines[watched(g)] == nil {
+			r.state.Baselines[watched(g)] = takeBaseline(g)
 		}
 	})
 }
 
-func lastBaseline(k *Keeper, g protection.Gate) *baseline {
-	if own := k.state.Baselines[watched(g)]; own != nil {
+func lastBaseline(r *Runner, g protection.Gate) *baseline {
+	if own := r.state.Baselines[watched(g)]; own != nil {
 		return own
 	}
 	var shared baseline
-	k.fault(datafile.ReadJSON(projectBaselineFile(k.Dirs, g), &shared))
+	r.fault(datafile.ReadJSON(projectBaselineFile(r.Dirs, g), &shared))
 	return &shared
 }
 
-func checkIfChanged(k *Keeper, g protection.Gate) verdict {
-	if k.isBystander(g) {
+func checkIfChanged(r *Runner, g protection.Gate) verdict {
+	if r.changedNothing(g) {
 		return verdict{}
 	}
-	before := lastBaseline(k, g)
+	before := lastBaseline(r, g)
 	if before.Digest == watchedDigest(g) {
-		delete(k.state.Changed, keyOf(g))
+		delete(r.state.Changed, keyOf(g))
 		return verdict{}
 	}
-	if failure := runCheck(k, g); failure != "" {
+	if failure := runCheck(r, g); failure != "" {
 		return verdict{objection: failure}
 	}
-	delete(k.state.Changed, keyOf(g))
+	delete(r.state.Changed, keyOf(g))
 	now := takeBaseline(g) // after the check, which may write files of its own
-	k.state.Baselines[watched(g)] = now
-	k.fault(datafile.WriteJSON(projectBaselineFile(k.Dirs, g), now, fsx.Private))
+	r.state.Baselines[watched(g)] = now
+	r.fault(datafile.WriteJSON(projectBaselineFile(r.Dirs, g), now, fsx.Private))
 	if files := before.weakenedSince(g.Project); len(files) > 0 {
-		return verdict{notice: k.Language.T("gate.weakened", strings.Join(firstFew(files), ", "))}
+		return verdict{notice: r.Language.T("gate.weakened", strings.Join(firstFew(files), ", "))}
 	}
 	return verdict{}
 }
 
-// runCheck returns what to tell the agent of a check that is not green, or "".
-func runCheck(k *Keeper, g protection.Gate) string {
+// runCheck runs the gate's command. It returns the message for the agent if the command fails, or else "".
+func runCheck(r *Runner, g protection.Gate) string {
 	limit := time.Duration(cmp.Or(g.Seconds, DefaultSeconds)) * time.Second
 	var output tail
 	err := proc.Shell(g.Command, g.Project, limit, &output, &output)
 	if errors.Is(err, proc.ErrTimeout) {
-		return k.Language.T("gate.timeout", redact.Text(g.Command), limit, output.String())
+		return r.Language.T("gate.timeout", redact.Text(g.Command), limit, output.String())
 	}
 	if err != nil {
-		return k.Language.T("gate.red", redact.Text(g.Command), err, output.String())
+		return r.Language.T("gate.red", redact.Text(g.Command), err, output.String())
 	}
 	return ""
 }

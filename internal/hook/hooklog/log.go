@@ -22,7 +22,7 @@ const (
 const (
 	textLimit     = 500
 	maxFaultBytes = 1 << 20
-	rotated       = ".1" // ends the name of the faults before the latest
+	rotated       = ".1" // suffix of the previous faults file
 )
 
 // Entry is a rule or gate that fired, or a fault of the hook's own.
@@ -35,11 +35,11 @@ type Entry struct {
 	Call    string    `json:"chamada,omitempty"`
 	Cwd     string    `json:"cwd,omitempty"`
 	Text    string    `json:"texto"`
-	// Total is set on an entry that stands for all of a rule's older hits on one day, and knows no more of them.
+	// Total is set on an entry that replaces a rule's older hits on one day. It is the number of those hits.
 	Total int `json:"vezes,omitempty"`
 }
 
-// Count returns how many hits the entries stand for.
+// Count returns the number of hits in the entries, totals included.
 func Count(entries []Entry) (hits int) {
 	for _, entry := range entries {
 		hits += max(1, entry.Total)
@@ -47,13 +47,13 @@ func Count(entries []Entry) (hits int) {
 	return hits
 }
 
-// Add logs an entry, redacted. The hook has nobody to tell if that fails.
+// Add logs an entry, redacted. Errors are ignored, because the hook has nowhere else to report them.
 func Add(dirs config.Dirs, file string, entry Entry) {
 	entry.Time = time.Now().Truncate(time.Second)
 	entry.Text = text.Cut(redact.Text(entry.Text), textLimit)
 	path := dirs.InData(file)
 	if file == Faults {
-		rotateIfLarge(path) // a broken rule is logged on every call, and only its latest lines matter
+		rotateIfLarge(path) // a broken rule is logged on every call, and only recent lines matter
 	}
 	if line, err := json.Marshal(entry); err == nil {
 		_ = fsx.Append(path, append(line, '\n'))

@@ -106,16 +106,16 @@ func TestForget(t *testing.T) {
 
 func TestBeat(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
-	if last := LastBeat(dirs, agent.All()...); !last.IsZero() {
+	if last := LastRun(dirs, agent.All()...); !last.IsZero() {
 		t.Errorf("before any beat: %v", last)
 	}
-	Beat(dirs, agent.Default())
+	NoteRun(dirs, agent.Default())
 	past := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
-	if err := os.Chtimes(pulse(dirs, agent.Default()), past, past); err != nil {
+	if err := os.Chtimes(lastRunFile(dirs, agent.Default()), past, past); err != nil {
 		t.Fatal(err)
 	}
-	Beat(dirs, agent.Default())
-	if last := LastBeat(dirs, agent.All()...); !last.After(past) {
+	NoteRun(dirs, agent.Default())
+	if last := LastRun(dirs, agent.All()...); !last.After(past) {
 		t.Errorf("after a second beat: %v", last)
 	}
 }

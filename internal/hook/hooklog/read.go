@@ -14,13 +14,13 @@ import (
 	"jardim/internal/read/redact"
 )
 
-// Read returns the entries, oldest first, passing over a line that a full disk cut short.
-// Of a long log it keeps each rule's latest entries whole, and the others as totals by day.
+// Read returns the entries, oldest first, and skips a line that a full disk cut short. If the log is long, each rule's
+// latest entries are returned in full, and the older ones as totals by day.
 func Read(dirs config.Dirs, file string) ([]Entry, error) {
 	return revise(dirs.InData(file), nil)
 }
 
-// Forget rewrites the hit log without the entries that drop accepts.
+// Forget rewrites the hit log without the entries for which drop returns true.
 func Forget(dirs config.Dirs, drop func(Entry) bool) error {
 	_, err := revise(dirs.InData(Hits), func(entries []Entry) ([]Entry, bool) {
 		return slices.DeleteFunc(entries, drop), true
@@ -28,7 +28,7 @@ func Forget(dirs config.Dirs, drop func(Entry) bool) error {
 	return err
 }
 
-// Tidy shortens the logs to what Read keeps of them, and removes what an older release did not know for a secret.
+// Tidy shortens the logs to what Read returns, and redacts secrets that an older release did not recognise.
 func Tidy(dirs config.Dirs) error {
 	var failures []error
 	for _, file := range [...]string{Hits, Faults, Faults + rotated} {
@@ -47,7 +47,7 @@ func redactAgain(entries []Entry) (_ []Entry, changed bool) {
 	return entries, changed
 }
 
-// revise reads a log. Given an edit, it writes the log back if that changed it, or if it was too long.
+// revise reads a log and applies edit, unless it is nil. It rewrites the file if edit changed it or it was too long.
 func revise(path string, edit func([]Entry) (edited []Entry, changed bool)) ([]Entry, error) {
 	file, err := fsx.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -66,20 +66,22 @@ func revise(path string, edit func([]Entry) (edited []Entry, changed bool)) ([]E
 	if !changed && !log.shortened {
 		return entries, nil
 	}
-	content, err := encode(entries)
-	if err != nil {
+	var content bytes.Buffer
+	encoder := json.NewEncoder(&content)
+	for _, entry := range entries {
+		if err := encoder.Encode(entry); err != nil {
+			return nil, err
+		}
+	}
+	_, err = content.ReadFrom(file) // hooks take no lock, so they may have appended lines since
+	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
-	meanwhile, err := io.ReadAll(file) // hooks take no lock
-	err = errors.Join(err, file.Close())
-	if err != nil {
-		return nil, err
-	}
-	return entries, fsx.Write(path, append(content, meanwhile...), fsx.Private)
+	return entries, fsx.Write(path, content.Bytes(), fsx.Private)
 }
 
 func summarise(file io.Reader) (*summary, error) {
-	log := newSummary()
+	log := &summary{totalAt: map[ruleDay]int{}}
 	for lines := bufio.NewReader(file); ; {
 		line, err := lines.ReadBytes('\n')
 		var entry Entry
@@ -95,19 +97,8 @@ func summarise(file io.Reader) (*summary, error) {
 	}
 }
 
-// lastEntryOf skips an entry that was cut short, which the next one joined on the same line.
+// lastEntryOf returns the last entry on a line. If a write was cut short, the next entry is on the same line.
 func lastEntryOf(line []byte) []byte {
 	start := bytes.LastIndex(line, []byte(`{"hora":`))
 	return line[max(0, start):]
-}
-
-func encode(entries []Entry) ([]byte, error) {
-	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
-	for _, entry := range entries {
-		if err := encoder.Encode(entry); err != nil {
-			return nil, err
-		}
-	}
-	return lines.Bytes(), nil
 }

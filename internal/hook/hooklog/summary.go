@@ -6,10 +6,10 @@ import (
 	"jardim/internal/model/record"
 )
 
-// maxWhole is how many entries a log holds before its older ones become totals.
+// maxWhole is how many full entries a log holds before its older ones become totals.
 const maxWhole = 20_000
 
-// summary is a log of any length, in bounded memory.
+// summary holds a log of any length in bounded memory: recent entries in full, and older ones as daily totals.
 type summary struct {
 	whole     []Entry
 	totals    []Entry
@@ -18,8 +18,6 @@ type summary struct {
 }
 
 type ruleDay struct{ rule, day string }
-
-func newSummary() *summary { return &summary{totalAt: map[ruleDay]int{}} }
 
 func (s *summary) entries() []Entry {
 	all := slices.Concat(s.totals, s.whole)
@@ -49,7 +47,7 @@ func (s *summary) addToTotal(entry Entry) {
 	s.totals[at].Total += max(1, entry.Total)
 }
 
-// shorten halves the whole entries at the expense of the noisiest rules, so a quiet one keeps all of its own.
+// shorten halves the number of full entries. Every rule may keep the same number, so a rule with few hits keeps all.
 func (s *summary) shorten() {
 	left := map[string]int{}
 	for _, entry := range s.whole {

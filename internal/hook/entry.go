@@ -12,14 +12,15 @@ import (
 	"jardim/internal/project"
 )
 
-// isEcho is true of an event that came through another agent's entry, when the client's own entry gets it too.
-// That one must be of this installation: one whose program has gone would leave nobody to answer.
-func (h *handler) isEcho() bool {
+// isDuplicate reports whether this event came through another agent's settings, which the client also reads, while the
+// client's own entry delivers it too. That entry must run this installation of jardim: if its program were gone,
+// nothing would answer the event.
+func (h *handler) isDuplicate() bool {
 	if !h.event.Borrowed {
 		return false
 	}
 	flag := h.client.Profile().Hook.Flag
-	// A quote may follow the root.
+	// The path is compared without its root, because the entry may have a quote after the root.
 	_, program, _ := strings.Cut(filepath.ToSlash(filepath.Dir(os.Args[0]))+"/jardim", "/")
 	place := profile.Place{Home: h.dirs.Home, Folder: config.AgentFolder(h.dirs, h.client)}
 	for _, place.Project = range [...]string{"", project.Root(h.event.Cwd)} {
@@ -31,8 +32,8 @@ func (h *handler) isEcho() bool {
 	return false
 }
 
-// standsInForProject is true in a worktree whose main checkout has the hook, and which has no entry of its own.
-func (h *handler) standsInForProject() bool {
+// worktreeNeedsHook reports whether the agent is in a worktree that has no hook entry, while its main checkout has one.
+func (h *handler) worktreeNeedsHook() bool {
 	hasHook := func(folder string) bool {
 		settings, _ := fsx.Read(h.client.SettingsFiles(profile.Place{Project: folder})[0])
 		return bytes.Contains(settings, []byte("jardim")) && bytes.Contains(settings, []byte("gancho"))

@@ -11,7 +11,7 @@ import (
 )
 
 func TestOneOfManyParallelClaimsWins(t *testing.T) {
-	session := toldLogOf(config.Dirs{Data: t.TempDir()}, "s")
+	session := memoryOf(config.Dirs{Data: t.TempDir()}, "s")
 	var wins atomic.Int32
 	var claims sync.WaitGroup
 	for range 16 {
@@ -37,15 +37,15 @@ func TestOneOfManyParallelClaimsWins(t *testing.T) {
 
 func TestANewSessionSweepsOnlyTheLongSilent(t *testing.T) {
 	dirs := config.Dirs{Data: t.TempDir()}
-	claim := func(name string) toldLog {
-		session := toldLogOf(dirs, name)
+	claim := func(name string) sessionMemory {
+		session := memoryOf(dirs, name)
 		if first, err := session.Claim(fact{"rule"}); !first || err != nil {
 			t.Fatalf("%s: first %v, error %v", name, first, err)
 		}
 		return session
 	}
 	old, recent := claim("old"), claim("recent")
-	longAgo := time.Now().Add(-2 * life)
+	longAgo := time.Now().Add(-2 * memoryLife)
 	if err := os.Chtimes(old.dir, longAgo, longAgo); err != nil {
 		t.Fatal(err)
 	}

@@ -1,14 +1,20 @@
 package deploy
 
 import (
+	"embed"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"text/template"
+	"time"
 
 	"jardim/internal/base/fsx"
 )
+
+//go:embed templates
+var templates embed.FS
 
 const (
 	serviceUnit = "jardim.service"
@@ -29,7 +35,7 @@ func systemctl(args ...string) (string, error) {
 // Name implements Scheduler.
 func (Systemd) Name() string { return "systemd" }
 
-// Available reports whether a user manager answers.
+// Available reports whether the user's systemd manager responds.
 func (Systemd) Available() bool {
 	_, err := systemctl("show-environment")
 	return err == nil
@@ -77,6 +83,14 @@ func renderUnits(job Job) (service, timer string) {
 	return render(serviceUnit, fields), render(timerUnit, fields)
 }
 
+func render(unit string, fields unitFields) string {
+	var out strings.Builder
+	if err := template.Must(template.ParseFS(templates, "templates/"+unit)).Execute(&out, fields); err != nil {
+		panic(err) // the templates are embedded, and both are tested
+	}
+	return out.String()
+}
+
 // Plan implements Scheduler.
 func (s Systemd) Plan(job Job) (string, error) {
 	if err := job.check(); err != nil {
@@ -89,8 +103,8 @@ func (s Systemd) show(service, timer string) string {
 	return fmt.Sprintf("# %s\n%s\n# %s\n%s", s.path(serviceUnit), service, s.path(timerUnit), timer)
 }
 
-// own reads a unit, and fails if somebody else wrote it.
-func (s Systemd) own(unit string) (string, error) {
+// readOwn reads a unit file, and fails if jardim did not write it.
+func (s Systemd) readOwn(unit string) (string, error) {
 	data, _ := fsx.Read(s.path(unit))
 	if len(data) > 0 && !strings.HasPrefix(string(data), unitMark) {
 		return "", fmt.Errorf("%s was not written by jardim; move it away first", s.path(unit))
@@ -100,8 +114,8 @@ func (s Systemd) own(unit string) (string, error) {
 
 // Install implements Scheduler.
 func (s Systemd) Install(job Job) error {
-	_, foreignService := s.own(serviceUnit)
-	_, foreignTimer := s.own(timerUnit)
+	_, foreignService := s.readOwn(serviceUnit)
+	_, foreignTimer := s.readOwn(timerUnit)
 	if err := errors.Join(job.check(), foreignService, foreignTimer); err != nil {
 		return err
 	}
@@ -122,7 +136,7 @@ func startTimer() error {
 	steps := [][]string{
 		{"daemon-reload"},
 		{"enable", "--now", timerUnit},
-		{"restart", timerUnit}, // it may have been running with other times
+		{"restart", timerUnit}, // the timer may be running with an older schedule
 	}
 	for _, args := range steps {
 		if _, err := systemctl(args...); err != nil {
@@ -134,8 +148,8 @@ func startTimer() error {
 
 // Current implements Scheduler.
 func (s Systemd) Current() (content, when string) {
-	service, _ := s.own(serviceUnit)
-	timer, _ := s.own(timerUnit)
+	service, _ := s.readOwn(serviceUnit)
+	timer, _ := s.readOwn(timerUnit)
 	if timer == "" {
 		return "", ""
 	}
@@ -146,14 +160,57 @@ func (s Systemd) Current() (content, when string) {
 
 // Remove implements Scheduler.
 func (s Systemd) Remove() error {
-	// Without a user manager there is nothing to stop, and the files still go.
+	// Errors are ignored: without a user manager there is nothing to stop, and the files should still be removed.
 	_, _ = systemctl("disable", "--now", timerUnit)
 	var err error
 	for _, unit := range []string{timerUnit, serviceUnit} {
-		if content, _ := s.own(unit); content != "" {
+		if content, _ := s.readOwn(unit); content != "" {
 			err = errors.Join(err, os.Remove(s.path(unit)))
 		}
 	}
 	_, _ = systemctl("daemon-reload")
 	return err
 }
+
+// starBit is how the cron library marks a field that was written as "*".
+const starBit = 1 << 63
+
+// calendars translates the schedule to systemd's OnCalendar lines. cron runs when either the day of the month or the
+// day of the week matches, and systemd only when both do, so a schedule that sets both needs two lines.
+func (w When) calendars() []string {
+	weekdays := calendarField(w.spec.Dow, 0, 6, weekdayName)
+	days := calendarField(w.spec.Dom, 1, 31, twoDigits)
+	if eitherDayFits := w.spec.Dom&starBit == 0 && w.spec.Dow&starBit == 0; eitherDayFits {
+		return []string{w.calendarOn(weekdays, "*"), w.calendarOn("*", days)}
+	}
+	return []string{w.calendarOn(weekdays, days)}
+}
+
+func (w When) calendarOn(weekdays, days string) string {
+	months := calendarField(w.spec.Month, 1, 12, twoDigits)
+	hours := calendarField(w.spec.Hour, 0, 23, twoDigits)
+	minutes := calendarField(w.spec.Minute, 0, 59, twoDigits)
+	moment := fmt.Sprintf("*-%s-%s %s:%s:00", months, days, hours, minutes)
+	if weekdays == "*" {
+		return moment
+	}
+	return weekdays + " " + moment
+}
+
+// calendarField lists the values from first to last whose bits are set. It returns "*" if all are set.
+func calendarField(bits uint64, first, last int, name func(int) string) string {
+	var names []string
+	for value := first; value <= last; value++ {
+		if bits&(1<<value) != 0 {
+			names = append(names, name(value))
+		}
+	}
+	if len(names) == last-first+1 {
+		return "*"
+	}
+	return strings.Join(names, ",")
+}
+
+func twoDigits(n int) string { return fmt.Sprintf("%02d", n) }
+
+func weekdayName(n int) string { return time.Weekday(n).String()[:len("Sun")] }

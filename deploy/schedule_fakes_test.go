@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// The files in which the programs keep their state.
+// The files in which the fake programs keep their state.
 const (
 	crontabFile  = "crontab.txt"   // the user's crontab
 	systemctlLog = "systemctl.txt" // systemctl's arguments, a line for each call
@@ -19,13 +19,13 @@ cat ` + crontabFile
 
 const systemctlScript = `echo "$*" >> ` + systemctlLog
 
-// machine is a folder that is the whole of PATH.
+// machine is a folder of fake programs, and the only folder on PATH.
 type machine struct {
 	t   *testing.T
 	dir string
 }
 
-// newMachine returns a machine with neither program.
+// newMachine returns a machine with neither crontab nor systemctl.
 func newMachine(t *testing.T) machine {
 	t.Helper()
 	if runtime.GOOS == "windows" {

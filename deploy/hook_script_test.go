@@ -9,7 +9,7 @@ import (
 func TestAScriptOfAnotherReleaseIsNoticed(t *testing.T) {
 	settings := settingsWith(t, "pi", "")
 	installHook(t, settings, "/b/jardim")
-	current, _ := settings.Preview()
+	current, _ := settings.preview()
 	if got := settingsWith(t, "pi", strings.ReplaceAll(current, "\n", "\r\n")).MissingEvents(); got != nil {
 		t.Errorf("today's misses %q", got)
 	}

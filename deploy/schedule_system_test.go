@@ -25,7 +25,7 @@ func jobAt(t *testing.T, expression string) Job {
 
 func setState(t *testing.T, dirs config.Dirs, to ScheduleState) {
 	t.Helper()
-	if err := UpdateState(dirs, func(state *ScheduleState) { *state = to }); err != nil {
+	if err := updateState(dirs, func(state *ScheduleState) { *state = to }); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -60,7 +60,7 @@ func TestWithNoSchedulerThereIsOnlyAPlan(t *testing.T) {
 	if plan, err := system.Plan(job); err != nil || !strings.Contains(plan, "OnCalendar=") {
 		t.Errorf("plan: %q, %v", plan, err)
 	}
-	if done, err := system.Install(job); !errors.Is(err, ErrNoScheduler) || done.With != "" {
+	if done, err := system.Install(job); !errors.Is(err, errNoScheduler) || done.With != "" {
 		t.Errorf("install: %+v, %v", done, err)
 	}
 }

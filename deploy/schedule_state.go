@@ -9,9 +9,9 @@ import (
 	"jardim/internal/read/redact"
 )
 
-const file = "agenda.json"
+const stateFile = "agenda.json"
 
-// ScheduleState is what is known of the schedule.
+// ScheduleState is what jardim stores about the schedule and its last run.
 type ScheduleState struct {
 	Service string    `json:"servico,omitempty"` // the foreground scheduler's cron expression
 	Since   time.Time `json:"desde,omitzero"`
@@ -19,23 +19,22 @@ type ScheduleState struct {
 	Failure string    `json:"erro,omitempty"`
 }
 
-// ReadState returns the state; a damaged file is as good as none.
+// ReadState returns the stored state. A damaged file is treated as missing.
 func ReadState(dirs config.Dirs) ScheduleState {
 	var state ScheduleState
-	_ = datafile.ReadJSON(dirs.InData(file), &state)
+	_ = datafile.ReadJSON(dirs.InData(stateFile), &state)
 	return state
 }
 
-// UpdateState changes the state.
-func UpdateState(dirs config.Dirs, change func(*ScheduleState)) error {
+func updateState(dirs config.Dirs, change func(*ScheduleState)) error {
 	state := ReadState(dirs)
 	change(&state)
-	return datafile.WriteJSON(dirs.InData(file), state, fsx.Private)
+	return datafile.WriteJSON(dirs.InData(stateFile), state, fsx.Private)
 }
 
 // NoteRun records the end of a scheduled run.
 func NoteRun(dirs config.Dirs, outcome error) error {
-	return UpdateState(dirs, func(state *ScheduleState) {
+	return updateState(dirs, func(state *ScheduleState) {
 		state.LastRun = time.Now()
 		state.Failure = ""
 		if outcome != nil {
@@ -44,8 +43,8 @@ func NoteRun(dirs config.Dirs, outcome error) error {
 	})
 }
 
-// Base is the moment from which the next run is due.
-func (s ScheduleState) Base() time.Time {
+// CountFrom returns the time from which the next run is computed: the last run, or the installation if that is later.
+func (s ScheduleState) CountFrom() time.Time {
 	if s.LastRun.After(s.Since) {
 		return s.LastRun
 	}

@@ -16,11 +16,11 @@ import (
 	"jardim/internal/model/record"
 )
 
-// keeperOf turns a gate on in an empty project. Any fault fails the test.
-func keeperOf(t *testing.T, g protection.Gate) (k *Keeper, project string) {
+// runnerOf turns a gate on in an empty project. Any fault fails the test.
+func runnerOf(t *testing.T, g protection.Gate) (r *Runner, project string) {
 	t.Helper()
 	g.Project = fsx.Real(t.TempDir())
-	return &Keeper{
+	return &Runner{
 		Dirs:     scratchDirs(t),
 		Language: "en",
 		Gates:    []protection.Gate{g},
@@ -30,9 +30,9 @@ func keeperOf(t *testing.T, g protection.Gate) (k *Keeper, project string) {
 }
 
 // wantStop stops once. Each wanted text begins an objection, as "kind: reason", or a notice, as "user: notice".
-func wantStop(t *testing.T, k *Keeper, want ...string) {
+func wantStop(t *testing.T, r *Runner, want ...string) {
 	t.Helper()
-	objections, notices := k.AtStop()
+	objections, notices := r.AtStop()
 	var got []string
 	for _, objection := range objections {
 		got = append(got, string(objection.Kind)+": "+objection.Reason)
@@ -45,10 +45,10 @@ func wantStop(t *testing.T, k *Keeper, want ...string) {
 	}
 }
 
-func setTranscript(t *testing.T, k *Keeper, steps ...string) {
+func setTranscript(t *testing.T, r *Runner, steps ...string) {
 	t.Helper()
-	k.Transcript = filepath.Join(t.TempDir(), "session.jsonl")
-	write(t, k.Transcript, synth.Script("2026-01-01 "+k.Gates[0].Project+"\n"+strings.Join(steps, "\n")))
+	r.Transcript = filepath.Join(t.TempDir(), "session.jsonl")
+	write(t, r.Transcript, synth.Script("2026-01-01 "+r.Gates[0].Project+"\n"+strings.Join(steps, "\n")))
 }
 
 func needShell(t *testing.T) {
@@ -59,45 +59,45 @@ func needShell(t *testing.T) {
 }
 
 func TestAGateGivesUpAfterThreeBlocks(t *testing.T) {
-	k, project := keeperOf(t, protection.Gate{Kind: Todo})
-	wantStop(t, k)
+	r, project := runnerOf(t, protection.Gate{Kind: Todo})
+	wantStop(t, r)
 	write(t, filepath.Join(project, "todo.md"), "- [ ] ship\n")
 	for range 2 { // the count starts again with the next turn
 		for range 3 {
-			wantStop(t, k, "pendencias: TODO.md still has 1 open item:\n- ship")
+			wantStop(t, r, "pendencias: TODO.md still has 1 open item:\n- ship")
 		}
-		wantStop(t, k, "user: the gate pendencias let the agent go after 3 blocks in a row")
+		wantStop(t, r, "user: the gate pendencias let the agent go after 3 blocks in a row")
 	}
-	k.Subagent = true
-	wantStop(t, k)
+	r.Subagent = true
+	wantStop(t, r)
 }
 
 func TestAGateThatCannotCountDoesNotBlock(t *testing.T) {
-	k, project := keeperOf(t, protection.Gate{Kind: Todo})
+	r, project := runnerOf(t, protection.Gate{Kind: Todo})
 	write(t, filepath.Join(project, "TODO.md"), "- [ ] ship\n")
-	wantStop(t, k, "pendencias")
-	file := stateFiles(k)[0]
+	wantStop(t, r, "pendencias")
+	file := stateFiles(r)[0]
 	if err := os.Remove(file); err != nil {
 		t.Fatal(err)
 	}
 	write(t, filepath.Join(file, "in-the-way"), "")
 	faults := 0
-	k.OnFault = func(error) { faults++ }
-	wantStop(t, k)
+	r.OnFault = func(error) { faults++ }
+	wantStop(t, r)
 	if faults == 0 {
 		t.Error("the fault was not told")
 	}
 }
 
-func stateFiles(k *Keeper) []string {
-	files, _ := filepath.Glob(k.Dirs.InData("portoes", "sessao-*.json"))
+func stateFiles(r *Runner) []string {
+	files, _ := filepath.Glob(r.Dirs.InData("portoes", "sessao-*.json"))
 	return files
 }
 
 func TestStateKeepsItsKeysAndExpires(t *testing.T) {
-	k, _ := keeperOf(t, protection.Gate{Kind: Todo})
-	wantStop(t, k)
-	first := stateFiles(k)[0]
+	r, _ := runnerOf(t, protection.Gate{Kind: Todo})
+	wantStop(t, r)
+	first := stateFiles(r)[0]
 	data, _ := os.ReadFile(first)
 	keys := strings.Join(regexp.MustCompile(`"\w+":`).FindAllString(string(data), -1), "")
 	if keys != `"bases":"bloqueios":"avisados":"previsto":"diario":` {
@@ -108,8 +108,8 @@ func TestStateKeepsItsKeysAndExpires(t *testing.T) {
 		if err := os.Chtimes(first, then, then); err != nil {
 			t.Fatal(err)
 		}
-		k.Session += "+"
-		wantStop(t, k)
+		r.Session += "+"
+		wantStop(t, r)
 		if kept := fsx.IsFile(first); kept != (days == 6) {
 			t.Errorf("after %d days: kept %v", days, kept)
 		}
@@ -132,11 +132,11 @@ func TestOpenItems(t *testing.T) {
 }
 
 func TestAGarbledTodoStillHoldsAndIsTold(t *testing.T) {
-	k, project := keeperOf(t, protection.Gate{Kind: Todo})
+	r, project := runnerOf(t, protection.Gate{Kind: Todo})
 	write(t, filepath.Join(project, "TODO.md"), "# A\n- [ ] revis\xe3o final\n")
 	var fault error
-	k.OnFault = func(err error) { fault = err }
-	wantStop(t, k, "pendencias: TODO.md still has 1 open item")
+	r.OnFault = func(err error) { fault = err }
+	wantStop(t, r, "pendencias: TODO.md still has 1 open item")
 	if !strings.Contains(message(fault), "TODO.md:2") || !strings.Contains(message(fault), "UTF-8") {
 		t.Errorf("fault: %v", fault)
 	}
@@ -144,61 +144,61 @@ func TestAGarbledTodoStillHoldsAndIsTold(t *testing.T) {
 
 func TestTheCheckRunsOnlyAfterAWatchedChange(t *testing.T) {
 	needShell(t)
-	k, project := keeperOf(t, protection.Gate{Kind: Test, Command: "grep good src/a.go", Paths: []string{"src"}})
+	r, project := runnerOf(t, protection.Gate{Kind: Test, Command: "grep good src/a.go", Paths: []string{"src"}})
 	code := filepath.Join(project, "src", "a.go")
 	write(t, code, "bad")
-	k.Begin()
+	r.Begin()
 	write(t, filepath.Join(project, "README.md"), "unwatched")
-	wantStop(t, k)
+	wantStop(t, r)
 
 	write(t, code, "worse")
-	k.Begin() // only the first counts
-	wantStop(t, k, "teste: The project's check, `grep good src/a.go`, failed (exit status 1)")
+	r.Begin() // only the first Begin takes a baseline
+	wantStop(t, r, "teste: The project's check, `grep good src/a.go`, failed (exit status 1)")
 	write(t, code, "good")
-	wantStop(t, k)
+	wantStop(t, r)
 
-	k.Session = "one whose start was missed"
-	k.Gates[0].Command = "false"
-	wantStop(t, k)
+	r.Session = "one whose start was missed"
+	r.Gates[0].Command = "false"
+	wantStop(t, r)
 }
 
 func TestTurningTheCheckOnCountsUncommittedWork(t *testing.T) {
 	needShell(t)
-	k, project := keeperOf(t, protection.Gate{Kind: Test, Command: "true"})
+	r, project := runnerOf(t, protection.Gate{Kind: Test, Command: "true"})
 	write(t, filepath.Join(project, "a_test.go"), "func TestA(t *testing.T) {}\n")
-	if _, err := Set(k.Dirs, k.Gates[0], true); err != nil {
+	if _, err := Set(r.Dirs, r.Gates[0], true); err != nil {
 		t.Fatal(err)
 	}
-	k.Gates[0].Command = "false"
-	wantStop(t, k, "teste: The project's check")
+	r.Gates[0].Command = "false"
+	wantStop(t, r, "teste: The project's check")
 
-	k.Gates[0].Command = "true"
+	r.Gates[0].Command = "true"
 	write(t, filepath.Join(project, "a_test.go"), "func TestA(t *testing.T) { t.Skip() }\n")
-	wantStop(t, k, "user: the check went green, but tests were deleted or marked skipped in: a_test.go")
+	wantStop(t, r, "user: the check went green, but tests were deleted or marked skipped in: a_test.go")
 }
 
 func TestUnrunCodeHoldsOnce(t *testing.T) {
-	k, project := keeperOf(t, protection.Gate{Kind: Execution})
-	k.Subagent = true // it answers for its own edits
+	r, project := runnerOf(t, protection.Gate{Kind: Execution})
+	r.Subagent = true // this gate applies to subagents too
 	write(t, filepath.Join(project, "a.py"), "")
-	setTranscript(t, k, "e a.py", "e deleted.py")
-	wantStop(t, k, "execucao: Code was edited and never run: a.py.")
-	wantStop(t, k, "user: the agent stopped without running: a.py")
-	wantStop(t, k)
+	setTranscript(t, r, "e a.py", "e deleted.py")
+	wantStop(t, r, "execucao: Code was edited and never run: a.py.")
+	wantStop(t, r, "user: the agent stopped without running: a.py")
+	wantStop(t, r)
 
-	setTranscript(t, k, "e a.py", "e a.py")
-	wantStop(t, k, "execucao")
-	setTranscript(t, k, "e a.py", "e a.py", "$ python3 a.py")
-	wantStop(t, k)
+	setTranscript(t, r, "e a.py", "e a.py")
+	wantStop(t, r, "execucao")
+	setTranscript(t, r, "e a.py", "e a.py", "$ python3 a.py")
+	wantStop(t, r)
 }
 
 func TestTheJournalStandsInForATranscript(t *testing.T) {
-	k, project := keeperOf(t, protection.Gate{Kind: Execution})
+	r, project := runnerOf(t, protection.Gate{Kind: Execution})
 	write(t, filepath.Join(project, "a.py"), "")
 	write(t, filepath.Join(project, "b.py"), "")
-	k.Note(record.Step{Kind: record.EditCall, Text: "a.py\nb.py", Cwd: project, Outcome: record.Unknown})
-	k.Note(record.Step{Kind: record.ShellCall, Text: "python3 a.py", Cwd: project, Outcome: record.Pending})
-	wantStop(t, k, "execucao: Code was edited and never run: b.py.")
+	r.Note(record.Step{Kind: record.EditCall, Text: "a.py\nb.py", Cwd: project, Outcome: record.Unknown})
+	r.Note(record.Step{Kind: record.ShellCall, Text: "python3 a.py", Cwd: project, Outcome: record.Pending})
+	wantStop(t, r, "execucao: Code was edited and never run: b.py.")
 }
 
 func TestPrediction(t *testing.T) {
@@ -216,11 +216,11 @@ func TestPrediction(t *testing.T) {
 		"in the description": {steps: []string{"> go"}, command: run, description: "Prediction: it prints 3"},
 		"no transcript":      {command: run},
 	} {
-		k, _ := keeperOf(t, protection.Gate{Kind: Prediction})
+		r, _ := runnerOf(t, protection.Gate{Kind: Prediction})
 		if c.steps != nil {
-			setTranscript(t, k, c.steps...)
+			setTranscript(t, r, c.steps...)
 		}
-		got, held := k.BeforeTool(c.command, c.description)
+		got, held := r.BeforeTool(c.command, c.description)
 		if held != c.held || held && got.Kind != Prediction {
 			t.Errorf("%s: %+v", name, got)
 		}
@@ -228,27 +228,27 @@ func TestPrediction(t *testing.T) {
 }
 
 func TestAPredictionOutlastsALaggingTranscriptButNotItsTurn(t *testing.T) {
-	k, _ := keeperOf(t, protection.Gate{Kind: Prediction})
-	setTranscript(t, k, "> go")
-	k.BeforeTool("ls # Prediction: it prints 3", "")
-	if _, held := k.BeforeTool("python3 a.py", ""); held {
+	r, _ := runnerOf(t, protection.Gate{Kind: Prediction})
+	setTranscript(t, r, "> go")
+	r.BeforeTool("ls # Prediction: it prints 3", "")
+	if _, held := r.BeforeTool("python3 a.py", ""); held {
 		t.Error("held in the same turn")
 	}
-	setTranscript(t, k, "> go", "< done", "> more")
-	if _, held := k.BeforeTool("python3 a.py", ""); !held {
+	setTranscript(t, r, "> go", "< done", "> more")
+	if _, held := r.BeforeTool("python3 a.py", ""); !held {
 		t.Error("passed in the next turn")
 	}
 }
 
 func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
-	k, _ := keeperOf(t, protection.Gate{Kind: Prediction})
-	k.Call, k.LogLags = "not yet logged", true
-	setTranscript(t, k, "> go", "< Prediction: it prints 3")
-	whole := k.Transcript
-	setTranscript(t, k, "> go")
+	r, _ := runnerOf(t, protection.Gate{Kind: Prediction})
+	r.Call, r.LogLags = "not yet logged", true
+	setTranscript(t, r, "> go", "< Prediction: it prints 3")
+	whole := r.Transcript
+	setTranscript(t, r, "> go")
 	flushed := make(chan error)
-	time.AfterFunc(lagPoll, func() { flushed <- os.Rename(whole, k.Transcript) })
-	if _, held := k.BeforeTool("python3 a.py", ""); held {
+	time.AfterFunc(lagPoll, func() { flushed <- os.Rename(whole, r.Transcript) })
+	if _, held := r.BeforeTool("python3 a.py", ""); held {
 		t.Error("held before the transcript had caught up")
 	}
 	if err := <-flushed; err != nil {
@@ -257,9 +257,9 @@ func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
 }
 
 func TestTheJournalKeepsNoSecret(t *testing.T) {
-	k, _ := keeperOf(t, protection.Gate{Kind: Execution})
-	k.Note(record.Step{Kind: record.ShellCall, Text: "API_TOKEN=made-up-value-123 ./deploy"})
-	stored, _ := os.ReadFile(stateFiles(k)[0])
+	r, _ := runnerOf(t, protection.Gate{Kind: Execution})
+	r.Note(record.Step{Kind: record.ShellCall, Text: "API_TOKEN=made-up-value-123 ./deploy"})
+	stored, _ := os.ReadFile(stateFiles(r)[0])
 	if strings.Contains(string(stored), "made-up") || !strings.Contains(string(stored), "./deploy") {
 		t.Errorf("stored %s", stored)
 	}

@@ -8,22 +8,23 @@ import (
 	"jardim/internal/agent/profile"
 )
 
-// guard is what stands around a hook's command, so that a block reaches the agent and a missing program does not.
+// guard is shell text around the hook's command. It lets a block reach the agent, and keeps any other failure, such as
+// a missing program, from blocking the call.
 type guard struct{ before, after string }
 
 var (
 	ignoreFaults = guard{after: " 2>/dev/null || true"}
-	// The braces let these take a here-document that a client appends.
+	// With the braces, a here-document that a client appends goes to the hook.
 	ignoreFaultsGrouped = guard{before: "{ ", after: " 2>/dev/null || true; }"}
 	keepBlocks          = guard{before: "{ ", after: " || [ $? -ne 2 ] || exit 2; }"}
 
 	ignoreFaultsInPowerShell = guard{before: "try { & ", after: " 2>$null } catch {}; exit 0"}
-	// PowerShell turns every failure into 1 unless told otherwise. These two mean the same in sh, and may follow a
-	// pipe.
+	// PowerShell turns every failing exit code into 1 unless told otherwise. These two guards mean the same in sh, and
+	// also work at the end of a pipe.
 	keepExitCode = guard{after: "; exit $LASTEXITCODE"}
 	alwaysPass   = guard{after: "; exit 0"}
 
-	// keepBlocksUngrouped is in settings that an earlier release wrote.
+	// keepBlocksUngrouped is no longer written, but settings from an earlier release have it.
 	keepBlocksUngrouped = guard{after: " || [ $? -ne 2 ] || exit 2"}
 )
 
@@ -41,11 +42,12 @@ func guardFor(kind profile.Guard, inPowerShell bool) guard {
 
 func (g guard) around(command string) string { return g.before + command + g.after }
 
-// quote makes a program's path one word.
+// quote quotes a program's path for the shell that the guard is written for.
 func (g guard) quote(path string) string {
 	path = filepath.ToSlash(path)
 	if g == keepExitCode || g == alwaysPass {
-		// PowerShell would print a word that opens with a quote, and sh has no "&" to make it run one.
+		// PowerShell prints a word that starts with a quote instead of running it, and its "&" operator does not work
+		// in sh. So the quote starts after the root.
 		root, rest, _ := strings.Cut(path, "/")
 		return root + "/'" + strings.ReplaceAll(rest, "'", `'"'"'`) + "'"
 	}

@@ -95,7 +95,7 @@ func TestAnUpgradeMovesNoHook(t *testing.T) {
 	}
 }
 
-// usersFiles are what may stand where a hook is installed.
+// usersFiles returns sample contents of a settings file before the hook is installed.
 func usersFiles(hook profile.Hook) []string {
 	switch {
 	case hook.Script != "":
@@ -118,8 +118,8 @@ func TestUninstallUndoesInstall(t *testing.T) {
 			if got := settings.Program(); got != `/a "b"/$c/jardim` {
 				t.Errorf("%s runs %q", name, got)
 			}
-			settings.Uninstall()
-			if _, changed := settings.Preview(); changed {
+			settings.uninstall()
+			if _, changed := settings.preview(); changed {
 				t.Errorf("%s: %s became %s", name, content, settings.doc.Text())
 			}
 		}
@@ -209,11 +209,11 @@ func TestKitsHook(t *testing.T) {
 	}
 	const command = `AQA_GANCHOS=~/more.json python3 "$CLAUDE_PROJECT_DIR/kit/bin/gancho.py"`
 	settings := settingsWith(t, "claude", runningBeforeTool(command, "mine"))
-	script, ruleFiles := settings.Kit(home, project)
+	script, ruleFiles := settings.kit(home, project)
 	if script != project+"/kit/bin/gancho.py" || !slices.Equal(ruleFiles, want) {
 		t.Errorf("got %s, %q", script, ruleFiles)
 	}
-	settings.RemoveKit()
+	settings.removeKit()
 	if got := settings.doc.Text(); got != runningBeforeTool("mine") {
 		t.Errorf("got %s", got)
 	}
@@ -231,8 +231,8 @@ func TestTheKitLeavesNoHookBehind(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings.RemoveKit()
-	if left, _ := settings.Preview(); strings.Contains(left, "/k/") || !strings.Contains(left, "/mine/") {
+	settings.removeKit()
+	if left, _ := settings.preview(); strings.Contains(left, "/k/") || !strings.Contains(left, "/mine/") {
 		t.Errorf("left: %s", left)
 	}
 }
@@ -247,8 +247,8 @@ func TestCommentsAndSwitchesAreKept(t *testing.T) {
 	if settings.Program() != "/b/jardim" || settings.MissingEvents() != nil {
 		t.Errorf("it runs %q, and misses %q", settings.Program(), settings.MissingEvents())
 	}
-	settings.Uninstall()
-	if _, changed := settings.Preview(); changed {
+	settings.uninstall()
+	if _, changed := settings.preview(); changed {
 		t.Errorf("it became %s", settings.doc.Text())
 	}
 }

@@ -44,7 +44,7 @@ func ParseWhen(expression string) (When, error) {
 	return When{expression: normal, Schedule: schedule, spec: spec}, nil
 }
 
-// normalise spells an expression so that both cron and the library read it.
+// normalise rewrites an expression so that the system's cron and the cron library read it the same way.
 func normalise(expression string) string {
 	fields := strings.Fields(strings.ReplaceAll(expression, "?", "*"))
 	if len(fields) == cronFields {
@@ -52,7 +52,7 @@ func normalise(expression string) string {
 		for i := range fields {
 			fields[i] = withRanges(fields[i], cronRanges[i])
 		}
-		// Either day field may fit, but cron wants both to if one of them opens with a star.
+		// Either day field may match. cron would require both if one starts with a star, so stars become ranges.
 		if fields[dayField] != "*" && fields[weekdayField] != "*" {
 			fields[dayField] = strings.ReplaceAll(fields[dayField], "*", cronRanges[dayField])
 			fields[weekdayField] = strings.ReplaceAll(fields[weekdayField], "*", cronRanges[weekdayField])
@@ -61,7 +61,8 @@ func normalise(expression string) string {
 	return strings.Join(fields, " ")
 }
 
-// withRanges writes 5/15 as 5-59/15, since common crons have no step without a range, and a list with a star as one.
+// withRanges rewrites 5/15 as 5-59/15, since common crons accept a step only after a range. A list that has a star
+// becomes a single star.
 func withRanges(field, whole string) string {
 	_, last, _ := strings.Cut(whole, "-")
 	parts := strings.Split(field, ",")
@@ -76,7 +77,7 @@ func withRanges(field, whole string) string {
 	return strings.Join(parts, ",")
 }
 
-// sundayAsZero is needed because cron takes 7 for Sunday, and the library does not.
+// sundayAsZero rewrites the weekday 7 as 0. cron accepts 7 for Sunday, and the library does not.
 func sundayAsZero(weekdays string) string {
 	days := strings.Split(weekdays, ",")
 	for i, day := range days {
@@ -93,7 +94,7 @@ func (w When) String() string { return w.expression }
 
 // LongestGap is the most time that passes between two runs in the coming year.
 func (w When) LongestGap(from time.Time) time.Duration {
-	const stride = 12 * time.Hour // or a schedule of minutes would take half a million steps
+	const stride = 12 * time.Hour // runs this close are skipped, or a run every minute would take 500,000 steps
 	end := from.AddDate(1, 0, 1)
 	var longest time.Duration
 	for at := w.Next(from); !at.IsZero() && at.Before(end); at = w.Next(at.Add(stride)) {

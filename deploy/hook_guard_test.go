@@ -55,7 +55,7 @@ func TestAnAppendedEventReachesTheHook(t *testing.T) {
 	}
 }
 
-// On Windows, Claude Code takes Git Bash if it finds one. The suite of real clients has the other half.
+// On Windows, Claude Code uses Git Bash if it finds one. internal/dev/clients tests the same entry in PowerShell.
 func TestAnEntryForPowerShellAlsoBlocksInSh(t *testing.T) {
 	program := hookThatBlocks(t)
 	g := guardFor(0, true)

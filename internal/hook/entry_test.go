@@ -40,7 +40,7 @@ func TestAdviceWaitsForAClientThatHearsItOnlyAfterwards(t *testing.T) {
 		{"BeforeTool", command, ""},
 		{"AfterTool", command, "Slow."},
 		{"BeforeTool", edit, ""},
-		{"AfterTool", edit + `,"tool_response":{"error":{"message":"full"}}`, ""}, // it would be dropped
+		{"AfterTool", edit + `,"tool_response":{"error":{"message":"full"}}`, ""}, // the client would drop the advice
 		{"AfterTool", edit, "Parse it."},
 		{"AfterTool", edit, ""},
 	} {

@@ -15,8 +15,8 @@ import (
 	"jardim/internal/hook/hooklog"
 )
 
-// checkSkipped finds an agent that has the hook in its settings, and still does not run it.
-func checkSkipped(e *exam) (findings []Finding) {
+// checkSkipped finds the agents that have the hook in their settings but do not run it.
+func checkSkipped(e *environment) (findings []Finding) {
 	for _, a := range agent.All() {
 		if !deploy.Installed(e.dirs, a.Name(), "") {
 			continue
@@ -24,29 +24,29 @@ func checkSkipped(e *exam) (findings []Finding) {
 		if obstacle, blocked := deploy.Obstacle(e.dirs, a.Name()); blocked {
 			findings = append(findings, found("hook", "%s", obstacle.Detail).fix("%s", obstacle.Fix))
 		} else if session := sessionWithoutHook(e.dirs, a); !session.IsZero() {
-			finding := found("hook", "%s worked on %s without running it", a.Profile().Title, stamp(session))
+			finding := found("hook", "%s worked on %s without running it", a.Profile().Title, localTime(session))
 			findings = append(findings, finding.advise("%s", idleAdvice(a)))
 		}
 	}
 	return findings
 }
 
-// Coverage says where the hook really runs, and notes the agents that only have it in their settings.
+// Coverage reports where the hook really runs, and collects the agents that have it installed but do not run it.
 type Coverage struct {
 	dirs     config.Dirs
 	users    map[string]userHook // by agent
 	skipping []string
 }
 
-// userHook is what the user's own settings mean for every folder.
+// userHook is the state of the hook in the user's settings, which apply to every folder.
 type userHook struct{ installed, skipped bool }
 
-// NewCoverage looks at nothing until it is asked.
+// NewCoverage returns a Coverage that reads each agent's settings on first use.
 func NewCoverage(dirs config.Dirs) *Coverage {
 	return &Coverage{dirs: dirs, users: map[string]userHook{}}
 }
 
-// Runs reports whether an agent runs the hook in a project's folder, or with "" outside any.
+// Runs reports whether an agent runs the hook in a project's folder or, if folder is "", outside any project.
 func (c *Coverage) Runs(name, folder string) bool {
 	user := c.forUser(name)
 	if !user.installed && (folder == "" || !deploy.Installed(c.dirs, name, folder)) {
@@ -74,18 +74,19 @@ func (c *Coverage) forUser(name string) userHook {
 	return user
 }
 
-// Skipping returns the agents that were found not to run it.
+// Skipping returns the agents that Runs found to have the hook installed without running it.
 func (c *Coverage) Skipping() []string { return slices.Sorted(slices.Values(c.skipping)) }
 
-// sessionWithoutHook returns when an agent last wrote a transcript, if that was well after both the installation and
-// the hook's last run. Settings do not show every cause: a client may trust only the command that it was first shown.
+// sessionWithoutHook returns when an agent last wrote a transcript, if that was at least an hour after both the
+// installation and the hook's last run. Otherwise it returns the zero time. This finds causes that the settings do not
+// show, such as a client that trusts only the command that the user first approved.
 func sessionWithoutHook(dirs config.Dirs, a agent.Agent) time.Time {
 	const slack = time.Hour
 	var latest time.Time
 	for _, place := range agent.LogPlaces(a, config.AgentFolder(dirs, a)) {
 		_ = filepath.WalkDir(fsx.Real(place), func(file string, entry fs.DirEntry, err error) error {
 			if err != nil || !agent.IsLog(file) && !logfile.IsDatabase(file) {
-				return nil // what cannot be read is another check's
+				return nil // checkTranscripts reports what cannot be read
 			}
 			if info, err := entry.Info(); err == nil && info.ModTime().After(latest) {
 				latest = info.ModTime()
@@ -94,7 +95,7 @@ func sessionWithoutHook(dirs config.Dirs, a agent.Agent) time.Time {
 		})
 	}
 	settings, err := os.Stat(userSettings(dirs, a))
-	if err != nil || latest.Sub(settings.ModTime()) < slack || latest.Sub(hooklog.LastBeat(dirs, a)) < slack {
+	if err != nil || latest.Sub(settings.ModTime()) < slack || latest.Sub(hooklog.LastRun(dirs, a)) < slack {
 		return time.Time{}
 	}
 	return latest

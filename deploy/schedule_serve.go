@@ -16,25 +16,31 @@ import (
 	"jardim/internal/config"
 )
 
-// RunFunc is what Serve does each time. It should end soon after its context does.
+// RunFunc is one scheduled run. It should return soon after its context is done.
 type RunFunc func(context.Context) error
 
-// Serve runs on a schedule until ctx ends, and then waits for a run in progress.
-// A run that was missed, while stopped or asleep, is made up once.
+// Serve calls run on a schedule until ctx is done, and then waits for a run in progress. If runs were missed while the
+// process was stopped or the machine was asleep, it runs once to catch up.
 func Serve(ctx context.Context, dirs config.Dirs, when When, run RunFunc, stderr io.Writer) error {
 	unlock, err := fsx.Lock(dirs.InData("servico.lock"), 0, nil)
 	if err != nil {
 		return fmt.Errorf("is another `jardim agendar --servico` running? %w", err)
 	}
 	defer unlock()
-	if err := noteService(dirs, when); err != nil {
+	err = updateState(dirs, func(state *ScheduleState) {
+		state.Service = when.String()
+		if state.Since.IsZero() { // an earlier start is kept, so that a missed run is noticed
+			state.Since = time.Now()
+		}
+	})
+	if err != nil {
 		return err
 	}
-	s := &service{dirs: dirs, when: when, run: run, stderr: stderr, last: ReadState(dirs).Base()}
+	s := &service{dirs: dirs, when: when, run: run, stderr: stderr, last: ReadState(dirs).CountFrom()}
 	tick := cron.FuncJob(func() { s.runIfDue(ctx) })
 	timers := cron.New()
 	timers.Schedule(when, tick)
-	// Timers stand still while a laptop sleeps, so the wall clock is also polled.
+	// Timers stop while a laptop sleeps, so the wall clock is also checked every minute.
 	timers.Schedule(cron.Every(time.Minute), tick)
 	timers.Start()
 	tick()
@@ -43,17 +49,7 @@ func Serve(ctx context.Context, dirs config.Dirs, when When, run RunFunc, stderr
 	return nil
 }
 
-// noteService keeps an earlier start, from which a missed run is counted.
-func noteService(dirs config.Dirs, when When) error {
-	return UpdateState(dirs, func(state *ScheduleState) {
-		state.Service = when.String()
-		if state.Since.IsZero() {
-			state.Since = time.Now()
-		}
-	})
-}
-
-// service is the scheduler in the foreground.
+// service is the state of Serve.
 type service struct {
 	dirs   config.Dirs
 	when   When
@@ -73,23 +69,24 @@ func (s *service) runIfDue(ctx context.Context) {
 		return
 	}
 	outcome := s.run(ctx)
-	s.last = time.Now().Round(0) // by the wall clock alone, which goes on during sleep
+	s.last = time.Now().Round(0) // drops the monotonic clock, which stops during sleep
 	if cutShort := outcome != nil && ctx.Err() != nil; cutShort {
-		return // so it is still due at the next start
+		return // the run is not recorded, so it is still due at the next start
 	}
 	if err := errors.Join(outcome, NoteRun(s.dirs, outcome)); err != nil {
 		fmt.Fprintln(s.stderr, "jardim: the run failed; the schedule goes on:", err)
 	}
 }
 
-// InOwnProcess makes each run a process of its own, so that none can bring the scheduler down or keep its memory.
+// InOwnProcess returns a RunFunc that starts argv as a child process, so that a run cannot crash the scheduler or leave
+// it holding memory.
 func InOwnProcess(argv []string, stdout, stderr io.Writer) RunFunc {
 	const grace = 5 * time.Second
 	return func(ctx context.Context) error {
 		cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 		cmd.Stdout = stdout
 		cmd.Stderr = stderr
-		// On SIGTERM a run gets a moment to finish; killing it after that loses nothing.
+		// On SIGTERM the run gets the grace period to finish. Killing it after that loses no data.
 		cmd.Cancel = func() error { return os.ErrProcessDone }
 		cmd.WaitDelay = grace
 		return cmd.Run()

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,7 +15,7 @@ import (
 
 const (
 	cronMark = "# jardim agendar"
-	// Vixie cron refuses a command of 1000 bytes, and one PATH can be that long.
+	// Vixie cron refuses a command of 1000 bytes, and PATH alone can be that long.
 	cronLimit = 990
 )
 
@@ -32,7 +33,8 @@ func (Crontab) Available() bool {
 
 func (c Crontab) scriptPath() string { return filepath.Join(c.Data, "agendado.sh") }
 
-// cronQuote keeps a % outside the quotes, where both cron and the shell read \% as %.
+// cronQuote quotes words for a crontab line. Each % is escaped outside the quotes, where both cron and the shell read
+// \% as %.
 func cronQuote(words ...string) string {
 	escaped := make([]string, len(words))
 	for i, word := range words {
@@ -46,22 +48,13 @@ func cronQuote(words ...string) string {
 	return strings.Join(escaped, " ")
 }
 
-// cronLineFields fills the template of the line.
-type cronLineFields struct {
-	When               When
-	Command, Log, Mark string
-}
-
 func (c Crontab) line(when When, argv ...string) string {
-	return render("crontab.line", cronLineFields{
-		When:    when,
-		Command: cronQuote(argv...),
-		Log:     cronQuote(filepath.Join(c.Data, "agendado.log")),
-		Mark:    cronMark,
-	})
+	log := filepath.Join(c.Data, "agendado.log")
+	return fmt.Sprintf("%s %s >> %s 2>&1 %s\n", when, cronQuote(argv...), cronQuote(log), cronMark)
 }
 
-// entry returns the job's line. A command too long for it goes in a script, which the line runs.
+// entry returns the job's crontab line. If the command is too long for cron, it also returns a script that holds the
+// command, and the line runs that script.
 func (c Crontab) entry(job Job) (line, script string) {
 	argv := slices.Concat([]string{envProgram}, job.Environment, job.Argv)
 	if whole := c.line(job.When, argv...); len(whole) <= cronLimit {
@@ -79,8 +72,8 @@ func (c Crontab) Plan(job Job) (string, error) {
 	return line, job.check()
 }
 
-// readCrontab sets jardim's lines apart from the user's.
-// A failure other than "there is none" must not be taken for an empty table.
+// readCrontab splits the crontab into jardim's lines and the user's. Any failure other than a missing crontab is an
+// error: treating it as an empty table would erase the user's lines.
 func readCrontab() (ours, others string, err error) {
 	table, err := command("", "crontab", "-l")
 	if err != nil && !text.ContainsAny(err.Error(), "no crontab", "No such file") {
@@ -140,6 +133,6 @@ func (c Crontab) Remove() error {
 		return err
 	}
 	err = writeCrontab(others)
-	_ = os.Remove(c.scriptPath()) // there is one only for a long line
+	_ = os.Remove(c.scriptPath()) // the script exists only if the command was too long
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"jardim/internal/agent"
 	"jardim/internal/agent/profile"
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
@@ -15,13 +14,13 @@ import (
 )
 
 const (
-	hooksKey    = "hooks" // of the file's events, and of each group's list
+	hooksKey    = "hooks" // the key of the file's events, and of each group's list of handlers
 	hookProgram = "jardim-gancho"
 	hookVerb    = "gancho"
 )
 
-// handler is one hook in the file, with the nodes that hold it:
-// {"hooks": {event: [group: {"hooks": list: [node]}]}}. In a flat file, the group is the node and there is no list.
+// handler is one hook in a settings file, with the JSON nodes that contain it: {"hooks": {event: [group: {"hooks":
+// list: [node]}]}}. In a flat layout, group is the same as node and there is no list.
 type handler struct {
 	event, group, list, node datafile.Node
 	place                    profile.HookPlace
@@ -40,15 +39,15 @@ func (h handler) isOurs() bool {
 
 func (s *Settings) hooks() datafile.Node { return s.doc.Root().Get(hooksKey) }
 
-// handlers lists the hooks that run one program. A line that also runs
-// something of the user's is not ours to touch.
+// handlers lists the hooks whose command runs exactly one program. A command line that runs several is left out, so
+// that jardim never edits one that also runs something of the user's.
 func (s *Settings) handlers() []handler {
 	var all []handler
 	for _, event := range s.hooks().Children() {
 		for g, group := range event.Children() {
 			list := group.Get(hooksKey)
 			nodes := list.Children()
-			if s.hook().Layout.Flat && list.Value == nil {
+			if s.hook.Layout.Flat && list.Value == nil {
 				nodes = []datafile.Node{group}
 			}
 			for i, node := range nodes {
@@ -85,8 +84,8 @@ func (s *Settings) oursOn(event string) (handler, bool) {
 	return s.find(func(h handler) bool { return h.isOurs() && h.event.Key == event })
 }
 
-// remove takes out the handlers that match, and whatever that leaves empty.
-// Each edit moves the nodes, so it looks again after each.
+// remove deletes the handlers that match, and any list or key that this leaves empty. An edit invalidates the nodes, so
+// it searches again after each one.
 func (s *Settings) remove(matches func(handler) bool) {
 	for {
 		h, found := s.find(matches)
@@ -97,7 +96,7 @@ func (s *Settings) remove(matches func(handler) bool) {
 			s.doc.Remove(h.list, h.node)
 		case len(h.event.Children()) > 1:
 			s.doc.Remove(h.event, h.group)
-		case len(s.hooks().Children()) > 1, s.hook().Layout.Versioned: // such a file needs the key
+		case len(s.hooks().Children()) > 1, s.hook.Layout.Versioned: // a versioned file must keep "hooks"
 			s.doc.Remove(s.hooks(), h.event)
 		default:
 			s.doc.Remove(s.doc.Root(), s.hooks())
@@ -106,24 +105,22 @@ func (s *Settings) remove(matches func(handler) bool) {
 }
 
 // Install adds jardim's hooks, or brings their path up to date.
-func (s *Settings) Install(jardim string) error {
+func (s *Settings) Install(jardim string) (err error) {
 	if s.script != nil {
-		return s.script.install(hookArgv(jardim))
+		s.script.content, err = s.script.textFor(append(hookArgv(jardim), s.hook.Flag))
+		return err
 	}
-	_, known := agent.Named(s.agent)
-	entries := s.entries(jardim)
-	if known {
-		if err := s.repoint(entries); err != nil {
-			return err
-		}
+	var entries []profile.HookEntry
+	if s.agentIsKnown {
+		entries = s.entries(jardim)
+	}
+	if err := s.updateCommands(entries); err != nil {
+		return err
 	}
 	s.remove(func(h handler) bool {
 		current := slices.ContainsFunc(entries, func(e profile.HookEntry) bool { return e.Command == h.command() })
 		return h.isOurs() && !current
 	})
-	if !known {
-		return nil
-	}
 	for _, entry := range entries {
 		if _, present := s.oursOn(entry.Event); present {
 			continue
@@ -135,9 +132,9 @@ func (s *Settings) Install(jardim string) error {
 	return nil
 }
 
-// repoint changes an outdated command where it stands. A client may trust hooks by their position, and taking ours
-// out would move the user's.
-func (s *Settings) repoint(entries []profile.HookEntry) error {
+// updateCommands replaces outdated commands in place. A client may trust hooks by their position in the file, and
+// removing jardim's would shift the user's.
+func (s *Settings) updateCommands(entries []profile.HookEntry) error {
 	for _, entry := range entries {
 		h, present := s.oursOn(entry.Event)
 		_, current := s.find(func(h handler) bool { return h.event.Key == entry.Event && h.command() == entry.Command })
@@ -162,7 +159,7 @@ func (s *Settings) entries(jardim string) []profile.HookEntry {
 	if s.forWorktrees {
 		argv = append(argv, profile.WorktreesFlag)
 	}
-	entries := s.owner().HookEntries(strings.Join(argv, " "))
+	entries := s.agent.HookEntries(strings.Join(argv, " "))
 	for i := range entries {
 		entries[i].Command = guard.around(entries[i].Command)
 	}
@@ -170,14 +167,14 @@ func (s *Settings) entries(jardim string) []profile.HookEntry {
 }
 
 func (s *Settings) guard() guard {
-	kind := s.hook().Guard
+	kind := s.hook.Guard
 	if s.inProject {
-		kind = cmp.Or(s.hook().ProjectGuard, kind)
+		kind = cmp.Or(s.hook.ProjectGuard, kind)
 	}
 	return guardFor(kind, s.InPowerShell)
 }
 
-// hookArgv prefers the small binary beside jardim.
+// hookArgv returns the command that runs the hook: jardim-gancho if it is beside jardim, or else `jardim gancho`.
 func hookArgv(jardim string) []string {
 	small := filepath.Join(filepath.Dir(jardim), hookProgram+filepath.Ext(jardim))
 	if fsx.IsFile(small) {
@@ -187,7 +184,7 @@ func hookArgv(jardim string) []string {
 }
 
 func (s *Settings) add(entry profile.HookEntry) error {
-	layout := s.hook().Layout
+	layout := s.hook.Layout
 	if layout.Versioned {
 		if err := s.ensure(s.doc.Root(), "version", "1"); err != nil {
 			return err
@@ -203,7 +200,7 @@ func (s *Settings) add(entry profile.HookEntry) error {
 	if err != nil {
 		return err
 	}
-	// No matcher: a rule may watch any tool.
+	// The entry has no matcher, because a rule may apply to any tool.
 	const format = `{"type": "command", "command": %s, %q: %d}`
 	group := fmt.Appendf(nil, format, command, cmp.Or(layout.TimeoutKey, "timeout"), entry.Timeout)
 	if !layout.Flat {
@@ -212,7 +209,7 @@ func (s *Settings) add(entry profile.HookEntry) error {
 	return s.doc.Append(s.hooks().Get(entry.Event), "", group)
 }
 
-// ensure gives parent a member that is missing or null.
+// ensure sets a member of parent to empty if the member is missing or null.
 func (s *Settings) ensure(parent datafile.Node, key, empty string) error {
 	member := parent.Get(key)
 	if member.Value == nil {
@@ -224,28 +221,29 @@ func (s *Settings) ensure(parent datafile.Node, key, empty string) error {
 	return nil
 }
 
-// Uninstall removes jardim's hooks.
-func (s *Settings) Uninstall() {
+func (s *Settings) uninstall() {
 	if s.script != nil {
 		s.script.content = ""
 	}
 	s.remove(handler.isOurs)
 }
 
-// Program returns what the hook before tool calls runs, or "" if it is not installed, or only for worktrees.
+// Program returns the program that the agent runs before tool calls. It is "" if the hook is not installed, or is
+// installed only for worktrees.
 func (s *Settings) Program() string {
 	if s.script != nil {
 		return s.script.argv()[0]
 	}
-	if h, present := s.oursOn(s.hook().BeforeTool); present && !slices.Contains(h.argv, profile.WorktreesFlag) {
+	if h, present := s.oursOn(s.hook.BeforeTool); present && !slices.Contains(h.argv, profile.WorktreesFlag) {
 		return h.argv[0]
 	}
 	return ""
 }
 
-// LosesBlocks is true of an entry in the form of an earlier release, with which some clients never got a block.
+// LosesBlocks reports whether the entry was written by an earlier release, in a form that keeps some clients from
+// receiving a block.
 func (s *Settings) LosesBlocks() bool {
-	h, present := s.oursOn(s.hook().BeforeTool)
+	h, present := s.oursOn(s.hook.BeforeTool)
 	if !present || h.node.Get("args").Value != nil { // with args there is no shell
 		return false
 	}
@@ -256,12 +254,12 @@ func (s *Settings) LosesBlocks() bool {
 	return written == ignoreFaults && s.guard() == ignoreFaultsGrouped
 }
 
-// MissingEvents returns the events on which the hook should run and does not, as after an upgrade.
+// MissingEvents returns the events for which the hook should be installed and is not, as happens after an upgrade.
 func (s *Settings) MissingEvents() (missing []string) {
 	if s.script != nil && s.script.isOutdated() {
 		return []string{"the events of this release"}
 	}
-	for _, entry := range s.owner().HookEntries(hookProgram) {
+	for _, entry := range s.agent.HookEntries(hookProgram) {
 		if _, present := s.oursOn(entry.Event); !present {
 			missing = append(missing, entry.Event)
 		}

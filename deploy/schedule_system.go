@@ -8,14 +8,13 @@ import (
 	"jardim/internal/config"
 )
 
-// System is the machine's schedulers, as far as the user narrowed them.
+// System installs, shows and removes the job on the machine's schedulers.
 type System struct {
 	Dirs config.Dirs
 	Only string // a scheduler's name, or "" for any
 }
 
-// ErrNoScheduler is a machine on which only Serve can keep a schedule.
-var ErrNoScheduler = errors.New("neither a systemd user manager nor crontab is here; use `jardim agendar --servico`")
+var errNoScheduler = errors.New("neither a systemd user manager nor crontab is here; use `jardim agendar --servico`")
 
 func (s System) candidates() []Scheduler {
 	return slices.DeleteFunc(Schedulers(s.Dirs), func(scheduler Scheduler) bool {
@@ -23,7 +22,7 @@ func (s System) candidates() []Scheduler {
 	})
 }
 
-// choose returns the scheduler that was asked for, whether or not it answers, or else the first that does.
+// choose returns the scheduler named by Only, even if it is not available, or else the first that is available.
 func (s System) choose() (chosen Scheduler, found bool) {
 	for _, scheduler := range s.candidates() {
 		if s.Only != "" || scheduler.Available() {
@@ -33,7 +32,7 @@ func (s System) choose() (chosen Scheduler, found bool) {
 	return nil, false
 }
 
-// Plan returns what Install would write. With no scheduler here, it shows the preferred one's.
+// Plan returns what Install would write. If no scheduler is available, it uses the preferred one.
 func (s System) Plan(job Job) (string, error) {
 	scheduler, found := s.choose()
 	if !found {
@@ -42,20 +41,20 @@ func (s System) Plan(job Job) (string, error) {
 	return scheduler.Plan(job)
 }
 
-// Installation is what Install did, in schedulers' names.
+// Installation names the scheduler that Install used, and those that it removed the job from.
 type Installation struct {
 	With     string // "" if the job was not scheduled
 	Replaced []string
 }
 
-// Install schedules a job, and takes it off the other schedulers, or the report
-// would be made twice. The job may be scheduled even if there is an error.
+// Install schedules a job, and removes it from the other schedulers so that it does not run twice. The job may have
+// been scheduled even if there is an error.
 func (s System) Install(job Job) (Installation, error) {
 	chosen, found := s.choose()
 	if !found {
-		return Installation{}, ErrNoScheduler
+		return Installation{}, errNoScheduler
 	}
-	if _, err := chosen.Plan(job); err != nil { // a fault of the job's own is reported alone
+	if err := job.check(); err != nil { // reported alone, without any error from the scheduler
 		return Installation{}, err
 	}
 	if err := chosen.Install(job); err != nil {
@@ -69,12 +68,12 @@ func (s System) Install(job Job) (Installation, error) {
 			done.Replaced = append(done.Replaced, other.Name())
 		}
 	}
-	faults = append(faults, startAfresh(s.Dirs))
+	faults = append(faults, resetState(s.Dirs))
 	return done, errors.Join(faults...)
 }
 
-func startAfresh(dirs config.Dirs) error {
-	return UpdateState(dirs, func(state *ScheduleState) {
+func resetState(dirs config.Dirs) error {
+	return updateState(dirs, func(state *ScheduleState) {
 		state.Since = time.Now()
 		state.Service = ""
 		state.Failure = ""
@@ -89,7 +88,7 @@ func hasJob(scheduler Scheduler) bool {
 // ScheduleEntry is what one scheduler has installed.
 type ScheduleEntry struct {
 	Content    string
-	Expression string // which someone may have edited into nonsense
+	Expression string // may be invalid, if someone edited it
 }
 
 // Current returns what is installed.
@@ -103,7 +102,7 @@ func (s System) Current() []ScheduleEntry {
 	return entries
 }
 
-// Remove takes the job off the schedulers, and names those that it was taken off, even if the next one failed.
+// Remove removes the job, and returns the names of the schedulers that had it. On an error it returns those so far.
 func (s System) Remove() (removed []string, err error) {
 	for _, scheduler := range s.candidates() {
 		if !hasJob(scheduler) {
@@ -117,10 +116,10 @@ func (s System) Remove() (removed []string, err error) {
 	return removed, nil
 }
 
-// ForgetService stops expecting runs of the scheduler in the foreground.
+// ForgetService records that Serve is no longer expected to run.
 func ForgetService(dirs config.Dirs) error {
 	if ReadState(dirs).Service == "" {
 		return nil
 	}
-	return UpdateState(dirs, func(state *ScheduleState) { state.Service = "" })
+	return updateState(dirs, func(state *ScheduleState) { state.Service = "" })
 }

@@ -11,7 +11,8 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// The kit's two hooks, its name, its file of rules, and the variable that names more of them.
+// The kit is agente-que-aprende, whose hooks jardim can replace. These are the names of its files, and of the variable
+// that lists more rule files.
 const (
 	kitHookScript    = "gancho.py"
 	kitEndScript     = "fim-de-sessao.sh"
@@ -20,10 +21,10 @@ const (
 	kitRulesVariable = "AQA_GANCHOS"
 )
 
-// Kit returns the path of one of the kit's hooks, if any is installed, and the rule files that exist for it.
-func (s *Settings) Kit(home, project string) (script string, ruleFiles []string) {
+// kit returns the path of one of the kit's hook scripts, or "" if none is installed, and the kit's rule files.
+func (s *Settings) kit(home, project string) (script string, ruleFiles []string) {
 	for _, h := range slices.Backward(s.handlers()) {
-		if h.isKits() {
+		if h.isKitHook() {
 			return h.kitFiles(home, project)
 		}
 	}
@@ -33,19 +34,19 @@ func (s *Settings) Kit(home, project string) (script string, ruleFiles []string)
 	return "", nil
 }
 
-// RemoveKit takes the kit's hooks out.
-func (s *Settings) RemoveKit() {
-	if h, found := s.find(handler.isKits); found {
+// removeKit removes the kit's hooks.
+func (s *Settings) removeKit() {
+	if h, found := s.find(handler.isKitHook); found {
 		folder := path.Dir(filepath.ToSlash(h.script(kitHookScript)))
 		s.remove(func(h handler) bool { return h.endsKitSession(folder) })
 	}
-	s.remove(func(h handler) bool { return h.isKits() || h.endsKitSession("") })
+	s.remove(func(h handler) bool { return h.isKitHook() || h.endsKitSession("") })
 }
 
-func (h handler) isKits() bool { return h.script(kitHookScript) != "" }
+func (h handler) isKitHook() bool { return h.script(kitHookScript) != "" }
 
-// endsKitSession tells the kit's script from a user's of the same name by where it lies: in a folder named after the
-// kit, or beside or just below the folder of its other hook.
+// endsKitSession reports whether the handler runs the kit's end-of-session script, rather than a user's script of the
+// same name. The kit's is under a folder named after the kit, in kitFolder, or in kitFolder/hooks.
 func (h handler) endsKitSession(kitFolder string) bool {
 	script := filepath.ToSlash(h.script(kitEndScript))
 	if script == "" {
@@ -55,7 +56,7 @@ func (h handler) endsKitSession(kitFolder string) bool {
 	return strings.Contains(folder, kitName) || folder == kitFolder || folder == kitFolder+"/hooks"
 }
 
-// script returns the argument that is a file of this name, or "".
+// script returns the argument whose base name is name, or "".
 func (h handler) script(name string) string {
 	for _, arg := range h.argv {
 		if shell.Base(arg) == name {
@@ -65,7 +66,7 @@ func (h handler) script(name string) string {
 	return ""
 }
 
-// kitFiles looks for rules wherever the kit's hook does.
+// kitFiles returns the kit's script, and the rule files that exist in the places where that script looks.
 func (h handler) kitFiles(home, project string) (script string, ruleFiles []string) {
 	expand := folderExpander(home, project)
 	script = expand.Replace(h.script(kitHookScript))
@@ -84,7 +85,7 @@ func (h handler) kitFiles(home, project string) (script string, ruleFiles []stri
 	return script, slices.DeleteFunc(places, isMissing)
 }
 
-// folderExpander fills in the names by which a hook's command refers to the user's folder and the project's.
+// folderExpander expands ~, $HOME and the agents' project variables in a hook's command.
 func folderExpander(home, project string) *strings.Replacer {
 	pairs := []string{"~", home, "$HOME", home, "${HOME}", home}
 	for _, variable := range agent.ProjectVariables() {

@@ -23,59 +23,44 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// Settings is an agent's file of hooks, open for editing.
+// Settings is the file in which an agent keeps its hooks, open for editing.
 type Settings struct {
-	// InPowerShell says that the agent may run its hooks in PowerShell.
+	// InPowerShell is true if the agent may run its hooks in PowerShell.
 	InPowerShell bool
 
-	agent        string
-	doc          *datafile.Document // empty if the agent takes a script
-	script       *script            // or nil
-	inProject    bool
-	forWorktrees bool
+	path         string
+	agent        agent.Agent // the default agent if the name given is unknown
+	agentIsKnown bool
+	hook         profile.Hook
+	doc          *datafile.Document // empty if the agent uses a plugin script
+	script       *script            // nil unless the agent uses a plugin script
+	inProject    bool               // the file is a project's, so other clients may read it too
+	forWorktrees bool               // the file is the user's, and its entries act only in projects' worktrees
 }
 
-// SettingsFiles returns where an agent reads hooks, for the user or for one
-// project. The first is the one to write: a project's shared file would carry
-// this machine's path to everyone.
+// SettingsFiles returns the files from which an agent reads hooks: a project's, or the user's if project is "".
+// jardim writes only the first, because a project's shared file would give this machine's path to everyone.
 func SettingsFiles(dirs config.Dirs, agentName, project string) []string {
-	owner, _ := agent.Named(agentName)
-	return owner.SettingsFiles(profile.Place{Home: dirs.Home, Folder: config.AgentFolder(dirs, owner),
-		Project: project})
+	a, _ := agent.Named(agentName)
+	return a.SettingsFiles(profile.Place{Home: dirs.Home, Folder: config.AgentFolder(dirs, a), Project: project})
 }
 
-// OpenSettings refuses a file that does not parse or whose hooks have another shape.
+// OpenSettings reads a settings file. It fails if the file does not parse, or if its hooks have an unexpected shape.
 func OpenSettings(path, agentName string) (*Settings, error) {
-	s := &Settings{agent: agentName, doc: &datafile.Document{}}
-	logsInWithIt := shell.IsPowerShell(shell.Base(os.Getenv("SHELL")))
-	s.InPowerShell = runtime.GOOS == "windows" || s.hook().LoginShell && logsInWithIt
+	a, known := agent.Named(agentName)
+	s := &Settings{path: path, agent: a, agentIsKnown: known, hook: a.Profile().Hook, doc: &datafile.Document{}}
+	loginIsPowerShell := shell.IsPowerShell(shell.Base(os.Getenv("SHELL")))
+	s.InPowerShell = runtime.GOOS == "windows" || s.hook.LoginShell && loginIsPowerShell
 	var err error
-	if hook := s.hook(); hook.Script != "" {
-		s.script, err = openScript(path, hook)
+	if s.hook.Script != "" {
+		s.script, err = openScript(path, s.hook)
 	} else {
-		s.doc, err = openHooks(path, hook.Layout)
+		s.doc, err = openHooks(path, s.hook.Layout)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; the file was left as it is", err)
 	}
 	return s, nil
-}
-
-// ForProject says that the file is a project's, which other clients than its agent may read.
-func (s *Settings) ForProject() { s.inProject = true }
-
-// OpenForWorktrees opens the user's settings, to give them an entry that answers in the worktrees of the projects
-// that have the hook. It returns nil if the agent needs none.
-func OpenForWorktrees(dirs config.Dirs, agentName string) (*Settings, error) {
-	if owner, _ := agent.Named(agentName); !owner.Profile().Hook.SkipsWorktrees {
-		return nil, nil
-	}
-	settings, err := OpenSettings(SettingsFiles(dirs, agentName, "")[0], agentName)
-	if err != nil || settings.Program() != "" {
-		return nil, err
-	}
-	settings.forWorktrees = true
-	return settings, nil
 }
 
 func openHooks(path string, layout profile.Layout) (*datafile.Document, error) {
@@ -101,48 +86,37 @@ func openHooks(path string, layout profile.Layout) (*datafile.Document, error) {
 	return doc, nil
 }
 
-// withoutSwitches returns a document without the settings that some clients keep among the events.
-// Every other value stays on its line.
+// withoutSwitches returns the document's text with null for the on/off settings that some clients keep among the
+// events. Line numbers do not change, so an error still names the right line.
 func withoutSwitches(doc *datafile.Document) string {
 	rest := doc.Clone()
 	for _, key := range [...]string{"enabled", "disabled", "notifications"} {
 		if node := rest.Root().Get(hooksKey).Get(key); node.Value != nil {
-			_ = rest.Replace(node, strings.Repeat("\n", bytes.Count(node.Value, []byte("\n")))+"null") // it is valid
+			_ = rest.Replace(node, strings.Repeat("\n", bytes.Count(node.Value, []byte("\n")))+"null") // null is valid
 		}
 	}
 	return rest.Text()
 }
-
-func (s *Settings) hook() profile.Hook { return s.owner().Profile().Hook }
 
 // value returns a setting, given its keys with dots between them.
 func (s *Settings) value(keys string) jsonscan.Value {
 	return s.doc.Root().Value.Get(strings.Split(keys, ".")...)
 }
 
-// owner returns the agent whose file this is.
-func (s *Settings) owner() agent.Agent {
-	owner, _ := agent.Named(s.agent)
-	return owner
-}
-
-// Disabled reports whether the file switches all hooks off.
-func (s *Settings) Disabled() bool { return s.DisabledBy() != "" }
-
-// DisabledBy returns the setting that does so, or "".
+// DisabledBy returns the setting in this file that switches all hooks off, or "".
 func (s *Settings) DisabledBy() string {
-	switch hook := s.hook(); {
-	case s.value(hook.OffKey).True():
-		return hook.OffKey
-	case string(s.value(hook.OnKey)) == "false":
-		return hook.OnKey + ": false"
+	switch {
+	case s.value(s.hook.OffKey).True():
+		return s.hook.OffKey
+	case string(s.value(s.hook.OnKey)) == "false":
+		return s.hook.OnKey + ": false"
 	}
 	return ""
 }
 
-// RetentionDays returns how long an agent that deletes its transcripts keeps them, or 0 if it was told not to.
+// RetentionDays returns how many days the agent keeps its transcripts, or 0 if deleting them is switched off.
 func (s *Settings) RetentionDays() int {
-	retention := cmp.Or(s.owner().Profile().Logs.Retention, agent.Default().Profile().Logs.Retention)
+	retention := cmp.Or(s.agent.Profile().Logs.Retention, agent.Default().Profile().Logs.Retention)
 	if string(s.value(retention.OnKey)) == "false" {
 		return 0
 	}
@@ -162,21 +136,21 @@ func daysIn(setting jsonscan.Value) int {
 	return 0
 }
 
-// Preview returns the hooks as they would be saved, and whether that is a
-// change. The rest of the file may hold secrets.
-func (s *Settings) Preview() (hooks string, changed bool) {
+// preview returns the hooks as they would be saved, and whether they changed. It leaves out the rest of the file, which
+// may hold secrets.
+func (s *Settings) preview() (hooks string, changed bool) {
 	if s.script != nil {
 		return cmp.Or(s.script.content, "none"), s.script.content != s.script.before
 	}
 	return redact.Text(cmp.Or(string(s.hooks().Value), "{}")), s.doc.Changed()
 }
 
-// Save writes the file after a backup, whose path it returns if there was anything to keep.
+// Save writes the file if it changed. It backs up an existing settings file first, and returns the backup's path.
 func (s *Settings) Save() (backup string, err error) {
 	if s.script != nil {
 		return "", s.script.save()
 	}
-	if s.doc.Changed() && s.hook().Layout.OwnFile && len(s.hooks().Children()) == 0 {
+	if s.doc.Changed() && s.hook.Layout.OwnFile && len(s.hooks().Children()) == 0 {
 		return "", fsx.Remove(s.doc.Path)
 	}
 	if s.doc.Changed() && s.doc.Original != nil {
@@ -200,11 +174,25 @@ func unusedBackupPath(path string) string {
 // Installed reports whether an agent runs the hook, for the user or for one project.
 func Installed(dirs config.Dirs, agentName, project string) bool {
 	return slices.ContainsFunc(SettingsFiles(dirs, agentName, project), func(path string) bool {
-		return runsHook(path, agentName, project != "")
+		if !fsx.IsFile(path) {
+			return false
+		}
+		settings, err := OpenSettings(path, agentName)
+		if err != nil || settings.DisabledBy() != "" {
+			return false
+		}
+		if project == "" && settings.LosesBlocks() {
+			return false
+		}
+		program := settings.Program()
+		if filepath.IsAbs(program) {
+			return fsx.IsFile(program)
+		}
+		return program != "" // the agent's PATH may differ from this one, so it is not searched
 	})
 }
 
-// DisabledIn returns the settings of a project that switch an agent's hooks off there, and the key that does.
+// DisabledIn returns the settings file that switches an agent's hooks off in a project, and the key that does it.
 func DisabledIn(dirs config.Dirs, agentName, project string) (path, key string) {
 	for _, path := range SettingsFiles(dirs, agentName, project) {
 		settings, err := OpenSettings(path, agentName)
@@ -214,14 +202,14 @@ func DisabledIn(dirs config.Dirs, agentName, project string) (path, key string) 
 		if key := settings.DisabledBy(); key != "" {
 			return path, key
 		}
-		if settings.value(settings.hook().OffKey).Present() {
+		if settings.value(settings.hook.OffKey).Present() {
 			break // the first file that has the key decides
 		}
 	}
 	return "", ""
 }
 
-// Obstacle says what keeps an agent from running the hook that is in the user's settings.
+// Obstacle returns what keeps an agent from running the hook although it is in the user's settings.
 func Obstacle(dirs config.Dirs, agentName string) (obstacle profile.Obstacle, found bool) {
 	settings, err := OpenSettings(SettingsFiles(dirs, agentName, "")[0], agentName)
 	if err != nil {
@@ -233,8 +221,7 @@ func Obstacle(dirs config.Dirs, agentName string) (obstacle profile.Obstacle, fo
 			places = append(places, h.place)
 		}
 	}
-	owner := settings.owner()
-	return owner.Obstacle(config.AgentFolder(dirs, owner), places)
+	return settings.agent.Obstacle(config.AgentFolder(dirs, settings.agent), places)
 }
 
 // InstalledForAny reports whether any agent runs the hook, for the user or, if project is not "", in that project.
@@ -242,22 +229,4 @@ func InstalledForAny(dirs config.Dirs, project string) bool {
 	return slices.ContainsFunc(agent.Names(), func(name string) bool {
 		return Installed(dirs, name, "") || (project != "" && Installed(dirs, name, project))
 	})
-}
-
-func runsHook(path, agentName string, inProject bool) bool {
-	if !fsx.IsFile(path) {
-		return false
-	}
-	settings, err := OpenSettings(path, agentName)
-	if err != nil || settings.Disabled() {
-		return false
-	}
-	if !inProject && settings.LosesBlocks() {
-		return false
-	}
-	program := settings.Program()
-	if filepath.IsAbs(program) {
-		return fsx.IsFile(program)
-	}
-	return program != "" // the agent's PATH is not ours to search
 }

@@ -18,14 +18,14 @@ const (
 	programLine   = "const jardim = "
 )
 
-// script is the plugin of an agent that has no command hooks. The whole file is jardim's.
+// script is the plugin file for an agent that has no command hooks. jardim writes the whole file.
 type script struct {
 	path            string
 	hook            profile.Hook
 	before, content string // "" if there is no file
 }
 
-// openScript refuses a file of this name that jardim did not write.
+// openScript reads the plugin file. It fails if the file exists and jardim did not write it.
 func openScript(path string, hook profile.Hook) (*script, error) {
 	data, err := fsx.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -38,19 +38,14 @@ func openScript(path string, hook profile.Hook) (*script, error) {
 	return &script{path: path, hook: hook, before: content, content: content}, nil
 }
 
-// textFor returns the script that runs a program, which is data in it and never passes through a shell.
+// textFor returns the text of a plugin that runs argv. argv is written as JSON, and never passes through a shell.
 func (s *script) textFor(argv []string) (string, error) {
 	encoded, err := datafile.EncodeJSON(argv)
 	program := programLine + strings.TrimSpace(string(encoded)) + ";\n"
 	return strings.Join([]string{scriptHeading + program, dialect.PluginPrelude, s.hook.Script}, "\n"), err
 }
 
-func (s *script) install(argv []string) (err error) {
-	s.content, err = s.textFor(append(argv, s.hook.Flag))
-	return err
-}
-
-// argv returns what the script runs, or one "" if there is no telling.
+// argv returns the command that the script runs, or a single "" if it cannot be read.
 func (s *script) argv() (argv []string) {
 	_, rest, _ := strings.Cut(s.content, programLine)
 	if json.NewDecoder(strings.NewReader(rest)).Decode(&argv) != nil || len(argv) == 0 {
@@ -59,7 +54,7 @@ func (s *script) argv() (argv []string) {
 	return argv
 }
 
-// isOutdated is true of the script of another release.
+// isOutdated reports whether the script differs from the one that this release would write.
 func (s *script) isOutdated() bool {
 	current, _ := s.textFor(s.argv())
 	return s.content != current
