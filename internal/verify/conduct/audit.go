@@ -14,11 +14,11 @@ import (
 type Edit struct {
 	Path string
 	Step *record.Step
-	// Doubtful means that something later may have run it out of the log's sight, or made that needless.
+	// Doubtful means that a later step may have run the file without the log showing it, or made a run unnecessary.
 	Doubtful bool
 }
 
-// Findings is what a session's steps prove.
+// Findings is the result of an audit.
 type Findings struct {
 	Unrun     []Edit
 	Ran       []Edit       // Step is the command that ran it
@@ -26,7 +26,7 @@ type Findings struct {
 	Red       bool         // LastCheck failed
 }
 
-// Audit follows a session's edits and runs. root is the folder it started in.
+// Audit finds which edited files were run, and how the last check ended. root is the folder the session started in.
 func Audit(steps []record.Step, root string) Findings {
 	a := newAuditor(root)
 	a.follow(steps)
@@ -34,14 +34,14 @@ func Audit(steps []record.Step, root string) Findings {
 	return a.Findings
 }
 
-// Faults finds only what may be beyond doubt. It audits the steps from the last
-// execution on, and looks for the last check only if it may be red.
+// Faults is a faster Audit for callers that report only certain faults. It audits only the steps from the last
+// execution on, and looks for the last check only if some command failed.
 func Faults(steps []record.Step, root string) Findings {
 	a := newAuditor(root)
 	if a.endsInDoubt(steps) {
 		return Findings{}
 	}
-	steps = a.ending(steps)
+	steps = a.sinceLastExecution(steps)
 	a.follow(steps)
 	if slices.ContainsFunc(steps, isFailedCommand) {
 		a.findLastCheck(steps)
@@ -50,7 +50,7 @@ func Faults(steps []record.Step, root string) Findings {
 }
 
 func newAuditor(root string) *auditor {
-	return &auditor{parser: parser{}, root: slashed(root), unrun: newEditSet(), ran: newEditSet()}
+	return &auditor{parser: parser{}, root: slashed(root)}
 }
 
 func (a *auditor) follow(steps []record.Step) {
@@ -65,14 +65,12 @@ func (a *auditor) follow(steps []record.Step) {
 			a.doubt()
 		}
 	}
-	a.Unrun, a.Ran = a.unrun.list(), a.ran.list()
 }
 
 type auditor struct {
 	Findings
 	parser
-	root       string
-	unrun, ran *editSet
+	root string
 }
 
 func (a *auditor) followEdit(step *record.Step) {
@@ -96,9 +94,9 @@ func (a *auditor) followCommand(step *record.Step) {
 	}
 }
 
-// mayMatter spares the parsing of a command that cannot change the findings.
+// mayMatter reports whether a command could change the findings. Other commands are not parsed, which saves time.
 func (a *auditor) mayMatter(step *record.Step) bool {
-	return !a.unrun.isEmpty() || step.Outcome.IsFailure() || mayWrite(step.Text)
+	return len(a.Unrun) > 0 || step.Outcome.IsFailure() || mayWrite(step.Text)
 }
 
 func (a *auditor) followCall(call shell.Call, cwd string, step *record.Step) {
@@ -112,8 +110,8 @@ func (a *auditor) followCall(call shell.Call, cwd string, step *record.Step) {
 	}
 }
 
-// castsDoubt is true of whatever may have run an edit, or was check enough for it. git may run it in a hook, or
-// undo it.
+// castsDoubt reports whether a call may have run or checked an edited file. Some git commands count, because they may
+// run the file in a git hook or undo the edit.
 func castsDoubt(call shell.Call, action Action) bool {
 	const hooksOrUndoes text.List = "commit push stash checkout restore reset"
 	if action.Role != Inert {
@@ -122,18 +120,30 @@ func castsDoubt(call shell.Call, action Action) bool {
 	return call.Program() == "git" && slices.ContainsFunc(call.Argv(), hooksOrUndoes.Has)
 }
 
-func (a *auditor) doubt() { a.unrun.doubtAll() }
+func (a *auditor) doubt() {
+	for i := range a.Unrun {
+		a.Unrun[i].Doubtful = true
+	}
+}
 
-// apply makes written code unrun again, and forgets what was removed.
+// apply adds the written code files to Unrun, and drops the removed files and folders from it.
 func (a *auditor) apply(changes []change, cwd string, step *record.Step) {
 	for _, c := range changes {
 		file := shell.Resolve(cwd, c.file)
 		if c.removed {
-			a.unrun.removeWithin(file)
+			a.Unrun = slices.DeleteFunc(a.Unrun, func(e Edit) bool {
+				return e.Path == file || !isCode(file) && strings.HasPrefix(e.Path, file+"/")
+			})
 		} else if a.needsRunning(file) {
-			a.unrun.put(file, step)
+			a.Unrun = withEdit(a.Unrun, file, step)
 		}
 	}
+}
+
+// withEdit appends an edit, and drops any earlier one of the same file.
+func withEdit(edits []Edit, file string, step *record.Step) []Edit {
+	edits = slices.DeleteFunc(edits, func(e Edit) bool { return e.Path == file })
+	return append(edits, Edit{Path: file, Step: step})
 }
 
 func (a *auditor) needsRunning(file string) bool {
@@ -141,22 +151,26 @@ func (a *auditor) needsRunning(file string) bool {
 		return false
 	}
 	topFolder, _, _ := strings.Cut(strings.TrimPrefix(file, a.root+"/"), "/")
-	// An agent's own folder holds no code, but the worktrees in it do.
+	// An agent's own folder holds no project code, but the worktrees inside it do.
 	return !runners().ignoredFolders.has(topFolder) || strings.Contains(file, "/worktrees/")
 }
 
-// markRun moves the files that an action ran from unrun to ran.
+// markRun moves the files that an action ran from Unrun to Ran.
 func (a *auditor) markRun(action Action, cwd string, step *record.Step) {
-	for _, file := range a.unrun.within(action, step.Text) {
-		if action.covers(file, cwd, step.Text) {
-			a.unrun.remove(file)
-			a.ran.put(file, step)
+	didRun := action.coverage(cwd, step.Text)
+	unrun := a.Unrun[:0]
+	for _, edit := range a.Unrun {
+		if didRun(edit.Path) {
+			a.Ran = withEdit(a.Ran, edit.Path, step)
+		} else {
+			unrun = append(unrun, edit)
 		}
 	}
+	a.Unrun = unrun
 }
 
-// findLastCheck takes the last test, build or lint, or the last run of an
-// edited file. A green lint does not hide the red tests before it.
+// findLastCheck finds the last test, build, lint or run of an edited file. If that is a build or lint that passed, and
+// the last tests before it failed, it takes those tests instead.
 func (a *auditor) findLastCheck(steps []record.Step) {
 	for i := len(steps) - 1; i >= 0; i-- {
 		step := &steps[i]
@@ -175,7 +189,7 @@ func (a *auditor) findLastCheck(steps []record.Step) {
 	}
 }
 
-// roleAsCheck counts the run of an edited file as its test.
+// roleAsCheck returns the kind of check that a step is, or Inert. Running an edited file counts as testing it.
 func (a *auditor) roleAsCheck(step *record.Step) Role {
 	if step.Kind != record.ShellCall || !ran(step) {
 		return Inert
@@ -189,7 +203,7 @@ func (a *auditor) roleAsCheck(step *record.Step) Role {
 	return Inert
 }
 
-// runsAgain reports whether a step comes after another, and executes a code file that the other named.
+// runsAgain reports whether step comes after first, executes code, and names a code file that first named.
 func runsAgain(step, first *record.Step) bool {
 	if step.Line <= first.Line {
 		return false

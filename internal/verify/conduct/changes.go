@@ -9,7 +9,7 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// change is a file that a step wrote or removed, named as the step named it.
+// change is a file that a step wrote or removed. The path is as the step gave it.
 type change struct {
 	file    string
 	removed bool
@@ -25,7 +25,7 @@ func listedChanges(paths []string) []change {
 	return changes
 }
 
-// mayWrite spares the parsing of a command line that plainly writes no file.
+// mayWrite is a quick test that is false for a command line that clearly writes no file.
 func mayWrite(command string) bool {
 	if !text.ContainsAny(command, "cat >", "<<", "echo ", "printf ", "sed -i", "tee ") {
 		return false
@@ -78,7 +78,7 @@ func editedInPlace(argv []string) []change {
 	return writes(slices.DeleteFunc(fileOperands(argv), isSubstitution))
 }
 
-// fileOperands leaves out the program, its options, and words that may not be one file's name.
+// fileOperands returns the arguments that name one file each: no options, variables, globs or words with blanks.
 func fileOperands(argv []string) []string {
 	var files []string
 	for i, arg := range argv {

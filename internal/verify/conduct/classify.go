@@ -17,7 +17,7 @@ type Role int
 // The roles.
 const (
 	Inert   Role = iota // reads, lists, formats, installs
-	Unknown             // a program that jardim has never heard of
+	Unknown             // a program that runners.txt does not list
 	Static              // compiles or lints
 	Runs
 	Tests
@@ -26,7 +26,7 @@ const (
 // Action is one simple command, classified.
 type Action struct {
 	Role   Role
-	family string   // of the files that it runs
+	family string   // the family of the files that it runs
 	script string   // the file that an interpreter was given, or inlineCode
 	args   []string // after the program and its subcommand
 }
@@ -37,11 +37,10 @@ const inlineCode = "-"
 // Executes reports whether the action runs code.
 func (a Action) Executes() bool { return a.Role >= Runs }
 
-// Checks reports whether the action passes a verdict on the code.
+// Checks reports whether the action tests, compiles or lints the code.
 func (a Action) Checks() bool { return a.Role == Static || a.Role == Tests }
 
-// Executes reports whether any part of a command line runs code. The gate and
-// the validator both ask here.
+// Executes reports whether any part of a command line runs code.
 func Executes(tool, command string) bool { return anyExecutes(shell.ParseFor(tool, command).Calls()) }
 
 func anyExecutes(calls []shell.Call) bool {
@@ -77,7 +76,7 @@ func classify(typed string, args []string) Action {
 	if strings.HasPrefix(program, "python") {
 		program = strings.TrimRight(program, "0123456789.")
 	}
-	if onlyAsks(program, args) {
+	if onlyPrintsInfo(program, args) {
 		return Action{Role: Inert}
 	}
 	subcommand, rest := firstOperand(args)
@@ -105,8 +104,8 @@ func classify(typed string, args []string) Action {
 	return Action{Role: Unknown}
 }
 
-// onlyAsks reports whether a program is asked for its version, its help or a list of its tests.
-func onlyAsks(program string, args []string) bool {
+// onlyPrintsInfo reports whether a program is only asked for its version, its help or a list of its tests.
+func onlyPrintsInfo(program string, args []string) bool {
 	const queries text.List = "--version --help -V -h"
 	if len(args) == 0 {
 		return false
@@ -118,7 +117,7 @@ func onlyAsks(program string, args []string) bool {
 		return false
 	}
 	if args[0] == "-v" {
-		return runners().interpreters.has(program) // to most others it means verbose
+		return runners().interpreters.has(program) // to other programs, -v usually means verbose
 	}
 	return args[0] == "version" || args[0] == "-version"
 }
@@ -144,7 +143,7 @@ func byName(name string, args []string) (action Action, known bool) {
 	return Action{}, false
 }
 
-// launched classifies the command after a launcher. One that is unknown is taken for the project's own.
+// launched classifies the command after a launcher such as npx. An unknown command is taken for a project's script.
 func launched(launcher string, args []string) Action {
 	if dashes := slices.Index(args, "--"); dashes >= 0 && strings.HasPrefix(launcher, "mise") {
 		args = args[dashes+1:] // the tools to load come first
@@ -163,7 +162,7 @@ func onlyManagesContainers(name string, args []string) bool {
 	return strings.HasSuffix(name, "compose") && !starting.Has(subcommand)
 }
 
-// byPackageManager knows the short forms of JavaScript's package managers.
+// byPackageManager classifies the short forms of JavaScript's package managers, such as `npm test`.
 func byPackageManager(program string, args []string) (action Action, known bool) {
 	const bunInstalls text.List = "install add remove update pm"
 	subcommand, rest := firstOperand(args)
@@ -181,7 +180,7 @@ func byPackageManager(program string, args []string) (action Action, known bool)
 	return Action{}, false
 }
 
-// firstOperand skips options, and the values of those that pick a folder or a package.
+// firstOperand returns the first argument that is neither an option nor the value of a known option, and the rest.
 func firstOperand(args []string) (operand string, rest []string) {
 	const takeValue text.List = "-C --prefix --filter -F --dir --cwd --with --python --directory --project --workspace"
 	for i := 0; i < len(args); i++ {

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"jardim/internal/base/text"
 )
 
 //go:embed runners.txt
 var runnersFile string
 
-// The families of runners.txt that have rules of their own.
+// The families of runners.txt that the code treats specially.
 const (
 	anyFamily   = "*"
 	goFamily    = "go"
@@ -40,43 +42,31 @@ type runnerTable struct {
 }
 
 var runners = sync.OnceValue(func() *runnerTable {
-	sections := readSections(runnersFile)
 	return &runnerTable{
-		families:       sections["families"],
-		ignoredFolders: sections["ignored-folders"],
-		entryPoints:    sections["entry-points"],
-		interpreters:   sections["interpreters"],
-		launchers:      sections["launchers"],
-		tests:          sections["tests"],
-		runs:           sections["runs"],
-		staticChecks:   sections["static-checks"],
-		inert:          sections["inert"],
-		taskRunners:    sections["task-runners"],
-		bareTasks:      sections["bare-tasks"],
-		testTasks:      sections["test-tasks"],
-		staticTasks:    sections["static-tasks"],
-		inertTasks:     sections["inert-tasks"],
+		families:       readSection("families"),
+		ignoredFolders: readSection("ignored-folders"),
+		entryPoints:    readSection("entry-points"),
+		interpreters:   readSection("interpreters"),
+		launchers:      readSection("launchers"),
+		tests:          readSection("tests"),
+		runs:           readSection("runs"),
+		staticChecks:   readSection("static-checks"),
+		inert:          readSection("inert"),
+		taskRunners:    readSection("task-runners"),
+		bareTasks:      readSection("bare-tasks"),
+		testTasks:      readSection("test-tasks"),
+		staticTasks:    readSection("static-tasks"),
+		inertTasks:     readSection("inert-tasks"),
 	}
 })
 
-func readSections(file string) map[string]section {
-	all := map[string]section{}
-	var current section
-	for line := range strings.Lines(file) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		if strings.HasPrefix(line, "[") {
-			current = section{}
-			all[strings.Trim(line, "[]\n")] = current
-			continue
-		}
-		for entry := range strings.FieldsSeq(line) {
-			word, family, _ := strings.Cut(entry, ":")
-			current[word] = family
-		}
+func readSection(name string) section {
+	words := section{}
+	for entry := range strings.FieldsSeq(string(text.Section(runnersFile, name))) {
+		word, family, _ := strings.Cut(entry, ":")
+		words[word] = family
 	}
-	return all
+	return words
 }
 
 // FamilyOf returns the family of tools that runs a file, or "" if it is not code.

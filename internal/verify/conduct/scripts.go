@@ -32,7 +32,7 @@ func task(family string, args []string) Action {
 	return Action{Role: Runs, family: family}
 }
 
-// isNarrowCheck tells "type-check" and "format:check" from a plain "check", which runs the tests.
+// isNarrowCheck is true of tasks such as "type-check" and "format:check". A plain "check" runs the tests.
 func isNarrowCheck(words []string) bool {
 	if !slices.Contains(words, "check") || slices.Contains(words, "test") {
 		return false
@@ -63,13 +63,13 @@ func interpret(family string, args []string) Action {
 	return Action{Role: Runs, family: family, script: inlineCode}
 }
 
-// byOption knows the options that make an interpreter do something other than run a file.
+// byOption classifies the options that make an interpreter do something other than run a file.
 func byOption(family, option string, rest []string) (action Action, decides bool) {
 	switch {
 	case checksSyntax(family, option):
 		return Action{Role: Static}, true
 	case family == shellFamily && isCommandOption(option):
-		return Action{Role: Inert}, true // its script is parsed and classified by itself
+		return Action{Role: Inert}, true // the commands after -c are classified separately
 	case family == javaScript && option == "--test":
 		return Action{Role: Tests, family: family}, true
 	case family == javaScript && option == "--run":
@@ -108,7 +108,7 @@ func pythonModule(module string, args []string) Action {
 	return Action{Role: Runs, family: python}
 }
 
-// setsEnvironment accepts the files that are sourced for their variables.
+// setsEnvironment reports whether a file is one that is sourced only for its variables.
 func setsEnvironment(family, file string) bool {
 	isShellProfile := family == shellFamily && strings.HasSuffix(file, "rc")
 	activates := text.List("activate activate.ps1 activate.bat").Has(strings.ToLower(path.Base(file)))
@@ -118,7 +118,7 @@ func setsEnvironment(family, file string) bool {
 // script classifies the run of one file, by its name. runner is the family of the tool that was given it.
 func script(runner, file string, args []string) Action {
 	const testWords text.List = "test tests teste testes spec"
-	family := reachOf(runner, file)
+	family := familyRunBy(runner, file)
 	words := text.Words(path.Base(file))
 	askedToTest := len(args) > 0 && args[0] == "test"
 	if askedToTest || slices.ContainsFunc(words, testWords.Has) {
@@ -131,8 +131,8 @@ func script(runner, file string, args []string) Action {
 	return Action{Role: Runs, family: family, script: file, args: args}
 }
 
-// reachOf returns the family of the files that a script may run. A shell script may run any.
-func reachOf(runner, file string) string {
+// familyRunBy returns the family of the files that a script may run. A shell script may run any.
+func familyRunBy(runner, file string) string {
 	own := FamilyOf(file)
 	if own == shellFamily || runner == shellFamily {
 		return anyFamily

@@ -16,7 +16,7 @@ func isFailedCommand(step record.Step) bool {
 	return step.Kind == record.ShellCall && step.Outcome.IsFailure()
 }
 
-// RanCode reports whether a step executed code. One that a hook denied did not.
+// RanCode reports whether a step executed code. A call that a hook denied did not.
 func RanCode(step *record.Step) bool { return parser{}.ranCode(step) }
 
 func (p parser) ranCode(step *record.Step) bool {
@@ -27,7 +27,7 @@ func (p parser) ranCode(step *record.Step) bool {
 	return started && anyExecutes(p.callsOf(step))
 }
 
-// parser parses each of a session's command lines once.
+// parser caches parsed command lines, since an audit looks at the same step several times.
 type parser map[commandLine][]shell.Call
 
 type commandLine struct{ tool, text string }
@@ -60,9 +60,9 @@ func Predicts(step *record.Step) bool {
 	return step.Kind == record.Prediction || step.Flags.Has(record.Predicted)
 }
 
-// ending returns the steps from the last execution on. Whatever was edited
-// before it may have been run, so only they can prove a fault beyond doubt.
-func (p parser) ending(steps []record.Step) []record.Step {
+// sinceLastExecution returns the steps from the last execution on. A file edited before it may have been run, so only
+// these steps can prove a fault.
+func (p parser) sinceLastExecution(steps []record.Step) []record.Step {
 	for i := len(steps) - 1; i > 0; i-- {
 		if steps[i].Kind == record.Helper || p.ranCode(&steps[i]) {
 			return steps[i:]
@@ -71,7 +71,8 @@ func (p parser) ending(steps []record.Step) []record.Step {
 	return steps
 }
 
-// endsInDoubt is true of most sessions: no command failed after the last edit, and one may have run it.
+// endsInDoubt reports whether no command failed after the last edit, and some command may have run that edit. There is
+// then no certain fault. This is true of most sessions, and is quicker than an audit.
 func (p parser) endsInDoubt(steps []record.Step) bool {
 	steps = sinceLastEdit(steps)
 	if slices.ContainsFunc(steps, isFailedCommand) {
@@ -103,11 +104,11 @@ func sinceLastEdit(steps []record.Step) []record.Step {
 	return steps
 }
 
-// Unpredicted returns each turn's first execution, where no prediction came
-// before it. A subagent's steps in its parent's file are a turn of their own.
+// Unpredicted returns the first execution of each turn in which no prediction came before it. A subagent's steps in its
+// parent's transcript count as a separate turn.
 func Unpredicted(steps []record.Step) []*record.Step {
 	var found []*record.Step
-	var mainSettled, subagentSettled bool // the turn has had its prediction, or its fault
+	var mainSettled, subagentSettled bool // the turn has a prediction, or was already reported
 	for i := range steps {
 		step := &steps[i]
 		settled := &mainSettled
@@ -115,7 +116,7 @@ func Unpredicted(steps []record.Step) []*record.Step {
 			settled = &subagentSettled
 		}
 		switch {
-		case step.Flags.Has(record.Relayed): // its prediction would be out of sight
+		case step.Flags.Has(record.Relayed): // skipped: its prediction would be in another transcript
 		case StartsTurn(step):
 			*settled = false
 		case Predicts(step):

@@ -123,13 +123,13 @@ func TestUnpredicted(t *testing.T) {
 	}
 }
 
-func TestEnding(t *testing.T) {
+func TestSinceLastExecution(t *testing.T) {
 	for list, firstLine := range map[string]int{
 		"e a.py; $ ls":                   1,
 		"e a.py; $ make; e b.py; x make": 2,
 		"e a.py; $ make; helper; e b.py": 3,
 	} {
-		if got := (parser{}).ending(stepsOf(list))[0].Line; got != firstLine {
+		if got := (parser{}).sinceLastExecution(stepsOf(list))[0].Line; got != firstLine {
 			t.Errorf("%s: starts at %d, want %d", list, got, firstLine)
 		}
 	}

@@ -19,43 +19,40 @@ import (
 
 const commandLimit = time.Hour
 
-// workspace is the folder that is being proven.
+// workspace is the project folder being checked, with the tags found in it.
 type workspace struct {
 	dirs config.Dirs
 	dir  string
 	tags []tag
 }
 
-// evidence is what test results say of the tags.
+// evidence is the state of each tagged id, according to the test results.
 type evidence struct {
 	states         states
 	commandFailure string // "" unless the tests' own command failed
 }
 
-// gather takes the evidence from where the request says. New evidence becomes the folder's saved proof.
-func (p workspace) gather(request Request) (evidence, error) {
+// gather reads the evidence from the source that the request names. New evidence is saved as the folder's proof.
+func (w workspace) gather(request Request) (evidence, error) {
 	switch {
 	case request.Command != "":
-		return p.fromCommand(request)
+		return w.fromCommand(request)
 	case request.Results != "":
-		return p.fromFile(fsx.Abs(request.Results))
+		return w.fromFile(fsx.Abs(request.Results))
 	}
-	return p.fromLastProof()
+	return w.fromLastProof()
 }
 
-func (p workspace) fromLastProof() (evidence, error) {
-	last, err := readSaved(savedPath(p.dirs, p.dir))
+func (w workspace) fromLastProof() (evidence, error) {
+	last, err := readSaved(savedPath(w.dirs, w.dir))
 	if err != nil {
 		return evidence{}, err
 	}
-	if last.isStale() {
-		last.States.demote(Stale)
-	}
-	return evidence{states: last.States}, nil
+	return evidence{states: last.currentStates()}, nil
 }
 
-func (p workspace) fromCommand(request Request) (evidence, error) {
-	out, commandFailure, err := p.runTests(request)
+func (w workspace) fromCommand(request Request) (evidence, error) {
+	out, commandFailure, err := w.runTests(request)
 	if err != nil {
 		return evidence{}, err
 	}
@@ -66,18 +63,18 @@ func (p workspace) fromCommand(request Request) (evidence, error) {
 	if err != nil {
 		return evidence{}, err
 	}
-	now := saved{Dir: p.dir, States: p.statesIn(results)}
+	now := saved{Dir: w.dir, States: w.statesIn(results)}
 	if request.Results != "" {
 		now.File = out.name
 	}
 	now.Content = now.contentNow()
 	if commandFailure != "" {
-		now.States.demote(Unsound)
+		now.States.demote(CommandFailed)
 	}
-	return evidence{states: now.States, commandFailure: commandFailure}, now.write(p.dirs)
+	return evidence{states: now.States, commandFailure: commandFailure}, now.write(w.dirs)
 }
 
-func (p workspace) fromFile(path string) (evidence, error) {
+func (w workspace) fromFile(path string) (evidence, error) {
 	out, err := readOutput(path)
 	if err != nil {
 		return evidence{}, err
@@ -86,31 +83,32 @@ func (p workspace) fromFile(path string) (evidence, error) {
 	if err != nil {
 		return evidence{}, err
 	}
-	files := testedFiles(p.dir, path)
+	files := testedFiles(w.dir, path)
 	now := saved{
-		Dir:     p.dir,
-		Content: project.Digest(p.dir, files),
+		Dir:     w.dir,
+		Content: project.Digest(w.dir, files),
 		Results: out.fingerprint(),
 		File:    path,
-		States:  p.statesIn(results),
+		States:  w.statesIn(results),
 	}
 
-	// A results file does not say what it tested. Seen before, its content decides; new, its age does.
-	last, _ := readSaved(savedPath(p.dirs, p.dir)) // a damaged one is replaced
+	// A results file does not say which content it tested. If the file was seen before, the content saved with it is
+	// compared. If it is new, it is stale when a tested file was modified after it.
+	last, _ := readSaved(savedPath(w.dirs, w.dir)) // a damaged proof is replaced
 	stale := now.Content != last.Content
 	if isNew := now.Results != last.Results; isNew {
-		stale = p.changedAfter(out, files)
+		stale = w.changedAfter(out, files)
 	}
 	if stale {
 		now.States.demote(Stale)
 		return evidence{states: now.States}, nil
 	}
-	return evidence{states: now.States}, now.write(p.dirs)
+	return evidence{states: now.States}, now.write(w.dirs)
 }
 
 // output is test results that are not yet parsed.
 type output struct {
-	name    string // the file, or else something to call it in a message
+	name    string // the file's path, or a description for messages
 	data    []byte
 	written time.Time
 }
@@ -131,12 +129,12 @@ func (o output) fingerprint() string {
 	return fmt.Sprintf("%x-%x", text.Hash(string(o.data)), o.written.UnixNano())
 }
 
-// runTests returns the results file that the command wrote, or with no such file what it printed.
-func (p workspace) runTests(request Request) (out output, commandFailure string, err error) {
+// runTests runs the request's command. It returns the results file if the request names one, or else what was printed.
+func (w workspace) runTests(request Request) (out output, commandFailure string, err error) {
 	path := fsx.Abs(request.Results)
 	before, _ := os.Stat(path)
 	var stdout, stderr bytes.Buffer
-	err = proc.Shell(request.Command, p.dir, commandLimit, &stdout, io.MultiWriter(&stderr, request.Stderr))
+	err = proc.Shell(request.Command, w.dir, commandLimit, &stdout, io.MultiWriter(&stderr, request.Stderr))
 	if err != nil {
 		commandFailure = fmt.Sprintf("the command failed (%v), so it proves nothing", err)
 	}
@@ -151,22 +149,22 @@ func (p workspace) runTests(request Request) (out output, commandFailure string,
 	return out, commandFailure, err
 }
 
-func (p workspace) changedAfter(results output, files []string) bool {
+func (w workspace) changedAfter(results output, files []string) bool {
 	return slices.ContainsFunc(files, func(file string) bool {
-		info, err := os.Stat(filepath.Join(p.dir, file))
+		info, err := os.Stat(filepath.Join(w.dir, file))
 		return err == nil && info.ModTime().After(results.written)
 	})
 }
 
-// statesIn matches results with tags: by a tag in the test's title, or by the test that a tag stands over.
-func (p workspace) statesIn(results []result) states {
+// statesIn matches results with ids: by a tag in the test's title, or by a tag in a comment on the test.
+func (w workspace) statesIn(results []result) states {
 	found := states{}
 	for _, r := range results {
-		for _, id := range r.taggedIDs() {
+		for _, id := range idsIn(r.suite + " " + r.name) {
 			found.combine(id, r.state)
 		}
-		for _, t := range p.tags {
-			if t.covers(p.dir, r) {
+		for _, t := range w.tags {
+			if t.covers(w.dir, r) {
 				found.combine(t.id, r.state)
 			}
 		}
@@ -174,7 +172,7 @@ func (p workspace) statesIn(results []result) states {
 	return found
 }
 
-// states holds what the tests say of each criterion and group, by id.
+// states holds the state of each criterion and group, by id.
 type states map[string]State
 
 // combine adds one more test's outcome: a failure beats a pass, and a pass beats a skip.
@@ -185,7 +183,7 @@ func (s states) combine(id string, state State) {
 	}
 }
 
-// demote takes back every proof.
+// demote replaces every Proven with another state.
 func (s states) demote(to State) {
 	for id, state := range s {
 		if state == Proven {

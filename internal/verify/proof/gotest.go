@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// goTest names a test, or with no Test a whole package.
+// goTest names a test or, if Test is "", a whole package.
 type goTest struct{ Package, Test string }
 
 // goTestRun follows the events of `go test -json`.
@@ -70,7 +70,8 @@ func (g *goTestRun) end(test goTest, state State) {
 	delete(g.running, test)
 }
 
-// failPackage blames every test of a package that failed with all of them green: a panic, a race, TestMain.
+// failPackage marks every test of a failed package as failed, unless one already is. A panic, a race or TestMain can
+// fail a package whose tests all passed.
 func (g *goTestRun) failPackage(name string) {
 	if slices.ContainsFunc(g.results, func(r result) bool { return r.suite == name && r.state == Failed }) {
 		return

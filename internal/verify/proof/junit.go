@@ -38,7 +38,7 @@ type junitFaults struct {
 
 func (f junitFaults) count() int { return len(f.Failure) + len(f.Error) }
 
-// nodeTotal is one of the comments with which Node's runner ends its file.
+// nodeTotal matches a total in the comments at the end of a file from Node's test runner.
 var nodeTotal = regexp.MustCompile(`\b(suites|fail|cancelled) (\d+)`)
 
 func parseJUnit(name, content string, linesBefore int) ([]result, error) {
@@ -53,14 +53,14 @@ func parseJUnit(name, content string, linesBefore int) ([]result, error) {
 		return nil, faultAt(name, 0, "not valid JUnit XML: %v", err)
 	}
 	if root.hidesFailedParent() {
-		for i := range root.Suites { // the file does not say which
+		for i := range root.Suites { // the file does not say which suite failed
 			root.Suites[i].Failure = []struct{}{{}}
 		}
 	}
 	return root.results("", false), nil
 }
 
-// results passes the tags of the enclosing suites down to their tests, and their failures too.
+// results lists a suite's tests. Each test inherits the tags and the failures of the suites that contain it.
 func (s junitSuite) results(tags string, parentFailed bool) []result {
 	for _, found := range tagPattern.FindAllString(s.Name, -1) {
 		tags += found + " "
@@ -78,8 +78,8 @@ func (s junitSuite) results(tags string, parentFailed bool) []result {
 	return all
 }
 
-// hidesFailedParent is true if Node counts more failures than its tests and their parents account for.
-// A test that has subtests is written as a suite, with no sign of a failure of its own.
+// hidesFailedParent reports whether Node's totals count more failures than the file shows. Node writes a test that has
+// subtests as a suite, and does not mark that suite when the test itself fails.
 func (s junitSuite) hidesFailedParent() bool {
 	totals := map[string]int{}
 	for _, found := range nodeTotal.FindAllStringSubmatch(s.Comments, -1) {
@@ -90,7 +90,7 @@ func (s junitSuite) hidesFailedParent() bool {
 	return totals["fail"]+totals["cancelled"] > below.faults+min(parents, below.failedSuites)
 }
 
-// junitTally counts what lies below a suite.
+// junitTally counts the failures and the suites inside a suite.
 type junitTally struct{ faults, suites, failedSuites int }
 
 func (s junitSuite) tally() (t junitTally) {

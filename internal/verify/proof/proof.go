@@ -1,5 +1,5 @@
-// Package proof keeps "has a test" and "the test passed" apart, for the
-// criteria of an onp-spec project and for jardim's own groups.
+// Package proof checks whether each criterion of an onp-spec project, and each of jardim's groups, has a tagged test,
+// and whether that test passed on the project's current content.
 package proof
 
 import (
@@ -14,35 +14,35 @@ import (
 	"jardim/internal/config"
 )
 
-// State is how far a criterion is from proven. The values are JSON contents.
+// State is the test status of a criterion or a group. The values appear in JSON.
 type State string
 
 // The states.
 const (
-	NoTest   State = "sem-teste"
-	NoResult State = "sem-resultado"
-	Skipped  State = "pulado"
-	Proven   State = "provado"
-	Failed   State = "falhou"
-	Stale    State = "obsoleto"       // passed on other content
-	Unsound  State = "comando-falhou" // passed in a command that failed
+	NoTest        State = "sem-teste"
+	NoResult      State = "sem-resultado"
+	Skipped       State = "pulado"
+	Proven        State = "provado"
+	Failed        State = "falhou"
+	Stale         State = "obsoleto"       // passed, but the files have changed since
+	CommandFailed State = "comando-falhou" // passed in a command that failed
 )
 
 var explanations = map[State]string{
-	NoTest:   "has no test",
-	NoResult: "has a test, but no result for it",
-	Skipped:  "was skipped, which is no proof",
-	Failed:   "failed",
-	Stale:    "passed on content that has changed since; run the tests again",
-	Unsound:  "passed in a command that failed",
+	NoTest:        "has no test",
+	NoResult:      "has a test, but no result for it",
+	Skipped:       "was skipped, which is no proof",
+	Failed:        "failed",
+	Stale:         "passed on content that has changed since; run the tests again",
+	CommandFailed: "passed in a command that failed",
 }
 
-// Request says where the results come from. With neither, the last proof serves while the content is the same.
+// Request says what to check. With neither Results nor Command, the last saved proof is used.
 type Request struct {
 	Dir, Results, Command string
 	Tasks                 bool // compare tasks with commits
 	Stderr                io.Writer
-	// Warn, if set, is told of trouble that does not bear on the verdict.
+	// Warn, if set, receives warnings that do not affect the verdict.
 	Warn func(text.Warning)
 }
 
@@ -52,7 +52,7 @@ type Report struct {
 	Features []Feature      `json:"features"`
 	Lessons  []Item         `json:"licoes"`
 	Problems []text.Warning `json:"problemas"`
-	// CommandFailed says that the tests' own command ended in failure.
+	// CommandFailed is true if the command that ran the tests failed.
 	CommandFailed bool `json:"comando_falhou"`
 }
 
@@ -63,12 +63,12 @@ func Check(dirs config.Dirs, request Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := workspace{dirs: dirs, dir: dir, tags: projectTags(dir)}
-	if len(features) == 0 && !slices.ContainsFunc(p.tags, func(t tag) bool { return t.lesson }) {
+	w := workspace{dirs: dirs, dir: dir, tags: projectTags(dir)}
+	if len(features) == 0 && !slices.ContainsFunc(w.tags, func(t tag) bool { return t.lesson }) {
 		const message = "nothing to prove in %s: no .spec/features/*/spec.md and no test tagged %s"
 		return nil, fmt.Errorf(message, dir, lessonPrefix)
 	}
-	found, err := p.gather(request)
+	found, err := w.gather(request)
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +78,8 @@ func Check(dirs config.Dirs, request Request) (*Report, error) {
 		report.CommandFailed = true
 		report.problem(dir, 0, "%s", found.commandFailure)
 	}
-	report.tallyCriteria(p, found)
-	report.tallyOtherTags(p, found)
+	report.tallyCriteria(w, found)
+	report.tallyOtherTags(w, found)
 	if request.Tasks {
 		report.compareTasks(dir)
 	}
@@ -87,7 +87,7 @@ func Check(dirs config.Dirs, request Request) (*Report, error) {
 	return report, nil
 }
 
-// Orphan reports the lesson tags that name no known group.
+// Orphan adds a problem for each lesson tag that names no known group.
 func (r *Report) Orphan(known func(groupID string) bool) {
 	for _, lesson := range r.Lessons {
 		if !known(lesson.ID) {
@@ -97,12 +97,12 @@ func (r *Report) Orphan(known func(groupID string) bool) {
 	}
 }
 
-func (r *Report) tallyCriteria(p workspace, found evidence) {
+func (r *Report) tallyCriteria(w workspace, found evidence) {
 	for i := range r.Features {
 		feature := &r.Features[i]
 		for j := range feature.Criteria {
 			criterion := &feature.Criteria[j]
-			r.judge(criterion, p, found)
+			r.judge(criterion, w, found)
 			if criterion.State != NoTest {
 				feature.WithTest++
 			}
@@ -114,33 +114,33 @@ func (r *Report) tallyCriteria(p workspace, found evidence) {
 }
 
 // tallyOtherTags judges each lesson once, and reports the tags of criteria that do not exist.
-func (r *Report) tallyOtherTags(p workspace, found evidence) {
+func (r *Report) tallyOtherTags(w workspace, found evidence) {
 	judged := map[string]bool{}
 	for _, feature := range r.Features {
 		for _, criterion := range feature.Criteria {
 			judged[criterion.ID] = true
 		}
 	}
-	for _, t := range p.tags {
+	for _, t := range w.tags {
 		if judged[t.id] {
 			continue
 		}
-		file := filepath.Join(p.dir, t.file)
+		file := filepath.Join(w.dir, t.file)
 		if !t.lesson {
 			r.problem(file, t.line, "orphaned tag: no spec defines %s", t.id)
 			continue
 		}
 		lesson := Item{ID: t.id, Title: t.test, File: file, Line: t.line}
-		r.judge(&lesson, p, found)
+		r.judge(&lesson, w, found)
 		r.Lessons = append(r.Lessons, lesson)
 		judged[t.id] = true
 	}
 }
 
-// judge gives an item its state, which is a problem unless it is Proven.
-func (r *Report) judge(item *Item, p workspace, found evidence) {
+// judge sets an item's state, and adds a problem unless it is Proven.
+func (r *Report) judge(item *Item, w workspace, found evidence) {
 	item.State = NoTest
-	if slices.ContainsFunc(p.tags, func(t tag) bool { return t.id == item.ID && t.inTest() }) {
+	if slices.ContainsFunc(w.tags, func(t tag) bool { return t.id == item.ID && t.inTest() }) {
 		item.State = cmp.Or(found.states[item.ID], NoResult)
 	}
 	if item.State != Proven {

@@ -39,7 +39,7 @@ func newFolder(t *testing.T, files map[string]string) folder {
 	return f
 }
 
-// write dates a file by the hour of a made-up day, and returns its path.
+// write creates a file with its time set to an hour of a fixed day, and returns its path.
 func (f folder) write(name, content string, hour int) string {
 	f.t.Helper()
 	path := filepath.Join(f.dir, name)
@@ -176,7 +176,7 @@ func TestResultsOfACommand(t *testing.T) {
 	if !report.CommandFailed {
 		t.Error("the command's failure is not in the report")
 	}
-	f.wantState(Request{}, Unsound)
+	f.wantState(Request{}, CommandFailed)
 	f.wantError(Request{Command: "exit 3"}, "so it proves nothing, and the command's output: no test result")
 
 	results := f.write("r.tap", "ok 1 TestA", 1)

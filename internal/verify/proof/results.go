@@ -15,16 +15,7 @@ type result struct {
 	state       State
 }
 
-// taggedIDs returns the ids that the test's own title names.
-func (r result) taggedIDs() []string {
-	title := r.suite + " " + r.name
-	if !strings.Contains(title, "@") {
-		return nil // as most titles are, without the cost of a regular expression
-	}
-	return idsIn(title)
-}
-
-// parseResults reads results in any of the formats, and fails if there is none. name is for messages.
+// parseResults reads results in any supported format, and fails if there are none. name is used in messages.
 func parseResults(name string, data []byte) ([]result, error) {
 	// Not text.Decode: JUnit XML is often in the machine's own code page.
 	results, err := parseByContent(name, text.NFC(text.StripEscapes(text.DecodeProse(data))))
@@ -35,7 +26,7 @@ func parseResults(name string, data []byte) ([]result, error) {
 }
 
 func parseByContent(name, content string) ([]result, error) {
-	// The first sign decides: what comes after it is only something that a test printed.
+	// The format that appears first is used, since a test may print text that looks like another format.
 	event, xml := len(content), len(content)
 	if at := goTestEvent.FindStringIndex(content); at != nil {
 		event = at[0]
@@ -55,7 +46,7 @@ func parseByContent(name, content string) ([]result, error) {
 var goTestEvent = regexp.MustCompile(
 	`(?m)^\s*\{.*"Action": ?"(?:start|run|pause|cont|pass|bench|fail|output|skip|build-output|build-fail)"`)
 
-// withChildren takes the green off a test whose subtests were all skipped.
+// withChildren returns a test's state given its subtests: a pass becomes Skipped if they were all skipped.
 func withChildren(own State, children []result) State {
 	anyRan := slices.ContainsFunc(children, func(r result) bool { return r.state != Skipped })
 	if own == Proven && len(children) > 0 && !anyRan {

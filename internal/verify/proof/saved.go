@@ -10,7 +10,7 @@ import (
 	"jardim/internal/project"
 )
 
-// saved is the last proof of a folder. It lives in the data folder, out of the agent's way.
+// saved is the last proof of a folder. It is stored in the data folder, outside the project that the agent edits.
 type saved struct {
 	Dir     string `json:"pasta"`
 	Content string `json:"conteudo"`
@@ -33,8 +33,8 @@ func (s saved) write(dirs config.Dirs) error {
 	return datafile.WriteJSON(savedPath(dirs, s.Dir), s, fsx.Private)
 }
 
-// Lessons returns the groups that have a tagged test among testFiles, and those
-// that a proof under the roots still holds for.
+// Lessons returns the groups that have a tagged test in testFiles, and the groups that are proven by a saved proof,
+// under one of the roots, that is not stale.
 func Lessons(dirs config.Dirs, testFiles, roots []string) (tagged, proven map[string]bool) {
 	tagged = map[string]bool{}
 	for _, file := range testFiles {
@@ -43,30 +43,24 @@ func Lessons(dirs config.Dirs, testFiles, roots []string) (tagged, proven map[st
 		}
 	}
 	proven = map[string]bool{}
-	for _, proof := range savedUnder(dirs, roots) {
-		if proof.isStale() {
-			proof.States.demote(Stale)
+	for _, file := range fsx.Entries(dirs.InData(config.ProofsFolder)) {
+		proof, err := readSaved(file)
+		if err != nil || !slices.ContainsFunc(roots, func(root string) bool { return fsx.Within(proof.Dir, root) }) {
+			continue
 		}
-		for id, state := range proof.States {
+		for id, state := range proof.currentStates() {
 			proven[id] = proven[id] || state == Proven
 		}
 	}
 	return tagged, proven
 }
 
-// savedUnder returns the readable proofs of the folders under the roots.
-func savedUnder(dirs config.Dirs, roots []string) []saved {
-	var proofs []saved
-	for _, file := range fsx.Entries(dirs.InData(config.ProofsFolder)) {
-		proof, err := readSaved(file)
-		if err == nil && slices.ContainsFunc(roots, func(root string) bool { return fsx.Within(proof.Dir, root) }) {
-			proofs = append(proofs, proof)
-		}
+// currentStates returns the saved states, with Proven changed to Stale if the tested files have changed since.
+func (s saved) currentStates() states {
+	if s.Content != s.contentNow() {
+		s.States.demote(Stale)
 	}
-	return proofs
+	return s.States
 }
-
-// isStale reports whether what the proof is about has changed since.
-func (s saved) isStale() bool { return s.Content != s.contentNow() }
 
 func (s saved) contentNow() string { return project.Digest(s.Dir, testedFiles(s.Dir, s.File)) }

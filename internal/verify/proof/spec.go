@@ -33,7 +33,7 @@ type Feature struct {
 	tasks       []Item
 }
 
-// How the ids of a spec begin.
+// The prefixes of the ids in a spec.
 const (
 	criterionPrefix  = "AC-"
 	assumptionPrefix = "ASM-"
@@ -143,7 +143,7 @@ func heading(line string) (id, title string) {
 	return found[1], text.Line(found[2])
 }
 
-// openRow reads the row of an assumption or a question that is not plainly settled. The id of any other line is "".
+// openRow reads the table row of an assumption or a question that is still open. The id of any other line is "".
 func openRow(line string) (id, title string) {
 	const settled text.List = "confirmada invalidada respondida"
 	found := tableRow.FindStringSubmatch(line)
@@ -181,7 +181,7 @@ func (s specReader) readTasks(path string) ([]Item, error) {
 	return tasks, nil
 }
 
-// statusOf reads the brackets that end a task's heading, whatever their case and accents.
+// statusOf reads the status in brackets at the end of a task's heading, ignoring case and accents.
 func statusOf(line string) (state State, written string) {
 	found := taskStatus.FindStringSubmatch(line)
 	if found == nil {

@@ -27,13 +27,13 @@ var (
 		"|(?:it|test)\\(['\"`]([^'\"`]+))") // JavaScript
 )
 
-// tag is a criterion or a group named in a file.
+// tag is a @spec: or @licao: mark in a file, which names a criterion or a group.
 type tag struct {
 	id     string
 	lesson bool
 	file   string // relative, with slashes
 	line   int
-	test   string // the test that its comment stands over, if any
+	test   string // the test that the tag's comment belongs to, if any
 }
 
 func idsIn(s string) []string {
@@ -44,7 +44,7 @@ func idsIn(s string) []string {
 	return ids
 }
 
-// inTest tells a test's tag from one that only marks the code under test.
+// inTest reports whether the tag marks a test, rather than the code under test.
 func (t tag) inTest() bool { return t.test != "" || project.IsTest(t.file) }
 
 // projectTags reads the tags of a project's code and tests.
@@ -80,7 +80,7 @@ func tagsIn(dir, file string) []tag {
 	return tags
 }
 
-// testAt names the test below a comment, or above a docstring.
+// testAt returns the name of the test below the comment at this line, or above the docstring.
 func testAt(lines []string, at int) string {
 	isDocstring := text.HasAnyPrefix(strings.TrimSpace(lines[at]), `"""`, "'''")
 	if isDocstring && at > 0 {
@@ -110,8 +110,8 @@ func testDeclaredBy(line string) string {
 	return text.NFC(strings.Join(found[1:], "")) // only one language's group matched
 }
 
-// covers reports whether a result is that of the test under the tag. Names
-// repeat across packages, so the result's suite must fit the file too.
+// covers reports whether a result belongs to the tag's test. Test names repeat across packages, so the result's suite
+// must also match the tag's file.
 func (t tag) covers(dir string, r result) bool {
 	if t.test == "" || !strings.Contains(r.suite+r.name, t.test) {
 		return false
@@ -150,7 +150,7 @@ func (t tag) coversPython(r result) bool {
 
 // goPackage returns a file's import path, or "" outside a module.
 func goPackage(dir, file string) string {
-	below := "" // from folder down to the file's own
+	below := "" // the path from folder down to the file's folder
 	for folder := path.Dir(file); ; folder = path.Dir(folder) {
 		if module, found := goModule(filepath.Join(dir, folder)); found {
 			return path.Join(module, below)

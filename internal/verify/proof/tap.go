@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	// A test's number is optional. The two blanks and a tab after the "ok" of `go test` are not TAP.
+	// A test's number is optional. The "ok" lines of `go test`, with two blanks and a tab, must not match.
 	tapLine      = regexp.MustCompile(`(?m)^([ \t]*)(not )?ok(?: +\d+\b|$| +-| \b)(?: -)? ?(.*)$`)
 	tapDirective = regexp.MustCompile(`(?i)(?:^|[^\\])#\s*(?:skip|todo)`)
 	tapPlan      = regexp.MustCompile(`^1\.\.(\d+)`)

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"bytes"
 	"io"
 	"path"
 	"path/filepath"
@@ -13,7 +12,7 @@ import (
 	"jardim/internal/project"
 )
 
-// testedFiles lists what a proof of the folder is about. results, if it lies in the folder, is no part of that.
+// testedFiles lists the files whose change makes a proof stale. The results file is not one of them.
 func testedFiles(dir, results string) []string {
 	return slices.DeleteFunc(project.Files(dir), func(file string) bool {
 		full := filepath.Join(dir, file)
@@ -22,7 +21,7 @@ func testedFiles(dir, results string) []string {
 	})
 }
 
-// isProgram spots what a build left behind.
+// isProgram reports whether a file is a compiled executable: ELF, Windows or Mach-O.
 func isProgram(path string) bool {
 	file, err := fsx.Open(path)
 	if err != nil {
@@ -30,13 +29,10 @@ func isProgram(path string) bool {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, int64(len("\x7fELF"))))
-	return slices.ContainsFunc([]string{"\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"},
-		func(magic string) bool {
-			return bytes.HasPrefix(head, []byte(magic))
-		})
+	return text.HasAnyPrefix(string(head), "\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe")
 }
 
-// isTested is true of every file that code may read: all but prose, and what test runs and tools write.
+// isTested reports whether code may read a file. That excludes prose, and the output of test runs and tools.
 func isTested(file string) bool {
 	if path.Base(file) == "spec.md" || isFixture(file) {
 		return true
@@ -67,7 +63,7 @@ func isOutput(file string) bool {
 	if !data.Has(ending) {
 		return always.Has(ending)
 	}
-	// Deeper down, a file of such a name is the project's own.
+	// Only the top level is checked: a file of such a name in a subfolder belongs to the project.
 	top, _, inFolder := strings.Cut(file, "/")
 	isTools := inFolder && (top == "jardim" || strings.HasPrefix(top, "."))
 	return isTools || slices.ContainsFunc(text.Words(top), names.Has)

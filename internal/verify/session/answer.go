@@ -14,8 +14,8 @@ var Profiles = map[string][]string{
 	"revisao": {"Previsão", "Reprodução", "Correção", "Lado a lado", "Relatório"},
 }
 
-// CheckAnswer returns an answer's faults. custom replaces a profile's sections, and
-// outputs is all that the session's commands printed.
+// CheckAnswer returns the faults of a Markdown answer. custom overrides the sections of Profiles, and outputs is all
+// that the session's commands printed.
 func CheckAnswer(path, profile string, custom map[string][]string, rulesPath, outputs string) ([]text.Warning, error) {
 	path = fsx.Abs(path)
 	data, err := fsx.Read(path)
@@ -23,7 +23,7 @@ func CheckAnswer(path, profile string, custom map[string][]string, rulesPath, ou
 		return nil, err
 	}
 	content := text.DecodeProse(data)
-	c := &checker{path: path, lines: strings.Split(content, "\n"), prose: text.Unfenced(content)}
+	c := &answerChecker{path: path, lines: strings.Split(content, "\n"), prose: text.Unfenced(content)}
 	wanted, replaced := custom[profile]
 	if !replaced {
 		wanted = Profiles[profile]
@@ -35,17 +35,17 @@ func CheckAnswer(path, profile string, custom map[string][]string, rulesPath, ou
 	return c.faults, nil
 }
 
-// checker collects the faults of one answer.
-type checker struct {
+// answerChecker collects the faults of one answer.
+type answerChecker struct {
 	path   string
 	lines  []string
 	prose  []string // the same lines, with fences blanked
 	faults []text.Warning
 }
 
-// wholeFile is the line of a fault that has none.
+// wholeFile is the line number of a fault that is not on any one line.
 const wholeFile = 0
 
-func (c *checker) fault(line int, format string, args ...any) {
+func (c *answerChecker) fault(line int, format string, args ...any) {
 	c.faults = append(c.faults, text.Warning{File: c.path, Line: line, Message: fmt.Sprintf(format, args...)})
 }

@@ -13,8 +13,9 @@ import (
 
 const rulesFile = "regras.md"
 
-// checkRules requires a cited rule, and that each exists. given is the rules' file, its folder, or "".
-func (c *checker) checkRules(given string) error {
+// checkRules requires that the answer cites a rule, and that every cited rule exists. given is the rules file, its
+// folder, or "".
+func (c *answerChecker) checkRules(given string) error {
 	ruleID := regexp.MustCompile(`\bR\d+\b`)
 	if !slices.ContainsFunc(c.prose, ruleID.MatchString) {
 		c.fault(wholeFile, "no rule, such as R3, is cited")
@@ -25,20 +26,20 @@ func (c *checker) checkRules(given string) error {
 	if err != nil {
 		return fmt.Errorf("cannot check the cited rules: %w; name the file with --regras", err)
 	}
-	settled := ruleID.FindAllString(text.DecodeProse(data), -1) // those that exist, and then those reported
+	known := ruleID.FindAllString(text.DecodeProse(data), -1) // the ids that exist; reported ones are added
 	for i, line := range c.prose {
 		for _, cited := range ruleID.FindAllString(line, -1) {
-			if !slices.Contains(settled, cited) {
+			if !slices.Contains(known, cited) {
 				c.fault(i+1, "the rule %s is not in %s", cited, path)
-				settled = append(settled, cited)
+				known = append(known, cited)
 			}
 		}
 	}
 	return nil
 }
 
-// rulesPath takes the place given, else the nearest file at or above the answer, else the one here.
-func (c *checker) rulesPath(given string) string {
+// rulesPath returns the given file, else the nearest regras.md at or above the answer, else the current folder's.
+func (c *answerChecker) rulesPath(given string) string {
 	if given == "" {
 		given = cmp.Or(nearestRules(filepath.Dir(c.path)), rulesFile)
 	}

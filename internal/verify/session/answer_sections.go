@@ -32,7 +32,7 @@ func headingsOf(prose []string) []heading {
 	return headings
 }
 
-func (c *checker) checkSections(wanted []string, outputs string) {
+func (c *answerChecker) checkSections(wanted []string, outputs string) {
 	headings := headingsOf(c.prose)
 	next := 0 // the first heading after the sections found so far
 	for _, name := range wanted {
@@ -55,7 +55,7 @@ func (c *checker) checkSections(wanted []string, outputs string) {
 	}
 }
 
-// findSection returns the index of a section's heading, from the given one on if it can, or -1.
+// findSection returns the index of a section's heading, or -1. It prefers a heading at or after from.
 func findSection(headings []heading, name string, from int) int {
 	opens := func(h heading) bool { return h.opens(name) }
 	if at := slices.IndexFunc(headings[from:], opens); at >= 0 {
@@ -64,8 +64,8 @@ func findSection(headings []heading, name string, from int) int {
 	return slices.IndexFunc(headings, opens)
 }
 
-// endOfSection returns the index of the first line past a section, which takes in its own subsections.
-func (c *checker) endOfSection(own heading, later []heading, wanted []string) int {
+// endOfSection returns the index of the first line after a section and its subsections.
+func (c *answerChecker) endOfSection(own heading, later []heading, wanted []string) int {
 	for _, h := range later {
 		if h.level <= own.level || slices.ContainsFunc(wanted, h.opens) {
 			return h.line - 1
@@ -74,8 +74,9 @@ func (c *checker) endOfSection(own heading, later []heading, wanted []string) in
 	return len(c.lines)
 }
 
-// checkQuotes compares fenced output with the real one. People trim and annotate, so most of it is enough.
-func (c *checker) checkQuotes(start, end int, outputs string) {
+// checkQuotes compares the output quoted in code fences with the real output. People trim and annotate their quotes, so
+// it is enough that most lines match.
+func (c *answerChecker) checkQuotes(start, end int, outputs string) {
 	seen := 0
 	var unseenLines []int
 	for i := start; i < end; i++ {
@@ -94,7 +95,7 @@ func (c *checker) checkQuotes(start, end int, outputs string) {
 	}
 }
 
-// isOutput leaves out fences, prompts, comments and lines with no word.
+// isOutput is false of fences, prompts, comments and lines with no word.
 func isOutput(line string) bool {
 	return text.Key(line) != "" && !text.HasAnyPrefix(line, "```", "~~~", "$ ", "# ", ">>> ", "<!--")
 }

@@ -1,5 +1,6 @@
-// Package session judges one session by its log alone: whether what it edited
-// was run, and whether it ended green. What the agent says is never evidence.
+// Package session checks one finished session. Session audits its transcripts: whether edited code was run, and whether
+// the last check passed. CheckAnswer checks the Markdown answer written in it, and Findings lists its mistakes for a
+// retro. What the agent says about its own work is never evidence.
 package session
 
 import (
@@ -17,15 +18,15 @@ import (
 
 const commandShown = 100
 
-// Session is a transcript and those of its subagents, as one timeline: whoever
-// ran the code, it was run.
+// Session is a transcript and those of its subagents, merged into one timeline, so that code run by any of the agents
+// counts as run.
 type Session struct {
 	files  []*record.Source // the main one first
 	steps  []record.Step
 	fileOf map[uint64]string // by a step's key
 }
 
-// Join takes the main transcript and then its subagents'. A log that was not read whole is an error.
+// Join merges the main transcript, which comes first, with its subagents'. It fails if any of them is damaged.
 func Join(files []*record.Source) (*Session, error) {
 	s := &Session{files: files, fileOf: map[uint64]string{}}
 	inOwnFile := map[uint64]bool{}
@@ -54,7 +55,7 @@ func Join(files []*record.Source) (*Session, error) {
 	return s, nil
 }
 
-// Audit returns what speaks against the session and for it, each with the line that proves it.
+// Audit returns the session's faults and the evidence in its favour, each with its line in the transcript.
 func (s *Session) Audit() (faults, evidence []text.Warning) {
 	findings := conduct.Audit(s.steps, s.files[0].Cwd)
 	unrun := map[string]bool{}
@@ -98,7 +99,7 @@ func (s *Session) Unpredicted() []text.Warning {
 	return faults
 }
 
-// Groundless returns a fault if the session executed nothing that an answer could rest on.
+// Groundless returns a fault if the session executed no code.
 func (s *Session) Groundless() []text.Warning {
 	for i := range s.steps {
 		if conduct.RanCode(&s.steps[i]) {

@@ -9,7 +9,7 @@ import (
 	"jardim/internal/model/snapshot"
 )
 
-// Findings lists, by line, a session's corrections, its deviations and the errors that it made twice.
+// Findings lists a session's corrections, deviations and repeated errors, in the order of their lines.
 func Findings(groups []*group.Group) []snapshot.Finding {
 	var all []snapshot.Finding
 	for _, g := range groups {
