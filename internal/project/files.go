@@ -1,19 +1,13 @@
 package project
 
 import (
-	"context"
 	_ "embed"
-	"fmt"
-	"hash/fnv"
-	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
@@ -28,41 +22,19 @@ var (
 	Fixtures  = text.Section(skipFile, "fixtures")
 )
 
-const gitLimit = 30 * time.Second
-
-// Git runs a read-only git command in dir. The repository's own config may name
-// programs for git to run; they are switched off.
-func Git(dir string, args ...string) ([]byte, error) { return gitWithInput(dir, nil, args...) }
-
-func gitWithInput(dir string, input io.Reader, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), gitLimit)
-	defer cancel()
-	safe := []string{"-C", dir, "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"}
-	git := exec.CommandContext(ctx, "git", append(safe, args...)...)
-	git.Stdin = input
-	return git.Output()
-}
-
-// Files returns the project's files as sorted slash paths: what git tracks or
-// would add, or else all but the generated folders.
+// Files returns the project's files as sorted slash paths: those that git tracks or would add or, outside git, all that
+// are not in a generated folder.
 func Files(dir string) []string {
-	files, ok := listedByGit(dir)
-	if !ok {
+	files, err := gitList(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil || len(files) == 0 {
 		files = walk(dir)
+	} else {
+		files = slices.DeleteFunc(files, func(file string) bool {
+			return isCache(file) || !fsx.IsFile(filepath.Join(dir, file))
+		})
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
-}
-
-func listedByGit(dir string) (files []string, ok bool) {
-	listed, err := Git(dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	if err != nil || len(listed) == 0 {
-		return nil, false
-	}
-	files = strings.Split(strings.TrimRight(string(listed), "\x00"), "\x00")
-	return slices.DeleteFunc(files, func(file string) bool {
-		return isCache(file) || !fsx.IsFile(filepath.Join(dir, file))
-	}), true
 }
 
 func isCache(file string) bool {
@@ -84,37 +56,6 @@ func walk(dir string) []string {
 		return nil
 	})
 	return files
-}
-
-// largeFile is where a digest goes by size and time: videos would take longer than the tests.
-const largeFile = 4 << 20
-
-// Digest fingerprints the files' content, so a commit, a touch or a fresh clone changes nothing.
-func Digest(dir string, files []string) string {
-	sum := fnv.New128a() // not SHA-256: linking crypto slows the hook, and nobody is forging this
-	for _, name := range files {
-		digestFile(sum, dir, name)
-	}
-	return fmt.Sprintf("%x", sum.Sum(nil))
-}
-
-// digestFile adds nothing for a file that cannot be read.
-func digestFile(sum io.Writer, dir, name string) {
-	file, err := fsx.Open(filepath.Join(dir, name))
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return
-	}
-	fmt.Fprintln(sum, name, info.Size())
-	if info.Size() > largeFile {
-		fmt.Fprintln(sum, info.ModTime().UnixNano())
-		return
-	}
-	_, _ = io.Copy(sum, file)
 }
 
 const sourceExtensions = text.List(`.go .py .js .mjs .cjs .jsx .ts .tsx .mts .rs .rb .ex .exs

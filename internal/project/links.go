@@ -10,9 +10,10 @@ import (
 	"jardim/internal/base/text"
 )
 
-// A repository may be a stranger's, and its links could lead to any file of the user's.
+// A repository may come from a stranger, and its symlinks could point to any of the user's files.
 
-// CheckWrite refuses a path that a repository's link leads out of that repository, or to another kind of file.
+// CheckWrite refuses a path if a symlink in its repository redirects it out of the repository, into .git, or to a file
+// that has another name and is not Markdown.
 func CheckWrite(path string) error {
 	checkout, target := linkIn(path)
 	if checkout == "" {
@@ -26,7 +27,8 @@ func CheckWrite(path string) error {
 	return fmt.Errorf("a link leads outside the project, or to another kind of file: %s", target)
 }
 
-// CheckRead is CheckWrite, but it accepts a link to Markdown that git does not track: the user made that one.
+// CheckRead is like CheckWrite, but also accepts an untracked symlink to a Markdown file. Such a link did not come with
+// a clone, so the user made it.
 func CheckRead(path string) error {
 	err := CheckWrite(path)
 	if err == nil || !fsx.IsFile(path) || !isMarkdown(fsx.Real(path)) {
@@ -44,8 +46,8 @@ func isTracked(path string) bool {
 	return len(listed) > 0
 }
 
-// linkIn returns the repository that has a link on the way to a path, and where the path ends up. Both are "" if
-// there is none.
+// linkIn returns the repository that has a symlink on the way to a path, and the path's real target. Both are "" if
+// there is no such link.
 func linkIn(path string) (checkout, target string) {
 	home, _ := os.UserHomeDir() // a home folder kept in git is not a project
 	for part := path; ; part = checkout {

@@ -1,4 +1,5 @@
-// Package project says which project a folder belongs to.
+// Package project inspects project folders: which project and repository a folder belongs to, which files it has and
+// whether they changed, and whether its symlinks are safe to follow.
 package project
 
 import (
@@ -14,8 +15,8 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Repository returns the checkout that holds dir and its main repository, which
-// differ for a worktree. It looks no higher than top, if given. Both are "" outside one.
+// Repository returns the checkout that contains dir, and its main repository. They differ for a worktree. It looks no
+// higher than top, if given. Both are "" if dir is not in a repository.
 func Repository(dir, top string) (checkout, main string) {
 	for filepath.IsAbs(dir) {
 		info, err := os.Stat(filepath.Join(dir, ".git"))
@@ -59,8 +60,8 @@ func Root(dir string) string {
 	return dir
 }
 
-// WithoutWorktree cuts the folders in which agents keep worktrees off a path,
-// for when the worktree is gone and git can no longer say.
+// WithoutWorktree cuts a path at the folder in which an agent keeps worktrees, leaving the project's path. It works on
+// the text alone, so the worktree need not exist any more.
 func WithoutWorktree(dir string) string {
 	slashed := strings.ReplaceAll(dir, `\`, "/")
 	for _, mark := range worktreeMarks() {
@@ -71,8 +72,8 @@ func WithoutWorktree(dir string) string {
 	return dir
 }
 
-// Managed cuts the path of a worktree after its repository's name, if it has the layout of a program that keeps
-// worktrees in a home folder, such as ~/.warp/worktrees/REPO/NAME. Of any other path it returns "".
+// Managed is for worktrees that a program keeps in a home folder, such as ~/.warp/worktrees/REPO/NAME. It returns the
+// path up to and including REPO, or "" for any other layout.
 func Managed(dir, home string) string {
 	slashed := strings.ReplaceAll(dir, `\`, "/")
 	at := managedLayout().FindStringSubmatchIndex(slashed)
@@ -81,7 +82,7 @@ func Managed(dir, home string) string {
 	}
 	above := slashed[:at[0]]
 	if above != filepath.ToSlash(home) && !text.List("home Users").Has(path.Base(path.Dir(above))) {
-		return "" // inside a project, the next name is the worktree's own
+		return "" // inside a project, the next name is the worktree's, not a repository's
 	}
 	return dir[:max(at[3], at[5])]
 }
@@ -91,7 +92,7 @@ var managedLayout = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`/(?:conductor|\.[\w-]+)/(?:worktrees|workspaces)/(?:[0-9a-f]{4}/([^/]+)|([^/]+)/[^/])`)
 })
 
-// worktreeMarks lists what stands between a project's folder and the name of a worktree.
+// worktreeMarks lists the path parts that come between a project's folder and the name of a worktree.
 var worktreeMarks = sync.OnceValue(func() (marks []string) {
 	for _, folder := range agent.WorktreeFolders() {
 		marks = append(marks, "/"+folder+"/")
@@ -99,8 +100,23 @@ var worktreeMarks = sync.OnceValue(func() (marks []string) {
 	return append(marks, "/.worktrees/", ".worktrees/") // inside the project, and beside it
 })
 
-// Name is the last part of a path from any system.
+// Name returns the last part of a Unix or Windows path.
 func Name(dir string) string {
 	dir = strings.TrimRight(dir, `/\`)
 	return dir[strings.LastIndexAny(dir, `/\`)+1:]
+}
+
+// OnDrive returns a path on a Windows drive in the form "c:/users/ana", whether it was written for Windows, WSL or Git
+// Bash. It returns "" for any other path.
+func OnDrive(path string) string {
+	path = strings.TrimPrefix(strings.ReplaceAll(path, `\`, "/"), "//?/")
+	if mounted, isAbsolute := strings.CutPrefix(path, "/"); isAbsolute {
+		drive, rest, _ := strings.Cut(strings.TrimPrefix(mounted, "mnt/"), "/")
+		path = drive + ":/" + rest
+	}
+	path = strings.ToLower(path)
+	if len(path) < len("c:/") || path[1:3] != ":/" || path[0] < 'a' || path[0] > 'z' {
+		return ""
+	}
+	return strings.TrimSuffix(path, "/")
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// checkouts makes a folder with one of each kind of checkout, and returns a way to name what is in it.
+// checkouts makes a folder with one checkout of each kind, and returns a function that gives paths inside it.
 func checkouts(t *testing.T) (at func(string) string) {
 	t.Helper()
 	top := t.TempDir()

@@ -4,23 +4,26 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/fnv"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 )
 
-// Fingerprint is Digest for the wanted files of a project. Git already knows the content of those that did not change,
-// so in a repository only the others are read.
+// Fingerprint returns a hash of the content of a project's wanted files. In a repository it uses git's ids for the
+// unchanged files, and reads only the others. Elsewhere it falls back on Digest.
 func Fingerprint(dir string, wanted func(file string) bool) string {
 	ids, err := contentIDs(dir, wanted)
 	if err != nil {
 		return Digest(dir, slices.DeleteFunc(Files(dir), func(file string) bool { return !wanted(file) }))
 	}
-	var sum uint64 // of a hash for each file, so their order does not matter
+	var sum uint64 // a sum of hashes, so the order of the files does not matter
 	for file, id := range ids {
 		sum += text.Hash(file, id)
 	}
@@ -29,7 +32,7 @@ func Fingerprint(dir string, wanted func(file string) bool) string {
 
 var errNotInGit = errors.New("git knows none of its files")
 
-// contentIDs returns, by file, the name that git has or would give to its content.
+// contentIDs returns, by file, the object id that git has or would give to its content.
 func contentIDs(dir string, wanted func(file string) bool) (map[string]string, error) {
 	index, errIndex := gitList(dir, "ls-files", "-z", "--stage", "-v")
 	touched, errTouched := gitList(dir, "diff-files", "-z", "--name-only", "--relative", "--ignore-submodules")
@@ -46,7 +49,7 @@ func contentIDs(dir string, wanted func(file string) bool) (map[string]string, e
 		if fields := strings.Fields(about); fields[1] == submoduleMode {
 			ids[file+"/"] = submoduleID(dir, file, wanted)
 		} else if fields[0] != "H" {
-			touched = append(touched, file) // git was told not to look at it
+			touched = append(touched, file) // assume-unchanged or skip-worktree: git does not check it
 		} else if wanted(file) && !isCache(file) {
 			ids[file] = fields[2]
 		}
@@ -67,7 +70,7 @@ func submoduleID(dir, folder string, wanted func(file string) bool) string {
 	return Fingerprint(filepath.Join(dir, folder), func(file string) bool { return wanted(folder + "/" + file) })
 }
 
-// readIDs brings the ids of some files up to date.
+// readIDs updates ids with the current content of the files.
 func readIDs(dir string, files []string, ids map[string]string) error {
 	var small []string
 	var request bytes.Buffer
@@ -105,33 +108,33 @@ func quotedForGit(path string) string {
 	return path
 }
 
-// Head returns the commit that a project stands on, or "".
-func Head(dir string) string {
-	commit, err := Git(dir, "rev-parse", "--verify", "--quiet", "HEAD:./")
-	if err != nil || len(commit) == 0 { // git tracks nothing in this folder
-		return ""
+// largeFile is the size above which a file is fingerprinted by its size and time. Reading videos would be too slow.
+const largeFile = 4 << 20
+
+// Digest returns a hash of the files' content, which a commit, a touch or a fresh clone does not change.
+func Digest(dir string, files []string) string {
+	sum := fnv.New128a() // not SHA-256: linking crypto slows the hook, and forgery is not a concern
+	for _, name := range files {
+		digestFile(sum, dir, name)
 	}
-	commit, _ = Git(dir, "rev-parse", "HEAD")
-	return strings.TrimSpace(string(commit))
+	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// ChangedSince lists the files that are not as they were in a commit, the deleted and the new ones included.
-func ChangedSince(dir, commit string) ([]string, error) {
-	changed, err := gitList(dir, "diff-index", "-z", "--name-only", "--relative", "--ignore-submodules", commit, "--")
-	untracked, errUntracked := untrackedFiles(dir)
-	return slices.DeleteFunc(append(changed, untracked...), isCache), errors.Join(err, errUntracked)
-}
-
-// ContentAt returns a file as it was in a commit.
-func ContentAt(dir, commit, file string) ([]byte, error) {
-	return Git(dir, "cat-file", "blob", commit+":./"+file)
-}
-
-func untrackedFiles(dir string) ([]string, error) {
-	return gitList(dir, "ls-files", "-z", "--others", "--exclude-standard")
-}
-
-func gitList(dir string, args ...string) ([]string, error) {
-	listed, err := Git(dir, args...)
-	return strings.FieldsFunc(string(listed), func(r rune) bool { return r == 0 }), err
+// digestFile adds a file to the hash, unless it cannot be read.
+func digestFile(sum io.Writer, dir, name string) {
+	file, err := fsx.Open(filepath.Join(dir, name))
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return
+	}
+	fmt.Fprintln(sum, name, info.Size())
+	if info.Size() > largeFile {
+		fmt.Fprintln(sum, info.ModTime().UnixNano())
+		return
+	}
+	_, _ = io.Copy(sum, file)
 }
