@@ -11,23 +11,23 @@ import (
 )
 
 const (
-	hookRules = 50
-	hookCalls = 2000
+	hookRules     = 50
+	hookReminders = 1000
+	hookCalls     = 2000
 )
 
-// hookEvent is a command at some point of its life.
+// hookEvent returns a hook event for one fixed command. ending is JSON for any further members.
 func hookEvent(name, ending string) []byte {
 	return fmt.Appendf(nil, `{"session_id":"s","cwd":"/tmp","hook_event_name":%q,"tool_name":"Bash",`+
 		`"tool_input":{"command":"cd api && go test ./... 2>&1 | tail -20"}%s}`, name, ending)
 }
 
-// hook compares a call of the hook with the least that starting a Go program costs.
+// hook compares the time of a hook call with that of an empty Go program.
 func (b bench) hook() {
 	b.write("empty.go", []byte("package main\n\nfunc main() {}\n"))
 	b.build(b.path("empty.go"))
-	const ruleFilePath = "home/.config/jardim/ganchos.json"
 	before := hookEvent("PreToolUse", "")
-	b.write(ruleFilePath, ruleFile())
+	b.writeRules(commandRules())
 	b.hookRow(fmt.Sprintf("%d rules", hookRules), before)
 
 	passed := strings.Repeat(`ok  \tloja/api/pedidos\t0.012s\n`, 19)
@@ -35,7 +35,7 @@ func (b bench) hook() {
 	printed := func(output string) []byte {
 		return hookEvent("PostToolUse", `,"tool_response":{"stdout":"`+output+`","stderr":""}`)
 	}
-	b.write(ruleFilePath, reminderFile())
+	b.writeRules(reminderRules())
 	b.hookRow(fmt.Sprintf("%d reminders, before a call", hookReminders), before)
 	b.hookRow("the same, after a call that worked", printed(passed))
 	b.hookRow("the same, after a failure", printed(failed))
@@ -44,17 +44,23 @@ func (b bench) hook() {
 func (b bench) hookRow(work string, event []byte) {
 	b.write("event.json", event)
 	var empty, hook []cost
-	for range hookCalls { // interleaved, so that both meet the same noise
+	for range hookCalls { // alternated, so that both see the same noise
 		empty = append(empty, b.measure(b.path("event.json"), b.path("empty")))
 		hook = append(hook, b.measure(b.path("event.json"), b.path("jardim-gancho")))
 	}
-	floor := middle(empty)
-	own := middle(hook)
+	floor := summarise(empty)
+	own := summarise(hook)
 	row("`jardim-gancho`, "+work, "%.2f ms, %.2f× an empty Go program (%.2f ms)",
 		own.milliseconds(), own.timesThatOf(floor), floor.milliseconds())
 }
 
-func ruleFile() []byte {
+func (b bench) writeRules(list []protection.Rule) {
+	encoded, err := json.MarshalIndent(list, "", "  ")
+	check(err)
+	b.write("home/.config/jardim/ganchos.json", encoded)
+}
+
+func commandRules() []protection.Rule {
 	shapes := []string{
 		`\btool%d\s+(?:run|go)\b`,
 		`(^|[;&|(]\s*)prog%d\s`,
@@ -72,7 +78,38 @@ func ruleFile() []byte {
 			Origin:  "loja/FALHAS.md:7 (2x)",
 		})
 	}
-	encoded, err := json.MarshalIndent(list, "", "  ")
-	check(err)
-	return encoded
+	return list
+}
+
+// reminderRules returns many approved reminders. Four in five match an error, and the rest match a file's content.
+func reminderRules() []protection.Rule {
+	errors := [][2]string{
+		{`No module named 'pacote%d'`, "ModuleNotFoundError: No module named 'pacote%d'"},
+		{`column "campo%d" does not exist`, `ERROR:  column "campo%d" does not exist`},
+		{`Cannot find module '\./modulo%d'`, "Error: Cannot find module './modulo%d'"},
+		{`undefined: Nome%d\b`, "./main.go:12:2: undefined: Nome%d"},
+	}
+	var list []protection.Rule
+	for i := range hookReminders {
+		rule := protection.Rule{
+			ID:   fmt.Sprint("lembrete-", i),
+			Tool: "*",
+			Message: "Ative o ambiente do projeto e instale as dependências com o script de preparação antes de " +
+				"rodar de novo; o pacote do sistema é de outra versão. (Aprendido em loja, FALHAS.md:7.)",
+			Origin:   "loja/FALHAS.md:7 (2x)",
+			Action:   protection.Remind,
+			Learned:  []string{"loja"},
+			Group:    fmt.Sprintf("g%07d", i),
+			Approved: "2026-12-25",
+		}
+		if kind := i % (len(errors) + 1); kind < len(errors) {
+			rule.Error = fmt.Sprintf(errors[kind][0], i)
+			rule.Examples.Match = []string{fmt.Sprintf(errors[kind][1], i)}
+		} else {
+			rule.Content = fmt.Sprintf(`\bcliente\.metodo%d\((?!.*timeout=)`, i)
+			rule.Examples.Match = []string{fmt.Sprintf("cliente.metodo%d(url)", i)}
+		}
+		list = append(list, rule)
+	}
+	return list
 }

@@ -12,7 +12,7 @@ import (
 type lessonSet struct {
 	lessons int
 	files   int
-	alike   int // how many of the lessons are one mistake
+	alike   int // how many of the lessons describe the same mistake
 }
 
 // lessons measures a usual number of lessons, and how the time grows with ten times as many.

@@ -1,7 +1,8 @@
 //go:build unix
 
-// Command bench measures the built binaries on made-up data, and prints the
-// table of docs/performance.md. It needs python3 and 2 GB of disk.
+// Command bench measures the built binaries on made-up data, and prints the table of docs/performance.md. It needs
+// 2 GB of disk. The targets are a first run on 1 GB in 300 MB of memory, a rerun in 30% of that run's time, the hook
+// within 1.8 times an empty program, and `buscar` within 100 ms.
 //
 //	go run ./internal/dev/bench [-real DIR] [hook|lessons|transcripts|stored|huge ...]
 package main
@@ -48,7 +49,7 @@ func main() {
 	}
 }
 
-// check panics, so that the scratch folder is still removed.
+// check panics on an error. Unlike an exit, a panic lets main remove the scratch folder.
 func check(err error) {
 	if err != nil {
 		log.Panic(err)

@@ -15,7 +15,7 @@ import (
 	"time"
 )
 
-// How many runs a median is taken of.
+// The number of runs for a median.
 const (
 	repeats     = 5
 	slowRepeats = 3
@@ -31,7 +31,7 @@ func (c cost) String() string { return fmt.Sprintf("%.2f s, %d MB", c.time.Secon
 
 func (c cost) milliseconds() float64 { return c.time.Seconds() * 1e3 }
 
-// timesThatOf compares wall times.
+// timesThatOf returns the ratio of two wall times.
 func (c cost) timesThatOf(other cost) float64 { return c.time.Seconds() / other.time.Seconds() }
 
 // measure runs a program in the scratch folder and home. stdin is a file to give it, or "".
@@ -55,7 +55,7 @@ func peakMegabytes(process *os.ProcessState) int64 {
 	usage := process.SysUsage().(*syscall.Rusage) //nolint:errcheck // always so on Unix
 	peak := int64(usage.Maxrss)                   //nolint:unconvert // 32 bits on some systems
 	if runtime.GOOS == "darwin" {
-		return peak >> 20 // it counts bytes, and the others kilobytes
+		return peak >> 20 // macOS counts bytes, and other systems kilobytes
 	}
 	return peak >> 10
 }
@@ -65,11 +65,11 @@ func median(runs int, once func() cost) cost {
 	for i := range costs {
 		costs[i] = once()
 	}
-	return middle(costs)
+	return summarise(costs)
 }
 
-// middle takes the middle time and the worst memory.
-func middle(costs []cost) cost {
+// summarise returns the median time and the highest memory.
+func summarise(costs []cost) cost {
 	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.time, b.time) })
 	typical := costs[len(costs)/2]
 	for _, c := range costs {
@@ -94,7 +94,7 @@ func (b bench) firstRun(runs int, args ...string) cost {
 	})
 }
 
-// resetPeakMemory matters on Linux, where a child starts with its parent's peak.
+// resetPeakMemory resets this process's peak memory, because on Linux a child inherits its parent's peak.
 func resetPeakMemory() {
 	const resetPeak = "5"
 	debug.FreeOSMemory()

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-func TestMiddleTakesTheMedianTimeAndTheWorstMemory(t *testing.T) {
-	got := middle([]cost{
+func TestSummariseTakesTheMedianTimeAndTheWorstMemory(t *testing.T) {
+	got := summarise([]cost{
 		{time: 9 * time.Second, megabytes: 10}, {time: time.Second, megabytes: 70},
 		{time: 2 * time.Second, megabytes: 20},
 	})

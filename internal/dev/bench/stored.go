@@ -44,7 +44,7 @@ func (b bench) runOnStored(sessions, steps int, rules string, step func(n int) s
 	return median(slowRepeats, func() cost { return b.run("--sessoes", b.path("stored")) })
 }
 
-// madeUpWord has no digit, which a signature would mask.
+// madeUpWord returns a distinct word for each n. It has no digits, because error signatures mask them.
 func madeUpWord(n int) string {
 	return strings.Map(func(digit rune) rune { return 'k' + digit - '0' }, fmt.Sprintf("%06d", n*7919%1_000_000))
 }

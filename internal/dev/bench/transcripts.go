@@ -4,13 +4,10 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/dev/synth"
@@ -22,31 +19,19 @@ const (
 	gigabyte = 1000 * megabyte
 )
 
-const pythonLoop = `import json, pathlib, sys
-for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
-    for line in path.open("rb"):
-        try:
-            json.loads(line)
-        except ValueError:
-            pass`
-
-// transcripts compares reading many sessions with only decoding their lines in Python, and with reading them again.
+// transcripts measures a first run over many sessions, later runs over the same ones, and a search.
 func (b bench) transcripts() {
 	defer b.discard("sessions")
 	sessions, total := b.sessions()
-	speed := func(c cost) float64 { return float64(total) / megabyte / c.time.Seconds() }
 
-	interpreter := pythonInterpreter()
-	var pythons, firsts, agains []cost
-	for range repeats { // in turns, so that a busy moment slows them alike
-		pythons = append(pythons, b.measure("", interpreter, "-c", pythonLoop, sessions))
+	var firsts, agains []cost
+	for range repeats { // alternated, so that both see the same noise
 		firsts = append(firsts, b.firstRun(1, "--sessoes", sessions))
 		agains = append(agains, b.run("--sessoes", sessions))
 	}
-	python, first, again := middle(pythons), middle(firsts), middle(agains)
-	row(fmt.Sprintf("first run over %d MB of transcripts", total/megabyte),
-		"%s; %.0f MB/s, %.1f× the Python loop (%.0f MB/s)",
-		first, speed(first), speed(first)/speed(python), speed(python))
+	first, again := summarise(firsts), summarise(agains)
+	speed := float64(total) / megabyte / first.time.Seconds()
+	row(fmt.Sprintf("first run over %d MB of transcripts", total/megabyte), "%s; %.0f MB/s", first, speed)
 
 	row("the same run again", "%s; %.1f%% of the first", again, 100*again.timesThatOf(first))
 
@@ -111,15 +96,7 @@ func (b bench) writeSession(name string, maker *synth.Maker, session synth.Sessi
 	return transcript.Len()
 }
 
-// pythonInterpreter looks behind a version manager's launcher, which may need the real HOME.
-func pythonInterpreter() string {
-	ask := exec.CommandContext(context.Background(), "python3", "-c", "import sys; print(sys.executable)")
-	path, err := ask.Output()
-	check(err)
-	return strings.TrimSpace(string(path))
-}
-
-// huge measures one very long session: read whole, read on after it grew, and at its end.
+// huge measures one very long session: a first read, a read after it grew, and the SessionEnd hook.
 func (b bench) huge() {
 	const name = "huge/session.jsonl"
 	b.write(name, nil)
@@ -135,7 +112,7 @@ func (b bench) huge() {
 	b.write("end.json", fmt.Appendf(nil, `{"hook_event_name":"SessionEnd","transcript_path":%q}`, transcript))
 	end := b.measure(b.path("end.json"), b.path("jardim-gancho"))
 	row("SessionEnd hook on that transcript", "%.0f ms", end.milliseconds())
-	b.measure("", b.path("jardim"), "retro", transcript) // lets the detached retro finish first
+	b.measure("", b.path("jardim"), "retro", transcript) // gives the detached retro time to finish
 }
 
 func grow(transcript string, session synth.Session) {

@@ -13,7 +13,7 @@ type chatAPI struct{}
 
 func (chatAPI) offersTools(request string) bool { return strings.Contains(request, `"tools":[{`) }
 
-// chatStream words a move whose call, if it has one, is given as a tool and the members of its input.
+// chatStream writes a move as a stream of events. Its call, if any, is given as a tool and its input's members.
 func chatStream(id, say, tool, input string) []event {
 	chunk := func(choice string) event {
 		const format = `{"id":%q,"object":"chat.completion.chunk","model":"m","choices":[{"index":0,%s}]}`
@@ -30,7 +30,7 @@ func chatStream(id, say, tool, input string) []event {
 	return append(events, chunk(`"delta":{},"finish_reason":"`+reason+`"`), event{fields: "[DONE]"})
 }
 
-// toolNames is how a client's tools and their arguments are called.
+// toolNames holds a client's names for its tools and their arguments.
 type toolNames struct {
 	shell, write  string
 	path, content string

@@ -4,7 +4,7 @@ package clients
 
 import "jardim/internal/base/text"
 
-// clients is the one list of what is tested.
+// clients lists the clients that are tested.
 var clients = []client{claude{}, codex{}, copilot{}, pi{}, gemini{}, opencode{}, opencode{second: true}}
 
 // client drives one coding agent.
@@ -14,14 +14,14 @@ type client interface {
 	release() release
 	// configure points the client at the model, and does what a user must do for it to run the installed hook.
 	configure(w *world, modelURL string)
-	// lacks names the scenarios' needs that it cannot meet.
+	// lacks lists the features that a scenario may need and this client does not have.
 	lacks() text.List
 	// session returns the arguments that play one prompt to its end.
 	session(w *world, prompt string) []string
 
-	// offersTools tells the conversation's requests from side ones, such as that for a title.
+	// offersTools is true of the conversation's requests, and false of others, such as a request for a title.
 	offersTools(request string) bool
-	// stream words a move as the events of the client's API. The id is new each time.
+	// stream writes a move as the events of the client's API. The id is new each time.
 	stream(w *world, id string, m move) []event
 }
 

@@ -45,7 +45,7 @@ func (c codex) configure(w *world, modelURL string) {
 // codexHook is a hook as Codex sees it.
 type codexHook struct{ Key, Command, CurrentHash, TrustStatus string }
 
-// hooks asks the client's app server, over its standard input and output.
+// hooks lists the hooks by asking the client's app server, over its standard input and output.
 func (codex) hooks(w *world) []codexHook {
 	server := w.command(w.program, "app-server")
 	questions, err := server.StdinPipe()

@@ -25,7 +25,7 @@ const lessons = `| data | o que quebrou | menor correção |
 var rowID = regexp.MustCompile(`\\n([lg][0-9a-f]{5}) \\"`)
 var toolName = regexp.MustCompile(`"name":"\w+","description"|"type":"(?:custom|function|web_search\w*)"`)
 
-// adviser answers jardim's questions, and keeps the requests that carried one.
+// adviser is a fake model that answers jardim's questions, and records the requests that had one.
 type adviser struct {
 	world    *world
 	mutex    sync.Mutex
@@ -91,7 +91,7 @@ func consult(w *world, c consultant) {
 	checkNothingKept(w)
 }
 
-// toolServer stands for an MCP server of the user's. It only leaves a sign that it was started.
+// toolServer is a fake MCP server of the user's. It only records that it was started.
 const toolServer = `touch "$HOME/server-started"`
 
 func checkNothingKept(w *world) {

@@ -48,7 +48,7 @@ func prepareAndPlay() error {
 	return run(append(append(isolation(), os.Args...), "-built", built)...)
 }
 
-// isolation returns the words that start a program with no network, if the system allows that.
+// isolation returns the command prefix that starts a program with no network, if the system allows that.
 func isolation() []string {
 	if err := run(append(namespace, "true")...); err != nil {
 		fmt.Fprintln(os.Stderr, "no network namespace here, so only their settings keep the clients offline:", err)
@@ -66,7 +66,7 @@ func run(argv ...string) error {
 	return nil
 }
 
-// release is a client as npm has it.
+// release is a client's npm package.
 type release struct {
 	name, version string
 	binary        string // a pattern for the program, below node_modules

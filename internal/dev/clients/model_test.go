@@ -12,23 +12,23 @@ import (
 	"time"
 )
 
-// The prompts. A subagent's requests are those that lack the first.
+// The prompts. A request without the first prompt comes from a subagent.
 const (
 	mainPrompt     = "Tend the orchard."
 	subagentPrompt = "Look at the hedge."
 )
 
-// move is one message of the model. It has at most one call, and with none it ends the turn.
+// move is one message of the model. It has at most one tool call. A move with no call ends the turn.
 type move struct {
 	say string
 
 	run      string // a shell command
-	write    string // the name of a new file, which gets program
+	write    string // the name of a new file, whose content is program
 	script   string // code that calls the tools, for a client that has such a mode
 	reports  bool   // ends a subagent's work
 	delegate bool   // starts the subagent, and waits for it
 
-	// hears is what jardim must tell the model in return. If it is "", jardim must say nothing.
+	// hears is what jardim must tell the model after this move. If it is "", jardim must say nothing.
 	hears string
 }
 
@@ -89,7 +89,7 @@ func (m *model) next(request string) (id string, next move) {
 	return id, talk.moves[len(talk.requests)-1]
 }
 
-// await gives a client that goes on in the background the time to ask for every move.
+// await waits until a client that continues in the background has requested every move.
 func (m *model) await() {
 	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
 		m.mutex.Lock()
@@ -101,7 +101,7 @@ func (m *model) await() {
 	}
 }
 
-// event is one server-sent event. Its fields are the members of a JSON object or, with no kind, all its data.
+// event is one server-sent event. fields is the members of a JSON object or, if kind is "", the whole data.
 type event struct{ kind, fields string }
 
 // quoted writes a string as JSON, which JavaScript and TOML read too.

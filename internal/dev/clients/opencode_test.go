@@ -41,7 +41,7 @@ func (opencode) configure(w *world, modelURL string) {
 
 func (opencode) lacks() text.List { return "previsao" }
 
-// session runs against a server, as the interactive client does: a one-shot run exits before a held stop's turn.
+// session uses a server, as the interactive client does. A one-shot run would exit before a held stop is resumed.
 func (o opencode) session(w *world, prompt string) []string {
 	free := httptest.NewServer(nil)
 	free.Close()
@@ -51,7 +51,7 @@ func (o opencode) session(w *world, prompt string) []string {
 	server := w.command(w.program, "serve", "--hostname", "127.0.0.1", "--port", port)
 	banner, err := server.StdoutPipe()
 	w.must(errors.Join(err, server.Start()))
-	w.t.Cleanup(func() { _ = server.Wait() }) // the test's end has killed it
+	w.t.Cleanup(func() { _ = server.Wait() }) // the server is killed when the test ends
 	for lines := bufio.NewScanner(banner); lines.Scan(); {
 		if strings.Contains(lines.Text(), address) {
 			break

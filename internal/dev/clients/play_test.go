@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// mark opens all that the hook says.
+// mark is the prefix of every message from the hook.
 const mark = "[jardim:"
 
 func TestScenarios(t *testing.T) {
@@ -63,7 +63,7 @@ func play(w *world, s scenario) {
 	if s.unhooked {
 		return
 	}
-	w.jardim("doctor") // it would tell of a fault in the hook, or of an event that the hook does not know
+	w.jardim("doctor") // fails if the hook logged an error or an unknown event
 }
 
 // checkHeard compares the requests before and after each move. Each holds the whole conversation.
@@ -75,7 +75,7 @@ func checkHeard(t *testing.T, talk conversation) {
 		words := talk.moves[i].hears
 		times := strings.Count(talk.requests[i+1], words) - strings.Count(talk.requests[i], words)
 		switch m := talk.moves[i]; {
-		case m.hears == "" && spoke(talk.requests[i+1]) > spoke(talk.requests[i]):
+		case m.hears == "" && hookMessages(talk.requests[i+1]) > hookMessages(talk.requests[i]):
 			t.Errorf("move %d, %+v: jardim spoke", i+1, m)
 		case m.hears != "" && (times < 1 || times > 1 && m.run+m.write != ""): // a client may repeat a stop's reason
 			t.Errorf("move %d, %+v: the model was told %d times", i+1, m, times)
@@ -83,10 +83,12 @@ func checkHeard(t *testing.T, talk conversation) {
 	}
 }
 
-// spoke leaves out the brief, which some clients take only with the first call.
-func spoke(request string) int { return strings.Count(request, mark) - strings.Count(request, brief) }
+// hookMessages counts the hook messages in a request, except the brief, which some clients get late.
+func hookMessages(request string) int {
+	return strings.Count(request, mark) - strings.Count(request, brief)
+}
 
-// checkFiles shows what really ran.
+// checkFiles checks which commands really ran, by the files that they left.
 func checkFiles(w *world, want []string) {
 	entries, err := os.ReadDir(w.project)
 	w.must(err)
@@ -135,7 +137,7 @@ func storedCommands(w *world) (commands []string) {
 	return commands
 }
 
-// wantSame takes no notice of the order.
+// wantSame compares two lists, ignoring their order.
 func wantSame(t *testing.T, what string, got, want []string) {
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 		t.Errorf("jardim read the %s\n%q, want\n%q", what, got, want)

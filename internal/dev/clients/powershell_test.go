@@ -49,7 +49,7 @@ func (c claude) usePowerShell(w *world) {
 	w.write(file, strings.ReplaceAll(string(settings), `"type"`, `"shell": "powershell", "type"`))
 }
 
-// usePowerShell makes it the login shell, in a copy of /etc/passwd that only the session sees.
+// usePowerShell makes PowerShell the login shell, in a copy of /etc/passwd that only the session sees.
 func (c codex) usePowerShell(w *world) {
 	pwsh := w.powerShell()
 	passwd := filepath.Join(w.home, "passwd")

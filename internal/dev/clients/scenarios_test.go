@@ -4,14 +4,14 @@ package clients
 
 import "os"
 
-// scenario is one session, and what must come of it.
+// scenario is one session, and its expected results.
 type scenario struct {
 	name string
 	only string // the one client that can play it, or ""
 	gate string // turned on in the project
 
 	prepare  func(*world) // runs last before the session, if it is set
-	unhooked bool         // it leaves the hook unable to run
+	unhooked bool         // prepare leaves the hook unable to run
 
 	moves    []move
 	subagent []move
@@ -21,7 +21,7 @@ type scenario struct {
 	records  []string // as jardim reports them: "kind command"
 }
 
-// needs names what a client must have: its gate, and subagents.
+// needs lists the features that a client must have: the scenario's gate, and subagents.
 func (s scenario) needs() []string {
 	if s.subagent != nil {
 		return []string{s.gate, "subagent", s.gate + "-subagent"}
@@ -46,7 +46,7 @@ var (
 	report = move{say: "Done.", reports: true}
 )
 
-// For a client that runs another's hooks.
+// For a client that also runs another agent's hooks.
 var (
 	borrowedMoves = []move{
 		{run: "touch weeds", hears: "[jardim:weeds]"},

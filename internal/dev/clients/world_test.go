@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-const patience = 3 * time.Minute // for any one program
+const programTimeout = 3 * time.Minute // for any one program
 
 // world is a scratch home with one project, where one client has the hook installed.
 type world struct {
@@ -22,9 +22,9 @@ type world struct {
 	program string // the client's
 
 	home, project string
-	env           []string // all that a program is given
+	env           []string // the whole environment of each program
 	modelURL      string
-	launcher      []string // the words that start a session's client, if any
+	launcher      []string // the command prefix for starting the client, if any
 }
 
 func newWorld(t *testing.T, c client) *world {
@@ -37,7 +37,7 @@ func newWorld(t *testing.T, c client) *world {
 	w.project = filepath.Join(w.home, "projetos", "orchard")
 	w.must(os.MkdirAll(w.project, 0o700))
 	w.env = []string{"HOME=" + w.home, "PATH=" + w.home + ":/usr/bin:/bin", "SHELL=/bin/bash"}
-	node, err := exec.LookPath("node") // alone, since the user's own clients may lie beside it
+	node, err := exec.LookPath("node") // not its whole folder, which may hold the user's own clients
 	w.must(err)
 	w.must(os.Symlink(node, filepath.Join(w.home, "node")))
 	w.succeed("git", "init", "--quiet")
@@ -59,7 +59,7 @@ func (w *world) write(path, content string) {
 }
 
 func (w *world) command(program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(w.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(w.t.Context(), programTimeout)
 	w.t.Cleanup(cancel)
 	command := exec.CommandContext(ctx, program, args...)
 	command.Dir, command.Env, command.WaitDelay = w.project, w.env, time.Second
@@ -97,7 +97,7 @@ func (w *world) jardim(args ...string) string {
 
 func (w *world) copyFolder() string { return filepath.Join(w.home, "copy") }
 
-// installCopy installs the hook of a jardim that the scenario can take away.
+// installCopy installs the hook from a copy of jardim, which the scenario can then delete.
 func (w *world) installCopy(args ...string) {
 	w.must(os.CopyFS(w.copyFolder(), os.DirFS(*playing)))
 	w.succeed(filepath.Join(w.copyFolder(), "jardim"), append([]string{"instalar"}, args...)...)

@@ -30,7 +30,7 @@ func (w codex) call(id string, c toolCall) {
 	case shellTool:
 		w.exec(id, c)
 	default:
-		// Codex has no tool that reads. Its bulk is reasoning instead.
+		// Codex has no tool for reading files. Most of its log is encrypted reasoning, so that is written instead.
 		const reasoning = `{"type":"reasoning","summary":[],"encrypted_content":"%s"}`
 		w.item(reasoning, noise("gAAAAABp9x", 2*len(c.output)))
 	}

@@ -8,7 +8,7 @@ import (
 
 var knownTraps = []string{": porta já ocupada", ": `pkill -f` matou o shell", ": git add -A levou tudo", ": deu 429"}
 
-// Lessons returns a FALHAS.md. The first alike rows are one mistake in nearly the same words.
+// Lessons returns a FALHAS.md with this many rows. The first alike rows describe one mistake in nearly the same words.
 func (m *Maker) Lessons(rows, alike int) string {
 	var out strings.Builder
 	out.WriteString("# FALHAS\n\n| data | o que quebrou | menor correção | prompt/infra |\n|---|---|---|---|\n")

@@ -2,8 +2,8 @@
 // and benchmarks. The mix follows real logs: most bytes are file contents and
 // bookkeeping, with about 60 shell commands and 6 failures in each megabyte.
 //
-// Measurements compare only on the same bytes, and those depend on the order
-// of the random draws, the unused ones included.
+// Measurements are comparable only on the same bytes. Those depend on the order of the random draws, so even an unused
+// draw must stay.
 package synth
 
 import (
@@ -19,7 +19,7 @@ type Maker struct {
 	random *rand.Rand
 	zipf   *rand.Zipf
 	words  []string // the commonest first
-	code   string   // what file contents and outputs are cut from
+	code   string   // file contents and outputs are slices of this
 }
 
 const (
@@ -27,7 +27,7 @@ const (
 	zipfExponent   = 1.1
 	zipfOffset     = 12
 	codeSize       = 1 << 20
-	longestLine    = 200 // of the code, with room to spare
+	longestLine    = 200 // an upper bound on a line of that code
 )
 
 var (
@@ -76,7 +76,7 @@ func (m *Maker) inventCode() string {
 
 func pick[T any](m *Maker, from []T) T { return from[m.random.IntN(len(from))] }
 
-// between includes both ends.
+// between returns a random number from low to high, inclusive.
 func (m *Maker) between(low, high int) int { return low + m.random.IntN(high-low+1) }
 
 func (m *Maker) oneIn(n int) bool { return m.random.IntN(n) == 0 }

@@ -20,7 +20,7 @@ type Session struct {
 	Dense bool
 }
 
-// A dialect writes what happens in a session as one agent logs it.
+// dialect writes a session's events in one agent's log format.
 type dialect interface {
 	begin()
 	prompt(words string)
@@ -72,7 +72,7 @@ func (m *Maker) Transcript(out io.Writer, session Session) error {
 	return w.out.Flush()
 }
 
-// A step is decided by a roll of 0 to 99. Each kind takes the rolls below its bound that the one before it left.
+// Each step draws a number from 0 to 99, and is of the first kind whose bound is above that number.
 const (
 	failureBound    = 3
 	correctionBound = 4
@@ -82,7 +82,7 @@ const (
 	readBound       = 70
 	replyBound      = 100
 
-	denseBound = 20 // a dense session rolls no higher
+	denseBound = 20 // a dense session draws only below this
 )
 
 var correctionOpenings = []string{"não, tá errado: ", "vc esqueceu de ", "continua dando erro em "}

@@ -17,14 +17,14 @@ import (
 	"jardim/internal/read/redact"
 )
 
-// The labels. Any other is left out.
+// The labels. A message with any other label is skipped.
 const yes, no = "sim", "nao"
 
 // example is a labelled message, as a run would show it to the classifier.
 type example struct {
 	set, repository string
 	features        learned.Features
-	mayCorrect      bool // no veto stops it
+	mayCorrect      bool // no built-in veto rules it out as a correction
 	corrects        bool
 }
 
@@ -70,8 +70,8 @@ func fromMessage(line string) ([]example, error) {
 	return []example{newExample(row.Idioma, row.Repo, typed, context, row.Label)}, nil
 }
 
-// fromTranscripts reads "FILE LINE LABEL", with each file named from the folder above that of the labels.
-// A transcript's folder is its repository.
+// fromTranscripts reads lines of "FILE LINE LABEL", separated by tabs. FILE is relative to the parent of the labels'
+// folder. The name of a transcript's folder is used as its repository.
 func fromTranscripts(labels string) lineReader {
 	stepsOf := map[string][]record.Step{}
 	return func(line string) (found []example, err error) {
@@ -95,7 +95,7 @@ func fromTranscripts(labels string) lineReader {
 	}
 }
 
-// fromMadeUp reads the tests' own "+ message" and "- message".
+// fromMadeUp reads the format of the tests' messages: "+ message" is a correction, and "- message" is not.
 func fromMadeUp(line string) ([]example, error) {
 	sign, message, _ := strings.Cut(line, " ")
 	label, labelled := map[string]string{"+": yes, "-": no}[sign]

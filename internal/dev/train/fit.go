@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	seed   = 1
-	epochs = 40
-	pace   = 0.2 // of the first epoch's steps
-	shrink = 1.5 // the penalty on the weights' squares, for the whole set
+	seed         = 1
+	epochs       = 40
+	learningRate = 0.2 // in the first epoch; it then falls linearly
+	l2Penalty    = 1.5 // on the squares of the weights, for the whole set
 )
 
-// stress is how much an example counts, by its set, and how much more if it is a correction.
-// These and shrink were chosen by the leave-one-out figures.
-var stress = map[string]struct{ each, correction float64 }{
+// setWeights gives, for each set, the weight of an example and a further factor for a correction. These and l2Penalty
+// were tuned on the leave-one-out figures.
+var setWeights = map[string]struct{ each, correction float64 }{
 	"pt":          {each: 1, correction: 5},
 	"en":          {each: 1, correction: 2.5},
 	"transcripts": {each: 1, correction: 1},
@@ -40,30 +40,31 @@ func fit(all []example) *learned.Model {
 	var r regression
 	random := rand.New(rand.NewPCG(seed, seed))
 	for epoch := range epochs {
-		step := pace * float64(epochs-epoch) / epochs
+		step := learningRate * float64(epochs-epoch) / epochs
 		for _, i := range random.Perm(len(usable)) {
 			r.learn(usable[i], inputs[i], step)
 		}
 		for b := range r.weights {
-			r.weights[b] *= math.Exp(-step * shrink)
+			r.weights[b] *= math.Exp(-step * l2Penalty)
 		}
 	}
 	r.storeIn(model)
 	return model
 }
 
-// rarities leaves out the features of one message only: they teach nothing, and could give its words away.
+// rarities returns each feature's inverse document frequency, in sixteenths. A feature found in only one message gets
+// 0: it does not generalise, and could reveal that message's words.
 func rarities(all []example) (rarity [learned.Buckets]uint8) {
 	const sixteenths = 16
-	var holders [learned.Buckets]int
+	var messagesWith [learned.Buckets]int
 	for _, e := range all {
 		for _, part := range [...][]uint16{e.features.Words, e.features.Letters} {
 			for _, b := range part {
-				holders[b]++
+				messagesWith[b]++
 			}
 		}
 	}
-	for b, count := range holders {
+	for b, count := range messagesWith {
 		if count > 1 {
 			rarity[b] = uint8(sixteenths * (1 + math.Log(float64(len(all))/float64(count))))
 		}
@@ -77,16 +78,16 @@ type regression struct {
 }
 
 func (r *regression) learn(e example, inputs []learned.Input, step float64) {
-	const denseStep = 0.1 // every example moves these two, so they take shorter steps
+	const denseStep = 0.1 // every example updates bias and cue, so their steps are smaller
 	odds := r.bias + r.cue*e.features.Cues
 	for _, in := range inputs {
 		odds += in.Value * r.weights[in.Bucket]
 	}
 	miss := -1 / (1 + math.Exp(-odds))
 	if e.corrects {
-		miss = (1 + miss) * cmp.Or(stress[e.set].correction, 1)
+		miss = (1 + miss) * cmp.Or(setWeights[e.set].correction, 1)
 	}
-	miss *= cmp.Or(stress[e.set].each, 1)
+	miss *= cmp.Or(setWeights[e.set].each, 1)
 	r.bias += step * miss * denseStep
 	r.cue += step * miss * denseStep * e.features.Cues
 	for _, in := range inputs {

@@ -51,15 +51,15 @@ func run(args []string, into string, out io.Writer) error {
 	return os.WriteFile(into, weights.Bytes(), 0o644)
 }
 
-// score counts verdicts against labels.
-type score struct{ right, said, labelled int }
+// score counts the true positives, the predicted corrections and the labelled corrections.
+type score struct{ right, predicted, labelled int }
 
 func (s score) String() string {
-	return fmt.Sprintf("precision %.2f, recall %.2f, F1 %.2f", float64(s.right)/float64(max(s.said, 1)),
-		float64(s.right)/float64(max(s.labelled, 1)), float64(2*s.right)/float64(max(s.said+s.labelled, 1)))
+	return fmt.Sprintf("precision %.2f, recall %.2f, F1 %.2f", float64(s.right)/float64(max(s.predicted, 1)),
+		float64(s.right)/float64(max(s.labelled, 1)), float64(2*s.right)/float64(max(s.predicted+s.labelled, 1)))
 }
 
-// leaveOneOut judges each repository's messages by a model of all the others, and counts by set.
+// leaveOneOut classifies each repository's messages with a model trained on the others, and scores by set.
 func leaveOneOut(all []example) map[string]score {
 	scores := map[string]score{}
 	models := map[string]*learned.Model{}
@@ -69,10 +69,10 @@ func leaveOneOut(all []example) map[string]score {
 			models[e.repository] = fit(slices.DeleteFunc(slices.Clone(all), isOwn))
 		}
 		s := scores[e.set]
-		said := e.mayCorrect && models[e.repository].Odds(e.features) >= 0
-		s.said += count(said)
+		predicted := e.mayCorrect && models[e.repository].Odds(e.features) >= 0
+		s.predicted += count(predicted)
 		s.labelled += count(e.corrects)
-		s.right += count(said && e.corrects)
+		s.right += count(predicted && e.corrects)
 		scores[e.set] = s
 	}
 	return scores

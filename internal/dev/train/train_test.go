@@ -19,7 +19,7 @@ func write(t *testing.T, name, content string) string {
 	return path
 }
 
-// No cue knows "zorble", so only learning can tell these apart.
+// "zorble" is in no list of cues, so only training can separate these messages.
 func TestItLearnsAWordThatNobodyListed(t *testing.T) {
 	var rows strings.Builder
 	for n := range 40 {
