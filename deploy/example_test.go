@@ -9,7 +9,7 @@ import (
 
 // Plan shows what Install would write, and changes nothing.
 func ExampleCrontab_Plan() {
-	when, err := deploy.ParseWhen(deploy.Monday)
+	when, err := deploy.ParseWhen(deploy.DefaultSchedule)
 	if err != nil {
 		fmt.Println(err)
 		return

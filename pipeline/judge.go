@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/doctor"
 	"jardim/internal/hook/gate"
 	"jardim/internal/hook/hooklog"
@@ -91,7 +92,7 @@ func (r *run) gates() []protection.Gate {
 	if placed, hasPlace := errors.AsType[text.Warning](err); hasPlace {
 		r.warn(placed)
 	} else if err != nil {
-		r.warn(text.Warning{File: r.garden.Dirs.InConfig(gate.File), Message: err.Error()})
+		r.warn(text.Warning{File: r.garden.Dirs.InConfig(config.GatesFile), Message: err.Error()})
 	}
 	return gates
 }

@@ -125,7 +125,7 @@ func (g *Garden) CheckLessonTags(found *proof.Report) error {
 		return err
 	}
 	defer past.Close()
-	found.Orphan(func(id string) bool {
+	found.MarkOrphans(func(id string) bool {
 		_, known := past.Identities.Born[id]
 		return known
 	})

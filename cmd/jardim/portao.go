@@ -42,7 +42,7 @@ func (c *console) gateOn() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&g.Project, "projeto", "", "the project's `DIR` (default: this repository)")
-	flags.StringVar(&g.Command, "comando", "", fmt.Sprintf("the project's check, for %s", gate.CommandOption.Owner()))
+	flags.StringVar(&g.Command, "comando", "", fmt.Sprintf("the project's check, for %s", gate.Test))
 	flags.StringArrayVar(&g.Paths, "caminho", nil,
 		"run the check only for changes in this folder or `GLOB`; repeatable")
 	flags.IntVar(&g.Seconds, "tempo", 0,

@@ -89,7 +89,7 @@ func TestSender(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if sender, _ := Hear(request); sender.Name() != c.want {
+		if sender, _ := DecodeRequest(request); sender.Name() != c.want {
 			t.Errorf("%s %s: got %s, want %s", c.args, c.event, sender.Name(), c.want)
 		}
 	}

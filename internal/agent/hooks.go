@@ -10,8 +10,8 @@ import (
 // anyShell is the tool name that matches every shell in a rule.
 const anyShell = "Bash"
 
-// Hear identifies the agent that sent a request to the hook, and decodes the request.
-func Hear(request *dialect.Request) (Agent, dialect.Event) {
+// DecodeRequest identifies the agent that sent a request to the hook, and decodes the request.
+func DecodeRequest(request *dialect.Request) (Agent, dialect.Event) {
 	sender := senderOf(request)
 	event := sender.Decode(request, IsShell)
 	hook := sender.Profile().Hook

@@ -102,9 +102,10 @@ func TestProjectsRuleHoldsInItsWorktrees(t *testing.T) {
 
 func TestBadInputPassesAndIsLogged(t *testing.T) {
 	for input, want := range map[string]string{
-		"":        "the input ended before a whole JSON object (0 bytes)",
-		"[1]":     "the input is not a JSON object",
-		`{"a" 1}`: "the event is not valid JSON",
+		"":           "the input ended before a whole JSON object (0 bytes)",
+		"[1]":        "the input is not a JSON object",
+		`{"a" 1}`:    "the event is not valid JSON",
+		"{\x00}\x00": "the event is not valid JSON", // UTF-16 with no byte order mark
 	} {
 		dirs := isolate(t)
 		if got := answerTo(input); got != "0" || logged(dirs, hooklog.Faults) != want {
@@ -116,14 +117,12 @@ func TestBadInputPassesAndIsLogged(t *testing.T) {
 func TestReadsUTF16(t *testing.T) {
 	isolate(t)
 	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
-		for _, mark := range []string{"", "\ufeff"} {
-			var event []byte
-			for _, unit := range utf16.Encode([]rune(mark + forbidden)) {
-				event = order.AppendUint16(event, unit)
-			}
-			if got := answerTo(string(event)); !strings.HasPrefix(got, "2 [jardim:pkill-f]") {
-				t.Errorf("%s, mark %q: got %s", order, mark, got)
-			}
+		var event []byte
+		for _, unit := range utf16.Encode([]rune("\ufeff" + forbidden)) {
+			event = order.AppendUint16(event, unit)
+		}
+		if got := answerTo(string(event)); !strings.HasPrefix(got, "2 [jardim:pkill-f]") {
+			t.Errorf("%s: got %s", order, got)
 		}
 	}
 }
@@ -136,7 +135,7 @@ func gated(t *testing.T, kind protection.GateKind) (dirs config.Dirs, project st
 	if err != nil {
 		t.Fatal(err)
 	}
-	write(t, dirs.InConfig(gate.File), fmt.Sprintf(`[{"projeto": %q, "portao": %q}]`, project, kind))
+	write(t, dirs.InConfig(config.GatesFile), fmt.Sprintf(`[{"projeto": %q, "portao": %q}]`, project, kind))
 	return dirs, project
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jardim/internal/hook/gate"
+	"jardim/internal/config"
 	"jardim/internal/rules"
 )
 
@@ -58,8 +58,8 @@ func TestWhatAContextIsTold(t *testing.T) {
 
 func TestBrokenProtectionsAreToldOnce(t *testing.T) {
 	for file, content := range map[string]string{
-		rules.File: `[{"id": "a", "padrao": "x"},, {"id": "b", "padrao": "rm"}]`,
-		gate.File:  `[{"projeto": "/p", "portao": "teste"}]`,
+		rules.File:       `[{"id": "a", "padrao": "x"},, {"id": "b", "padrao": "rm"}]`,
+		config.GatesFile: `[{"projeto": "/p", "portao": "teste"}]`,
 	} {
 		write(t, isolate(t).InConfig(file), content)
 		call := with(`"session_id":"s"`, running("rm x"))

@@ -47,7 +47,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 		h.fault(err)
 		return pass
 	}
-	h.client, h.event = agent.Hear(request)
+	h.client, h.event = agent.DecodeRequest(request)
 	if h.isDuplicate() || slices.Contains(args, profile.WorktreesFlag) && !h.worktreeNeedsHook() {
 		return pass
 	}

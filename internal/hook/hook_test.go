@@ -89,12 +89,12 @@ func FuzzEvent(f *testing.F) {
 		if err != nil {
 			return
 		}
-		request, err := dialect.NewRequest(nil, asUTF8(data))
+		request, err := dialect.NewRequest(nil, data)
 		if err != nil {
 			return
 		}
 		h := &handler{dirs: dirs}
-		h.client, h.event = agent.Hear(request)
+		h.client, h.event = agent.DecodeRequest(request)
 		if command := h.event.Call.Command; len(h.matching(h.callToJudge())) > 0 && !strings.Contains(command, "k") {
 			t.Errorf("%q was blocked", command)
 		}

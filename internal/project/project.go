@@ -72,9 +72,9 @@ func WithoutWorktree(dir string) string {
 	return dir
 }
 
-// Managed is for worktrees that a program keeps in a home folder, such as ~/.warp/worktrees/REPO/NAME. It returns the
+// ManagedWorktreeRepo is for worktrees that a program keeps in a home folder, such as ~/.warp/worktrees/REPO/NAME. It returns the
 // path up to and including REPO, or "" for any other layout.
-func Managed(dir, home string) string {
+func ManagedWorktreeRepo(dir, home string) string {
 	slashed := strings.ReplaceAll(dir, `\`, "/")
 	at := managedLayout().FindStringSubmatchIndex(slashed)
 	if at == nil {

@@ -43,7 +43,7 @@ func (s suite) decodesEvents(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", sample.Name, err)
 		}
-		sender, got := agent.Hear(request)
+		sender, got := agent.DecodeRequest(request)
 		if sender.Name() != s.agent.Name() {
 			t.Errorf("%s: taken for %s's", sample.Name, sender.Name())
 		}

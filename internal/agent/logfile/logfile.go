@@ -68,8 +68,8 @@ func (l *Log) Read(session *transcript.Session, metaOnly bool) (err error) {
 	return err
 }
 
-// NamesDocument reports whether a path is named like some agent's document.
-func NamesDocument(path string) bool {
+// IsDocumentPath reports whether a path is named like some agent's document.
+func IsDocumentPath(path string) bool {
 	return findAgent(func(a documentAgent) bool { return a.IsDocumentPath(path) }) != nil
 }
 
@@ -119,8 +119,8 @@ func findDocument(path string) (*Log, error) {
 	return &Log{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano(), owner: owner, records: records}, nil
 }
 
-// Wrapped returns an error if a file holds a log inside a JSON array, or after some other text.
-func Wrapped(path string) error {
+// CheckWrapped returns an error if a file holds a log inside a JSON array, or after some other text.
+func CheckWrapped(path string) error {
 	head, _, _ := readText(path, headBytes)
 	start := bytes.IndexByte(head.Content, '{')
 	before := bytes.TrimSpace(head.Content[:max(0, start)])

@@ -89,7 +89,8 @@ func Sniff(origin Origin, file io.Reader, formats []Format) (record.Meta, error)
 	d := newDecoder(&Session{Origin: origin}, formats)
 	d.MetaOnly = true
 	foreignLines := 0
-	err := eachLine(io.LimitReader(file, sniffBytes), sniffBytes, func(l line) bool {
+	const anyLength = sniffBytes + 1 // a line that the limit cuts must be kept
+	err := eachLine(io.LimitReader(file, sniffBytes), anyLength, func(l line) bool {
 		d.Line++
 		found := d.addLine(trimLine(l.text))
 		// A first message with a huge image can be longer than sniffBytes.

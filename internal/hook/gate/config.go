@@ -13,12 +13,9 @@ import (
 	"jardim/internal/project"
 )
 
-// File is the user's list of gates in the config folder.
-const File = config.GatesFile
-
 // Load returns the valid gates, and the error of the first invalid one.
 func Load(dirs config.Dirs) ([]protection.Gate, error) {
-	path := dirs.InConfig(File)
+	path := dirs.InConfig(config.GatesFile)
 	var all []protection.Gate
 	if err := datafile.ReadJSON(path, &all); err != nil {
 		return nil, err
@@ -87,10 +84,10 @@ func Set(dirs config.Dirs, g protection.Gate, on bool) (removed []protection.Gat
 	}
 	defer unlock()
 	var listed []protection.Gate
-	if err := datafile.ReadJSON(dirs.InConfig(File), &listed); err != nil {
+	if err := datafile.ReadJSON(dirs.InConfig(config.GatesFile), &listed); err != nil {
 		return nil, err
 	}
-	doc, err := datafile.EditJSON(dirs.InConfig(File), "[]")
+	doc, err := datafile.EditJSON(dirs.InConfig(config.GatesFile), "[]")
 	if err != nil {
 		return nil, err
 	}

@@ -27,15 +27,6 @@ func watched(g protection.Gate) string {
 	return strings.Join(append([]string{g.Project}, g.Paths...), "\n")
 }
 
-// Option is a flag that only some kinds of gate take.
-type Option string
-
-// CommandOption is the flag that gives the project's check.
-const CommandOption Option = "--comando"
-
-// Owner returns the kind of gate that takes the option.
-func (Option) Owner() protection.GateKind { return Test }
-
 // Validate returns an error if the gate cannot work.
 func Validate(g protection.Gate) error {
 	kind, known := definitionOf(g.Kind)

@@ -152,9 +152,9 @@ func TestLoadKeepsTheSoundGates(t *testing.T) {
 
 func TestSetLeavesAForeignFileAlone(t *testing.T) {
 	dirs := scratchDirs(t)
-	write(t, dirs.InConfig(File), "{}")
+	write(t, dirs.InConfig(config.GatesFile), "{}")
 	_, err := Set(dirs, protection.Gate{Project: dirs.Data, Kind: Todo}, true)
-	if left, _ := os.ReadFile(dirs.InConfig(File)); err == nil || string(left) != "{}" {
+	if left, _ := os.ReadFile(dirs.InConfig(config.GatesFile)); err == nil || string(left) != "{}" {
 		t.Errorf("left %q, %v", left, err)
 	}
 }

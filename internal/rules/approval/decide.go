@@ -1,3 +1,5 @@
+// Package approval keeps proposals until the user decides on them, and is the
+// only code that writes the user's rule file.
 package approval
 
 import (
@@ -8,6 +10,9 @@ import (
 	"jardim/internal/model/protection"
 	"jardim/internal/rules"
 )
+
+// Proposals is the user's pending proposals, with the files that a decision on one changes.
+type Proposals struct{ Dirs config.Dirs }
 
 // Approve adopts proposals of any kind. A new rule is active from today, unless the file has its id already.
 func (d Proposals) Approve(today string, proposals ...protection.Proposal) error {

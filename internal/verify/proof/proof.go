@@ -87,8 +87,8 @@ func Check(dirs config.Dirs, request Request) (*Report, error) {
 	return report, nil
 }
 
-// Orphan adds a problem for each lesson tag that names no known group.
-func (r *Report) Orphan(known func(groupID string) bool) {
+// MarkOrphans adds a problem for each lesson tag that names no known group.
+func (r *Report) MarkOrphans(known func(groupID string) bool) {
 	for _, lesson := range r.Lessons {
 		if !known(lesson.ID) {
 			r.problem(lesson.File, lesson.Line, "orphaned tag: no group has the id %s", lesson.ID)

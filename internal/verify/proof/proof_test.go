@@ -214,7 +214,7 @@ func TestLessons(t *testing.T) {
 	if !report.OK || !slices.Equal(report.Lessons, []Item{want}) {
 		t.Fatalf("got %+v", report)
 	}
-	report.Orphan(func(string) bool { return false })
+	report.MarkOrphans(func(string) bool { return false })
 	wantProblems(t, report, "no group has the id g1")
 
 	if tagged, proven := Lessons(f.dirs, []string{testFile}, []string{f.dir}); !tagged["g1"] || !proven["g1"] {

@@ -22,7 +22,7 @@ func (l *Layout) HomeOf(src *record.Source) string {
 	if src.Remote != "" && l.byRemote != nil {
 		return l.byRemote()[src.Remote]
 	}
-	return l.onlyRepositoryNamed(project.Name(project.Managed(src.Cwd, l.dirs.Home)))
+	return l.onlyRepositoryNamed(project.Name(project.ManagedWorktreeRepo(src.Cwd, l.dirs.Home)))
 }
 
 // onlyRepositoryNamed returns "" if a crawl found no repository of that name, or several.

@@ -57,7 +57,7 @@ func (l *Layout) ProjectOf(src *record.Source) string {
 	if repository := cmp.Or(l.RepositoryOf(dir), src.Home); repository != "" {
 		return repository
 	}
-	if managed := project.Managed(dir, l.dirs.Home); managed != "" && src.IsTranscript() {
+	if managed := project.ManagedWorktreeRepo(dir, l.dirs.Home); managed != "" && src.IsTranscript() {
 		return managed
 	}
 	seen, root := l.underRoot(project.WithoutWorktree(dir))

@@ -217,7 +217,7 @@ func (w *walker) visitAmongLogs(path string, entry fs.DirEntry) {
 		w.warn(path, "skipped: "+why)
 	case logfile.IsDatabase(path):
 		w.keepSessions(path)
-	case logfile.NamesDocument(path), logfile.MayBeDocument(path) && fsx.Deepest(w.Sessions, path) != "":
+	case logfile.IsDocumentPath(path), logfile.MayBeDocument(path) && fsx.Deepest(w.Sessions, path) != "":
 		w.keep(File{Path: path, Document: true}, entry)
 	}
 }

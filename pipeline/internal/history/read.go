@@ -130,7 +130,7 @@ func (reader Reader) placed(meta record.Meta, r *reading) *record.Source {
 // another form.
 func (r *reading) passOver(err error) error {
 	if err == nil {
-		err = logfile.Wrapped(r.Path)
+		err = logfile.CheckWrapped(r.Path)
 	}
 	r.foreign = err == nil
 	return err
