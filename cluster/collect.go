@@ -54,7 +54,7 @@ func (g *grouping) newGroup(members []int) *group.Group {
 			made.Why.Skipped = signed.Signature
 		}
 	}
-	if winner, found := g.trapVotes(members).winner(len(members)); found {
+	if winner, found := g.trapOf(members); found {
 		made.Trap = winner.match.Trap
 		made.Subject = winner.match.Subject
 		made.Named = winner.exact

@@ -28,13 +28,14 @@ func (g *grouping) judgedAsOne() (wholes [][]int) {
 		at := map[string]int{} // in wholes, by the id that the records had
 		for _, i := range g.positions(decision.Records) {
 			id, known := g.Identities.OfRecord[g.records[i].ID]
-			if _, begun := at[id]; known && !begun {
+			if !known {
+				continue
+			}
+			if _, begun := at[id]; !begun {
 				at[id] = len(wholes)
 				wholes = append(wholes, nil)
 			}
-			if known {
-				wholes[at[id]] = append(wholes[at[id]], i)
-			}
+			wholes[at[id]] = append(wholes[at[id]], i)
 		}
 	}
 	return wholes
@@ -82,9 +83,8 @@ func (g *grouping) detach(moved []int) {
 	g.sets = rebuilt
 }
 
-// holder returns the group that has most of these records, or nil.
-func (g *grouping) holder(ids []string) *group.Group {
-	var best *group.Group
+// holder returns the group that has most of these records, or nil, and how many of them it has.
+func (g *grouping) holder(ids []string) (best *group.Group, held int) {
 	votes := map[*group.Group]int{}
 	for _, i := range g.positions(ids) {
 		candidate := g.groupOf[i]
@@ -93,13 +93,13 @@ func (g *grouping) holder(ids []string) *group.Group {
 			best = candidate
 		}
 	}
-	return best
+	return best, votes[best]
 }
 
 // applyVerdicts marks the groups that the user ignored, resolved or snoozed.
 func (g *grouping) applyVerdicts() {
 	for i, decision := range g.Decisions {
-		holder := g.holder(decision.Records)
+		holder, _ := g.holder(decision.Records)
 		if holder == nil {
 			continue
 		}

@@ -1,7 +1,12 @@
 package cluster
 
 import (
+	"iter"
 	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"jardim/internal/model/record"
 )
@@ -26,4 +31,57 @@ func (g *grouping) joinErrors() {
 	for a, b := range nearDuplicates(maps.Keys(unclear)) {
 		g.sets.Union(unclear[a], unclear[b])
 	}
+}
+
+const (
+	duplicateWindow = 6 // near-identical signatures sort close together
+	fewestWords     = 5
+	shortestWord    = 4 // in a shorter one, a letter is too much of it
+)
+
+// nearDuplicates yields the pairs of signatures that are nearly identical.
+func nearDuplicates(signatures iter.Seq[string]) iter.Seq2[string, string] {
+	return func(yield func(a, b string) bool) {
+		sorted := slices.Sorted(signatures)
+		for at, signature := range sorted {
+			following := sorted[at+1:]
+			for _, other := range following[:min(len(following), duplicateWindow)] {
+				if nearlyIdentical(signature, other) && !yield(signature, other) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// nearlyIdentical allows one word to differ in a long message, if it is a
+// plural or a file's name. Any other word may be what the error is about.
+func nearlyIdentical(a, b string) bool {
+	spaces := strings.Count(a, " ")
+	if spaces+1 < fewestWords || spaces != strings.Count(b, " ") {
+		return false
+	}
+	left, right := strings.Fields(a), strings.Fields(b)
+	differed := false
+	for i := range min(len(left), len(right)) {
+		if left[i] == right[i] {
+			continue
+		}
+		if differed || !interchangeable(left[i], right[i]) {
+			return false
+		}
+		differed = true
+	}
+	return true
+}
+
+func interchangeable(x, y string) bool {
+	bothFiles := strings.Contains(x, ".") && strings.Contains(y, ".")
+	if bothFiles {
+		return true
+	}
+	if min(len(x), len(y)) < shortestWord || strings.ContainsAny(x+y, "0123456789") {
+		return false
+	}
+	return levenshtein.ComputeDistance(x, y) <= 1
 }

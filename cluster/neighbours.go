@@ -40,7 +40,8 @@ func (g *grouping) keptApart() map[groupPair]bool {
 	apart := map[groupPair]bool{}
 	for _, decision := range g.Decisions {
 		if decision.Action == group.Split || decision.Action == group.Distinct {
-			a, b := g.holder(decision.Records), g.holder(decision.Others)
+			a, _ := g.holder(decision.Records)
+			b, _ := g.holder(decision.Others)
 			apart[groupPair{a, b}] = true
 			apart[groupPair{b, a}] = true
 		}

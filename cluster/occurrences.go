@@ -10,14 +10,6 @@ import (
 // countOccurrences counts each lesson and each root session once. A lesson and
 // the session that it cites, or one of its project and day, are one, as are the bullets of one entry.
 func countOccurrences(g *group.Group) {
-	if len(g.Records) == 1 { // most groups, so they are spared the maps
-		r := g.Records[0]
-		isLesson := r.Kind == record.Lesson
-		g.Occurrences = []group.Occurrence{{Record: r, InLesson: isLesson, InSession: !isLesson}}
-		g.Count = max(1, r.Repeats)
-		g.Projects = []string{r.Project}
-		return
-	}
 	lessons := g.Of(record.Lesson)
 	found := occurrences{ofSession: map[string]int{}}
 	if len(lessons) > 0 {

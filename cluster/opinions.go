@@ -25,13 +25,10 @@ func (g *grouping) modelsParts() (parts [][]int) {
 // divided takes the others out of any part that has one of these too.
 func divided(parts [][]int, these, others []int) (all [][]int) {
 	for _, part := range parts {
-		if !slices.ContainsFunc(part, func(i int) bool { return slices.Contains(these, i) }) {
-			all = append(all, part)
-			continue
-		}
+		hasThese := slices.ContainsFunc(part, func(i int) bool { return slices.Contains(these, i) })
 		var staying, leaving []int
 		for _, i := range part {
-			if slices.Contains(others, i) && !slices.Contains(these, i) {
+			if hasThese && slices.Contains(others, i) && !slices.Contains(these, i) {
 				leaving = append(leaving, i)
 			} else {
 				staying = append(staying, i)
@@ -53,12 +50,7 @@ func (g *grouping) applyOpinions() {
 		}
 	}
 	for at, card := range g.Opinions.Cards {
-		holder, held := g.holder(card.Records), 0
-		for _, i := range g.positions(card.Records) {
-			if g.groupOf[i] == holder {
-				held++
-			}
-		}
+		holder, held := g.holder(card.Records)
 		if held*2 > len(card.Records) {
 			holder.Card = &g.Opinions.Cards[at]
 		}

@@ -15,13 +15,6 @@ const (
 	maxRelapse    = 20
 )
 
-// recencies is what an occurrence no older than so many days is worth.
-var recencies = [...]struct{ days, points int }{
-	{days: 7, points: 10},
-	{days: 28, points: 6},
-	{days: 56, points: 3},
-}
-
 func points(g *group.Group, today string) group.Points {
 	return group.Points{
 		Occurrences: perOccurrence*min(g.Count, fullyCounted) + max(0, g.Count-fullyCounted),
@@ -38,12 +31,13 @@ func recencyPoints(g *group.Group, today string) (points int) {
 		if date == "" || date > today {
 			continue
 		}
-		age := record.DaysBetween(date, today)
-		for _, recency := range recencies {
-			if age <= recency.days {
-				points = recency.points
-				break
-			}
+		switch age := record.DaysBetween(date, today); {
+		case age <= daysPerWeek:
+			points = 10
+		case age <= 4*daysPerWeek:
+			points = 6
+		case age <= 8*daysPerWeek:
+			points = 3
 		}
 	}
 	return points

@@ -26,7 +26,7 @@ const (
 // A nil base is the built-in knowledge.
 func Search(groups []*group.Group, query string, base *knowledge.Base) []group.Result {
 	base = knowledge.OrBuiltIn(base)
-	trap := trapOf(query, base)
+	trap := queriedTrap(query, base)
 	whole, byPassage := make([]terms.Hits, len(groups)), make([][]terms.Hits, len(groups))
 	parallel.Each(len(groups), searchStride, func() func(int) {
 		q := terms.NewQuery(base, query)
@@ -83,8 +83,8 @@ func bulk(hits terms.Hits) float64 {
 	return math.Log1p(float64(hits.Length) / usualWords)
 }
 
-// trapOf finds the trap whose error a query quotes, or that it speaks of.
-func trapOf(query string, base *knowledge.Base) knowledge.Match {
+// queriedTrap finds the trap whose error a query quotes, or that it speaks of.
+func queriedTrap(query string, base *knowledge.Base) knowledge.Match {
 	trap, _ := base.MatchError("", query)
 	if trap.Trap != nil {
 		return trap

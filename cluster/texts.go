@@ -18,7 +18,12 @@ func (g *grouping) compareTexts() {
 	var reading sync.WaitGroup
 	// Reading cannot be shared out, so it runs beside the rest.
 	reading.Go(func() { draft = space.Read(g.Knowledge, g.records, texts) })
-	g.recogniseProse()
+	g.votes = make([]vote, len(g.records))
+	parallel.For(len(g.records), func(i int) {
+		if r := g.records[i]; isProse(r) {
+			g.votes[i] = voteOn(g.Knowledge, r)
+		}
+	})
 	reading.Wait()
 
 	for _, i := range texts {
@@ -40,16 +45,6 @@ func (g *grouping) texts() (texts []int) {
 		}
 	}
 	return texts
-}
-
-// recogniseProse finds the traps of lessons and corrections.
-func (g *grouping) recogniseProse() {
-	g.votes = make([]vote, len(g.records))
-	parallel.For(len(g.records), func(i int) {
-		if r := g.records[i]; isProse(r) {
-			g.votes[i] = voteOn(g.Knowledge, r)
-		}
-	})
 }
 
 // joinTexts joins the lessons and corrections that are alike.

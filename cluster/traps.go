@@ -59,42 +59,37 @@ type tally struct {
 	exact bool // for some record it is the mistake itself, not a mention or a family
 }
 
-type tallies []tally
-
-func (g *grouping) trapVotes(members []int) tallies {
-	var all tallies
+// trapOf returns the trap of a group: one that is the exact mistake of some member and is matched by half of them,
+// or else any that is matched by two thirds of them.
+func (g *grouping) trapOf(members []int) (tally, bool) {
+	var all []tally
+	add := func(match knowledge.Match, exact bool) {
+		at := slices.IndexFunc(all, func(t tally) bool { return t.match == match })
+		if at < 0 {
+			at = len(all)
+			all = append(all, tally{match: match})
+		}
+		all[at].votes++
+		all[at].exact = all[at].exact || exact
+	}
 	for _, i := range members {
 		r := g.records[i]
 		if trap := g.Knowledge.Trap(r.Trap); trap != nil {
-			all = all.add(knowledge.Match{Trap: trap, Subject: r.Subject}, true)
+			add(knowledge.Match{Trap: trap, Subject: r.Subject}, true)
 		}
 		for at, match := range g.votes[i].matches {
-			all = all.add(match, at == 0 && g.votes[i].isSpecific())
+			add(match, at == 0 && g.votes[i].isSpecific())
 		}
 	}
-	return all
-}
 
-func (all tallies) add(match knowledge.Match, exact bool) tallies {
-	at := slices.IndexFunc(all, func(t tally) bool { return t.match == match })
-	if at < 0 {
-		return append(all, tally{match: match, votes: 1, exact: exact})
-	}
-	all[at].votes++
-	all[at].exact = all[at].exact || exact
-	return all
-}
-
-// winner is an exact trap of half the members, or else any trap of two thirds of them.
-func (all tallies) winner(members int) (tally, bool) {
 	slices.SortStableFunc(all, func(a, b tally) int { return cmp.Compare(b.votes, a.votes) })
 	for _, t := range all {
-		if t.exact && t.votes*2 >= members {
+		if t.exact && t.votes*2 >= len(members) {
 			return t, true
 		}
 	}
 	for _, t := range all {
-		if t.votes*3 >= members*2 && t.match.Complete() {
+		if t.votes*3 >= len(members)*2 && t.match.Complete() {
 			return t, true
 		}
 	}

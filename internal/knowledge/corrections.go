@@ -75,7 +75,7 @@ func (b *Base) Correction(message string, context record.Flags) string {
 }
 
 func (b *Base) weighOwnCues(message string) (total int) {
-	if b.ownCues.IsEmpty() {
+	if len(b.ownCues.values) == 0 {
 		return 0
 	}
 	for _, hit := range b.ownCues.Find(splitWords(text.Cut(message, briefLength))) {

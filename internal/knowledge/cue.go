@@ -33,9 +33,6 @@ func (s *phraseSet[T]) Add(cue string, value T) error {
 	return nil
 }
 
-// IsEmpty reports whether no cue was added.
-func (s *phraseSet[T]) IsEmpty() bool { return len(s.values) == 0 }
-
 func (s *phraseSet[T]) index(p *phrase) {
 	if s.byWord == nil {
 		s.byWord = map[string][]*phrase{}

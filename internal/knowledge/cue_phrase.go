@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
+
+	"jardim/internal/base/text"
 )
 
 // maxGap is how many words a "~" may stand for.
@@ -109,8 +110,7 @@ func isWord(s string) bool {
 		return true
 	}
 	bare := strings.TrimLeft(s, "-")
-	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return bare != "" && !strings.ContainsFunc(bare, separates)
+	return bare != "" && !strings.ContainsFunc(bare, text.IsSeparator)
 }
 
 func (p *phrase) startsAt(words wordList, at int) bool {

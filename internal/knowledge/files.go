@@ -19,45 +19,34 @@ type dataFile struct {
 	name    string
 	content string
 	byUser  bool
-	unclean []text.Warning
 }
 
 func (f dataFile) fault(line int, err error) error {
 	return text.Warning{File: f.name, Line: line, Message: err.Error()}
 }
 
-func builtInFiles(glob string) ([]dataFile, error) {
-	names, err := fs.Glob(embedded, "data/"+glob)
-	if err != nil {
-		return nil, err
-	}
-	var files []dataFile
+// readFiles returns the embedded files that match a glob, then the user's file of the given name if it exists.
+func (b *Base) readFiles(glob, configDir, userName string) (files []dataFile, err error) {
+	names, _ := fs.Glob(embedded, "data/"+glob) // the glob is a valid constant
 	for _, name := range names {
-		content, err := embedded.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
+		content, _ := embedded.ReadFile(name) // an embedded file that was just listed
 		files = append(files, dataFile{name: name, content: string(content)})
 	}
-	return files, nil
-}
-
-// userFiles returns the user's file of this name, or nothing if there is none.
-func userFiles(configDir, name string) ([]dataFile, error) {
-	if configDir == "" || name == "" {
-		return nil, nil
+	if configDir == "" {
+		return files, nil
 	}
-	path := filepath.Join(configDir, name)
+	path := filepath.Join(configDir, userName)
 	data, err := fsx.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return files, nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	// Even the TOML is mostly prose, saved in whatever encoding the editor chose.
 	content := text.DecodeProse(data)
-	return []dataFile{{name: path, content: content, byUser: true, unclean: text.Unclean(path, data, content)}}, nil
+	b.Warnings = append(b.Warnings, text.Unclean(path, data, content)...)
+	return append(files, dataFile{name: path, content: content, byUser: true}), nil
 }
 
 // eachEntry visits the "left = right" lines of files, and places any error.

@@ -34,7 +34,7 @@ func Load(configDir string) (*Base, error) {
 	b := &Base{}
 	parts := []struct {
 		builtIn string // a glob
-		user    string // "" if the user cannot extend it
+		user    string // a file name in the config folder
 		load    func([]dataFile) error
 	}{
 		{builtIn: "armadilhas/*.toml", user: "armadilhas.toml", load: b.loadTraps},
@@ -43,18 +43,11 @@ func Load(configDir string) (*Base, error) {
 		{builtIn: "correcoes.txt", user: "correcoes.txt", load: b.loadCorrectionCues},
 	}
 	for _, part := range parts {
-		files, err := builtInFiles(part.builtIn)
+		files, err := b.readFiles(part.builtIn, configDir, part.user)
 		if err != nil {
 			return nil, err
 		}
-		own, err := userFiles(configDir, part.user)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range own {
-			b.Warnings = append(b.Warnings, file.unclean...)
-		}
-		if err := part.load(append(files, own...)); err != nil {
+		if err := part.load(files); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -37,10 +38,7 @@ func hasCue(phrases []string, prose string) bool {
 }
 
 func keywordsOf(trigger group.Trigger) []string {
-	if trigger.Content != "" {
-		return pattern.New(trigger.Content).Keywords()
-	}
-	return pattern.New(trigger.Pattern).Keywords()
+	return pattern.New(cmp.Or(trigger.Content, trigger.Pattern)).Keywords()
 }
 
 // quotes is false of a short plain word, such as "run", which any lesson could hold.

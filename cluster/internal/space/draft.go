@@ -3,6 +3,7 @@ package space
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"jardim/cluster/internal/terms"
 	"jardim/cluster/internal/vector"
@@ -50,7 +51,7 @@ func Read(base *knowledge.Base, records []*record.Record, texts []int) *Draft {
 	d := &Draft{
 		records:    records,
 		texts:      texts,
-		vocabulary: terms.NewVocabulary(base, len(texts)),
+		vocabulary: terms.NewVocabulary(base),
 		words:      view{share: wordShare, floor: wordFloor, vectors: make([]vector.Vector, len(records))},
 		letters:    view{share: letterShare, floor: letterFloor, vectors: make([]vector.Vector, len(records))},
 		traps:      map[string]vector.Term{},
@@ -89,18 +90,17 @@ func (d *Draft) Weigh() *Space {
 		project := d.records[i].Project
 		byProject[project] = append(byProject[project], i)
 	}
-	weighings := []func() (*view, []float32){d.wordWeights, d.letterWeights}
-	parallel.For(len(weighings), func(i int) {
-		weighed, weights := weighings[i]()
-		weighed.weigh(byProject, weights)
-	})
+	var letters sync.WaitGroup
+	letters.Go(func() { d.letters.weigh(byProject, d.letterWeights()) })
+	d.words.weigh(byProject, d.wordWeights())
+	letters.Wait()
+
 	s := &Space{Vectors: d.words.vectors, terms: d.vocabulary.Terms, traps: len(d.traps)}
-	join := func(at int) { s.Vectors[d.texts[at]] = d.joined(d.texts[at], s) }
-	parallel.Each(len(d.texts), stride, func() func(int) { return join })
+	parallel.For(len(d.texts), func(at int) { s.Vectors[d.texts[at]] = d.joined(d.texts[at], s) })
 	return s
 }
 
-func (d *Draft) wordWeights() (*view, []float32) {
+func (d *Draft) wordWeights() []float32 {
 	d.words.count(d.texts, len(d.vocabulary.Terms))
 	d.mendSpelling()
 	weights := make([]float32, len(d.vocabulary.Terms))
@@ -108,10 +108,10 @@ func (d *Draft) wordWeights() (*view, []float32) {
 		// The root keeps a shared name, which is rare, from outweighing a shared cause, which is not.
 		weights[term] = info.Weight * 2 * root(d.rarity(float32(d.words.frequency[term])+info.Prior))
 	}
-	return &d.words, weights
+	return weights
 }
 
-func (d *Draft) letterWeights() (*view, []float32) {
+func (d *Draft) letterWeights() []float32 {
 	d.letters.count(d.texts, terms.Runs)
 	weights := make([]float32, terms.Runs)
 	for term, frequency := range d.letters.frequency {
@@ -119,7 +119,7 @@ func (d *Draft) letterWeights() (*view, []float32) {
 			weights[term] = d.rarity(float32(frequency + 1))
 		}
 	}
-	return &d.letters, weights
+	return weights
 }
 
 func (d *Draft) rarity(holders float32) float32 {

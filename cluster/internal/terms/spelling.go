@@ -1,7 +1,6 @@
 package terms
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -13,70 +12,47 @@ import (
 // Misspellings maps each word that only one text has to a commoner one a letter
 // away. frequency says how many texts have each term.
 func (v *Vocabulary) Misspellings(frequency []int32) map[vector.Term]vector.Term {
-	trusted := v.trustedSpellings(frequency)
-	fixed := map[vector.Term]vector.Term{}
+	trusted := map[string]vector.Term{} // the words of the lexicon or of several texts, by their shapes
+	var suspects []vector.Term
 	for id, info := range v.Terms {
-		if frequency[id] != 1 || info.isConcept() {
-			continue
+		if frequency[id] > 1 || strings.HasPrefix(info.name, conceptMark) {
+			for _, shape := range info.shapes() {
+				if _, taken := trusted[shape]; !taken {
+					trusted[shape] = vector.Term(id)
+				}
+			}
+		} else if frequency[id] == 1 {
+			suspects = append(suspects, vector.Term(id))
 		}
-		written := info.spelling()
-		if written == "" {
-			continue
-		}
-		for shape := range shapes(written) {
+	}
+
+	fixed := map[vector.Term]vector.Term{}
+	for _, id := range suspects {
+		shapes := v.Terms[id].shapes()
+		for _, shape := range shapes {
 			right, found := trusted[shape]
-			if found && isTypo(written, text.Fold(v.Terms[right].Shown)) {
-				fixed[vector.Term(id)] = right
+			if found && isTypo(shapes[0], text.Fold(v.Terms[right].Shown)) {
+				fixed[id] = right
 			}
 		}
 	}
 	return fixed
 }
 
-// trustedSpellings indexes, by their shapes, the words of the lexicon and those of several texts.
-func (v *Vocabulary) trustedSpellings(frequency []int32) map[string]vector.Term {
-	trusted := map[string]vector.Term{}
-	for id, info := range v.Terms {
-		if frequency[id] <= 1 && !info.isConcept() {
-			continue
-		}
-		written := info.spelling()
-		if written == "" {
-			continue
-		}
-		for shape := range shapes(written) {
-			if _, taken := trusted[shape]; !taken {
-				trusted[shape] = vector.Term(id)
-			}
-		}
-	}
-	return trusted
-}
-
-func (i Info) isConcept() bool { return strings.HasPrefix(i.name, conceptMark) }
-
-// spelling returns the folded word, or "" if a letter more or less would make it another thing.
-func (i Info) spelling() string {
+// shapes returns the folded word, then the word with each letter but the first left out. Words that differ by one
+// letter share a shape. Short words, code and words with digits have none: there, one letter changes the meaning.
+func (i Info) shapes() []string {
 	const shortest = 6
-	written := text.Fold(i.Shown)
-	if len(written) < shortest || strings.HasPrefix(i.name, codeMark) || strings.ContainsAny(written, digits) {
-		return ""
+	word := text.Fold(i.Shown)
+	if len(word) < shortest || strings.HasPrefix(i.name, codeMark) || strings.ContainsAny(word, digits) {
+		return nil
 	}
-	return written
-}
-
-// shapes yields a word, and the word without each letter but the first. Words a letter apart share a shape.
-func shapes(word string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if !yield(word) {
-			return
-		}
-		for i := 1; i < len(word); i++ {
-			if !yield(word[:i] + word[i+1:]) {
-				return
-			}
-		}
+	shapes := make([]string, len(word))
+	shapes[0] = word
+	for at := 1; at < len(word); at++ {
+		shapes[at] = word[:at] + word[at+1:]
 	}
+	return shapes
 }
 
 func isTypo(written, right string) bool {

@@ -58,17 +58,18 @@ type Vocabulary struct {
 }
 
 // word is the terms that one written word gives.
-type word struct{ stem, concept vector.Term }
+type word struct {
+	stem, concept vector.Term
+	head          vector.Term // the one of these two that is used in pairs. A weak or ignored word has none.
+}
 
-// NewVocabulary makes room for about this many texts.
-func NewVocabulary(base *knowledge.Base, texts int) *Vocabulary {
-	const newTermsPerText, mostReserved = 8, 1 << 16
-	expected := min(texts*newTermsPerText, mostReserved)
+// NewVocabulary returns an empty vocabulary.
+func NewVocabulary(base *knowledge.Base) *Vocabulary {
 	return &Vocabulary{
 		base:  base,
-		ids:   make(map[string]vector.Term, expected),
-		pairs: make(map[[2]vector.Term]vector.Term, expected),
-		words: make(map[string]word, expected),
+		ids:   map[string]vector.Term{},
+		pairs: map[[2]vector.Term]vector.Term{},
+		words: map[string]word{},
 	}
 }
 
@@ -95,9 +96,9 @@ func (v *Vocabulary) readField(prose string, weight float32) {
 			w := v.word(written)
 			add(w.stem)
 			add(w.concept)
-			if head := v.head(w); head != noTerm {
-				add(v.pair(previous, head))
-				previous = head
+			if w.head != noTerm {
+				add(v.pair(previous, w.head))
+				previous = w.head
 			}
 		}
 		if endsClause(chunk) {
@@ -127,7 +128,7 @@ func (v *Vocabulary) word(written string) word {
 }
 
 func (v *Vocabulary) newWord(written string) word {
-	w := word{stem: noTerm, concept: noTerm}
+	w := word{stem: noTerm, concept: noTerm, head: noTerm}
 	folded := text.Fold(written)
 	concept := v.base.Concept(folded)
 	if concept == knowledge.Ignored || len(folded) < 2 {
@@ -138,28 +139,19 @@ func (v *Vocabulary) newWord(written string) word {
 	case isQuantity(folded):
 		if statusCodes.Has(folded) {
 			w.stem = v.intern(Info{name: folded, Shown: shown, Weight: 1, Prior: rarePrior})
+			w.head = w.stem
 		}
 	case concept == knowledge.Weak:
 		w.stem = v.intern(Info{name: weakMark + stem(folded), Weight: weakWeight, Prior: commonPrior})
 	case concept != "":
 		w.stem = v.intern(Info{name: concept + "/" + stem(folded), Weight: synonymWeight, Prior: conceptPrior})
 		w.concept = v.intern(Info{name: conceptMark + concept, Shown: shown, Weight: 1, Prior: conceptPrior})
+		w.head = w.concept
 	default:
 		w.stem = v.intern(Info{name: stem(folded), Shown: shown, Weight: 1, Prior: rarePrior})
+		w.head = w.stem
 	}
 	return w
-}
-
-// head returns the term that stands for a word in a pair. A weak or ignored word has none.
-func (v *Vocabulary) head(w word) vector.Term {
-	head := w.stem
-	if w.concept != noTerm {
-		head = w.concept
-	}
-	if head == noTerm || v.Terms[head].Shown == "" {
-		return noTerm
-	}
-	return head
 }
 
 // pair is two neighbouring words in either order, since Portuguese and English disagree on it.

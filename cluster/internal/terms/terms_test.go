@@ -9,7 +9,7 @@ import (
 	"jardim/internal/knowledge"
 )
 
-func newVocabulary() *Vocabulary { return NewVocabulary(knowledge.OrBuiltIn(nil), 0) }
+func newVocabulary() *Vocabulary { return NewVocabulary(knowledge.OrBuiltIn(nil)) }
 
 func TestRead(t *testing.T) {
 	for problem, want := range map[string]string{

@@ -59,21 +59,11 @@ func (m *Model) Inputs(f Features) (inputs []Input) {
 	return inputs
 }
 
-// Odds returns the log-odds that a message is a correction: its Inputs by their weights.
+// Odds returns the log-odds that a message is a correction.
 func (m *Model) Odds(f Features) float64 {
-	sum := m.weigh(f.Words) + m.weigh(f.Letters)
-	for _, b := range f.Signs {
-		sum += signValue * float64(m.Weights[b])
+	sum := 0.0
+	for _, input := range m.Inputs(f) {
+		sum += input.Value * float64(m.Weights[input.Bucket])
 	}
 	return float64(m.Bias) + float64(m.CueWeight)*f.Cues + sum*float64(m.Unit)
-}
-
-func (m *Model) weigh(part []uint16) float64 {
-	var sum, squares int
-	for _, b := range part {
-		rarity := int(m.Rarity[b])
-		sum += rarity * int(m.Weights[b])
-		squares += rarity * rarity
-	}
-	return float64(sum) / math.Sqrt(float64(max(squares, 1)))
 }

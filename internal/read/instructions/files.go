@@ -1,15 +1,14 @@
 package instructions
 
 import (
-	"os"
-
-	"github.com/bmatcuk/doublestar/v4"
-
 	_ "embed"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"

@@ -2,14 +2,13 @@ package instructions
 
 import (
 	"bytes"
+	"regexp"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	segments "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-
-	"regexp"
-	"strings"
 )
 
 // shape is a passage's place in the Markdown.

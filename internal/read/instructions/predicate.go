@@ -243,24 +243,19 @@ func (s sentence) thingsBefore(i int) (things []object, start int) {
 }
 
 // subject returns the things that a sentence opens with, and where they end.
-func (s sentence) subject() predicate {
+func (s sentence) subject() (things []object) {
 	const mostWords = 3
 	at := s.past(0, filler, noun, pronoun, generated, in)
 	label := s.past(at, unknown, noun, filler)
 	if label-at <= mostWords && (s.at(label).is(colon, opening, dash) || s.at(label).is(in) && s.at(label-1).is(noun)) {
 		at = s.past(label+1, filler)
 	}
-	if !s.at(at).is(named) {
-		return predicate{}
-	}
-	p := predicate{end: at}
 	for s.at(at).is(named) {
-		p.objects = append(p.objects, object{token: s[at]})
-		p.end = at + 1
-		if !s.at(p.end).is(comma, and, or) {
+		things = append(things, object{token: s[at]})
+		if !s.at(at+1).is(comma, and, or) {
 			break
 		}
-		at = s.past(p.end, comma, and, or)
+		at = s.past(at+1, comma, and, or)
 	}
-	return p
+	return things
 }

@@ -43,19 +43,18 @@ func understand(sentences []sentence, under lead, earlier []object) statement {
 }
 
 func (st *statement) noteTopic(s sentence) {
-	if at := slices.IndexFunc(s, func(t token) bool { return t.is(produces) }); at >= 0 {
+	if at := s.index(produces); at >= 0 {
 		st.topic = s.predicateAt(at+1, toEdit).objects
-	} else if subject := s.subject().objects; subject != nil {
+	} else if subject := s.subject(); subject != nil {
 		st.topic = subject
-		if negated := slices.IndexFunc(s, isNegation); s.has(toEdit) && (negated < 0 || s[:negated].has(toEdit)) {
+		negated := s.index(negation, not, verdict, generated)
+		if s.has(toEdit) && (negated < 0 || s[:negated].has(toEdit)) {
 			st.topic, st.earlier = nil, nil // it is the thing to edit
 		}
 	} else if determiners.Has(s.at(0).text) && s.at(1).is(unknown) {
 		st.topic, st.earlier = nil, nil // "it" would now mean this sentence's subject
 	}
 }
-
-func isNegation(t token) bool { return t.is(negation, not, verdict, generated) }
 
 // listed reads the start of an item as if its lead stood before it, and returns where that ends.
 func (st *statement) listed(s sentence, under lead) int {
@@ -220,7 +219,7 @@ func (st *statement) contrasted(s sentence, i int) int {
 	}
 	before := len(st.bans)
 	st.forbid(s, p, s.forceBefore(i))
-	if first := slices.IndexFunc(s[:i], isNamed); first >= 0 && s.speaksOfOther(first) {
+	if first := s[:i].index(named); first >= 0 && s.speaksOfOther(first) {
 		st.onlyCode(before)
 	}
 	return p.end
@@ -236,11 +235,9 @@ func (s sentence) lastVerb() []role {
 	return nil
 }
 
-func isNamed(t token) bool { return t.is(named) }
-
 // forceBefore finds the limit in "use X for Y, not Z".
 func (s sentence) forceBefore(i int) force {
-	first := slices.IndexFunc(s[:i], isNamed)
+	first := s[:i].index(named)
 	if first >= 0 && s[first:i].has(in, condition, preposition) {
 		return limited
 	}

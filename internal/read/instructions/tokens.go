@@ -44,9 +44,12 @@ func (s sentence) past(i int, roles ...role) int {
 	return i
 }
 
-func (s sentence) has(roles ...role) bool {
-	return slices.ContainsFunc(s, func(t token) bool { return t.is(roles...) })
+// index returns the position of the first token that has one of the roles, or -1.
+func (s sentence) index(roles ...role) int {
+	return slices.IndexFunc(s, func(t token) bool { return t.is(roles...) })
 }
+
+func (s sentence) has(roles ...role) bool { return s.index(roles...) >= 0 }
 
 var (
 	link  = regexp.MustCompile(`\[([^\[\]]*)\]\([^()]*\)`)
@@ -58,10 +61,7 @@ var (
 
 // sentencesOf reads prose. In English "no" can forbid, while in Portuguese it is a preposition.
 func sentencesOf(prose string, english bool) []sentence {
-	if strings.Contains(prose, "](") {
-		prose = link.ReplaceAllString(prose, "$1")
-	}
-	words := wordsOf(prose)
+	words := wordsOf(link.ReplaceAllString(prose, "$1"))
 	var all []sentence
 	current := words[:0] // it never overtakes the words still to be read
 	for i := 0; i < len(words); {
@@ -111,13 +111,7 @@ func wordsOf(prose string) sentence {
 }
 
 // isMark is true of what stands apart from a word with no space between.
-func isMark(r rune) bool {
-	switch r {
-	case '(', ')', ',', ';', '!', '?', '|':
-		return true
-	}
-	return r > unicode.MaxASCII && strings.ContainsRune("—–→"+crossesAndTicks, r)
-}
+func isMark(r rune) bool { return strings.ContainsRune("(),;!?|—–→"+crossesAndTicks, r) }
 
 const crossesAndTicks = "❌🚫⛔✗✘✖✅✓✔"
 

@@ -65,8 +65,6 @@ var dateForms = sync.OnceValue(func() []dateForm {
 	}
 })
 
-var monthNames = sync.OnceValue(func() []string { return names("months") })
-
 // leadingDate reads a date at the very start of s, and returns what follows.
 func leadingDate(s string, allowVague bool) (writtenDate, string) {
 	const digitWithin, maxDate = 28, 80 // bytes
@@ -114,7 +112,7 @@ func withCentury(year int) int {
 
 func monthNumber(name string) int {
 	short := strings.ToLower(name[:len("jan")])
-	return 1 + slices.IndexFunc(monthNames(), func(spellings string) bool { return text.List(spellings).Has(short) })
+	return 1 + slices.IndexFunc(monthNames, func(spellings string) bool { return text.List(spellings).Has(short) })
 }
 
 const (

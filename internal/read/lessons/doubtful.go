@@ -31,8 +31,6 @@ func (p *parser) isLog(path string) bool {
 
 const referenceWords = text.List("code codes codigo codigos reference referencia catalog catalogo handling tratamento")
 
-func isDoubtfulWord(word string) bool { return doubtfulWords()[word] }
-
 // countFixed counts the lessons that name a fix, and those of them that have a date.
 func (p *parser) countFixed() (fixed, dated int) {
 	for _, d := range p.drafts {

@@ -78,7 +78,7 @@ var nthTime = sync.OnceValue(func() *regexp.Regexp {
 		inDigits = `(\d\d?) ?(?:a|o|°|nd|rd|th)`
 		inWords  = `(segunda|terceira|quarta|quinta|second|third|fourth|fifth)`
 	)
-	return regexp.MustCompile(`\b(?:` + inDigits + `|` + inWords + `) (?:vez|time|ocorrencia|occurrence)\b`)
+	return regexp.MustCompile(`(na |on the )?\b(?:` + inDigits + `|` + inWords + `) (?:vez|time|ocorrencia|occurrence)\b`)
 })
 
 var ordinals = map[string]int{
@@ -91,17 +91,12 @@ func ownCount(said string) int {
 	if !text.ContainsAny(said, " vez", " time", " ocorrencia", " occurrence") {
 		return 0
 	}
-	at := nthTime().FindStringIndex(said)
-	if at == nil {
+	nth := nthTime().FindStringSubmatch(said)
+	if nth == nil || nth[1] != "" { // "na 2ª vez" means a second attempt, not a second occurrence
 		return 0
 	}
-	// "Na 2ª vez" tells of a second attempt, not of a second occurrence.
-	if before := said[:at[0]]; strings.HasSuffix(before, "na ") || strings.HasSuffix(before, "on the ") {
-		return 0
-	}
-	nth := nthTime().FindStringSubmatch(said[at[0]:at[1]])
-	number, _ := strconv.Atoi(nth[1])
-	return max(number, ordinals[nth[2]])
+	number, _ := strconv.Atoi(nth[2])
+	return max(number, ordinals[nth[3]])
 }
 
 // joinText adds b to a, unless it says nothing new.

@@ -15,9 +15,6 @@ type fields struct {
 }
 
 func (f *fields) put(r role, value string) {
-	if f.byRole == nil {
-		f.byRole = map[role]string{}
-	}
 	if len(f.byRole[r]) < textLimit {
 		f.byRole[r] = strings.TrimSpace(f.byRole[r] + " " + value)
 	}
@@ -94,7 +91,7 @@ func (p *parser) read(f *fields, blocks []block, base role) {
 
 // fieldsOf returns what some blocks say.
 func (p *parser) fieldsOf(blocks ...block) fields {
-	var f fields
+	f := fields{byRole: map[role]string{}}
 	p.read(&f, blocks, noRole)
 	return f
 }
@@ -119,7 +116,7 @@ func advisedCode(b block) string {
 		code := strings.TrimSpace(line.text)
 		switch {
 		case text.HasAnyPrefix(code, "# ", "#!", "//", "-- ", "/*", "* ", "*/", "<!--"):
-			isWrong = isWrong && !marks(code, "✅✓✔", rightWays) || marks(code, "❌✗✘", wrongWays)
+			isWrong = isWrong && !marks(code, "✅✓✔", isRightWay) || marks(code, "❌✗✘", isWrongWay)
 		case code != "" && !isWrong:
 			return code
 		}
@@ -128,12 +125,12 @@ func advisedCode(b block) string {
 }
 
 // marks reports whether a comment has one of some symbols, or is headed by one of some words.
-func marks(comment, symbols string, headings func() map[string]bool) bool {
+func marks(comment, symbols string, isLabel func(string) bool) bool {
 	heading := comment
 	for _, end := range [...]string{":", "(", " - ", " — "} {
 		heading, _, _ = strings.Cut(heading, end)
 	}
-	return strings.ContainsAny(comment, symbols) || headings()[text.Key(heading)]
+	return strings.ContainsAny(comment, symbols) || isLabel(text.Key(heading))
 }
 
 func (r *fieldReader) readLine(line string, opensBlock bool) {
@@ -141,7 +138,7 @@ func (r *fieldReader) readLine(line string, opensBlock bool) {
 	switch {
 	case named == unnamed && r.base.tells() && isOnlyADate(value):
 		return // of the entry, as in "**Resolved**: 2026-01-02"
-	case named == unnamed && r.base.tells() && asides()[text.Key(strings.TrimSuffix(line, value))]:
+	case named == unnamed && r.base.tells() && isAside(text.Key(strings.TrimSuffix(line, value))):
 		r.current = r.base
 	case r.isProseLabel(named):
 		r.current = r.base
@@ -189,6 +186,15 @@ func (p *parser) gather(s *section) (f fields, others []*section) {
 		}
 	}
 	return f, others
+}
+
+// gatherAll reads a section and everything below it as one lesson.
+func (p *parser) gatherAll(s *section) fields {
+	f, others := p.gather(s)
+	for _, other := range others {
+		p.readTree(&f, other, noRole)
+	}
+	return f
 }
 
 func (p *parser) readTree(f *fields, s *section, r role) {

@@ -39,34 +39,49 @@ func names(section string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == '\n' })
 }
 
-func nameSet(section string) func() map[string]bool {
-	return sync.OnceValue(func() map[string]bool {
+// oneOf returns a function that reports whether a name is in a section of names.txt.
+func oneOf(section string) func(name string) bool {
+	set := sync.OnceValue(func() map[string]bool {
 		set := map[string]bool{}
 		for _, name := range names(section) {
 			set[name] = true
 		}
 		return set
 	})
+	return func(name string) bool { return set()[name] }
 }
 
 var (
-	genericNames     = nameSet("generic")
-	asides           = nameSet("asides")
-	wrongWays        = nameSet("wrong-ways")
-	rightWays        = nameSet("right-ways")
-	placeholders     = nameSet("placeholders")
-	exactBookkeeping = nameSet("exact-bookkeeping")
-	usageWords       = sync.OnceValue(func() []string { return names("usage") })
-	roles            = sync.OnceValue(func() map[string]role {
-		all := map[string]role{}
-		for _, r := range []role{problem, context, cause, fix, rule, date, origin, count, bookkeeping, meta} {
-			for _, name := range names(string(r)) {
-				all[name] = r
-			}
-		}
-		return all
-	})
+	isGenericName      = oneOf("generic")
+	isAside            = oneOf("asides")
+	isWrongWay         = oneOf("wrong-ways")
+	isRightWay         = oneOf("right-ways")
+	isPlaceholderName  = oneOf("placeholders")
+	isExactBookkeeping = oneOf("exact-bookkeeping")
+	isDoubtfulWord     = oneOf("doubtful-words")
+	isLessonWord       = oneOf("lesson-words")
+	isCourseWord       = oneOf("course-words")
+	isOtherSubject     = oneOf("other-subjects")
+	isFiller           = oneOf("fillers")
+	isConnective       = oneOf("connectives")
+	isStatusPhrase     = oneOf("status-notes")
+	isAdviceWord       = oneOf("advice")
+
+	usageWords  = names("usage")
+	remedyStems = names("remedy-stems")
+	monthNames  = names("months")
+	roles       = sync.OnceValue(readRoles)
 )
+
+func readRoles() map[string]role {
+	all := map[string]role{}
+	for _, r := range []role{problem, context, cause, fix, rule, date, origin, count, bookkeeping, meta} {
+		for _, name := range names(string(r)) {
+			all[name] = r
+		}
+	}
+	return all
+}
 
 // roleOf reads a name that may have up to spare words after a known one.
 func roleOf(name string, spare int) role {
@@ -76,7 +91,7 @@ func roleOf(name string, spare int) role {
 	}
 	name, _, _ = strings.Cut(name, "(")
 	words := text.Words(name)
-	if exactBookkeeping()[strings.Join(words, " ")] {
+	if isExactBookkeeping(strings.Join(words, " ")) {
 		return bookkeeping
 	}
 	for end := len(words); end >= max(1, len(words)-spare); end-- {
@@ -136,12 +151,10 @@ func opensAsLabel(words []string) bool {
 		len(words) <= 2 && !text.List("avoid evite evitar").Has(words[0]))
 }
 
-var remedyStems = sync.OnceValue(func() []string { return names("remedy-stems") })
-
 func speaksOfRemedy(name string) bool {
 	words := text.Words(name)
 	spaced := " " + strings.Join(words, " ") + " "
-	hasStem := slices.ContainsFunc(remedyStems(), func(stem string) bool { return strings.Contains(spaced, " "+stem) })
+	hasStem := slices.ContainsFunc(remedyStems, func(stem string) bool { return strings.Contains(spaced, " "+stem) })
 	return hasStem && !isAboutTheRecord(words)
 }
 
@@ -159,7 +172,7 @@ func isAboutTheRecord(words []string) bool {
 }
 
 // isGeneric is true of a heading that only announces lessons.
-func isGeneric(title string) bool { return genericNames()[text.Key(title)] }
+func isGeneric(title string) bool { return isGenericName(text.Key(title)) }
 
 // isPlaceholder is true of "N/A", "(none yet)", "<what broke>" and the like.
 func isPlaceholder(s string) bool {
@@ -176,7 +189,7 @@ func isPlaceholder(s string) bool {
 		return false
 	}
 	key := text.Key(s)
-	return key == "" || placeholders()[key]
+	return key == "" || isPlaceholderName(key)
 }
 
 func isBracketed(s string) bool {
@@ -190,10 +203,5 @@ func isBracketed(s string) bool {
 
 func explainsTheFile(s string) bool {
 	key := " " + text.Key(s) + " "
-	for _, words := range usageWords() {
-		if strings.Contains(key, " "+words+" ") {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(usageWords, func(words string) bool { return strings.Contains(key, " "+words+" ") })
 }

@@ -9,11 +9,6 @@ import (
 
 // What a log holds besides lessons: notes of where the work stands, options being weighed, and descriptions.
 
-var (
-	statusPhrases = nameSet("status-notes")
-	adviceWords   = nameSet("advice")
-)
-
 // isStatusNote is true of a section that its heading calls a state, a plan or a list of options, and that tells of no
 // mistake. A long heading is a sentence, in which those words mean something else.
 func (p *parser) isStatusNote(s *section) bool {
@@ -32,7 +27,7 @@ func (p *parser) isStatusNote(s *section) bool {
 
 func endsWithStatus(words []string) bool {
 	for i := range words {
-		if statusPhrases()[strings.Join(words[i:], " ")] {
+		if isStatusPhrase(strings.Join(words[i:], " ")) {
 			return true
 		}
 	}
@@ -64,7 +59,7 @@ func onlyDescribes(h heading, s *section) bool {
 	}
 	words := text.Words(all)
 	isKnownLanguage := text.IsASCII(strings.Join(words, ""))
-	return isKnownLanguage && !slices.ContainsFunc(words, func(word string) bool { return adviceWords()[word] })
+	return isKnownLanguage && !slices.ContainsFunc(words, isAdviceWord)
 }
 
 // isOnlyAHeading is true of a section that holds a quoted remark on what will go there, and a placeholder.

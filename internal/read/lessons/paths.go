@@ -11,12 +11,6 @@ import (
 // logNames are the files that hold many lessons, folded and without .md.
 const logNames = text.List("falhas licoes lessons learnings mistakes gotchas")
 
-var (
-	lessonWords   = nameSet("lesson-words")
-	doubtfulWords = nameSet("doubtful-words")
-	courseWords   = nameSet("course-words")
-)
-
 // IsLessonFile reports whether a path is one by its name or its folder.
 func IsLessonFile(path string) bool {
 	name, isMarkdown := stemOf(path)
@@ -80,7 +74,7 @@ func nameWords(path string) []string {
 // speaksOfLessons is false of "lesson 1" and of "machine learning".
 func speaksOfLessons(words []string) bool {
 	for i, word := range words {
-		if lessonWords()[word] || i > 0 && lessonWords()[words[i-1]+" "+word] {
+		if isLessonWord(word) || i > 0 && isLessonWord(words[i-1]+" "+word) {
 			return true
 		}
 	}
@@ -91,6 +85,5 @@ func speaksOfLessons(words []string) bool {
 func isForAnotherUse(path string) bool {
 	const folders = text.List("commands prompts skills agents")
 	folder := text.Fold(filepath.Base(filepath.Dir(path)))
-	isCourseWord := func(word string) bool { return courseWords()[word] }
 	return folders.Has(folder) || isCourseWord(folder) || slices.ContainsFunc(nameWords(path), isCourseWord)
 }

@@ -6,11 +6,6 @@ import (
 	"jardim/internal/base/text"
 )
 
-var (
-	otherSubjects = nameSet("other-subjects")
-	fillers       = nameSet("fillers")
-)
-
 // prune drops the sections that stand beside one of lessons and are about something else. Under a title that
 // announces lessons, an unknown heading is taken for their topic; under any other, only the section of lessons counts.
 func (p *parser) prune(s *section, announced bool) {
@@ -48,7 +43,7 @@ func isLessonSection(s *section) bool {
 	words := text.Words(readHeading(s.title).title)
 	announces := speaksOfLessons(words) || slices.Contains(words, "erros") || slices.Contains(words, "errors")
 	return announces && !slices.ContainsFunc(words, func(word string) bool {
-		return !lessonWords()[word] && !fillers()[word]
+		return !isLessonWord(word) && !isFiller(word)
 	})
 }
 
@@ -62,9 +57,7 @@ func (p *parser) isAboutSomethingElse(s *section, announced bool) bool {
 		return false
 	}
 	const longest = 3 // words
-	isKnown := len(words) <= longest && slices.ContainsFunc(words, func(word string) bool {
-		return otherSubjects()[word]
-	})
+	isKnown := len(words) <= longest && slices.ContainsFunc(words, isOtherSubject)
 	return isKnown || !announced
 }
 
@@ -72,7 +65,7 @@ func (p *parser) isAboutSomethingElse(s *section, announced bool) bool {
 func (p *parser) tellsOfAMistake(s *section) bool {
 	f, _ := p.gather(s)
 	hasTable := slices.ContainsFunc(p.tables, func(t lessonTable) bool {
-		return t.header >= s.line && t.header < s.end && t.isDated() && slices.Contains(t.columns, fix)
+		return t.isIn(s) && t.isDated() && slices.Contains(t.columns, fix)
 	})
 	return hasTable || f.get(problem)+f.get(cause) != "" && f.hasRemedy() ||
 		slices.ContainsFunc(s.children, p.tellsOfAMistake)

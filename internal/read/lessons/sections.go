@@ -112,12 +112,9 @@ func (p *parser) headingAbove(i int) int {
 // dropIllustrations forgets the rows of undated tables inside a lesson.
 func (p *parser) dropIllustrations(s *section) {
 	for _, table := range p.tables {
-		if inside := table.header >= s.line && table.header < s.end; !inside || table.isDated() {
-			continue
+		if table.isIn(s) && !table.isDated() {
+			p.dropRows(table.header+1, table.last+1)
 		}
-		p.drafts = slices.DeleteFunc(p.drafts, func(d draft) bool {
-			return d.line > table.header && d.line <= table.last+1
-		})
 	}
 }
 

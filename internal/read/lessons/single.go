@@ -24,10 +24,7 @@ func (p *parser) singleLesson(path string, f front, root *section) bool {
 	if !p.tellsOneLesson(path, body, f.Title != "" || headingIsTitle) {
 		return false
 	}
-	said, others := p.gather(body)
-	for _, other := range others {
-		p.readTree(&said, other, noRole)
-	}
+	said := p.gatherAll(body)
 	h := readHeading(cmp.Or(f.Title, body.title))
 	h.date = cmp.Or(cellDate(f.Date), h.date, dateInName)
 	if len(said.byRole) == 0 && f.Title != "" {
@@ -80,4 +77,27 @@ func (s *section) isOneIncident() bool {
 
 func (s *section) hasChild(r role) bool {
 	return slices.ContainsFunc(s.children, func(child *section) bool { return roleOf(child.title, 0) == r })
+}
+
+// memoryNote reads one of the notes that an agent keeps for itself, and reports whether the file was one.
+// Only a note of feedback is a lesson. Its text is the rule, and "Why" tells what went wrong.
+func (p *parser) memoryNote(f front, root *section) bool {
+	kind := strings.ToLower(cmp.Or(f.Type, f.Metadata.Type))
+	if kind != "feedback" && (f.Name == "" || kind != "user" && kind != "project" && kind != "reference") {
+		return false
+	}
+	p.isMemory = true
+	p.drafts, p.warnings = nil, nil
+	if kind != "feedback" {
+		return true
+	}
+	said := p.gatherAll(root)
+	advice := cmp.Or(said.get(noRole), f.Description)
+	p.add(draft{
+		line:    1,
+		problem: joinText(joinText(cmp.Or(f.Description, f.Name, advice), said.get(problem)), said.get(cause)),
+		fix:     joinText(joinText(advice, said.get(fix)), said.get(rule)),
+		written: cellDate(cmp.Or(f.Date, said.get(date))),
+	})
+	return true
 }

@@ -18,6 +18,8 @@ type lessonTable struct {
 
 func (t lessonTable) isDated() bool { return slices.Contains(t.columns, date) }
 
+func (t lessonTable) isIn(s *section) bool { return t.header >= s.line && t.header < s.end }
+
 var kitColumns = []role{date, problem, fix, origin}
 
 // minLooseCells is how many cells make a row of a line that does not start with a pipe.

@@ -57,8 +57,6 @@ func isLong(said string) bool {
 	return len(said) >= minLesson
 }
 
-var connectives = nameSet("connectives")
-
 // leanOnEachOther is true if a third of the items go on from the one before.
 func leanOnEachOther(items []block) bool {
 	const oneIn = 3
@@ -67,7 +65,7 @@ func leanOnEachOther(items []block) bool {
 
 func goesOn(said string) bool {
 	words := append(text.Words(head(said, len("as a result "))), "", "")
-	return connectives()[words[0]] || connectives()[words[0]+" "+words[1]]
+	return isConnective(words[0]) || isConnective(words[0]+" "+words[1])
 }
 
 // hasOnlyLabels is true if the paragraphs only head the lists, and tell no story that the items are part of.
@@ -82,10 +80,6 @@ func hasOnlyLabels(s *section) bool {
 // eachTellsItsOwn is true if nearly every item has both a claim and what follows from it, and none is a field.
 func eachTellsItsOwn(items []block) bool {
 	const most, of = 3, 4
-	isNamedField := func(said string) bool {
-		r, _ := splitField(said)
-		return r != noRole && r != unnamed
-	}
 	return len(items) > 1 && countItems(items, isNamedField) == 0 && countItems(items, isWhole)*of >= len(items)*most
 }
 
@@ -103,11 +97,16 @@ func isWhole(said string) bool {
 	return false
 }
 
+func isNamedField(line string) bool {
+	r, _ := splitField(line)
+	return r != noRole && r != unnamed
+}
+
 // areFields reports whether at least half of the items open with a field's name.
 func areFields(items []block) bool {
 	named := 0
 	for _, item := range items {
-		if r, _ := splitField(item.lines[0].text); r != noRole && r != unnamed {
+		if isNamedField(item.lines[0].text) {
 			named++
 		}
 	}
