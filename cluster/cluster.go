@@ -1,5 +1,5 @@
-// Package cluster turns records into groups, and places and ranks them on the
-// ladder. It does no I/O, and the same records always give the same groups.
+// Package cluster groups the records that are the same mistake, gives each group a rung of the ladder, and ranks the
+// groups. It does no I/O, and the same records always give the same groups.
 package cluster
 
 import (
@@ -21,8 +21,8 @@ type Options struct {
 	Knowledge *knowledge.Base // nil is the built-in knowledge
 	Threshold float64         // the average similarity at which texts join; 0 is the default, 0.28
 	Decisions []group.Decision
-	Opinions  group.Opinions // they rank above the words, and below the decisions
-	// Identities is what earlier runs called each group. Without any, ids come from the records alone.
+	Opinions  group.Opinions // a language model's; they override similarity, and Decisions override them
+	// Identities holds the group ids of earlier runs. If it is empty, ids are derived from the records.
 	Identities group.Identities
 }
 
@@ -32,15 +32,16 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// Group returns a group for every record, the oldest first, and the identities to give to the next run.
+// Group puts every record in a group. It returns the groups, oldest first, and the identities to pass to the next
+// run.
 func Group(records []*record.Record, options Options) ([]*group.Group, group.Identities) {
 	g := newGrouping(records, options.withDefaults())
 	g.joinErrors()
 	g.compareTexts()
 	g.joinTexts()
-	g.joinSigned()
-	g.joinKinds()
-	g.applyMoves()
+	g.joinBySignature()
+	g.linkTextsToErrors()
+	g.applyJoinsAndSplits()
 
 	groups := g.collect()
 	identities := assignIDs(groups, g.Identities)
@@ -50,22 +51,22 @@ func Group(records []*record.Record, options Options) ([]*group.Group, group.Ide
 	return groups, identities
 }
 
-// grouping holds the records, by position, while they are being joined.
+// grouping is the state of one call of Group. A record is identified by its index in records.
 type grouping struct {
 	Options
-	records []*record.Record // oldest first
-	byID    map[string]int
-	sets    sets.Sets
-	quoted  []bool // a lesson tied to an error
-	decided []bool // moved by the user
+	records     []*record.Record // oldest first
+	byID        map[string]int
+	sets        sets.Sets
+	linked      []bool // the record is a lesson or correction that was linked to an error
+	movedByUser []bool // the user joined or split the record
 
 	// Set by compareTexts.
-	votes []vote // of each lesson and correction
-	space *space.Space
-	edges []vector.Edge // the strongest first
+	mentions []trapMention // the traps that each lesson and correction mentions
+	space    *space.Space
+	edges    []vector.Edge // the strongest first
 
 	// Set by joinTexts.
-	parts [][]int // the model's
+	modelSets [][]int // the sets of texts that the language model put together
 
 	// Set by collect.
 	groupOf []*group.Group
@@ -74,12 +75,12 @@ type grouping struct {
 func newGrouping(records []*record.Record, options Options) *grouping {
 	n := len(records)
 	g := &grouping{
-		Options: options,
-		records: slices.SortedFunc(slices.Values(records), record.Chronological),
-		byID:    make(map[string]int, n),
-		sets:    sets.New(n),
-		quoted:  make([]bool, n),
-		decided: make([]bool, n),
+		Options:     options,
+		records:     slices.SortedFunc(slices.Values(records), record.Chronological),
+		byID:        make(map[string]int, n),
+		sets:        sets.New(n),
+		linked:      make([]bool, n),
+		movedByUser: make([]bool, n),
 	}
 	for i, r := range g.records {
 		g.byID[r.ID] = i

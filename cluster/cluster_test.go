@@ -52,7 +52,7 @@ func groupsOf(records []*record.Record, options Options) []*group.Group {
 	return groupAgain(records, &options)
 }
 
-// groupAgain leaves in the options the identities for the next run.
+// groupAgain groups the records, and stores the identities in options for the next run.
 func groupAgain(records []*record.Record, options *Options) (groups []*group.Group) {
 	groups, options.Identities = Group(WithRungs(records, nil), *options)
 	return groups

@@ -11,7 +11,7 @@ import (
 func (g *grouping) collect() []*group.Group {
 	members := make([][]int, len(g.records))
 	for i := range g.records {
-		root := g.sets.Find(i) // its oldest member
+		root := g.sets.Find(i) // the root of a set is its oldest member
 		members[root] = append(members[root], i)
 	}
 	members = slices.DeleteFunc(members, func(set []int) bool { return set == nil })
@@ -27,15 +27,15 @@ func (g *grouping) collect() []*group.Group {
 	return groups
 }
 
-// newGroup describes a set: its typical record, its trap, and why it holds together.
+// newGroup builds the group of one set: its typical record, its trap, and the reasons why its records were joined.
 func (g *grouping) newGroup(members []int) *group.Group {
 	made := &group.Group{}
 	var prose []int
 	for _, i := range members {
 		r := g.records[i]
 		made.Records = append(made.Records, r)
-		made.Why.Quoted = made.Why.Quoted || g.quoted[i]
-		made.Why.User = made.Why.User || g.decided[i]
+		made.Why.Quoted = made.Why.Quoted || g.linked[i]
+		made.Why.User = made.Why.User || g.movedByUser[i]
 		if isProse(r) {
 			prose = append(prose, i)
 		} else if made.Why.Signature == "" && r.Trap == "" {
@@ -48,7 +48,7 @@ func (g *grouping) newGroup(members []int) *group.Group {
 		made.Typical = g.records[typical]
 		made.Why.Words = words
 	}
-	if signed := g.signedBy(members); signed != nil && len(prose) > 0 {
+	if signed := g.commonestSignature(members); signed != nil && len(prose) > 0 {
 		made.Why.Words, made.Why.Rule = nil, !signed.SkippedCheck()
 		if signed.SkippedCheck() {
 			made.Why.Skipped = signed.Signature

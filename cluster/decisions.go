@@ -7,7 +7,7 @@ import (
 	"jardim/internal/model/group"
 )
 
-// positions skips the records that are no longer there.
+// positions returns the indexes of the records with these ids. Unknown ids are skipped.
 func (g *grouping) positions(ids []string) []int {
 	var found []int
 	for _, id := range ids {
@@ -18,34 +18,35 @@ func (g *grouping) positions(ids []string) []int {
 	return found
 }
 
-// judgedAsOne returns the records of each group that the user ignored or resolved, as far as they were still one in
-// the last run. They stay together whatever the measure says of them now, or a part would come back as news.
-func (g *grouping) judgedAsOne() (wholes [][]int) {
+// closedSets returns the records of each group that the user ignored or resolved, split by the group that they were
+// in on the last run. Each set stays together whatever its similarity is now. Otherwise a part of it would be
+// reported as a new mistake.
+func (g *grouping) closedSets() (closed [][]int) {
 	for _, decision := range g.Decisions {
 		if decision.Action != group.Ignore && decision.Action != group.Resolve {
 			continue
 		}
-		at := map[string]int{} // in wholes, by the id that the records had
+		at := map[string]int{} // the index of each set, by its group id on the last run
 		for _, i := range g.positions(decision.Records) {
 			id, known := g.Identities.OfRecord[g.records[i].ID]
 			if !known {
 				continue
 			}
-			if _, begun := at[id]; !begun {
-				at[id] = len(wholes)
-				wholes = append(wholes, nil)
+			if _, exists := at[id]; !exists {
+				at[id] = len(closed)
+				closed = append(closed, nil)
 			}
-			wholes[at[id]] = append(wholes[at[id]], i)
+			closed[at[id]] = append(closed[at[id]], i)
 		}
 	}
-	return wholes
+	return closed
 }
 
-// applyMoves makes the user's joins and splits, in the order they were decided.
-func (g *grouping) applyMoves() {
-	for _, whole := range g.judgedAsOne() { // also its errors, which joining texts left out
-		for _, i := range whole {
-			g.sets.Union(whole[0], i)
+// applyJoinsAndSplits applies the user's joins and splits in the order they were made.
+func (g *grouping) applyJoinsAndSplits() {
+	for _, closed := range g.closedSets() { // joinTexts joined only the texts of these sets, not their errors
+		for _, i := range closed {
+			g.sets.Union(closed[0], i)
 		}
 	}
 	for _, decision := range g.Decisions {
@@ -60,12 +61,12 @@ func (g *grouping) applyMoves() {
 		}
 		for _, i := range moved {
 			g.sets.Union(moved[0], i)
-			g.decided[i] = true
+			g.movedByUser[i] = true
 		}
 	}
 }
 
-// detach takes records out of their sets, and leaves the rest together.
+// detach removes records from their sets. The other members of each set stay together.
 func (g *grouping) detach(moved []int) {
 	rebuilt := sets.New(len(g.sets))
 	first := map[int]int{}
@@ -83,8 +84,8 @@ func (g *grouping) detach(moved []int) {
 	g.sets = rebuilt
 }
 
-// holder returns the group that has most of these records, or nil, and how many of them it has.
-func (g *grouping) holder(ids []string) (best *group.Group, held int) {
+// groupWithMost returns the group that has most of these records, or nil, and how many of them it has.
+func (g *grouping) groupWithMost(ids []string) (best *group.Group, held int) {
 	votes := map[*group.Group]int{}
 	for _, i := range g.positions(ids) {
 		candidate := g.groupOf[i]
@@ -99,18 +100,18 @@ func (g *grouping) holder(ids []string) (best *group.Group, held int) {
 // applyVerdicts marks the groups that the user ignored, resolved or snoozed.
 func (g *grouping) applyVerdicts() {
 	for i, decision := range g.Decisions {
-		holder, _ := g.holder(decision.Records)
-		if holder == nil {
+		target, _ := g.groupWithMost(decision.Records)
+		if target == nil {
 			continue
 		}
 		switch decision.Action {
 		case group.Ignore:
-			holder.Ignored = true
+			target.Ignored = true
 		case group.Resolve:
-			holder.Ignored = false
-			holder.Resolved, holder.Snooze = &g.Decisions[i], nil
+			target.Ignored = false
+			target.Resolved, target.Snooze = &g.Decisions[i], nil
 		case group.Snooze:
-			holder.Ignored, holder.Snooze = false, &g.Decisions[i]
+			target.Ignored, target.Snooze = false, &g.Decisions[i]
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// zoo is a and b, which are alike, c, which is a little like them, and d.
-func zoo() []*record.Record {
+// fourLessons returns four lessons: a and b are similar, c is slightly similar to them, and d is unrelated.
+func fourLessons() []*record.Record {
 	records := []*record.Record{
 		lesson("p", "2026-01-01", "zebra girafa lontra", ""),
 		lesson("q", "2026-01-02", "zebra girafa lontra", ""),
@@ -34,8 +34,8 @@ func membersOf(g *group.Group) (ids string) {
 	return ids
 }
 
-// sketch writes each group's records, then ~ and its neighbours, and the user's verdict.
-func sketch(groups []*group.Group) string {
+// describe writes each group's records, then ~ and its neighbours, then the user's verdict.
+func describe(groups []*group.Group) string {
 	var parts []string
 	for _, g := range groups {
 		part := membersOf(g)
@@ -63,7 +63,7 @@ func TestDecisions(t *testing.T) {
 		"ab~c(ignored) c~ab d":  {decision(group.Ignore, "dab", "")},
 		"ab~c c~ab d(resolved)": {decision(group.Ignore, "d", ""), decision(group.Resolve, "d", "")},
 	} {
-		if got := sketch(groupsOf(zoo(), Options{Decisions: decisions})); got != want {
+		if got := describe(groupsOf(fourLessons(), Options{Decisions: decisions})); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -71,35 +71,35 @@ func TestDecisions(t *testing.T) {
 
 func TestIDsThroughAMergeAndASplit(t *testing.T) {
 	options := Options{}
-	oldest := groupAgain(zoo()[3:], &options)[0].ID
-	younger := groupAgain(zoo(), &options)[0].ID
+	oldest := groupAgain(fourLessons()[3:], &options)[0].ID
+	younger := groupAgain(fourLessons(), &options)[0].ID
 
 	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
-	if merged := groupAgain(zoo(), &options)[0]; merged.ID != oldest ||
+	if merged := groupAgain(fourLessons(), &options)[0]; merged.ID != oldest ||
 		!slices.Equal(merged.Aliases, []string{younger}) {
 		t.Errorf("merged into %s %v, want %s [%s]", merged.ID, merged.Aliases, oldest, younger)
 	}
 
 	options.Decisions = nil
-	apart := groupAgain(zoo(), &options)
+	apart := groupAgain(fourLessons(), &options)
 	if apart[0].ID != oldest || apart[2].ID == oldest {
 		t.Errorf("%s did not follow most of its records: they are %s, the other %s", oldest, apart[0].ID, apart[2].ID)
 	}
 }
 
 func TestIDsAreThoseThatUsersHaveStored(t *testing.T) {
-	if got := groupsOf(zoo(), Options{})[0].ID; got != "gd5e2a4fd" {
+	if got := groupsOf(fourLessons(), Options{})[0].ID; got != "gd5e2a4fd" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestAGroupThatLeavesAMergeGetsItsIDBack(t *testing.T) {
 	options := Options{}
-	id := groupAgain(zoo(), &options)[2].ID
+	id := groupAgain(fourLessons(), &options)[2].ID
 	options.Decisions = []group.Decision{decision(group.Join, "a", "d")}
-	groupAgain(zoo(), &options)
+	groupAgain(fourLessons(), &options)
 	options.Decisions = nil
-	groups := groupAgain(zoo(), &options)
+	groups := groupAgain(fourLessons(), &options)
 	if groups[2].ID != id || group.Find(groups, id) != groups[2] {
 		t.Errorf("it was %s and is %s; the other has the aliases %v", id, groups[2].ID, groups[0].Aliases)
 	}
@@ -107,7 +107,7 @@ func TestAGroupThatLeavesAMergeGetsItsIDBack(t *testing.T) {
 
 func TestATrapNamesAGroupIfHalfOfItSpeaksOfIt(t *testing.T) {
 	for others, want := range map[string]bool{"c": true, "ab": false} {
-		records := zoo()
+		records := fourLessons()
 		records[3].Problem = "porta ocupada"
 		groups := groupsOf(records, Options{Decisions: []group.Decision{decision(group.Join, "d", others)}})
 		at := slices.IndexFunc(groups, func(g *group.Group) bool { return g.Why.User })
@@ -119,16 +119,16 @@ func TestATrapNamesAGroupIfHalfOfItSpeaksOfIt(t *testing.T) {
 
 func TestAnIgnoredGroupStaysWholeUnderANewMeasure(t *testing.T) {
 	options := Options{Threshold: 0.05}
-	id := groupAgain(zoo(), &options)[0].ID
+	id := groupAgain(fourLessons(), &options)[0].ID
 	options.Threshold = 0.9
 	options.Decisions = []group.Decision{decision(group.Ignore, "abc", "")}
-	if groups := groupAgain(zoo(), &options); sketch(groups) != "abc(ignored) d" || groups[0].ID != id {
-		t.Errorf("got %s as %s, want it whole as %s", sketch(groups), groups[0].ID, id)
+	if groups := groupAgain(fourLessons(), &options); describe(groups) != "abc(ignored) d" || groups[0].ID != id {
+		t.Errorf("got %s as %s, want it whole as %s", describe(groups), groups[0].ID, id)
 	}
 }
 
 func TestTheBulletsOfOneEntryAreOneOccurrence(t *testing.T) {
-	records := zoo()[:2]
+	records := fourLessons()[:2]
 	for entry, want := range map[int]int{0: 2, 7: 1} {
 		for _, r := range records {
 			r.File, r.Entry = "LESSONS.md", entry

@@ -22,7 +22,7 @@ func (g *grouping) joinErrors() {
 		switch r.Class {
 		case record.Unclear:
 			g.sets.JoinByKey(unclear, r.Signature, i)
-		case record.Work: // a failing test belongs to its project
+		case record.Work: // failures such as a failing test are joined only within a project
 			g.sets.JoinByKey(exact, r.Project+"\x00"+r.Signature, i)
 		default:
 			g.sets.JoinByKey(exact, r.Signature, i)
@@ -34,9 +34,9 @@ func (g *grouping) joinErrors() {
 }
 
 const (
-	duplicateWindow = 6 // near-identical signatures sort close together
+	duplicateWindow = 6 // how many of the next signatures, in sorted order, each is compared with
 	fewestWords     = 5
-	shortestWord    = 4 // in a shorter one, a letter is too much of it
+	shortestWord    = 4 // in a shorter word, one letter changes the meaning
 )
 
 // nearDuplicates yields the pairs of signatures that are nearly identical.
@@ -54,8 +54,8 @@ func nearDuplicates(signatures iter.Seq[string]) iter.Seq2[string, string] {
 	}
 }
 
-// nearlyIdentical allows one word to differ in a long message, if it is a
-// plural or a file's name. Any other word may be what the error is about.
+// nearlyIdentical reports whether two long messages differ in at most one word, which is a file name or one letter
+// off, such as a plural. Any other word could be what the error is about.
 func nearlyIdentical(a, b string) bool {
 	spaces := strings.Count(a, " ")
 	if spaces+1 < fewestWords || spaces != strings.Count(b, " ") {

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestTwins(t *testing.T) {
+func TestNearDuplicates(t *testing.T) {
 	for _, c := range []struct {
 		a, b string
 		want bool
@@ -20,9 +20,9 @@ func TestTwins(t *testing.T) {
 		{"could not find the python2", "could not find the python3", false},
 		{"could not lock the table", "could not lock the table twice", false},
 	} {
-		twins := maps.Collect(nearDuplicates(slices.Values([]string{c.b, "zzz", c.a})))
-		if got := twins[c.a] == c.b; got != c.want || len(twins) > 1 {
-			t.Errorf("%q and %q: %q", c.a, c.b, twins)
+		pairs := maps.Collect(nearDuplicates(slices.Values([]string{c.b, "zzz", c.a})))
+		if got := pairs[c.a] == c.b; got != c.want || len(pairs) > 1 {
+			t.Errorf("%q and %q: %q", c.a, c.b, pairs)
 		}
 	}
 }

@@ -9,11 +9,11 @@ import (
 	"jardim/internal/model/record"
 )
 
-// assignIDs keeps ids as groups grow. An id follows most of its records; of the
-// ids that meet in one group the oldest wins, and the others become aliases.
+// assignIDs names the groups, and keeps their ids stable between runs. An earlier id goes to the group that has most
+// of its records. If a group gets several ids, it keeps the oldest and the others become aliases.
 func assignIDs(groups []*group.Group, earlier group.Identities) group.Identities {
 	known := earlier.Clone()
-	n := naming{
+	n := idAssigner{
 		known:  known,
 		claims: claimIDs(groups, known),
 		byID:   make(map[string]*group.Group, len(groups)),
@@ -24,20 +24,20 @@ func assignIDs(groups []*group.Group, earlier group.Identities) group.Identities
 	}
 	for _, g := range groups {
 		if ids := inherited[g]; len(ids) > 0 {
-			n.name(g, n.keepOldest(ids))
+			n.assign(g, n.keepOldest(ids))
 		} else {
-			n.name(g, n.newID(g))
+			n.assign(g, n.newID(g))
 		}
 	}
 	for _, alias := range slices.Sorted(maps.Keys(known.Alias)) {
-		if g := n.follow(alias); g != nil {
+		if g := n.resolveAlias(alias); g != nil {
 			g.Aliases = append(g.Aliases, alias)
 		}
 	}
 	return known
 }
 
-// claim is the group that holds most of the records that an id had.
+// claim is the group that now has most of the records of an earlier id.
 type claim struct {
 	by    *group.Group
 	votes int
@@ -62,14 +62,14 @@ func claimIDs(groups []*group.Group, known group.Identities) map[string]claim {
 	return claims
 }
 
-// naming hands out the ids of one run, and writes them into the history.
-type naming struct {
+// idAssigner assigns the ids of one run and records them in known.
+type idAssigner struct {
 	known  group.Identities
 	claims map[string]claim
 	byID   map[string]*group.Group
 }
 
-func (n naming) name(g *group.Group, id string) {
+func (n idAssigner) assign(g *group.Group, id string) {
 	g.ID = id
 	n.byID[id] = g
 	delete(n.known.Alias, id)
@@ -79,7 +79,7 @@ func (n naming) name(g *group.Group, id string) {
 }
 
 // keepOldest returns the oldest of the ids, and makes the others its aliases.
-func (n naming) keepOldest(ids []string) string {
+func (n idAssigner) keepOldest(ids []string) string {
 	slices.SortFunc(ids, func(a, b string) int { return n.known.Born[a] - n.known.Born[b] })
 	for _, loser := range ids[1:] {
 		n.known.Alias[loser] = ids[0]
@@ -87,8 +87,8 @@ func (n naming) keepOldest(ids []string) string {
 	return ids[0]
 }
 
-// newID derives an id from the group's first record, so a group that leaves a merge gets its old id back.
-func (n naming) newID(g *group.Group) string {
+// newID derives an id from the group's first record, so a group that is split from another gets its old id back.
+func (n idAssigner) newID(g *group.Group) string {
 	for attempt := 0; ; attempt++ {
 		id := record.GroupID(g.Records[0].ID, strconv.Itoa(attempt))
 		if first := g.Records[0]; first.IsBreach() && attempt == 0 {
@@ -104,8 +104,8 @@ func (n naming) newID(g *group.Group) string {
 	}
 }
 
-// follow returns the group that an alias leads to, through any later merges, or nil.
-func (n naming) follow(alias string) *group.Group {
+// resolveAlias returns the group that an alias refers to, following later merges, or nil.
+func (n idAssigner) resolveAlias(alias string) *group.Group {
 	id := n.known.Alias[alias]
 	for range len(n.known.Alias) { // a damaged history may have a cycle
 		next := n.known.Alias[id]

@@ -7,8 +7,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// countOccurrences counts each lesson and each root session once. A lesson and
-// the session that it cites, or one of its project and day, are one, as are the bullets of one entry.
+// countOccurrences counts each root session once, and each lesson entry once however many bullets it has. A lesson
+// and a session are one occurrence if the lesson cites the session, or has the same project and day.
 func countOccurrences(g *group.Group) {
 	lessons := g.Of(record.Lesson)
 	found := occurrences{ofSession: map[string]int{}}
@@ -42,7 +42,7 @@ type entry struct {
 
 type projectDay struct{ project, date string }
 
-// occurrences is those of one group. The maps lead to the positions of its sessions.
+// occurrences collects the occurrences of one group. The maps hold the indexes of its sessions in all.
 type occurrences struct {
 	all       []group.Occurrence
 	ofSession map[string]int
@@ -57,7 +57,7 @@ func (o *occurrences) addFromSession(r *record.Record) {
 		o.ofSession[r.Session] = at
 		o.all = append(o.all, group.Occurrence{Record: r, InSession: true})
 	}
-	if o.ofRecord == nil { // only a lesson asks
+	if o.ofRecord == nil { // the group has no lessons, and only addLesson reads these maps
 		return
 	}
 	o.ofRecord[r.ID] = at
@@ -67,7 +67,7 @@ func (o *occurrences) addFromSession(r *record.Record) {
 	}
 }
 
-// addLesson must come after all the sessions.
+// addLesson must be called after all the sessions were added.
 func (o *occurrences) addLesson(lesson *record.Record) {
 	if at, cited := o.ofRecord[lesson.Evidence]; cited {
 		o.all[at].InLesson = true

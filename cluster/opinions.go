@@ -6,24 +6,25 @@ import (
 	"jardim/internal/model/group"
 )
 
-// modelsParts returns the texts that the model put together, divided where the user told two groups apart.
-func (g *grouping) modelsParts() (parts [][]int) {
+// setsFromModel returns the sets of texts that the language model put together. A set is split where the user said that
+// two groups are different.
+func (g *grouping) setsFromModel() (parts [][]int) {
 	for _, ids := range g.Opinions.Parts {
-		part := slices.DeleteFunc(g.positions(ids), func(i int) bool { return !g.joinsByWords(i) })
+		part := slices.DeleteFunc(g.positions(ids), func(i int) bool { return !g.usesSimilarity(i) })
 		if len(part) > 0 {
 			parts = append(parts, part)
 		}
 	}
 	for _, decision := range g.Decisions {
 		if decision.Action == group.Distinct {
-			parts = divided(parts, g.positions(decision.Records), g.positions(decision.Others))
+			parts = splitApart(parts, g.positions(decision.Records), g.positions(decision.Others))
 		}
 	}
 	return parts
 }
 
-// divided takes the others out of any part that has one of these too.
-func divided(parts [][]int, these, others []int) (all [][]int) {
+// splitApart splits each part that has records of both lists. Those that are only in others form a new part.
+func splitApart(parts [][]int, these, others []int) (all [][]int) {
 	for _, part := range parts {
 		hasThese := slices.ContainsFunc(part, func(i int) bool { return slices.Contains(these, i) })
 		var staying, leaving []int
@@ -42,15 +43,16 @@ func divided(parts [][]int, these, others []int) (all [][]int) {
 	return all
 }
 
-// applyOpinions says which groups the model joined, and gives a card to the group with most of what it was about.
+// applyOpinions marks the groups that the language model joined. It gives each of the model's cards to the group that
+// has more than half of the card's records.
 func (g *grouping) applyOpinions() {
-	for _, part := range g.parts {
+	for _, part := range g.modelSets {
 		if len(part) > 1 && g.groupOf[part[0]] == g.groupOf[part[len(part)-1]] {
 			g.groupOf[part[0]].Why.Model = true
 		}
 	}
 	for at, card := range g.Opinions.Cards {
-		holder, held := g.holder(card.Records)
+		holder, held := g.groupWithMost(card.Records)
 		if held*2 > len(card.Records) {
 			holder.Card = &g.Opinions.Cards[at]
 		}

@@ -11,7 +11,7 @@ const (
 	fullyCounted  = 10 // further occurrences add 1 each
 	perProject    = 5
 	perRung       = 1
-	perRelapse    = 2 // after it was written down; twice that if a transcript shows it
+	perRelapse    = 2 // for each occurrence after the first lesson; doubled if it is in a transcript
 	maxRelapse    = 20
 )
 

@@ -13,7 +13,7 @@ import (
 //go:embed testdata/lessons.txt
 var labelledLessons string
 
-// labelled is a made-up lesson, and which mistake it is.
+// labelled is a made-up lesson with a label that identifies its mistake.
 type labelled struct {
 	*record.Record
 	label    string // "-" if no other lesson is the same mistake
@@ -30,7 +30,7 @@ func readLabelled(t *testing.T) (rows []labelled) {
 		if len(cells) != 5 {
 			t.Fatalf("line %d has %d cells, want 5", i+1, len(cells))
 		}
-		// The stride scatters neighbouring lines over the year.
+		// Multiplying the index spreads neighbouring lines over the year.
 		date := record.AddDays("2026-01-01", i*37%350)
 		rows = append(rows, labelled{
 			Record:   lesson(cells[2], date, cells[3], cells[4]),
@@ -116,7 +116,7 @@ func TestGroupingIsNoWorse(t *testing.T) {
 	}
 }
 
-// The catalogue nearly joins its own traps by itself, which would hide a broken measure.
+// The catalogue alone nearly joins lessons about its traps, so too many of them would hide a broken similarity.
 func TestLabelledLessonsAreMostlyOutsideTheCatalogue(t *testing.T) {
 	rows := readLabelled(t)
 	trapped := 0

@@ -10,8 +10,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// WithRungs returns the records, with a copy of each lesson that has the rung of its fix.
-// A nil base is the built-in knowledge.
+// WithRungs returns the records, with each lesson replaced by a copy whose Rung is that of its fix. A nil base is the
+// built-in knowledge.
 func WithRungs(records []*record.Record, base *knowledge.Base) []*record.Record {
 	base = knowledge.OrBuiltIn(base)
 	all := slices.Clone(records)
@@ -24,8 +24,8 @@ func WithRungs(records []*record.Record, base *knowledge.Base) []*record.Record 
 	return all
 }
 
-// Rank returns a copy of each group with its shield, its place on the ladder and its points. The candidates
-// come first, by points. A nil base is the built-in knowledge.
+// Rank returns a copy of each group with its protection, rung, target and points filled in. The candidates come
+// first, sorted by points. A nil base is the built-in knowledge.
 func Rank(groups []*group.Group, shields map[string]group.Shield, base *knowledge.Base, today string) []*group.Group {
 	base = knowledge.OrBuiltIn(base)
 	ranked := copyGroups(groups)
@@ -39,7 +39,7 @@ func Rank(groups []*group.Group, shields map[string]group.Shield, base *knowledg
 	return ranked
 }
 
-// copyGroups makes each copy's neighbours point at the other copies.
+// copyGroups copies the groups, and makes the neighbours of each copy point at the other copies.
 func copyGroups(groups []*group.Group) []*group.Group {
 	copies := make([]*group.Group, len(groups))
 	copyOf := make(map[*group.Group]*group.Group, len(groups))
@@ -59,20 +59,20 @@ func copyGroups(groups []*group.Group) []*group.Group {
 func assess(g *group.Group, base *knowledge.Base, today string) {
 	lessons := g.Of(record.Lesson)
 	g.Worthwhile = isWorthwhile(g)
-	g.Rung = standing(g, lessons)
-	g.Target = max(g.Rung, target(g, base))
+	g.Rung = currentRung(g, lessons)
+	g.Target = max(g.Rung, targetRung(g, base))
 	if g.Count > 1 && len(lessons) > 0 && lessons[0].Date != "" {
 		g.Written = lessons[0].Date
 		g.SinceWritten = len(g.After(g.Written))
 	}
 	g.Snoozed = g.SleepsOn(today)
-	if settled := settledOn(g); settled != "" {
+	if settled := protectedSince(g); settled != "" {
 		g.CameBack = g.Repeated() && happenedAfter(g, settled)
 		g.Candidate = g.CameBack && !g.Snoozed
 	} else {
 		g.Candidate = g.Repeated() && !g.Snoozed && needsProtection(g, lessons)
 	}
-	if g.Shield.Reminded { // it raises the rung, but a candidate stays one
+	if g.Shield.Reminded { // after Candidate is set, because a reminder does not remove a candidate
 		g.Rung = max(g.Rung, record.Checklist)
 		g.Target = max(g.Target, g.Rung)
 	}
@@ -81,7 +81,7 @@ func assess(g *group.Group, base *knowledge.Base, today string) {
 	}
 }
 
-// tier is a group's part of the list; the lowest comes first.
+// tier returns the section of the ranking that a group is in. The lowest comes first.
 func tier(g *group.Group) int {
 	switch {
 	case g.Candidate && !g.ByClient():
@@ -101,8 +101,8 @@ func isWorthwhile(g *group.Group) bool {
 	})
 }
 
-// standing is the commonest rung among the lessons' fixes, raised by what protects the group.
-func standing(g *group.Group, lessons []*record.Record) record.Rung {
+// currentRung is the commonest rung among the lessons' fixes, raised by any test or hook that protects the group.
+func currentRung(g *group.Group, lessons []*record.Record) record.Rung {
 	var votes knowledge.Votes
 	for _, lesson := range lessons {
 		votes[lesson.Rung]++
@@ -120,8 +120,8 @@ func standing(g *group.Group, lessons []*record.Record) record.Rung {
 	return rung
 }
 
-// target is the rung that the mistake calls for.
-func target(g *group.Group, base *knowledge.Base) record.Rung {
+// targetRung is the rung that would prevent the mistake.
+func targetRung(g *group.Group, base *knowledge.Base) record.Rung {
 	switch {
 	case g.Trap != nil:
 		return g.Trap.Target
@@ -146,7 +146,8 @@ func target(g *group.Group, base *knowledge.Base) record.Rung {
 	return record.Test
 }
 
-// votedTarget is the rung that the group's own words point to. It is clear with a vote for each record.
+// votedTarget returns the rung that the cues in the group's texts vote for. isClear means at least one vote per
+// record.
 func votedTarget(g *group.Group, base *knowledge.Base) (rung record.Rung, isClear bool) {
 	const enoughTexts, fewestVotes = 20, 2
 	sample := g.Records[:min(len(g.Records), enoughTexts)]
@@ -160,8 +161,8 @@ func votedTarget(g *group.Group, base *knowledge.Base) (rung record.Rung, isClea
 	return rung, weight >= max(fewestVotes, len(sample))
 }
 
-// settledOn is the last day on which the group was locked or resolved, or "".
-func settledOn(g *group.Group) (date string) {
+// protectedSince is the last day on which a hook was installed for the group or the user resolved it, or "".
+func protectedSince(g *group.Group) (date string) {
 	if g.Shield.Installed {
 		date = g.Shield.Since
 	}
@@ -173,7 +174,7 @@ func settledOn(g *group.Group) (date string) {
 
 func needsProtection(g *group.Group, lessons []*record.Record) bool {
 	if g.Typical.Kind == record.Deviation && !g.Typical.IsBreach() {
-		return len(g.Occurrences) > len(g.Projects) // it recurs within a project
+		return len(g.Occurrences) > len(g.Projects) // it happened twice in some project
 	}
 	if g.Target > g.Rung {
 		return true
@@ -181,7 +182,7 @@ func needsProtection(g *group.Group, lessons []*record.Record) bool {
 	if g.Shield.Proven {
 		return false
 	}
-	// A fix protects only its own project, and a strong one that did not hold needs another look.
+	// A fix protects only its own project. A test or hook needs review if the mistake happened again after it.
 	didNotHold := func(lesson *record.Record) bool {
 		return lesson.Rung >= record.Test && lesson.Date != "" && happenedAfter(g, lesson.Date)
 	}

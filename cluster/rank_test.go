@@ -8,7 +8,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// errorsOn is one error, in a session of its own on each date.
+// errorsOn returns the same error once for each date, each in its own session.
 func errorsOn(dates ...string) (records []*record.Record) {
 	for i, date := range dates {
 		records = append(records, failed(fmt.Sprint("s", i), "a", date, "vault sealed"))

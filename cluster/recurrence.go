@@ -6,15 +6,15 @@ import (
 )
 
 const (
-	daysPerWeek = 7
-	weeksShown  = 12 // before the current one
-	memory      = 8  // weeks in which an earlier occurrence makes a repeat
+	daysPerWeek  = 7
+	weeksShown   = 12 // before the current one
+	repeatWindow = 8  // an occurrence is a repeat if there was another within this many weeks before
 )
 
-// Measure computes recurrence over the ranked groups that are mistakes.
+// Measure counts how often mistakes were repeated, in total and for each week. The groups must come from Rank.
 func Measure(groups []*group.Group, today string) group.Recurrence {
 	firstShown := record.AddDays(mondayOf(today), -daysPerWeek*weeksShown)
-	oldest := record.AddDays(firstShown, -daysPerWeek*memory)
+	oldest := record.AddDays(firstShown, -daysPerWeek*repeatWindow)
 	result := group.Recurrence{Lessons: weeksFrom(firstShown), Sessions: weeksFrom(firstShown)}
 	for _, g := range groups {
 		if !isMeasured(g) {
@@ -30,7 +30,7 @@ func Measure(groups []*group.Group, today string) group.Recurrence {
 }
 
 func isMeasured(g *group.Group) bool {
-	// An unclear error counts even alone, or only its repeats would be counted.
+	// An unclear error is counted even if it happened once. Otherwise every one counted would be a repeat.
 	return !g.Ignored && (g.Worthwhile || g.Typical.Class == record.Unclear)
 }
 
@@ -47,18 +47,18 @@ func weeksFrom(monday string) []group.Week {
 	return weeks
 }
 
-// countWeekly adds one group's occurrences to their weeks. Those from oldest to
-// the first week shown only make repeats of later ones.
+// countWeekly adds one group's occurrences to their weeks. Occurrences between oldest and the first week shown are
+// not counted, but can make a later one a repeat.
 func countWeekly(result *group.Recurrence, occurrences []group.Occurrence, oldest, today string) {
-	const longAgo = -2 * memory // out of the memory of every week shown
+	const longAgo = -2 * repeatWindow // too early to make a repeat of any week shown
 	previous := longAgo
 	for _, o := range occurrences {
 		date := o.Record.Date
 		if date < oldest || date > today {
 			continue
 		}
-		week := record.DaysBetween(oldest, date)/daysPerWeek - memory
-		repeat := week-previous <= memory
+		week := record.DaysBetween(oldest, date)/daysPerWeek - repeatWindow
+		repeat := week-previous <= repeatWindow
 		previous = week
 		if week < 0 {
 			continue

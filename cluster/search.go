@@ -15,15 +15,15 @@ import (
 )
 
 const (
-	recordsSearched = 12  // of each group's errors; its texts are all searched
-	outputsSearched = 3   // of them, with all their lines
-	searchStride    = 200 // groups that are worth a core
-	goodShare       = 0.4 // of a query's weight
-	nearTheBest     = 0.5
+	errorsSearched  = 12  // the newest errors of each group; all its lessons and corrections are searched
+	outputsSearched = 3   // the newest errors whose whole output is searched too
+	searchStride    = 200 // groups that a goroutine takes at a time
+	fullMatchShare  = 0.4 // a result with less of the query's weight is partial
+	minScoreRatio   = 0.5 // a result needs this fraction of the best score
 )
 
-// Search returns the groups that answer some words, or an error's line, the best first.
-// A nil base is the built-in knowledge.
+// Search returns the groups that match a query, best first. The query is some words or a line of an error. A nil base
+// is the built-in knowledge.
 func Search(groups []*group.Group, query string, base *knowledge.Base) []group.Result {
 	base = knowledge.OrBuiltIn(base)
 	trap := queriedTrap(query, base)
@@ -38,11 +38,11 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []group.R
 	var found []group.Result
 	for i, g := range groups {
 		isTrap := g.Trap != nil && trap.Trap != nil && trap.Trap.ID == g.Trap.ID && trap.Subject == g.Subject
-		partial := !isTrap && weights.Share(whole[i]) < goodShare
+		partial := !isTrap && weights.Share(whole[i]) < fullMatchShare
 		if partial && !hasRareWords(whole[i], weights) {
 			continue
 		}
-		// Words count most where they stand together, as in a title.
+		// Words count more if they are in the same passage, such as a title.
 		score := (fit(whole[i], weights) + bestFit(byPassage[i], weights)) / 2
 		if isTrap {
 			score++
@@ -55,14 +55,14 @@ func Search(groups []*group.Group, query string, base *knowledge.Base) []group.R
 	}
 	slices.SortStableFunc(found, func(a, b group.Result) int { return cmp.Compare(scores[b.Group], scores[a.Group]) })
 	best := scores[found[0].Group]
-	return slices.DeleteFunc(found, func(r group.Result) bool { return scores[r.Group] < best*nearTheBest })
+	return slices.DeleteFunc(found, func(r group.Result) bool { return scores[r.Group] < best*minScoreRatio })
 }
 
-// hasRareWords is true of a text that has more of a query than chance would give it.
-// A whole sentence shares no more than that with another about the same mistake.
+// hasRareWords reports whether a text has more of the query's rare words than chance would explain. If the query is a
+// whole sentence, a text about the same mistake often shares only that much with it.
 func hasRareWords(hits terms.Hits, weights terms.Weights) bool {
 	const leastShare, leastWeight = 0.2, 1.1
-	return weights.Share(hits) >= leastShare && weights.Of(hits) >= leastWeight*(1+0.6*bulk(hits))
+	return weights.Share(hits) >= leastShare && weights.Of(hits) >= leastWeight*(1+0.6*lengthPenalty(hits))
 }
 
 func bestFit(passages []terms.Hits, weights terms.Weights) (best float64) {
@@ -72,18 +72,18 @@ func bestFit(passages []terms.Hits, weights terms.Weights) (best float64) {
 	return best
 }
 
-// fit is how well a text answers a query, from 0 to 1.
+// fit is how well a text matches the query, from 0 to 1.
 func fit(hits terms.Hits, weights terms.Weights) float64 {
-	return weights.Share(hits) / (1 + 0.15*bulk(hits))
+	return weights.Share(hits) / (1 + 0.15*lengthPenalty(hits))
 }
 
-// bulk grows with a text's length, as does the chance that it has any word.
-func bulk(hits terms.Hits) float64 {
+// lengthPenalty grows with a text's length, because a longer text is more likely to contain any word by chance.
+func lengthPenalty(hits terms.Hits) float64 {
 	const usualWords = 60
 	return math.Log1p(float64(hits.Length) / usualWords)
 }
 
-// queriedTrap finds the trap whose error a query quotes, or that it speaks of.
+// queriedTrap returns the trap whose error the query quotes, or else the one that it mentions.
 func queriedTrap(query string, base *knowledge.Base) knowledge.Match {
 	trap, _ := base.MatchError("", query)
 	if trap.Trap != nil {
@@ -107,7 +107,7 @@ func passagesOf(g *group.Group) (parts []string) {
 		if !isProse(r) {
 			failures++
 		}
-		if isProse(r) || failures <= recordsSearched {
+		if isProse(r) || failures <= errorsSearched {
 			const commandLimit = 200
 			parts = append(parts, r.Problem, r.Fix, text.Cut(cmp.Or(r.Culprit, r.Command), commandLimit))
 		}
@@ -118,7 +118,8 @@ func passagesOf(g *group.Group) (parts []string) {
 	return parts
 }
 
-// usefulness prefers a mistake with a fix on record, and one that keeps coming back, to ordinary red and green.
+// usefulness is a factor for a group's score. It favours groups that have a known fix or many occurrences over
+// routine failures.
 func usefulness(g *group.Group) float64 {
 	worth := 1 + 0.05*math.Log(float64(max(g.Count, 1)))
 	hasFix := func(r *record.Record) bool { return r.Fix != "" || r.Retry != "" }

@@ -45,7 +45,7 @@ func TestSearch(t *testing.T) {
 	}
 }
 
-// groupOf is one mistake, whatever the lessons' words.
+// groupOf puts the lessons in one group, whatever their words.
 func groupOf(problems ...string) *group.Group {
 	var records []*record.Record
 	for _, problem := range problems {

@@ -11,32 +11,32 @@ import (
 	"jardim/internal/model/record"
 )
 
-// compareTexts finds the traps that each text speaks of, and the texts most like it.
+// compareTexts finds the traps that each text mentions, and the texts most similar to it.
 func (g *grouping) compareTexts() {
 	texts := g.texts()
 	var draft *space.Draft
 	var reading sync.WaitGroup
-	// Reading cannot be shared out, so it runs beside the rest.
+	// Most of space.Read runs on one core, so the traps are matched at the same time.
 	reading.Go(func() { draft = space.Read(g.Knowledge, g.records, texts) })
-	g.votes = make([]vote, len(g.records))
+	g.mentions = make([]trapMention, len(g.records))
 	parallel.For(len(g.records), func(i int) {
 		if r := g.records[i]; isProse(r) {
-			g.votes[i] = voteOn(g.Knowledge, r)
+			g.mentions[i] = findMention(g.Knowledge, r)
 		}
 	})
 	reading.Wait()
 
 	for _, i := range texts {
-		if vote := g.votes[i]; len(vote.matches) > 0 {
-			draft.Vote(i, vote.matches[0].Key(), vote.weight(), vote.isSpecific() && len(vote.matches) == 1)
+		if mention := g.mentions[i]; len(mention.matches) > 0 {
+			draft.Vote(i, mention.matches[0].Key(), mention.weight(), mention.isSpecific() && len(mention.matches) == 1)
 		}
 	}
 	g.space = draft.Weigh()
 	g.edges = vector.Nearest(g.space.Vectors, texts, g.space.Indexed())
 }
 
-// texts returns the records that have a vector: lessons, corrections, and one
-// error of each signature, to be found by the lessons that quote it.
+// texts returns the records that get a vector: lessons, corrections, and one error of each signature. The errors are
+// included so that lessons that quote them can be found.
 func (g *grouping) texts() (texts []int) {
 	for i, r := range g.records {
 		preventable := r.Kind == record.Error && (r.Class == record.Habit || r.Class == record.Unclear)
@@ -50,16 +50,16 @@ func (g *grouping) texts() (texts []int) {
 // joinTexts joins the lessons and corrections that are alike.
 func (g *grouping) joinTexts() {
 	links := linkage.New(g.sets, g.space.Vectors)
-	for _, whole := range g.judgedAsOne() {
-		links.Seed(slices.DeleteFunc(whole, func(i int) bool { return !isProse(g.records[i]) }))
+	for _, closed := range g.closedSets() {
+		links.Seed(slices.DeleteFunc(closed, func(i int) bool { return !isProse(g.records[i]) }))
 	}
-	g.parts = g.modelsParts()
-	for _, part := range g.parts {
+	g.modelSets = g.setsFromModel()
+	for _, part := range g.modelSets {
 		links.Settle(part)
 	}
 	threshold := float32(g.Threshold)
 	strong := slices.DeleteFunc(slices.Clone(g.edges), func(e vector.Edge) bool {
-		return e.Similarity < threshold || !g.joinsByWords(e.A) || !g.joinsByWords(e.B)
+		return e.Similarity < threshold || !g.usesSimilarity(e.A) || !g.usesSimilarity(e.B)
 	})
 	links.Join(strong, threshold)
 }

@@ -12,26 +12,26 @@ import (
 )
 
 const (
-	enoughForACorrection = 3
-	// People object at the start of a message; further on, the same words describe the task.
+	correctionThreshold = 3
+	// People object at the start of a message. Later in it, the same words usually describe the task.
 	openingLength = 280
 	shortLength   = 160
-	briefLength   = 600
-	hintWords     = 16 // a cue too weak to decide alone counts only this early
+	longLength    = 600
+	hintWords     = 16 // a cue that is too weak to decide alone counts only within this many words
 )
 
-// What a message's circumstances add to the weight of its cues.
+// These are added to the weight of a message's cues, depending on its context.
 const (
 	feedbackBonus  = 2
 	interruptBonus = 1
 	repeatBonus    = 2
 	remarkBonus    = 1 // a short remark on work just done
-	briefPenalty   = 1 // a new brief, which forbids things in advance
+	longPenalty    = 1 // a long message is usually a new task, which forbids things in advance
 )
 
 const (
 	denials = text.List("no nao n nope nah")
-	// stoppedTheAgent is when the person broke in to speak.
+	// stoppedTheAgent holds the flags of a message for which the user interrupted the agent.
 	stoppedTheAgent = record.Feedback | record.AfterInterrupt
 )
 
@@ -39,7 +39,7 @@ func (b *Base) loadCorrectionCues(files []dataFile) error {
 	for _, file := range files {
 		into := &b.corrections
 		if file.byUser {
-			into = &b.ownCues
+			into = &b.userCues
 			b.CueFingerprint = text.Hash(file.content)
 		}
 		err := eachEntry([]dataFile{file}, "WEIGHT = CUE", func(left []string, phrase string) error {
@@ -56,48 +56,50 @@ func (b *Base) loadCorrectionCues(files []dataFile) error {
 	return nil
 }
 
-// Correction returns a message's own words if it corrects the agent, else "".
-// The user's own cues decide if they add up to enough either way, and otherwise the classifier does.
+// Correction returns the user's own words if the message corrects the agent, and otherwise "". The cues in the user's
+// config decide if their sum is high or low enough. Otherwise the classifier decides.
 func (b *Base) Correction(message string, context record.Flags) string {
 	if context.Has(record.First) {
 		return ""
 	}
-	byUser := b.weighOwnCues(message)
-	if byUser >= enoughForACorrection {
+	byUser := b.weighUserCues(message)
+	if byUser >= correctionThreshold {
 		return OwnWords(message)
 	}
 	candidate, mayCorrect := b.Candidate(message, context)
 	candidate.Cues += byUser
-	if !mayCorrect || byUser <= -enoughForACorrection || learned.BuiltIn().Odds(candidate.Features()) < 0 {
+	if !mayCorrect || byUser <= -correctionThreshold || learned.BuiltIn().Odds(candidate.Features()) < 0 {
 		return ""
 	}
 	return OwnWords(message)
 }
 
-func (b *Base) weighOwnCues(message string) (total int) {
-	if len(b.ownCues.values) == 0 {
+func (b *Base) weighUserCues(message string) (total int) {
+	if len(b.userCues.values) == 0 {
 		return 0
 	}
-	for _, hit := range b.ownCues.Find(splitWords(text.Cut(message, briefLength))) {
+	for _, hit := range b.userCues.Find(splitWords(text.Cut(message, longLength))) {
 		total += hit.Value
 	}
 	return total
 }
 
-// OwnWords returns a message on one line, without what was pasted into it unless that is all.
+// OwnWords returns a message on one line, without pasted text. If everything was pasted, it returns the whole
+// message.
 func OwnWords(message string) string {
-	if own := ownWords(message); own != "" {
+	if own := withoutPasted(message); own != "" {
 		return text.Line(own)
 	}
 	return text.Line(message)
 }
 
-// Candidate prepares a message for the classifier, unless a veto settles that it is no correction.
+// Candidate prepares a message for the classifier. mayCorrect is false if a fixed rule shows that it is not a
+// correction.
 func (b *Base) Candidate(message string, context record.Flags) (m learned.Message, mayCorrect bool) {
 	if context.Has(record.First | record.Task) {
 		return m, false
 	}
-	own := ownWords(message)
+	own := withoutPasted(message)
 	if !hasWords(own) {
 		return m, false
 	}
@@ -112,17 +114,17 @@ func (b *Base) Candidate(message string, context record.Flags) (m learned.Messag
 	if followsAnEdit && strongest > 1 && len(own) <= shortLength {
 		score += remarkBonus
 	}
-	if len(own) > briefLength {
-		score -= briefPenalty
+	if len(own) > longLength {
+		score -= longPenalty
 	}
 	words := opening
 	if said != own {
-		words = splitWords(withoutEnquiries(text.Cut(own, briefLength)))
+		words = splitWords(withoutEnquiries(text.Cut(own, longLength)))
 	}
 	return learned.Message{Words: words, Cues: score, Signs: signsOf(message, own, context, score)}, true
 }
 
-// hasWords is false of a bare link, and of a number that picks from a menu.
+// hasWords is false for a message that is only a link, or a number chosen from a menu.
 func hasWords(message string) bool {
 	for field := range strings.FieldsSeq(message) {
 		if !strings.Contains(field, "://") && strings.ContainsFunc(field, unicode.IsLetter) {
@@ -132,20 +134,20 @@ func hasWords(message string) bool {
 	return false
 }
 
-// onlySaysNo is true of a bare "no", and of one that answers the agent's question with no complaint after it.
+// onlySaysNo reports whether a message is just "no", or a "no" that answers the agent's question without a complaint.
 func (b *Base) onlySaysNo(opening wordList, context record.Flags) bool {
 	if !denials.Has(opening[1]) || context.Has(stoppedTheAgent) {
 		return false
 	}
-	const oneWord = 3 // between two boundaries
+	const oneWord = 3 // the word, and a boundary on each side
 	_, afterTheNo := b.weighCues(opening[2:])
 	isAnswer := opening[2] == "^" && context.Has(record.AfterQuestion)
-	return len(opening) == oneWord || isAnswer && afterTheNo < enoughForACorrection
+	return len(opening) == oneWord || isAnswer && afterTheNo < correctionThreshold
 }
 
-// signsOf names what the words of a message do not show.
+// signsOf returns the classifier's features other than words. The weights depend on these exact strings.
 func signsOf(message, own string, context record.Flags, score int) []string {
-	signs := []string{"verdict " + strconv.FormatBool(score >= enoughForACorrection)}
+	signs := []string{"verdict " + strconv.FormatBool(score >= correctionThreshold)}
 	for _, flag := range [...]record.Flags{
 		record.AfterQuestion, record.AfterInterrupt, record.Feedback, record.Repeated, record.Queued,
 	} {
@@ -153,7 +155,7 @@ func signsOf(message, own string, context record.Flags, score int) []string {
 			signs = append(signs, "context "+strconv.Itoa(int(flag)))
 		}
 	}
-	if pastesTrouble(message, own) {
+	if pastesError(message, own) {
 		signs = append(signs, "pastes trouble")
 	}
 	if strings.Contains(own, "!!") || strings.Contains(own, "??") {
@@ -162,20 +164,20 @@ func signsOf(message, own string, context record.Flags, score int) []string {
 	return signs
 }
 
-func pastesTrouble(message, own string) bool {
+func pastesError(message, own string) bool {
 	if len(own) == len(message) {
 		return false
 	}
 	lower, ownLower := text.LowerASCII(message), text.LowerASCII(own)
-	return slices.ContainsFunc([]string{"error", "erro", "fail", "exception", "traceback"}, func(trouble string) bool {
-		return strings.Count(lower, trouble) > strings.Count(ownLower, trouble)
+	return slices.ContainsFunc([]string{"error", "erro", "fail", "exception", "traceback"}, func(word string) bool {
+		return strings.Count(lower, word) > strings.Count(ownLower, word)
 	})
 }
 
 func (b *Base) weighCues(opening wordList) (total, strongest int) {
 	for _, hit := range b.corrections.Find(opening) {
 		weight := hit.Value
-		isHint := 0 <= weight && weight < enoughForACorrection
+		isHint := 0 <= weight && weight < correctionThreshold
 		if isHint && hit.At > hintWords {
 			continue
 		}

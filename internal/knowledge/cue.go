@@ -6,21 +6,21 @@ import (
 	"strings"
 )
 
-// indexSize is how many letters of a prefix index it.
+// indexSize is how many leading letters of a prefix are used as its key in byPrefix.
 const indexSize = 3
 
-// phraseSet holds many cues, each with a value, and finds them all in one pass.
-type phraseSet[T any] struct {
+// cueSet holds many cues, each with a value, and finds them all in one pass over a text.
+type cueSet[T any] struct {
 	values []T
-	needed []uint32 // a bit for each part that must be found; vetoes have none
-	// Phrases are indexed by what their first word may be.
+	needed []uint32 // for each cue, a bit for each part that must be found; a "!" part has no bit
+	// Phrases are indexed by each option for their first word.
 	byWord   map[string][]*phrase
 	byPrefix map[string][]*phrase
 }
 
 // Add compiles a cue.
-func (s *phraseSet[T]) Add(cue string, value T) error {
-	phrases, needed, err := parse(cue)
+func (s *cueSet[T]) Add(cue string, value T) error {
+	phrases, needed, err := parseCue(cue)
 	if err != nil {
 		return fmt.Errorf("cue %q: %w", cue, err)
 	}
@@ -33,7 +33,7 @@ func (s *phraseSet[T]) Add(cue string, value T) error {
 	return nil
 }
 
-func (s *phraseSet[T]) index(p *phrase) {
+func (s *cueSet[T]) index(p *phrase) {
 	if s.byWord == nil {
 		s.byWord = map[string][]*phrase{}
 		s.byPrefix = map[string][]*phrase{}
@@ -48,14 +48,14 @@ func (s *phraseSet[T]) index(p *phrase) {
 	}
 }
 
-// phraseHit is a cue that a text satisfies.
-type phraseHit[T any] struct {
+// cueHit is a cue that matches a text.
+type cueHit[T any] struct {
 	Value T
 	At    int // the position of its first word
 }
 
-// Find returns the satisfied cues, in the order they were added.
-func (s *phraseSet[T]) Find(words wordList) []phraseHit[T] {
+// Find returns the cues that match, in the order they were added.
+func (s *cueSet[T]) Find(words wordList) []cueHit[T] {
 	seen := make([]progress, 0, 32) // on the stack
 	for at, word := range words {
 		seen = advance(seen, s.byWord[word], words, at)
@@ -65,21 +65,21 @@ func (s *phraseSet[T]) Find(words wordList) []phraseHit[T] {
 	}
 	satisfied := slices.DeleteFunc(seen, func(p progress) bool { return p.parts != s.needed[p.cue] })
 	slices.SortFunc(satisfied, func(a, b progress) int { return a.cue - b.cue })
-	var hits []phraseHit[T]
+	var hits []cueHit[T]
 	for _, p := range satisfied {
-		hits = append(hits, phraseHit[T]{Value: s.values[p.cue], At: p.at})
+		hits = append(hits, cueHit[T]{Value: s.values[p.cue], At: p.at})
 	}
 	return hits
 }
 
-// progress is how much of one cue has been found.
+// progress records which parts of one cue have been found.
 type progress struct {
 	cue   int
 	at    int
 	parts uint32
 }
 
-// advance notes which of the candidates start at words[at].
+// advance adds to seen the candidate phrases that start at words[at].
 func advance(seen []progress, candidates []*phrase, words wordList, at int) []progress {
 	for _, p := range candidates {
 		if !p.startsAt(words, at) {

@@ -14,7 +14,7 @@ const maxGap = 4
 // phrase is one alternative of one part of a cue.
 type phrase struct {
 	slots    []slot
-	anchored bool // it must open a clause
+	anchored bool // the phrase must start a clause
 	cue      int
 	part     uint
 }
@@ -25,8 +25,9 @@ type slot struct {
 	afterGap bool
 }
 
-// parse returns a cue's phrases, and a bit for each of its parts that is not a veto.
-func parse(cue string) (phrases []*phrase, needed uint32, err error) {
+// parseCue returns a cue's phrases, and a bit for each part that must be found. A part that starts with "!" must not be
+// found.
+func parseCue(cue string) (phrases []*phrase, needed uint32, err error) {
 	for i, part := range strings.Split(cue, " + ") {
 		part, veto := strings.CutPrefix(strings.TrimSpace(part), "!")
 		if !veto {
@@ -117,17 +118,17 @@ func (p *phrase) startsAt(words wordList, at int) bool {
 	if p.anchored && (at == 0 || words[at-1] != boundary) {
 		return false
 	}
-	return p.slots[0].fits(words[at]) && fill(p.slots[1:], words[at+1:])
+	return p.slots[0].matches(words[at]) && matchSlots(p.slots[1:], words[at+1:])
 }
 
-// fill reports whether the slots can be filled from the start of words.
-func fill(slots []slot, words wordList) bool {
+// matchSlots reports whether the slots match the start of words.
+func matchSlots(slots []slot, words wordList) bool {
 	if len(slots) == 0 {
 		return true
 	}
 	skipped := 0
 	for at, word := range words {
-		if slots[0].fits(word) && fill(slots[1:], words[at+1:]) {
+		if slots[0].matches(word) && matchSlots(slots[1:], words[at+1:]) {
 			return true
 		}
 		if word != boundary {
@@ -140,7 +141,7 @@ func fill(slots []slot, words wordList) bool {
 	return false
 }
 
-func (s slot) fits(word string) bool {
+func (s slot) matches(word string) bool {
 	for _, option := range s.options {
 		last := len(option) - 1
 		if word == option || option[last] == '*' && strings.HasPrefix(word, option[:last]) {

@@ -35,7 +35,7 @@ func TestTheLanguage(t *testing.T) {
 		{"yt-dlp", "o yt-dlp", "yt"},
 		{"push --force", "git push --force", "push force"},
 	} {
-		var set phraseSet[int]
+		var set cueSet[int]
 		if err := set.Add(c.cue, 1); err != nil {
 			t.Fatal(err)
 		}
@@ -49,14 +49,14 @@ func TestTheLanguage(t *testing.T) {
 }
 
 func TestHitsComeInTheOrderOfTheCues(t *testing.T) {
-	var set phraseSet[string]
+	var set cueSet[string]
 	for _, cue := range []string{"dois", "zero", "um"} {
 		if err := set.Add(cue, cue); err != nil {
 			t.Fatal(err)
 		}
 	}
 	got := set.Find(splitWords("um dois um"))
-	if want := []phraseHit[string]{{"dois", 2}, {"um", 1}}; !slices.Equal(got, want) {
+	if want := []cueHit[string]{{"dois", 2}, {"um", 1}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -67,7 +67,7 @@ func TestFaults(t *testing.T) {
 		"a|~": `cue "a|~": an alternative has no word`,
 		"ab*": `cue "ab*": "ab*" must be one word, with 3 letters or more before a *`,
 	} {
-		var set phraseSet[int]
+		var set cueSet[int]
 		if err := set.Add(cue, 1); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -8,19 +8,19 @@ import (
 	"jardim/internal/base/text"
 )
 
-// boundary is the word that stands before and after each clause.
+// boundary is the marker that splitWords puts before and after each clause.
 const boundary = "^"
 
 // wordList is a text prepared for matching.
 type wordList []string
 
-// splitWords prepares a text. Clause boundaries become words of their own.
+// splitWords returns the folded words of a text, with a boundary marker around each clause.
 func splitWords(s string) wordList {
 	const bytesPerWord = 5
 	s = fold(s)
 	words := make(wordList, 1, len(s)/bytesPerWord+2)
 	words[0] = boundary
-	start := 0 // of the word being read, which is empty between words
+	start := 0 // of the current word; equal to i between words
 	for i, r := range s {
 		if isWordRune(r) || r == '-' && opensOption(s, start, i) {
 			continue
@@ -33,17 +33,17 @@ func splitWords(s string) wordList {
 			words = append(words, "?")
 		}
 		if endsClause(s, i, r) {
-			words = words.closed()
+			words = words.withBoundary()
 		}
 	}
 	if start < len(s) && s[len(s)-1] != '-' {
 		words = append(words, s[start:])
 	}
-	return words.closed()
+	return words.withBoundary()
 }
 
-// closed ends the last clause, unless it is empty.
-func (w wordList) closed() wordList {
+// withBoundary appends a boundary unless the list already ends with one.
+func (w wordList) withBoundary() wordList {
 	if w[len(w)-1] == boundary {
 		return w
 	}
@@ -52,7 +52,7 @@ func (w wordList) closed() wordList {
 
 var contractions = strings.NewReplacer("n't", "nt", "t's", "ts", "u're", "ure", "i'm", "im")
 
-// fold also joins contractions, which people type with and without the apostrophe.
+// fold is text.Fold that also removes the apostrophe of contractions, which people type both ways.
 func fold(s string) string {
 	s = strings.ReplaceAll(text.Fold(s), "’", "'")
 	if !strings.Contains(s, "'") {
@@ -76,7 +76,7 @@ func opensOption(s string, wordStart, i int) bool {
 	return i == 0 || strings.IndexByte(" `'\"(", s[i-1]) >= 0
 }
 
-// endsClause tells a stop from the dot of a.py or the colon of host:80.
+// endsClause reports whether r, at s[i], ends a clause. The dot in a.py and the colon in host:80 do not.
 func endsClause(s string, i int, r rune) bool {
 	switch r {
 	case '\n', ',', '—', '…':

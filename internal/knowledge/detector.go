@@ -13,14 +13,14 @@ import (
 type detector struct {
 	trap    *Trap
 	errors  []*pattern.Pattern
-	command *pattern.Pattern // nil if any command will do
+	command *pattern.Pattern // nil matches any command
 }
 
 func newDetector(trap *Trap, byUser bool) detector {
 	d := detector{trap: trap}
 	for _, source := range trap.Errors {
 		if byUser && source != strings.ToLower(source) {
-			source = "(?i)" + source // the text it meets is in lower case
+			source = "(?i)" + source // the output is lower-cased before matching
 		}
 		d.errors = append(d.errors, pattern.New(source))
 	}
@@ -30,7 +30,7 @@ func newDetector(trap *Trap, byUser bool) detector {
 	return d
 }
 
-// find returns what the first pattern to match captured, and the index of its line.
+// find returns the capture of the first pattern that matches, and the index of the matching line.
 func (d detector) find(command string, out *output) (subject string, line int, found bool) {
 	for _, signature := range d.errors {
 		if !out.mayMatch(signature) {
@@ -48,18 +48,18 @@ func (d detector) find(command string, out *output) (subject string, line int, f
 	return "", 0, false
 }
 
-// output is what a call printed, made ready to meet every pattern of the catalogue.
+// output is what a call printed, prepared for matching against every pattern of the catalogue.
 type output struct {
 	text string
-	// A bit for each three-byte run. It rules out most patterns without
-	// searching the text for their keywords.
+	// A hashed set of the text's three-byte runs. It rules out most patterns without searching the text for their
+	// keywords.
 	trigrams [1 << trigramBits / 64]uint64
 }
 
 const trigramBits = 13
 
 func newOutput(printed string) output {
-	out := output{text: plain(printed)}
+	out := output{text: foldToASCII(printed)}
 	for i := range len(out.text) - 2 {
 		bit := trigramAt(out.text, i)
 		out.trigrams[bit/64] |= 1 << (bit % 64)
@@ -70,13 +70,13 @@ func newOutput(printed string) output {
 // mayMatch is false only if the pattern cannot match.
 func (o *output) mayMatch(signature *pattern.Pattern) bool {
 	keywords := signature.Keywords()
-	if keywords != nil && !slices.ContainsFunc(keywords, o.mayHold) {
+	if keywords != nil && !slices.ContainsFunc(keywords, o.mayContain) {
 		return false
 	}
 	return signature.MayMatch(o.text)
 }
 
-func (o *output) mayHold(word string) bool {
+func (o *output) mayContain(word string) bool {
 	for i := range len(word) - 2 {
 		bit := trigramAt(word, i)
 		if o.trigrams[bit/64]&(1<<(bit%64)) == 0 {
@@ -92,8 +92,8 @@ func trigramAt(s string, i int) uint32 {
 	return run * golden >> (32 - trigramBits)
 }
 
-// plain folds a text down to ASCII, which keeps patterns simple and on the fast engine.
-func plain(s string) string {
+// foldToASCII lets patterns be plain ASCII, which keeps them simple and on the faster regexp engine.
+func foldToASCII(s string) string {
 	s = text.Fold(s)
 	if text.IsASCII(s) {
 		return s

@@ -14,14 +14,14 @@ import (
 //go:embed data
 var embedded embed.FS
 
-// dataFile is the text of one file of knowledge.
+// dataFile is one built-in or user file of knowledge.
 type dataFile struct {
 	name    string
 	content string
 	byUser  bool
 }
 
-func (f dataFile) fault(line int, err error) error {
+func (f dataFile) errorAt(line int, err error) error {
 	return text.Warning{File: f.name, Line: line, Message: err.Error()}
 }
 
@@ -49,8 +49,8 @@ func (b *Base) readFiles(glob, configDir, userName string) (files []dataFile, er
 	return append(files, dataFile{name: path, content: content, byUser: true}), nil
 }
 
-// eachEntry visits the "left = right" lines of files, and places any error.
-// Each line must have as many words on its left as form has.
+// eachEntry calls visit for each "left = right" line of the files, and adds the file and line to any error. Each line
+// must have as many words on its left as form has.
 func eachEntry(files []dataFile, form string, visit func(left []string, right string) error) error {
 	wanted, _ := splitEntry(form)
 	for _, file := range files {
@@ -61,10 +61,10 @@ func eachEntry(files []dataFile, form string, visit func(left []string, right st
 			}
 			left, right := splitEntry(line)
 			if right == "" || len(left) != len(wanted) {
-				return file.fault(i+1, errors.New("expected "+form))
+				return file.errorAt(i+1, errors.New("expected "+form))
 			}
 			if err := visit(left, right); err != nil {
-				return file.fault(i+1, err)
+				return file.errorAt(i+1, err)
 			}
 		}
 	}

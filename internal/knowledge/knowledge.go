@@ -1,6 +1,5 @@
-// Package knowledge holds what jardim knows before it reads anything: the
-// catalogue of traps, the lexicon, and the cues for rungs and corrections.
-// Files in the user's config folder extend or override the built-in ones.
+// Package knowledge holds jardim's built-in data: the catalogue of traps (known mistakes), the lexicon, and the cues
+// (word patterns) that recognise rungs and corrections. Files in the user's config folder extend or override it.
 package knowledge
 
 import (
@@ -9,24 +8,24 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Base is read-only once loaded.
+// Base is the loaded knowledge. It is read-only after Load.
 type Base struct {
 	Traps []*Trap
-	// Fingerprint changes with the catalogue, which decides how errors are classed.
+	// Fingerprint is a hash of the catalogue, which decides how errors are classified.
 	Fingerprint uint64
-	// CueFingerprint changes with the user's own cues for corrections. It is 0 if there are none.
+	// CueFingerprint is a hash of the user's cues for corrections, or 0 if there are none.
 	CueFingerprint uint64
 	// Warnings names the user's files that had characters which could not be read.
 	Warnings []text.Warning
 
 	byID        map[string]*Trap
 	detectors   []detector // one for each trap, in the same order
-	trapCues    phraseSet[*Trap]
+	trapCues    cueSet[*Trap]
 	lexicon     lexicon
-	rungs       phraseSet[vote]
-	targets     phraseSet[vote]
-	corrections phraseSet[int] // each with its weight
-	ownCues     phraseSet[int] // the user's, which outrank the classifier
+	rungs       cueSet[vote]
+	targets     cueSet[vote]
+	corrections cueSet[int] // each with its weight
+	userCues    cueSet[int] // the user's cues for corrections, which override the classifier
 }
 
 // Load reads the built-in knowledge and then the user's, from configDir if it is not "".

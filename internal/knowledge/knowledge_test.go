@@ -86,7 +86,7 @@ func TestOwnWords(t *testing.T) {
 		"[Image #1] torto":                    "[Image #1] torto",
 		"http://localhost:3000 continua fora": "http://localhost:3000 continua fora",
 	} {
-		if got := ownWords(message); got != want {
+		if got := withoutPasted(message); got != want {
 			t.Errorf("%q: got %q, want %q", message, got, want)
 		}
 	}

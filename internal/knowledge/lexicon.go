@@ -7,7 +7,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Concepts with a special meaning.
+// Words of the concept Ignored are dropped, and words of the concept Weak count for little.
 const (
 	Ignored = "-"
 	Weak    = "fraco"

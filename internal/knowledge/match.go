@@ -17,7 +17,7 @@ type Match struct {
 // Key is the same for matches that are the same mistake.
 func (m Match) Key() string { return m.Trap.ID + ":" + m.Subject }
 
-// Complete is false if the trap's texts need a subject that the match lacks.
+// Complete is false if the trap's remedy needs a subject and the match has none.
 func (m Match) Complete() bool { return m.Subject != "" || !strings.Contains(m.Trap.Remedy, "{}") }
 
 // FitsCommand is false only if the trap is known to come from another command.
@@ -25,8 +25,8 @@ func (m Match) FitsCommand(command string) bool {
 	return m.Trap == nil || m.Trap.Command == "" || pattern.New(m.Trap.Command).Matches(command)
 }
 
-// MatchError finds the trap behind a failed call, and the index of the line
-// that shows it. Trap is nil if there is none.
+// MatchError finds the trap that explains a failed call, and the index of the output line that shows it. Trap is nil
+// if there is none.
 func (b *Base) MatchError(command, output string) (match Match, line int) {
 	out := newOutput(output)
 	for _, d := range b.detectors {
@@ -37,9 +37,8 @@ func (b *Base) MatchError(command, output string) (match Match, line int) {
 	return Match{}, 0
 }
 
-// MatchProse finds the traps that a lesson or a correction speaks of, the
-// likeliest first: an error that it quotes, then specific traps, then the
-// earliest mention.
+// MatchProse finds the traps that a lesson or a correction mentions, likeliest first. Specific traps come before
+// broad ones. Then a trap whose error is quoted comes first, and the rest are in the order they are mentioned.
 func (b *Base) MatchProse(problem, fix string) []Match {
 	var found []Match
 	if quoted, _ := b.MatchError("", problem); quoted.Trap != nil {
@@ -56,17 +55,17 @@ func (b *Base) MatchProse(problem, fix string) []Match {
 }
 
 // mentions returns the traps whose cues are in a lesson, the earliest first.
-func (b *Base) mentions(problem, fix string) []phraseHit[*Trap] {
+func (b *Base) mentions(problem, fix string) []cueHit[*Trap] {
 	symptom := splitWords(problem)
-	remedy := splitWords(fix)[1:] // the symptom's last boundary is also its first
+	remedy := splitWords(fix)[1:] // the symptom already ends with a boundary
 	hits := b.trapCues.Find(slices.Concat(symptom, remedy))
-	// A cue found only in the fix describes the cure, as in "rm -rf dist first".
-	hits = slices.DeleteFunc(hits, func(hit phraseHit[*Trap]) bool {
+	// A cue that is only in the fix may be recommending the command, as in "rm -rf dist first".
+	hits = slices.DeleteFunc(hits, func(hit cueHit[*Trap]) bool {
 		onlyInFix := hit.At >= len(symptom)
 		harmsSilently := hit.Value.Rule != nil && hit.Value.Rule.Silent
 		return onlyInFix && harmsSilently && !forbids(fix)
 	})
-	slices.SortStableFunc(hits, func(x, y phraseHit[*Trap]) int { return x.At - y.At })
+	slices.SortStableFunc(hits, func(x, y cueHit[*Trap]) int { return x.At - y.At })
 	return hits
 }
 

@@ -9,8 +9,8 @@ import (
 
 const fence = "```"
 
-// ownWords drops what was pasted into a message: code, logs and quotations.
-func ownWords(message string) string {
+// withoutPasted drops what was pasted into a message: code, logs and quotations.
+func withoutPasted(message string) string {
 	var kept []string
 	var fenced, pasted bool
 	for line := range strings.SplitSeq(message, "\n") {
@@ -27,7 +27,7 @@ func ownWords(message string) string {
 		case fenced, pasted:
 			continue
 		case looksPasted(line):
-			// A paste runs to the next blank line; a reply can follow a quotation at once.
+			// Pasted text continues to the next blank line, but a reply can directly follow a quotation.
 			pasted = trimmed[0] != '>'
 		default:
 			kept = append(kept, trimmed)
@@ -70,12 +70,12 @@ func isFullOfSymbols(line string) bool {
 	return len(line) > tooShortToTell && symbols*100 > len(line)*percent
 }
 
-// withoutQuotes drops quoted text and code spans, which are mentioned, not said.
+// withoutQuotes replaces quoted text and code spans with "x", because they are not the user's own statement.
 func withoutQuotes(s string) string {
 	for _, quote := range [...]string{"`", `"`} {
 		parts := strings.Split(s, quote)
 		if len(parts)%2 == 0 {
-			continue // one is left open
+			continue // a quote is not closed
 		}
 		for i := 1; i < len(parts); i += 2 {
 			parts[i] = "x"

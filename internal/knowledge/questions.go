@@ -45,7 +45,7 @@ func opensWithAny(words, section string) bool {
 	return text.HasAnyPrefix(words, questionPhrases()[section]...)
 }
 
-// questionPhrases holds those of each section, between blanks.
+// questionPhrases holds the phrases of each section of questions.txt, with a space on each side.
 var questionPhrases = sync.OnceValue(func() map[string][]string {
 	all := map[string][]string{}
 	for _, section := range [...]string{"asking", "polite", "reproaching"} {

@@ -8,9 +8,9 @@ import (
 	"jardim/internal/model/record"
 )
 
-const enoughForARung = 2
+const rungThreshold = 2
 
-// vote is what a cue says for a rung. The weight is shared so that a user's line can change it.
+// vote is a cue's rung and weight. The weight is a pointer so that a user's line can override a built-in one.
 type vote struct {
 	rung   record.Rung
 	weight *int
@@ -52,7 +52,7 @@ func (b *Base) loadRungCues(files []dataFile) error {
 // Votes is the weight of evidence for each rung.
 type Votes [record.Rungs]int
 
-// Winner returns the rung with most votes, the weaker on a tie, and its votes.
+// Winner returns the rung with the most votes, and its votes. The weaker rung wins a tie.
 func (v Votes) Winner() (record.Rung, int) {
 	best := record.Text
 	for rung, votes := range v {
@@ -63,24 +63,24 @@ func (v Votes) Winner() (record.Rung, int) {
 	return best, v[best]
 }
 
-func (v *Votes) add(hits []phraseHit[vote]) {
+func (v *Votes) add(hits []cueHit[vote]) {
 	for _, hit := range hits {
 		v[hit.Value.rung] += *hit.Value.weight
 	}
 }
 
-// RungOf says how strong a lesson's fix is.
+// RungOf returns the rung of a lesson's fix.
 func (b *Base) RungOf(fix string) record.Rung {
-	fix = strings.ReplaceAll(fix, "()", " funcao ") // cues see only words
+	fix = strings.ReplaceAll(fix, "()", " funcao ") // cues match only words, so "()" is replaced by one
 	var votes Votes
 	votes.add(b.rungs.Find(splitWords(fix)))
-	if rung, weight := votes.Winner(); weight >= enoughForARung {
+	if rung, weight := votes.Winner(); weight >= rungThreshold {
 		return rung
 	}
 	return record.Text
 }
 
-// VoteTarget adds what a text says about the rung that its mistake calls for.
+// VoteTarget adds a text's votes for the rung that would prevent its mistake.
 func (b *Base) VoteTarget(votes *Votes, prose string) {
 	votes.add(b.targets.Find(splitWords(prose)))
 }

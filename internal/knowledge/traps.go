@@ -47,7 +47,7 @@ func (b *Base) loadTraps(files []dataFile) error {
 	return nil
 }
 
-// addTraps reads one file. Its entries replace, or switch off, earlier ones of the same id.
+// addTraps reads one file. An entry replaces or switches off an earlier entry with the same id.
 func (b *Base) addTraps(file dataFile) error {
 	var parsed struct {
 		Traps []*Trap `toml:"armadilha"`
@@ -58,7 +58,7 @@ func (b *Base) addTraps(file dataFile) error {
 	for i, trap := range parsed.Traps {
 		d, culprit, err := prepare(trap, file.byUser)
 		if err != nil {
-			return file.fault(lineInEntry(file.content, i, culprit), fmt.Errorf("trap %q: %w", trap.ID, err))
+			return file.errorAt(lineInEntry(file.content, i, culprit), fmt.Errorf("trap %q: %w", trap.ID, err))
 		}
 		if err := checkUsersTriggers(file, i, trap); err != nil {
 			return err
@@ -71,7 +71,7 @@ func (b *Base) addTraps(file dataFile) error {
 	return nil
 }
 
-// lineInEntry finds culprit in the n-th entry of a file, or else the entry's first line.
+// lineInEntry returns the line of culprit in the n-th entry of a file, or else the entry's first line.
 func lineInEntry(content string, n int, culprit string) int {
 	start := nthHeader(content, 0, trapHeader, n)
 	return text.LineAt(content, start+max(0, strings.Index(content[start:], culprit)))
@@ -87,7 +87,7 @@ func nthHeader(content string, from int, header string, n int) int {
 	return from
 }
 
-// prepare checks an entry and fills in what it left out. On error it returns the text at fault.
+// prepare validates an entry and fills in its defaults. On error it also returns the text that caused the error.
 func prepare(trap *Trap, byUser bool) (d detector, culprit string, err error) {
 	switch {
 	case trap.ID == "":
@@ -111,7 +111,7 @@ func prepare(trap *Trap, byUser bool) (d detector, culprit string, err error) {
 	trap.Reminder = cmp.Or(trap.Reminder, trap.Remedy)
 	d = newDetector(trap, byUser)
 	if !byUser {
-		return d, "", nil // checking every pattern and example takes time, so for these a test does it
+		return d, "", nil // check is slow, so a test runs it on the built-in traps
 	}
 	trap.Priority += userPriority
 	culprit, err = d.check()
@@ -149,7 +149,7 @@ func (d detector) check() (culprit string, err error) {
 	return "", nil
 }
 
-// matchExample takes prose, an error, or "$ command" with its output on the next lines.
+// matchExample returns the trap that matches an example: prose, an error, or "$ command" followed by lines of output.
 func (b *Base) matchExample(example string) *Trap {
 	if call, isCall := strings.CutPrefix(example, "$ "); isCall {
 		command, output, _ := strings.Cut(call, "\n")

@@ -17,7 +17,8 @@ import (
 // trigger's cues or, for a trigger with none, one of its keywords.
 func SpeaksOf(trigger group.Trigger, lesson string) bool {
 	if len(trigger.Cues) == 0 {
-		return slices.ContainsFunc(keywordsOf(trigger), func(keyword string) bool { return quotes(lesson, keyword) })
+		isInLesson := func(keyword string) bool { return containsKeyword(lesson, keyword) }
+		return slices.ContainsFunc(keywordsOf(trigger), isInLesson)
 	}
 	return hasCue(trigger.Cues, lesson)
 }
@@ -30,9 +31,9 @@ func IsAbout(trap *Trap, prose string) bool {
 }
 
 func hasCue(phrases []string, prose string) bool {
-	var cues phraseSet[bool]
+	var cues cueSet[bool]
 	for _, phrase := range phrases {
-		_ = cues.Add(phrase, true) // checked on loading
+		_ = cues.Add(phrase, true) // Load has already checked these cues
 	}
 	return len(cues.Find(splitWords(prose))) > 0
 }
@@ -41,8 +42,8 @@ func keywordsOf(trigger group.Trigger) []string {
 	return pattern.New(cmp.Or(trigger.Content, trigger.Pattern)).Keywords()
 }
 
-// quotes is false of a short plain word, such as "run", which any lesson could hold.
-func quotes(lesson, keyword string) bool {
+// containsKeyword ignores short plain keywords, such as "run", which any lesson could contain.
+func containsKeyword(lesson, keyword string) bool {
 	const longWord = 7
 	keyword = strings.Trim(keyword, " (=:")
 	isCode := len(keyword) > 3 && strings.ContainsAny(keyword, " -_./")
@@ -60,13 +61,13 @@ func checkUsersTriggers(file dataFile, n int, trap *Trap) error {
 		key, err := checkTrigger(trigger)
 		if err != nil {
 			start := nthHeader(file.content, nthHeader(file.content, 0, trapHeader, n), triggerHeader, i)
-			return file.fault(lineOfKey(file.content, start, key), fmt.Errorf("trap %q: gatilho: %w", trap.ID, err))
+			return file.errorAt(lineOfKey(file.content, start, key), fmt.Errorf("trap %q: gatilho: %w", trap.ID, err))
 		}
 	}
 	return nil
 }
 
-// lineOfKey finds the first line after start that sets a key, or else start's own.
+// lineOfKey returns the first line after the offset start that sets a key, or else the line of start.
 func lineOfKey(content string, start int, key string) int {
 	if at := regexp.MustCompile(`(?m)^[ \t]*` + key + `[ \t]*=`).FindStringIndex(content[start:]); at != nil {
 		start += at[0]
@@ -74,7 +75,7 @@ func lineOfKey(content string, start int, key string) int {
 	return text.LineAt(content, start)
 }
 
-// checkTrigger compiles a trigger and tries its examples. On error it returns the key at fault.
+// checkTrigger compiles a trigger and tries its examples. On error it also returns the key that caused the error.
 func checkTrigger(trigger group.Trigger) (key string, err error) {
 	if trigger.Content == "" && trigger.Pattern == "" {
 		return "", errors.New("it needs conteudo or padrao")
@@ -87,7 +88,7 @@ func checkTrigger(trigger group.Trigger) (key string, err error) {
 		}
 	}
 	for _, phrase := range trigger.Cues {
-		if err := new(phraseSet[bool]).Add(phrase, true); err != nil {
+		if err := new(cueSet[bool]).Add(phrase, true); err != nil {
 			return "pistas", err
 		}
 	}
@@ -104,8 +105,8 @@ func checkTrigger(trigger group.Trigger) (key string, err error) {
 	return "", nil
 }
 
-// firesOn tries an example without the hook's engine. Of a command, which only
-// that engine can read, it knows no more than whether the keywords are there.
+// firesOn tries a trigger on an example. Only the hook's engine can match a command, so for a command the result is
+// known only if the example has none of the keywords.
 func firesOn(trigger group.Trigger, example string) (fires, known bool) {
 	if trigger.Content != "" && !strings.HasPrefix(example, "$ ") {
 		excepted := trigger.Except != "" && pattern.New(trigger.Except).Matches(example)

@@ -1,5 +1,5 @@
-// Package linkage joins texts by average linkage: two sets join only if their
-// members are alike on average, so that groups do not chain.
+// Package linkage joins texts by average linkage: two sets join only if their members are similar on average. This
+// stops a chain of similar pairs from joining unrelated texts.
 package linkage
 
 import (
@@ -10,27 +10,26 @@ import (
 	"jardim/internal/base/sets"
 )
 
-// nearlyItsTurn lets two sets join when their average is this close to the edge
-// that brought them up. Waiting for their exact turn would requeue every edge of
-// a large group at each merge.
-const nearlyItsTurn = 0.95
+// orderTolerance lets two sets join at once if their average is at least this fraction of the current edge's
+// similarity. Joining in exact order would requeue every edge of a large group at each merge.
+const orderTolerance = 0.95
 
-// Linkage unites texts in the sets that it was given.
+// Linkage joins texts, and records the result in the sets given to New.
 type Linkage struct {
-	sets   sets.Sets
-	clumps []clump // by the root of each set
+	sets sets.Sets
+	sums []setSum // by the root of each set
 }
 
-// New starts from sets in which every text to be joined is still alone.
+// New returns a Linkage. Each text that will be joined must still be alone in its set.
 func New(joined sets.Sets, vectors []vector.Vector) *Linkage {
-	clumps := make([]clump, len(vectors))
+	sums := make([]setSum, len(vectors))
 	for i, v := range vectors {
-		clumps[i] = clump{size: 1, sum: v}
+		sums[i] = setSum{size: 1, sum: v}
 	}
-	return &Linkage{sets: joined, clumps: clumps}
+	return &Linkage{sets: joined, sums: sums}
 }
 
-// Seed joins some texts, before Join, whatever their words.
+// Seed joins some texts regardless of their similarity. Call it before Join.
 func (l *Linkage) Seed(texts []int) {
 	for _, text := range texts {
 		if a, b := l.sets.Find(texts[0]), l.sets.Find(text); a != b {
@@ -39,38 +38,39 @@ func (l *Linkage) Seed(texts []int) {
 	}
 }
 
-// Settle seeds some texts that someone has read. Join adds other texts to them, and never another settled set.
+// Settle is Seed for texts that a language model grouped. Join may add texts to a settled set, but never merges two
+// settled sets.
 func (l *Linkage) Settle(texts []int) {
 	l.Seed(texts)
-	l.clumps[l.sets.Find(texts[0])].settled = true
+	l.sums[l.sets.Find(texts[0])].settled = true
 }
 
-// pairing is two sets at one moment: their size changes when either grows.
+// pairing identifies a pair of sets. It includes their total size, so it changes when either set grows.
 type pairing struct{ a, b, size int }
 
 // Join unites the sets at the ends of edges while their average similarity
 // reaches the threshold. The edges must be sorted by strength, and are overwritten.
 func (l *Linkage) Join(edges []vector.Edge, threshold float32) {
 	queue := edgeQueue(edges) // sorted, so already a heap
-	judged := map[pairing]float32{}
+	averages := map[pairing]float32{}
 	for len(queue) > 0 {
 		edge := heap.Pop(&queue).(vector.Edge) //nolint:errcheck // the queue holds nothing else
 		a, b := l.sets.Find(edge.A), l.sets.Find(edge.B)
-		if a == b || l.clumps[a].settled && l.clumps[b].settled {
+		if a == b || l.sums[a].settled && l.sums[b].settled {
 			continue
 		}
-		pair := pairing{a: min(a, b), b: max(a, b), size: l.clumps[a].size + l.clumps[b].size}
-		average, seen := judged[pair]
+		pair := pairing{a: min(a, b), b: max(a, b), size: l.sums[a].size + l.sums[b].size}
+		average, seen := averages[pair]
 		if pair.size == 2 {
 			average = edge.Similarity
 		} else if !seen {
-			average = averageSimilarity(&l.clumps[a], &l.clumps[b])
-			judged[pair] = average
+			average = averageSimilarity(&l.sums[a], &l.sums[b])
+			averages[pair] = average
 		}
 		if average < threshold {
 			continue
 		}
-		if average >= edge.Similarity*nearlyItsTurn {
+		if average >= edge.Similarity*orderTolerance {
 			l.merge(a, b)
 		} else if !seen {
 			heap.Push(&queue, vector.Edge{A: pair.a, B: pair.b, Similarity: average})
@@ -79,14 +79,14 @@ func (l *Linkage) Join(edges []vector.Edge, threshold float32) {
 }
 
 func (l *Linkage) merge(a, b int) {
-	small, large := l.clumps[a], l.clumps[b]
+	small, large := l.sums[a], l.sums[b]
 	if small.size > large.size {
 		small, large = large, small
 	}
-	large.absorb(small)
+	large.add(small)
 	l.sets.Union(a, b)
-	l.clumps[min(a, b)] = large
-	l.clumps[max(a, b)] = clump{}
+	l.sums[min(a, b)] = large
+	l.sums[max(a, b)] = setSum{}
 }
 
 // edgeQueue is a heap with the strongest edge on top.
@@ -106,18 +106,17 @@ func (q *edgeQueue) Pop() any {
 	return last
 }
 
-// clump is a set of texts as the sum of their vectors. The average similarity
-// of two sets is the product of their sums over their sizes, so no pair of
-// texts is ever visited.
-type clump struct {
+// setSum is the sum of the vectors of a set. The average similarity of two sets is the dot product of their sums
+// divided by their sizes, so no pair of texts needs to be compared.
+type setSum struct {
 	size int
-	sum  []vector.Entry      // a lone text's own vector, which must not change
-	at   map[vector.Term]int // position in sum, once the clump has grown
+	sum  []vector.Entry      // for a set of one, this is the text's own vector and must not be changed
+	at   map[vector.Term]int // the index of each term in sum; nil for a set of one
 
 	settled bool
 }
 
-func (c *clump) absorb(other clump) {
+func (c *setSum) add(other setSum) {
 	if c.at == nil {
 		c.sum = slices.Clone(c.sum)
 		c.at = map[vector.Term]int{}
@@ -137,9 +136,9 @@ func (c *clump) absorb(other clump) {
 	c.settled = c.settled || other.settled
 }
 
-// averageSimilarity needs at least one of the clumps to have grown. It walks
-// the smaller, and looks its terms up in the other.
-func averageSimilarity(small, large *clump) float32 {
+// averageSimilarity needs at least one of the sets to have several texts. It loops over the terms of the smaller set
+// and looks them up in the larger.
+func averageSimilarity(small, large *setSum) float32 {
 	if small.at != nil && (large.at == nil || len(small.sum) > len(large.sum)) {
 		small, large = large, small
 	}

@@ -12,30 +12,30 @@ import (
 	"jardim/internal/model/record"
 )
 
-// What each way of comparing can add to a similarity. Words and letters add up
-// to more than 1, which puts the best threshold at the default of `limite`.
+// The most that each kind of term can add to a similarity. Words and letters add up to more than 1, so that the best
+// threshold is the default of `limite`.
 const (
 	wordShare   = 0.72
 	letterShare = 0.36
-	trapShare   = 0.24 // under the default threshold: a trap alone joins nothing
-	trapDissent = 0.3  // taken away
+	trapShare   = 0.24 // below the default threshold, so a shared trap alone joins nothing
+	trapPenalty = 0.3  // subtracted if two texts are about different traps
 )
 
-// Floors are added to the square of a vector's length: two words in common
-// prove little even if they are all there is.
+// A floor is added to a vector's squared length. It lowers the similarity of very short texts, for which two shared
+// words are weak evidence.
 const (
 	wordFloor   = 20
 	letterFloor = 100
 )
 
-const stride = 64 // texts that a core takes at a time
+const stride = 64 // texts that a goroutine takes at a time
 
-// Draft is texts that have been read, and not yet weighed against each other.
+// Draft holds the terms of the texts before they are weighted.
 type Draft struct {
 	records        []*record.Record
 	texts          []int
 	vocabulary     *terms.Vocabulary
-	words, letters view
+	words, letters termVectors
 	traps          map[string]vector.Term
 	votes          map[int]vote // by text
 }
@@ -52,8 +52,8 @@ func Read(base *knowledge.Base, records []*record.Record, texts []int) *Draft {
 		records:    records,
 		texts:      texts,
 		vocabulary: terms.NewVocabulary(base),
-		words:      view{share: wordShare, floor: wordFloor, vectors: make([]vector.Vector, len(records))},
-		letters:    view{share: letterShare, floor: letterFloor, vectors: make([]vector.Vector, len(records))},
+		words:      termVectors{share: wordShare, floor: wordFloor, vectors: make([]vector.Vector, len(records))},
+		letters:    termVectors{share: letterShare, floor: letterFloor, vectors: make([]vector.Vector, len(records))},
 		traps:      map[string]vector.Term{},
 		votes:      map[int]vote{},
 	}
@@ -61,18 +61,18 @@ func Read(base *knowledge.Base, records []*record.Record, texts []int) *Draft {
 		d.words.vectors[i] = d.vocabulary.Read(records[i].Problem, records[i].Fix)
 	}
 	parallel.Each(len(texts), stride, func() func(int) {
-		speller := terms.NewSpeller(base)
+		reader := terms.NewRunReader(base)
 		return func(at int) {
-			if r := records[texts[at]]; r.Kind != record.Error { // an error is found by who quotes its words
-				d.letters.vectors[texts[at]] = speller.Read(r.Problem, r.Fix)
+			if r := records[texts[at]]; r.Kind != record.Error { // errors are matched only by their words
+				d.letters.vectors[texts[at]] = reader.Read(r.Problem, r.Fix)
 			}
 		}
 	})
 	return d
 }
 
-// Vote makes a text more like the others that speak of a trap, with a strength from 0 to 1.
-// Two texts that are each surely about a trap of their own become less alike.
+// Vote records that a text mentions a trap, with a strength from 0 to 1. Texts that mention the same trap become more
+// similar. Two texts with sure votes for different traps become less similar.
 func (d *Draft) Vote(text int, trap string, strength float32, sure bool) {
 	term, known := d.traps[trap]
 	if !known {
@@ -82,8 +82,8 @@ func (d *Draft) Vote(text int, trap string, strength float32, sure bool) {
 	d.votes[text] = vote{trap: term, strength: strength, sure: sure}
 }
 
-// Weigh weighs terms by how rare they are among these texts, and down where
-// they are a project's own vocabulary. It uses the draft up.
+// Weigh weights each term by its rarity among the texts, and lowers the terms that are common within one project. The
+// draft cannot be used afterwards.
 func (d *Draft) Weigh() *Space {
 	byProject := map[string][]int{}
 	for _, i := range d.texts {
@@ -96,17 +96,17 @@ func (d *Draft) Weigh() *Space {
 	letters.Wait()
 
 	s := &Space{Vectors: d.words.vectors, terms: d.vocabulary.Terms, traps: len(d.traps)}
-	parallel.For(len(d.texts), func(at int) { s.Vectors[d.texts[at]] = d.joined(d.texts[at], s) })
+	parallel.For(len(d.texts), func(at int) { s.Vectors[d.texts[at]] = d.concatenate(d.texts[at], s) })
 	return s
 }
 
 func (d *Draft) wordWeights() []float32 {
 	d.words.count(d.texts, len(d.vocabulary.Terms))
-	d.mendSpelling()
+	d.fixSpelling()
 	weights := make([]float32, len(d.vocabulary.Terms))
 	for term, info := range d.vocabulary.Terms {
-		// The root keeps a shared name, which is rare, from outweighing a shared cause, which is not.
-		weights[term] = info.Weight * 2 * root(d.rarity(float32(d.words.frequency[term])+info.Prior))
+		// Without the square root, a shared name (rare) would outweigh a shared cause (common).
+		weights[term] = info.Weight * 2 * sqrt(d.rarity(float32(d.words.frequency[term])+info.Prior))
 	}
 	return weights
 }
@@ -122,17 +122,17 @@ func (d *Draft) letterWeights() []float32 {
 	return weights
 }
 
-func (d *Draft) rarity(holders float32) float32 {
-	return float32(math.Log(float64((float32(len(d.texts)) + terms.PriorTexts) / holders)))
+func (d *Draft) rarity(frequency float32) float32 {
+	return float32(math.Log(float64((float32(len(d.texts)) + terms.PriorTexts) / frequency)))
 }
 
-func (d *Draft) mendSpelling() {
+func (d *Draft) fixSpelling() {
 	words := &d.words
 	fixed := d.vocabulary.Misspellings(words.frequency)
 	for _, i := range d.texts {
 		changed := false
 		for at, e := range words.vectors[i] {
-			if !words.isLone(e) {
+			if !words.isUnique(e) {
 				continue
 			}
 			if right, found := fixed[e.Term]; found {
@@ -147,30 +147,30 @@ func (d *Draft) mendSpelling() {
 	}
 }
 
-// joined puts a text's words, trap and letters end to end. The terms of one text have done their
-// work of lengthening it, and go; an error keeps them, for Quotes to see what is not quoted.
-func (d *Draft) joined(text int, s *Space) vector.Vector {
-	words, letters := d.words.vectors[text], slices.DeleteFunc(d.letters.vectors[text], d.letters.isLone)
+// concatenate returns one vector with a text's words, trap and letter runs. Terms that no other text has are dropped,
+// since they only affect the length, which is already applied. An error keeps such words, because Quotes needs them.
+func (d *Draft) concatenate(text int, s *Space) vector.Vector {
+	words, letters := d.words.vectors[text], slices.DeleteFunc(d.letters.vectors[text], d.letters.isUnique)
 	if d.records[text].Kind != record.Error {
-		words = slices.DeleteFunc(words, d.words.isLone)
+		words = slices.DeleteFunc(words, d.words.isUnique)
 	}
 	whole := append(make(vector.Vector, 0, len(words)+len(letters)+3), words...)
 	v, voted := d.votes[text]
 	trap := v.trap + vector.Term(len(s.terms))
 	if voted {
-		whole = append(whole, vector.Entry{Term: trap, Weight: root(v.strength * trapShare)})
+		whole = append(whole, vector.Entry{Term: trap, Weight: sqrt(v.strength * trapShare)})
 	}
 	for _, run := range letters {
 		whole = append(whole, vector.Entry{Term: run.Term + vector.Term(s.Indexed()), Weight: run.Weight})
 	}
-	if v.sure { // any two such votes count against, and two for one trap make up for that
-		dissent := root(v.strength * trapDissent)
+	if v.sure { // Against lowers the similarity of any two sure texts; a shared trap cancels that
+		penalty := sqrt(v.strength * trapPenalty)
 		whole = append(whole,
-			vector.Entry{Term: vector.Term(s.Indexed()+terms.Runs) + v.trap, Weight: dissent},
-			vector.Entry{Term: vector.Against, Weight: dissent})
+			vector.Entry{Term: vector.Term(s.Indexed()+terms.Runs) + v.trap, Weight: penalty},
+			vector.Entry{Term: vector.Against, Weight: penalty})
 	}
 	d.letters.vectors[text] = nil
 	return whole
 }
 
-func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

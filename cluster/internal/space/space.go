@@ -1,7 +1,5 @@
-// Package space weighs the terms of many texts against each other, so that the
-// product of two vectors says how alike the texts are. It joins nothing.
-//
-// A text is named by the position of its record.
+// Package space turns texts into weighted vectors, so that the dot product of two vectors is the similarity of their
+// texts. A text is identified by the index of its record.
 package space
 
 import (
@@ -12,20 +10,20 @@ import (
 	"jardim/cluster/internal/vector"
 )
 
-// Space holds a vector for each text, and nil for other records. A vector has
-// the text's words first, then the trap that it speaks of, then its runs of letters.
+// Space holds a vector for each text, and nil for other records. A vector has the text's words first, then the trap
+// that it mentions, then its runs of letters.
 type Space struct {
 	Vectors []vector.Vector
 	terms   []terms.Info // the words
 	traps   int
 }
 
-// Indexed is the number of terms before the letters. They are enough to find a text's neighbours.
+// Indexed is the number of word and trap terms. Only these are used to look for a text's neighbours.
 func (s *Space) Indexed() int { return len(s.terms) + s.traps }
 
 func (s *Space) words(text int) vector.Vector { return s.Vectors[text].Below(len(s.terms)) }
 
-// Quotes reports whether a text holds most of what an error says.
+// Quotes reports whether a text contains most of an error's words, by weight.
 func (s *Space) Quotes(prose, failure int) bool {
 	const fewestWords, leastShare = 3, 0.7
 	var whole, held float32
@@ -43,7 +41,7 @@ func (s *Space) Quotes(prose, failure int) bool {
 	return words >= fewestWords && held >= leastShare*whole
 }
 
-// Summary returns the text nearest to the others, and the words that they most share.
+// Summary returns the member most similar to the others, and its words that most of the others share.
 func (s *Space) Summary(members []int) (typical int, words []string) {
 	if len(members) == 1 {
 		return members[0], nil

@@ -85,7 +85,7 @@ func TestEachKindOfEvidenceHasItsPlace(t *testing.T) {
 	}
 }
 
-// A threshold that the user saved means something only while the scale stays.
+// If the scale changed, a threshold in the user's settings would change its meaning.
 func TestScale(t *testing.T) {
 	// The words give 0.72 w² / (w²+20), with w = kind × 2√ln((2+200) / (2+prior)). The letters give the rest.
 	for text, want := range map[string]float64{

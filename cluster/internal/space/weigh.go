@@ -7,28 +7,28 @@ import (
 )
 
 const (
-	loneWeight = 0.6 // a term that no other text has
-	// How much a term is damped for each doubling of its use within a project: a little,
-	// and much more as it comes to be in most of the project's texts, as its name is.
+	uniqueWeight = 0.6 // the factor for a term that only one text has
+	// A term's weight is lowered for each doubling of its uses within a project: by leastDamp if few of the project's
+	// texts have it, and by up to mostDamp more if nearly all do, as with the project's name.
 	leastDamp = 0.17
 	mostDamp  = 2.5
-	// leastLeft is the share of a text's squared length that damping always leaves it.
+	// leastLeft is the smallest fraction of a text's squared length that is left after damping.
 	leastLeft = 0.3
 )
 
-// view is the texts as one kind of term shows them.
-type view struct {
+// termVectors holds the texts' vectors for one kind of term: words, or runs of letters.
+type termVectors struct {
 	share, floor float32
 	vectors      []vector.Vector
 	frequency    []int32 // how many texts have each term
 }
 
-func (v *view) count(texts []int, dimensions int) {
+func (v *termVectors) count(texts []int, dimensions int) {
 	v.frequency = make([]int32, dimensions)
-	v.tally(texts, v.frequency, 1)
+	v.addCounts(texts, v.frequency, 1)
 }
 
-func (v *view) tally(texts []int, into []int32, step int32) {
+func (v *termVectors) addCounts(texts []int, into []int32, step int32) {
 	for _, i := range texts {
 		for _, e := range v.vectors[i] {
 			into[e.Term] += step
@@ -36,23 +36,23 @@ func (v *view) tally(texts []int, into []int32, step int32) {
 	}
 }
 
-func (v *view) isLone(e vector.Entry) bool { return v.frequency[e.Term] == 1 }
+func (v *termVectors) isUnique(e vector.Entry) bool { return v.frequency[e.Term] == 1 }
 
-func (v *view) weigh(byProject map[string][]int, weights []float32) {
+func (v *termVectors) weigh(byProject map[string][]int, weights []float32) {
 	inProject := make([]int32, len(v.frequency))
 	for _, own := range byProject {
-		v.tally(own, inProject, 1)
+		v.addCounts(own, inProject, 1)
 		damping := make([]float32, len(own)+1)
-		for uses := 3; uses <= len(own); uses++ { // two uses may be the repeat itself
+		for uses := 3; uses <= len(own); uses++ { // two uses may be one repeated mistake, so they are not damped
 			spread := float64(uses) / float64(len(own)+2)
 			damping[uses] = float32((leastDamp + mostDamp*spread*spread) * math.Log2(float64(uses-1)))
 		}
 		for _, i := range own {
-			var whole, damped float32 // the squares of its length
+			var whole, damped float32 // the text's squared length, before and after damping
 			for at, e := range v.vectors[i] {
 				weight := e.Weight * weights[e.Term]
-				if v.isLone(e) {
-					weight *= loneWeight
+				if v.isUnique(e) {
+					weight *= uniqueWeight
 				}
 				whole += weight * weight
 				uses := inProject[e.Term]
@@ -62,18 +62,18 @@ func (v *view) weigh(byProject map[string][]int, weights []float32) {
 			}
 			v.normalise(v.vectors[i], whole, damped)
 		}
-		v.tally(own, inProject, -1) // clearing all of it would cost the whole vocabulary for each project
+		v.addCounts(own, inProject, -1) // faster than clearing the whole slice for each project
 	}
 }
 
-// normalise leaves a text's product with itself just under the view's share. Damping shortens a text only so far,
-// or a project that wrote one lesson down many times would have no words left to show it.
-func (v *view) normalise(text vector.Vector, whole, damped float32) {
+// normalise scales a text so that its dot product with itself is just under share. Damping is limited by leastLeft.
+// Otherwise a lesson that one project wrote many times would lose all its weight, and its copies would not match.
+func (v *termVectors) normalise(text vector.Vector, whole, damped float32) {
 	if whole == 0 {
 		return
 	}
 	length := max(damped, whole*leastLeft)
-	scale := root(v.share * length / (length + v.floor) / damped)
+	scale := sqrt(v.share * length / (length + v.floor) / damped)
 	for at := range text {
 		text[at].Weight *= scale
 	}

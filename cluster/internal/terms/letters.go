@@ -15,21 +15,21 @@ const (
 	Runs = 1 << runBits
 )
 
-// Speller reads texts as runs of letters. These meet where stems do not: in
-// compounds, identifiers, cognates, and languages that no list knows. It is for one core.
-type Speller struct {
+// RunReader splits texts into runs of letters. Runs match where stems do not: in compounds, identifiers, cognates and
+// other languages. It is not safe for concurrent use.
+type RunReader struct {
 	base  *knowledge.Base
 	words map[string][]vector.Entry
 	found []vector.Entry
 }
 
-// NewSpeller takes from base only the words to leave out, or to count for little.
-func NewSpeller(base *knowledge.Base) *Speller {
-	return &Speller{base: base, words: map[string][]vector.Entry{}}
+// NewRunReader returns a RunReader. It uses base only to find the ignored and weak words.
+func NewRunReader(base *knowledge.Base) *RunReader {
+	return &RunReader{base: base, words: map[string][]vector.Entry{}}
 }
 
 // Read returns the runs of a problem and its fix.
-func (s *Speller) Read(problem, fix string) vector.Vector {
+func (s *RunReader) Read(problem, fix string) vector.Vector {
 	s.found = s.found[:0]
 	s.readField(problem, 1)
 	if fix != problem {
@@ -38,11 +38,11 @@ func (s *Speller) Read(problem, fix string) vector.Vector {
 	return vector.Of(s.found)
 }
 
-func (s *Speller) readField(prose string, weight float32) {
+func (s *RunReader) readField(prose string, weight float32) {
 	for written := range strings.FieldsFuncSeq(prose, text.IsSeparator) {
 		runs, known := s.words[written]
 		if !known {
-			runs = s.spell(text.Fold(written))
+			runs = s.runsOf(text.Fold(written))
 			s.words[written] = runs
 		}
 		for _, run := range runs {
@@ -51,7 +51,7 @@ func (s *Speller) readField(prose string, weight float32) {
 	}
 }
 
-func (s *Speller) spell(folded string) (runs []vector.Entry) {
+func (s *RunReader) runsOf(folded string) (runs []vector.Entry) {
 	concept := s.base.Concept(folded)
 	if concept == knowledge.Ignored || isQuantity(folded) {
 		return nil

@@ -11,29 +11,29 @@ import (
 	"jardim/internal/knowledge"
 )
 
-// How much a word of a text counts for one of a query.
+// The score of a word in a text, by how it matches a word of the query.
 const (
 	sameWord    = 1
 	sameStem    = 0.9
 	sameConcept = 0.75
-	nearWord    = 0.7 // a typo, or a word's beginning
+	nearWord    = 0.7 // one typo away, or it starts with the query's word
 )
 
 const mostQueryWords = 24
 
-// Query is the words that are searched for. It judges each distinct word of the texts once, and so needs no index.
-// It serves one goroutine.
+// Query holds the words to search for. It scores each distinct word of the texts only once, so it needs no index. It
+// is not safe for concurrent use.
 type Query struct {
 	base   *knowledge.Base
 	words  []queryWord
-	judged map[string][]float64 // by a word as it is written; nil if it is like none
+	scores map[string][]float64 // by a text's word, its score for each query word; nil if all are 0
 }
 
 type queryWord struct{ folded, stem, concept string }
 
-// NewQuery leaves out the words that say nothing.
+// NewQuery splits a query into words, and drops those that the lexicon ignores.
 func NewQuery(base *knowledge.Base, query string) *Query {
-	q := &Query{base: base, judged: map[string][]float64{}}
+	q := &Query{base: base, scores: map[string][]float64{}}
 	for _, folded := range text.Words(query) {
 		word := queryWord{folded: folded, stem: stem(folded), concept: base.Concept(folded)}
 		if word.concept != knowledge.Ignored && !slices.Contains(q.words, word) && len(q.words) < mostQueryWords {
@@ -43,18 +43,18 @@ func NewQuery(base *knowledge.Base, query string) *Query {
 	return q
 }
 
-// Hits is how well a text has each word of a query.
+// Hits holds a text's best score for each word of a query.
 type Hits struct {
-	of     []float64 // nil if it has none
-	Length int       // the text's, in words
+	scores []float64 // nil if no word matches
+	Length int       // the number of words in the text
 }
 
-// In searches a text. It returns the hits of the whole, and of each of its passages that has any.
+// In searches the passages of a text. It returns the hits of the whole text, and of each passage that matches.
 func (q *Query) In(passages []string) (whole Hits, each []Hits) {
 	for _, passage := range passages {
 		hits := q.inPassage(passage)
 		whole.add(hits)
-		if hits.of != nil {
+		if hits.scores != nil {
 			each = append(each, hits)
 		}
 	}
@@ -63,41 +63,41 @@ func (q *Query) In(passages []string) (whole Hits, each []Hits) {
 
 func (q *Query) inPassage(passage string) (hits Hits) {
 	for written := range strings.FieldsFuncSeq(passage, text.IsSeparator) {
-		likeness, known := q.judged[written]
+		scores, known := q.scores[written]
 		if !known {
-			likeness = q.judge(text.Fold(written))
-			q.judged[written] = likeness
+			scores = q.score(text.Fold(written))
+			q.scores[written] = scores
 		}
-		hits.add(Hits{of: likeness, Length: 1})
+		hits.add(Hits{scores: scores, Length: 1})
 	}
 	return hits
 }
 
 func (h *Hits) add(more Hits) {
 	h.Length += more.Length
-	if more.of != nil && h.of == nil {
-		h.of = make([]float64, len(more.of))
+	if more.scores != nil && h.scores == nil {
+		h.scores = make([]float64, len(more.scores))
 	}
-	for at, like := range more.of {
-		h.of[at] = max(h.of[at], like)
+	for at, score := range more.scores {
+		h.scores[at] = max(h.scores[at], score)
 	}
 }
 
-func (q *Query) judge(folded string) (likeness []float64) {
+func (q *Query) score(folded string) (scores []float64) {
 	concept := q.base.Concept(folded)
 	for at, word := range q.words {
-		like := word.likeness(folded, concept)
-		if like > 0 && likeness == nil {
-			likeness = make([]float64, len(q.words))
+		score := word.score(folded, concept)
+		if score > 0 && scores == nil {
+			scores = make([]float64, len(q.words))
 		}
-		if like > 0 {
-			likeness[at] = like
+		if score > 0 {
+			scores[at] = score
 		}
 	}
-	return likeness
+	return scores
 }
 
-func (w queryWord) likeness(folded, concept string) float64 {
+func (w queryWord) score(folded, concept string) float64 {
 	const shortestNear = 5
 	switch {
 	case folded == w.folded:
@@ -108,14 +108,14 @@ func (w queryWord) likeness(folded, concept string) float64 {
 		return sameConcept
 	case len(w.folded) < shortestNear || strings.ContainsAny(w.folded, digits):
 		return 0
-	case strings.HasPrefix(folded, w.folded), oneSlipApart(folded, w.folded):
+	case strings.HasPrefix(folded, w.folded), oneTypoApart(folded, w.folded):
 		return nearWord
 	}
 	return 0
 }
 
-// oneSlipApart is true of a letter too many, too few or wrong, and of two that changed places.
-func oneSlipApart(a, b string) bool {
+// oneTypoApart reports whether two words differ by one added, missing or wrong letter, or by two swapped letters.
+func oneTypoApart(a, b string) bool {
 	if a == "" || len(a) > len(b)+1 || len(b) > len(a)+1 || a[0] != b[0] && a[len(a)-1] != b[len(b)-1] {
 		return false
 	}
@@ -127,22 +127,22 @@ func oneSlipApart(a, b string) bool {
 	return levenshtein.ComputeDistance(a, b) == 1
 }
 
-// Weights is how much each word of a query tells. One that a single text has weighs 1.
+// Weights holds the importance of each word of a query. A word that exactly one text has weighs 1.
 type Weights []float64
 
-// Weights goes by how few of the texts have each word.
+// Weights weights each word of the query by its rarity among all the texts.
 func (q *Query) Weights(all []Hits) Weights {
-	rarity := func(holders float64) float64 { return math.Log1p(float64(len(all)) / max(holders, 1)) }
+	rarity := func(frequency float64) float64 { return math.Log1p(float64(len(all)) / max(frequency, 1)) }
 	weights := make(Weights, len(q.words))
 	for at, word := range q.words {
-		holders := 0.0
+		frequency := 0.0
 		for _, hits := range all {
-			if hits.of != nil {
-				holders += hits.of[at]
+			if hits.scores != nil {
+				frequency += hits.scores[at]
 			}
 		}
-		weights[at] = rarity(holders) / rarity(1)
-		if word.concept == knowledge.Weak || holders == 0 { // what no text has is often a path or a name of the day
+		weights[at] = rarity(frequency) / rarity(1)
+		if word.concept == knowledge.Weak || frequency == 0 { // a word that no text has is often a one-off path or name
 			weights[at] *= weakWeight
 		}
 	}
@@ -151,15 +151,15 @@ func (q *Query) Weights(all []Hits) Weights {
 
 // Of is the weight of the words that a text has.
 func (w Weights) Of(hits Hits) (weight float64) {
-	for at, like := range hits.of {
-		weight += like * w[at]
+	for at, score := range hits.scores {
+		weight += score * w[at]
 	}
 	return weight
 }
 
-// Share is the part of the whole query's weight that a text has.
+// Share is the fraction of the query's total weight that a text has.
 func (w Weights) Share(hits Hits) float64 {
-	if hits.of == nil {
+	if hits.scores == nil {
 		return 0
 	}
 	total := 0.0

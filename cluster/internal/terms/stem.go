@@ -15,8 +15,8 @@ const (
 	longestStem  = 7
 )
 
-// stem tries both languages and keeps the shorter: a Portuguese lesson is full
-// of English words, and the same word must always give the same stem.
+// stem returns the shorter of a word's Portuguese and English stems. Portuguese lessons contain many English words,
+// and a word must always give the same stem.
 func stem(folded string) string {
 	pt := snowballstem.NewEnv(withAccents(folded))
 	portuguese.Stem(pt)
@@ -42,8 +42,8 @@ var endings = [...]struct{ folded, accented string }{
 	{"encia", "ência"}, {"encias", "ências"}, {"ancia", "ância"},
 }
 
-// withAccents gives Snowball back the accents that its Portuguese suffixes need,
-// so that a word stems alike with and without them.
+// withAccents restores the accents that Snowball's Portuguese suffixes need, so that a word has the same stem with
+// and without accents.
 func withAccents(folded string) string {
 	for _, ending := range endings {
 		if root, found := strings.CutSuffix(folded, ending.folded); found {

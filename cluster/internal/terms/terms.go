@@ -1,5 +1,5 @@
-// Package terms turns a text, in Portuguese or English, into the terms by which
-// it is compared. It weighs a term by its kind, and knows nothing of how common it is.
+// Package terms turns a Portuguese or English text into the terms by which it is compared. It weights a term by its
+// kind. Package space weights it by its rarity.
 package terms
 
 import (
@@ -10,18 +10,18 @@ import (
 	"jardim/internal/knowledge"
 )
 
-// How much each kind of term counts, against 1 for a word of the symptom.
+// The weight of each kind of term. A word of the problem weighs 1.
 const (
 	fixWeight     = 0.6 // anything in the fix
 	codeWeight    = 1.0 // an option or an error name, on top of its words
 	pairWeight    = 0.4 // two neighbouring words
 	synonymWeight = 0.5 // the exact word, on top of its concept
-	weakWeight    = 0.3 // a word that every failure log is full of
-	stress        = 0.3 // what repeating a word adds, by the logarithm of its mentions
+	weakWeight    = 0.3 // a word that is common in all failure logs
+	repeatBonus   = 0.3 // a repeated word gains this times the logarithm of its count
 )
 
-// With few texts, counts say nothing of how common a word is, so every term
-// starts as if it had been seen this often in PriorTexts texts.
+// A few texts cannot show how common a word is. So each term's count starts at one of these priors, as if PriorTexts
+// other texts had been read.
 const (
 	PriorTexts   = 200
 	rarePrior    = 1
@@ -29,7 +29,7 @@ const (
 	commonPrior  = 12
 )
 
-// The marks that begin a term's name, and keep the kinds apart.
+// Prefixes of a term's name, so that terms of different kinds never have the same name.
 const (
 	codeMark    = "`"
 	conceptMark = "="
@@ -38,15 +38,15 @@ const (
 
 const noTerm vector.Term = -1
 
-// Info is what is known of a term before counting.
+// Info describes a term.
 type Info struct {
 	name   string  // "" for a pair
-	Shown  string  // a word that a person would recognise, or ""
+	Shown  string  // the word to show to the user, or ""
 	Weight float32 // by its kind
-	Prior  float32 // in how many of PriorTexts texts one expects it
+	Prior  float32 // how many of PriorTexts texts are expected to have it
 }
 
-// Vocabulary numbers terms in the order that it meets them.
+// Vocabulary numbers terms in the order they are first read.
 type Vocabulary struct {
 	Terms []Info // by number
 
@@ -73,14 +73,14 @@ func NewVocabulary(base *knowledge.Base) *Vocabulary {
 	}
 }
 
-// Read returns the terms of a problem and its fix, each weighed by where it stands.
+// Read returns the terms of a problem and its fix. Terms of the fix weigh less.
 func (v *Vocabulary) Read(problem, fix string) vector.Vector {
 	v.found = v.found[:0]
 	v.readField(problem, 1)
 	if fix != problem {
 		v.readField(fix, fixWeight)
 	}
-	return vector.Stressed(v.found, stress)
+	return vector.WithRepeatBonus(v.found, repeatBonus)
 }
 
 func (v *Vocabulary) readField(prose string, weight float32) {
@@ -154,7 +154,8 @@ func (v *Vocabulary) newWord(written string) word {
 	return w
 }
 
-// pair is two neighbouring words in either order, since Portuguese and English disagree on it.
+// pair returns the term for two neighbouring words. Their order is ignored, since it differs between Portuguese and
+// English.
 func (v *Vocabulary) pair(previous, next vector.Term) vector.Term {
 	if previous == noTerm || previous == next {
 		return noTerm

@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	kept = 12 // neighbours of each text
-	// A common term is followed only to the texts near in time, which keeps the work linear.
+	maxNeighbours = 12 // neighbours of each text
+	// For a common term, a text is compared only with this many texts nearest in time. That keeps the work linear.
 	postingWindow = 96
 	minScore      = 0.02
-	stride        = 64 // texts that a core takes at a time
+	stride        = 64 // texts that a goroutine takes at a time
 )
 
 // Edge joins two texts, A < B.
@@ -29,9 +29,9 @@ func ByStrength(x, y Edge) int {
 	return cmp.Or(x.A-y.A, x.B-y.B)
 }
 
-// Nearest joins each of the texts, which are rising positions in vectors, to its
-// nearest. They are sought by the indexed terms, which are the lowest, and measured
-// by all. The strongest edge comes first.
+// Nearest returns the edges from each text to its most similar texts, strongest first. texts holds ascending indexes
+// into vectors. Neighbours are found by the terms below indexed, and their similarity is then computed from all
+// terms.
 func Nearest(vectors []Vector, texts []int, indexed int) []Edge {
 	index := make([][]posting, indexed)
 	for _, i := range texts {
@@ -58,7 +58,7 @@ type posting struct {
 	weight float32
 }
 
-// search is one core's scratch memory, used again for each text.
+// search is one goroutine's working memory, reused for each text.
 type search struct {
 	vectors []Vector
 	index   [][]posting // by term
@@ -90,14 +90,15 @@ func around(postings []posting, text int32) []posting {
 	return postings[from : from+postingWindow]
 }
 
-// takeBest keeps the highest scores, makes them exact, and clears the scores for the next text.
+// takeBest returns edges to the texts with the highest scores, with their exact similarity. It clears the scores for
+// the next text.
 func (s *search) takeBest(text int) []Edge {
-	top := make([]Edge, 0, kept+1)
+	top := make([]Edge, 0, maxNeighbours+1)
 	for _, touched := range s.touched {
 		other := int(touched)
 		score := s.scores[other]
 		s.scores[other] = 0
-		outranked := len(top) == kept && score <= top[kept-1].Similarity
+		outranked := len(top) == maxNeighbours && score <= top[maxNeighbours-1].Similarity
 		if other == text || score < minScore || outranked {
 			continue
 		}
@@ -106,7 +107,7 @@ func (s *search) takeBest(text int) []Edge {
 			at--
 		}
 		top = slices.Insert(top, at, Edge{A: min(text, other), B: max(text, other), Similarity: score})
-		top = top[:min(len(top), kept)]
+		top = top[:min(len(top), maxNeighbours)]
 	}
 	for at, e := range top {
 		top[at].Similarity = Dot(s.vectors[e.A], s.vectors[e.B])

@@ -23,7 +23,7 @@ func TestEdgesComeOnceAndStrongestFirst(t *testing.T) {
 		{entry(0, 0.5), entry(1, 0.5)},
 		nil,
 		{entry(0, 0.5), entry(1, 0.5), entry(2, 0.125)},
-		{entry(2, 0.125)}, // too faint for an edge
+		{entry(2, 0.125)}, // too weak for an edge
 	})
 	if want := []Edge{{1, 3, 0.5}, {0, 1, 0.25}, {0, 3, 0.25}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -9,10 +9,10 @@ import (
 // Term is a feature of a text: a stem, a concept, a piece of code, a pair, a trap or a run of letters.
 type Term int32
 
-// Against is the one term that makes two texts less alike when both have it.
+// Against is the only term that makes two texts less similar when both have it.
 const Against Term = 1 << 30
 
-// Sign is what a term's product is multiplied by.
+// Sign is -1 for Against and 1 for any other term.
 func (t Term) Sign() float32 {
 	if t == Against {
 		return -1
@@ -29,12 +29,11 @@ type Entry struct {
 // Vector holds each of a text's terms once, in order.
 type Vector []Entry
 
-// Of makes a vector of entries, which it overwrites. A term keeps its highest
-// weight: a second mention adds nothing.
-func Of(entries []Entry) Vector { return Stressed(entries, 0) }
+// Of sorts entries in place and returns them as a vector. A repeated term keeps its highest weight.
+func Of(entries []Entry) Vector { return WithRepeatBonus(entries, 0) }
 
-// Stressed is Of, but a term's weight grows by stress times the logarithm of its mentions.
-func Stressed(entries []Entry, stress float64) Vector {
+// WithRepeatBonus is like Of, but a repeated term's weight grows by bonus times the logarithm of its count.
+func WithRepeatBonus(entries []Entry, bonus float64) Vector {
 	slices.SortFunc(entries, func(a, b Entry) int { return int(a.Term - b.Term) })
 	kept := entries[:0]
 	for at := 0; at < len(entries); {
@@ -42,8 +41,8 @@ func Stressed(entries []Entry, stress float64) Vector {
 		for ; at < len(entries) && entries[at].Term == e.Term; at++ {
 			e.Weight = max(e.Weight, entries[at].Weight)
 		}
-		if mentions := at - first; mentions > 1 && stress > 0 {
-			e.Weight *= float32(1 + stress*math.Log(float64(mentions)))
+		if mentions := at - first; mentions > 1 && bonus > 0 {
+			e.Weight *= float32(1 + bonus*math.Log(float64(mentions)))
 		}
 		kept = append(kept, e)
 	}
@@ -69,7 +68,7 @@ func Dot(a, b Vector) (sum float32) {
 		if x == y {
 			sum += a[i].Weight * b[j].Weight * x.Sign()
 		}
-		// Which side moves on cannot be predicted, so it is not a branch.
+		// This avoids a branch, which the processor would often mispredict.
 		i, j = i+oneIf(x <= y), j+oneIf(y <= x)
 	}
 	return sum

@@ -1,5 +1,5 @@
-// Package learned is the linear classifier that tells a correction from any other message. Its features are hashed,
-// so its weights hold no text. internal/dev/train makes them.
+// Package learned is the linear classifier that decides whether a message is a correction. Its features are hashed,
+// so its weights contain no text. internal/dev/train produces the weights.
 package learned
 
 import (
@@ -11,23 +11,23 @@ import (
 )
 
 const (
-	// Buckets is how many features there are room for.
+	// Buckets is the number of values that features are hashed into.
 	Buckets = 1 << 16
 
 	shortestRun, longestRun = 3, 5
 	openingWords            = 3
 )
 
-// Message is what is known of one, once it has passed the vetoes.
+// Message is the classifier's input, as prepared by knowledge.Base.Candidate.
 type Message struct {
-	Words []string // the person's own, folded, from its start
-	Signs []string // all else: what the cues make of it, and what came with it
-	Cues  int      // the cues' score, with what came just before
+	Words []string // the first words that the user typed, folded
+	Signs []string // other features: the cues' verdict and the message's context
+	Cues  int      // the cues' score, adjusted for the context
 }
 
-// Features is a message as the classifier sees it. The buckets in each part are distinct.
+// Features holds a message's hashed features. No bucket is repeated within a field.
 type Features struct {
-	Words, Letters []uint16 // each part is scaled to one length, whatever the message's
+	Words, Letters []uint16 // each is scaled to unit length, however long the message is
 	Signs          []uint16
 	Cues           float64
 }
@@ -76,7 +76,7 @@ func (s *bucketSet) add(feature text.Partial) {
 	}
 }
 
-// addRuns takes a word between its blanks.
+// addRuns adds the runs of letters of a word that has a space on each side.
 func (s *bucketSet) addRuns(kind text.Partial, padded string) {
 	for size := shortestRun; size <= longestRun; size++ {
 		for from := 0; from+size <= len(padded); from++ {

@@ -20,7 +20,7 @@ func TestTheEmbeddedWeightsReadWordsWithoutCues(t *testing.T) {
 	}
 }
 
-// The trainer fits the weights to Inputs, so Odds must be their sum.
+// The trainer fits the weights to Inputs, so Odds must be the weighted sum of Inputs.
 func TestOddsWeighTheInputs(t *testing.T) {
 	m := BuiltIn()
 	for _, message := range []Message{

@@ -11,13 +11,13 @@ import (
 //go:embed weights.bin
 var weightsFile []byte
 
-// Model is a logistic regression. Its fields are stored as they are, little-endian.
+// Model is a logistic regression. weights.bin holds its fields in this order, little-endian.
 type Model struct {
 	Bias      float32
 	CueWeight float32
-	Unit      float32 // what 1 in Weights is worth
+	Unit      float32 // the scale factor of Weights
 	Weights   [Buckets]int8
-	Rarity    [Buckets]uint8 // in sixteenths; 0 for a feature that training never met
+	Rarity    [Buckets]uint8 // in sixteenths; 0 for a feature that was not seen in training
 }
 
 // BuiltIn returns the embedded model.
@@ -37,7 +37,7 @@ type Input struct {
 
 const signValue = 0.25
 
-// Inputs weighs a message's features by their rarity.
+// Inputs returns a message's features, weighted by their rarity.
 func (m *Model) Inputs(f Features) (inputs []Input) {
 	inputs = make([]Input, 0, len(f.Words)+len(f.Letters)+len(f.Signs))
 	for _, part := range [...][]uint16{f.Words, f.Letters} {

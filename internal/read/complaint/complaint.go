@@ -1,5 +1,5 @@
-// Package complaint reads what a correction says is wrong with the agent's work: a check that
-// fails, code that was never run, or just that it still does not work.
+// Package complaint finds what a correction says is wrong with the agent's work: a check fails, the code was never
+// run, or it still does not work.
 package complaint
 
 import (
@@ -15,7 +15,7 @@ import (
 //go:embed words.txt
 var wordsFile string
 
-// Check is what a check judges. The values are sections of words.txt.
+// Check is a kind of check. The values are sections of words.txt.
 type Check string
 
 // The checks.
@@ -32,14 +32,14 @@ var Checks = []Check{Lint, Types, Build, Test, Any}
 
 // Complaint is what one message says.
 type Complaint struct {
-	Failing     []Check // those that it names
+	Failing     []Check // the checks that the message says are failing
 	NeverRun    bool
 	DoesNotWork bool
 }
 
 var testName = regexp.MustCompile(`\b[Tt]est[A-Z_]\w*`)
 
-// In reads a correction.
+// In returns the complaint in a correction.
 func In(message string) (c Complaint) {
 	const opening = 600 // characters; what follows is usually pasted output
 	message = text.Cut(message, opening)
@@ -57,29 +57,29 @@ func In(message string) (c Complaint) {
 	return c
 }
 
-// Names reports whether some words, such as a command's, name a check.
+// Names reports whether some words, such as those of a command, name a check.
 func Names(words string, check Check) bool { return wordsOf(words).has(string(check)) }
 
-// wordRun is some words in a row.
-type wordRun []word
+// clause is a sequence of words.
+type clause []word
 
 type word struct {
-	folded string
-	opens  []phrase
+	folded  string
+	phrases []phrase // the phrases that start at this word
 }
 
-func wordsOf(s string) wordRun {
+func wordsOf(s string) clause {
 	all, known := text.Words(s), phrases()
-	run := make(wordRun, len(all))
+	words := make(clause, len(all))
 	for i, folded := range all {
-		run[i].folded = folded
+		words[i].folded = folded
 		for _, p := range known[folded] {
 			if slices.Equal(p.words, all[i:min(len(all), i+len(p.words))]) {
-				run[i].opens = append(run[i].opens, p)
+				words[i].phrases = append(words[i].phrases, p)
 			}
 		}
 	}
-	return run
+	return words
 }
 
 // phrase is an entry of words.txt.
@@ -88,7 +88,7 @@ type phrase struct {
 	words   []string
 }
 
-// phrases holds them by their first word.
+// phrases holds the entries of words.txt, by their first word.
 var phrases = sync.OnceValue(func() map[string][]phrase {
 	all := map[string][]phrase{}
 	for line := range strings.Lines(wordsFile) {
@@ -104,11 +104,11 @@ var phrases = sync.OnceValue(func() map[string][]phrase {
 	return all
 })
 
-// places returns where the phrases of a section start.
-func (w wordRun) places(section string) []int {
+// positions returns the indexes at which a phrase of the section starts.
+func (w clause) positions(section string) []int {
 	var found []int
 	for start := range w {
-		for _, p := range w[start].opens {
+		for _, p := range w[start].phrases {
 			if p.section == section && start+len(p.words) <= len(w) {
 				found = append(found, start)
 			}
@@ -117,9 +117,9 @@ func (w wordRun) places(section string) []int {
 	return found
 }
 
-func (w wordRun) has(section string) bool { return len(w.places(section)) > 0 }
+func (w clause) has(section string) bool { return len(w.positions(section)) > 0 }
 
-func (w wordRun) failingChecks() []Check {
+func (w clause) failingChecks() []Check {
 	var failing []Check
 	for _, check := range Checks {
 		saidInOne := (check == Types || check == Build) && w.has(string(check)+"-fail")
@@ -132,10 +132,10 @@ func (w wordRun) failingChecks() []Check {
 
 const wordsBefore, wordsAfter = 4, 5
 
-func (w wordRun) after(at int) wordRun { return w[at:min(len(w), at+1+wordsAfter)] }
+func (w clause) after(at int) clause { return w[at:min(len(w), at+1+wordsAfter)] }
 
-func (w wordRun) saysFailing(check Check) bool {
-	for _, at := range w.places(string(check)) {
+func (w clause) saysFailing(check Check) bool {
+	for _, at := range w.positions(string(check)) {
 		if w[max(0, at-wordsBefore):at].affirms("fails-before") || w.after(at).affirms("fails-after") {
 			return true
 		}
@@ -143,13 +143,14 @@ func (w wordRun) saysFailing(check Check) bool {
 	return false
 }
 
-func (w wordRun) saysBroken() bool {
+func (w clause) saysBroken() bool {
 	isStillWrong := func(at int) bool { return w.after(at).affirms("fails-after") || w.after(at).has("unchanged") }
-	return !w.has("conditions") && (w.has("does-not-work") || slices.ContainsFunc(w.places("still"), isStillWrong))
+	return !w.has("conditions") && (w.has("does-not-work") || slices.ContainsFunc(w.positions("still"), isStillWrong))
 }
 
-func (w wordRun) affirms(section string) bool {
-	for _, at := range w.places(section) {
+// affirms reports whether the words have a phrase of the section that is not negated.
+func (w clause) affirms(section string) bool {
+	for _, at := range w.positions(section) {
 		if at == 0 || !text.Section(wordsFile, "denials").Has(w[at-1].folded) {
 			return true
 		}

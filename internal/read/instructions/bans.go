@@ -8,26 +8,26 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// force is how far a prohibition reaches.
-type force int
+// strictness says when a prohibition applies. The strictest value comes first.
+type strictness int
 
 const (
-	outright  force = iota
-	implied         // by the choice of another tool
-	permitted       // unless the user allows it
-	limited         // to some purpose, place or moment
+	outright        strictness = iota // always
+	implied                           // only implied, because another tool was chosen
+	needsPermission                   // unless the user allows it
+	limited                           // only for some purpose, place or time
 )
 
-// ban is a record.Ban that has not yet met the file's recommendations.
+// ban is a record.Ban before the exceptions for the file's recommendations are added.
 type ban struct {
 	record.Ban
-	force force
+	strictness strictness
 }
 
-// thingsIn says what an object is: a command, a path or code. It may be several, or none.
-func thingsIn(o object) []record.Ban {
+// bansOf returns the commands, paths, tools or code that an object names. There may be several, or none.
+func bansOf(o object) []record.Ban {
 	switch {
-	case len(o.text) > longestThing, o.text == "":
+	case len(o.text) > longestName, o.text == "":
 		return nil
 	case toolName.MatchString(o.text):
 		return []record.Ban{{Kind: record.BanTool, Text: o.text}}
@@ -47,12 +47,12 @@ func thingsIn(o object) []record.Ban {
 	return namedBans(o)
 }
 
-// namedBans reads a name that no verb has made a path of.
+// namedBans returns the command or code that an object names, when no verb marks it as a path.
 func namedBans(o object) []record.Ban {
 	if words := commandIn(o.text, o.does(toRun)); words != nil {
-		// A program's name may only describe, as in "destructive git commands", or be a caption: "Wrong (Python)".
+		// A program's name may be an adjective ("destructive git commands") or a caption ("Wrong (Python)").
 		isCaption := o.bare && o.verbs == nil && !packageManagers.Has(o.text)
-		if len(words) == 1 && !isOption(words[0]) && (o.vague || isCaption || o.described && isEveryday(o.text)) {
+		if len(words) == 1 && !isOption(words[0]) && (o.vague || isCaption || o.described && isCommonProgram(o.text)) {
 			return nil
 		}
 		return commands([]string{strings.Join(words, " ")}, o.with)
@@ -63,7 +63,7 @@ func namedBans(o object) []record.Ban {
 	return []record.Ban{{Kind: record.BanCode, Text: o.text}}
 }
 
-// commands returns each command, once with each of the endings if there are any.
+// commands returns a ban for each command. If there are endings, it returns one for each command with each ending.
 func commands(texts, endings []string) []record.Ban {
 	if endings == nil {
 		endings = []string{""}
@@ -90,7 +90,8 @@ func pathBans(o object) []record.Ban {
 	}
 	isOneFile := !strings.Contains(path, "*") && !strings.HasSuffix(path, "/")
 	var all []record.Ban
-	// Only a new file is forbidden by "create", and a hook cannot tell it from its neighbours.
+	// "Create" forbids only new files, which a hook cannot tell from existing ones. So it counts only for a single
+	// named file.
 	if o.does(toEdit) || o.does(toCreate) && isOneFile && !o.described {
 		all = append(all, record.Ban{Kind: record.BanEdit, Text: path, Unless: templatesOf(path)})
 	}
@@ -106,7 +107,7 @@ func pathBans(o object) []record.Ban {
 	return all
 }
 
-// templatesOf returns the files that a ban on ".env*" is not meant for.
+// templatesOf returns the template files that a ban on ".env*" does not cover.
 func templatesOf(path string) []string {
 	if !strings.HasPrefix(path, ".env") || !strings.Contains(path, "*") {
 		return nil
@@ -114,53 +115,56 @@ func templatesOf(path string) []string {
 	return strings.Fields(string(templates))
 }
 
-// forceAfter reads what qualifies a predicate. unless is the option that lifts it: "never without `--dry-run`".
-func (s sentence) forceAfter(p predicate) (f force, unless []string) {
-	at := s.pastAside(s.past(p.end, filler, noun, closing, pronoun))
-	if next := s.at(s.past(at+1, filler, noun)); s.at(at).is(without) && next.is(named) && isOption(next.text) {
+// strictnessAfter reads the words that qualify a predicate. unless is an option that lifts the ban, as in "never
+// without `--dry-run`".
+func (s sentence) strictnessAfter(p predicate) (f strictness, unless []string) {
+	at := s.skipParentheses(s.skip(p.end, filler, noun, closing, pronoun))
+	if next := s.at(s.skip(at+1, filler, noun)); s.at(at).is(without) && next.is(named) && isOption(next.text) {
 		return outright, []string{next.text}
 	}
 	switch {
 	case s.has(permission, ask), s.at(at).is(without):
-		return permitted, nil
+		return needsPermission, nil
 	case s.at(0).is(condition, in) || s.at(0).text == "for":
 		return limited, nil
-	case s.at(at).is(except) && !s.at(s.past(at+1, filler, noun)).is(named):
-		return permitted, nil
-	case s.at(at).is(in, with, condition, preposition, unknown), s.isQualifiedLater(p.end, at):
+	case s.at(at).is(except) && !s.at(s.skip(at+1, filler, noun)).is(named):
+		return needsPermission, nil
+	case s.at(at).is(in, appendTokens, condition, preposition, unknown), s.isQualifiedLater(p.end, at):
 		return limited, nil
 	}
 	return outright, nil
 }
 
-// isQualifiedLater finds a qualifier in an aside, after a comma, or at the end of a list that was not followed.
+// isQualifiedLater reports whether a qualifier follows in parentheses, after a comma, or at the end of a list that
+// the predicate stopped reading.
 func (s sentence) isQualifiedLater(end, at int) bool {
-	if first := s.past(end, filler, noun); s.at(first).is(opening, comma) {
-		next := s.at(s.past(first+1, always))
+	if first := s.skip(end, filler, noun); s.at(first).is(opening, comma) {
+		next := s.at(s.skip(first+1, always))
 		if next.is(condition) || next.is(in) && s.at(first).is(opening) || next.is(except) && !s[first:].has(named) {
 			return true
 		}
 	}
 	goesOn := s.at(at).is(or) || s.at(at).is(comma) && s.at(at+2).is(or)
-	return goesOn && s.at(s.past(at, comma, or, unknown, filler, noun, toCommit, toPush)).is(in, condition)
+	return goesOn && s.at(s.skip(at, comma, or, unknown, filler, noun, toCommit, toPush)).is(in, condition)
 }
 
-// weighed returns a thing as a ban, unless it is limited in a way that no rule can express. Code is
-// only reminded of, and the reminder has the line's own words.
-func weighed(thing record.Ban, f force) (b ban, worthKeeping bool) {
+// withStrictness returns a ban, and false if it is limited in a way that no rule can express. A limited ban on
+// code is kept, because it only produces a reminder that quotes the whole line.
+func withStrictness(thing record.Ban, f strictness) (b ban, ok bool) {
 	if f == limited && thing.Kind == record.BanCommand && packageManagers.Has(thing.Text) {
-		f = implied // "for installing packages" is all that it does
+		f = implied // "for installing packages" does not limit a package manager
 	}
-	return ban{Ban: thing, force: f}, f != limited || thing.Kind == record.BanCode
+	return ban{Ban: thing, strictness: f}, f != limited || thing.Kind == record.BanCode
 }
 
-func isEveryday(program string) bool {
+func isCommonProgram(program string) bool {
 	return shell.OnlyReads(program) || shell.MultiTools.Has(program) || interpreters.Has(program)
 }
 
-// spared returns a ban that leaves alone what its own line and the rest of its file recommend.
-func (b ban) spared(inLine []record.Ban, inFile [][]string) (spared record.Ban, stands bool) {
-	b.Conditional = b.force >= permitted || b.Kind == record.BanChange
+// withExceptions adds an exception for each thing that the ban's line or file recommends and the ban would cover. It
+// returns false if a recommendation cancels the ban.
+func (b ban) withExceptions(inLine []record.Ban, inFile [][]string) (result record.Ban, ok bool) {
+	b.Conditional = b.strictness >= needsPermission || b.Kind == record.BanChange
 	for _, advised := range inLine {
 		if advised.Kind != b.Kind {
 			continue
@@ -168,28 +172,28 @@ func (b ban) spared(inLine []record.Ban, inFile [][]string) (spared record.Ban, 
 		if advised.Text == b.Text {
 			return b.Ban, false
 		}
-		if b.reaches(advised.Text) {
-			b.spare(advised.Text)
+		if b.covers(advised.Text) {
+			b.addException(advised.Text)
 		}
 	}
 	if b.Kind != record.BanCommand {
 		return b.Ban, true
 	}
 	words := strings.Fields(b.Text)
-	isBroad := b.force != permitted && words[0] != "git" && !slices.ContainsFunc(words, isOption)
+	isBroad := b.strictness != needsPermission && words[0] != "git" && !slices.ContainsFunc(words, isOption)
 	for _, advised := range inFile {
 		switch {
 		case !covers(words, advised):
-		case b.force == implied && !slices.Contains(advised, "-g"):
+		case b.strictness == implied && !slices.Contains(advised, "-g"):
 			return b.Ban, false
 		case len(advised) > len(words) && isBroad:
-			b.spare(strings.Join(advised, " "))
+			b.addException(strings.Join(advised, " "))
 		}
 	}
 	return b.Ban, true
 }
 
-func (b ban) reaches(other string) bool {
+func (b ban) covers(other string) bool {
 	if b.Kind == record.BanCommand {
 		return covers(strings.Fields(b.Text), strings.Fields(other))
 	}
@@ -200,11 +204,11 @@ func (b ban) reaches(other string) bool {
 // mostExceptions keeps a rule readable.
 const mostExceptions = 12
 
-// spare notes the part of a recommended command that makes it right: its runner, or an option that it adds.
-func (b *ban) spare(advised string) {
+// addException records the part of a recommended command that makes it allowed: its runner, or an option that it adds.
+func (b *ban) addException(advised string) {
 	if b.Kind == record.BanCommand {
 		words, banned := strings.Fields(advised), strings.Fields(b.Text)
-		inner := unwrapped(words)
+		inner := withoutRunner(words)
 		isAdded := func(word string) bool { return isOption(word) && !slices.Contains(banned, word) }
 		added := slices.IndexFunc(words, isAdded)
 		if len(inner) < len(words) && inner[0] == banned[0] {

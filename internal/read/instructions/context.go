@@ -12,7 +12,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// What a line's bans depend on besides its words: the file's front matter, and the project's scripts.
+// This file adjusts a line's bans by its context: the file's front matter and other text, and the project's scripts.
 
 var (
 	frontMatter = regexp.MustCompile(`(?s)\A\s*---\s.*?\n---`)
@@ -23,7 +23,7 @@ var (
 	anyFile       = regexp.MustCompile(`^[*/]+$`)
 )
 
-// globsOf returns the files that a rule file is limited to, or nil if it holds for all.
+// globsOf returns the globs that a rule file is limited to, or nil if it applies to all files.
 func globsOf(markdown string) []string {
 	front := strings.TrimSuffix(frontMatter.FindString(markdown), "---")
 	value := globsKey.FindStringSubmatch(front)
@@ -44,8 +44,8 @@ func globsOf(markdown string) []string {
 	return globs
 }
 
-// limitedTo leaves out the commands and tools of a file that holds only for some paths: no hook can tell
-// which files a command is for.
+// limitedTo restricts bans to a rule file's globs. It drops the bans on commands and tools, because a hook cannot
+// tell which files a command affects.
 func limitedTo(globs []string, bans []record.Ban) []record.Ban {
 	if globs == nil {
 		return bans
@@ -60,8 +60,8 @@ func limitedTo(globs []string, bans []record.Ban) []record.Ban {
 	})
 }
 
-// sparingSubpaths lets a ban on a package's root leave alone the subpaths that the file itself names.
-func sparingSubpaths(markdown string, bans []record.Ban) []record.Ban {
+// exceptSubpaths exempts a banned package's subpaths if the file mentions any and bans none of them.
+func exceptSubpaths(markdown string, bans []record.Ban) []record.Ban {
 	for i, b := range bans {
 		below := b.Text + "/"
 		isBelow := func(other record.Ban) bool { return strings.HasPrefix(other.Text, below) }
@@ -74,8 +74,8 @@ func sparingSubpaths(markdown string, bans []record.Ban) []record.Ban {
 
 var scriptRunners = []string{"npm run", "pnpm", "pnpm run", "yarn", "yarn run", "bun run"}
 
-// withScripts spells out a forbidden word that is a script of the folder's package.json.
-func withScripts(folder string, bans []record.Ban) []record.Ban {
+// expandScripts replaces a banned word that is a script in the folder's package.json with the commands that run it.
+func expandScripts(folder string, bans []record.Ban) []record.Ban {
 	var all []record.Ban
 	for _, b := range bans {
 		isUnknownWord := b.Kind == record.BanCommand && !strings.Contains(b.Text, " ") && !programs()[b.Text]
@@ -97,6 +97,6 @@ func withScripts(folder string, bans []record.Ban) []record.Ban {
 }
 
 func isScript(folder, name string) bool {
-	content, _ := fsx.Read(filepath.Join(folder, "package.json")) // with none, there are no scripts
+	content, _ := fsx.Read(filepath.Join(folder, "package.json")) // a missing file means no scripts
 	return jsonscan.Value(strings.TrimSpace(text.Characters(content))).Get("scripts").Get(name).Text() != ""
 }

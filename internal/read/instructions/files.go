@@ -19,35 +19,35 @@ import (
 var filesFile string
 
 var (
-	places        = strings.Fields(string(text.Section(filesFile, "instructions")))
+	fileGlobs     = strings.Fields(string(text.Section(filesFile, "instructions")))
 	templates     = text.Section(filesFile, "templates")
 	outputFolders = text.Section(filesFile, "output-folders")
 )
 
-// largestFile is far beyond what an agent would load.
+// largestFile is far more than an agent would load.
 const largestFile = 1 << 20
 
-// FolderOf returns the folder that an instruction file speaks for, or "" if the file is not one.
+// FolderOf returns the folder that an instruction file applies to, or "" if it is not an instruction file.
 func FolderOf(file string) string {
 	if !text.List(".md .mdc").Has(filepath.Ext(file)) && !strings.HasSuffix(file, "rules") {
 		return ""
 	}
 	slashed := filepath.ToSlash(file)
-	for _, place := range places {
-		first, _, _ := strings.Cut(place, "/")
+	for _, glob := range fileGlobs {
+		first, _, _ := strings.Cut(glob, "/")
 		at := strings.LastIndex(slashed, "/"+first)
-		if at >= 0 && doublestar.MatchUnvalidated(place, slashed[at+1:]) {
+		if at >= 0 && doublestar.MatchUnvalidated(glob, slashed[at+1:]) {
 			return filepath.Clean(file[:at+1])
 		}
 	}
 	return ""
 }
 
-// FilesOf returns the instruction files that speak for one folder.
+// FilesOf returns the instruction files that apply to one folder.
 func FilesOf(folder string) []string {
 	var all []string
-	for _, place := range places {
-		found, _ := doublestar.Glob(os.DirFS(folder), place, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	for _, glob := range fileGlobs {
+		found, _ := doublestar.Glob(os.DirFS(folder), glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 		for _, file := range found {
 			all = append(all, filepath.Join(folder, file))
 		}
@@ -57,7 +57,7 @@ func FilesOf(folder string) []string {
 
 // ReadFile returns the enforceable lines of an instruction file of a project.
 func ReadFile(file, project string) ([]record.Instruction, error) {
-	// A project that is no repository may be a stranger's too.
+	// The project may be untrusted even if it is not a repository, so a link must not expose other files.
 	if target := fsx.Real(file); filepath.Ext(target) != ".md" && !fsx.Within(target, fsx.Real(project)) {
 		return nil, errors.New("it links to a file outside the project that is not Markdown")
 	}
@@ -76,7 +76,7 @@ func ReadFile(file, project string) ([]record.Instruction, error) {
 	lines := Read(text.Decode(data))
 	for i := range lines {
 		lines[i].File, lines[i].Folder, lines[i].Project = file, FolderOf(file), project
-		lines[i].Bans = withScripts(lines[i].Folder, lines[i].Bans)
+		lines[i].Bans = expandScripts(lines[i].Folder, lines[i].Bans)
 	}
 	return lines, nil
 }

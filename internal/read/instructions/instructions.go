@@ -1,6 +1,6 @@
-// Package instructions finds what a project's instruction files forbid, and
-// what a person's message does. It goes by grammar, in Portuguese and English,
-// and passes over a sentence that it cannot follow. It obeys nothing that it reads.
+// Package instructions finds what a project's instruction files, or a user's message, forbid. It parses Portuguese
+// and English with a small grammar, and skips any sentence that it cannot parse. It never acts on the text that it
+// reads.
 package instructions
 
 import (
@@ -24,32 +24,32 @@ func Read(markdown string) []record.Instruction {
 	var all []record.Instruction
 	globs := globsOf(markdown)
 	for _, f := range r.found {
-		if bans := sparingSubpaths(markdown, limitedTo(globs, f.standing(r.advised))); len(bans) > 0 {
+		if bans := exceptSubpaths(markdown, limitedTo(globs, f.finalBans(r.advised))); len(bans) > 0 {
 			all = append(all, record.Instruction{Line: f.line, Text: f.words, Bans: bans})
 		}
 	}
 	return all
 }
 
-// Said returns what a message forbids, and whether it claims to have been said before.
+// Said returns what a message forbids, and whether the user says that they have said it before.
 func Said(message string) (bans []record.Ban, again bool) {
 	sentences := sentencesOf(text.Cut(message, longestPassage), say.Detect(message) != say.Portuguese)
 	again = slices.ContainsFunc(sentences, func(s sentence) bool { return s.has(restated) })
-	return understand(sentences, lead{}, nil).standing(nil), again
+	return parseStatement(sentences, intro{}, nil).finalBans(nil), again
 }
 
-// standing returns the bans that are left beside what is recommended, each once.
-func (st statement) standing(inFile [][]string) []record.Ban {
+// finalBans returns the statement's bans without duplicates, after applying what it and its file recommend.
+func (st statement) finalBans(inFile [][]string) []record.Ban {
 	var all []record.Ban
 	for _, b := range st.bans {
-		spared, stands := b.spared(st.advised, inFile)
+		excepted, ok := b.withExceptions(st.advised, inFile)
 		isSame := func(other record.Ban) bool { return other.Kind == b.Kind && other.Text == b.Text }
 		isWider := func(other ban) bool {
-			return b.force == implied && other.force <= implied && other.Kind == b.Kind && other.Text != b.Text &&
-				other.reaches(b.Text)
+			return b.strictness == implied && other.strictness <= implied &&
+				other.Kind == b.Kind && other.Text != b.Text && other.covers(b.Text)
 		}
-		if stands && !slices.ContainsFunc(all, isSame) && !slices.ContainsFunc(st.bans, isWider) {
-			all = append(all, spared)
+		if ok && !slices.ContainsFunc(all, isSame) && !slices.ContainsFunc(st.bans, isWider) {
+			all = append(all, excepted)
 		}
 	}
 	return all
@@ -62,30 +62,30 @@ type finding struct {
 	words string
 }
 
-// scope is a lead, with the words that it was said in.
+// scope is an intro with its original text.
 type scope struct {
-	lead
+	intro
 	words string
 	depth int
 }
 
-// reader follows a file's structure, so that each passage is read under its lead.
+// reader tracks a file's structure, so that each passage is read with the intro that applies to it.
 type reader struct {
 	english bool
 	found   []finding
 	advised [][]string // the commands that the file tells to run
 
-	section scope   // of the heading
-	list    scope   // of the heading or the paragraph above
-	parents []scope // of the items that the next may be nested in
-	next    scope   // of the passage just before, which a fence continues
+	section scope   // from the current heading
+	list    scope   // from the heading or paragraph above the current list
+	parents []scope // from the items that the next item may be nested in
+	next    scope   // from the previous passage; it applies to a code fence that follows
 	fence   scope
 	columns []scope
 	topic   []object
 }
 
 func (r *reader) read(p passage) {
-	switch p.shape {
+	switch p.kind {
 	case heading:
 		r.heading(p)
 	case paragraph:
@@ -107,7 +107,7 @@ func (r *reader) read(p passage) {
 
 func (r *reader) heading(p passage) {
 	r.topic, r.parents = nil, nil
-	own := r.note(p, scope{})
+	own := r.readProse(p, scope{})
 	isSubsection := r.section.forbids && p.depth > r.section.depth
 	if own.forbids || !isSubsection || sentenceHas(p.text, r.english, advice, always) {
 		r.section = own
@@ -120,7 +120,7 @@ func sentenceHas(prose string, english bool, roles ...role) bool {
 }
 
 func (r *reader) paragraph(p passage) {
-	own := r.note(p, scope{})
+	own := r.readProse(p, scope{})
 	r.parents, r.next = nil, scope{}
 	switch {
 	case !p.isLabel():
@@ -138,7 +138,7 @@ func (r *reader) item(p passage) {
 	if len(r.parents) > 0 {
 		under = r.parents[len(r.parents)-1]
 	}
-	own := r.note(p, under)
+	own := r.readProse(p, under)
 	own.forbids = own.forbids && p.isLabel()
 	r.parents, r.next = append(r.parents, own), own
 }
@@ -146,15 +146,15 @@ func (r *reader) item(p passage) {
 func (r *reader) tableHead(p passage) {
 	r.columns = nil
 	for _, cell := range p.cells() {
-		st := understand(sentencesOf(cell, r.english), lead{}, nil)
-		r.columns = append(r.columns, scope{lead: st.lead, words: cell})
+		st := parseStatement(sentencesOf(cell, r.english), intro{}, nil)
+		r.columns = append(r.columns, scope{intro: st.intro, words: cell})
 	}
 	if !slices.ContainsFunc(r.columns, func(column scope) bool { return column.forbids }) {
 		r.columns[0] = r.list
 	}
 }
 
-// tableRow reads the forbidding cell first, and the others as what is said of it.
+// tableRow moves the cell of the forbidding column to the front, and reads the other cells as comments on it.
 func (r *reader) tableRow(p passage) {
 	cells := p.cells()
 	var under scope
@@ -162,37 +162,37 @@ func (r *reader) tableRow(p passage) {
 		under = r.columns[at]
 		cells = slices.Concat(cells[at:at+1], cells[:at], cells[at+1:])
 	}
-	p.quoted = strings.Join(cells, "—")
+	p.shown = strings.Join(cells, "—")
 	p.text = strings.Join(cells, " — ")
 	if under.forbids && !sentenceHas(p.text, r.english, negation, generated) {
 		p.text = strings.Join(cells, " . ✅ ")
 	}
-	r.note(p, under)
+	r.readProse(p, under)
 }
 
-// fenceComment starts the wrong examples of a fence, or ends them.
+// fenceComment reads a comment in a code fence, which may start or end a run of wrong examples.
 func (r *reader) fenceComment(p passage) {
 	sentences := sentencesOf(p.text, r.english)
-	st := understand(sentences, lead{}, nil)
+	st := parseStatement(sentences, intro{}, nil)
 	switch {
 	case len(sentences) == 0:
 	case sentences[0][0].is(verdict) || marked.MatchString(p.text) && sentences[0][0].is(negation):
-		r.fence = scope{lead: lead{forbids: true}, words: p.text, depth: ownComment}
-	case st.lead.forbids:
-		r.fence = scope{lead: st.lead, words: p.text, depth: ownComment}
-	case r.fence.depth == ownComment, sentences[0].has(advice, always, toUse):
+		r.fence = scope{intro: intro{forbids: true}, words: p.text, depth: commentDepth}
+	case st.intro.forbids:
+		r.fence = scope{intro: st.intro, words: p.text, depth: commentDepth}
+	case r.fence.depth == commentDepth, sentences[0].has(advice, always, toUse):
 		r.fence = scope{}
 	}
 	r.keep(st, p, scope{})
 }
 
-// ownComment is the depth of a lead that is a comment in the fence.
-const ownComment = -1
+// commentDepth is the depth of a scope that comes from a comment inside the fence.
+const commentDepth = -1
 
-// fenceLine takes only commands and paths: a line of wrong code is an example, and says not which part is wrong.
+// fenceLine bans only commands and paths. A line of wrong code is an example, and does not show which part is wrong.
 func (r *reader) fenceLine(p passage) {
 	sentences := sentencesOf(p.text, r.english)
-	st := understand(sentences, r.fence.lead, nil)
+	st := parseStatement(sentences, r.fence.intro, nil)
 	st.bans = slices.DeleteFunc(st.bans, func(b ban) bool { return b.Kind == record.BanCode })
 	if len(st.bans) == 0 && !r.fence.forbids {
 		_, code, _ := strings.Cut(p.text, "`")
@@ -204,18 +204,18 @@ func (r *reader) fenceLine(p passage) {
 	r.keep(st, p, r.fence)
 }
 
-// note reads a passage of prose, and returns what it says of the list that may follow.
-func (r *reader) note(p passage, under scope) scope {
-	st := understand(sentencesOf(p.text, r.english), under.lead, r.topic)
-	if st.topic != nil || p.shape != item {
+// readProse reads a passage of prose, and returns the scope for a list that may follow it.
+func (r *reader) readProse(p passage, under scope) scope {
+	st := parseStatement(sentencesOf(p.text, r.english), under.intro, r.topic)
+	if st.topic != nil || p.kind != item {
 		r.topic = st.topic
 	}
 	r.keep(st, p, under)
-	return scope{lead: st.lead, words: p.text, depth: p.depth}
+	return scope{intro: st.intro, words: p.text, depth: p.depth}
 }
 
-// leadLimit is how much of a lead is quoted before each of its items.
-const leadLimit = 80
+// introLimit is how many characters of an intro are quoted before each of its items.
+const introLimit = 80
 
 func (r *reader) keep(st statement, p passage, under scope) {
 	for _, advised := range st.advised {
@@ -226,14 +226,15 @@ func (r *reader) keep(st statement, p passage, under scope) {
 	if len(st.bans) == 0 {
 		return
 	}
-	words := r.fromProhibition(plain(cmp.Or(p.quoted, p.text)))
+	words := r.fromProhibition(plain(cmp.Or(p.shown, p.text)))
 	if under.forbids {
-		words = strings.TrimSuffix(text.Cut(plain(under.words), leadLimit), ":") + ": " + words
+		words = strings.TrimSuffix(text.Cut(plain(under.words), introLimit), ":") + ": " + words
 	}
 	r.found = append(r.found, finding{statement: st, line: p.line, words: redact.Text(words)})
 }
 
-// fromProhibition starts a long passage at the sentence that forbids, or a title would be cut before it.
+// fromProhibition drops the sentences of a long passage before the first that forbids something. Otherwise a
+// shortened title could lose the prohibition.
 func (r *reader) fromProhibition(words string) string {
 	const readWhole = 100
 	if len(words) <= readWhole {
@@ -241,12 +242,12 @@ func (r *reader) fromProhibition(words string) string {
 	}
 	parts := strings.SplitAfter(words, ". ")
 	first := slices.IndexFunc(parts, func(part string) bool {
-		return len(understand(sentencesOf(part, r.english), lead{}, nil).bans) > 0
+		return len(parseStatement(sentencesOf(part, r.english), intro{}, nil).bans) > 0
 	})
 	return strings.Join(parts[max(0, first):], "")
 }
 
-// plain drops the bold marks outside code spans, and all that a terminal would obey.
+// plain removes bold marks outside code spans, and terminal control characters.
 func plain(markdown string) string {
 	parts := strings.Split(markdown, "`")
 	for i := 0; i < len(parts); i += 2 {

@@ -12,7 +12,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// brief writes a command as it is, other kinds with their name, "?" for a condition and "-" before what is spared.
+// brief writes a command as it is and other kinds with their name. "?" marks a conditional ban, and "-" an exception.
 func brief(bans []record.Ban) string {
 	var all []string
 	for _, b := range bans {
@@ -23,8 +23,8 @@ func brief(bans []record.Ban) string {
 		if b.Conditional {
 			s += "?"
 		}
-		for _, spared := range b.Unless {
-			s += " -(" + spared + ")"
+		for _, exception := range b.Unless {
+			s += " -(" + exception + ")"
 		}
 		all = append(all, s)
 	}
@@ -136,7 +136,7 @@ func TestStructure(t *testing.T) {
 	})
 }
 
-func TestWhatIsRecommendedIsSpared(t *testing.T) {
+func TestWhatIsRecommendedIsExcepted(t *testing.T) {
 	check(t, [][2]string{
 		{"Never run ´pytest´ directly; use ´uv run pytest -q´", "pytest -(uv run pytest)"},
 		{"Don't run ´npm install´, use ´npm install --ignore-scripts´", "npm install -(--ignore-scripts)"},

@@ -23,47 +23,48 @@ var (
 	branches        = text.Section(commandsFile, "branches")
 	packageManagers = text.Section(commandsFile, "package-managers")
 
-	runners   = sync.OnceValue(func() []string { return split(string(text.Section(commandsFile, "runners")), ",") })
-	rivals    = sync.OnceValue(func() map[string][]string { return table("rivals") })
-	acts      = sync.OnceValue(func() map[string][]string { return table("acts") })
-	spellings = sync.OnceValue(func() map[string][]string { return table("spellings") })
-	phrases   = sync.OnceValue(readPhrases)
-	openings  = sync.OnceValue(readOpenings)
-	programs  = sync.OnceValue(text.Section(commandsFile, "programs").Set)
+	runners = split(string(text.Section(commandsFile, "runners")), ",")
+
+	alternatives   = sync.OnceValue(func() map[string][]string { return table("rivals") })
+	acts           = sync.OnceValue(func() map[string][]string { return table("acts") })
+	spellings      = sync.OnceValue(func() map[string][]string { return table("spellings") })
+	phrases        = sync.OnceValue(readPhrases)
+	phrasePrefixes = sync.OnceValue(readPhrasePrefixes)
+	programs       = sync.OnceValue(text.Section(commandsFile, "programs").Set)
 )
 
 // role is what a token does in its sentence. The values are the sections of grammar.txt.
 type role string
 
 const (
-	negation    role = "negation"
-	not         role = "not"
-	contrast    role = "contrast"
-	verdict     role = "verdict"
-	pitfalls    role = "pitfalls"
-	generated   role = "generated"
-	locked      role = "locked"
-	produces    role = "produces"
-	advice      role = "advice"
-	always      role = "always"
-	filler      role = "filler"
-	example     role = "example"
-	existing    role = "existing"
-	noun        role = "noun"
-	pronoun     role = "pronoun"
-	copula      role = "copula"
-	or          role = "or"
-	and         role = "and"
-	in          role = "in"
-	with        role = "with"
-	without     role = "without"
-	except      role = "except"
-	condition   role = "if"
-	preposition role = "preposition"
-	permission  role = "permission"
-	ask         role = "ask"
-	reason      role = "reason"
-	restated    role = "restated"
+	negation     role = "negation"
+	not          role = "not"
+	contrast     role = "contrast"
+	verdict      role = "verdict"
+	pitfalls     role = "pitfalls"
+	generated    role = "generated"
+	locked       role = "locked"
+	produces     role = "produces"
+	advice       role = "advice"
+	always       role = "always"
+	filler       role = "filler"
+	example      role = "example"
+	existing     role = "existing"
+	noun         role = "noun"
+	pronoun      role = "pronoun"
+	copula       role = "copula"
+	or           role = "or"
+	and          role = "and"
+	in           role = "in"
+	appendTokens role = "with"
+	without      role = "without"
+	except       role = "except"
+	condition    role = "if"
+	preposition  role = "preposition"
+	permission   role = "permission"
+	ask          role = "ask"
+	reason       role = "reason"
+	restated     role = "restated"
 
 	toUse       role = "use"
 	toRun       role = "run"
@@ -75,10 +76,10 @@ const (
 	toPush      role = "push"
 	toForcePush role = "force-push"
 
-	// These are told by their looks.
+	// These roles are recognised by a token's form, not listed in grammar.txt.
 	unknown role = "word"
 	named   role = "named" // a code span, a path, an option or a program
-	act     role = "act"   // a command said in words
+	act     role = "act"   // a command described in words, such as "amend"
 	comma   role = ","
 	colon   role = ":"
 	dash    role = "—"
@@ -107,8 +108,8 @@ func readPhrases() map[string]role {
 	return all
 }
 
-// readOpenings returns the first words of each phrase, short of its last.
-func readOpenings() map[string]bool {
+// readPhrasePrefixes returns every proper prefix, in whole words, of every phrase.
+func readPhrasePrefixes() map[string]bool {
 	all := map[string]bool{}
 	for phrase := range phrases() {
 		for at, r := range phrase {

@@ -11,11 +11,11 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// shape is a passage's place in the Markdown.
-type shape int
+// passageKind is the kind of Markdown element that a passage is.
+type passageKind int
 
 const (
-	paragraph shape = iota
+	paragraph passageKind = iota
 	heading
 	item
 	tableHead
@@ -25,25 +25,25 @@ const (
 	fenceLine
 )
 
-// passage is a piece of a file that is read as one, with its wrapped lines joined.
+// passage is a piece of a file that is parsed as a unit, with its wrapped lines joined.
 type passage struct {
-	shape  shape
-	line   int
-	depth  int    // a heading's level, or an item's indentation
-	text   string // in a fence, the code is put between backticks
-	quoted string // how it is shown, if not as text
+	kind  passageKind
+	line  int
+	depth int    // a heading's level, or an item's indentation
+	text  string // in a fence, the code is put between backticks
+	shown string // the text to show to the user, if it differs from text
 }
 
 var (
-	// bullet is an item's mark where Markdown sees none, or a task's box.
+	// bullet matches a list marker that Markdown did not recognise, or a task's checkbox.
 	bullet      = regexp.MustCompile(`^(?:(?:[-*+•]|\d+[.)]|[a-z]\)|[IVX]+ [-–—]|\[[ x]\])\s+)+`)
 	marked      = regexp.MustCompile(`^[` + crossesAndTicks + `]`)
 	tableRule   = regexp.MustCompile(`^\|?[\s:|-]+\|[\s:|-]*$`)
 	codeComment = regexp.MustCompile(`(?:^|\s)(?:#+|//|←|<-)(?:\s|$)|[` + crossesAndTicks + `]`)
 )
 
-// blocks parses no inline markup, and no HTML but comments: tags such as <rules> hold Markdown in these files.
-// Nor does a line of dashes make a heading, since one ends the front matter.
+// blocks parses only block structure. The only HTML it recognises is comments, because in these files tags such as
+// <rules> contain Markdown. A line of dashes does not make a heading, because one ends the front matter.
 var blocks = parser.NewParser(parser.WithBlockParsers(
 	util.Prioritized(parser.NewThematicBreakParser(), 1),
 	util.Prioritized(parser.NewListParser(), 2),
@@ -69,13 +69,13 @@ func (c commentParser) Open(parent ast.Node, r segments.Reader, pc parser.Contex
 type splitter struct {
 	source   []byte
 	passages []passage
-	open     bool // the last passage may go on in the next line
+	open     bool // the next line may continue the last passage
 
-	line, counted int // the line that an offset is on
+	line, counted int // line is the line number at the byte offset counted
 }
 
 func passagesOf(markdown string) []passage {
-	const deepest = 200 // bytes of marks before a line's text; goldmark's time grows with its square
+	const deepest = 200 // bytes of markers before a line's text; goldmark's time is quadratic in this
 	s := splitter{line: 1}
 	for line := range strings.Lines(markdown) {
 		if len(line)-len(strings.TrimLeft(line, " \t>*+-.)0123456789")) > deepest {
@@ -111,7 +111,7 @@ func (s *splitter) block(n ast.Node) {
 	}
 }
 
-// passageAt takes the lines in their order.
+// passageAt returns a line as a passage. It must be called for lines in their order.
 func (s *splitter) passageAt(line segments.Segment) passage {
 	s.line += bytes.Count(s.source[s.counted:line.Start], []byte("\n"))
 	s.counted = line.Start
@@ -120,13 +120,13 @@ func (s *splitter) passageAt(line segments.Segment) passage {
 	return passage{line: s.line, depth: indent, text: strings.TrimSpace(string(line.Value(s.source)))}
 }
 
-// prose takes a line of a paragraph or of an indented block. People start items there that Markdown does not see.
+// prose reads a line of a paragraph or an indented block. It also finds list items that Markdown does not recognise.
 func (s *splitter) prose(p passage, opensItem bool) {
 	switch {
 	case p.text == "":
 		s.open = false
 	case tableRule.MatchString(p.text) && len(s.passages) > 0:
-		s.passages[len(s.passages)-1].shape = tableHead
+		s.passages[len(s.passages)-1].kind = tableHead
 	case p.text[0] == '|':
 		s.add(p, tableRow)
 	case opensItem, bullet.MatchString(p.text), marked.MatchString(p.text):
@@ -137,8 +137,8 @@ func (s *splitter) prose(p passage, opensItem bool) {
 	}
 }
 
-func (s *splitter) add(p passage, as shape) {
-	p.shape = as
+func (s *splitter) add(p passage, as passageKind) {
+	p.kind = as
 	s.passages = append(s.passages, p)
 	s.open = (as == paragraph || as == item) && !endsInColon(p.text)
 }
@@ -155,9 +155,9 @@ func (s *splitter) continued(p passage) {
 	s.open = !endsInColon(p.text)
 }
 
-// fenced makes a line of code read as a sentence: the code, a dash, and its comment.
+// fenced rewrites a line of code as a sentence: the code in backticks, a dash, and its comment.
 func (s *splitter) fenced(p passage) {
-	p.quoted = p.text
+	p.shown = p.text
 	line := strings.TrimLeft(p.text, "│├└─ ")
 	mark := marked.FindString(line)
 	code, remark := strings.TrimLeft(line[len(mark):], "\ufe0f "), ""
@@ -177,7 +177,7 @@ func (s *splitter) fenced(p passage) {
 
 func endsInColon(line string) bool { return strings.HasSuffix(strings.TrimRight(line, "*_ "), ":") }
 
-// isLabel is true of a paragraph that stands for a heading.
+// isLabel reports whether a passage acts as a heading: it ends in a colon, or is all bold.
 func (p passage) isLabel() bool {
 	inner, opens := strings.CutPrefix(p.text, "**")
 	return endsInColon(p.text) || opens && strings.Index(inner, "**") == len(inner)-len("**")

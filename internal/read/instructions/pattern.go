@@ -12,13 +12,13 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// Each ban as a regular expression for the hook. The writer's text is always quoted.
+// This file turns bans into regular expressions for the hook. Text from an instruction file is always escaped.
 
-// anyOptions passes over a program's own options, before its subcommand.
+// anyOptions matches a program's own options, before its subcommand.
 const anyOptions = `(?:\s+-[^\s;&|]+(?:\s+[^\s;&|-][^\s;&|]*)?)*?`
 
-// CommandPattern matches the commands that a ban's words describe. It is wider than [shell.Pattern], since a
-// person's ban also means the command's other spellings, and the command behind a runner.
+// CommandPattern returns a pattern for the commands that a ban describes. It is wider than [shell.Pattern]: it also
+// matches the command's other spellings, and the command started by a runner such as npx.
 func CommandPattern(command string) string {
 	words := strings.Fields(command)
 	if isOption(words[0]) || variable.MatchString(words[0]) {
@@ -28,13 +28,13 @@ func CommandPattern(command string) string {
 	pattern := "^" + runnersOf(program) + programPattern(program)
 	hasSubcommands := shell.MultiTools.Has(program) || !shell.IsKnownProgram(program) && program != "rm"
 	for depth := 0; hasSubcommands && len(rest) > 0 && isSubcommand(program, rest[0], depth); depth++ {
-		pattern += anyOptions + `\s+` + spelled(program, rest[0])
+		pattern += anyOptions + `\s+` + anySpelling(program, rest[0])
 		rest = rest[1:]
 	}
 	return pattern + arguments(program, rest) + shell.NameEnd
 }
 
-// isSubcommand is false of the branch in "git push main", which need not come next.
+// isSubcommand is false for the branch in "git push main", because other arguments may come before it.
 func isSubcommand(program, word string, depth int) bool {
 	return plainWord.MatchString(word) && (program != "git" || depth == 0)
 }
@@ -44,7 +44,7 @@ func runnersOf(program string) string {
 		shell.OnlyReads(program) || shell.FileTools.Has(program) || strings.Contains(program, "/") {
 		return ""
 	}
-	return `(?:(?:` + strings.Join(runners(), "|") + `)(?:\s+-\S+)*\s+)?`
+	return `(?:(?:` + strings.Join(runners, "|") + `)(?:\s+-\S+)*\s+)?`
 }
 
 func programPattern(program string) string {
@@ -59,7 +59,7 @@ func arguments(program string, words []string) string {
 	var options, operands string
 	for _, word := range words {
 		if isOption(word) {
-			options += shell.AnyWords + `\s+` + spelled(program, word)
+			options += shell.AnyWords + `\s+` + anySpelling(program, word)
 		} else {
 			operands += shell.AnyWords + `\s+` + operand(program, word)
 		}
@@ -79,10 +79,10 @@ func operand(program, word string) string {
 	case isPath(word):
 		return `(?:\S*/)?` + globPattern(word, `\s`)
 	}
-	return spelled(program, word)
+	return anySpelling(program, word)
 }
 
-func spelled(program, word string) string {
+func anySpelling(program, word string) string {
 	return anyOf(append([]string{word}, spellings()[program+" "+word]...))
 }
 
@@ -99,10 +99,10 @@ func anyOf(words []string) string {
 
 var wildcard = regexp.MustCompile(`\*\*/|\*+|<[^<>]*>|\{[^{}]*\}`)
 
-// mostWildcards keeps a pattern from taking long to fail.
+// mostWildcards limits how much a pattern can backtrack.
 const mostWildcards = 4
 
-// globPattern never lets a wildcard match the characters of a class.
+// globPattern turns a glob into a pattern. Its wildcards never match the characters in class.
 func globPattern(glob, class string) string {
 	pattern, from := "", 0
 	for _, at := range wildcard.FindAllStringIndex(glob, mostWildcards) {
@@ -120,8 +120,8 @@ func globPattern(glob, class string) string {
 	return pattern + regexp.QuoteMeta(glob[from:])
 }
 
-// Under matches the start of a path in a folder. The folders above it must not count: one may be called "build".
-// With no folder it is any path.
+// Under returns a pattern for the start of a path inside a folder, or of any path if folder is "". It keeps a ban on
+// "build" from matching a parent folder with that name.
 func Under(folder string) string {
 	if folder == "" {
 		return "^"
@@ -129,7 +129,7 @@ func Under(folder string) string {
 	return "^" + regexp.QuoteMeta(strings.TrimSuffix(filepath.ToSlash(folder), "/")) + "/"
 }
 
-// PathPattern matches, after Under, a file or anything in a folder, at any depth.
+// PathPattern returns the pattern to put after Under. It matches a file, or anything in a folder, at any depth.
 func PathPattern(glob string) string {
 	glob = strings.TrimSuffix(strings.TrimSuffix(glob, "/**"), "/")
 	if rooted, isRooted := strings.CutPrefix(glob, "/"); isRooted {
@@ -138,14 +138,15 @@ func PathPattern(glob string) string {
 	return `(?:.*/)?` + globPattern(glob, `\n`) + `(?:/|$)`
 }
 
-// usedWord is a call, a bare clause, an import or a type.
+// usedWord matches WORD as a call, a bare clause such as "except:", an import or a type.
 const usedWord = `(?:\bWORD(?:!?\(|:\n)|(?:\bimport |\bfrom |\brequire\()["']?WORD\b|` +
 	`(?::|\bas) WORD(?:[,;)\[\n]| [={]|$)|<WORD>)`
 
-// anyMember is the quoted star of "console.*". That of "import *" or "char*" is only itself.
+// anyMember matches the escaped star of "console.*", which is a wildcard. The star of "import *" or "char*" is
+// literal.
 var anyMember = regexp.MustCompile(`([._/:-])\\\*`)
 
-// CodePattern matches a piece of code. An ordinary word counts only where it is called, imported or a type.
+// CodePattern returns a pattern for a piece of code. An ordinary word matches only as a call, an import or a type.
 func CodePattern(code string) string {
 	if plainWord.MatchString(code) {
 		return strings.ReplaceAll(usedWord, "WORD", code)

@@ -4,31 +4,33 @@ import "slices"
 
 // predicate is what follows a word such as "never": its verbs and their objects.
 type predicate struct {
-	verbs   []role // those that the next object belongs to
-	objects []object
-	end     int  // the first token that is not part of it
-	pronoun bool // "it" or "these" stands for the objects
-	nouns   int
-	strange int // words that the grammar does not know
+	verbs        []role // the verbs that apply to the next object
+	objects      []object
+	end          int  // the first token that is not part of it
+	pronoun      bool // the object is a pronoun such as "it" or "these"
+	nouns        int
+	unknownWords int // the number of words that are not in the grammar
 }
 
-// object is a thing, with what would be done to it. A verb that is a command by itself is its own object.
+// object is a named thing with the verbs that apply to it. A verb that is itself a command, such as "push", is its
+// own object.
 type object struct {
 	token
 	verbs     []role
 	with      []string // the options that it is forbidden with, or the branches that it is forbidden on
-	described bool     // by a word before it: "overeager `index.ts` files"
-	vague     bool     // a word follows, which it may only describe: "`git` hooks"
+	described bool     // an adjective comes before it: "overeager `index.ts` files"
+	vague     bool     // it may only describe the word after it: "`git` hooks"
 }
 
 func (o object) does(verbs ...role) bool {
 	return slices.ContainsFunc(o.verbs, func(verb role) bool { return slices.Contains(verbs, verb) })
 }
 
-// mostStrangeWords may stand between a verb and its object: "run the whole test suite (`make test`)".
-const mostStrangeWords = 4
+// maxUnknownWords is how many unknown words may come between a verb and its object: "run the whole test suite (`make
+// test`)".
+const maxUnknownWords = 4
 
-// predicateAt reads from a position on. verbs are those already said, as by a heading.
+// predicateAt reads the predicate that starts at i. verbs are those that already apply, for example from a heading.
 func (s sentence) predicateAt(i int, verbs ...role) predicate {
 	p := predicate{verbs: verbs, end: i}
 	for p.end < len(s) {
@@ -43,7 +45,7 @@ func (s sentence) predicateAt(i int, verbs ...role) predicate {
 	return p
 }
 
-// beforeObjects takes what may lead to the first object, and reports whether there may be more.
+// beforeObjects consumes the next token, up to the first object, and reports whether the predicate continues.
 func (p *predicate) beforeObjects(s sentence) bool {
 	t := s[p.end]
 	switch {
@@ -59,18 +61,18 @@ func (p *predicate) beforeObjects(s sentence) bool {
 	case t.is(pronoun):
 		p.pronoun = true
 	case t.is(unknown):
-		if len(p.verbs) == 0 || p.strange == mostStrangeWords || p.pronoun {
+		if len(p.verbs) == 0 || p.unknownWords == maxUnknownWords || p.pronoun {
 			return false
 		}
-		p.strange++
-	case !p.passes(s):
+		p.unknownWords++
+	case !p.canSkip(s):
 		return false
 	}
 	p.end++
 	return true
 }
 
-// takeVerb refuses the verb of another clause: "never guess, run `make`".
+// takeVerb adds the next verb. It returns false for a verb that starts another clause: "never guess, run `make`".
 func (p *predicate) takeVerb(s sentence) bool {
 	previous := s.at(p.end - 1)
 	inSeries := previous.is(or) || previous.is(comma) && s.at(p.end+1).is(or, comma)
@@ -79,18 +81,18 @@ func (p *predicate) takeVerb(s sentence) bool {
 		return false
 	}
 	p.verbs = append(slices.Clip(p.verbs), s[p.end].role)
-	p.strange = 0
+	p.unknownWords = 0
 	return true
 }
 
-// passes is true of a word or mark that can stand before the object.
-func (p *predicate) passes(s sentence) bool {
+// canSkip reports whether the next word or mark may come between the verb and its object.
+func (p *predicate) canSkip(s sentence) bool {
 	t, previous := s[p.end], s.at(p.end-1)
 	switch t.role {
 	case filler, example, or, colon:
 		return true
-	case with:
-		return p.strange <= 1 && (slices.Contains(p.verbs, toRun) || previous.is(toCommit))
+	case appendTokens:
+		return p.unknownWords <= 1 && (slices.Contains(p.verbs, toRun) || previous.is(toCommit))
 	case generated, existing:
 		return len(p.verbs) > 0
 	case opening:
@@ -98,26 +100,26 @@ func (p *predicate) passes(s sentence) bool {
 	case comma:
 		return previous.isVerb() || s.at(p.end+1).is(filler, example)
 	case in, preposition:
-		// "files in `dist/`" are the folder, while "the version in `go.mod`" is only a part of the file.
-		isWhole := previous.is(noun) || previous.is(toEdit, filler) && p.strange == 0
-		return isWhole && t.is(in) && p.acceptsPlace()
+		// "files in `dist/`" means the whole folder, but "the version in `go.mod`" is only a part of the file.
+		isWhole := previous.is(noun) || previous.is(toEdit, filler) && p.unknownWords == 0
+		return isWhole && t.is(in) && p.takesPath()
 	}
 	return false
 }
 
-func (p *predicate) acceptsPlace() bool {
+func (p *predicate) takesPath() bool {
 	return object{verbs: p.verbs}.does(toEdit, toRead, toDelete, toCommit)
 }
 
-// afterObject takes the next of a list, and reports whether there was one.
+// afterObject consumes the next object of a list, and reports whether the list may continue.
 func (p *predicate) afterObject(s sentence) bool {
-	at := s.pastAside(s.past(p.end, filler, noun))
+	at := s.skipParentheses(s.skip(p.end, filler, noun))
 	if !s.at(at).is(comma, or, and) {
 		return false
 	}
-	next := s.past(at, comma, or, and, filler, noun)
+	next := s.skip(at, comma, or, and, filler, noun)
 	switch {
-	case s.at(next).is(named, act) && !s.at(next+1).is(copula, advice), s.isActAt(next) && s.listGoesOn(at, next):
+	case s.at(next).is(named, act) && !s.at(next+1).is(copula, advice), s.isActAt(next) && s.continuesList(at, next):
 		p.end = next
 		p.takeObject(s)
 		return true
@@ -129,13 +131,13 @@ func (p *predicate) afterObject(s sentence) bool {
 	return false
 }
 
-// listGoesOn tells "never commit, push or tag" from "never rebase, push a new commit".
-func (s sentence) listGoesOn(from, next int) bool {
+// continuesList is true for "never commit, push or tag", and false for "never rebase, push a new commit".
+func (s sentence) continuesList(from, next int) bool {
 	return s[from:next].has(or, and) || s.at(next+1).is(or, comma)
 }
 
-// pastAside skips a parenthesis.
-func (s sentence) pastAside(i int) int {
+// skipParentheses returns the position after the parentheses that open at i, or i if none do.
+func (s sentence) skipParentheses(i int) int {
 	if !s.at(i).is(opening) {
 		return i
 	}
@@ -145,12 +147,12 @@ func (s sentence) pastAside(i int) int {
 	return min(i+1, len(s))
 }
 
-// isActAt is true of "commit" or "push" with nothing in particular to commit or push.
+// isActAt reports whether the token at i is "commit" or "push" with no object.
 func (s sentence) isActAt(i int) bool {
 	if !s.at(i).is(toCommit, toPush, toForcePush) {
 		return false
 	}
-	next := s.past(i+1, filler, noun)
+	next := s.skip(i+1, filler, noun)
 	if s[i].is(toCommit) {
 		leadsToObject := s.at(next).is(or) && s.at(next+1).isVerb() && !s.isActAt(next+1)
 		ends := s.at(next).is(stop, comma, dash, or, and, closing, permission, without, condition, reason)
@@ -160,13 +162,13 @@ func (s sentence) isActAt(i int) bool {
 }
 
 func (p *predicate) takeObject(s sentence) {
-	o := object{token: s[p.end], verbs: p.verbs, described: p.strange > 0}
+	o := object{token: s[p.end], verbs: p.verbs, described: p.unknownWords > 0}
 	isPartOfPlace := s.at(p.end-1).is(in) && (o.described || s.at(p.end-3).is(generated)) && !isOutput(o.text)
 	p.end++
-	next := s.past(p.end, filler, noun)
+	next := s.skip(p.end, filler, noun)
 	switch {
-	case s.at(next).is(with):
-		at := s.past(next+1, filler, noun)
+	case s.at(next).is(appendTokens):
+		at := s.skip(next+1, filler, noun)
 		if t := s.at(at); t.is(named) && isOption(t.text) {
 			o.with, p.end = []string{t.text}, at+1
 		}
@@ -182,15 +184,15 @@ func (p *predicate) takeObject(s sentence) {
 }
 
 func (p *predicate) takeBranches(s sentence, o *object) {
-	at := s.past(p.end, filler, noun, in)
+	at := s.skip(p.end, filler, noun, in)
 	if s.at(at).is(unknown) && s.at(at+1).is(noun, opening) && s.branchesAt(at) == nil {
 		at++ // "shared branches (main, staging)"
 	}
-	at = s.past(at, noun, opening)
+	at = s.skip(at, noun, opening)
 	o.with = s.branchesAt(at)
 	switch {
 	case o.with != nil:
-		p.end = s.past(at+2*len(o.with)-1, closing)
+		p.end = s.skip(at+2*len(o.with)-1, closing)
 	case s.at(at).is(stop, dash, permission):
 		p.end = at // "to the remote" limits nothing
 	}
@@ -214,7 +216,7 @@ func (s sentence) branchesAt(i int) []string {
 
 // examplesAfter reads the "such as X, Y" that follows a predicate in its clause.
 func (s sentence) examplesAfter(p predicate) (examples predicate, found bool) {
-	at := s.past(p.end, unknown, noun, filler, preposition, comma, opening)
+	at := s.skip(p.end, unknown, noun, filler, preposition, comma, opening)
 	namesSort := len(p.verbs) > 0 || s.at(at-1).is(noun) || s.at(at-1).is(comma, opening) && s.at(at-2).is(noun)
 	if !namesSort || !s.at(at).is(example) {
 		return p, false
@@ -223,8 +225,9 @@ func (s sentence) examplesAfter(p predicate) (examples predicate, found bool) {
 	return examples, len(examples.objects) > 0
 }
 
-// thingsBefore returns the list that a word is said of: "`a` and `b` are forbidden", "`a` (generated)".
-func (s sentence) thingsBefore(i int) (things []object, start int) {
+// namesBefore returns the names that the word at i describes, as in "`a` and `b` are forbidden" or "`a`
+// (generated)", and the position of the first.
+func (s sentence) namesBefore(i int) (things []object, start int) {
 	at := i - 1
 	for s.at(at).is(copula, filler, noun, pronoun, dash, colon, opening, closing, always) {
 		at--
@@ -242,20 +245,20 @@ func (s sentence) thingsBefore(i int) (things []object, start int) {
 	return things, start
 }
 
-// subject returns the things that a sentence opens with, and where they end.
+// subject returns the names that a sentence starts with.
 func (s sentence) subject() (things []object) {
 	const mostWords = 3
-	at := s.past(0, filler, noun, pronoun, generated, in)
-	label := s.past(at, unknown, noun, filler)
+	at := s.skip(0, filler, noun, pronoun, generated, in)
+	label := s.skip(at, unknown, noun, filler)
 	if label-at <= mostWords && (s.at(label).is(colon, opening, dash) || s.at(label).is(in) && s.at(label-1).is(noun)) {
-		at = s.past(label+1, filler)
+		at = s.skip(label+1, filler)
 	}
 	for s.at(at).is(named) {
 		things = append(things, object{token: s[at]})
 		if !s.at(at+1).is(comma, and, or) {
 			break
 		}
-		at = s.past(at+1, comma, and, or)
+		at = s.skip(at+1, comma, and, or)
 	}
 	return things
 }

@@ -9,7 +9,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// Whom a sentence speaks of. What the project's own code does, or must not do, is no order to the agent.
+// This file finds whom a sentence is about. A sentence about what the project's code does is not an instruction to
+// the agent.
 
 var (
 	addressees  = text.Section(commandsFile, "addressees")
@@ -17,15 +18,15 @@ var (
 	modals      = text.Section(commandsFile, "modals")
 )
 
-// speaksOfOther reports whether the clause that leads to a position has a subject, and that is not the agent.
-func (s sentence) speaksOfOther(i int) bool {
+// hasOtherSubject reports whether the clause before position i has a subject other than the agent.
+func (s sentence) hasOtherSubject(i int) bool {
 	clause := s[s.clauseStart(i):i]
 	addresses := func(t token) bool { return t.is(restated) || addressees.Has(t.text) }
 	if len(clause) == 0 || slices.ContainsFunc(clause, addresses) {
 		return false
 	}
-	start := clause.past(0, filler)
-	end := clause.past(start, unknown, noun, named, pronoun, filler)
+	start := clause.skip(0, filler)
+	end := clause.skip(start, unknown, noun, named, pronoun, filler)
 	hasLetters := func(t token) bool { return strings.ContainsFunc(t.text, unicode.IsLetter) }
 	if !slices.ContainsFunc(clause[start:end], hasLetters) {
 		return false
@@ -48,14 +49,15 @@ func (s sentence) clauseStart(i int) int {
 	return i
 }
 
-// isOrder is true of a sentence that opens by telling the agent what to do, or not to do.
+// isOrder reports whether a sentence starts by telling the agent what to do or not to do.
 func (s sentence) isOrder() bool {
-	first := s.at(s.past(0, filler))
+	first := s.at(s.skip(0, filler))
 	return first.isVerb() || first.is(negation, not, verdict, advice, always)
 }
 
-// onlyCode keeps the bans that hold whoever is spoken of, since the agent writes that code.
-func (st *statement) onlyCode(from int) {
+// keepOnlyCodeBans drops the bans from index from on, except those on code. They apply whatever the sentence's
+// subject is, since the agent writes the code.
+func (st *statement) keepOnlyCodeBans(from int) {
 	kept := slices.DeleteFunc(st.bans[from:], func(b ban) bool { return b.Kind != record.BanCode })
 	st.bans = st.bans[:from+len(kept)]
 }

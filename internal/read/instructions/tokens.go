@@ -13,9 +13,9 @@ import (
 // token is a phrase, a named thing or a punctuation mark.
 type token struct {
 	role role
-	text string // as written if it is named, and otherwise folded
+	text string // as written for the role named, and folded for other roles
 	bare bool   // named without backticks
-	// capital is true of a word that is written as at the start of a sentence.
+	// capital means that the word is capitalised, as at the start of a sentence.
 	capital bool
 }
 
@@ -25,10 +25,10 @@ func (t token) isVerb() bool {
 	return t.is(toUse, toRun, toEdit, toCreate, toRead, toDelete, toCommit, toPush, toForcePush)
 }
 
-// sentence has no token that stops one.
+// sentence is a list of tokens, none of which has the role stop.
 type sentence []token
 
-// at returns a stop beyond either end.
+// at returns the token at i, or a stop if i is out of range.
 func (s sentence) at(i int) token {
 	if i < 0 || i >= len(s) {
 		return token{role: stop}
@@ -36,8 +36,8 @@ func (s sentence) at(i int) token {
 	return s[i]
 }
 
-// past returns the first position from i on that has none of the roles.
-func (s sentence) past(i int, roles ...role) int {
+// skip returns the first position from i on that has none of the roles.
+func (s sentence) skip(i int, roles ...role) int {
 	for i < len(s) && s[i].is(roles...) {
 		i++
 	}
@@ -59,16 +59,17 @@ var (
 	}
 )
 
-// sentencesOf reads prose. In English "no" can forbid, while in Portuguese it is a preposition.
+// sentencesOf splits prose into sentences of tokens. In English "no" can forbid, while in Portuguese it is a
+// preposition.
 func sentencesOf(prose string, english bool) []sentence {
 	words := wordsOf(link.ReplaceAllString(prose, "$1"))
 	var all []sentence
-	current := words[:0] // it never overtakes the words still to be read
+	current := words[:0] // reuses words; writing never gets ahead of reading
 	for i := 0; i < len(words); {
 		t, length := words.phraseAt(i)
 		i += length
 		if english && t.role == in && t.text == "no" {
-			t.role = noOrNothing(current)
+			t.role = roleOfNo(current)
 		}
 		if t.role != stop {
 			current = append(current, t)
@@ -81,7 +82,7 @@ func sentencesOf(prose string, english bool) []sentence {
 	return all
 }
 
-// wordsOf cuts prose into code spans, marks, and words with the punctuation that they have inside.
+// wordsOf splits prose into code spans, punctuation marks and words. A word keeps the punctuation inside it.
 func wordsOf(prose string) sentence {
 	const bytesInWord = 4
 	words := make(sentence, 0, 1+len(prose)/bytesInWord)
@@ -110,23 +111,23 @@ func wordsOf(prose string) sentence {
 	return words
 }
 
-// isMark is true of what stands apart from a word with no space between.
+// isMark reports whether r is a token of its own even with no space around it.
 func isMark(r rune) bool { return strings.ContainsRune("(),;!?|—–→"+crossesAndTicks, r) }
 
 const crossesAndTicks = "❌🚫⛔✗✘✖✅✓✔"
 
-// isBlank is also true of the selector that follows an emoji.
+// isBlank reports whether r is a space, or the variation selector that follows an emoji.
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufe0f' }
 
-// noOrNothing tells "No `sudo`" from "there is no `make`".
-func noOrNothing(before sentence) role {
+// roleOfNo returns negation for "No `sudo`", and reason for "there is no `make`".
+func roleOfNo(before sentence) role {
 	if before.at(len(before)-1).is(stop, comma, dash, colon, opening) {
 		return negation
 	}
 	return reason
 }
 
-// with adds what stands between two blanks or marks. Nearly always it is a word of letters.
+// with appends the tokens of the text between two spaces or marks. A word of only letters takes a faster path.
 func (s sentence) with(piece string) sentence {
 	if strings.ContainsFunc(piece, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return append(s, tokensOf(piece)...)
@@ -163,7 +164,7 @@ func wordTokens(piece string) []token {
 			tokens = append(tokens, token{role: or}, token{role: unknown, text: fold(part)})
 		}
 		return tokens[1:]
-	case isOption(piece), toolName.MatchString(piece), isPlainlyPath(piece) && phrases()[piece] == "":
+	case isOption(piece), toolName.MatchString(piece), isClearlyPath(piece) && phrases()[piece] == "":
 		return []token{{role: named, text: piece, bare: true}}
 	}
 	return []token{wordToken(piece)}
@@ -180,7 +181,7 @@ func isKnownWord(word string) bool {
 	return word != "" && (programs()[word] || branches.Has(word) || phrases()[word] != "")
 }
 
-// fold keeps the one accent that tells a verb from a conjunction.
+// fold is text.Fold, except that "é" (is) keeps its accent to differ from "e" (and).
 func fold(word string) string {
 	if word == "é" || word == "É" {
 		return "é"
@@ -203,7 +204,7 @@ func (s sentence) phraseAt(i int) (token, int) {
 		if r, known := phrases()[phrase]; known {
 			found, length = token{role: r, text: phrase, capital: s[i].capital}, n+1
 		}
-		if !openings()[phrase] {
+		if !phrasePrefixes()[phrase] {
 			break
 		}
 		phrase += " "

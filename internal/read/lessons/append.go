@@ -16,17 +16,16 @@ import (
 type Row struct{ Date, Problem, Fix, Origin string }
 
 const (
-	kitHeader    = "| data | o que quebrou | menor correção | prompt/infra |"
-	kitSeparator = "|---|---|---|---|"
+	defaultHeader    = "| data | o que quebrou | menor correção | prompt/infra |"
+	defaultSeparator = "|---|---|---|---|"
 )
 
-// Insert adds a row to a file's bytes, keeping its columns, encoding, line ends,
-// date format and order. It returns the row's line. Empty data starts a new file.
-// It refuses a file in which it cannot find the lines; the caller names the file.
+// Insert adds a row to a file's bytes, keeping the file's columns, encoding, line ends, date format and order. It
+// returns the new bytes and the row's line number. Empty data starts a new file. Its errors do not name the file.
 func Insert(data []byte, row Row) ([]byte, int, error) {
 	original, err := text.ExactProse("", data)
 	if err != nil && bytes.IndexByte(data, 0) < 0 {
-		return row.spliceInto(data)
+		return row.insertInMixed(data)
 	}
 	if unclean, ok := errors.AsType[text.Warning](err); ok {
 		return nil, 0, fmt.Errorf("line %d: %s", unclean.Line, unclean.Message)
@@ -44,8 +43,9 @@ func Insert(data []byte, row Row) ([]byte, int, error) {
 	return saved, lastAdded, nil
 }
 
-// spliceInto adds the row to a file of mixed encodings, in the one that it is read in. No other byte changes.
-func (r Row) spliceInto(data []byte) ([]byte, int, error) {
+// insertInMixed adds the row to a file with mixed encodings, using the encoding that the file is read in. No other byte
+// changes.
+func (r Row) insertInMixed(data []byte) ([]byte, int, error) {
 	added, at := r.placeIn(data)
 	for i, line := range added {
 		encoded, err := text.ProseEncoding(data).NewEncoder().String(line)
@@ -83,25 +83,25 @@ func insertLines(content string, at int, added []string) (changed string, lastAd
 	return strings.Join(lines, ""), at + len(added)
 }
 
-// placeIn returns the lines that add the row to a file, and their line index. The
-// row joins the largest table, or continues a list, or else starts the kit's table.
+// placeIn returns the lines to add for the row, and the line index to add them at. The row joins the largest table,
+// or continues a list, or else starts a table with the default columns.
 func (r Row) placeIn(data []byte) (lines []string, at int) {
 	const atEnd = math.MaxInt
 	content := text.DecodeProse(data)
 	p := newParser(content)
-	p.layout()
+	p.readStructure()
 	switch {
 	case len(p.tables) > 0:
 		table := slices.MaxFunc(p.tables, func(a, b lessonTable) int { return len(a.rows) - len(b.rows) })
 		p.drafts = slices.SortedFunc(slices.Values(table.rows), byLine)
-		p.settleDates()
-		return []string{r.datedLike(p.drafts).cells(table.columns)}, table.nextRow(p.drafts)
+		p.resolveDates()
+		return []string{r.withDateFormatOf(p.drafts).tableLine(table.columns)}, table.nextRow(p.drafts)
 	case strings.TrimSpace(content) == "":
-		return []string{"# FALHAS", "", kitHeader, kitSeparator, r.cells(kitColumns)}, atEnd
+		return []string{"# FALHAS", "", defaultHeader, defaultSeparator, r.tableLine(defaultColumns)}, atEnd
 	case p.endsInList(data):
 		return []string{fmt.Sprintf("- %s → %s (%s)", text.Line(r.Problem), text.Line(r.Fix), r.Date)}, atEnd
 	}
-	return []string{"", kitHeader, kitSeparator, r.cells(kitColumns)}, atEnd
+	return []string{"", defaultHeader, defaultSeparator, r.tableLine(defaultColumns)}, atEnd
 }
 
 // endsInList reports whether the file's last lesson is a list item.
@@ -121,8 +121,8 @@ func (t lessonTable) nextRow(rows []draft) int {
 	return t.last + 1
 }
 
-// datedLike writes the date day first if the first of the other rows does.
-func (r Row) datedLike(others []draft) Row {
+// withDateFormatOf puts the day first in the row's date if the first of the other rows does.
+func (r Row) withDateFormatOf(others []draft) Row {
 	if len(others) == 0 || !others[0].written.swappable {
 		return r
 	}
@@ -134,8 +134,8 @@ func (r Row) datedLike(others []draft) Row {
 	return r
 }
 
-// cells returns the row as a line of a table. Each value goes in the first column fit for it.
-func (r Row) cells(columns []role) string {
+// tableLine returns the row as a line of a table. Each value goes in the first column with its role.
+func (r Row) tableLine(columns []role) string {
 	if !slices.Contains(columns, fix) && !slices.Contains(columns, rule) {
 		r.Problem += " → " + r.Fix
 	}

@@ -7,8 +7,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// splitRow cuts at the pipes that are not escaped. Cells keep their blanks, so
-// that pieces can be put back together.
+// splitRow splits a line at its unescaped pipes. Cells keep their spaces, so that they can be joined again.
 func splitRow(line string, protectCode bool) []string {
 	line = strings.TrimPrefix(strings.TrimSpace(line), "|")
 	var cells []string
@@ -31,8 +30,8 @@ func splitRow(line string, protectCode bool) []string {
 	return cells
 }
 
-// fitCells returns at most one cell for each column. The pieces of a bare pipe
-// go back together, since the first and last columns are safe.
+// fitCells returns at most one cell for each column. If there are too many, it joins the cells that were split by an
+// unescaped pipe in the text.
 func fitCells(line string, columns []role) []string {
 	cells := splitAroundCode(line, len(columns))
 	for len(cells) > len(columns) && strings.TrimSpace(cells[len(cells)-1]) == "" {
@@ -51,7 +50,7 @@ func fitCells(line string, columns []role) []string {
 // splitAroundCode keeps the pipes inside code spans, unless that leaves too few cells.
 func splitAroundCode(line string, width int) []string {
 	cells := splitRow(line, false)
-	if !strings.Contains(line, "`") || leavesOpen(line, "`") {
+	if !strings.Contains(line, "`") || hasUnclosed(line, "`") {
 		return cells
 	}
 	protected := splitRow(line, true)
@@ -61,9 +60,9 @@ func splitAroundCode(line string, width int) []string {
 	return cells
 }
 
-func leavesOpen(s, quote string) bool { return strings.Count(s, quote)%2 == 1 }
+func hasUnclosed(s, quote string) bool { return strings.Count(s, quote)%2 == 1 }
 
-// omitsDate spots a row one cell short that starts with prose where the date should be.
+// omitsDate reports whether a row is one cell short and starts with prose where the date should be.
 func omitsDate(cells []string, columns []role) bool {
 	const maxDate = 24
 	oneShort := len(cells) > 1 && len(cells) == len(columns)-1
@@ -75,7 +74,7 @@ func isOrigin(cell string) bool {
 	return key == "prompt" || key == "infra"
 }
 
-// strayPipe picks the pipe that most looks like part of a cell's text.
+// strayPipe returns the index of the cell whose closing pipe is most likely part of the text.
 func strayPipe(cells []string, columns []role) int {
 	last := len(cells) - 1
 	if columns[len(columns)-1] == origin && isOrigin(cells[last]) && isOrigin(cells[last-1]) {
@@ -92,7 +91,7 @@ func strayPipe(cells []string, columns []role) int {
 	return best
 }
 
-// strayScore adds up the signs that the pipe between two pieces is text.
+// strayScore is higher the more the pipe between two cells looks like part of the text.
 func strayScore(left, right string) int {
 	const beforeFilter, unspaced, enclosed = 1, 2, 3
 	const filters = text.List("grep head tail tee sort wc xargs jq sed awk sh bash")
@@ -103,7 +102,7 @@ func strayScore(left, right string) int {
 	if strings.TrimSpace(left) == "" || !strings.HasSuffix(left, " ") || !strings.HasPrefix(right, " ") {
 		score += unspaced
 	}
-	if strings.Count(left, "(") > strings.Count(left, ")") || leavesOpen(left, `"`) || leavesOpen(left, "`") {
+	if strings.Count(left, "(") > strings.Count(left, ")") || hasUnclosed(left, `"`) || hasUnclosed(left, "`") {
 		score += enclosed
 	}
 	return score

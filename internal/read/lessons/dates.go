@@ -11,11 +11,10 @@ import (
 	"jardim/internal/base/text"
 )
 
-// writtenDate is a date as found, before the rest of the file settles its doubts.
-// One that was not found is the zero value.
+// writtenDate is a date as written, before its year and day-month order are resolved. The zero value means no date.
 type writtenDate struct {
 	year, month, day int
-	swappable        bool // digits with the day first, which an American writes the other way
+	swappable        bool // all digits and read day first, so it could also be month first
 	source           string
 }
 
@@ -32,11 +31,11 @@ const (
 	weekday   = `(?:(?:seg|ter|qua|qui|sex|s[aá]b|dom|mon|tue|wed|thu|fri|sat|sun)[a-zç-]*\.?,? )?`
 )
 
-// dateForm is a way to write a date. order names its groups: Year, Month, Day, month Name.
+// dateForm is one date format. order has a letter for each group of the pattern: Year, Month, Day or month Name.
 type dateForm struct {
 	pattern *regexp.Regexp
 	order   string
-	// vague forms could be a version or a fraction, so they count only where a date is expected.
+	// A vague form could be a version or a fraction, so it counts only where a date is expected.
 	vague bool
 }
 
@@ -159,7 +158,7 @@ func dateAtStart(s string) (writtenDate, string) {
 	return d, "**" + rest
 }
 
-// isOnlyADate is also true of a date with its time of day, and false of what may be a version or a fraction.
+// isOnlyADate reports whether s is just a date, with or without a time. Vague forms do not count.
 func isOnlyADate(s string) bool {
 	written, rest := leadingDate(s, false)
 	return written.found() && strings.TrimSpace(rest) == ""

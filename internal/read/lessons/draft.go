@@ -13,11 +13,11 @@ import (
 	"jardim/internal/read/redact"
 )
 
-// draft is a lesson before its date is settled and its text redacted.
+// draft is a lesson before its date is resolved and its text redacted.
 type draft struct {
 	line, entry          int
 	problem, fix, origin string
-	isProse              bool // nothing named the fix as one
+	isProse              bool // the fix is free text, with no label that marks it as a fix
 	repeats              int
 	written              writtenDate
 	date                 string
@@ -35,15 +35,15 @@ func (d draft) record() record.Record {
 		Line:     d.line,
 		Entry:    d.entry,
 		Date:     d.date,
-		Repeats:  max(d.repeats, ownCount(said)),
+		Repeats:  max(d.repeats, statedCount(said)),
 		Evidence: cmp.Or(citedInFix, citedInProblem),
-		Problem:  presentable(problem),
-		Fix:      presentable(fix),
-		Origin:   presentable(d.origin),
+		Problem:  cleanText(problem),
+		Fix:      cleanText(fix),
+		Origin:   cleanText(d.origin),
 	}
 }
 
-// stableDate leaves out an inferred year, which can change with the rows around it.
+// stableDate is the date used in a lesson's id. It leaves out an inferred year, which can change when other rows do.
 func (d draft) stableDate() string {
 	if d.written.year == 0 {
 		return fmt.Sprint(d.written.month, d.written.day)
@@ -51,11 +51,11 @@ func (d draft) stableDate() string {
 	return d.date
 }
 
-func presentable(s string) string { return text.Cut(text.Line(redact.Text(s)), textLimit) }
+func cleanText(s string) string { return text.Cut(text.Line(redact.Text(s)), textLimit) }
 
 const evidenceStart = "[jardim:"
 
-// EvidenceTag is how a row cites the record that it is about.
+// EvidenceTag returns the tag with which a row cites a record.
 func EvidenceTag(recordID string) string { return evidenceStart + recordID + "]" }
 
 var evidenceTag = sync.OnceValue(func() *regexp.Regexp {
@@ -75,10 +75,12 @@ func takeEvidence(field string) (rest, recordID string) {
 
 var nthTime = sync.OnceValue(func() *regexp.Regexp {
 	const (
+		attempt  = `(na |on the )?`
 		inDigits = `(\d\d?) ?(?:a|o|°|nd|rd|th)`
 		inWords  = `(segunda|terceira|quarta|quinta|second|third|fourth|fifth)`
+		noun     = `(?:vez|time|ocorrencia|occurrence)`
 	)
-	return regexp.MustCompile(`(na |on the )?\b(?:` + inDigits + `|` + inWords + `) (?:vez|time|ocorrencia|occurrence)\b`)
+	return regexp.MustCompile(attempt + `\b(?:` + inDigits + `|` + inWords + `) ` + noun + `\b`)
 })
 
 var ordinals = map[string]int{
@@ -86,8 +88,8 @@ var ordinals = map[string]int{
 	"second": 2, "third": 3, "fourth": 4, "fifth": 5,
 }
 
-// ownCount reads the "3a vez" or "third time" of a folded text, or returns 0.
-func ownCount(said string) int {
+// statedCount returns the number in "3a vez" or "third time" in a folded text, or 0.
+func statedCount(said string) int {
 	if !text.ContainsAny(said, " vez", " time", " ocorrencia", " occurrence") {
 		return 0
 	}
@@ -99,7 +101,7 @@ func ownCount(said string) int {
 	return max(number, ordinals[nth[3]])
 }
 
-// joinText adds b to a, unless it says nothing new.
+// joinText appends b to a, unless b is a placeholder or is already in a.
 func joinText(a, b string) string {
 	if isPlaceholder(b) || strings.Contains(a, b) {
 		return a

@@ -7,11 +7,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// fields is what a section or an item says, by role; noRole holds its free prose.
+// fields holds the text of a section or an item, by role. Unlabelled text has the role noRole.
 type fields struct {
 	byRole   map[role]string
-	problems int // how many fields named a problem
-	empty    int // fields that are only a placeholder
+	problems int // the number of problem fields
+	empty    int // the number of fields that hold only a placeholder
 }
 
 func (f *fields) put(r role, value string) {
@@ -27,16 +27,16 @@ func (f *fields) get(r role) string {
 	return f.byRole[r]
 }
 
-func (f *fields) tell() bool {
+func (f *fields) hasContent() bool {
 	for r := range f.byRole {
-		if r.tells() {
+		if r.isContent() {
 			return true
 		}
 	}
 	return false
 }
 
-func (f *fields) hasRemedy() bool { return f.get(fix) != "" || f.get(rule) != "" }
+func (f *fields) hasFix() bool { return f.get(fix) != "" || f.get(rule) != "" }
 
 // withoutEmoji drops the symbols that decorate the start of a line.
 func withoutEmoji(line string) string {
@@ -53,7 +53,7 @@ func splitField(line string) (role, string) {
 			return roleOf(label, 0), rest + value
 		}
 		if closed && (strings.HasSuffix(name, ":") || strings.HasPrefix(value, ":")) {
-			return cmp.Or(labelRole(name, 2), unnamed), strings.TrimLeft(value, ": ")
+			return cmp.Or(labelRole(name, 2), unknownLabel), strings.TrimLeft(value, ": ")
 		}
 		return roleOf(name, 0), strings.TrimLeft(value, " —-")
 	}
@@ -63,17 +63,17 @@ func splitField(line string) (role, string) {
 	return noRole, line
 }
 
-// unnamed is a bold label that jardim does not know. It ends the field before it.
-const unnamed role = "unnamed"
+// unknownLabel is the role of a bold label that is not in names.txt. It ends the previous field.
+const unknownLabel role = "unnamed"
 
-// fieldReader sends each line's text to the last field named.
+// fieldReader adds each line's text to the field of the latest label.
 type fieldReader struct {
 	*fields
-	base    role // where text goes until a field is named
+	base    role // the field for text that comes before any label
 	current role
 }
 
-// read adds blocks to the fields.
+// read adds the text of blocks to the fields.
 func (p *parser) read(f *fields, blocks []block, base role) {
 	r := fieldReader{fields: f, base: base, current: base}
 	for _, b := range blocks {
@@ -89,17 +89,17 @@ func (p *parser) read(f *fields, blocks []block, base role) {
 	}
 }
 
-// fieldsOf returns what some blocks say.
+// fieldsOf returns the fields of some blocks.
 func (p *parser) fieldsOf(blocks ...block) fields {
 	f := fields{byRole: map[role]string{}}
 	p.read(&f, blocks, noRole)
 	return f
 }
 
-// readCode lets a first line of code complete a field that says little.
+// readCode adds one line of a code block to the current field, if that field is still short.
 func (r *fieldReader) readCode(b block) {
 	const little = 200
-	if !r.current.tells() || len(r.byRole[r.current]) >= little {
+	if !r.current.isContent() || len(r.byRole[r.current]) >= little {
 		return
 	}
 	if r.current == fix || r.current == rule {
@@ -109,14 +109,14 @@ func (r *fieldReader) readCode(b block) {
 	}
 }
 
-// advisedCode returns the first line that is no comment, and that none gives as the wrong way.
+// advisedCode returns the first line of code that is not a comment, and that no comment marks as wrong.
 func advisedCode(b block) string {
 	isWrong := false
 	for _, line := range b.lines {
 		code := strings.TrimSpace(line.text)
 		switch {
 		case text.HasAnyPrefix(code, "# ", "#!", "//", "-- ", "/*", "* ", "*/", "<!--"):
-			isWrong = isWrong && !marks(code, "✅✓✔", isRightWay) || marks(code, "❌✗✘", isWrongWay)
+			isWrong = isWrong && !isMarked(code, "✅✓✔", isRightWay) || isMarked(code, "❌✗✘", isWrongWay)
 		case code != "" && !isWrong:
 			return code
 		}
@@ -124,8 +124,8 @@ func advisedCode(b block) string {
 	return ""
 }
 
-// marks reports whether a comment has one of some symbols, or is headed by one of some words.
-func marks(comment, symbols string, isLabel func(string) bool) bool {
+// isMarked reports whether a comment contains one of the symbols, or starts with a label that isLabel accepts.
+func isMarked(comment, symbols string, isLabel func(string) bool) bool {
 	heading := comment
 	for _, end := range [...]string{":", "(", " - ", " — "} {
 		heading, _, _ = strings.Cut(heading, end)
@@ -136,9 +136,9 @@ func marks(comment, symbols string, isLabel func(string) bool) bool {
 func (r *fieldReader) readLine(line string, opensBlock bool) {
 	named, value := splitField(line)
 	switch {
-	case named == unnamed && r.base.tells() && isOnlyADate(value):
-		return // of the entry, as in "**Resolved**: 2026-01-02"
-	case named == unnamed && r.base.tells() && isAside(text.Key(strings.TrimSuffix(line, value))):
+	case named == unknownLabel && r.base.isContent() && isOnlyADate(value):
+		return // a date about the entry itself, as in "**Resolved**: 2026-01-02"
+	case named == unknownLabel && r.base.isContent() && isAside(text.Key(strings.TrimSuffix(line, value))):
 		r.current = r.base
 	case r.isProseLabel(named):
 		r.current = r.base
@@ -146,36 +146,37 @@ func (r *fieldReader) readLine(line string, opensBlock bool) {
 	case named == context && strings.HasPrefix(value, "#"):
 		r.current = bookkeeping // a ticket number
 	case named == noRole:
-		if opensBlock && !r.current.tells() && r.current != context {
+		if opensBlock && !r.current.isContent() && r.current != context {
 			r.current = r.base
 		}
 		value = line
 	default:
-		r.open(named, value)
+		r.startField(named, value)
 	}
 	r.put(r.current, value)
 }
 
-// isProseLabel is true of a label that is part of the text, and opens no field.
+// isProseLabel reports whether a label is part of the text, and does not start a field.
 func (r *fieldReader) isProseLabel(named role) bool {
-	if named != unnamed {
+	if named != unknownLabel {
 		return named == meta
 	}
-	return r.base.tells() || r.base == noRole && !r.current.tells()
+	return r.base.isContent() || r.base == noRole && !r.current.isContent()
 }
 
-func (r *fieldReader) open(named role, value string) {
+func (r *fieldReader) startField(named role, value string) {
 	r.current = named
 	if named == problem {
 		r.problems++
 	}
-	if named.tells() && value != "" && isPlaceholder(value) {
+	if named.isContent() && value != "" && isPlaceholder(value) {
 		r.empty++
 	}
 }
 
-// gather reads a section with the sub-headings that are its fields, and returns the others.
-func (p *parser) gather(s *section) (f fields, others []*section) {
+// sectionFields returns the fields of a section, including its sub-headings that name a field. It also returns
+// the other sub-headings.
+func (p *parser) sectionFields(s *readSection) (f fields, others []*readSection) {
 	f = p.fieldsOf(s.blocks...)
 	for _, child := range s.children {
 		if r := child.role; r == noRole || r == meta {
@@ -188,16 +189,16 @@ func (p *parser) gather(s *section) (f fields, others []*section) {
 	return f, others
 }
 
-// gatherAll reads a section and everything below it as one lesson.
-func (p *parser) gatherAll(s *section) fields {
-	f, others := p.gather(s)
+// allFields reads a section and everything below it as one lesson.
+func (p *parser) allFields(s *readSection) fields {
+	f, others := p.sectionFields(s)
 	for _, other := range others {
 		p.readTree(&f, other, noRole)
 	}
 	return f
 }
 
-func (p *parser) readTree(f *fields, s *section, r role) {
+func (p *parser) readTree(f *fields, s *readSection, r role) {
 	p.read(f, s.blocks, r)
 	for _, child := range s.children {
 		f.put(r, child.title+":")
@@ -205,11 +206,11 @@ func (p *parser) readTree(f *fields, s *section, r role) {
 	}
 }
 
-// lessonFrom adds the lesson that a heading and its fields tell, if they tell one.
-func (p *parser) lessonFrom(line int, h heading, f fields) {
+// addLesson adds the lesson in a heading and its fields, if there is one.
+func (p *parser) addLesson(line int, h heading, f fields) {
 	remedy := joinText(f.get(fix), f.get(rule))
 	if remedy == "" && f.empty > 0 {
-		return // a template with its blanks still there
+		return // a template that was not filled in
 	}
 	prose, isProse := f.get(noRole), false
 	symptom := cmp.Or(f.get(problem), f.get(context))

@@ -7,13 +7,13 @@ import (
 	"jardim/internal/base/text"
 )
 
-// headerRoles returns the columns of a header of lessons, or nil.
+// headerRoles returns the role of each column if the cells are the header of a table of lessons, or else nil.
 func headerRoles(cells []string) []role {
 	columns := namedColumns(cells)
 	if columns == nil || slices.Contains(columns, problem) {
 		return columns
 	}
-	at := standInForProblem(cells, columns)
+	at := fallbackProblemColumn(cells, columns)
 	if at < 0 {
 		return nil
 	}
@@ -21,7 +21,7 @@ func headerRoles(cells []string) []role {
 	return columns
 }
 
-// namedColumns returns each cell's role, or nil if the cells are not names.
+// namedColumns returns each cell's role, or nil if the cells are not column names.
 func namedColumns(cells []string) []role {
 	const maxName, minKnown = 60, 2
 	var columns []role
@@ -29,7 +29,7 @@ func namedColumns(cells []string) []role {
 	for _, cell := range cells {
 		r := labelRole(cell, 3)
 		if r == origin && len(columns) > 0 && columns[len(columns)-1] == origin {
-			continue // "prompt | infra" with its pipe bare
+			continue // "prompt | infra" is one column with an unescaped pipe
 		}
 		if r == date && slices.Contains(columns, date) {
 			r = bookkeeping
@@ -48,14 +48,14 @@ func namedColumns(cells []string) []role {
 	return columns
 }
 
-// standInForProblem picks the column that says what broke when none is named so, or -1.
-func standInForProblem(cells []string, columns []role) int {
+// fallbackProblemColumn returns the column to use as the problem when none has that role, or -1.
+func fallbackProblemColumn(cells []string, columns []role) int {
 	at := slices.Index(columns, rule)
 	if at < 0 && slices.Contains(columns, fix) {
 		at = slices.IndexFunc(columns, func(r role) bool { return r == context || r == cause || r == noRole })
 	}
 	if at < 0 && slices.Contains(columns, date) {
-		// A dated table of rules is a log; one of titles is an index of the sections below.
+		// A dated table of titles is only an index of the sections below, so a title column does not count.
 		at = slices.IndexFunc(cells[:len(columns)], func(cell string) bool {
 			return roleOf(cell, 1) == context && !strings.HasPrefix(text.Key(cell), "tit")
 		})

@@ -45,12 +45,12 @@ func readHeading(title string) heading {
 	return h
 }
 
-// nameFields gives the sections below their roles. Beside a problem or a cause, any heading that speaks of a remedy
-// holds it, however it goes on.
-func (s *section) nameFields() {
+// assignRoles sets the role of every section below s. Next to a problem or a cause, any heading that mentions a fix
+// gets the role rule, whatever its other words.
+func (s *readSection) assignRoles() {
 	for _, child := range s.children {
 		child.role = sectionRole(child.title)
-		child.nameFields()
+		child.assignRoles()
 	}
 	if !slices.ContainsFunc(s.children, isField) && !s.opensWithProblem() {
 		return
@@ -59,7 +59,7 @@ func (s *section) nameFields() {
 		h := readHeading(child.title)
 		label, advice, _ := strings.Cut(h.title, ":")
 		isEntry := h.date.found() || slices.ContainsFunc(child.children, isField) || child.opensWithProblem()
-		if child.role != noRole || isEntry || !speaksOfRemedy(label) {
+		if child.role != noRole || isEntry || !mentionsFix(label) {
 			continue
 		}
 		child.role = rule
@@ -70,26 +70,26 @@ func (s *section) nameFields() {
 	}
 }
 
-func (s *section) opensWithProblem() bool {
+func (s *readSection) opensWithProblem() bool {
 	return slices.ContainsFunc(s.blocks, func(b block) bool {
 		r, _ := splitField(b.lines[0].text)
 		return r == problem || r == cause
 	})
 }
 
-// sectionRole is the field that a sub-heading such as "### Root cause" names.
+// sectionRole returns the role that a sub-heading such as "### Root cause" names.
 func sectionRole(title string) role {
 	if strings.Contains(strings.TrimSuffix(title, ":"), ":") {
 		return noRole
 	}
 	r := roleOf(title, 2)
 	if unnumbered := strings.TrimLeft(title, digits+".) "); r == noRole && unnumbered != title {
-		r = roleOf(unnumbered, 0) // with more words, it is a lesson's own title
+		r = roleOf(unnumbered, 0) // with extra words, a numbered heading is a lesson's title
 	}
 	if r == date || r == origin || r == count {
 		return noRole
 	}
-	// Only "Como usar este arquivo" and its kin may go on for two more words.
+	// A meta heading may have two extra words only if it has "como", as in "Como usar este arquivo".
 	if r == meta && roleOf(title, 1) != meta && !strings.Contains(text.Key(title), "como") {
 		return noRole
 	}

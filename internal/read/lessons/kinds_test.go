@@ -119,7 +119,7 @@ func TestWhatIsOneLesson(t *testing.T) {
 			"2;2026-04-03;the build was red;the cache is cleared\n2!",
 		},
 	} {
-		if got := read("LESSONS.md", c.content); got != c.want {
+		if got := readBlocks("LESSONS.md", c.content); got != c.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)
 		}
 	}

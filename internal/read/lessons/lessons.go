@@ -1,5 +1,5 @@
-// Package lessons reads failure logs in the layouts that people keep them in:
-// tables, lists, a heading for each lesson, or a file for each.
+// Package lessons reads failure logs in their common layouts: tables, lists, a heading for each lesson, or a file for
+// each lesson.
 package lessons
 
 import (
@@ -20,20 +20,20 @@ const (
 	textLimit  = 700
 )
 
-// ReportMark opens every report, so that jardim never reads its own words as evidence.
+// ReportMark starts every report, so that jardim never reads its own reports as lessons.
 const ReportMark = "<!-- jardim:"
 
 type parser struct {
 	lines    []string
-	quoted   []bool // the line is in a fence, a comment or the front matter
+	skipped  []bool // the line is in a fence, a comment or the front matter
 	inTable  []bool
 	tables   []lessonTable
 	drafts   []draft
 	warnings []text.Warning
 
-	// What kind of file it turned out to be.
+	// What was found out about the file as a whole.
 	title            string
-	isNamedALog      bool
+	hasLogName       bool
 	isMemory         bool
 	listsCodes       bool // a table has a column of error codes
 	hasLessonSection bool
@@ -49,7 +49,7 @@ func (p *parser) add(d draft) {
 	}
 }
 
-// Parse reads one file. path only tells whether the file is a single lesson.
+// Parse returns the lessons in one file. path is not opened: its name only helps to decide the layout.
 func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
 	p, warnings := parse(path, data)
 	if p == nil {
@@ -61,7 +61,7 @@ func Parse(path string, data []byte) ([]record.Record, []text.Warning) {
 	return p.results()
 }
 
-// parse returns no parser for a file that has no text of the user's.
+// parse returns a nil parser for a file that is empty, binary or one of jardim's reports.
 func parse(path string, data []byte) (*parser, []text.Warning) {
 	content := text.DecodeProse(data)
 	if strings.TrimSpace(content) == "" || strings.HasPrefix(content, ReportMark) {
@@ -73,22 +73,22 @@ func parse(path string, data []byte) (*parser, []text.Warning) {
 	}
 	p := newParser(strings.ReplaceAll(content, "\x00", ""))
 	p.findLessons(path)
-	p.settleDates()
+	p.resolveDates()
 	p.warnings = append(text.Unclean("", data, content), p.warnings...)
 	return p, nil
 }
 
-// layout reads the file's structure. Each step marks the lines that the next must skip.
-func (p *parser) layout() (front, *section) {
-	matter := p.frontMatter()
+// readStructure reads the file's structure. Each step marks the lines that the next must skip.
+func (p *parser) readStructure() (frontMatter, *readSection) {
+	matter := p.readFrontMatter()
 	root := p.outline()
 	p.readTables()
 	return matter, root
 }
 
 func (p *parser) findLessons(path string) {
-	matter, root := p.layout()
-	p.isNamedALog = IsLessonFile(path)
+	matter, root := p.readStructure()
+	p.hasLogName = IsLessonFile(path)
 	for _, table := range p.tables {
 		p.drafts = append(p.drafts, table.rows...)
 	}
@@ -98,8 +98,8 @@ func (p *parser) findLessons(path string) {
 	if len(root.children) > 0 && root.children[0].level == 1 {
 		p.title = root.children[0].title
 	}
-	if !p.memoryNote(matter, root) && !p.singleLesson(path, matter, root) {
-		p.prune(root, p.title == "" && p.isNamedALog)
+	if !p.readMemoryNote(matter, root) && !p.readSingleLesson(path, matter, root) {
+		p.prune(root, p.title == "" && p.hasLogName)
 		p.section(root, writtenDate{})
 	}
 	slices.SortStableFunc(p.drafts, byLine)
@@ -117,7 +117,7 @@ func (p *parser) results() ([]record.Record, []text.Warning) {
 	return records, p.warnings
 }
 
-// isBinary tells other data from text in which a crash or an export left NULs.
+// isBinary reports whether content is binary data. Text with a few NULs, left by a crash or an export, is not.
 func isBinary(content string) bool {
 	if !strings.Contains(content, "\x00") {
 		return false
@@ -133,7 +133,7 @@ func isBinary(content string) bool {
 
 func newParser(content string) *parser {
 	lines := strings.Split(content, "\n")
-	p := &parser{lines: lines, quoted: make([]bool, len(lines)), inTable: make([]bool, len(lines))}
+	p := &parser{lines: lines, skipped: make([]bool, len(lines)), inTable: make([]bool, len(lines))}
 	for i, line := range lines {
 		switch {
 		case len(line) > maxLine:
@@ -158,7 +158,7 @@ func nesting(line string) int {
 	return strings.Count(markers, ">") + strings.Count(markers, " ")/2
 }
 
-// leading returns what strings.TrimLeft removes.
+// leading returns the prefix that strings.TrimLeft would remove.
 func leading(s, cutset string) string { return s[:len(s)-len(strings.TrimLeft(s, cutset))] }
 
 // head returns at most the first size bytes.

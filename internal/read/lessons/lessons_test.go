@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// read returns a file's lessons as "line;date;problem;fix;origin", then its warnings as "line!".
-func read(path, content string) string {
+// readBlocks returns a file's lessons as "line;date;problem;fix;origin", then its warnings as "line!".
+func readBlocks(path, content string) string {
 	records, warnings := Parse(path, []byte(strings.ReplaceAll(content, "'", "`")))
 	var lines []string
 	for _, r := range records {
@@ -210,7 +210,7 @@ func TestLayouts(t *testing.T) {
 			want:    "1;;used TOKEN=[REDACTED];rotate",
 		},
 	} {
-		if got := read(c.path, c.content); got != c.want {
+		if got := readBlocks(c.path, c.content); got != c.want {
 			t.Errorf("%s:\n%s\nwant:\n%s", name, got, c.want)
 		}
 	}
@@ -283,7 +283,7 @@ func TestInsertKeepsTheFile(t *testing.T) {
 	for name, content := range saved(t) {
 		data, line, err := Insert([]byte(content), row)
 		const want = "5;2026-01-09;não | deu;ação;infra\n6;2026-01-05;AÇÃO “é”"
-		if got := read("", string(data)); err != nil || line != 5 || !strings.HasPrefix(got, want) {
+		if got := readBlocks("", string(data)); err != nil || line != 5 || !strings.HasPrefix(got, want) {
 			t.Errorf("%s: line %d, %v:\n%s", name, line, err, got)
 		}
 		got := string(data)
@@ -294,7 +294,7 @@ func TestInsertKeepsTheFile(t *testing.T) {
 }
 
 func TestInsertFollowsTheLayout(t *testing.T) {
-	const kitTable = kitHeader + "\n" + kitSeparator + "\n| 2026-01-09 | não \\| deu | ação | infra |\n"
+	const kitTable = defaultHeader + "\n" + defaultSeparator + "\n| 2026-01-09 | não \\| deu | ação | infra |\n"
 	for _, c := range []struct{ before, added string }{
 		{
 			"| Fix | Date | Symptom |\r\n|-|-|-|\r\n| f | 01/01/2026 | a |\r\n| f | 02/01/2026 | b |",
@@ -386,9 +386,9 @@ func FuzzParse(f *testing.F) {
 func TestStrayControlsLoseNoRow(t *testing.T) {
 	const first = "| 2026-12-01 | porta ocupada | usar outra | infra |"
 	const second = "| 2026-12-02 | disco cheio | limpar | infra |"
-	want := read("FALHAS.md", first+"\n"+second)
+	want := readBlocks("FALHAS.md", first+"\n"+second)
 	for _, content := range []string{first + "\x00\x00\n" + second, "\x1b[32m" + first + "\x1b[0m\n" + second} {
-		if got := read("FALHAS.md", content); got != want || !strings.Contains(got, "disco cheio") {
+		if got := readBlocks("FALHAS.md", content); got != want || !strings.Contains(got, "disco cheio") {
 			t.Errorf("%q gives\n%s", content, got)
 		}
 	}

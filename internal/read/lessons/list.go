@@ -13,12 +13,12 @@ type itemFilter int
 
 const (
 	allItems   itemFilter = iota
-	datedItems            // beside a table, the others are notes
+	datedItems            // next to a table, undated items are only notes
 )
 
-// list makes a lesson of each item, and of each paragraph that opens with a date.
-func (p *parser) list(s *section, inherited writtenDate, wanted itemFilter) {
-	explains := explainingLists(s)
+// readList adds a lesson for each list item, and for each paragraph that starts with a date.
+func (p *parser) readList(s *readSection, inherited writtenDate, wanted itemFilter) {
+	explains := usageLists(s)
 	for _, b := range s.blocks {
 		if b.kind == code || p.inTable[b.line-1] {
 			continue
@@ -39,13 +39,13 @@ func (p *parser) list(s *section, inherited writtenDate, wanted itemFilter) {
 	}
 }
 
-// isOneEntry is true of a heading whose items were written on one occasion, unlike those of a whole log.
-func isOneEntry(s *section, date writtenDate) bool {
+// isOneEntry reports whether a section's items were written on one occasion, and so count as one occurrence.
+func isOneEntry(s *readSection, date writtenDate) bool {
 	return date.found() || s.level > 1 && !isGeneric(s.title) && !isLessonSection(s)
 }
 
-// explainingLists finds the lists at the top of a file that say how to use it.
-func explainingLists(s *section) map[int]bool {
+// usageLists returns the lists at the top of a file that explain how to use the file.
+func usageLists(s *readSection) map[int]bool {
 	if s.level > 1 {
 		return nil
 	}
@@ -84,7 +84,7 @@ func takeItemDate(b block) (writtenDate, string) {
 	return written, said
 }
 
-// isPlainLesson is true of an undated item that says something.
+// isPlainLesson reports whether an undated item is a lesson: it has several words, and is not a link or an option.
 func isPlainLesson(b block, said string) bool {
 	return b.kind == listItem && !isLink(said) && !isOption(said) && len(text.Words(said)) > 1
 }
@@ -94,10 +94,10 @@ func opensWith(b block, written writtenDate) bool {
 }
 
 func (p *parser) readItem(b block, written writtenDate, said string) {
-	if f := p.fieldsOf(b); len(b.lines) > 1 && f.hasRemedy() {
+	if f := p.fieldsOf(b); len(b.lines) > 1 && f.hasFix() {
 		_, title := takeDate(f.get(noRole))
 		delete(f.byRole, noRole)
-		p.lessonFrom(b.line, heading{title: strings.ReplaceAll(title, "**", ""), date: written}, f)
+		p.addLesson(b.line, heading{title: strings.ReplaceAll(title, "**", ""), date: written}, f)
 		return
 	}
 	if r, _ := splitField(said); r != bookkeeping && r != date {
@@ -109,14 +109,14 @@ func isLink(s string) bool {
 	return strings.HasPrefix(s, "[") && strings.Contains(s, "](") && strings.HasSuffix(s, ")")
 }
 
-// itemDraft reads "symptom → fix". A bare rule is both the problem and its fix.
+// itemDraft reads "symptom → fix". An item with no arrow is both the problem and the fix.
 func itemDraft(line int, written writtenDate, said string) draft {
 	const minSymptom = 9 // bytes
 	said = strings.ReplaceAll(said, "**", "")
 	d := draft{line: line, written: written, problem: said, fix: said}
 	for _, arrow := range [...]string{" → ", " -> ", " => ", " ⇒ ", " Fix: ", " Correção: "} {
 		before, after, found := strings.Cut(said, arrow)
-		if found && len(before) >= minSymptom && !leavesOpen(before, "`") {
+		if found && len(before) >= minSymptom && !hasUnclosed(before, "`") {
 			d.problem, d.fix = before, after
 			break
 		}
@@ -124,9 +124,10 @@ func itemDraft(line int, written writtenDate, said string) draft {
 	return d
 }
 
-// markedParagraphsAsItems makes list items of a section's paragraphs if they all open with one mark, such as
-// "🚧 SIGN:", and each says enough to be a lesson. One paragraph may introduce them. It reports whether it did.
-func markedParagraphsAsItems(s *section) bool {
+// markedParagraphsAsItems turns a section's paragraphs into list items if they all start with the same mark, such as
+// "🚧 SIGN:", and each is long enough to be a lesson. One unmarked paragraph may come first. It reports whether it
+// changed them.
+func markedParagraphsAsItems(s *readSection) bool {
 	const leastWords = 6
 	var marked []*block
 	mark := ""
@@ -152,8 +153,8 @@ func markedParagraphsAsItems(s *section) bool {
 	return true
 }
 
-// markOf returns the symbols that open a line, with the label after them. Without symbols, a label counts only in
-// capitals.
+// markOf returns the symbols that start a line, with the label after them. A label with no symbols counts only if it
+// is in capitals.
 func markOf(line string) string {
 	const longestLabel = 2 // words
 	rest := withoutEmoji(line)

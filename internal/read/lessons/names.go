@@ -31,8 +31,8 @@ const (
 	meta        role = "meta"
 )
 
-// tells reports whether the role is part of what a lesson says.
-func (r role) tells() bool { return r == problem || r == cause || r == fix || r == rule }
+// isContent reports whether the role is part of a lesson's text, as opposed to its metadata.
+func (r role) isContent() bool { return r == problem || r == cause || r == fix || r == rule }
 
 func names(section string) []string {
 	list := string(text.Section(namesFile, section))
@@ -83,8 +83,8 @@ func readRoles() map[string]role {
 	return all
 }
 
-// roleOf reads a name that may have up to spare words after a known one.
-func roleOf(name string, spare int) role {
+// roleOf returns the role of a name that is a known name followed by at most extraWords other words.
+func roleOf(name string, extraWords int) role {
 	const maxName = 80
 	if len(name) > maxName {
 		return noRole
@@ -94,7 +94,7 @@ func roleOf(name string, spare int) role {
 	if isExactBookkeeping(strings.Join(words, " ")) {
 		return bookkeeping
 	}
-	for end := len(words); end >= max(1, len(words)-spare); end-- {
+	for end := len(words); end >= max(1, len(words)-extraWords); end-- {
 		r := roles()[strings.Join(words[:end], " ")]
 		if r == noRole {
 			continue
@@ -107,59 +107,60 @@ func roleOf(name string, spare int) role {
 	return noRole
 }
 
-// labelRole is roleOf for a column or a label, which names the remedy in any words.
-func labelRole(name string, spare int) role {
+// labelRole is roleOf for a column or a label. It also recognises names for the fix that are not in names.txt.
+func labelRole(name string, extraWords int) role {
 	const longest = 7 // words
-	r := roleOf(name, spare)
+	r := roleOf(name, extraWords)
 	words := text.Words(name)
 	switch {
-	case (r == fix || r == rule) && isAboutTheRecord(words):
+	case (r == fix || r == rule) && isMetadataLabel(words):
 		return bookkeeping
 	case r == problem && roleOf(name, 0) == noRole && asksWhatToDo(words):
 		return fix
-	case r == noRole && len(words) <= longest && opensAsLabel(words) && speaksOfRemedy(name):
+	case r == noRole && len(words) <= longest && looksLikeLabel(words) && mentionsFix(name):
 		return fix
-	case r == noRole && opensWithRemedy(words):
+	case r == noRole && startsWithFixLabel(words):
 		return fix
 	}
 	return r
 }
 
-// opensWithRemedy is true of "Fix / rule from now on", and not of a lesson's own lead, "Fix the cache first".
-func opensWithRemedy(words []string) bool {
+// startsWithFixLabel is true for "Fix / rule from now on", and false for a sentence such as "Fix the cache first".
+func startsWithFixLabel(words []string) bool {
 	const objects = text.List("the a an your all every o os as um uma")
 	if len(words) < 2 || objects.Has(words[1]) || strings.ContainsAny(words[1], digits) {
 		return false
 	}
 	first := roles()[words[0]]
-	return (first == fix || first == rule) && speaksOfRemedy(words[0])
+	return (first == fix || first == rule) && mentionsFix(words[0])
 }
 
-// asksWhatToDo is true of "O que devia ter sido feito", and not of "O que evitar".
+// asksWhatToDo is true for "O que devia ter sido feito", and false for "O que evitar".
 func asksWhatToDo(words []string) bool {
 	const verbs = text.List("fazer devia deveria resolveu resolve corrige corrigiu funcionou mudar")
 	return len(words) > 2 && words[0] == "o" && words[1] == "que" && slices.ContainsFunc(words, verbs.Has)
 }
 
-// opensAsLabel tells "Recommended action" and "How to prevent" from a lesson's own bold lead, "Avoid global state".
-func opensAsLabel(words []string) bool {
+// looksLikeLabel is true for "Recommended action" and "How to prevent", and false for a sentence such as "Avoid global
+// state".
+func looksLikeLabel(words []string) bool {
 	const openers = text.List("what how o como para to next going da de from")
 	if slices.Contains(words, "avoid") && words[0] == "what" {
-		return false // the mistake itself
+		return false // "What to avoid" names the mistake, not the fix
 	}
 	return len(words) > 0 && (openers.Has(words[0]) ||
 		len(words) <= 2 && !text.List("avoid evite evitar").Has(words[0]))
 }
 
-func speaksOfRemedy(name string) bool {
+func mentionsFix(name string) bool {
 	words := text.Words(name)
 	spaced := " " + strings.Join(words, " ") + " "
 	hasStem := slices.ContainsFunc(remedyStems, func(stem string) bool { return strings.Contains(spaced, " "+stem) })
-	return hasStem && !isAboutTheRecord(words)
+	return hasStem && !isMetadataLabel(words)
 }
 
-// isAboutTheRecord is true of "Fixed by" and "Fix commit", which say who, when or where.
-func isAboutTheRecord(words []string) bool {
+// isMetadataLabel is true for labels such as "Fixed by" and "Fix commit", which say who, when or where.
+func isMetadataLabel(words []string) bool {
 	const (
 		endings = text.List("by por in em at on date commit pr status owner id version time violated")
 		leads   = text.List("data date status autor commit")
@@ -171,10 +172,10 @@ func isAboutTheRecord(words []string) bool {
 	return n > 1 && n <= 3 && (endings.Has(words[n-1]) && words[n-2] != "next" || leads.Has(words[0]))
 }
 
-// isGeneric is true of a heading that only announces lessons.
+// isGeneric reports whether a heading only introduces lessons, and has no subject of its own.
 func isGeneric(title string) bool { return isGenericName(text.Key(title)) }
 
-// isPlaceholder is true of "N/A", "(none yet)", "<what broke>" and the like.
+// isPlaceholder is true for "N/A", "(none yet)", "<what broke>" and the like.
 func isPlaceholder(s string) bool {
 	const maxBracketed, maxWords = 160, 24 // bytes
 	s = strings.Trim(s, " *_")

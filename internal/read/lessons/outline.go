@@ -9,15 +9,15 @@ import (
 	segments "github.com/yuin/goldmark/text"
 )
 
-// section is a heading with what stands under it. The file itself has level 0.
-type section struct {
+// readSection is a heading and its content. The whole file is a section of level 0.
+type readSection struct {
 	title    string
-	role     role // the field that it is of the section above, if any
+	role     role // set if this section is a field of its parent, such as "Root cause"
 	level    int
 	line     int // 1-based
-	end      int // the last line below it
+	end      int // its last line, including sub-sections
 	blocks   []block
-	children []*section
+	children []*readSection
 }
 
 type blockKind int
@@ -28,12 +28,12 @@ const (
 	code
 )
 
-// block is a paragraph, a fence, or a top-level list item with all that it nests.
+// block is a paragraph, a code block, or a top-level list item with everything nested in it.
 type block struct {
 	kind  blockKind
 	line  int // 1-based
 	lines []sourceLine
-	list  int // items of one list share it
+	list  int // the same number for all items of one list
 }
 
 type sourceLine struct {
@@ -45,38 +45,39 @@ type outliner struct {
 	*parser
 	source []byte
 	starts []int // offset of each line
-	open   []*section
+	open   []*readSection
 	lists  int
 }
 
-// outline builds the tree of sections, and marks the lines that are only quoted.
-func (p *parser) outline() *section {
-	p.disarmOpenFence()
-	o := outliner{parser: p, open: []*section{{line: 1}}}
+// outline builds the tree of sections, and marks the lines of code fences and comments to be skipped.
+func (p *parser) outline() *readSection {
+	p.removeUnclosedFence()
+	o := outliner{parser: p, open: []*readSection{{line: 1}}}
 	for i, line := range p.lines {
 		o.starts = append(o.starts, len(o.source))
-		// Rows are read elsewhere; left in, a row above "---" would become a heading.
-		if !p.quoted[i] && !strings.HasPrefix(line, "|") {
+		// readTables reads table rows. If they were left in, a row above "---" would become a heading.
+		if !p.skipped[i] && !strings.HasPrefix(line, "|") {
 			o.source = append(o.source, line...)
 		}
 		o.source = append(o.source, '\n')
 	}
-	// Only the blocks are wanted: inline markup is the user's text.
+	// Only blocks are parsed. Inline markup stays in the text.
 	blocks := markdown.NewParser(markdown.WithBlockParsers(markdown.DefaultBlockParsers()...))
 	for node := blocks.Parse(segments.NewReader(o.source)).FirstChild(); node != nil; node = node.NextSibling() {
-		o.top(node)
+		o.addTopLevel(node)
 	}
-	o.open[0].nameFields()
+	o.open[0].assignRoles()
 	return o.open[0]
 }
 
-// disarmOpenFence keeps a fence that never closes from swallowing the rest of the file.
-func (p *parser) disarmOpenFence() {
+// removeUnclosedFence blanks the opening line of a code fence that is never closed. Otherwise the rest of the
+// file would be read as code.
+func (p *parser) removeUnclosedFence() {
 	opened := -1
 	marker := ""
 	for i, line := range p.lines {
 		fence, info := cutFence(line)
-		if fence == "" || p.quoted[i] {
+		if fence == "" || p.skipped[i] {
 			continue
 		}
 		if opened < 0 {
@@ -92,7 +93,7 @@ func (p *parser) disarmOpenFence() {
 	}
 }
 
-// cutFence splits a fence's line, also inside a list or a quote. fence is "" on any other line.
+// cutFence splits the line of a code fence, even inside a list or a quote. fence is "" for any other line.
 func cutFence(line string) (fence, info string) {
 	line = strings.TrimLeft(line, " \t>-*."+digits)
 	fence = leading(line, "`~")
@@ -103,12 +104,12 @@ func cutFence(line string) (fence, info string) {
 	return fence, info
 }
 
-func (o *outliner) current() *section { return o.open[len(o.open)-1] }
+func (o *outliner) current() *readSection { return o.open[len(o.open)-1] }
 
 func (o *outliner) lineIndex(offset int) int { return sort.SearchInts(o.starts, offset+1) - 1 }
 
-// top adds a block that is inside no other.
-func (o *outliner) top(node ast.Node) {
+// addTopLevel adds a block that is not nested in another.
+func (o *outliner) addTopLevel(node ast.Node) {
 	current := o.current()
 	switch n := node.(type) {
 	case *ast.Heading:
@@ -119,7 +120,7 @@ func (o *outliner) top(node ast.Node) {
 			current.add(block{kind: listItem, lines: o.textLines(item, nil), list: o.lists})
 		}
 	case *ast.FencedCodeBlock:
-		o.quote(n)
+		o.skip(n)
 		current.add(block{kind: code, lines: o.ownLines(n)})
 	case *ast.CodeBlock:
 		current.add(block{kind: code, lines: o.ownLines(n)})
@@ -134,7 +135,7 @@ func (o *outliner) openSection(heading *ast.Heading) {
 	if len(lines) == 0 {
 		return
 	}
-	s := &section{title: joinLines(lines), level: heading.Level, line: lines[0].index + 1, end: len(o.lines)}
+	s := &readSection{title: joinLines(lines), level: heading.Level, line: lines[0].index + 1, end: len(o.lines)}
 	for o.current().level >= s.level {
 		o.current().end = s.line - 1
 		o.open = o.open[:len(o.open)-1]
@@ -144,7 +145,7 @@ func (o *outliner) openSection(heading *ast.Heading) {
 	o.open = append(o.open, s)
 }
 
-func (s *section) add(b block) {
+func (s *readSection) add(b block) {
 	if len(b.lines) > 0 {
 		b.line = b.lines[0].index + 1
 		s.blocks = append(s.blocks, b)
@@ -161,13 +162,13 @@ func (o *outliner) ownLines(node ast.Node) []sourceLine {
 	return lines
 }
 
-// textLines gathers the prose below node, and marks fences and comments as quoted.
+// textLines appends the lines of prose below node, and marks code fences and comments to be skipped.
 func (o *outliner) textLines(node ast.Node, into []sourceLine) []sourceLine {
 	switch n := node.(type) {
 	case *ast.FencedCodeBlock:
-		o.quote(n)
+		o.skip(n)
 	case *ast.HTMLBlock:
-		o.quoteComment(n)
+		o.skipComment(n)
 	default:
 		into = append(into, o.ownLines(n)...)
 	}
@@ -177,20 +178,20 @@ func (o *outliner) textLines(node ast.Node, into []sourceLine) []sourceLine {
 	return into
 }
 
-func (o *outliner) quote(node ast.Node) {
+func (o *outliner) skip(node ast.Node) {
 	for _, line := range o.ownLines(node) {
-		o.quoted[line.index] = true
+		o.skipped[line.index] = true
 	}
 }
 
-func (o *outliner) quoteComment(html *ast.HTMLBlock) {
+func (o *outliner) skipComment(html *ast.HTMLBlock) {
 	const comment = ast.HTMLBlockType2
 	if html.HTMLBlockType != comment {
 		return
 	}
-	o.quote(html)
+	o.skip(html)
 	if html.HasClosure() {
-		o.quoted[o.lineIndex(html.ClosureLine.Start)] = true
+		o.skipped[o.lineIndex(html.ClosureLine.Start)] = true
 	}
 }
 

@@ -11,33 +11,34 @@ import (
 // logNames are the files that hold many lessons, folded and without .md.
 const logNames = text.List("falhas licoes lessons learnings mistakes gotchas")
 
-// IsLessonFile reports whether a path is one by its name or its folder.
+// IsLessonFile reports whether a file's name or folder shows that it holds lessons.
 func IsLessonFile(path string) bool {
 	name, isMarkdown := stemOf(path)
 	if !isMarkdown {
 		return false
 	}
-	return logNames.Has(name) || inLessonFolder(path) || speaksOfLessons(nameWords(path)) && !isForAnotherUse(path)
+	return logNames.Has(name) || inLessonFolder(path) || mentionsLessons(nameWords(path)) && !isForAnotherUse(path)
 }
 
-// MayBeLessonFile reports whether a path is one if its content says so: a list of errors may be a log or a reference.
+// MayBeLessonFile reports whether a file's path suggests lessons, so that its content must decide. A list of errors,
+// for example, may be a log or a reference.
 func MayBeLessonFile(path string) bool {
 	if _, isMarkdown := stemOf(path); !isMarkdown || isForAnotherUse(path) {
 		return false
 	}
 	folder := nameWords(filepath.Dir(path))
-	return slices.ContainsFunc(nameWords(path), isDoubtfulWord) || speaksOfLessons(folder) ||
-		slices.Contains(folder, "incidents") || slices.Contains(folder, "incidentes") || IsAmongMemories(path)
+	return slices.ContainsFunc(nameWords(path), isDoubtfulWord) || mentionsLessons(folder) ||
+		slices.Contains(folder, "incidents") || slices.Contains(folder, "incidentes") || mayBeMemoryNote(path)
 }
 
-// IsAmongMemories reports whether a file may be one of the notes that an agent keeps for itself.
-func IsAmongMemories(path string) bool {
+// mayBeMemoryNote reports whether a file may be one of the notes that an agent keeps for itself.
+func mayBeMemoryNote(path string) bool {
 	name, isMarkdown := stemOf(path)
 	above := text.LowerASCII(filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(filepath.Dir(filepath.Dir(path))))
 	return isMarkdown && (strings.HasPrefix(name, "feedback") || strings.Contains(above, "memor"))
 }
 
-// IsMarkdownNote is false of a folder's index, and of what is not Markdown.
+// IsMarkdownNote reports whether a file is Markdown, and not a README or an index.
 func IsMarkdownNote(path string) bool {
 	_, isMarkdown := stemOf(path)
 	return isMarkdown
@@ -57,7 +58,7 @@ func inLessonFolder(path string) bool {
 	return strings.HasSuffix(dir, ".learnings/") || strings.Contains("/"+dir, "/docs/solutions/")
 }
 
-// nameWords splits the last part of a path, also where a capital opens a word.
+// nameWords returns the words of the last part of a path. It also splits camelCase.
 func nameWords(path string) []string {
 	var spaced strings.Builder
 	previous := ' '
@@ -71,8 +72,8 @@ func nameWords(path string) []string {
 	return text.Words(strings.ReplaceAll(spaced.String(), "_", " "))
 }
 
-// speaksOfLessons is false of "lesson 1" and of "machine learning".
-func speaksOfLessons(words []string) bool {
+// mentionsLessons reports whether the words include a term for lessons. "lesson 1" and "machine learning" do not.
+func mentionsLessons(words []string) bool {
 	for i, word := range words {
 		if isLessonWord(word) || i > 0 && isLessonWord(words[i-1]+" "+word) {
 			return true
@@ -81,7 +82,7 @@ func speaksOfLessons(words []string) bool {
 	return false
 }
 
-// isForAnotherUse spots a course, a template, or an agent's instructions on how to write lessons down.
+// isForAnotherUse reports whether a file is a course, a template, or an agent's instructions on how to write lessons.
 func isForAnotherUse(path string) bool {
 	const folders = text.List("commands prompts skills agents")
 	folder := text.Fold(filepath.Base(filepath.Dir(path)))

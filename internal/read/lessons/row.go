@@ -9,7 +9,7 @@ import (
 
 var unescapeCell = strings.NewReplacer(`\|`, "|", "<br>", " ", "<br/>", " ")
 
-// tableRow is what the cells of a row say.
+// tableRow holds the values of a row's cells.
 type tableRow struct {
 	draft
 	cause    string
@@ -35,13 +35,13 @@ func (p *parser) readRow(table *lessonTable, i int) {
 	table.rows = append(table.rows, row.draft)
 }
 
-// unwrapRow returns the row at i, with the rest that an editor's hard wrap left on the lines below.
+// unwrapRow returns the row at line index i, joined with the following lines if an editor wrapped it.
 func (p *parser) unwrapRow(table *lessonTable, i int) string {
 	line := strings.TrimPrefix(strings.TrimSpace(p.lines[i]), "- ")
 	for isUnfinished(line, table.columns) && p.continuesRow(i+1) {
 		i++
 		line += " " + strings.TrimSpace(p.lines[i])
-		p.quoted[i], p.inTable[i] = true, true
+		p.skipped[i], p.inTable[i] = true, true
 	}
 	table.last = max(table.last, i)
 	return line
@@ -52,7 +52,7 @@ func isUnfinished(line string, columns []role) bool {
 }
 
 func (p *parser) continuesRow(i int) bool {
-	if i >= len(p.lines) || p.quoted[i] {
+	if i >= len(p.lines) || p.skipped[i] {
 		return false
 	}
 	line := strings.TrimSpace(p.lines[i])
@@ -85,7 +85,7 @@ func readCells(line string, columns []role) tableRow {
 	return row
 }
 
-// isBlank allows for one stray cell, such as a row number.
+// isBlank reports whether a row is empty, apart from one stray cell such as a row number.
 func (r tableRow) isBlank() bool {
 	if r.filled != 1 {
 		return r.filled == 0
@@ -93,7 +93,7 @@ func (r tableRow) isBlank() bool {
 	return isPlaceholder(r.problem) && isPlaceholder(r.dateCell) && !r.written.found()
 }
 
-// isTemplate is true of a sample row, and of a header that comes again.
+// isTemplate reports whether a row is a sample row or a repeated header.
 func (r tableRow) isTemplate() bool {
 	return text.ContainsAny(strings.ToUpper(r.dateCell), "AAAA", "YYYY", "DD/MM") || roleOf(r.dateCell, 0) == date
 }

@@ -8,9 +8,9 @@ import (
 	"jardim/internal/base/text"
 )
 
-// section finds the lessons at and below s. The depth of a heading cannot tell
-// a topic from a lesson, so its content does.
-func (p *parser) section(s *section, inherited writtenDate) {
+// section finds the lessons in s and below it. A heading's level does not show whether it is a topic or a lesson, so
+// its content decides.
+func (p *parser) section(s *readSection, inherited writtenDate) {
 	if s.level > 1 && s.role == meta || p.isStatusNote(s) || p.isPlan(s) {
 		return
 	}
@@ -19,7 +19,7 @@ func (p *parser) section(s *section, inherited writtenDate) {
 	namesTheFile := s.level == 1 && !h.numbered && h.date == inherited
 	remaining := s.children
 	if !h.numbered && markedParagraphsAsItems(s) {
-		p.list(s, h.date, allItems)
+		p.readList(s, h.date, allItems)
 	} else if s.level == 0 || namesTheFile || isGeneric(h.title) {
 		p.underTitle(s, h)
 	} else {
@@ -30,68 +30,68 @@ func (p *parser) section(s *section, inherited writtenDate) {
 	}
 }
 
-// underTitle reads what stands under a heading that cannot be a lesson itself.
-func (p *parser) underTitle(s *section, h heading) {
+// underTitle reads the content of a heading that cannot itself be a lesson.
+func (p *parser) underTitle(s *readSection, h heading) {
 	if p.holdsTable(s) {
-		p.list(s, h.date, datedItems)
+		p.readList(s, h.date, datedItems)
 		return
 	}
-	if p.fieldsOf(s.blocks...).problems > 1 && p.repeatedFields(s, h) {
+	if p.fieldsOf(s.blocks...).problems > 1 && p.readRepeatedFields(s, h) {
 		return
 	}
 	if len(p.tables) > 0 && s.level <= 1 {
-		p.list(s, h.date, datedItems)
+		p.readList(s, h.date, datedItems)
 		return
 	}
-	p.list(s, h.date, allItems)
+	p.readList(s, h.date, allItems)
 }
 
-// underHeading reads a lesson or a topic, and returns the sub-headings that are still to read.
-func (p *parser) underHeading(s *section, h heading) []*section {
-	f, others := p.gather(s)
+// underHeading reads a lesson or a topic, and returns the sub-headings that remain to be read.
+func (p *parser) underHeading(s *readSection, h heading) []*readSection {
+	f, others := p.sectionFields(s)
 	hasFieldHeadings := len(others) < len(s.children)
 	if p.holdsTable(s) {
-		p.list(s, h.date, datedItems)
+		p.readList(s, h.date, datedItems)
 		return others
 	}
-	if f.problems > 1 && !hasFieldHeadings && p.repeatedFields(s, h) {
+	if f.problems > 1 && !hasFieldHeadings && p.readRepeatedFields(s, h) {
 		return others
 	}
 	items := p.listItems(s)
 	topic := len(items) > 0 && isTopic(h, s, items)
 	switch {
-	case f.tell() && (!topic || hasFieldHeadings || areFields(items)):
-		p.dropIllustrations(s)
-		p.lessonFrom(s.line, h, f)
-		return slices.DeleteFunc(others, func(child *section) bool { return p.continuesLesson(h, child) })
-	case onlyDescribes(h, s), isOnlyAHeading(s):
+	case f.hasContent() && (!topic || hasFieldHeadings || areFields(items)):
+		p.dropExampleRows(s)
+		p.addLesson(s.line, h, f)
+		return slices.DeleteFunc(others, func(child *readSection) bool { return p.continuesLesson(h, child) })
+	case onlyDescribes(h, s), isEmptySection(s):
 		return others
 	case topic:
-		p.list(s, h.date, allItems)
+		p.readList(s, h.date, allItems)
 	case len(others) == 0 && f.get(noRole)+f.get(context) != "":
-		p.lessonFrom(s.line, h, f)
+		p.addLesson(s.line, h, f)
 	}
 	return others
 }
 
-func (p *parser) listItems(s *section) []block {
+func (p *parser) listItems(s *readSection) []block {
 	return slices.DeleteFunc(slices.Clone(s.blocks), func(b block) bool {
 		return b.kind != listItem || p.inTable[b.line-1]
 	})
 }
 
-// continuesLesson is true of a sub-heading with no number or problem of its own.
-func (p *parser) continuesLesson(lesson heading, child *section) bool {
+// continuesLesson reports whether a sub-heading is part of the lesson above it, and not a new lesson.
+func (p *parser) continuesLesson(lesson heading, child *readSection) bool {
 	if readHeading(child.title).numbered {
 		return false
 	}
-	own, _ := p.gather(child)
+	own, _ := p.sectionFields(child)
 	return lesson.numbered || own.problems == 0
 }
 
-// holdsTable reports whether a table of lessons stands right under the heading,
-// and not as an illustration inside one lesson.
-func (p *parser) holdsTable(s *section) bool {
+// holdsTable reports whether a table of lessons is directly under the heading. A table in a numbered lesson is only
+// an example, and does not count.
+func (p *parser) holdsTable(s *readSection) bool {
 	if s.level == 0 {
 		return false
 	}
@@ -101,16 +101,16 @@ func (p *parser) holdsTable(s *section) bool {
 	return holds && !readHeading(s.title).numbered
 }
 
-// headingAbove returns the index of the nearest heading at or above a line, or that of the first line.
+// headingAbove returns the index of the nearest heading at or above a line, or 0.
 func (p *parser) headingAbove(i int) int {
-	for i > 0 && (p.quoted[i] || !strings.HasPrefix(p.lines[i], "#")) {
+	for i > 0 && (p.skipped[i] || !strings.HasPrefix(p.lines[i], "#")) {
 		i--
 	}
 	return i
 }
 
-// dropIllustrations forgets the rows of undated tables inside a lesson.
-func (p *parser) dropIllustrations(s *section) {
+// dropExampleRows removes the rows of the undated tables inside a lesson.
+func (p *parser) dropExampleRows(s *readSection) {
 	for _, table := range p.tables {
 		if table.isIn(s) && !table.isDated() {
 			p.dropRows(table.header+1, table.last+1)
@@ -118,9 +118,9 @@ func (p *parser) dropIllustrations(s *section) {
 	}
 }
 
-// repeatedFields splits a section where "Problem: … Fix: …" comes again and again,
-// and reports whether it did.
-func (p *parser) repeatedFields(s *section, h heading) bool {
+// readRepeatedFields adds a lesson for each "Problem: … Fix: …" in a section that has several, and reports whether it
+// did.
+func (p *parser) readRepeatedFields(s *readSection, h heading) bool {
 	const titleLimit = 120
 	groups := p.splitAtProblems(s.blocks)
 	if len(groups) < 2 || h.numbered {
@@ -129,25 +129,25 @@ func (p *parser) repeatedFields(s *section, h heading) bool {
 	for _, group := range groups {
 		f := p.fieldsOf(group...)
 		own, title := takeDate(f.get(noRole))
-		p.lessonFrom(group[0].line, heading{title: text.Cut(title, titleLimit), date: cmp.Or(own, h.date)}, f)
+		p.addLesson(group[0].line, heading{title: text.Cut(title, titleLimit), date: cmp.Or(own, h.date)}, f)
 	}
 	return true
 }
 
-// splitAtProblems starts a group at each problem that follows the last one's remedy.
+// splitAtProblems starts a new group of blocks at each problem that comes after the previous problem's fix.
 func (p *parser) splitAtProblems(blocks []block) [][]block {
 	var groups [][]block
-	cured := true
+	hasFix := true
 	for _, b := range blocks {
 		own := p.fieldsOf(b)
-		if own.problems > 0 && cured {
+		if own.problems > 0 && hasFix {
 			groups = append(groups, nil)
-			cured = false
+			hasFix = false
 		}
 		if last := len(groups) - 1; last >= 0 {
 			groups[last] = append(groups[last], b)
 		}
-		cured = cured || own.hasRemedy()
+		hasFix = hasFix || own.hasFix()
 	}
 	return groups
 }

@@ -9,8 +9,8 @@ import (
 	"jardim/internal/base/text"
 )
 
-// singleLesson reads a file that is one lesson, and reports whether it was.
-func (p *parser) singleLesson(path string, f front, root *section) bool {
+// readSingleLesson reads the file if it is one lesson, and reports whether it was.
+func (p *parser) readSingleLesson(path string, f frontMatter, root *readSection) bool {
 	name := strings.TrimSuffix(text.Fold(filepath.Base(path)), ".md")
 	body := root
 	if len(root.children) == 1 && root.children[0].level == 1 {
@@ -21,42 +21,42 @@ func (p *parser) singleLesson(path string, f front, root *section) bool {
 	if f.Title == "" && slices.ContainsFunc(body.children, isEntry) {
 		return false
 	}
-	if !p.tellsOneLesson(path, body, f.Title != "" || headingIsTitle) {
+	if !p.isSingleLesson(path, body, f.Title != "" || headingIsTitle) {
 		return false
 	}
-	said := p.gatherAll(body)
+	said := p.allFields(body)
 	h := readHeading(cmp.Or(f.Title, body.title))
 	h.date = cmp.Or(cellDate(f.Date), h.date, dateInName)
 	if len(said.byRole) == 0 && f.Title != "" {
 		said.put(noRole, f.Title)
 	}
-	p.drafts, p.warnings = nil, nil // its tables illustrate the one lesson
-	p.lessonFrom(1, h, said)
+	p.drafts, p.warnings = nil, nil // the file's tables are part of its one lesson
+	p.addLesson(1, h, said)
 	return true
 }
 
-// isEntry is true of a heading that opens one of a log's many lessons.
-func isEntry(s *section) bool {
+// isEntry reports whether a heading starts one of the many lessons of a log.
+func isEntry(s *readSection) bool {
 	return strings.HasPrefix(s.title, "[") || readHeading(s.title).date.found()
 }
 
-// tellsOneLesson weighs the signs of one lesson against those of a log.
-func (p *parser) tellsOneLesson(path string, body *section, titled bool) bool {
+// isSingleLesson reports whether a file is one lesson, and not a log of many.
+func (p *parser) isSingleLesson(path string, body *readSection, titled bool) bool {
 	name, _ := stemOf(path)
 	isLog := logNames.Has(name) || name == "errors" || slices.ContainsFunc(p.tables, lessonTable.isDated)
 	if body.isOneIncident() {
 		return !isLog || len(p.tables) == 0
 	}
-	return titled && !isLog && (inLessonFolder(path) || !speaksOfMany(name))
+	return titled && !isLog && (inLessonFolder(path) || !isPluralName(name))
 }
 
-// speaksOfMany is true of a name such as "lessons-learned".
-func speaksOfMany(name string) bool {
+// isPluralName is true for a name such as "lessons-learned".
+func isPluralName(name string) bool {
 	return name != "" && announcesLessons(heading{title: name})
 }
 
-// isOneIncident is true if the sub-headings tell what went wrong, once, and then what was done.
-func (s *section) isOneIncident() bool {
+// isOneIncident reports whether the sub-headings describe one problem and its fix.
+func (s *readSection) isOneIncident() bool {
 	const mostProblems, fewest = 3, 3 // "Summary", "Problem" and "Symptoms" may all be there
 	count := map[role]int{}
 	titles := map[string]bool{}
@@ -75,13 +75,13 @@ func (s *section) isOneIncident() bool {
 	return isPlain || fields >= fewest && fields >= count[noRole]
 }
 
-func (s *section) hasChild(r role) bool {
-	return slices.ContainsFunc(s.children, func(child *section) bool { return roleOf(child.title, 0) == r })
+func (s *readSection) hasChild(r role) bool {
+	return slices.ContainsFunc(s.children, func(child *readSection) bool { return roleOf(child.title, 0) == r })
 }
 
-// memoryNote reads one of the notes that an agent keeps for itself, and reports whether the file was one.
-// Only a note of feedback is a lesson. Its text is the rule, and "Why" tells what went wrong.
-func (p *parser) memoryNote(f front, root *section) bool {
+// readMemoryNote reads the file if it is one of the notes that an agent keeps for itself, and reports whether it was.
+// Only a note of type feedback is a lesson. Its text is the fix, and its "Why" is what went wrong.
+func (p *parser) readMemoryNote(f frontMatter, root *readSection) bool {
 	kind := strings.ToLower(cmp.Or(f.Type, f.Metadata.Type))
 	if kind != "feedback" && (f.Name == "" || kind != "user" && kind != "project" && kind != "reference") {
 		return false
@@ -91,7 +91,7 @@ func (p *parser) memoryNote(f front, root *section) bool {
 	if kind != "feedback" {
 		return true
 	}
-	said := p.gatherAll(root)
+	said := p.allFields(root)
 	advice := cmp.Or(said.get(noRole), f.Description)
 	p.add(draft{
 		line:    1,

@@ -18,11 +18,11 @@ type lessonTable struct {
 
 func (t lessonTable) isDated() bool { return slices.Contains(t.columns, date) }
 
-func (t lessonTable) isIn(s *section) bool { return t.header >= s.line && t.header < s.end }
+func (t lessonTable) isIn(s *readSection) bool { return t.header >= s.line && t.header < s.end }
 
-var kitColumns = []role{date, problem, fix, origin}
+var defaultColumns = []role{date, problem, fix, origin}
 
-// minLooseCells is how many cells make a row of a line that does not start with a pipe.
+// minLooseCells is how many cells a line needs to be a row if it does not start with a pipe.
 const minLooseCells = 3
 
 // pipedLine is a line with a pipe, which may belong to a table.
@@ -53,8 +53,8 @@ func (p *parser) pipedLine(i int) (line pipedLine, ok bool) {
 	}, true
 }
 
-// inTable tells a table's line from prose that has a pipe.
-func (l pipedLine) inTable() bool {
+// isTableLine reports whether the line belongs to a table, and is not prose with a pipe.
+func (l pipedLine) isTableLine() bool {
 	if l.text[0] == '|' || l.follows || l.aboveSeparator {
 		return true
 	}
@@ -64,7 +64,7 @@ func (l pipedLine) inTable() bool {
 	return l.dated && l.text[0] != '#' || l.isBareHeader()
 }
 
-// isBareHeader spots "data | o que quebrou | menor correção" on a line of its own.
+// isBareHeader is true for a header with no outer pipes, such as "data | o que quebrou | menor correção".
 func (l pipedLine) isBareHeader() bool {
 	return !strings.ContainsAny(l.text, "`:.#>") && headerRoles(l.cells) != nil
 }
@@ -73,80 +73,80 @@ func isSeparator(line string) bool {
 	return strings.ContainsAny(line, "-—") && strings.Trim(line, "|-—: \t") == ""
 }
 
-// tableReader follows which table each line belongs to.
+// tableReader tracks which table each line belongs to.
 type tableReader struct {
 	*parser
-	current *lessonTable
-	foreign bool  // inside a table of something else
-	early   []int // dated rows above any header
+	current      *lessonTable
+	inOtherTable bool  // inside a table that does not hold lessons
+	headerless   []int // dated rows above any header
 }
 
 func (p *parser) readTables() {
 	t := tableReader{parser: p}
 	for i, line := range p.lines {
-		if p.quoted[i] {
+		if p.skipped[i] {
 			continue
 		}
 		if strings.Contains(line, "|") {
 			t.readLine(i)
 		} else if strings.HasPrefix(strings.TrimSpace(line), "#") {
-			t.foreign = false
+			t.inOtherTable = false
 		}
 	}
-	p.readEarlyRows(t.early)
+	p.readHeaderlessRows(t.headerless)
 }
 
 func (t *tableReader) readLine(i int) {
 	line, ok := t.pipedLine(i)
-	if !ok || !line.inTable() {
+	if !ok || !line.isTableLine() {
 		return
 	}
 	t.inTable[i] = true
 	if isSeparator(line.text) {
-		if t.current != nil && !t.foreign {
+		if t.current != nil && !t.inOtherTable {
 			t.current.last = i
 		}
 		return
 	}
-	if t.readHeader(line) || t.foreign {
+	if t.readHeader(line) || t.inOtherTable {
 		return
 	}
 	switch {
 	case t.current != nil:
 		t.readRow(t.current, i)
 	case line.dated:
-		t.early = append(t.early, i)
+		t.headerless = append(t.headerless, i)
 	default:
 		t.warn(i+1, "row not read: it has no date and no table header above it")
 	}
 }
 
-// readHeader starts the table that a line heads, and reports whether it heads one.
+// readHeader starts a new table if the line is a header, and reports whether it is.
 func (t *tableReader) readHeader(line pipedLine) bool {
-	const maxKitCells = 5 // "prompt | infra" may be two
-	insideTable := line.follows && (t.current != nil || t.foreign)
+	const maxDefaultCells = 5 // "prompt | infra" may be split into two cells
+	insideTable := line.follows && (t.current != nil || t.inOtherTable)
 	if line.dated || insideTable && !line.aboveSeparator {
 		return false
 	}
-	if columns := headerRoles(line.cells); columns != nil && t.believesHeader(line, columns) {
+	if columns := headerRoles(line.cells); columns != nil && t.isRealHeader(line, columns) {
 		t.open(line.index, columns)
 		return true
 	}
 	if !line.aboveSeparator {
 		return false
 	}
-	// Whatever its other names, a table that opens with the date follows the kit's order.
+	// A table whose first column is the date is assumed to have the default columns, whatever their names.
 	width := len(line.cells)
-	if roleOf(line.cells[0], 1) == date && width >= minLooseCells && width <= maxKitCells {
-		t.open(line.index, kitColumns[:min(width, len(kitColumns))])
+	if roleOf(line.cells[0], 1) == date && width >= minLooseCells && width <= maxDefaultCells {
+		t.open(line.index, defaultColumns[:min(width, len(defaultColumns))])
 	} else {
-		t.foreign = true
+		t.inOtherTable = true
 	}
 	return true
 }
 
-// believesHeader tells a header from a row whose cells happen to start like column names.
-func (t *tableReader) believesHeader(line pipedLine, columns []role) bool {
+// isRealHeader is false for a row whose cells only happen to start like column names.
+func (t *tableReader) isRealHeader(line pipedLine, columns []role) bool {
 	const maxHeader = 79
 	if t.current == nil || line.aboveSeparator || slices.Equal(columns, t.current.columns) {
 		return true
@@ -157,15 +157,15 @@ func (t *tableReader) believesHeader(line pipedLine, columns []role) bool {
 func (t *tableReader) open(header int, columns []role) {
 	t.tables = append(t.tables, lessonTable{columns: columns, header: header, last: header})
 	t.current = &t.tables[len(t.tables)-1]
-	t.foreign = false
+	t.inOtherTable = false
 }
 
-func (p *parser) readEarlyRows(rows []int) {
+func (p *parser) readHeaderlessRows(rows []int) {
 	if len(rows) == 0 {
 		return
 	}
 	if len(p.tables) == 0 || p.tables[0].columns[0] != date {
-		p.tables = slices.Insert(p.tables, 0, lessonTable{columns: kitColumns, header: -1})
+		p.tables = slices.Insert(p.tables, 0, lessonTable{columns: defaultColumns, header: -1})
 	}
 	for _, i := range rows {
 		p.readRow(&p.tables[0], i)

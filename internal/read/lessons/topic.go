@@ -7,20 +7,21 @@ import (
 	"jardim/internal/base/text"
 )
 
-// isTopic tells "## Caching" over a list of lessons from a lesson told in bullets.
-func isTopic(h heading, s *section, items []block) bool {
+// isTopic reports whether a section is a topic, such as "## Caching", with a lesson in each item. Otherwise its items
+// are the parts of one lesson.
+func isTopic(h heading, s *readSection, items []block) bool {
 	const maxDeepTopicWords = 3
 	if own, _ := takeDate(items[0].lines[0].text); own.found() || announcesLessons(h) {
 		return true
 	}
-	if leanOnEachOther(items) {
+	if areConnected(items) {
 		return false
 	}
-	if !h.numbered && hasOnlyLabels(s) && eachTellsItsOwn(items) {
+	if !h.numbered && hasOnlyLabels(s) && areIndependent(items) {
 		return true
 	}
 	onlyItems := len(items) == len(s.blocks)
-	if titlesOneLesson(h, s) || !onlyItems && readHeading(s.title).date.found() {
+	if isLessonTitle(h, s) || !onlyItems && readHeading(s.title).date.found() {
 		return false
 	}
 	long := countItems(items, isLong)
@@ -35,8 +36,8 @@ func announcesLessons(h heading) bool {
 	return h.title == "" || !h.numbered && slices.ContainsFunc(text.Words(h.title), plurals.Has)
 }
 
-// titlesOneLesson is true of a heading with an id like "L-12", or that is a sentence.
-func titlesOneLesson(h heading, s *section) bool {
+// isLessonTitle reports whether a heading has an id such as "L-12", or is a sentence.
+func isLessonTitle(h heading, s *readSection) bool {
 	const maxID, maxTopicWords = 12, 5
 	hasID := h.numbered && strings.Contains(head(s.title, maxID), "-")
 	return hasID || len(text.Words(h.title)) > maxTopicWords
@@ -51,46 +52,47 @@ func countItems(items []block, fits func(said string) bool) (count int) {
 	return count
 }
 
-// isLong is true of an item that is long enough to be a lesson.
+// isLong reports whether an item is long enough to be a lesson.
 func isLong(said string) bool {
 	const minLesson = 60 // bytes
 	return len(said) >= minLesson
 }
 
-// leanOnEachOther is true if a third of the items go on from the one before.
-func leanOnEachOther(items []block) bool {
+// areConnected reports whether at least a third of the items continue the previous item.
+func areConnected(items []block) bool {
 	const oneIn = 3
-	return countItems(items[1:], goesOn)*oneIn >= len(items)
+	return countItems(items[1:], startsWithConnective)*oneIn >= len(items)
 }
 
-func goesOn(said string) bool {
+func startsWithConnective(said string) bool {
 	words := append(text.Words(head(said, len("as a result "))), "", "")
 	return isConnective(words[0]) || isConnective(words[0]+" "+words[1])
 }
 
-// hasOnlyLabels is true if the paragraphs only head the lists, and tell no story that the items are part of.
-func hasOnlyLabels(s *section) bool {
+// hasOnlyLabels reports whether a section's paragraphs are only short labels for its lists.
+func hasOnlyLabels(s *readSection) bool {
 	const longestLabel = 160 // bytes
 	return !slices.ContainsFunc(s.blocks, func(b block) bool {
 		r, _ := splitField(b.lines[0].text)
-		return b.kind == paragraph && (r.tells() || len(joinLines(b.lines)) > longestLabel)
+		return b.kind == paragraph && (r.isContent() || len(joinLines(b.lines)) > longestLabel)
 	})
 }
 
-// eachTellsItsOwn is true if nearly every item has both a claim and what follows from it, and none is a field.
-func eachTellsItsOwn(items []block) bool {
+// areIndependent reports whether most items have both a statement and its consequence, and none is a field.
+func areIndependent(items []block) bool {
 	const most, of = 3, 4
-	return len(items) > 1 && countItems(items, isNamedField) == 0 && countItems(items, isWhole)*of >= len(items)*most
+	return len(items) > 1 && countItems(items, isNamedField) == 0 &&
+		countItems(items, hasTwoParts)*of >= len(items)*most
 }
 
-func isWhole(said string) bool {
+func hasTwoParts(said string) bool {
 	const leastWords = 4 // in either half
-	if goesOn(said) {
+	if startsWithConnective(said) {
 		return false
 	}
-	for _, joint := range [...]string{".** ", ".* ", "._ ", "**: ", ":** ", "** — ", " → ", " -> ", ". ", "; "} {
-		claim, sequel, found := strings.Cut(said, joint)
-		if found && len(text.Words(claim)) >= leastWords && len(text.Words(sequel)) >= leastWords-1 {
+	for _, separator := range [...]string{".** ", ".* ", "._ ", "**: ", ":** ", "** — ", " → ", " -> ", ". ", "; "} {
+		first, second, found := strings.Cut(said, separator)
+		if found && len(text.Words(first)) >= leastWords && len(text.Words(second)) >= leastWords-1 {
 			return true
 		}
 	}
@@ -99,7 +101,7 @@ func isWhole(said string) bool {
 
 func isNamedField(line string) bool {
 	r, _ := splitField(line)
-	return r != noRole && r != unnamed
+	return r != noRole && r != unknownLabel
 }
 
 // areFields reports whether at least half of the items open with a field's name.

@@ -9,8 +9,8 @@ import (
 	"jardim/internal/model/record"
 )
 
-// ParseIfLog is Parse for a file that may be something else. Unless it records mistakes with their fixes,
-// it gives no lesson and no warning.
+// ParseIfLog is Parse for a file that may not be a failure log. It returns no lessons and no warnings unless the file
+// records mistakes with their fixes.
 func ParseIfLog(path string, data []byte) ([]record.Record, []text.Warning) {
 	p, _ := parse(path, data)
 	if p == nil || !p.isLog(path) {
@@ -20,8 +20,8 @@ func ParseIfLog(path string, data []byte) ([]record.Record, []text.Warning) {
 }
 
 func (p *parser) isLog(path string) bool {
-	const oneIn = 3 // of its entries, at least, has a fix
-	if p.isMemory || IsAmongMemories(path) && !slices.ContainsFunc(nameWords(path), isDoubtfulWord) {
+	const oneIn = 3 // at least one entry in this many must have a fix
+	if p.isMemory || mayBeMemoryNote(path) && !slices.ContainsFunc(nameWords(path), isDoubtfulWord) {
 		return p.isMemory
 	}
 	fixed, dated := p.countFixed()
@@ -45,15 +45,15 @@ func (p *parser) countFixed() (fixed, dated int) {
 	return fixed, dated
 }
 
-// IsProse reports whether a file's ending is one that lessons could be kept under.
+// IsProse reports whether a file's extension is that of a text document.
 func IsProse(path string) bool {
 	return text.List(".md .markdown .mdx .txt").Has(text.LowerASCII(filepath.Ext(path)))
 }
 
-// LooksLikeLog reports whether a file that is not read would be worth reading.
+// LooksLikeLog reports whether a file that jardim does not read seems to contain lessons.
 func LooksLikeLog(path string, data []byte) bool {
 	const several = 2
-	isNamedSo := speaksOfLessons(nameWords(path))
+	isNamedSo := mentionsLessons(nameWords(path))
 	if isForAnotherUse(path) || !isNamedSo && !hasLogWords(text.DecodeProse(data)) {
 		return false
 	}
@@ -65,7 +65,7 @@ func LooksLikeLog(path string, data []byte) bool {
 	return dated >= several || p.hasLessonSection && len(p.drafts) >= several || isNamedSo && len(p.drafts) > 0
 }
 
-// hasLogWords spares parsing most of a project's documents.
+// hasLogWords is a quick test that avoids parsing most of a project's documents.
 func hasLogWords(content string) bool {
 	return text.ContainsAny(strings.ToLower(content), "quebrou", "what broke", "went wrong", "sintoma", "symptom",
 		"problem", "mistake", "liç", "licoes", "lesson", "learning", "aprendiz", "gotcha", "pitfall", "armadilha",

@@ -30,10 +30,10 @@ func (d writtenDate) in(year int) time.Time {
 	return time.Date(year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC)
 }
 
-// settleDates fills each draft's date. A date without a year takes the one that
-// puts it nearest to the closest full date in the file.
-func (p *parser) settleDates() {
-	p.settleOrder()
+// resolveDates fills in each draft's date. A date without a year gets the year that puts it closest to the nearest
+// full date in the file.
+func (p *parser) resolveDates() {
+	p.resolveDayMonthOrder()
 	anchors := nearestFullDates(p.drafts)
 	for i, d := range p.drafts {
 		if !d.written.found() {
@@ -43,12 +43,13 @@ func (p *parser) settleDates() {
 			p.warn(d.line, fmt.Sprintf("%q is not a real date; the lesson is kept without one", d.written.source))
 			continue
 		}
-		p.drafts[i].date = d.written.near(anchors[i])
+		p.drafts[i].date = d.written.format(anchors[i])
 	}
 }
 
-// near writes the date. Without a year, it falls within half a year of the anchor, if there is one.
-func (d writtenDate) near(anchor writtenDate) string {
+// format returns the date as YYYY-MM-DD. A date without a year is placed within half a year of the anchor. With no
+// anchor it is written as --MM-DD.
+func (d writtenDate) format(anchor writtenDate) string {
 	if d.year > 0 {
 		return d.in(d.year).Format(time.DateOnly)
 	}
@@ -78,14 +79,16 @@ func nearestFullDates(drafts []draft) []writtenDate {
 	return nearest
 }
 
-// settleOrder reads a file month first only if no date forbids it, and some date or the order of its rows demands it.
-func (p *parser) settleOrder() {
-	demands := func(d draft) bool {
+// resolveDayMonthOrder swaps day and month in all the file's dates if they were written month first. That is
+// assumed if every date is valid month first, and either some date is valid only that way, or the file is in
+// English and its rows are sorted only that way.
+func (p *parser) resolveDayMonthOrder() {
+	needsMonthFirst := func(d draft) bool {
 		return d.written.swappable && d.written.month > months && d.written.month <= maxDay
 	}
-	forbids := func(d draft) bool { return d.written.swappable && d.written.day > months }
-	at := slices.IndexFunc(p.drafts, demands)
-	if slices.ContainsFunc(p.drafts, forbids) {
+	needsDayFirst := func(d draft) bool { return d.written.swappable && d.written.day > months }
+	at := slices.IndexFunc(p.drafts, needsMonthFirst)
+	if slices.ContainsFunc(p.drafts, needsDayFirst) {
 		return
 	}
 	if at >= 0 {
@@ -93,7 +96,7 @@ func (p *parser) settleOrder() {
 			"AAAA-MM-DD leaves no doubt"
 		p.warn(p.drafts[at].line, fmt.Sprintf(message, p.drafts[at].written.source))
 	} else if p.isInOrder(false) || !p.isInOrder(true) || !p.isEnglish() {
-		p.doubtOrder()
+		p.warnIfAmbiguous()
 		return
 	}
 	for i := range p.drafts {
@@ -103,7 +106,7 @@ func (p *parser) settleOrder() {
 	}
 }
 
-// isInOrder reports whether the dates only rise or only fall, when read one way.
+// isInOrder reports whether the dates are sorted, ascending or descending, when read day first or month first.
 func (p *parser) isInOrder(monthFirst bool) bool {
 	var days []int64
 	for _, row := range p.drafts {
@@ -118,8 +121,8 @@ func (p *parser) isInOrder(monthFirst bool) bool {
 	return slices.IsSorted(days) || slices.IsSortedFunc(days, func(a, b int64) int { return cmp.Compare(b, a) })
 }
 
-// doubtOrder warns of dates that no other settles, where their writer may well have put the month first.
-func (p *parser) doubtOrder() {
+// warnIfAmbiguous warns if an English file has a date that could also be read month first.
+func (p *parser) warnIfAmbiguous() {
 	at := slices.IndexFunc(p.drafts, func(d draft) bool {
 		return d.written.swappable && d.written.day != d.written.month
 	})
@@ -131,7 +134,7 @@ func (p *parser) doubtOrder() {
 
 func (p *parser) isEnglish() bool { return say.Detect(strings.Join(p.lines, "\n")) == say.English }
 
-// WithYear completes "--MM-DD" as the last such day up to today. Other dates pass through.
+// WithYear turns "--MM-DD" into the latest such date up to today. Other dates are returned unchanged.
 func WithYear(date, today string) string {
 	if !strings.HasPrefix(date, "--") {
 		return date

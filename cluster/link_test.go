@@ -8,7 +8,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-func TestOneTextsMentionDoesNotTieItsGroupToAnError(t *testing.T) {
+func TestOneTextsMentionDoesNotLinkItsGroupToAnError(t *testing.T) {
 	for texts, wantGroups := range map[int]int{1: 1, 3: 2} {
 		records := []*record.Record{
 			{ID: "e", Kind: "erro", Class: "habito", Trap: "pasta-errada", Signature: "pasta-errada:", Problem: "x"},

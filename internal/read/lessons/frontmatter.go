@@ -7,12 +7,12 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// front is the part of YAML front matter that describes a lesson.
-type front struct {
+// frontMatter is the part of YAML front matter that describes a lesson.
+type frontMatter struct {
 	Title string `yaml:"title"`
 	Date  string `yaml:"date"`
 
-	// Of an agent's memory note.
+	// These are set in an agent's memory note.
 	Name        string `yaml:"name"`
 	Description string `yaml:"description"`
 	Type        string `yaml:"type"`
@@ -21,19 +21,19 @@ type front struct {
 	} `yaml:"metadata"`
 }
 
-// frontMatter reads it and marks its lines as quoted.
-func (p *parser) frontMatter() front {
+// readFrontMatter returns the file's front matter, and marks its lines to be skipped.
+func (p *parser) readFrontMatter() frontMatter {
 	start, end, found := findFrontMatter(p.lines)
 	if !found {
-		return front{}
+		return frontMatter{}
 	}
 	for i := start; i <= end; i++ {
-		p.quoted[i] = true
+		p.skipped[i] = true
 	}
-	return readFront(p.lines[start+1 : end])
+	return parseFrontMatter(p.lines[start+1 : end])
 }
 
-// findFrontMatter returns the indexes of its two "---" lines.
+// findFrontMatter returns the indexes of the two "---" lines around the front matter.
 func findFrontMatter(lines []string) (start, end int, found bool) {
 	const maxLines = 200
 	isRule := func(line string) bool { return strings.TrimSpace(line) == "---" }
@@ -49,12 +49,12 @@ func findFrontMatter(lines []string) (start, end int, found bool) {
 	return start, start + 1 + length, hasKey && !strings.ContainsAny(key, " |*")
 }
 
-func readFront(lines []string) front {
-	var f front
+func parseFrontMatter(lines []string) frontMatter {
+	var f frontMatter
 	if yaml.Unmarshal([]byte(strings.Join(lines, "\n")), &f) == nil {
 		return f
 	}
-	// An unquoted colon in the title is the usual fault.
+	// The YAML is invalid, usually because of an unquoted colon in the title. Read it line by line.
 	known := map[string]*string{
 		"title": &f.Title, "date": &f.Date, "name": &f.Name, "description": &f.Description, "type": &f.Type,
 		"  type": &f.Metadata.Type,

@@ -12,15 +12,15 @@ const digits = "0123456789"
 // statusCodes are the numbers, from HTTP and the shell, that say what went wrong.
 const statusCodes = text.List("400 401 403 404 409 413 422 429 502 503 504 124 126 127 137 139 143 144")
 
-// isQuantity is true of a number, with or without a short unit: 30, 5s, 390px.
+// isQuantity reports whether a word is a number, with or without a short unit: 30, 5s, 390px.
 func isQuantity(word string) bool {
 	const longestUnit = 2
 	unit := strings.TrimLeft(word, digits)
 	return len(unit) < len(word) && len(unit) <= longestUnit
 }
 
-// isCode spots options, error names and identifiers. Files and paths are left
-// out: they say where a mistake happened, not what it was.
+// isCode reports whether s is an option, an error name or an identifier. Files and paths do not count: they say where
+// a mistake happened, not what it was.
 func isCode(s string) bool {
 	const shortest, longest, shortestErrno = 2, 40, 6
 	if len(s) < shortest || len(s) > longest || strings.ContainsAny(s, "/.") {

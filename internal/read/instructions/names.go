@@ -10,7 +10,7 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// What a named thing is, by its looks.
+// This file decides from its form whether a name is an option, a path, a command or code.
 
 var (
 	option      = regexp.MustCompile(`^--?[A-Za-z][\w-]*(=\S*)?$`)
@@ -25,13 +25,13 @@ var (
 	extensions = text.Section(filesFile, "extensions")
 )
 
-// longestThing keeps a pasted example from becoming a pattern.
-const longestThing = 100
+// longestName keeps a pasted example from becoming a pattern.
+const longestName = 100
 
 func isOption(word string) bool { return strings.HasPrefix(word, "-") && option.MatchString(word) }
 
-// isPlainlyPath needs no verb to say that it is a file or a folder.
-func isPlainlyPath(word string) bool {
+// isClearlyPath reports whether a word is a file or a folder whatever its context.
+func isClearlyPath(word string) bool {
 	if !strings.ContainsAny(word, "./") || !isPathShaped(word) {
 		return false
 	}
@@ -39,36 +39,36 @@ func isPlainlyPath(word string) bool {
 	return isFolder || strings.HasPrefix(word, ".env") || extensions.Has(strings.TrimPrefix(path.Ext(word), "."))
 }
 
-// isPath is true of what can be a path, where one is expected.
+// isPath reports whether a word can be a path, in a position where one is expected.
 func isPath(word string) bool {
 	isSuffix := extensions.Has(strings.TrimPrefix(word, ".")) && word != ".env"
 	if isSuffix || !isPathShaped(word) || word[0] == '@' {
 		return false
 	}
 	isHidden := word[0] == '.'
-	return isPlainlyPath(word) || isHidden || strings.Contains(word, "/") || capitalised.MatchString(word) ||
+	return isClearlyPath(word) || isHidden || strings.Contains(word, "/") || capitalised.MatchString(word) ||
 		outputFolders.Has(word)
 }
 
-// isOutput is true of a path whose name says that all in it is generated.
+// isOutput reports whether a path has the name of a folder of generated files, such as dist.
 func isOutput(path string) bool { return slices.ContainsFunc(text.Words(path), outputFolders.Has) }
 
 func isPathShaped(word string) bool {
 	return pathShape.MatchString(word) && len(text.Words(word)) > 0 && !strings.Contains(word, "..")
 }
 
-// commandIn returns a command's words up to its first operator, less the placeholders, or nil if it is none.
-// told says that the sentence speaks of running it.
-func commandIn(span string, told bool) []string {
+// commandIn returns the words of a command without its placeholders, or nil if span is not one simple command.
+// afterRun means that the sentence has a verb such as "run".
+func commandIn(span string, afterRun bool) []string {
 	words := strings.Fields(strings.TrimPrefix(span, "$ "))
 	for len(words) > 1 && variable.MatchString(words[0]) {
 		words = words[1:]
 	}
-	if len(words) == 0 || !startsCommand(words, told) {
+	if len(words) == 0 || !startsCommand(words, afterRun) {
 		return nil
 	}
 	if slices.ContainsFunc(words, isOperator) {
-		return nil // the fault may lie in any part, or in their being together
+		return nil // the ban could be on any of the commands, or on their combination
 	}
 	var kept []string
 	for _, word := range words {
@@ -84,40 +84,40 @@ func commandIn(span string, told bool) []string {
 
 func isOperator(word string) bool { return text.List("| || && ; & > >> < = := 2>&1").Has(word) }
 
-func startsCommand(words []string, told bool) bool {
+func startsCommand(words []string, afterRun bool) bool {
 	first := words[0]
 	switch {
 	case isOption(first):
 		return len(words) == 1
 	case variable.MatchString(first):
-		return told
+		return afterRun
 	case !programName.MatchString(first):
 		return false
 	case keywords.Has(first):
-		return told || first == "task" && len(words) > 1
+		return afterRun || first == "task" && len(words) > 1
 	case programs()[first], shell.IsKnownProgram(first):
 		return true
 	case strings.Contains(first, ":"):
-		return told
-	case isPlainlyPath(first):
-		return told || strings.HasPrefix(first, "./") && strings.HasSuffix(first, ".sh")
+		return afterRun
+	case isClearlyPath(first):
+		return afterRun || strings.HasPrefix(first, "./") && strings.HasSuffix(first, ".sh")
 	}
-	return told || slices.ContainsFunc(words, isOption) || len(words) > 1 && subcommands.Has(words[1])
+	return afterRun || slices.ContainsFunc(words, isOption) || len(words) > 1 && subcommands.Has(words[1])
 }
 
-// isCode is true of a name or a short phrase of a programming language.
+// isCode reports whether a span is a name or a short phrase of a programming language.
 func isCode(span string) bool {
 	const fewestLetters, mostWords = 3, 4
 	isShort := len(strings.Join(text.Words(span), "")) < fewestLetters
 	isSketch := strings.Contains(span, "...") || strings.Contains(span, "…")
-	isPlace := isPlainlyPath(span) || extensions.Has(strings.TrimPrefix(span, "."))
+	isPlace := isClearlyPath(span) || extensions.Has(strings.TrimPrefix(span, "."))
 	isMarkup := text.HasAnyPrefix(span, "-", "##")
 	return !isShort && !isSketch && !isPlace && !isMarkup && len(strings.Fields(span)) <= mostWords
 }
 
-// unwrapped returns a command without the runner that it starts with, if any.
-func unwrapped(words []string) []string {
-	for _, runner := range runners() {
+// withoutRunner returns a command without its leading runner, such as npx.
+func withoutRunner(words []string) []string {
+	for _, runner := range runners {
 		if prefix := strings.Fields(runner); len(words) > len(prefix) && slices.Equal(words[:len(prefix)], prefix) {
 			rest := words[len(prefix):]
 			return rest[max(0, slices.IndexFunc(rest, func(word string) bool { return !isOption(word) })):]
@@ -126,9 +126,9 @@ func unwrapped(words []string) []string {
 	return words
 }
 
-// covers reports whether to forbid one command is to forbid another.
+// covers reports whether a ban on one command also bans another.
 func covers(banned, other []string) bool {
-	if !isOption(banned[0]) && banned[0] != other[0] && banned[0] != unwrapped(other)[0] {
+	if !isOption(banned[0]) && banned[0] != other[0] && banned[0] != withoutRunner(other)[0] {
 		return false
 	}
 	return !slices.ContainsFunc(banned, func(word string) bool { return !slices.Contains(other, word) })

@@ -8,11 +8,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// ErrorPattern turns a trap's erros into the erro of a rule, or "" if none is about the match's subject.
+// ErrorPattern builds a rule's `erro` pattern from the trap's `erros`. It returns "" if none fits the match's
+// subject.
 //
-// The catalogue meets one line at a time, in lower case and without accents; a
-// rule meets the whole output as it was printed. So the pattern ignores case,
-// and accepts the accents that the errors seen had.
+// A trap's patterns are matched against single lines, in lower case and without accents. A rule is matched against
+// the whole output as printed. So the result ignores case, and accepts the accents found in the errors seen.
 func (m Match) ErrorPattern(seen []string) string {
 	var branches []string
 	for _, source := range m.Trap.Errors {
@@ -22,9 +22,9 @@ func (m Match) ErrorPattern(seen []string) string {
 			continue
 		}
 		if end > 0 {
-			source = source[:start] + only(m.Subject, source[start:end]) + source[end:]
+			source = source[:start] + subjectPattern(m.Subject, source[start:end]) + source[end:]
 		}
-		branches = append(branches, withAccents(byLine(source), seen))
+		branches = append(branches, withAccents(anchorPerLine(source), seen))
 	}
 	if len(branches) == 0 {
 		return ""
@@ -56,8 +56,9 @@ func firstCapture(source string) (start, end int) {
 	return 0, 0
 }
 
-// only matches a subject where the capture would have taken it, and no longer name.
-func only(subject, capture string) string {
+// subjectPattern returns a pattern to replace a capture. It matches the subject, but not a longer name that
+// contains it.
+func subjectPattern(subject, capture string) string {
 	letter := `\w`
 	for _, token := range patternToken.FindAllString(capture, -1) {
 		if token[0] == '[' {
@@ -67,8 +68,9 @@ func only(subject, capture string) string {
 	return "(?<!" + letter + ")" + regexp.QuoteMeta(subject) + "(?!" + letter + ")"
 }
 
-// byLine makes the anchors hold at every line. The flag (?m) would hide the pattern's keywords from the hook.
-func byLine(source string) string {
+// anchorPerLine makes ^ and $ match at every line. The flag (?m) would stop the hook from finding the pattern's
+// keywords.
+func anchorPerLine(source string) string {
 	return patternToken.ReplaceAllStringFunc(source, func(token string) string {
 		switch token {
 		case "^":
@@ -82,7 +84,7 @@ func byLine(source string) string {
 
 var accentedWord = regexp.MustCompile(`\pL*[^\x00-\x7f\PL]\pL*`)
 
-// withAccents lets any character stand where a word that was seen had an accent.
+// withAccents lets any character match where a word in the errors seen has an accented letter.
 func withAccents(source string, seen []string) string {
 	const shortest = 3 // a shorter word could be part of the pattern's syntax
 	accented := slices.DeleteFunc(strings.Fields(strings.Join(seen, "\n")), text.IsASCII)
