@@ -11,16 +11,9 @@ const (
 	fullyCounted  = 10 // further occurrences add 1 each
 	perProject    = 5
 	perRung       = 1
-	perRelapse    = 2 // after it was written down; twice that if a transcript shows it
+	perRelapse    = 2 // for each occurrence after the first lesson; doubled if it is in a transcript
 	maxRelapse    = 20
 )
-
-// recencies is what an occurrence no older than so many days is worth.
-var recencies = [...]struct{ days, points int }{
-	{days: 7, points: 10},
-	{days: 28, points: 6},
-	{days: 56, points: 3},
-}
 
 func points(g *group.Group, today string) group.Points {
 	return group.Points{
@@ -38,12 +31,13 @@ func recencyPoints(g *group.Group, today string) (points int) {
 		if date == "" || date > today {
 			continue
 		}
-		age := record.DaysBetween(date, today)
-		for _, recency := range recencies {
-			if age <= recency.days {
-				points = recency.points
-				break
-			}
+		switch age := record.DaysBetween(date, today); {
+		case age <= daysPerWeek:
+			points = 10
+		case age <= 4*daysPerWeek:
+			points = 6
+		case age <= 8*daysPerWeek:
+			points = 3
 		}
 	}
 	return points

@@ -1,7 +1,6 @@
 package terms
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -10,77 +9,54 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Misspellings maps each word that only one text has to a commoner one a letter
-// away. frequency says how many texts have each term.
+// Misspellings maps each word that only one text has to a commoner word that differs by a typo. frequency is the
+// number of texts that have each term.
 func (v *Vocabulary) Misspellings(frequency []int32) map[vector.Term]vector.Term {
-	trusted := v.trustedSpellings(frequency)
-	fixed := map[vector.Term]vector.Term{}
+	trusted := map[string]vector.Term{} // the words that are in the lexicon or in several texts, by their variants
+	var suspects []vector.Term
 	for id, info := range v.Terms {
-		if frequency[id] != 1 || info.isConcept() {
-			continue
+		if frequency[id] > 1 || strings.HasPrefix(info.name, conceptMark) {
+			for _, variant := range info.variants() {
+				if _, taken := trusted[variant]; !taken {
+					trusted[variant] = vector.Term(id)
+				}
+			}
+		} else if frequency[id] == 1 {
+			suspects = append(suspects, vector.Term(id))
 		}
-		written := info.spelling()
-		if written == "" {
-			continue
-		}
-		for shape := range shapes(written) {
-			right, found := trusted[shape]
-			if found && isTypo(written, text.Fold(v.Terms[right].Shown)) {
-				fixed[vector.Term(id)] = right
+	}
+
+	fixed := map[vector.Term]vector.Term{}
+	for _, id := range suspects {
+		variants := v.Terms[id].variants()
+		for _, variant := range variants {
+			right, found := trusted[variant]
+			if found && isTypo(variants[0], text.Fold(v.Terms[right].Shown)) {
+				fixed[id] = right
 			}
 		}
 	}
 	return fixed
 }
 
-// trustedSpellings indexes, by their shapes, the words of the lexicon and those of several texts.
-func (v *Vocabulary) trustedSpellings(frequency []int32) map[string]vector.Term {
-	trusted := map[string]vector.Term{}
-	for id, info := range v.Terms {
-		if frequency[id] <= 1 && !info.isConcept() {
-			continue
-		}
-		written := info.spelling()
-		if written == "" {
-			continue
-		}
-		for shape := range shapes(written) {
-			if _, taken := trusted[shape]; !taken {
-				trusted[shape] = vector.Term(id)
-			}
-		}
-	}
-	return trusted
-}
-
-func (i Info) isConcept() bool { return strings.HasPrefix(i.name, conceptMark) }
-
-// spelling returns the folded word, or "" if a letter more or less would make it another thing.
-func (i Info) spelling() string {
+// variants returns the folded word, then the word with each letter but the first left out. Words that differ by one
+// letter share a variant. Short words, code and words with digits have none: there, one letter changes the meaning.
+func (i Info) variants() []string {
 	const shortest = 6
-	written := text.Fold(i.Shown)
-	if len(written) < shortest || strings.HasPrefix(i.name, codeMark) || strings.ContainsAny(written, digits) {
-		return ""
+	word := text.Fold(i.Shown)
+	if len(word) < shortest || strings.HasPrefix(i.name, codeMark) || strings.ContainsAny(word, digits) {
+		return nil
 	}
-	return written
-}
-
-// shapes yields a word, and the word without each letter but the first. Words a letter apart share a shape.
-func shapes(word string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if !yield(word) {
-			return
-		}
-		for i := 1; i < len(word); i++ {
-			if !yield(word[:i] + word[i+1:]) {
-				return
-			}
-		}
+	variants := make([]string, len(word))
+	variants[0] = word
+	for at := 1; at < len(word); at++ {
+		variants[at] = word[:at] + word[at+1:]
 	}
+	return variants
 }
 
 func isTypo(written, right string) bool {
-	// Two swapped letters are a distance of 2, which only a long word can afford.
-	const lettersPerExtraSlip = 8
-	return levenshtein.ComputeDistance(written, right) <= 1+len(written)/lettersPerExtraSlip
+	// Two swapped letters are a distance of 2, which is allowed only in a long word.
+	const lettersPerExtraEdit = 8
+	return levenshtein.ComputeDistance(written, right) <= 1+len(written)/lettersPerExtraEdit
 }

@@ -11,13 +11,13 @@ import (
 //go:embed weights.bin
 var weightsFile []byte
 
-// Model is a logistic regression. Its fields are stored as they are, little-endian.
+// Model is a logistic regression. weights.bin holds its fields in this order, little-endian.
 type Model struct {
 	Bias      float32
 	CueWeight float32
-	Unit      float32 // what 1 in Weights is worth
+	Unit      float32 // the scale factor of Weights
 	Weights   [Buckets]int8
-	Rarity    [Buckets]uint8 // in sixteenths; 0 for a feature that training never met
+	Rarity    [Buckets]uint8 // in sixteenths; 0 for a feature that was not seen in training
 }
 
 // BuiltIn returns the embedded model.
@@ -37,7 +37,7 @@ type Input struct {
 
 const signValue = 0.25
 
-// Inputs weighs a message's features by their rarity.
+// Inputs returns a message's features, weighted by their rarity.
 func (m *Model) Inputs(f Features) (inputs []Input) {
 	inputs = make([]Input, 0, len(f.Words)+len(f.Letters)+len(f.Signs))
 	for _, part := range [...][]uint16{f.Words, f.Letters} {
@@ -59,21 +59,11 @@ func (m *Model) Inputs(f Features) (inputs []Input) {
 	return inputs
 }
 
-// Odds returns the log-odds that a message is a correction: its Inputs by their weights.
+// Odds returns the log-odds that a message is a correction.
 func (m *Model) Odds(f Features) float64 {
-	sum := m.weigh(f.Words) + m.weigh(f.Letters)
-	for _, b := range f.Signs {
-		sum += signValue * float64(m.Weights[b])
+	sum := 0.0
+	for _, input := range m.Inputs(f) {
+		sum += input.Value * float64(m.Weights[input.Bucket])
 	}
 	return float64(m.Bias) + float64(m.CueWeight)*f.Cues + sum*float64(m.Unit)
-}
-
-func (m *Model) weigh(part []uint16) float64 {
-	var sum, squares int
-	for _, b := range part {
-		rarity := int(m.Rarity[b])
-		sum += rarity * int(m.Weights[b])
-		squares += rarity * rarity
-	}
-	return float64(sum) / math.Sqrt(float64(max(squares, 1)))
 }

@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"jardim/internal/base/text"
@@ -12,12 +13,12 @@ type itemFilter int
 
 const (
 	allItems   itemFilter = iota
-	datedItems            // beside a table, the others are notes
+	datedItems            // next to a table, undated items are only notes
 )
 
-// list makes a lesson of each item, and of each paragraph that opens with a date.
-func (p *parser) list(s *section, inherited writtenDate, wanted itemFilter) {
-	explains := explainingLists(s)
+// readList adds a lesson for each list item, and for each paragraph that starts with a date.
+func (p *parser) readList(s *readSection, inherited writtenDate, wanted itemFilter) {
+	explains := usageLists(s)
 	for _, b := range s.blocks {
 		if b.kind == code || p.inTable[b.line-1] {
 			continue
@@ -38,13 +39,13 @@ func (p *parser) list(s *section, inherited writtenDate, wanted itemFilter) {
 	}
 }
 
-// isOneEntry is true of a heading whose items were written on one occasion, unlike those of a whole log.
-func isOneEntry(s *section, date writtenDate) bool {
+// isOneEntry reports whether a section's items were written on one occasion, and so count as one occurrence.
+func isOneEntry(s *readSection, date writtenDate) bool {
 	return date.found() || s.level > 1 && !isGeneric(s.title) && !isLessonSection(s)
 }
 
-// explainingLists finds the lists at the top of a file that say how to use it.
-func explainingLists(s *section) map[int]bool {
+// usageLists returns the lists at the top of a file that explain how to use the file.
+func usageLists(s *readSection) map[int]bool {
 	if s.level > 1 {
 		return nil
 	}
@@ -83,7 +84,7 @@ func takeItemDate(b block) (writtenDate, string) {
 	return written, said
 }
 
-// isPlainLesson is true of an undated item that says something.
+// isPlainLesson reports whether an undated item is a lesson: it has several words, and is not a link or an option.
 func isPlainLesson(b block, said string) bool {
 	return b.kind == listItem && !isLink(said) && !isOption(said) && len(text.Words(said)) > 1
 }
@@ -93,10 +94,10 @@ func opensWith(b block, written writtenDate) bool {
 }
 
 func (p *parser) readItem(b block, written writtenDate, said string) {
-	if f := p.fieldsOf(b); len(b.lines) > 1 && f.hasRemedy() {
+	if f := p.fieldsOf(b); len(b.lines) > 1 && f.hasFix() {
 		_, title := takeDate(f.get(noRole))
 		delete(f.byRole, noRole)
-		p.lessonFrom(b.line, heading{title: strings.ReplaceAll(title, "**", ""), date: written}, f)
+		p.addLesson(b.line, heading{title: strings.ReplaceAll(title, "**", ""), date: written}, f)
 		return
 	}
 	if r, _ := splitField(said); r != bookkeeping && r != date {
@@ -108,17 +109,63 @@ func isLink(s string) bool {
 	return strings.HasPrefix(s, "[") && strings.Contains(s, "](") && strings.HasSuffix(s, ")")
 }
 
-// itemDraft reads "symptom → fix". A bare rule is both the problem and its fix.
+// itemDraft reads "symptom → fix". An item with no arrow is both the problem and the fix.
 func itemDraft(line int, written writtenDate, said string) draft {
 	const minSymptom = 9 // bytes
 	said = strings.ReplaceAll(said, "**", "")
 	d := draft{line: line, written: written, problem: said, fix: said}
 	for _, arrow := range [...]string{" → ", " -> ", " => ", " ⇒ ", " Fix: ", " Correção: "} {
 		before, after, found := strings.Cut(said, arrow)
-		if found && len(before) >= minSymptom && !leavesOpen(before, "`") {
+		if found && len(before) >= minSymptom && !hasUnclosed(before, "`") {
 			d.problem, d.fix = before, after
 			break
 		}
 	}
 	return d
+}
+
+// markedParagraphsAsItems turns a section's paragraphs into list items if they all start with the same mark, such as
+// "🚧 SIGN:", and each is long enough to be a lesson. One unmarked paragraph may come first. It reports whether it
+// changed them.
+func markedParagraphsAsItems(s *readSection) bool {
+	const leastWords = 6
+	var marked []*block
+	mark := ""
+	for i := range s.blocks {
+		b := &s.blocks[i]
+		own := markOf(b.lines[0].text)
+		if b.kind == code || i == 0 && own == "" && b.kind == paragraph && !s.opensWithProblem() {
+			continue
+		}
+		mark = cmp.Or(mark, own)
+		if b.kind != paragraph || own == "" || own != mark || len(text.Words(joinLines(b.lines))) <= leastWords {
+			return false
+		}
+		marked = append(marked, b)
+	}
+	if len(marked) < 2 || slices.ContainsFunc(s.children, isField) {
+		return false
+	}
+	for _, b := range marked {
+		b.kind = listItem
+		b.lines[0].text = strings.TrimLeft(strings.TrimPrefix(b.lines[0].text, mark), "* ")
+	}
+	return true
+}
+
+// markOf returns the symbols that start a line, with the label after them. A label with no symbols counts only if it
+// is in capitals.
+func markOf(line string) string {
+	const longestLabel = 2 // words
+	rest := withoutEmoji(line)
+	label, _, labelled := strings.Cut(rest, ":")
+	symbols := line[:len(line)-len(rest)]
+	words := len(text.Words(label))
+	if labelled && words > 0 && words <= longestLabel && (symbols != "" || label == strings.ToUpper(label)) {
+		return symbols + label + ":"
+	}
+	if strings.ContainsAny(symbols, "“‘—–") {
+		return "" // a quotation, or a line of dialogue
+	}
+	return symbols
 }
