@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/protection"
 	"jardim/internal/read/shell"
-	"jardim/internal/rules/pattern"
 )
 
 // Call is a tool call to judge.
@@ -18,17 +17,15 @@ type Call struct {
 	Command   string
 	Paths     []string
 	Written   string          // a file tool's new content, or a patch's added lines
-	Files     []shell.Content // the same by file, for a call that writes several
+	Files     []shell.Content // the content of each file, for a call that writes several
 	Arguments []string        // every text in the input of a tool that is neither a shell nor an editor
 	Failure   string          // the output of the call, if it has run and failed
 
 	line shell.Line
 
-	// Made when first needed.
-	views    [spellings][]view
-	haystack string
-	code     []shell.Content
-	codeText string
+	// Computed on first use.
+	views [spellings][]view
+	code  []shell.Content
 }
 
 // NewCommand parses a shell call once, for any number of rules.
@@ -85,34 +82,18 @@ func (c *Call) contents() []shell.Content {
 	return c.code
 }
 
-// mayMatch is false only if a pattern cannot match the call, and has nothing wrong that loading it would report.
-func (c *Call) mayMatch(source string) bool {
-	// The haystack is normalised, and a pattern's accents are composed only when it is prepared.
-	comparesAsIs := !needsVerbatim(source) && text.IsASCII(source)
-	if !comparesAsIs || strings.Contains(source, backspace) {
-		return true
-	}
-	return pattern.Possible(source, c.allText())
-}
-
-// allCode returns all the text that a conteudo could meet.
+// allCode joins all the text that a conteudo pattern could be matched against.
 func (c *Call) allCode() string {
-	if c.codeText == "" {
-		var all strings.Builder
-		for _, content := range c.contents() {
-			all.WriteString(content.Text)
-			all.WriteByte('\n')
-		}
-		c.codeText = all.String()
+	var all strings.Builder
+	for _, content := range c.contents() {
+		all.WriteString(content.Text)
+		all.WriteByte('\n')
 	}
-	return c.codeText
+	return all.String()
 }
 
-// allText returns all the text that a padrao could meet.
+// allText joins all the text that a padrao pattern could be matched against.
 func (c *Call) allText() string {
-	if c.haystack != "" {
-		return c.haystack
-	}
 	all := slices.Clone(c.Arguments)
 	for _, v := range slices.Concat(c.viewsIn(normalised), directViews(c.line, always)) {
 		all = append(all, v.text)
@@ -120,6 +101,5 @@ func (c *Call) allText() string {
 	for _, path := range c.Paths {
 		all = append(all, path, text.NFC(shell.Resolve(c.Cwd, path)))
 	}
-	c.haystack = strings.Join(all, "\n") + "\n"
-	return c.haystack
+	return strings.Join(all, "\n") + "\n"
 }

@@ -38,7 +38,7 @@ func (r *Compiled) Check(wrappers []string) error {
 	return nil
 }
 
-// checkKeys reports keys that make no rule together.
+// checkKeys returns an error if the rule's keys do not make a valid combination.
 func checkKeys(r *protection.Rule) error {
 	switch {
 	case r.AtStart && r.HasTrigger():
@@ -61,13 +61,13 @@ func (r *Compiled) validate() error {
 			continue
 		}
 		if err := p.Check(); err != nil {
-			return keyed(keys[i], err)
+			return withKey(keys[i], err)
 		}
 	}
 	return nil
 }
 
-// matchesExample disregards the rule's projects, since an example runs in no folder.
+// matchesExample ignores the rule's projects, because an example has no folder.
 func (r *Compiled) matchesExample(example string, wrappers []string) (bool, error) {
 	anywhere := *r
 	anywhere.Projects = nil
@@ -75,14 +75,14 @@ func (r *Compiled) matchesExample(example string, wrappers []string) (bool, erro
 	if r.WatchesText() {
 		anywhere.Tool = protection.AnyTool
 		if call.Command == "" {
-			anywhere.Pattern = "" // bare text has no command or path to narrow by
+			anywhere.Pattern = "" // a plain text example has no command or path for padrao to match
 		}
 	}
 	verdict, err := anywhere.Judge(call)
 	return verdict.Result == Matched, err
 }
 
-// ExampleCall returns the call that one of a rule's examples stands for.
+// ExampleCall turns one of the rule's examples into a call.
 func (r *Compiled) ExampleCall(example string, wrappers []string) *Call {
 	if r.WatchesText() {
 		return r.textExample(example, wrappers)
@@ -90,8 +90,8 @@ func (r *Compiled) ExampleCall(example string, wrappers []string) *Call {
 	return r.plainExample(example, wrappers)
 }
 
-// textExample reads an example of conteudo, which is text or "$ COMMAND", or of erro, which is output with or without
-// a first line "$ COMMAND".
+// textExample reads an example of a conteudo or erro rule. For conteudo it is text or "$ COMMAND". For erro it is
+// output, with an optional first line "$ COMMAND".
 func (r *Compiled) textExample(example string, wrappers []string) *Call {
 	command, isCommand := strings.CutPrefix(example, "$ ")
 	switch {
@@ -108,7 +108,7 @@ func (r *Compiled) textExample(example string, wrappers []string) *Call {
 	return call
 }
 
-// plainExample takes an example for a command if the rule watches the shell, and otherwise for a path.
+// plainExample reads an example as a command if the rule applies to a shell tool, and otherwise as a path.
 func (r *Compiled) plainExample(example string, wrappers []string) *Call {
 	if r.watches(protection.ShellTool) {
 		return NewCommand(example, "", wrappers)

@@ -8,13 +8,13 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// directViews shows the scripts that have a runner or a program's own options as if they had none.
-// A call stays as it is unless seesPast accepts it.
-func directViews(line shell.Line, seesPast func(*shell.Direct) bool) (views []view) {
+// directViews returns views of the scripts that have runners or global options, with those removed. Only the calls
+// that ignoresRunner accepts are changed.
+func directViews(line shell.Line, ignoresRunner func(*shell.Direct) bool) (views []view) {
 	for _, script := range line {
 		var calls []shell.Call
 		for i, call := range script.Calls {
-			if call.Direct == nil || !seesPast(call.Direct) {
+			if call.Direct == nil || !ignoresRunner(call.Direct) {
 				continue
 			}
 			if calls == nil {
@@ -31,33 +31,34 @@ func directViews(line shell.Line, seesPast func(*shell.Direct) bool) (views []vi
 
 func always(*shell.Direct) bool { return true }
 
-// seesPast is false if the runner or the option may be the very fix that the rule asks for.
-func (r *Compiled) seesPast(direct *shell.Direct) bool {
+// ignoresRunner reports whether the rule should ignore a call's runners and global options. It should not if one of
+// them may be the fix that the rule asks for.
+func (r *Compiled) ignoresRunner(direct *shell.Direct) bool {
 	if len(direct.Runners) > 0 && strings.Contains(r.Except, "activate") {
-		return false // it is about the environment, which a runner sets up too
+		return false // the rule asks for a virtual environment, which a runner also provides
 	}
 	advice := slices.Concat([]string{r.Message}, r.Examples.Pass)
 	if text.ContainsAny(r.Pattern, "(?!", "(?<!") {
 		advice = append(advice, strings.NewReplacer(`\s+`, " ", `\s`, " ", `\b`, " ").Replace(r.Pattern))
 	}
 	all := strings.ReplaceAll(strings.Join(advice, "\n"), "python3", "python")
-	isAdvised := func(words string) bool { return namesWhole(all, words) }
+	isAdvised := func(words string) bool { return hasWholeWords(all, words) }
 	if slices.ContainsFunc(direct.Runners, isAdvised) {
 		return false
 	}
-	// Only an option that is asked for before the subcommand, or that the pattern wants to be absent.
+	// An option is the fix if the advice puts it right after the program, or the pattern matches only without it.
 	return !slices.ContainsFunc(direct.Options, func(option string) bool {
-		return isAdvised(direct.Call.Program()+" "+option) || isAbsent(option, r.Pattern)
+		return isAdvised(direct.Call.Program()+" "+option) || requiresAbsence(option, r.Pattern)
 	})
 }
 
-// isAbsent reports whether a pattern asks for a line without an option.
-func isAbsent(option, source string) bool {
+// requiresAbsence reports whether a pattern names the option after a negative lookahead.
+func requiresAbsence(option, source string) bool {
 	_, unwanted, _ := strings.Cut(source, "(?!")
-	return namesWhole(strings.ReplaceAll(unwanted, `\s`, " "), option)
+	return hasWholeWords(strings.ReplaceAll(unwanted, `\s`, " "), option)
 }
 
-// namesWhole reports whether s has these words, and not as a part of longer ones.
-func namesWhole(s, words string) bool { return text.HasWord(s, words, isNameByte) }
+// hasWholeWords reports whether s contains words, and not as part of a longer word or option.
+func hasWholeWords(s, words string) bool { return text.HasWord(s, words, isNameByte) }
 
 func isNameByte(c byte) bool { return c == '-' || text.IsWordByte(c) }

@@ -58,7 +58,7 @@ func TestWhatStandsBeforeAProgramOrItsSubcommand(t *testing.T) {
 		for want, commands := range map[bool]string{true: c.blocks, false: c.passes} {
 			for command := range strings.SplitSeq(commands, "\n") {
 				call := NewCommandFor(rule.Tool, command, "", nil)
-				if got := rule.Matches(call); got != want || want && !call.mayMatch(rule.Pattern) {
+				if got := rule.Matches(call); got != want || want && !isSelected(call, rule.Pattern) {
 					t.Errorf("%s on %q: got %v", rule.Pattern, command, got)
 				}
 			}
@@ -75,7 +75,7 @@ func TestArgumentsOfOtherTools(t *testing.T) {
 		{protection.Rule{Tool: "mcp__db__query", Pattern: `^DROP\s+TABLE`}, true},
 		{protection.Rule{Tool: "mcp__db__query", Pattern: `DROP`, Except: `^main$`}, false},
 		{protection.Rule{Tool: "mcp__docs__search", Pattern: `DROP`}, false},
-		// or a rule about a command would fire on any note that names it
+		// otherwise a rule about a command would fire on any note that names the command
 		{protection.Rule{Tool: "*", Pattern: `DROP`}, false},
 	} {
 		if got := Compile(c.rule).Matches(call); got != c.want {

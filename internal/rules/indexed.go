@@ -14,14 +14,14 @@ import (
 
 const (
 	indexFolder = "indices" // in the data folder
-	// The sizes of rule file that get an index. A smaller one is as quick to scan.
+	// Only rule files within these sizes get an index. Scanning a smaller file is as fast as using one.
 	minIndexed = 4 << 10
 	maxIndexed = 1 << 30
 )
 
-// indexable returns what is known of a rule file, if the hook should go through an index of it.
+// indexable returns a rule file's info, and whether the file should be read through an index.
 func (l *loader) indexable(path string) (fs.FileInfo, bool) {
-	if l.need == nil || !filepath.IsAbs(l.dirs.Data) {
+	if l.only == nil || !filepath.IsAbs(l.dirs.Data) {
 		return nil, false
 	}
 	info, err := os.Stat(path)
@@ -32,14 +32,14 @@ func (l *loader) indexPath(path string) string {
 	return l.dirs.InData(indexFolder, strconv.FormatUint(text.Hash(path), 16))
 }
 
-// readIndexed reads only the entries that the index points to. They are judged as in a scan, from the file's own text.
+// readIndexed reads from the rule file only the entries that the index selects, and filters them as a full scan would.
 func (l *loader) readIndexed(path string, info fs.FileInfo) (f ruleFile, usable bool) {
-	content, _ := fsx.Read(l.indexPath(path)) // a missing index fits no file
+	content, _ := fsx.Read(l.indexPath(path)) // a missing index is empty, and fails the check below
 	stored := pattern.Index(content)
 	if !stored.Fits(info) {
 		return f, false
 	}
-	query := pattern.IndexQuery{Kind: byte(l.need.stage), Texts: l.need.texts()}
+	query := pattern.IndexQuery{Kind: byte(l.only.stage), Texts: l.only.texts()}
 	for _, rule := range l.rules {
 		query.Names = append(query.Names, rule.ID)
 	}
@@ -71,10 +71,10 @@ func isOneValue(data []byte) bool {
 	return len(s.Value()) == len(data)
 }
 
-// saveIndex indexes a file for the next call. One that is not plain, sound JSON is scanned every time, and so keeps
-// being reported. An index that cannot be saved costs only time.
+// saveIndex writes a file's index for the next call. A file with bad JSON or another encoding gets none, so that it is
+// scanned and its faults are reported every time. A write error is ignored: the next call is only slower.
 func (l *loader) saveIndex(path string, info fs.FileInfo, data []byte) {
-	if !pattern.IsSettled(info) || !isPlain(data) || int64(len(data)) != info.Size() {
+	if !pattern.IsSettled(info) || !needsNoDecoding(data) || int64(len(data)) != info.Size() {
 		return
 	}
 	var entries []pattern.IndexEntry

@@ -26,7 +26,7 @@ type Verdict struct {
 	Text   string
 }
 
-// Judge matches one rule. An error is the rule's fault, and means no match.
+// Judge matches the rule against a call. An error means that the rule is broken, and counts as no match.
 func (r *Compiled) Judge(call *Call) (Verdict, error) {
 	if !r.watches(call.Tool) {
 		return Verdict{}, nil
@@ -42,8 +42,8 @@ func (r *Compiled) Judge(call *Call) (Verdict, error) {
 	case excepted:
 		return Verdict{Result: Excepted, Text: matched}, nil
 	}
-	reaches, err := r.reaches(call)
-	if !reaches {
+	matchesInScope, err := r.matchesInScope(call)
+	if !matchesInScope {
 		return Verdict{Result: OutOfScope, Text: matched}, err
 	}
 	return Verdict{Result: Matched, Text: matched}, nil
@@ -70,47 +70,33 @@ func (r *Compiled) find(call *Call) (string, error) {
 	return r.inArguments(call)
 }
 
-// inArguments serves only a rule that names the tool: one about commands must not fire on a note that quotes them.
+// inArguments searches a tool's arguments, but only if the rule names that tool. Otherwise a rule about a command
+// would fire on a note that quotes the command.
 func (r *Compiled) inArguments(call *Call) (string, error) {
 	if len(call.Arguments) == 0 || !r.names(call.Tool) {
 		return "", nil
 	}
-	for _, argument := range call.Arguments {
-		matched, err := firstMatch(r.pattern, argument)
-		if matched != "" || err != nil {
-			return matched, err
-		}
-	}
-	return "", nil
+	return firstMatch(r.pattern, call.Arguments...)
 }
 
-// inPath returns the path if the pattern matches some form of it, and the exception none.
+// inPath returns the path if padrao matches some form of it and exceto matches none.
 func (r *Compiled) inPath(path, cwd string) (string, error) {
 	forms := pathForms(path, cwd)
-	matched := ""
-	for _, form := range forms {
-		found, err := r.pattern.Find(form, 1)
-		if err != nil {
-			return "", err
-		}
-		if len(found) > 0 {
-			matched = path
-		}
+	matched, err := firstMatch(r.pattern, forms...)
+	if matched == "" {
+		return "", err
 	}
-	if matched == "" || r.except == nil {
-		return matched, nil
-	}
-	for _, form := range forms {
-		found, err := r.except.Find(form, 1)
-		if err != nil || len(found) > 0 {
+	if r.except != nil {
+		excepted, err := firstMatch(r.except, forms...)
+		if excepted != "" || err != nil {
 			return "", err
 		}
 	}
-	return matched, nil
+	return path, nil
 }
 
-// pathForms returns a path as given, absolute, and from the session's folder and its repository's root. Clients
-// differ in which they send.
+// pathForms returns a path as given, as absolute, and relative to the session's folder and to the repository's root.
+// Clients differ in which form they send.
 func pathForms(file, cwd string) []string {
 	clean := text.NFC(slashed(file))
 	forms := []string{file, clean}

@@ -19,7 +19,7 @@ func expect(t *testing.T, rule *Compiled, matches, passes []string) {
 		got := verdict.Result == Matched
 		if err != nil || got != (i < len(matches)) {
 			t.Errorf("%s on %q: matched = %v, %v", rule.Pattern, command, got, err)
-		} else if got && !call.mayMatch(rule.Pattern) {
+		} else if got && !isSelected(call, rule.Pattern) {
 			t.Errorf("%s on %q: the hook would not have loaded the rule", rule.Pattern, command)
 		}
 	}
@@ -305,7 +305,7 @@ func TestPaths(t *testing.T) {
 		if err != nil || (verdict == Verdict{Matched, c.path}) != c.want {
 			t.Errorf("%s on %s: got %v, %v", c.pattern, c.path, verdict, err)
 		}
-		if c.want && !call.mayMatch(c.pattern) {
+		if c.want && !isSelected(call, c.pattern) {
 			t.Errorf("%s on %s: the hook would not have loaded the rule", c.pattern, c.path)
 		}
 	}
@@ -324,4 +324,10 @@ func TestRuns(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", command, got, want)
 		}
 	}
+}
+
+// isSelected reports whether the hook would load a rule with this padrao before the call.
+func isSelected(call *Call, source string) bool {
+	only := selection{stage: beforeCall, subject: call.allText}
+	return only.mayFire(outline{source: source})
 }

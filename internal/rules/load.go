@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/jsonscan"
@@ -18,13 +19,14 @@ import (
 // File is the user's rule file in the config folder.
 const File = "ganchos.json"
 
-// MoreFiles is the variable that lists further rule files.
+// MoreFiles is the environment variable that lists more rule files.
 const MoreFiles = "AQA_GANCHOS"
 
 // BuiltIn is the id of the rule that needs no file.
 const BuiltIn = "pkill-f"
 
-// KitPattern is the kit's own wording of that rule, which misses --full and -9f.
+// KitPattern is the pattern that the kit's rule files use for the built-in rule. It misses --full and -9f, so loading
+// replaces it with the built-in pattern.
 const KitPattern = `\bpkill\b[^|;&]*\s-f\b`
 
 // builtIn has no message: the hook takes it from the user's language.
@@ -39,28 +41,30 @@ func builtIn() *Compiled {
 	})
 }
 
-// Load returns every rule, those switched off included, and what was wrong with
-// the others. A later file replaces an earlier one's rule of the same id: the
-// built-in first, then AQA_GANCHOS, then the user's own.
+// Load returns every rule, including those switched off, and a warning for each bad file or entry. A rule replaces one
+// with the same id from an earlier source. The order is the built-in rule, AQA_GANCHOS, then the user's file.
 func Load(dirs config.Dirs) ([]*Compiled, []text.Warning) { return load(dirs, nil) }
 
-// LoadFor leaves out the rules that need a word that the call lacks. In the
-// hook, building fifty rules costs more than all the judging. For a call that
-// has failed, it looks only for the rules about errors.
+// LoadFor is Load without the rules whose keywords are not in the call, because compiling fifty rules takes the hook
+// longer than matching them. For a failed call it looks only for rules about errors.
 func LoadFor(dirs config.Dirs, call *Call) ([]*Compiled, []text.Warning) {
 	if call.Failure != "" {
-		return load(dirs, &need{stage: afterFailure, call: call})
+		return load(dirs, &selection{stage: afterFailure, failure: call.Failure})
 	}
-	return load(dirs, &need{stage: beforeCall, call: call})
+	return load(dirs, &selection{
+		stage:   beforeCall,
+		subject: sync.OnceValue(call.allText),
+		code:    sync.OnceValue(call.allCode),
+	})
 }
 
-// LoadBrief looks only for the lines that a session starts with.
+// LoadBrief is Load for the start of a session: it looks only for rules with inicio.
 func LoadBrief(dirs config.Dirs) ([]*Compiled, []text.Warning) {
-	return load(dirs, &need{stage: atStart})
+	return load(dirs, &selection{stage: atStart})
 }
 
-func load(dirs config.Dirs, only *need) ([]*Compiled, []text.Warning) {
-	l := loader{dirs: dirs, need: only, ownFile: dirs.InConfig(File), rules: []*Compiled{builtIn()}}
+func load(dirs config.Dirs, only *selection) ([]*Compiled, []text.Warning) {
+	l := loader{dirs: dirs, only: only, ownFile: dirs.InConfig(File), rules: []*Compiled{builtIn()}}
 	for _, path := range filepath.SplitList(os.Getenv(MoreFiles)) {
 		l.loadFile(path)
 	}
@@ -68,11 +72,11 @@ func load(dirs config.Dirs, only *need) ([]*Compiled, []text.Warning) {
 	return l.rules, l.faults
 }
 
-// loader lays rule files over one another.
+// loader merges rule files.
 type loader struct {
 	dirs    config.Dirs
-	need    *need  // nil to load every rule
-	ownFile string // the only one that may be missing
+	only    *selection // nil to load every rule
+	ownFile string     // the user's file, which alone may be missing
 	rules   []*Compiled
 	faults  []text.Warning
 }
@@ -121,17 +125,17 @@ func (l *loader) warn(path, message string) {
 	l.faults = append(l.faults, text.Warning{File: path, Message: message})
 }
 
-// wants is true of an entry that may match the call, or that replaces a rule that may.
+// wants reports whether an entry may fire now, or has the id of a rule that is already loaded.
 func (l *loader) wants(entry jsonscan.Value) bool {
-	if l.need == nil {
+	if l.only == nil {
 		return true
 	}
 	o := outlineOf(entry)
-	return l.need.mayFire(o) || indexOf(l.rules, o.id.Text()) >= 0
+	return l.only.mayFire(o) || indexOf(l.rules, o.id.Text()) >= 0
 }
 
-// add takes a rule in. namesake is the place of an earlier file's rule with its id, or -1.
-func (l *loader) add(rule *Compiled, namesake int) {
+// add adds a rule, or applies it to an earlier file's rule with the same id. sameID is that rule's index, or -1.
+func (l *loader) add(rule *Compiled, sameID int) {
 	if rule.ID == BuiltIn && rule.Pattern == KitPattern {
 		rule.Pattern = builtIn().Pattern
 		rule = Compile(rule.Rule)
@@ -139,13 +143,13 @@ func (l *loader) add(rule *Compiled, namesake int) {
 	onlySwitch := !rule.HasTrigger() && !rule.AtStart
 	switch {
 	case onlySwitch:
-		if namesake >= 0 {
-			l.rules[namesake].Off = rule.Off
+		if sameID >= 0 {
+			l.rules[sameID].Off = rule.Off
 		}
-	case namesake >= 0 && rule.validate() == nil:
-		l.rules[namesake] = rule
+	case sameID >= 0 && rule.validate() == nil:
+		l.rules[sameID] = rule
 	default:
-		// A broken replacement is added too: it gets reported, and the rule that it meant to replace stays.
+		// A broken replacement is appended too, so that it gets reported and the earlier rule still applies.
 		l.rules = append(l.rules, rule)
 	}
 }

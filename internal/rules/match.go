@@ -8,14 +8,14 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// A match is a place where a pattern matched a view. It may still be only a mention.
+// A match is a span of a view that a pattern matched. The text may be only quoted or printed, and not run.
 type match struct {
 	span
 	view   *view
 	source string // of the pattern
 }
 
-// wouldRun decides whether the match is about something that runs.
+// wouldRun reports whether the matched text is something that the command runs.
 func (m match) wouldRun() bool {
 	first := m.firstCall()
 	if first == nil {
@@ -24,13 +24,13 @@ func (m match) wouldRun() bool {
 	last := m.lastCallCovered()
 	if last == nil {
 		staysInCall := m.end <= first.end+len(" && ")
-		return staysInCall && m.restsOnArgument(first)
+		return staysInCall && m.countsAsArgument(first)
 	}
-	// "pkill.*-f" must not borrow its -f from the next command, unless the pattern is about both.
-	return last == first || reachesOnPurpose(m.source, last.program) || m.endsWithBareProgram(last)
+	// "pkill.*-f" must not match the -f of the next command, unless the pattern is about both commands.
+	return last == first || spansCommands(m.source, last.program) || m.endsWithBareProgram(last)
 }
 
-// isAssertion is true of a match that covers nothing, because its pattern only looks at what follows.
+// isAssertion reports whether the match is empty because the pattern is only a lookahead.
 func (m match) isAssertion() bool { return m.start == m.end && looksAhead(m.source) }
 
 // firstCall is the first call that the match touches, or nil.
@@ -77,7 +77,7 @@ func isVariant(suffix string) bool {
 	return strings.HasPrefix(suffix, ".") || strings.Trim(suffix, "0123456789.") == ""
 }
 
-// endsWithBareProgram is true if the match ends at a call that has no arguments to borrow.
+// endsWithBareProgram reports whether the match ends at a call that has no arguments.
 func (m match) endsWithBareProgram(call *viewCall) bool {
 	if len(call.words) != 1 {
 		return false
@@ -85,9 +85,9 @@ func (m match) endsWithBareProgram(call *viewCall) bool {
 	return m.end <= call.words[0].end+1 && m.view.text[m.end-1] != ' '
 }
 
-// restsOnArgument judges a match that covers no program. It counts if it is an
-// option, a path or a word of its own, and not a program's name used as an operand.
-func (m match) restsOnArgument(call *viewCall) bool {
+// countsAsArgument decides whether a match that covers no program counts. It does if it is an option, a path or a whole
+// word, and not a program's name used as an operand.
+func (m match) countsAsArgument(call *viewCall) bool {
 	m.span = m.withoutLeadingSeparators()
 	at := slices.IndexFunc(call.words, func(w viewWord) bool { return w.end > m.start })
 	if at < 0 {
@@ -121,7 +121,7 @@ func (m match) withoutLeadingSeparators() span {
 	return m.span
 }
 
-// nameIn is a word from where the match starts in it, without its folder.
+// nameIn returns the word from the start of the match on, without its folder.
 func (m match) nameIn(word viewWord) string { return m.view.text[max(m.start, word.name):word.end] }
 
 func (m match) namesKnownProgram(word viewWord) bool {
@@ -150,7 +150,7 @@ func (c *viewCall) isSubcommand(at int) bool {
 	return shell.MultiTools.Has(c.program) && at > 0 && c.words[at-1].role == program
 }
 
-// mayAct is true if the program could take the word for something to do, not only something to read.
+// mayAct reports whether the program might run the word at this index, and not only read it as a file.
 func (c *viewCall) mayAct(at int) bool {
 	if c.program == "git" {
 		return at == 1 // its other operands are files and branches

@@ -16,29 +16,22 @@ import (
 // backspace is what JSON makes of a \b that was meant as a word boundary.
 const backspace = "\b"
 
-// parseFile reads a rule file, keeping every wanted entry that makes sense.
+// parseFile returns the valid, wanted rules of a file, and warnings about the invalid ones.
 func parseFile(path string, data []byte, wanted func(jsonscan.Value) bool) ([]*Compiled, []text.Warning) {
-	f := ruleFile{path: path, line: 1}
-	f.data, f.faults = decode(path, data)
+	f := ruleFile{path: path, data: data, line: 1}
+	if !needsNoDecoding(data) {
+		content := text.Decode(data)
+		f.data = []byte(content)
+		f.faults = text.Unclean(path, data, content)
+	}
 	f.readList(wanted)
 	return f.rules, f.faults
 }
 
-// decode spares the hook the work for the usual file, which is clean UTF-8 with no mark.
-func decode(path string, data []byte) ([]byte, []text.Warning) {
-	if isPlain(data) {
-		return data, nil
-	}
-	content := text.Decode(data)
-	if isClean(data) {
-		return []byte(content), nil
-	}
-	return []byte(content), text.Unclean(path, data, content)
+// needsNoDecoding reports whether data is a list in valid UTF-8, with no byte order mark and no NUL.
+func needsNoDecoding(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("[")) && bytes.IndexByte(data, 0) < 0 && utf8.Valid(data)
 }
-
-func isClean(data []byte) bool { return bytes.IndexByte(data, 0) < 0 && utf8.Valid(data) }
-
-func isPlain(data []byte) bool { return bytes.HasPrefix(data, []byte("[")) && isClean(data) }
 
 type ruleFile struct {
 	path   string
@@ -46,7 +39,7 @@ type ruleFile struct {
 	rules  []*Compiled
 	faults []text.Warning
 
-	line    int // of the byte at counted
+	line    int // the line number at the offset counted
 	counted int
 }
 
@@ -72,7 +65,7 @@ func (f *ruleFile) readList(wanted func(jsonscan.Value) bool) {
 	}
 }
 
-// lineAt counts on from the last offset that it was given.
+// lineAt returns the line number at an offset. Offsets must not decrease from one call to the next.
 func (f *ruleFile) lineAt(offset int) int {
 	f.line += bytes.Count(f.data[f.counted:offset], []byte("\n"))
 	f.counted = offset
@@ -81,7 +74,7 @@ func (f *ruleFile) lineAt(offset int) int {
 
 func (f *ruleFile) readEntry(entry jsonscan.Value, line int) {
 	if entry.Get("portao").Present() {
-		return // a gate's proposal, which is no rule
+		return // a proposed gate, not a rule
 	}
 	rule, err := parseRule(entry)
 	if rule.ID == "" {
@@ -131,7 +124,7 @@ type draft struct {
 	err       error
 }
 
-// read takes the value of a known key from the scanner.
+// read reads the value of a key into the rule. Unknown keys are ignored.
 func (d *draft) read(key []byte, s *jsonscan.Scanner) {
 	switch string(key) {
 	case "id":
@@ -158,12 +151,12 @@ func (d *draft) read(key []byte, s *jsonscan.Scanner) {
 	case "projetos":
 		d.Projects = s.Value().Texts()
 	default:
-		d.readNote(key, s)
+		d.readMetadata(key, s)
 	}
 }
 
-// readNote takes the keys that play no part in matching.
-func (d *draft) readNote(key []byte, s *jsonscan.Scanner) {
+// readMetadata reads the keys that do not affect matching.
+func (d *draft) readMetadata(key []byte, s *jsonscan.Scanner) {
 	switch string(key) {
 	case "origem":
 		d.Origin = s.Value().Text()

@@ -1,6 +1,5 @@
-// Package rules loads ganchos and judges tool calls against them. The hook and
-// the replay of proposals both use it, so a replay predicts the hook exactly.
-// It guards against slips, not against someone who means to get round it.
+// Package rules loads the hook's rules (ganchos) and matches tool calls against them. The hook and the replay of
+// proposals both use it, so a replay predicts the hook exactly. It catches mistakes, not deliberate evasion.
 package rules
 
 import (
@@ -23,7 +22,8 @@ type Compiled struct {
 	content, failure, except *pattern.Pattern
 }
 
-// Compile is quick, since each pattern is parsed when it is first needed. [Compiled.Check] reports a faulty one.
+// Compile prepares a rule. It is quick, because each pattern is compiled on first use. [Compiled.Check] reports an
+// invalid pattern.
 func Compile(rule protection.Rule) *Compiled {
 	rule.Tool = rule.ToolOrDefault()
 	return &Compiled{
@@ -35,7 +35,7 @@ func Compile(rule protection.Rule) *Compiled {
 	}
 }
 
-// CompileForReplay takes longer than Compile, and then rejects most calls sooner.
+// CompileForReplay is Compile for matching thousands of calls: slower to start, but faster to reject a call.
 func CompileForReplay(rule protection.Rule) *Compiled {
 	compiled := Compile(rule)
 	compiled.pattern = compiled.pattern.Screened()
@@ -65,8 +65,8 @@ func (r *Compiled) names(tool string) bool {
 	})
 }
 
-// Hints returns words of which a matching command or written text holds one as typed, or nil.
-// They let a replay pass over most calls without parsing them. They say nothing of a call's output.
+// Hints returns keywords, or nil. A matching command or written text contains at least one of them as typed, so a
+// replay can skip most calls without parsing them. They do not apply to a call's output.
 func (r *Compiled) Hints() []string {
 	// The blanks and operators that patterns see may have been typed differently.
 	isSeparator := func(c rune) bool { return strings.ContainsRune(" ;&|()", c) }

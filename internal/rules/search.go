@@ -12,7 +12,7 @@ const separators = " ;&|("
 func (r *Compiled) inCommand(call *Call) (string, error) {
 	matched, found, err := r.inViews(call.viewsIn(normalised))
 	if !found && err == nil {
-		matched, found, err = r.inViews(directViews(call.line, r.seesPast))
+		matched, found, err = r.inViews(directViews(call.line, r.ignoresRunner))
 	}
 	if found || err != nil || !needsVerbatim(r.Pattern) {
 		return matched, err
@@ -52,12 +52,11 @@ func (r *Compiled) inWindow(v *view, window span) (matched string, found bool, e
 	return "", false, nil
 }
 
-// maxWindows bounds the searches that can each cover most of a long line.
+// maxWindows limits the number of windows that can each cover most of a long line.
 const maxWindows = 200
 
-// windows are the parts of a view to search. The whole line serves patterns
-// that span operators. Each command alone gives $ its meaning, and a start at
-// each program gives ^ its meaning behind sudo or env.
+// windows returns the parts of a view to search: the whole line, for patterns that span operators; each command, so
+// that $ matches at its end; and from each program on, so that ^ matches after sudo or env.
 func windows(v *view, source string) []span {
 	anchored := isAnchored(source)
 	// Cutting the text would also cut what a lookaround needs to see.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,7 @@ import (
 	"jardim/internal/rules/pattern"
 )
 
-// trigger returns the text that sets the rule off, or "". Every pattern that the rule has must match.
+// trigger returns the text that triggers the rule, or "". All of the rule's patterns must match.
 func (r *Compiled) trigger(call *Call) (string, error) {
 	switch {
 	case r.AtStart || !r.HasTrigger():
@@ -20,7 +21,7 @@ func (r *Compiled) trigger(call *Call) (string, error) {
 	}
 	matched, err := firstMatch(r.failure, call.Failure)
 	if matched == "" || err != nil {
-		return "", keyed("erro", err)
+		return "", withKey("erro", err)
 	}
 	narrowed := matched
 	if r.Content != "" {
@@ -36,21 +37,21 @@ func (r *Compiled) trigger(call *Call) (string, error) {
 
 func (r *Compiled) inSubject(call *Call) (string, error) {
 	matched, err := r.find(call)
-	return matched, keyed("padrao", err)
+	return matched, withKey("padrao", err)
 }
 
 func (r *Compiled) inContents(call *Call) (string, error) {
 	for _, content := range call.contents() {
 		matched, err := firstMatch(r.content, content.Text)
 		if err != nil {
-			return "", keyed("conteudo", err)
+			return "", withKey("conteudo", err)
 		}
 		if matched == "" {
 			continue
 		}
 		within, err := r.covers(content, call)
 		if err != nil {
-			return "", keyed("padrao", err)
+			return "", withKey("padrao", err)
 		}
 		if within {
 			return matched, nil
@@ -74,7 +75,7 @@ func (r *Compiled) covers(content shell.Content, call *Call) (bool, error) {
 	return matched != "", err
 }
 
-// excepts reports whether exceto is anywhere in the call: for a reminder, that the fix is already there.
+// excepts reports whether exceto matches anywhere in the call. For a reminder, that means the fix is already applied.
 func (r *Compiled) excepts(call *Call) (bool, error) {
 	if r.except == nil {
 		return false, nil
@@ -86,32 +87,30 @@ func (r *Compiled) excepts(call *Call) (bool, error) {
 			places = append(places, content.Text)
 		}
 	}
-	for _, place := range places {
-		matched, err := firstMatch(r.except, place)
-		if matched != "" || err != nil {
-			return matched != "", keyed("exceto", err)
+	matched, err := firstMatch(r.except, places...)
+	return matched != "", withKey("exceto", err)
+}
+
+// firstMatch returns the first match of a pattern in any of the texts, or "". For an empty match it returns the
+// whole text.
+func firstMatch(p *pattern.Pattern, texts ...string) (string, error) {
+	for _, s := range texts {
+		if s == "" {
+			continue
+		}
+		found, err := p.Find(s, 1)
+		if err != nil {
+			return "", err
+		}
+		if len(found) > 0 {
+			return cmp.Or(s[found[0][0]:found[0][1]], s), nil
 		}
 	}
-	return false, nil
+	return "", nil
 }
 
-// firstMatch returns what a pattern matches in s, or "". A match of no length shows all of s.
-func firstMatch(p *pattern.Pattern, s string) (string, error) {
-	if s == "" {
-		return "", nil
-	}
-	found, err := p.Find(s, 1)
-	if len(found) == 0 {
-		return "", err
-	}
-	if start, end := found[0][0], found[0][1]; end > start {
-		return s[start:end], nil
-	}
-	return s, nil
-}
-
-// keyed names the key whose pattern is at fault.
-func keyed(key string, err error) error {
+// withKey prefixes a pattern's error with the pattern's key in the rule file.
+func withKey(key string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -33,7 +33,7 @@ type wordRole int
 const (
 	argument wordRole = iota
 	program
-	mention // prose, quoted text or a substitution: a match may pass over it but not rest on it
+	mention // prose, quoted text or a substitution: a match may span it, but does not count if only inside it
 	target  // a redirection
 )
 
@@ -42,15 +42,15 @@ type spelling int
 
 const (
 	normalised spelling = iota
-	verbatim            // keeps quotes and folders, for the patterns that speak of them
+	verbatim            // keeps quotes and folders; see needsVerbatim
 	spellings           // how many there are
 )
 
-// blanked stands for text that no pattern should see.
+// blanked replaces text that patterns must not match.
 const blanked = `"…"`
 
-// inert hides the operators and options inside quoted text from patterns.
-var inert = strings.NewReplacer("\n", " ", ";", "；", "&", "＆", "|", "｜", " -", " ‑")
+// maskOperators replaces the operators and option dashes in quoted text with lookalikes that patterns do not match.
+var maskOperators = strings.NewReplacer("\n", " ", ";", "；", "&", "＆", "|", "｜", " -", " ‑")
 
 func newView(script shell.Script, how spelling) view {
 	w := viewWriter{spelling: how}
@@ -97,7 +97,7 @@ func (w *viewWriter) writeWord(rendered string, role wordRole) {
 	})
 }
 
-// renderInCall renders the i-th word, knowing what the call does with it.
+// renderInCall renders the i-th word according to its role in the call.
 func (how spelling) renderInCall(call shell.Call, i int) (string, wordRole) {
 	word := call.Words[i]
 	rendered, role := how.render(word)
@@ -111,7 +111,7 @@ func (how spelling) renderInCall(call shell.Call, i int) (string, wordRole) {
 		}
 		return shell.WithoutSystemFolder(rendered), program
 	case call.IsProse(i):
-		if couldPassForCode(word) {
+		if looksLikeCode(word) {
 			rendered = blanked
 		}
 		return rendered, mention
@@ -119,7 +119,7 @@ func (how spelling) renderInCall(call shell.Call, i int) (string, wordRole) {
 	return rendered, role
 }
 
-// runs is true of the programs, and of the script that a shell is given.
+// runs reports whether the i-th word is a program, or the script file that a shell is given.
 func runs(call shell.Call, i int) bool {
 	for _, at := range call.Programs {
 		if at == i {
@@ -132,13 +132,13 @@ func runs(call shell.Call, i int) bool {
 	return false
 }
 
-// couldPassForCode is true of prose with several words, and of a quoted option.
-func couldPassForCode(prose shell.Word) bool {
+// looksLikeCode is true of prose with several words, and of a quoted option.
+func looksLikeCode(prose shell.Word) bool {
 	quotedOption := prose.Source != prose.Value && strings.HasPrefix(prose.Value, "-")
 	return quotedOption || strings.ContainsAny(prose.Value, " \n")
 }
 
-// render renders a word by its looks alone.
+// render renders a word without regard to its call.
 func (how spelling) render(word shell.Word) (string, wordRole) {
 	switch {
 	case how == normalised && !word.Expands && shell.IsPlain(word.Value):
@@ -150,9 +150,9 @@ func (how spelling) render(word shell.Word) (string, wordRole) {
 	case word.Expands && !startsWithAny(word.Source, `"'`):
 		return strings.ReplaceAll(word.Source, "\n", " "), mention
 	case isPathWithSpace(word.Value):
-		return inert.Replace(word.Source), argument
+		return maskOperators.Replace(word.Source), argument
 	}
-	return inert.Replace(word.Source), mention
+	return maskOperators.Replace(word.Source), mention
 }
 
 func isPathWithSpace(value string) bool {
@@ -165,7 +165,7 @@ func startsWithAny(s, characters string) bool {
 
 func renderRedirect(redirect shell.Redirect) (string, wordRole) {
 	if redirect.Operator == "<<<" {
-		return inert.Replace(redirect.Source), mention
+		return maskOperators.Replace(redirect.Source), mention
 	}
 	return redirect.Source, target
 }

@@ -9,7 +9,7 @@ import (
 // IsASCII reports whether s has no byte above 127.
 func IsASCII(s string) bool { return asciiLength(s) == len(s) }
 
-// asciiLength measures the ASCII that s starts with.
+// asciiLength returns the number of ASCII bytes at the start of s.
 func asciiLength(s string) (n int) {
 	for n+wordBytes <= len(s) && wordAt(s, n)&highBits == 0 {
 		n += wordBytes
@@ -20,7 +20,8 @@ func asciiLength(s string) (n int) {
 	return n
 }
 
-// Every byte that jardim keeps is folded at least once, so ASCII is taken eight bytes at a time.
+// Nearly all stored text is lowered at least once, so these functions work on eight bytes at a time. Simple byte loops
+// add 1 to 2% to a first run.
 const (
 	wordBytes = 8
 	eachByte  = 0x0101010101010101
@@ -52,7 +53,7 @@ func hasCapital(s string) bool {
 }
 
 func appendLower(out []byte, s string) []byte {
-	const toLowerBit = 2 // places from the high bit
+	const toLowerBit = 2 // shifts the high bit, 0x80, to the lower-case bit, 0x20
 	for ; len(s) >= wordBytes; s = s[wordBytes:] {
 		word := wordAt(s, 0)
 		out = binary.LittleEndian.AppendUint64(out, word|capitalsIn(word)>>toLowerBit)
@@ -63,7 +64,7 @@ func appendLower(out []byte, s string) []byte {
 	return out
 }
 
-// lineBytes is room for a line on the stack.
+// lineBytes is the size of a stack buffer that holds most lines.
 const lineBytes = 640
 
 func lowerByte(c byte) byte {

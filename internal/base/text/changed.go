@@ -21,7 +21,7 @@ func Changed(before, after string, limit int) (was, is string) {
 	return fromWord(old, from, limit), fromWord(changed, from, limit)
 }
 
-// fromWord keeps the first word too, if it is short: in a command it is the program.
+// fromWord joins the words from an index on. It also keeps a short first word, which in a command is the program.
 func fromWord(words []string, from, limit int) string {
 	line := strings.Join(words[from:], " ")
 	switch {

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	byteOrderMark = "\ufeff" // stays in the middle of files joined with cat
+	byteOrderMark = "\ufeff" // can appear mid-file, in files joined with cat
 	replacement   = "\ufffd" // stands for bytes that could not be read
 	endPadding    = "\x1a\x00"
 )
@@ -61,7 +61,7 @@ func characters(data []byte, unmarked encoding.Encoding) string {
 	return strings.ToValidUTF8(content, replacement)
 }
 
-// Original is a file's text, untouched, for those who write it back.
+// Original is a file's unmodified text and its encoding, for callers that write the file back.
 type Original struct {
 	Content  string
 	encoding encoding.Encoding

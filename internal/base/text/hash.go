@@ -9,12 +9,13 @@ func Hash(parts ...string) uint64 { return Begin(parts...).sum() }
 // ID is the first hexadecimal digits of the parts' Hash, which has 16.
 func ID(digits int, parts ...string) string { return fmt.Sprintf("%016x", Hash(parts...))[:digits] }
 
-// Partial is a Hash in the making, for many that start alike. It is FNV-1a, with a NUL after each part.
+// Partial is an unfinished Hash, for hashing many inputs with the same start. It is FNV-1a, with a NUL after each
+// part.
 type Partial uint64
 
 const fnvOffset, fnvPrime = 14695981039346656037, 1099511628211
 
-// Begin takes the first parts.
+// Begin starts a hash with its first parts.
 func Begin(parts ...string) Partial {
 	h := Partial(fnvOffset)
 	for _, part := range parts {
@@ -23,7 +24,7 @@ func Begin(parts ...string) Partial {
 	return h
 }
 
-// Add takes a piece of the last part.
+// Add appends text to the last part.
 func (h Partial) Add(piece string) Partial {
 	for i := range len(piece) {
 		h = (h ^ Partial(piece[i])) * fnvPrime
@@ -34,7 +35,7 @@ func (h Partial) Add(piece string) Partial {
 // End closes the last part, and returns the Hash.
 func (h Partial) End() uint64 { return (h * fnvPrime).sum() }
 
-// sum mixes the last bytes, which FNV does poorly: ids keep only some of the bits.
+// sum spreads the last bytes over all the bits. FNV does that poorly, and ids keep only some of the bits.
 func (h Partial) sum() uint64 {
 	h = (h ^ h>>33) * 0xff51afd7ed558ccd
 	return uint64(h ^ h>>33)

@@ -29,7 +29,7 @@ func Unfenced(markdown string) []string {
 	return lines
 }
 
-// opensFence tells a fence from a line that starts with ```inline code```.
+// opensFence reports whether a line opens a code fence, and does not just start with ```inline code```.
 func opensFence(line string) bool {
 	return HasAnyPrefix(line, "```", "~~~") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
 }

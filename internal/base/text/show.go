@@ -34,12 +34,12 @@ func escapeLength(s string) int {
 		last = 1
 	}
 	if last >= 0 && (s[last] == '\n' || s[last] >= utf8.RuneSelf) {
-		return last // it was cut short, and that character is text
+		return last // the sequence is incomplete, so keep this character
 	}
 	return last + 1
 }
 
-// Line puts text on one line, without anything that a terminal would obey.
+// Line puts text on one line, without escape sequences, control characters or invisible characters.
 func Line(s string) string {
 	s = strings.Map(printable, StripEscapes(s))
 	if !strings.Contains(s, "  ") {
@@ -61,7 +61,7 @@ func printable(r rune) rune {
 	return r
 }
 
-// Visible removes the characters that show as nothing, which a model may still read.
+// Visible removes invisible characters, which a person cannot see but a model can read.
 func Visible(s string) string {
 	return strings.Map(func(r rune) rune {
 		if isInvisible(r) {
@@ -71,10 +71,10 @@ func Visible(s string) string {
 	}, s)
 }
 
-// isInvisible spares the joiners and the two selectors that emoji and some scripts are written with.
+// isInvisible excludes the two joiners and the two variation selectors that emoji and some scripts need.
 func isInvisible(r rune) bool {
-	const spared = "\u200c\u200d\ufe0e\ufe0f"
-	return r >= utf8.RuneSelf && !strings.ContainsRune(spared, r) &&
+	const kept = "\u200c\u200d\ufe0e\ufe0f"
+	return r >= utf8.RuneSelf && !strings.ContainsRune(kept, r) &&
 		unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 

@@ -1,5 +1,4 @@
-// Package text decodes files as people save them and prepares their words for
-// comparing and showing.
+// Package text decodes text files, and prepares text for comparing and showing.
 package text
 
 import "strings"
@@ -17,7 +16,7 @@ func ContainsAny(s string, parts ...string) bool {
 // HasAnyPrefix reports whether s starts with one of the prefixes.
 func HasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		// The first byte spares comparing most of them.
+		// Comparing the first byte rejects most prefixes without a call.
 		if prefix == "" || s != "" && s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
 			return true
 		}
@@ -25,7 +24,8 @@ func HasAnyPrefix(s string, prefixes ...string) bool {
 	return false
 }
 
-// ClauseEnd returns the length of s up to its first line end, or its first stop that a blank follows.
+// ClauseEnd returns the length of the first clause of s. A clause ends after a newline, or after one of the stops that
+// whitespace follows.
 func ClauseEnd(s, stops string) int {
 	for i := range len(s) - 1 {
 		if s[i] == '\n' || s[i+1] <= ' ' && strings.IndexByte(stops, s[i]) >= 0 {
@@ -65,7 +65,7 @@ func IsWordByte(c byte) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
-// Set returns the words, for a list that is asked too often to be searched.
+// Set returns the words as a map, for a list that is searched very often.
 func (l List) Set() map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(string(l)) {
@@ -83,4 +83,20 @@ func Section(file, name string) List {
 	}
 	body, _, _ := strings.Cut(rest, "\n\n")
 	return List(body)
+}
+
+// LineAt returns the 1-based line that holds the offset.
+func LineAt(s string, offset int) int {
+	return 1 + strings.Count(s[:max(0, min(offset, len(s)))], "\n")
+}
+
+// LineEnd returns the line end that s uses.
+func LineEnd(s string) string {
+	switch {
+	case strings.Contains(s, "\r\n"):
+		return "\r\n"
+	case strings.Contains(s, "\r") && !strings.Contains(s, "\n"):
+		return "\r"
+	}
+	return "\n"
 }

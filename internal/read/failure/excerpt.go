@@ -1,5 +1,5 @@
-// Package failure reads the output of a failed tool call: which lines name the
-// cause, and what stays the same when it happens again.
+// Package failure reads the output of a failed tool call. It finds the lines that name the cause, and a signature that
+// is the same each time the error happens.
 package failure
 
 import (
@@ -45,20 +45,20 @@ func plainLines(output string) string {
 	const heading = 60 // bytes
 	output = text.StripEscapes(redact.PrivateKeys(output))
 	if strings.Contains(output[:min(len(output), heading)], `:\n`) {
-		output = strings.ReplaceAll(output, `\n`, "\n") // a hook that printed its line ends escaped
+		output = strings.ReplaceAll(output, `\n`, "\n") // some hooks print their line ends as \n
 	}
 	return strings.ReplaceAll(output, "\r", "\n")
 }
 
 const passMarks = "✓✔√"
 
-// withoutPassedHeadings blanks the headings over tests that passed, which may well speak of errors.
+// withoutPassedHeadings blanks the headings above passed tests, because a heading may contain words like "error".
 func withoutPassedHeadings(output string) string {
 	if !text.ContainsAny(output, strings.Split(passMarks, "")...) {
 		return output
 	}
 	lines := strings.Split(output, "\n")
-	passedAt := 0 // the indent of the line below, if that passed
+	passedAt := 0 // the indent of the line below, if it is a passed test or its heading
 	for i, line := range slices.Backward(lines) {
 		words := strings.TrimLeft(line, " \t")
 		switch indent := len(line) - len(words); {
@@ -73,7 +73,7 @@ func withoutPassedHeadings(output string) string {
 	return strings.Join(lines, "\n")
 }
 
-// candidates returns the first distinct lines of each weight, and the last line that counts.
+// candidates returns the first few distinct lines of each weight, and the last line that is not noise.
 func candidates(output string) (all []candidate, last candidate) {
 	var taken [system + 1]int
 	for line := range strings.SplitSeq(output, "\n") {
@@ -82,7 +82,7 @@ func candidates(output string) (all []candidate, last candidate) {
 			continue
 		}
 		w := weigh(line)
-		if w == chatter && last.order > 0 && !strings.HasPrefix(line, "Traceback") {
+		if w == noise && last.order > 0 && !strings.HasPrefix(line, "Traceback") {
 			continue
 		}
 		if last.weight >= stated {
@@ -103,6 +103,6 @@ func hasLine(all []candidate, line string) bool {
 
 // Statements drops from an excerpt the lines that only quote code.
 func Statements(excerpt string) string {
-	quotes := func(line string) bool { return isQuoted(withoutRunner(line)) }
+	quotes := func(line string) bool { return isQuoted(withoutLogPrefix(line)) }
 	return strings.Join(slices.DeleteFunc(strings.Split(excerpt, "\n"), quotes), "\n")
 }

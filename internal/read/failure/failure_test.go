@@ -7,7 +7,7 @@ import (
 
 func TestWeigh(t *testing.T) {
 	for want, lines := range map[weight][]string{
-		chatter:    {"Exit code 1", "npm WARN error in a", "FAIL", "main.run() +0x1d", "-----"},
+		noise:      {"Exit code 1", "npm WARN error in a", "FAIL", "main.run() +0x1d", "-----"},
 		plain:      {"compiling", "+ error: a", "12: raise error", "log(error);", "[Build] done"},
 		weak:       {"the request was rejected"},
 		diagnostic: {"a.go:12:3: undefined: x", "a.ts(1,2): bad type"},
@@ -120,7 +120,7 @@ func TestMasked(t *testing.T) {
 	}
 }
 
-func TestMayProveFindsAWordByItsRareLetter(t *testing.T) {
+func TestMayProveFindsMarkersWithoutAColon(t *testing.T) {
 	for raw, want := range map[string]bool{
 		"npm ERR! x": true, `rpm -q\nnpm error`: true, "(fail) soma": true,
 		"pm ": false, "rpm -q": false, "may fail) or (fail": false, "": false,

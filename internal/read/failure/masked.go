@@ -9,12 +9,12 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// CanMask reports whether the exit code of a command may not be its main program's.
+// CanMask reports whether a command has a pipe or a ";", which can hide a program's exit code.
 func CanMask(command string) bool { return text.ContainsAny(command, "|", ";") }
 
-// MayProve is a quick test, on undecoded output, that Masked is worth calling.
+// MayProve reports whether undecoded output may show a failure. It is a quick test to run before Masked.
 func MayProve(raw []byte) bool {
-	// Nearly every proof has a colon, and one search for that beats a dozen for words.
+	// Nearly every error marker has a colon. One search for colons is four times as fast as a search for each marker.
 	for at := 0; ; at++ {
 		next := bytes.IndexByte(raw[at:], ':')
 		if next < 0 {
@@ -25,23 +25,8 @@ func MayProve(raw []byte) bool {
 			return true
 		}
 	}
-	return bytes.Contains(raw, []byte("FAIL")) || holdsAround(raw, "(fail)", 'f') || holdsAround(raw, "npm ", 'm')
-}
-
-// holdsAround searches for a word by a letter of it that is rarer than its first.
-func holdsAround(raw []byte, word string, rare byte) bool {
-	before := strings.IndexByte(word, rare)
-	for at := before; at < len(raw); at++ {
-		next := bytes.Index(raw[at:], []byte(word[before:]))
-		if next < 0 {
-			break
-		}
-		at += next
-		if string(raw[at-before:at]) == word[:before] {
-			return true
-		}
-	}
-	return false
+	return bytes.Contains(raw, []byte("FAIL")) || bytes.Contains(raw, []byte("(fail)")) ||
+		bytes.Contains(raw, []byte("npm "))
 }
 
 func mayProveAtColon(before, rest []byte) bool {
@@ -61,67 +46,67 @@ func mayProveAtColon(before, rest []byte) bool {
 
 func tail(data []byte, size int) []byte { return data[max(0, len(data)-size):] }
 
-// Masked reports whether output shows a failure that exit code 0 hid. Programs
-// that only display a log or a source file are not held to what it says, nor is a
-// question asked with "|| echo".
+// Masked reports whether output shows a failure although the exit code was 0. It ignores errors in a log or file that
+// the command only displays, and those of a check written as "… || echo".
 func Masked(command, output string) bool {
 	byProgram := false
 	for line := range strings.Lines(output) {
 		line = text.StripEscapes(strings.TrimRight(line[:min(len(line), lineLimit)], "\r\n"))
-		if !shows(text.LowerASCII(line), proofSign|proofStartSign|rejectionSign) {
+		if !hasPhrase(text.LowerASCII(line), proofList|proofStartList|rejectionList) {
 			continue
 		}
-		line = withoutRunner(line)
+		line = withoutLogPrefix(line)
 		lower := text.LowerASCII(line)
-		if shows(lower, proofSign) && !isQuoted(lower) && namesPartOf(command, line) {
+		if hasPhrase(lower, proofList) && !isQuoted(lower) && namesWordOf(command, line) {
 			return true
 		}
-		if complaint, signed := shellComplaint(lower); signed && shows(complaint, rejectionSign) {
+		if message, byShell := shellMessage(lower); byShell && hasPhrase(message, rejectionList) {
 			return !slices.ContainsFunc(shell.Parse(command).Calls(), showsLog)
 		}
 		byProgram = byProgram || reportsFailure(line, lower)
 	}
-	// Green tests log the errors that they provoke.
+	// Passing tests often log the errors that they cause on purpose.
 	if !byProgram || text.ContainsAny(output, " 0 fail", "\n0 fail", "fail 0") {
 		return false
 	}
-	return answersFor(command, output)
+	return isOwnFailure(command, output)
 }
 
-// reportsFailure spots a program's own report. "fail" counts only in capitals.
+// reportsFailure reports whether a line is a program's error message. "fail" counts only in upper case.
 func reportsFailure(line, lower string) bool {
 	isProse := strings.HasPrefix(lower, "fail") && !strings.HasPrefix(line, "FAIL")
-	return marks().proofStarts.start(lower) && !isProse || strings.Contains(line, "): error TS")
+	return text.HasAnyPrefix(lower, loadMarkers().proofStarts...) && !isProse || strings.Contains(line, "): error TS")
 }
 
-// answersFor reports whether a failure in the output is the command's own.
-func answersFor(command, output string) bool {
-	acts := false
+// isOwnFailure reports whether an error in the output comes from the command, and not from text that it displays.
+func isOwnFailure(command, output string) bool {
+	hasEffect := false
 	for _, call := range shell.Parse(command).Calls() {
 		if len(call.Argv()) == 0 {
 			continue
 		}
 		program := call.Program()
-		isQuestion := call.Fallback && shell.Printers.Has(program) && !strings.Contains(call.Joiner, "&&")
-		quotes := showsLog(call) || showsItem(call) && !opensWithItsOwnFailure(output)
-		if quotes || isQuestion && !text.ContainsAny(output, "FAIL", "rror") {
+		isCheck := call.Fallback && shell.Printers.Has(program) && !strings.Contains(call.Joiner, "&&")
+		quotes := showsLog(call) || showsItem(call) && !startsWithOwnError(output)
+		if quotes || isCheck && !text.ContainsAny(output, "FAIL", "rror") {
 			return false
 		}
 		if !shell.OnlyReads(program) && !shell.FileTools.Has(program) {
-			acts = true
+			hasEffect = true
 		}
 	}
-	return acts
+	return hasEffect
 }
 
-// namesPartOf tells the shell's own complaint about this command from a quoted one.
-func namesPartOf(command, complaint string) bool {
-	fields := strings.Split(complaint, ": ")
+// namesWordOf reports whether a "command not found" or "no matches found" line names a word of this command. If not,
+// the output only quotes the line.
+func namesWordOf(command, message string) bool {
+	fields := strings.Split(message, ": ")
 	for i, field := range fields {
 		if field != "command not found" && field != "no matches found" {
 			continue
 		}
-		name := fields[max(i-1, 0)] // bash names it before the complaint
+		name := fields[max(i-1, 0)] // bash names it before the message
 		if i+1 < len(fields) {
 			name = fields[i+1] // and zsh after
 		}
@@ -137,8 +122,9 @@ func showsItem(call shell.Call) bool {
 	return !shell.OnlyReads(call.Program()) && slices.ContainsFunc(argv[1:min(len(argv), subcommands)], verbs.Has)
 }
 
-// opensWithItsOwnFailure is false of a title that is an error, which the item's text repeats.
-func opensWithItsOwnFailure(output string) bool {
+// startsWithOwnError reports whether the first line is an error that is not repeated below. A repeated one is
+// probably the title of the displayed item.
+func startsWithOwnError(output string) bool {
 	first, rest, _ := strings.Cut(strings.TrimSpace(text.StripEscapes(output)), "\n")
 	return reportsFailure(first, text.LowerASCII(first)) && !strings.Contains(rest, strings.TrimSpace(first))
 }

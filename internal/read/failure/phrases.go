@@ -11,41 +11,40 @@ import (
 //go:embed lines.txt
 var linesFile string
 
-// markers is lines.txt, which explains each list.
+// markers holds the lists of lines.txt, where each is explained.
 type markers struct {
-	chatter, starts, proofStarts, quotes *openings
-	anywhere                             *phrases
+	noise, starts, proofStarts []string
+	anywhere                   *phrases
 }
 
-// sign is a list of phrases that count anywhere in a line, or several such lists.
-type sign uint8
+// listSet is a bit set with one bit for each list of phrases that can appear anywhere in a line.
+type listSet uint8
 
 const (
-	systemSign sign = 1 << iota
-	statedSign
-	weakSign
-	proofSign
-	proofStartSign // it counts only at the start of a line, behind any prefix
-	rejectionSign
-	portugueseSign // a keyword of portuguese.txt
+	systemList listSet = 1 << iota
+	statedList
+	weakList
+	proofList
+	proofStartList // only a prefilter: the phrase must also start the line, after any runner prefix
+	rejectionList
+	portugueseList // a keyword of portuguese.txt
 )
 
-var marks = sync.OnceValue(func() *markers {
+var loadMarkers = sync.OnceValue(func() *markers {
 	anywhere := new(phrases)
-	for kind, name := range map[sign]string{
-		systemSign: "system", statedSign: "contains", weakSign: "weak",
-		proofSign: "proof-contains", proofStartSign: "proof-starts", rejectionSign: "rejections",
+	for kind, name := range map[listSet]string{
+		systemList: "system", statedList: "contains", weakList: "weak",
+		proofList: "proof-contains", proofStartList: "proof-starts", rejectionList: "rejections",
 	} {
 		anywhere.add(kind, section(name)...)
 	}
 	for _, t := range fromPortuguese() {
-		anywhere.add(portugueseSign, t.keyword)
+		anywhere.add(portugueseList, t.keyword)
 	}
 	return &markers{
-		chatter:     newOpenings(section("chatter")),
-		starts:      newOpenings(section("starts")),
-		proofStarts: newOpenings(section("proof-starts")),
-		quotes:      newOpenings(quoteOpenings),
+		noise:       section("noise"),
+		starts:      section("starts"),
+		proofStarts: section("proof-starts"),
 		anywhere:    anywhere,
 	}
 })
@@ -54,55 +53,42 @@ func section(name string) []string {
 	return strings.FieldsFunc(string(text.Section(linesFile, name)), func(r rune) bool { return r == '\n' })
 }
 
-// shows reports whether a text in lower case holds a phrase of a list.
-func shows(lower string, list sign) bool { return marks().anywhere.in(lower)&list != 0 }
+// hasPhrase reports whether a lower-case text contains a phrase from any of the lists.
+func hasPhrase(lower string, list listSet) bool { return loadMarkers().anywhere.in(lower)&list != 0 }
 
-// openings are phrases by their first byte.
-type openings [256][]string
-
-func newOpenings(list []string) *openings {
-	var all openings
-	for _, phrase := range list {
-		all[phrase[0]] = append(all[phrase[0]], phrase)
-	}
-	return &all
-}
-
-// start reports whether s starts with a phrase.
-func (o *openings) start(s string) bool { return s != "" && text.HasAnyPrefix(s, o[s[0]]...) }
-
-// phrases finds any of many strings, of four bytes or more, in one pass over a line.
+// phrases finds many strings, each of four bytes or more, in one pass over a line. Searching for each in turn would
+// add over a tenth to the time of a first run.
 type phrases struct {
-	first [1 << openerBits]uint16 // by its opener, the number of a phrase in all; 0 is none
+	first [1 << hashBits]uint16 // for each hash, the 1-based index in all of a phrase; 0 is none
 	all   []phrase
 }
 
 type phrase struct {
 	text string
-	kind sign
-	next uint16 // with the same opener
+	kind listSet
+	next uint16 // the 1-based index of the next phrase with the same hash
 }
 
-const openerBytes, openerBits = 4, 12
+const hashedBytes, hashBits = 4, 12
 
-// opener hashes the first bytes of s.
-func opener(s string) uint32 {
+// hashStart hashes the first bytes of s.
+func hashStart(s string) uint32 {
 	const golden = 2654435761 // Knuth's multiplier
-	return (uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24) * golden >> (32 - openerBits)
+	return (uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24) * golden >> (32 - hashBits)
 }
 
-func (p *phrases) add(kind sign, list ...string) {
+func (p *phrases) add(kind listSet, list ...string) {
 	for _, each := range list {
-		first := &p.first[opener(each)]
+		first := &p.first[hashStart(each)]
 		p.all = append(p.all, phrase{text: each, kind: kind, next: *first})
 		*first = uint16(len(p.all))
 	}
 }
 
-// in returns the kinds of the phrases that s holds.
-func (p *phrases) in(s string) (found sign) {
-	for ; len(s) >= openerBytes; s = s[1:] {
-		for number := p.first[opener(s)]; number != 0; number = p.all[number-1].next {
+// in returns the lists that have a phrase in s.
+func (p *phrases) in(s string) (found listSet) {
+	for ; len(s) >= hashedBytes; s = s[1:] {
+		for number := p.first[hashStart(s)]; number != 0; number = p.all[number-1].next {
 			if candidate := &p.all[number-1]; strings.HasPrefix(s, candidate.text) {
 				found |= candidate.kind
 			}

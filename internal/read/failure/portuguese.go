@@ -12,14 +12,14 @@ import (
 //go:embed portuguese.txt
 var portugueseFile string
 
-// translation is one message of the system's.
+// translation is one system message, in Portuguese and in English.
 type translation struct {
-	keyword string // its longest stretch without accents
+	keyword string // the longest part of the Portuguese without accents
 	pattern func() *regexp.Regexp
 	english string
 }
 
-// fromPortuguese is portuguese.txt.
+// fromPortuguese returns the translations in portuguese.txt.
 var fromPortuguese = sync.OnceValue(func() (all []translation) {
 	for line := range strings.Lines(portugueseFile) {
 		portuguese, english, found := strings.Cut(strings.TrimSpace(line), " = ")
@@ -32,24 +32,24 @@ var fromPortuguese = sync.OnceValue(func() (all []translation) {
 
 func newTranslation(portuguese, english string) translation {
 	t := translation{english: english}
-	stretches := strings.FieldsFunc(portuguese, func(r rune) bool { return r > '~' })
-	for i, stretch := range stretches {
-		if len(stretch) > len(t.keyword) {
-			t.keyword = stretch
+	pieces := strings.FieldsFunc(portuguese, func(r rune) bool { return r > '~' })
+	for i, piece := range pieces {
+		if len(piece) > len(t.keyword) {
+			t.keyword = piece
 		}
-		stretches[i] = regexp.QuoteMeta(stretch)
+		pieces[i] = regexp.QuoteMeta(piece)
 	}
 	t.pattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b` + strings.Join(stretches, `.{1,4}?`))
+		return regexp.MustCompile(`(?i)\b` + strings.Join(pieces, `.{1,4}?`))
 	})
 	return t
 }
 
-// InEnglish rewrites the system's own messages, so that an error is the same one in either language.
-// Its lines stay where they are.
+// InEnglish translates Portuguese system messages, so that an error has the same signature in both languages. It keeps
+// the number and order of the lines.
 func InEnglish(output string) string {
 	lower := text.LowerASCII(output)
-	if !shows(lower, portugueseSign) {
+	if !hasPhrase(lower, portugueseList) {
 		return output
 	}
 	for _, t := range fromPortuguese() {

@@ -2,7 +2,6 @@ package failure
 
 import (
 	"strings"
-	"unicode"
 
 	"jardim/internal/base/text"
 )
@@ -10,12 +9,12 @@ import (
 const (
 	letters   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	nameBytes = letters + digits + "@/._-"
-	// levels say how bad a line is, so they are part of it.
+	// levels are log levels. They belong to the message, and are not removed as a prefix.
 	levels = text.List("error err fatal critical severe warn warning panic note help hint")
 )
 
-// withoutRunner drops what task runners, containers and logs put before a program's line.
-func withoutRunner(line string) string {
+// withoutLogPrefix removes the prefixes that task runners, containers and logs put before a program's line.
+func withoutLogPrefix(line string) string {
 	for {
 		line = strings.TrimLeftFunc(line, isMargin)
 		rest, found := cutPrefix(line)
@@ -27,10 +26,10 @@ func withoutRunner(line string) string {
 }
 
 func isMargin(r rune) bool {
-	return r == ' ' || r == '\t' || r > unicode.MaxASCII && strings.ContainsRune("│┃×✖✗❌⨯", r)
+	return strings.ContainsRune(" \t│┃×✖✗❌⨯", r)
 }
 
-// cutPrefix knows prefixes by their shape, since their words are the user's own names.
+// cutPrefix removes one prefix. It goes by shape, because the words in a prefix are the user's own names.
 func cutPrefix(line string) (rest string, found bool) {
 	if strings.HasPrefix(line, "[") {
 		return cutBracket(line)
@@ -38,10 +37,10 @@ func cutPrefix(line string) (rest string, found bool) {
 	if rest, found := cutJob(line); found {
 		return rest, true
 	}
-	word, rest := cutWord(line)
-	next, afterNext := cutWord(strings.TrimLeft(rest, " "))
+	word, rest, _ := strings.Cut(line, " ")
+	next, afterNext, _ := strings.Cut(strings.TrimLeft(rest, " "), " ")
 	switch {
-	case isMoment(word), isBuildStep(word, next), isTask(word), isProcess(word):
+	case isTimestamp(word), isBuildStep(word, next), isTask(word), isProcess(word):
 		return rest, true
 	case next == "|" && isService(word), isWorkspaceScript(word, next):
 		return afterNext, true
@@ -52,32 +51,16 @@ func cutPrefix(line string) (rest string, found bool) {
 // cutJob drops the job and the step of a CI log.
 func cutJob(line string) (rest string, found bool) {
 	const beforeYear = "\t20"
-	if !strings.Contains(line, beforeYear) { // which is quicker than the search from the end
+	if !strings.Contains(line, beforeYear) { // much faster than LastIndex
 		return line, false
 	}
 	job := strings.LastIndex(line, beforeYear)
-	moment, _ := cutWord(line[job+1:])
-	return line[job+1:], job > 0 && isMoment(moment)
+	timestamp, _, _ := strings.Cut(line[job+1:], " ")
+	return line[job+1:], job > 0 && isTimestamp(timestamp)
 }
 
-// cutWord cuts at the first space, which is too near to be worth a search.
-func cutWord(s string) (word, rest string) {
-	for i := range len(s) {
-		if s[i] == ' ' {
-			return s[:i], s[i+1:]
-		}
-	}
-	return s, ""
-}
-
-func onlyOf(s, allowed string) bool {
-	for i := range len(s) {
-		if strings.IndexByte(allowed, s[i]) < 0 {
-			return false
-		}
-	}
-	return s != ""
-}
+// onlyOf reports whether s is not empty and has only the allowed characters.
+func onlyOf(s, allowed string) bool { return s != "" && strings.TrimLeft(s, allowed) == "" }
 
 // cutBracket drops "[api] ", "[10:00:00] " and their like.
 func cutBracket(line string) (rest string, found bool) {
@@ -88,21 +71,21 @@ func cutBracket(line string) (rest string, found bool) {
 	return rest, closed && len(label) <= maxLabel && !isMessage && !strings.ContainsAny(label, `"'`)
 }
 
-// isMoment spots a date, a time of day, or both.
-func isMoment(word string) bool {
+// isTimestamp recognises a date, a time of day, or both.
+func isTimestamp(word string) bool {
 	const shortest = len("1:00:00")
-	if len(word) < shortest || !opensWithDigit(word) || !onlyOf(word, digits+"-/:.,+TZ") {
+	if len(word) < shortest || !startsWithDigit(word) || !onlyOf(word, digits+"-/:.,+TZ") {
 		return false
 	}
 	return strings.Count(word, ":") >= 2 || strings.Count(word, "-") == 2 || strings.Count(word, "/") == 2
 }
 
-// isBuildStep spots the step's number and the seconds in an image builder's "#12 3.456 ".
+// isBuildStep recognises the step's number and the seconds in an image builder's "#12 3.456 ".
 func isBuildStep(word, next string) bool {
 	if number, isStep := strings.CutPrefix(word, "#"); isStep {
 		return onlyOf(number, digits) && isSeconds(next)
 	}
-	return opensWithDigit(word) && isSeconds(word)
+	return startsWithDigit(word) && isSeconds(word)
 }
 
 func isSeconds(word string) bool {
@@ -111,7 +94,7 @@ func isSeconds(word string) bool {
 	return onlyOf(whole, digits) && onlyOf(fraction, digits) && len(whole)+len(fraction) >= leastDigits
 }
 
-// isTask spots "@shop/api:" and "api:build:", and leaves "main.go:12:" and "ERROR:root:".
+// isTask recognises "@shop/api:" and "api:build:", and leaves "main.go:12:" and "ERROR:root:".
 func isTask(word string) bool {
 	name, ended := strings.CutSuffix(word, ":")
 	if !ended {
@@ -128,7 +111,7 @@ func isTask(word string) bool {
 	return !isFile && onlyOf(task, nameBytes+":") && onlyOf(task[:1], letters)
 }
 
-// isProcess spots "app[123]:" and "app[web.1]:", and leaves "error[E0308]:" and "make[1]:".
+// isProcess recognises "app[123]:" and "app[web.1]:", and leaves "error[E0308]:" and "make[1]:".
 func isProcess(word string) bool {
 	word, ended := strings.CutSuffix(word, "]:")
 	if !ended {
@@ -138,15 +121,15 @@ func isProcess(word string) bool {
 	return onlyOf(name, nameBytes) && onlyOf(id, nameBytes) && name != "make" && !levels.Has(name)
 }
 
-// isService spots the name before the bar in "api-1  | ". A bare number there is a line of quoted code.
+// isService recognises the name before the bar in "api-1  | ". A bare number there is a line of quoted code.
 func isService(word string) bool {
 	return onlyOf(word, nameBytes+"|") && strings.ContainsAny(word, letters)
 }
 
-// isWorkspaceScript spots "packages/api build: ".
+// isWorkspaceScript recognises "packages/api build: ".
 func isWorkspaceScript(folder, script string) bool {
 	name, ended := strings.CutSuffix(script, ":")
-	if !ended || !onlyOf(name, nameBytes+":") || levels.Has(name) || shows(text.LowerASCII(name), weakSign) {
+	if !ended || !onlyOf(name, nameBytes+":") || levels.Has(name) || hasPhrase(text.LowerASCII(name), weakList) {
 		return false
 	}
 	isRelative := strings.Index(folder, "/") > 0 && !strings.Contains(folder, ".")
@@ -156,11 +139,11 @@ func isWorkspaceScript(folder, script string) bool {
 // cutSyslog drops the "Dec 20 10:00:00 host " before a process.
 func cutSyslog(line string) (rest string, found bool) {
 	const month, fieldsBefore = len("Dec"), 4
-	if len(line) <= month || line[month] != ' ' || !opensWithDigit(strings.TrimSpace(line[month:])) {
+	if len(line) <= month || line[month] != ' ' || !startsWithDigit(strings.TrimSpace(line[month:])) {
 		return line, false
 	}
 	fields := strings.Fields(line)
-	if len(fields) <= fieldsBefore || !onlyOf(fields[1], digits) || !isMoment(fields[2]) {
+	if len(fields) <= fieldsBefore || !onlyOf(fields[1], digits) || !isTimestamp(fields[2]) {
 		return line, false
 	}
 	_, rest, found = strings.Cut(line, fields[2]+" "+fields[3]+" ")
@@ -171,8 +154,8 @@ func isShellName(program string) bool {
 	return text.List("bash zsh sh dash ksh (eval)").Has(strings.TrimPrefix(baseName(program), "-"))
 }
 
-// shellComplaint returns what follows a shell's signature, as in "zsh:1: …" and "bash: -c: line 1: …".
-func shellComplaint(line string) (complaint string, signed bool) {
+// shellMessage returns the message after a shell's prefix, as in "zsh:1: …" and "bash: -c: line 1: …".
+func shellMessage(line string) (message string, byShell bool) {
 	program, rest, found := strings.Cut(line, ":")
 	if !found || strings.Contains(program, " ") || !isShellName(program) {
 		return line, false
@@ -187,5 +170,5 @@ func shellComplaint(line string) (complaint string, signed bool) {
 		rest = after
 	}
 	rest = strings.TrimSpace(rest)
-	return rest, rest != "" && !marks().chatter.start(rest)
+	return rest, rest != "" && !text.HasAnyPrefix(rest, loadMarkers().noise...)
 }

@@ -27,24 +27,24 @@ func TestWhatIsNoPrefix(t *testing.T) {
 		"12 | throw x", "psql: error: no", "bin/deploy failed: no", "make[1]: *** stop", "ERROR:root: no",
 		"zsh:cd:1: no such file", "3.11 is not installed",
 	} {
-		if got := withoutRunner(line); got != line {
+		if got := withoutLogPrefix(line); got != line {
 			t.Errorf("%q became %q", line, got)
 		}
 	}
 }
 
 func TestTheShellsOwnComplaint(t *testing.T) {
-	const complaint = "some wording: nobody listed"
+	const message = "some wording: nobody listed"
 	signatures := []string{"(eval):1: ", "zsh:3: ", "bash: line 1: ", "/bin/bash: -c: line 2: ", "sh: 1: "}
 	for _, signature := range signatures {
-		cause := CauseOf(Excerpt("a\n" + signature + complaint + "\nb"))
+		cause := CauseOf(Excerpt("a\n" + signature + message + "\nb"))
 		if !cause.BySystem || Signature(cause) != "some wording nobody listed" {
-			t.Errorf("%q: got %+v, signed %q", signature, cause, Signature(cause))
+			t.Errorf("%q: got %+v, signature %q", signature, cause, Signature(cause))
 		}
 	}
 	for _, line := range []string{"bash: warning: setlocale", "bash: no job control in this shell", "fish soup: hot"} {
 		if CauseOf(line).BySystem {
-			t.Errorf("%q is taken for a complaint", line)
+			t.Errorf("%q is taken for a shell's message", line)
 		}
 	}
 	const rejected = "(eval):1: bad pattern: app/[id"
@@ -52,7 +52,7 @@ func TestTheShellsOwnComplaint(t *testing.T) {
 		t.Error("a pipe hides that the shell rejected the command")
 	}
 	if Masked("cat old.log | head", rejected) {
-		t.Error("a complaint in a log is taken for the command's own")
+		t.Error("a message in a log is taken for the command's own")
 	}
 }
 

@@ -27,7 +27,7 @@ func Signature(cause Cause) string {
 	return text.Cut(strings.Join(out, " "), signatureLimit)
 }
 
-// messageOf drops from a cause's line what says only who printed it, and how bad it thought it.
+// messageOf returns a cause's line without the program name and the log level before the message.
 func messageOf(cause Cause) string {
 	line := WithoutShell(InEnglish(cause.Line))
 	if cause.InOwnCode {
@@ -41,7 +41,7 @@ func messageOf(cause Cause) string {
 		if isLabel {
 			return line[start:]
 		}
-		if !isLevel && shows(bare+" ", weakSign) { // the message has begun
+		if !isLevel && hasPhrase(bare+" ", weakList) { // this word is already part of the message
 			break
 		}
 		start += len(word) + 1
@@ -51,7 +51,7 @@ func messageOf(cause Cause) string {
 
 // WithoutShell drops the name and the line number that a shell starts its own messages with.
 func WithoutShell(line string) string {
-	line, _ = shellComplaint(line)
+	line, _ = shellMessage(line)
 	return line
 }
 
@@ -62,14 +62,14 @@ type Variation int
 const (
 	Stays Variation = iota
 	InItsDigits
-	Wholly // a path, an address or an id
+	Wholly // a path, a URL or an id
 )
 
-// VariationOf goes by what [Signature] masks.
+// VariationOf returns how a word varies, according to what [Signature] masks in it.
 func VariationOf(word string) Variation {
 	const shortestID = 7
 	switch masked := mask(word, false); {
-	case masked == "<path>", masked == "<url>", masked == "<n>" && len(strings.Trim(word, wrapping)) >= shortestID:
+	case masked == "<path>", masked == "<url>", masked == "<n>" && len(strings.Trim(word, punctuation)) >= shortestID:
 		return Wholly
 	case strings.HasSuffix(masked, "<n>"):
 		return InItsDigits
@@ -77,23 +77,23 @@ func VariationOf(word string) Variation {
 	return Stays
 }
 
-// wrapping is the quotes and punctuation around a word.
-const wrapping = "\"'`‘’“”()[]{}<>,;:."
+// punctuation is the quotes and punctuation around a word.
+const punctuation = "\"'`‘’“”()[]{}<>,;:."
 
 func mask(word string, keepFiles bool) string {
-	word = strings.ToLower(strings.Trim(word, wrapping))
-	file, isPlace := fileOf(word)
+	word = strings.ToLower(strings.Trim(word, punctuation))
+	file, isLocation := fileOf(word)
 	switch {
 	case strings.Contains(word, "://"):
 		return "<url>"
 	case strings.Contains(word, "::"): // a test's name
 		path, test, _ := strings.Cut(word, "::")
 		return baseName(path) + "::" + test
-	case keepFiles && isPlace:
+	case keepFiles && isLocation:
 		return baseName(file)
 	case keepFiles && namesTest(word):
 		return word
-	case isPlace, isPath(word):
+	case isLocation, isPath(word):
 		return "<path>"
 	}
 	return maskNumber(word)
@@ -106,7 +106,7 @@ func namesTest(word string) bool {
 	return isFunction || text.ContainsAny(word, ".test.", ".spec.")
 }
 
-// isPath leaves out npm's @scope/package.
+// isPath reports whether a word has a slash, other than in "i/o" and npm's @scope/package.
 func isPath(word string) bool {
 	return strings.ContainsAny(word, `/\`) && word[0] != '@' && word != "i/o"
 }
@@ -140,7 +140,7 @@ func countDigits(word string) int {
 	return count
 }
 
-// isHTTPStatus is true of the numbers that say what went wrong.
+// isHTTPStatus reports whether a word is an HTTP error status. These are not masked, because they identify the error.
 func isHTTPStatus(word string) bool {
 	return len(word) == 3 && countDigits(word) == 3 && text.HasAnyPrefix(word, "40", "41", "42", "50")
 }

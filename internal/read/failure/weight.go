@@ -6,11 +6,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// weight is how surely a line names the cause.
+// weight is how likely a line is to name the cause.
 type weight int
 
 const (
-	chatter weight = iota
+	noise weight = iota
 	plain
 	weak
 	diagnostic // file:line: message
@@ -25,44 +25,44 @@ const (
 )
 
 func weigh(line string) weight {
-	m := marks()
-	line = withoutRunner(line[:min(len(line), lineLimit)])
+	m := loadMarkers()
+	line = withoutLogPrefix(line[:min(len(line), lineLimit)])
 	lower := text.LowerASCII(line)
-	signs := m.anywhere.in(lower)
-	if signs&portugueseSign != 0 {
+	lists := m.anywhere.in(lower)
+	if lists&portugueseList != 0 {
 		lower = text.LowerASCII(InEnglish(line))
-		signs = m.anywhere.in(lower)
+		lists = m.anywhere.in(lower)
 	}
-	_, byShell := shellComplaint(lower)
+	_, byShell := shellMessage(lower)
 	switch {
 	case byShell:
 		return system
-	case m.chatter.start(lower), saysNothing(lower), countsNoFault(lower):
-		return chatter
+	case text.HasAnyPrefix(lower, m.noise...), isUninformative(lower), reportsZeroErrors(lower):
+		return noise
 	case isQuoted(lower):
 		return plain
-	case signs&systemSign != 0:
+	case lists&systemList != 0:
 		return system
 	case isFailedTest(lower):
 		return failedTest
-	case m.starts.start(lower), signs&statedSign != 0:
+	case text.HasAnyPrefix(lower, m.starts...), lists&statedList != 0:
 		return stated
 	case isDiagnostic(lower):
 		return diagnostic
-	case signs&weakSign != 0:
+	case lists&weakList != 0:
 		return weak
 	}
 	return plain
 }
 
-// saysNothing spots a bare verdict, a frame of a Go stack, and a line with no words.
-func saysNothing(lower string) bool {
+// isUninformative reports whether a line is only "fail" or "error", a frame of a Go stack, or has no words.
+func isUninformative(lower string) bool {
 	isVerdict := lower == "fail" || lower == "error"
-	return isVerdict || strings.Contains(lower, " +0x") || !strings.ContainsFunc(lower, isVowel)
+	return isVerdict || strings.Contains(lower, " +0x") || !strings.ContainsAny(lower, "aeiou")
 }
 
-// countsNoFault spots the summary of a check that passed, as in "Found 0 errors".
-func countsNoFault(lower string) bool {
+// reportsZeroErrors recognises the summary of a check that passed, as in "Found 0 errors".
+func reportsZeroErrors(lower string) bool {
 	if !text.ContainsAny(lower, "0 ", "no ", ": 0") {
 		return false
 	}
@@ -82,23 +82,21 @@ func countsNoFault(lower string) bool {
 	return counted
 }
 
-func isVowel(r rune) bool { return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' }
-
-// isQuoted spots source code, diffs and search hits, where "error" is only a word.
+// isQuoted recognises source code, diffs and search hits, where "error" is only a word.
 func isQuoted(line string) bool {
-	if marks().quotes.start(line) || strings.HasSuffix(line, ";") {
+	if text.HasAnyPrefix(line, quotePrefixes...) || strings.HasSuffix(line, ";") {
 		return true
 	}
-	return opensWithDigit(line) &&
+	return startsWithDigit(line) &&
 		text.HasAnyPrefix(strings.TrimLeft(line, digits), "\t", " |", " │", "→", ": ", ":\t")
 }
 
-// quoteOpenings are the marks and the statements that start a line of quoted code.
-var quoteOpenings = []string{
+// quotePrefixes are the marks and the statements that start a line of quoted code.
+var quotePrefixes = []string{
 	"+", "//", "#", "* ", "- ", `"`, "$ ", "> ", "if ", "return ", "raise ", "const ", "func ", "def ",
 }
 
-func opensWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
+func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
 
 func isFailedTest(lower string) bool {
 	switch {
@@ -111,14 +109,14 @@ func isFailedTest(lower string) bool {
 	return strings.HasPrefix(lower, "test ") && strings.HasSuffix(lower, "... failed") // cargo
 }
 
-// isDiagnostic spots a compiler's or linter's "file.go:12:3: message".
+// isDiagnostic recognises a compiler's or linter's "file.go:12:3: message".
 func isDiagnostic(line string) bool {
 	place, _, _ := strings.Cut(strings.TrimPrefix(line, "at "), " ")
 	if len(place) == len(line) || !strings.Contains(place, ".") {
 		return false
 	}
-	_, isPlace := fileOf(place)
-	return isPlace
+	_, isLocation := fileOf(place)
+	return isLocation
 }
 
 // fileOf returns the file of "file.go:12:3" or "file.ts(12,3)".

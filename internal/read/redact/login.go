@@ -6,7 +6,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// inURL finds the password of user:password@host, or a token in the user's place.
+// inURL finds the password of user:password@host, or the token of token@host.
 func inURL(s string, start int) span {
 	const minToken = 20
 	address := s[start : start+indexOrEnd(s[start:], " \t\n\"'`<>")]
@@ -44,12 +44,12 @@ func afterUser(s string, start int) span {
 	return span{pair.start + len(user) + 1, pair.end}
 }
 
-// networks open the address of a Go driver's DSN.
+// networks are the words that start the address in a Go database driver's DSN.
 const networks = text.List("tcp tcp4 tcp6 unix")
 
 // beforeNetwork finds the password of user:password@tcp(host).
 func beforeNetwork(s string, network int) span {
-	before, isDSN := strings.CutSuffix(s[max(0, network-commandWithin):network], "@")
+	before, isDSN := strings.CutSuffix(s[max(0, network-commandWindow):network], "@")
 	login := before[strings.LastIndexAny(before, " \t\n\"'`")+1:]
 	if _, afterScheme, hasScheme := strings.Cut(login, "://"); hasScheme {
 		login = afterScheme

@@ -6,7 +6,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// The ways in which SQL, XML, code and .netrc set a secret's name beside its value, with no "=" or ":".
+// This file finds secrets in SQL, XML, code and .netrc, where no "=" or ":" joins the name to the value.
 
 // besideName finds the value that goes with the name s[start:end].
 func besideName(s string, start, end int) span {
@@ -20,9 +20,9 @@ func besideName(s string, start, end int) span {
 		if next := skipBlanks(s, end+1); strings.HasPrefix(s[next:], "value: ") {
 			return value(s, next+len("value: "), anyValue)
 		}
-	case isWord(name, "identified"):
+	case strings.EqualFold(name, "identified"):
 		return afterIdentified(s, end)
-	case isWord(name, "password"):
+	case strings.EqualFold(name, "password"):
 		return afterPassword(s, start, end)
 	}
 	return span{}
@@ -77,10 +77,10 @@ func afterIdentified(s string, end int) span {
 	if strings.HasPrefix(s[end+by:], " BY ") {
 		return value(s, at, anyValue)
 	}
-	return quotedValue(s, at, anyValue) // in small letters it may be prose
+	return quotedValue(s, at, anyValue) // in lower case this may be prose, so require quotes
 }
 
-// afterPassword finds that of SQL's PASSWORD 'x' and PASSWORD('x'), and that of a .netrc.
+// afterPassword finds the password in SQL's PASSWORD 'x' and PASSWORD('x'), and in a .netrc.
 func afterPassword(s string, start, end int) span {
 	if s[end] != ' ' && s[end] != '\t' && s[end] != '(' {
 		return span{}
@@ -89,14 +89,14 @@ func afterPassword(s string, start, end int) span {
 	if secret := quotedValue(s, at, anyValue); secret.found() && !strings.HasSuffix(s[:start], "-") {
 		return secret
 	}
-	if continuesNetrcEntry(s[max(0, start-commandWithin):start]) {
+	if continuesNetrcEntry(s[max(0, start-commandWindow):start]) {
 		return value(s, at, anyValue)
 	}
 	// An error's excerpt keeps single lines, so the rest of the entry may be gone.
 	secret := value(s, at, func(v string) bool { return anyValue(v) && (hasDigit(v) || !isLower(v)) })
 	before := strings.TrimRight(s[:start], " \t")
-	opensLine := before == "" || strings.HasSuffix(before, "\n")
-	if rest := s[secret.end:]; opensLine && s[start] == 'p' && (rest == "" || rest[0] == '\n' || rest[0] == '\r') {
+	startsLine := before == "" || strings.HasSuffix(before, "\n")
+	if rest := s[secret.end:]; startsLine && s[start] == 'p' && (rest == "" || rest[0] == '\n' || rest[0] == '\r') {
 		return secret
 	}
 	return span{}

@@ -9,7 +9,7 @@ import (
 
 const minName, maxName = 3, 80
 
-// secrecy is what a name says of its value.
+// secrecy is how likely a value is to be secret, judging by its name.
 type secrecy int
 
 const (
@@ -18,11 +18,11 @@ const (
 	alwaysSecret           // a password
 )
 
-// label is a name that is assigned a value, and where it stands in the text.
-type label struct {
+// assignment is a name that is assigned a value, with its position in the text.
+type assignment struct {
 	name   string
 	end    int
-	next   int // of its "=" or ":"
+	next   int // the offset of the "=" or ":"
 	quoted bool
 }
 
@@ -36,19 +36,19 @@ func byName(s string, start, end int) span {
 	next := skipBlanks(s, closed)
 	switch {
 	case isAssignment(s[next:]):
-		return label{name: name, end: end, next: next, quoted: closed > end}.assignedValue(s)
+		return assignment{name: name, end: end, next: next, quoted: closed > end}.assignedValue(s)
 	case name[0] == '-' && next > end:
 		return flagValue(s, name, next)
 	case mayPrecedeBareValue(name) && classify(name) != public:
-		at := afterCopula(s, next)
+		at := afterLinkingVerb(s, next)
 		return value(s, at, func(v string) bool {
-			return looksSecret(v) && hasDigit(v) && (at > next || !isNameOfThing(v))
+			return looksSecret(v) && hasDigit(v) && (at > next || !isResourceName(v))
 		})
 	}
 	return span{}
 }
 
-// skipClosers passes the quotes and brackets that end a name, as in \"].
+// skipClosers skips the quotes and brackets after a name, as in \"].
 func skipClosers(s string, i int) int {
 	const maxClosers = 3
 	limit := min(len(s), i+maxClosers)
@@ -67,23 +67,23 @@ func isAssignment(rest string) bool {
 }
 
 // assignedValue finds the value of NAME=value, "name": "value" and Name: value.
-func (l label) assignedValue(s string) span {
-	kind := l.secrecyIn(s)
+func (a assignment) assignedValue(s string) span {
+	kind := a.secrecyIn(s)
 	if kind == public {
 		return span{}
 	}
-	operator := s[l.next]
-	at := skipBlanks(s, len(s)-len(strings.TrimLeft(s[l.next:], ":=>")))
-	isVariable := operator == '=' && (isUpper(l.name) || strings.ContainsAny(l.name, "_-"))
-	if isVariable && s[l.end] == '=' && at > l.end+1 {
+	operator := s[a.next]
+	at := skipBlanks(s, len(s)-len(strings.TrimLeft(s[a.next:], ":=>")))
+	isVariable := operator == '=' && (isUpper(a.name) || strings.ContainsAny(a.name, "_-"))
+	if isVariable && s[a.end] == '=' && at > a.end+1 {
 		return span{} // "TOKEN= command" sets nothing
 	}
-	accept := l.acceptor(kind, isVariable)
+	accept := a.secretTest(kind, isVariable)
 	if credentials, ok := afterScheme(s, at); ok {
 		at = credentials
 		accept = anyValue
 	}
-	if operator == ':' && strings.HasSuffix(strings.ToLower(l.name), "cookie") {
+	if operator == ':' && strings.HasSuffix(strings.ToLower(a.name), "cookie") {
 		if cookies := s[at : at+indexOrEnd(s[at:], "\n\"'")]; strings.Contains(cookies, "=") {
 			return span{at, at + len(cookies)}
 		}
@@ -91,41 +91,41 @@ func (l label) assignedValue(s string) span {
 	return value(s, at, accept)
 }
 
-// secrecyIn minds that two short names mean a password only in some places.
-func (l label) secrecyIn(s string) secrecy {
-	kind, start := classify(l.name), l.end-len(l.name)
+// secrecyIn is classify, except that "pwd" and "pass" depend on the text before them.
+func (a assignment) secrecyIn(s string) secrecy {
+	kind, start := classify(a.name), a.end-len(a.name)
 	switch {
-	case strings.EqualFold(l.name, "pwd") && strings.HasSuffix(strings.TrimRight(s[:start], " "), ";"):
+	case strings.EqualFold(a.name, "pwd") && strings.HasSuffix(strings.TrimRight(s[:start], " "), ";"):
 		return alwaysSecret // in a connection string
-	case kind != public && strings.EqualFold(l.name, "pass") && s[l.next] == ':' && followsProse(s, start):
+	case kind != public && strings.EqualFold(a.name, "pass") && s[a.next] == ':' && followsProse(s, start):
 		return secretIfRandom // as in "second pass: all green"
 	}
 	return kind
 }
 
-// followsProse is true of a place after a word, on a line that has no other field.
+// followsProse reports whether a word comes right before the offset, on a line with no other field or login word.
 func followsProse(s string, at int) bool {
-	line := s[max(0, at-commandWithin):at]
+	line := s[max(0, at-commandWindow):at]
 	line = line[strings.LastIndexByte(line, '\n')+1:]
 	word, spaced := strings.CutSuffix(line, " ")
 	return spaced && word != "" && isWordByte(word[len(word)-1]) && !strings.ContainsAny(line, ":=") &&
 		!text.ContainsAny(text.LowerASCII(line), "user", "login", "admin", "echo")
 }
 
-// acceptor says which values the name makes secret.
-func (l label) acceptor(kind secrecy, isVariable bool) func(string) bool {
+// secretTest returns the test for whether a value of this name is a secret.
+func (a assignment) secretTest(kind secrecy, isVariable bool) func(string) bool {
 	const longestCount = 3
-	isSetting := (isVariable || l.quoted) && !isOrdinaryKey(l.name)
+	isSetting := (isVariable || a.quoted) && !isOrdinaryKey(a.name)
 	if kind != alwaysSecret && !isSetting {
 		return looksSecret
 	}
 	return func(v string) bool {
-		// Code passes a variable on under its own name. PASSWORD=password sets one.
-		isPassedOn := v == l.name || strings.EqualFold(v, l.name) && !isUpper(l.name)
-		if kind != alwaysSecret && (isFigure(v) || isFilePath(v)) || isPassedOn {
+		// In code, password=password only passes a variable on. PASSWORD=password does set a password.
+		isPassedOn := v == a.name || strings.EqualFold(v, a.name) && !isUpper(a.name)
+		if kind != alwaysSecret && (isQuantity(v) || isFilePath(v)) || isPassedOn {
 			return false
 		}
-		isCount := onlyDigits(v) && len(v) <= longestCount && strings.EqualFold(l.name, "pass")
+		isCount := onlyDigits(v) && len(v) <= longestCount && strings.EqualFold(a.name, "pass")
 		return anyValue(v) && !isCount && !text.HasAnyPrefix(v, "./", "~/", "/run/", "/etc/", "/tmp/")
 	}
 }
@@ -147,16 +147,16 @@ func flagValue(s, name string, at int) span {
 	if isOrdinaryKey(name) {
 		return value(s, at, looksSecret)
 	}
-	return value(s, at, label{name: name}.acceptor(classify(name), true))
+	return value(s, at, assignment{name: name}.secretTest(classify(name), true))
 }
 
-// bareNames end a name that needs no "=" or ":" before its value.
+// bareNames are the endings of names that need no "=" or ":" before their value.
 const bareNames = text.List("senha password token secret chave key pass")
 
-// mayPrecedeBareValue covers prose such as "a senha é x" and "config set api_key x".
+// mayPrecedeBareValue reports whether a name ends in one of bareNames, as in "a senha é x" and "config set api_key x".
 func mayPrecedeBareValue(name string) bool {
 	const maxBareName = 32
-	if len(name) > maxBareName || !words().announcing.mayHave(name) {
+	if len(name) > maxBareName || !words().triggers.mayEnd(name) {
 		return false
 	}
 	for ending := range strings.FieldsSeq(string(bareNames)) {
@@ -167,9 +167,9 @@ func mayPrecedeBareValue(name string) bool {
 	return false
 }
 
-// afterCopula skips the "do banco é" of "a senha do banco é x".
-func afterCopula(s string, at int) int {
-	const copulas = text.List("é e eh is era was =")
+// afterLinkingVerb skips the "do banco é" of "a senha do banco é x".
+func afterLinkingVerb(s string, at int) int {
+	const linkingVerbs = text.List("é e eh is era was =")
 	const maxWords, maxLabel = 4, 11
 	next := at
 	for range maxWords {
@@ -177,34 +177,34 @@ func afterCopula(s string, at int) int {
 		word := s[next:end]
 		next = skipBlanks(s, end)
 		isLabel := strings.HasSuffix(word, ":") && len(word) <= maxLabel
-		if isLabel || copulas.Has(word) {
+		if isLabel || linkingVerbs.Has(word) {
 			return next
 		}
 	}
 	return at
 }
 
-// classify goes by the parts of a name.
+// classify returns the secrecy of a name, from the words in it.
 func classify(name string) secrecy {
 	if name == "PWD" || name == "PASS" {
 		return public // the shell's folder, and a test runner's verdict
 	}
 	known := words()
-	if !known.telling.mayBeIn(name) {
+	if !known.secretWords.mayBeIn(name) {
 		return public
 	}
-	parts := appendParts(make([]string, 0, usualParts), name)
+	parts := nameParts(name)
 	kind := public
 	for i, part := range parts {
-		// Only a variable may go on after the telling word: SENHA_BANCO, API_KEY_2.
-		tells := i == len(parts)-1 || isUpper(name) && part != "auth" || part == "senha" || part == "secret"
-		if tells && namesPassword(part) {
+		// The secret word must come last, except in a variable such as SENHA_BANCO or API_KEY_2.
+		counts := i == len(parts)-1 || isUpper(name) && part != "auth" || part == "senha" || part == "secret"
+		if counts && namesPassword(part) {
 			kind = alwaysSecret
-		} else if tells && known.keys[part] {
+		} else if counts && known.keys[part] {
 			kind = max(kind, secretIfRandom)
 		}
 	}
-	if kind != public && known.harmless.Has(parts[len(parts)-1]) {
+	if kind != public && known.metadata.Has(parts[len(parts)-1]) {
 		return public
 	}
 	return kind
@@ -214,10 +214,8 @@ func namesPassword(part string) bool {
 	return words().passwords[part] || strings.HasSuffix(part, "password") || strings.HasSuffix(part, "passwd")
 }
 
-const usualParts = 8
-
-// appendParts splits NAME_LIKE_THIS, name-like-this or nameLikeThis, in lower case.
-func appendParts(parts []string, name string) []string {
+// nameParts splits NAME_LIKE_THIS, name-like-this or nameLikeThis into lower-case words.
+func nameParts(name string) (parts []string) {
 	from := 0
 	for i := range len(name) + 1 {
 		switch {
@@ -226,7 +224,7 @@ func appendParts(parts []string, name string) []string {
 				parts = append(parts, text.LowerASCII(strings.TrimRightFunc(name[from:i], unicode.IsDigit)))
 			}
 			from = i + 1
-		case from < i && classOf(name[i]) == capital && classOf(name[i-1]) == small:
+		case from < i && classOf(name[i]) == upperCase && classOf(name[i-1]) == lowerCase:
 			parts = append(parts, text.LowerASCII(name[from:i]))
 			from = i
 		}
@@ -237,7 +235,7 @@ func appendParts(parts []string, name string) []string {
 // isOrdinaryKey is true of names that mostly mean a map key, a sort key or a language model's token.
 func isOrdinaryKey(name string) bool {
 	name = strings.ToLower(strings.TrimLeft(name, "-"))
-	first := append(appendParts(nil, name), "")[0]
+	first := append(nameParts(name), "")[0]
 	return text.List("key chave auth").Has(name) || words().ordinary.Has(first) ||
 		text.HasAnyPrefix(name, "sort", "primary", "foreign", "cache")
 }

@@ -7,16 +7,16 @@ import (
 	"jardim/internal/base/text"
 )
 
-// What is a secret only because of the program that is given it.
+// This file finds arguments that are secret only for certain programs, such as mysql's -p.
 
 const (
-	commandWithin = 200 // bytes on either side of a word
+	commandWindow = 200 // bytes on either side of a word
 	commandStops  = ";|&\n"
 )
 
-// programsBefore returns the words of the command that leads up to a place, without their folders.
+// programsBefore returns the words of the current command before an offset, without their folders.
 func programsBefore(s string, at int) []string {
-	before := s[max(0, at-commandWithin):at]
+	before := s[max(0, at-commandWindow):at]
 	all := strings.Fields(before[strings.LastIndexAny(before, commandStops)+1:])
 	for i, word := range all {
 		all[i] = strings.TrimSuffix(word[strings.LastIndexAny(word, "/`\"'(")+1:], ".exe")
@@ -24,19 +24,19 @@ func programsBefore(s string, at int) []string {
 	return all
 }
 
-// afterShortFlag finds mysql's -pPASSWORD and its kin; elsewhere -p is a port or a parent.
+// afterShortFlag finds the password of flags like mysql's -pPASSWORD. For other programs -p is a port or a parent.
 func afterShortFlag(s string, start, end int) span {
 	if start == 0 || s[start-1] != ' ' || s[start+1] == '-' {
 		return span{}
 	}
-	first, last := s[start:start+len("-p")], "-"+s[end-1:end] // of a bundle such as -su
+	first, last := s[start:start+len("-p")], "-"+s[end-1:end] // the first and last flag of a bundle such as -su
 	if !words().flagLetters[first[1]] && !words().flagLetters[last[1]] {
 		return span{}
 	}
-	for _, program := range slices.Backward(slices.DeleteFunc(programsBefore(s, start), takesNoSecret)) {
+	for _, program := range slices.Backward(programsBefore(s, start)) {
 		switch {
 		case words().joinedFlags.Has(program + ":" + first):
-			return value(s, start+len(first), anyValue) // after a blank comes the database
+			return value(s, start+len(first), anyValue) // in "-p name", name is the database
 		case words().passwordFlags.Has(program + ":" + first):
 			return value(s, skipBlanks(s, start+len(first)), isOperand)
 		case program == "curl" && last == "-b" && strings.HasPrefix(s[end:], " "):
@@ -50,21 +50,18 @@ func afterShortFlag(s string, start, end int) span {
 	return span{}
 }
 
-// takesNoSecret is a quick test that a word is in none of the lists of flags.
-func takesNoSecret(program string) bool { return !words().flagTakers.has(endingOf(program)) }
-
 func isOperand(v string) bool { return v[0] != '-' && anyValue(v) }
 
-// namesGroup is true where -u takes a user and a group, not a password.
-func namesGroup(s string, flag int) bool {
+// takesUserAndGroup is true where -u takes a user and a group, not a password.
+func takesUserAndGroup(s string, flag int) bool {
 	programs := programsBefore(s, flag)
 	runsAs := text.List("docker podman nerdctl docker-compose sudo chroot")
 	return slices.ContainsFunc(programs, runsAs.Has) && !slices.Contains(programs, "curl")
 }
 
-// operandsAfter returns the words of a command from a place to its end, less the options.
+// operandsAfter returns the operands and the options from an offset to the end of the command.
 func operandsAfter(s string, at int) (operands []span, options string) {
-	for limit := min(len(s), at+commandWithin); at < limit && s[at] == ' '; {
+	for limit := min(len(s), at+commandWindow); at < limit && s[at] == ' '; {
 		at = skipBlanks(s, at)
 		if at == len(s) {
 			break
@@ -83,7 +80,7 @@ func operandsAfter(s string, at int) (operands []span, options string) {
 	return operands, options
 }
 
-// byPosition finds a password that is a command's last operand, or that it prints into one which asks for it.
+// byPosition finds a password that is a command's last operand, or that is echoed into a command that reads one.
 func byPosition(s string, start, end int) span {
 	word := s[start:end]
 	if end == len(s) || s[end] > ' ' || !words().commands[word] {
@@ -97,7 +94,7 @@ func byPosition(s string, start, end int) span {
 	isSecret := false
 	switch word {
 	case "echo", "printf":
-		isSecret = feedsPrompt(s[last.end:])
+		isSecret = pipesIntoSecretReader(s[last.end:])
 	case "htpasswd":
 		isSecret = strings.Contains(options, "b") && len(operands) > 1
 	case "AUTH", "auth":
@@ -113,9 +110,9 @@ func byPosition(s string, start, end int) span {
 	return last
 }
 
-// feedsPrompt reports whether a pipe follows, into a command that reads a secret from it.
-func feedsPrompt(rest string) bool {
-	command, piped := strings.CutPrefix(strings.TrimLeft(rest[:min(len(rest), commandWithin)], `"' `), "|")
+// pipesIntoSecretReader reports whether a pipe follows, into a command that reads a secret from it.
+func pipesIntoSecretReader(rest string) bool {
+	command, piped := strings.CutPrefix(strings.TrimLeft(rest[:min(len(rest), commandWindow)], `"' `), "|")
 	return piped && readsSecret(command[:indexOrEnd(command, commandStops)])
 }
 
@@ -124,7 +121,7 @@ func readsSecret(command string) bool {
 		"secret set", "secret put", "secret create", "env add", "kinit")
 }
 
-// inHereString finds the secret after a <<< that ends such a command.
+// inHereString finds the text after <<<, if the command reads a secret from its input.
 func inHereString(s string, wordEnd int) span {
 	rest := s[wordEnd:]
 	if !strings.HasPrefix(rest, " <<<") || !readsSecret(strings.Join(programsBefore(s, wordEnd), " ")) {

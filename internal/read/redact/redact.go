@@ -1,7 +1,6 @@
-// Package redact removes secrets from text before it is cut, stored or shown.
-// It knows secrets by their shape or by the name beside them; a password with
-// neither stays. Every command passes through it, so it is one scan, not a
-// list of regular expressions.
+// Package redact removes secrets from text before it is cut, stored or shown. It recognises a secret by its shape or
+// by the name beside it, and misses a password that has neither. Every command passes through it, so for speed it
+// scans once and uses no regular expressions.
 package redact
 
 import (
@@ -10,7 +9,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Mark stands where a secret was. It is one plain word to a shell.
+// Mark replaces each secret. A shell reads it as one word.
 const Mark = "[REDACTED]"
 
 // span is the part of the text to replace. The zero span is "no secret".
@@ -35,7 +34,7 @@ func Text(s string) string {
 			continue
 		}
 		secret := secretAt(s, i, end)
-		secret.start = max(secret.start, copied) // one may lie before the word that gives it away
+		secret.start = max(secret.start, copied) // a secret can start before the word that reveals it
 		if secret.end <= secret.start || strings.HasPrefix(s[secret.start:], Mark) {
 			i = end
 			continue
@@ -51,8 +50,8 @@ func Text(s string) string {
 	return out.String() + s[copied:]
 }
 
-// PrivateKeys removes PEM blocks, the only secrets that span lines. After it,
-// whole lines may be dropped before Text sees the rest.
+// PrivateKeys removes PEM private keys, the only secrets that span lines. Call it before dropping lines from a text
+// that Text will redact later.
 func PrivateKeys(s string) string {
 	const label = "PRIVATE KEY"
 	const labelWithin = 30 // bytes after BEGIN
@@ -77,8 +76,8 @@ func PrivateKeys(s string) string {
 	}
 }
 
-// secretAt finds the secret that the word s[start:end] is, or announces. It is not asked about a plain word,
-// so a new way to announce one needs its place in plain.go too.
+// secretAt finds the secret that the word s[start:end] is or introduces. Text skips the words that isPlain accepts, so
+// a new case here also needs one in prefilter.go.
 func secretAt(s string, start, end int) span {
 	if secret := byShape(s, start, end); secret.found() {
 		return secret
@@ -91,10 +90,10 @@ func secretAt(s string, start, end int) span {
 		return inURL(s, end+len("://"))
 	case rest[0] == '(' && networks.Has(word):
 		return beforeNetwork(s, start)
-	case isWord(word, "bearer"), word == "Basic":
+	case strings.EqualFold(word, "bearer"), word == "Basic":
 		return value(s, skipBlanks(s, end), looksSecret)
 	case text.List("-u --user --proxy-user").Has(word):
-		if !namesGroup(s, start) {
+		if !takesUserAndGroup(s, start) {
 			return afterUser(s, end+1)
 		}
 	case len(word) >= 2 && word[0] == '-':

@@ -8,11 +8,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// A password that a sentence calls one: "troquei a senha para X", "use X as the password".
+// This file finds passwords in sentences: "troquei a senha para X", "use X as the password".
 
 const passwordNouns = text.List("senha password passwd passphrase")
 
-// inSentence finds a password a few words after or before its noun, s[start:end].
+// inSentence finds a password a few words after or before s[start:end], if that word is one of passwordNouns.
 func inSentence(s string, start, end int) span {
 	if !passwordNouns.Has(text.LowerASCII(s[start:end])) {
 		return span{}
@@ -23,12 +23,12 @@ func inSentence(s string, start, end int) span {
 	return afterNoun(s, end)
 }
 
-// afterNoun takes the first likely password of the sentence that follows a linking word, or that mixes cases.
+// afterNoun finds the first likely password in the rest of the sentence. It must follow a linking word or mix cases.
 func afterNoun(s string, at int) span {
-	const mostWords = 10
+	const maxWords = 10
 	const links = text.List("é e eh is was era foi será to para pra por virou ficou now agora be = -> →")
 	linked := false
-	for range mostWords {
+	for range maxWords {
 		if !strings.HasPrefix(s[at:], " ") && !strings.HasPrefix(s[at:], ", ") {
 			break
 		}
@@ -47,12 +47,12 @@ func afterNoun(s string, at int) span {
 	return span{}
 }
 
-// beforeNoun reads "X as the password", "X é a senha" and their like.
+// beforeNoun finds X in phrases like "X as the password" and "X é a senha".
 func beforeNoun(s string, noun int) span {
 	const between = text.List("as is é e eh como de the a my our new minha nossa nova sua admin root db database")
-	const mostWords = 4
+	const maxWords = 4
 	end := noun
-	for range mostWords + 1 {
+	for range maxWords + 1 {
 		before, spaced := strings.CutSuffix(s[:end], " ")
 		start := strings.LastIndexAny(before, " \n") + 1
 		switch {
@@ -69,10 +69,11 @@ func beforeNoun(s string, noun int) span {
 	return span{}
 }
 
-// looksLikePassword has letters and a digit, and is no name of a thing, address or technical word such as sha256.
+// looksLikePassword reports whether v has letters and a digit, and is not a resource name, an address or a term such
+// as sha256.
 func looksLikePassword(v string) bool {
 	v = strings.TrimRight(v, ".!?:")
 	isAddress := strings.Contains(v, "/") || strings.Contains(v, "@") && strings.Contains(v, ".")
-	return looksSecret(v) && hasDigit(v) && strings.ContainsFunc(v, unicode.IsLetter) && !isNameOfThing(v) &&
+	return looksSecret(v) && hasDigit(v) && strings.ContainsFunc(v, unicode.IsLetter) && !isResourceName(v) &&
 		!isAddress && !words().notValues.Has(strings.ToLower(v))
 }

@@ -6,21 +6,21 @@ import (
 	"jardim/internal/base/text"
 )
 
-// The shortest that each kind of key can be.
+// The minimum length of each kind of key.
 const (
 	minKey       = 16
 	minWebhook   = 20
 	minJWT       = 25
-	minLetterKey = 30 // an issuer's prefix, then only small letters
+	minLetterKey = 30 // an issuer's prefix, then only lower-case letters
 	minRandom    = 32
 )
 
 const jwtStart = "eyJ" // {" in base 64
 
-// byShape finds keys that need no name beside them.
+// byShape finds keys that are recognised by their form alone.
 func byShape(s string, start, end int) span {
 	word := s[start:end]
-	if strings.HasPrefix(s[end:], ".") && opensDottedKey(word) {
+	if strings.HasPrefix(s[end:], ".") && startsDottedKey(word) {
 		end = dottedEnd(s, end)
 		word = s[start:end]
 	}
@@ -33,14 +33,14 @@ func byShape(s string, start, end int) span {
 		return span{}
 	}
 	isJWT := len(word) >= minJWT && strings.HasPrefix(word, jwtStart)
-	if isJWT || isMarkedByIssuer(word) || isWebhook(s[:start], word) || isRandom(word) {
+	if isJWT || hasKeyPrefix(word) || isWebhook(s[:start], word) || isRandom(word) {
 		return span{start, end}
 	}
 	return span{}
 }
 
-// opensDottedKey is true of the first part of the keys that have dots in them.
-func opensDottedKey(word string) bool {
+// startsDottedKey is true of the first part of the keys that have dots in them.
+func startsDottedKey(word string) bool {
 	switch word {
 	case "SG", "ya29", "hvs", "hvb", "dp":
 		return true
@@ -56,7 +56,7 @@ func dottedEnd(s string, end int) int {
 	return end
 }
 
-// telegramToken finds a bot's number, then the key after the colon at end.
+// telegramToken finds a Telegram token, NUMBER:KEY. end is the offset of the colon.
 func telegramToken(s string, start, end int) span {
 	const minNumber, minKey = 8, 30
 	number := strings.TrimPrefix(s[start:end], "bot")
@@ -67,20 +67,20 @@ func telegramToken(s string, start, end int) span {
 	return span{start, key.end}
 }
 
-// isMarkedByIssuer tells a key with a known prefix from a name like npm_config_registry.
-func isMarkedByIssuer(word string) bool {
-	const maxJoints = 3
+// hasKeyPrefix reports whether word is a key with a known prefix, and not a name like npm_config_registry.
+func hasKeyPrefix(word string) bool {
+	const maxSeparators = 3
 	if !text.HasAnyPrefix(word, words().prefixes[word[0]]...) {
 		return false
 	}
-	joints := strings.Count(word, "_") + strings.Count(word, "-")
-	if strings.HasPrefix(word, "secret_") { // it also opens many names
-		return len(word) >= minRandom && joints == 1
+	separators := strings.Count(word, "_") + strings.Count(word, "-")
+	if strings.HasPrefix(word, "secret_") { // many ordinary names start this way too
+		return len(word) >= minRandom && separators == 1
 	}
 	if hasDigit(word) || !isLower(word) {
 		return true
 	}
-	return len(word) >= minLetterKey && joints <= maxJoints
+	return len(word) >= minLetterKey && separators <= maxSeparators
 }
 
 func isWebhook(before, word string) bool {
@@ -95,34 +95,34 @@ func isWebhook(before, word string) bool {
 type byteClass int
 
 const (
-	joint byteClass = iota
-	small
-	capital
+	otherByte byteClass = iota
+	lowerCase
+	upperCase
 	digit
 )
 
 func classOf(c byte) byteClass {
 	switch {
 	case 'a' <= c && c <= 'z':
-		return small
+		return lowerCase
 	case 'A' <= c && c <= 'Z':
-		return capital
+		return upperCase
 	case '0' <= c && c <= '9':
 		return digit
 	}
-	return joint
+	return otherByte
 }
 
-// isRandom tells a generated key from a long identifier by how often it
-// switches between capitals, small letters and digits.
+// isRandom reports whether word is a generated key. Unlike a long identifier, a key switches often between upper case,
+// lower case and digits.
 func isRandom(word string) bool {
-	const minSmall, minCapitals, minDigits = 5, 7, 2
+	const minLower, minUpper, minDigits = 5, 7, 2
 	if len(word) < minRandom {
 		return false
 	}
 	var seen [digit + 1]int
 	switches := 0
-	previous := joint
+	previous := otherByte
 	for i := range len(word) {
 		class := classOf(word[i])
 		seen[class]++
@@ -131,6 +131,6 @@ func isRandom(word string) bool {
 		}
 		previous = class
 	}
-	isMixed := seen[small] >= minSmall && seen[capital] >= minCapitals && seen[digit] >= minDigits
+	isMixed := seen[lowerCase] >= minLower && seen[upperCase] >= minUpper && seen[digit] >= minDigits
 	return isMixed && switches*2 >= len(word)
 }

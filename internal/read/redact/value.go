@@ -4,7 +4,7 @@ import (
 	"strings"
 )
 
-// value returns the quoted or bare value at start, if accept takes it.
+// value returns the quoted or unquoted value at start, if accept returns true for it.
 func value(s string, start int, accept func(string) bool) span {
 	if start >= len(s) {
 		return span{}
@@ -37,8 +37,8 @@ func extent(s string, start int) span {
 	return span{start, bareEnd(s, start)}
 }
 
-// bareEnd finds the end of a value without quotes. "&", "," and ";" inside a
-// password end it only before a blank or another name=.
+// bareEnd finds the end of an unquoted value. A password may contain "&", "," and ";", so these end it only before a
+// blank or another name=.
 func bareEnd(s string, start int) int {
 	const stops = " \t\r\n\"'`,;&|)<>\\}"
 	end := start + indexOrEnd(s[start:], stops)
@@ -52,16 +52,16 @@ func bareEnd(s string, start int) int {
 	return end
 }
 
-// anyValue takes all but the words of code and of error messages.
+// anyValue accepts any value of three bytes or more, except the words of the [not-values] list.
 func anyValue(v string) bool {
 	const shortest = 3
 	return len(v) >= shortest && !words().notValues.Has(strings.ToLower(strings.TrimRight(v, ".")))
 }
 
-// looksSecret takes what is neither a word, a path, a short number nor a name in code.
+// looksSecret accepts a value that is not a word, a path, a short number or an identifier.
 func looksSecret(v string) bool {
 	const shortest, shortestNumber, shortestWithoutDigit = 6, 12, 20
-	if len(v) < shortest || isPath(v) || isFilePath(v) || isFigure(v) || strings.ContainsAny(v, " (") {
+	if len(v) < shortest || isPath(v) || isFilePath(v) || isQuantity(v) || strings.ContainsAny(v, " (") {
 		return false
 	}
 	if !hasDigit(v) {

@@ -11,30 +11,29 @@ import (
 //go:embed words.txt
 var wordsFile string
 
-// vocabulary is words.txt, which explains each list.
+// vocabulary holds the lists of words.txt, where each is explained.
 type vocabulary struct {
 	prefixes              [256][]string // by their first byte
 	passwords             map[string]bool
 	keys                  map[string]bool
-	harmless              text.List
+	metadata              text.List
 	notValues             text.List
 	ordinary, switchVerbs text.List
 	webhooks              []string
 	commands              map[string]bool
 
 	passwordFlags, joinedFlags, loginFlags text.List
-	flagLetters                            [256]bool // of all those flags
-	flagTakers                             endings   // their programs
+	flagLetters                            [256]bool // the letters of the flags in those three lists
 
-	announcing endings
-	telling    endings // of passwords and keys
+	triggers    endings // of the words that can introduce a secret
+	secretWords endings // of the words in passwords and keys
 }
 
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
 		passwords:     text.Section(wordsFile, "passwords").Set(),
 		keys:          text.Section(wordsFile, "keys").Set(),
-		harmless:      text.Section(wordsFile, "harmless"),
+		metadata:      text.Section(wordsFile, "metadata"),
 		notValues:     text.Section(wordsFile, "not-values"),
 		passwordFlags: text.Section(wordsFile, "password-flags"),
 		joinedFlags:   text.Section(wordsFile, "joined-flags"),
@@ -46,13 +45,12 @@ var words = sync.OnceValue(func() *vocabulary {
 	}
 	for entry := range strings.FieldsSeq(string(v.passwordFlags + " " + v.joinedFlags + " " + v.loginFlags)) {
 		v.flagLetters[entry[len(entry)-1]] = true
-		v.flagTakers.add(text.List(entry[:len(entry)-len(":-p")]))
 	}
 	for prefix := range strings.FieldsSeq(string(text.Section(wordsFile, "prefixes"))) {
 		v.prefixes[prefix[0]] = append(v.prefixes[prefix[0]], prefix)
 	}
-	v.announcing.add(announcers, bareNames, text.Section(wordsFile, "commands"))
-	v.telling.add(text.Section(wordsFile, "passwords"), text.Section(wordsFile, "keys"))
+	v.triggers.add(triggerWords, bareNames, text.Section(wordsFile, "commands"))
+	v.secretWords.add(text.Section(wordsFile, "passwords"), text.Section(wordsFile, "keys"))
 	return v
 })
 
@@ -62,9 +60,6 @@ func hasDigit(s string) bool   { return strings.ContainsAny(s, digits) }
 func onlyDigits(s string) bool { return strings.Trim(s, digits) == "" }
 func isUpper(s string) bool    { return s == strings.ToUpper(s) }
 func isLower(s string) bool    { return s == strings.ToLower(s) }
-
-// isWord compares in either case.
-func isWord(s, word string) bool { return len(s) == len(word) && strings.EqualFold(s, word) }
 
 func isWordByte(c byte) bool { return byteRoles[c] == inWord }
 

@@ -1,5 +1,5 @@
-// Package shell says what a command line would run. It never runs anything and
-// expands nothing: a program hidden in a variable stays unknown.
+// Package shell finds what a command line would run. It runs nothing and expands nothing, so a program named by a
+// variable stays unknown.
 package shell
 
 // Word is one word of a command.
@@ -22,10 +22,10 @@ type Call struct {
 	Assigns   []Word
 	Words     []Word
 	Redirects []Redirect
-	Programs  []int // the words that run: wrappers first, the real program last
+	Programs  []int // indexes into Words: wrappers such as sudo first, the real program last
 
-	// Folder is where it runs, after any cd or an option such as git's -C: "" where the line starts, or else a path
-	// from there, from "~" or from the root.
+	// Folder is where the call runs, after any cd or an option such as git's -C. It is "" for the folder that the line
+	// starts in, or else a path relative to that folder, to "~" or to the root.
 	Folder string
 
 	FeedsPipe  bool
@@ -34,8 +34,8 @@ type Call struct {
 
 	Direct *Direct // nil unless it has a runner, or options before its subcommand
 
-	input    []string // what heredocs and a known pipe feed it
-	embedded []string // the shell code among its arguments and input, which the line has as scripts of their own
+	input    []string // its standard input, from heredocs or from a piped echo
+	embedded []string // shell code in its arguments and input; each is also a Script of the Line
 }
 
 // realProgram is the index of the word that the wrappers, if any, end up running.
@@ -65,7 +65,7 @@ func (c Call) Program() string {
 	return Base(c.Words[c.realProgram()].Value)
 }
 
-// Script is a sequence of calls that read as one line.
+// Script is a flat sequence of calls.
 type Script struct {
 	Calls []Call
 	Tail  string // what follows the last call, such as " &" or "; done"
@@ -77,9 +77,6 @@ type Line []Script
 
 // Calls returns every call of every script.
 func (l Line) Calls() []Call {
-	if len(l) == 1 {
-		return l[0].Calls
-	}
 	var all []Call
 	for _, script := range l {
 		all = append(all, script.Calls...)

@@ -11,22 +11,22 @@ import (
 // Content is code that a command line runs or writes.
 type Content struct {
 	Text string
-	File string // where it is written, if it is
+	File string // the file that it is written to, or ""
 }
 
-// Contents returns the commands of a line, both as typed and unquoted, and the text that they are fed or write. It
-// leaves out prose, and whatever is only read, printed or searched for.
+// Contents returns the commands of a line, both as typed and unquoted, and the text that they read as input or write
+// to files. It leaves out prose, and text that is only viewed, printed or searched for.
 func (l Line) Contents() []Content {
 	var all []Content
 	for _, script := range l {
-		if slices.ContainsFunc(script.Calls, Call.acts) {
+		if slices.ContainsFunc(script.Calls, Call.hasEffect) {
 			all = append(all,
 				Content{Text: script.code(func(w Word) string { return strings.ReplaceAll(w.Source, "\\\n", "") })},
 				Content{Text: script.code(func(w Word) string { return w.Value })})
 		}
 		for _, call := range script.Calls {
-			all = append(all, call.written()...)
-			all = append(all, call.fed()...)
+			all = append(all, call.writtenContents()...)
+			all = append(all, call.inputContents()...)
 		}
 	}
 	return slices.Compact(all)
@@ -61,14 +61,14 @@ func (s Script) code(spell func(Word) string) string {
 	return line.String() + s.Tail
 }
 
-// codeWords leaves out prose, what a reader looks at or for, and the code that is a script of its own in the line.
+// codeWords returns the call's words without messages, the operands of read-only programs, and embedded scripts.
 func (c Call) codeWords() []Word {
 	words := slices.DeleteFunc(slices.Clone(c.Assigns), substitutes)
-	acts := c.acts()
+	hasEffect := c.hasEffect()
 	for i, word := range c.Words {
 		isOperand := len(c.Programs) > 0 && i > c.realProgram() && !isOption(word.Value)
-		isMessage := c.IsProse(i) || (strings.ContainsAny(word.Value, " \n") && c.is(messageCommands))
-		if !isMessage && (acts || !isOperand) && !slices.Contains(c.embedded, word.Value) {
+		isMessage := c.IsProse(i) || (strings.ContainsAny(word.Value, " \n") && c.hasSubcommandIn(messageCommands))
+		if !isMessage && (hasEffect || !isOperand) && !slices.Contains(c.embedded, word.Value) {
 			words = append(words, word)
 		}
 	}
@@ -77,8 +77,8 @@ func (c Call) codeWords() []Word {
 
 func substitutes(word Word) bool { return text.ContainsAny(word.Source, "$(", "`") }
 
-// acts is false of a call that only reads, prints or searches.
-func (c Call) acts() bool {
+// hasEffect returns false for a call that only reads, prints or searches.
+func (c Call) hasEffect() bool {
 	program := c.Program()
 	switch {
 	case program == "":
@@ -90,22 +90,22 @@ func (c Call) acts() bool {
 	case Viewers.Has(program):
 		return slices.ContainsFunc(c.outputFiles(), isCodeFile)
 	}
-	return !OnlyReads(program) && !c.is(readingCommands)
+	return !OnlyReads(program) && !c.hasSubcommandIn(readingCommands)
 }
 
-// MayWrite is false of a call that surely changes no file.
+// MayWrite returns false only if the call cannot change a file.
 func (c Call) MayWrite() bool {
 	isFile := func(file string) bool { return !strings.HasPrefix(file, "/dev/") }
 	editsInPlace := c.Program() == "sed" && slices.ContainsFunc(c.Argv(), isInPlace)
-	return c.acts() || editsInPlace || slices.ContainsFunc(c.outputFiles(), isFile)
+	return c.hasEffect() || editsInPlace || slices.ContainsFunc(c.outputFiles(), isFile)
 }
 
 func isInPlace(arg string) bool { return text.HasAnyPrefix(arg, "-i", "-Ei", "-ri", "--in-place") }
 
 func isCodeFile(file string) bool { return !IsProseFile(file) && !strings.HasPrefix(file, "/dev/") }
 
-// is reports whether a list has the call's program with its subcommand, as git:log.
-func (c Call) is(list text.List) bool {
+// hasSubcommandIn reports whether the list has the call's program and subcommand, written like git:log.
+func (c Call) hasSubcommandIn(list text.List) bool {
 	args := c.Argv()
 	for i := 1; i < len(args); i++ {
 		switch {
@@ -118,7 +118,7 @@ func (c Call) is(list text.List) bool {
 	return false
 }
 
-// outputFiles are the files that a call's standard output ends in.
+// outputFiles returns the files that the call's standard output is written to.
 func (c Call) outputFiles() []string {
 	var files []string
 	for _, redirect := range c.Redirects {
@@ -132,8 +132,8 @@ func (c Call) outputFiles() []string {
 	return files
 }
 
-// written is what echo, cat and their like put in files.
-func (c Call) written() []Content {
+// writtenContents returns the text that echo, cat and similar programs write to code files.
+func (c Call) writtenContents() []Content {
 	var all []Content
 	for _, file := range c.outputFiles() {
 		if isCodeFile(file) {
@@ -145,9 +145,12 @@ func (c Call) written() []Content {
 	return all
 }
 
-// fed is the script, query or patch on a program's input.
-func (c Call) fed() []Content {
-	if len(c.input) == 0 || OnlyReads(c.Program()) || c.Program() == "tee" || !c.acts() || c.is(messageCommands) {
+// inputContents returns the script, query or patch on the call's standard input.
+func (c Call) inputContents() []Content {
+	if len(c.input) == 0 || OnlyReads(c.Program()) || c.Program() == "tee" {
+		return nil
+	}
+	if !c.hasEffect() || c.hasSubcommandIn(messageCommands) {
 		return nil
 	}
 	var all []Content

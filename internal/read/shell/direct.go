@@ -7,18 +7,18 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Direct is a call without what only says where or with what its program runs:
-// "uv run pytest" as "pytest", and "git -C api push" as "git push".
+// Direct is a call without its runner and its global options: "uv run pytest" becomes "pytest", and "git -C api push"
+// becomes "git push".
 type Direct struct {
 	Call    Call
 	Runners []string // such as "uv run"
-	Options []string // the program's own, from before its subcommand
+	Options []string // the options that stood before the subcommand
 }
 
-// maxRunners bounds "uv run poetry run …".
+// maxRunners limits nested runners, as in "uv run poetry run …".
 const maxRunners = 4
 
-// direct fills in a call's Direct, and returns the scripts that a runner hands to a shell.
+// direct sets call.Direct, and returns the scripts that a runner passes to a shell.
 func (p *lineParser) direct(call *Call) (scripts []string) {
 	d := Direct{Call: *call}
 	for range maxRunners {
@@ -48,7 +48,7 @@ func withoutRunner(call Call) (name string, words []Word) {
 		return "", nil
 	}
 	words = call.Words
-	if !strings.HasSuffix(program, "x") { // npx and its kin have no subcommand for options to stand before
+	if !strings.HasSuffix(program, "x") { // npx, uvx and the like have no subcommand, so no global options
 		words, _ = withoutGlobalOptions(call)
 	}
 	at := call.realProgram()

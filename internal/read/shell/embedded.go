@@ -7,7 +7,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// lastFlockScriptOption is how far in flock's own -c can be. A later one belongs to the command that it wraps.
+// lastFlockScriptOption is the last index at which -c is flock's own option. A later -c is the wrapped command's.
 const lastFlockScriptOption = 4
 
 // scriptsOf returns the shell code among a program's arguments or on its input.
@@ -48,7 +48,7 @@ func valueOf(args []string, options ...string) []string {
 	return args[at+1 : at+2]
 }
 
-// windowsShells take a backslash for part of a path, as PowerShell does.
+// windowsShells are parsed as PowerShell, because a backslash in them is part of a path and not an escape.
 const windowsShells = text.List("cmd iex Invoke-Expression")
 
 // allAfter joins the words after the first of these options, which may be in any case.
@@ -67,7 +67,7 @@ func evalScript(operands []string) []string {
 	return []string{strings.Join(operands, " ")}
 }
 
-// trapScript is the action of a trap, which needs a signal after it.
+// trapScript returns the command of "trap COMMAND SIGNAL".
 func trapScript(operands []string) []string {
 	if len(operands) < 2 {
 		return nil
@@ -117,14 +117,14 @@ func shellScripts(args, input []string) []string {
 			continue
 		}
 		if strings.Contains(flags, "c") {
-			return unlessOnlyChecked(flags, args[i:i+1])
+			return unlessSyntaxCheck(flags, args[i:i+1])
 		}
 		readsInput := strings.Contains(flags, "s") || arg == "/dev/stdin"
 		if !readsInput {
 			return nil // a script file: the input is only its data
 		}
 	}
-	return unlessOnlyChecked(flags, input)
+	return unlessSyntaxCheck(flags, input)
 }
 
 // shellOptionTakesValue is true of --rcfile FILE, and of -o pipefail, bundled or not.
@@ -135,8 +135,8 @@ func shellOptionTakesValue(option string) bool {
 	return strings.HasSuffix(option, "o") || strings.HasSuffix(option, "O")
 }
 
-// unlessOnlyChecked drops the scripts of a shell that, with -n, reads them and runs nothing.
-func unlessOnlyChecked(flags string, scripts []string) []string {
+// unlessSyntaxCheck returns nil if the flags include -n, with which a shell only checks syntax.
+func unlessSyntaxCheck(flags string, scripts []string) []string {
 	if strings.Contains(flags, "n") {
 		return nil
 	}

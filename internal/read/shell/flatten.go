@@ -7,26 +7,26 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxJoiner bounds the separators between two calls, which statements that run nothing would pile up.
+// maxJoiner limits the length of a Joiner, which would otherwise grow with each statement that has no call.
 const maxJoiner = 200
 
-// origin is a text that was parsed.
-type origin struct {
+// sourceText is the source text of a syntax tree.
+type sourceText struct {
 	source string
-	words  map[string]int // how often it has each, counted when first needed
+	words  map[string]int // the count of each word, made on first use
 }
 
 // builder flattens one syntax tree into calls.
 type builder struct {
 	*lineParser
-	*origin
+	*sourceText
 	depth  int
 	calls  []Call
 	joiner string   // the operators and keywords met since the last call
 	piped  []string // text that the previous call writes into the pipe
 }
 
-// text returns a node as it was typed. A node can end past the source, when its heredoc was closed for it.
+// text returns a node as it was typed. A node can end past the source, if statements closed an open heredoc.
 func (b *builder) text(node syntax.Node) string {
 	end := min(int(node.End().Offset()), len(b.source))
 	start := min(int(node.Pos().Offset()), end)
@@ -39,7 +39,7 @@ func (b *builder) add(call Call) {
 	b.calls = append(b.calls, call)
 }
 
-// mark changes the calls added since first.
+// mark applies change to the calls from index first on.
 func (b *builder) mark(first int, change func(*Call)) {
 	for i := first; i < len(b.calls); i++ {
 		change(&b.calls[i])
@@ -56,10 +56,10 @@ func (b *builder) list(list []*syntax.Stmt) {
 	}
 }
 
-func (b *builder) between(open string, list []*syntax.Stmt, shut string) {
+func (b *builder) between(open string, list []*syntax.Stmt, closing string) {
 	b.joiner += open
 	b.list(list)
-	b.joiner += shut
+	b.joiner += closing
 }
 
 func (b *builder) statement(s *syntax.Stmt) {
@@ -79,7 +79,7 @@ func (b *builder) statement(s *syntax.Stmt) {
 	}
 }
 
-// redirectCompound gives a compound's redirections to the last of its calls, which begin at first.
+// redirectCompound adds a compound command's redirections to its last call. Its calls start at index first.
 func (b *builder) redirectCompound(first int, list []*syntax.Redirect) {
 	if len(list) == 0 {
 		return
@@ -124,7 +124,7 @@ func (b *builder) compound(command syntax.Command) {
 	}
 }
 
-// binary follows a chain such as a && b && c in a loop: the parser nests it to the left, to any depth.
+// binary flattens a chain such as a && b && c. It loops, because the parser nests a chain to the left without limit.
 func (b *builder) binary(last *syntax.BinaryCmd) {
 	chain := []*syntax.BinaryCmd{last}
 	for {
@@ -135,7 +135,6 @@ func (b *builder) binary(last *syntax.BinaryCmd) {
 		}
 		chain = append(chain, inner)
 	}
-	b.calls = slices.Grow(b.calls, len(chain)+1)
 	unmarked := len(b.calls)
 	b.statement(chain[len(chain)-1].X)
 	for _, c := range slices.Backward(chain) {
@@ -186,14 +185,14 @@ func (b *builder) caseClause(c *syntax.CaseClause) {
 	b.joiner += "esac"
 }
 
-// function leaves out a function that nothing names again, since it never runs.
+// function adds a function's body, unless its name appears nowhere else and so it never runs.
 func (b *builder) function(c *syntax.FuncDecl) {
-	if c.Name == nil || b.mentions(c.Name.Value) > 1 {
+	if c.Name == nil || b.countWord(c.Name.Value) > 1 {
 		b.statement(c.Body)
 	}
 }
 
-func (o *origin) mentions(name string) int {
+func (o *sourceText) countWord(name string) int {
 	if o.words == nil {
 		o.words = map[string]int{}
 		endsWord := func(r rune) bool { return strings.ContainsRune(" \t\n;&|(){}'\"`", r) }

@@ -14,10 +14,10 @@ const (
 	folderOptions = text.List("-C --prefix --dir --cwd --directory --working-dir --working-directory")
 )
 
-// position is where the shell stands while a line is read.
+// position is the shell's current and previous folder while a line is parsed.
 type position struct{ folder, previous string }
 
-// move follows a call that changes the shell's folder.
+// move updates the position if the call changes the shell's folder.
 func (p *position) move(call Call) {
 	if !call.ChangesFolder() {
 		return
@@ -34,13 +34,13 @@ func (p *position) move(call Call) {
 	p.folder, p.previous = next, p.folder
 }
 
-// ChangesFolder reports whether the call is a cd, or one of its kin.
+// ChangesFolder reports whether the call is cd, pushd, popd or a PowerShell equivalent.
 func (c Call) ChangesFolder() bool {
 	program := c.Program()
 	return entersFolder.Has(program) || leavesFolder.Has(program)
 }
 
-// folderOf returns where a call runs, given where the shell stands.
+// folderOf returns where a call runs, given the shell's current folder.
 func folderOf(call Call, folder string) string {
 	if !slices.ContainsFunc(call.Words, namesFolder) {
 		return folder
@@ -71,7 +71,8 @@ func namesFolder(word Word) bool {
 	return isOption(option) && folderOptions.Has(option)
 }
 
-// enter stays in the same folder if the next one is in a variable, since that is most often the project's own.
+// enter returns the folder after "cd next". If next has a variable, it returns folder unchanged, because such a
+// variable most often names the project's own folder.
 func enter(folder, next string) string {
 	for _, home := range [...]string{"$HOME", "${HOME}"} {
 		if rest, found := strings.CutPrefix(next, home); found && (rest == "" || rest[0] == '/') {
@@ -84,8 +85,8 @@ func enter(folder, next string) string {
 	return Resolve(folder, next)
 }
 
-// Resolve returns a path as seen from a folder, with slashes. It takes the paths of any system, since a log may come
-// from another.
+// Resolve resolves a path against a folder, and returns it with forward slashes. It accepts Unix and Windows paths,
+// because a log may come from another system.
 func Resolve(folder, file string) string {
 	file = strings.ReplaceAll(file, `\`, "/")
 	if text.HasAnyPrefix(file, "/", "~/") || file == "~" || strings.Index(file, ":/") == 1 {

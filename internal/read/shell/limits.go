@@ -11,7 +11,7 @@ import (
 const (
 	MaxBytes    = 4 << 20
 	MaxNesting  = 1000
-	maxFrames   = 16 * MaxNesting // of the stack: a level takes fewer than 16
+	maxFrames   = 16 * MaxNesting // stack frames: one level of nesting takes fewer than 16
 	maxWrappers = 64              // sudo env timeout …
 	maxEmbedded = 16              // bash -c inside eval inside …
 )
@@ -30,20 +30,22 @@ func TooComplex(command string) bool {
 	return errors.Is(err, errTooDeep)
 }
 
-// guardedSource stops feeding a parser that has recursed too far, whatever the syntax that made it.
-// The parser reads a kilobyte at a time.
-type guardedSource struct {
+// depthLimitedReader fails once the parser's stack is too deep. The parser reads a kilobyte at a time, so the depth is
+// checked that often.
+type depthLimitedReader struct {
 	*strings.Reader
-	tripped bool
+	tooDeep bool
 }
 
-func guarded(source string) *guardedSource { return &guardedSource{Reader: strings.NewReader(source)} }
+func limitDepth(source string) *depthLimitedReader {
+	return &depthLimitedReader{Reader: strings.NewReader(source)}
+}
 
-func (g *guardedSource) Read(p []byte) (int, error) {
+func (g *depthLimitedReader) Read(p []byte) (int, error) {
 	var frame [1]uintptr
 	hasBegun := int64(g.Len()) < g.Size()
-	if g.tripped || hasBegun && g.Len() > 0 && runtime.Callers(maxFrames, frame[:]) > 0 {
-		g.tripped = true
+	if g.tooDeep || hasBegun && g.Len() > 0 && runtime.Callers(maxFrames, frame[:]) > 0 {
+		g.tooDeep = true
 		return 0, errTooDeep
 	}
 	return g.Reader.Read(p)

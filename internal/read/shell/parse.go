@@ -11,12 +11,16 @@ import (
 
 var bashParsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
-// Parse reads a command line. Of one with a syntax error it keeps the
-// statements before the error, which is what a shell would run. extraWrappers
-// are lines like those of programs.txt.
+// Parse reads a command line. After a syntax error it keeps the statements before the error, as a shell would run
+// them. extraWrappers are lines in the format of [wrappers] in programs.txt.
 func Parse(command string, extraWrappers ...string) Line {
+	return ParseFor("", command, extraWrappers...)
+}
+
+// ParseFor is Parse in the language of the tool that runs the command: PowerShell or else bash.
+func ParseFor(tool, command string, extraWrappers ...string) Line {
 	p := lineParser{extraWrappers: extraWrappers}
-	p.parse(command, 0)
+	p.parse(command, IsPowerShell(tool), 0)
 	return p.line
 }
 
@@ -27,48 +31,51 @@ type lineParser struct {
 	position
 }
 
-// parse adds the scripts of source, which is embedded in depth others.
-func (p *lineParser) parse(source string, depth int) {
+// parse adds the scripts of source. depth is the number of scripts that source is embedded in.
+func (p *lineParser) parse(source string, isPowerShell bool, depth int) {
 	if depth > maxEmbedded || len(source) > MaxBytes {
 		return
 	}
-	list, source, err := statements(strings.ReplaceAll(source, "\r\n", "\n"))
+	source = strings.ReplaceAll(source, "\r\n", "\n")
+	if isPowerShell {
+		r := powerShell{lineParser: p, rest: source, depth: depth}
+		r.script(0)
+		return
+	}
+	list, source, err := statements(source)
 	if err == nil {
-		p.addScript(&origin{source: source}, list, depth)
+		p.addScript(&sourceText{source: source}, list, depth)
 	}
 }
 
-// follow finds what a call runs, and adds the scripts that it hands to a shell.
-func (p *lineParser) follow(call *Call, depth int) {
+// analyse sets a call's programs and folder, and parses the scripts that the call passes to a shell.
+func (p *lineParser) analyse(call *Call, depth int) {
 	call.embedded = p.resolve(call, call.input)
 	call.Folder = folderOf(*call, p.folder)
 	call.embedded = append(call.embedded, p.direct(call)...)
 	outer := p.position
 	for _, script := range call.embedded {
 		p.folder = call.Folder
-		if program := call.Program(); IsPowerShell(program) || windowsShells.Has(program) {
-			p.parsePowerShell(script, depth+1)
-		} else {
-			p.parse(script, depth+1)
-		}
+		program := call.Program()
+		p.parse(script, IsPowerShell(program) || windowsShells.Has(program), depth+1)
 	}
 	p.position = outer
 	p.move(*call)
 }
 
-func (p *lineParser) addScript(source *origin, list []*syntax.Stmt, depth int) {
-	// The script takes its place first, so that it stands before those found inside it.
+func (p *lineParser) addScript(source *sourceText, list []*syntax.Stmt, depth int) {
+	// Reserve the slot first, so that this script comes before the scripts nested in it.
 	at := len(p.line)
 	p.line = append(p.line, Script{})
-	b := builder{lineParser: p, origin: source, depth: depth}
+	b := builder{lineParser: p, sourceText: source, depth: depth}
 	outer := p.position
 	b.list(list)
 	p.position = outer
 	p.line[at] = Script{Calls: b.calls, Tail: strings.TrimRight(b.joiner, " ")}
 }
 
-// statements reads source as bash, then mended or as zsh, and failing those as far as it makes sense.
-// It returns the text that the statements are of. Its only error is errTooDeep.
+// statements parses source as bash. If that fails it tries repairing heredocs and parsing as zsh, and last keeps the
+// statements before the error. read is the text that the statements' offsets refer to. The only error is errTooDeep.
 func statements(source string) (list []*syntax.Stmt, read string, err error) {
 	bash := bashParsers.Get().(*syntax.Parser) //nolint:errcheck // the pool holds nothing else
 	defer bashParsers.Put(bash)
@@ -85,7 +92,7 @@ func statements(source string) (list []*syntax.Stmt, read string, err error) {
 	if list, err := parseWhole(syntax.NewParser(syntax.Variant(syntax.LangZsh)), source); err == nil {
 		return list, source, nil
 	}
-	// A heredoc that cannot be expanded fails only its own command.
+	// A bad expansion in a heredoc fails only its own command, so quote the delimiters and try again.
 	if literal := bareHeredoc().ReplaceAllString(source, "$1'$2'"); literal != source {
 		if list, err := parseWhole(bash, literal); err == nil {
 			return list, literal, nil
@@ -97,9 +104,9 @@ func statements(source string) (list []*syntax.Stmt, read string, err error) {
 var bareHeredoc = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([^<]<<-? ?)([A-Za-z_]\w*)`) })
 
 func parseWhole(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
-	input := guarded(source)
+	input := limitDepth(source)
 	file, err := parser.Parse(input, "")
-	if input.tripped {
+	if input.tooDeep {
 		return nil, errTooDeep
 	}
 	if err != nil {
@@ -109,16 +116,16 @@ func parseWhole(parser *syntax.Parser, source string) ([]*syntax.Stmt, error) {
 }
 
 func parseUpToError(parser *syntax.Parser, source string) []*syntax.Stmt {
-	var sound []*syntax.Stmt
-	for statement, err := range parser.StmtsSeq(guarded(source)) {
+	var valid []*syntax.Stmt
+	for statement, err := range parser.StmtsSeq(limitDepth(source)) {
 		if err == nil && statement != nil {
-			sound = append(sound, statement)
+			valid = append(valid, statement)
 		}
 	}
-	return sound
+	return valid
 }
 
-// openHeredoc finds the delimiter of a heredoc that never ends. The parser tells it only by quoting it in its error.
+// openHeredoc returns the delimiter of an unclosed heredoc. The parser gives it only in the text of its error.
 func openHeredoc(err error) (delimiter string, open bool) {
 	message := err.Error()
 	if !strings.Contains(message, "here-document") {

@@ -6,7 +6,7 @@ import (
 	"jardim/internal/model/record"
 )
 
-// PatchPaths lists the files of an apply_patch script; record.Removed stands before those that go away.
+// PatchPaths lists the files of an apply_patch script. Deleted and moved files get the prefix record.RemovedPath.
 func PatchPaths(patch string) []string {
 	var paths []string
 	for line := range strings.Lines(patch) {

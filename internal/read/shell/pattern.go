@@ -7,9 +7,9 @@ import (
 
 // Pieces of a regular expression for a command line.
 const (
-	// AnyWords passes over words of the same command.
+	// AnyWords matches any further words of the same command.
 	AnyWords = `(?:\s+[^\s;&|]+)*?`
-	// NameEnd ends a word that may be given a value, as an option or a variable is.
+	// NameEnd matches the end of an option or a variable name, which "=" may follow.
 	NameEnd = `(?:[\s;)=]|$)`
 
 	wordStart = `(?:^|[\s;&|(])`
@@ -32,5 +32,5 @@ func Pattern(words []string, options ...string) string {
 	return pattern + wordEnd
 }
 
-// PatternOf is Pattern for some words as they were typed.
+// PatternOf is Pattern for the words of a string.
 func PatternOf(typed string) string { return Pattern(strings.Fields(typed)) }

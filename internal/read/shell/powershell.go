@@ -12,26 +12,8 @@ func IsPowerShell(name string) bool {
 	return strings.EqualFold(name, "powershell") || strings.EqualFold(name, "pwsh")
 }
 
-// ParseFor reads a command line in the language of the tool that runs it.
-func ParseFor(tool, command string, extraWrappers ...string) Line {
-	if !IsPowerShell(tool) {
-		return Parse(command, extraWrappers...)
-	}
-	p := lineParser{extraWrappers: extraWrappers}
-	p.parsePowerShell(command, 0)
-	return p.line
-}
-
-func (p *lineParser) parsePowerShell(source string, depth int) {
-	if depth > maxEmbedded || len(source) > MaxBytes {
-		return
-	}
-	r := powerShell{lineParser: p, rest: strings.ReplaceAll(source, "\r\n", "\n"), depth: depth}
-	r.script(0)
-}
-
-// powerShell reads PowerShell as far as rules need: which commands run, and with which words.
-// Each block and each bracket is a script of its own. Nothing is a syntax error.
+// powerShell parses just enough PowerShell for rules: which commands run, and with which words. Each block and each
+// pair of brackets becomes a separate Script. It reports no syntax errors.
 type powerShell struct {
 	*lineParser
 	rest    string // not yet read
@@ -39,7 +21,7 @@ type powerShell struct {
 	nesting int
 }
 
-// script adds the statements up to a closing bracket or, with 0, the end.
+// script adds the statements up to the closing bracket closer, or up to the end if closer is 0.
 func (r *powerShell) script(closer byte) {
 	r.nesting++
 	defer func() { r.nesting-- }()
@@ -81,7 +63,7 @@ func pipedBy(calls []Call, joiner string) []string {
 // statement reads words up to a separator.
 func (r *powerShell) statement() (call Call) {
 	for r.skipBlanks(); r.rest != ""; r.skipBlanks() {
-		expectsCommand := len(withoutLead(call.Words)) == 0
+		expectsCommand := len(withoutPrefix(call.Words)) == 0
 		switch {
 		case r.rest[0] == '&' && expectsCommand && !strings.HasPrefix(r.rest, "&&"):
 			call.Words = append(call.Words, Word{Value: "&", Source: r.take(1)})
@@ -90,7 +72,7 @@ func (r *powerShell) statement() (call Call) {
 		case strings.HasPrefix(strings.TrimLeft(r.rest[:min(len(r.rest), 2)], "123456*"), ">"):
 			call.Redirects = append(call.Redirects, r.redirect())
 		case expectsCommand:
-			call.Words = append(withoutLead(call.Words), r.word(true))
+			call.Words = append(withoutPrefix(call.Words), r.word(true))
 		default:
 			call.Words = append(call.Words, r.word(len(call.Words) == 1 && isVariable(call.Words[0])))
 		}
@@ -118,8 +100,8 @@ func (r *powerShell) redirect() Redirect {
 	return redirect
 }
 
-// withoutLead drops what stands before a command: "$x =", "$f in", "return".
-func withoutLead(words []Word) []Word {
+// withoutPrefix drops what stands before a command: "$x =", "$f in", "return".
+func withoutPrefix(words []Word) []Word {
 	switch {
 	case len(words) > 0 && text.List("return throw exit").Has(strings.ToLower(words[0].Source)):
 		return words[1:]
@@ -136,9 +118,9 @@ func isVariable(word Word) bool { return text.HasAnyPrefix(word.Source, "$", "["
 const powerShellKeywords = text.List(`if elseif else foreach for while do until switch try catch finally trap
 	function filter param begin process end class enum using break continue`)
 
-// complete finds the program of a statement, and reports whether it has one. A bare value is printed.
+// complete finds the program of a statement, and reports whether it has one. A bare value becomes "echo VALUE".
 func (r *powerShell) complete(call *Call, input []string) bool {
-	call.Words = withoutLead(call.Words)
+	call.Words = withoutPrefix(call.Words)
 	if len(call.Words) == 0 {
 		return false
 	}
@@ -152,6 +134,6 @@ func (r *powerShell) complete(call *Call, input []string) bool {
 		return false
 	}
 	call.input = input
-	r.follow(call, r.depth)
+	r.analyse(call, r.depth)
 	return len(call.Words) > 0
 }

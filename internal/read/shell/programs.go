@@ -11,7 +11,7 @@ import (
 //go:embed programs.txt
 var programsFile string
 
-// Kinds of program. Finding a section is a substring search, cheap enough for start-up.
+// The lists of programs.txt. Finding one is a substring search, which is cheap enough for the hook's start.
 var (
 	Shells     = text.Section(programsFile, "shells")
 	Printers   = text.Section(programsFile, "printers")
@@ -33,7 +33,7 @@ var (
 	codeInTxt       = text.Section(programsFile, "code-in-txt")
 )
 
-// OnlyReads reports whether the program's output is the content of something else.
+// OnlyReads reports whether the program only prints, searches or views.
 func OnlyReads(program string) bool {
 	return Printers.Has(program) || Searchers.Has(program) || Viewers.Has(program)
 }
@@ -53,8 +53,8 @@ func withoutWindowsEnding(program string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(program, ".exe"), ".cmd")
 }
 
-// OnWindows returns a program of Windows as rules name it: without its ending, and without the folder that it is
-// installed in. A relative one stays, as in .venv\Scripts\python.
+// OnWindows returns a Windows program without its .exe or .cmd and without its install folder, as rules name it. A
+// relative folder is kept, as in .venv\Scripts\python.
 func OnWindows(program string) (name string, isWindows bool) {
 	name = withoutWindowsEnding(program)
 	if strings.Index(name, ":") == 1 && text.ContainsAny(name, "Program Files", "Windows", "AppData") {

@@ -6,7 +6,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// IsProse reports whether the i-th word is text for a person or a search, not an order.
+// IsProse reports whether the i-th word is a message or a search text, which the call does not run.
 func (c Call) IsProse(i int) bool {
 	if len(c.Programs) == 0 || i <= c.realProgram() {
 		return false
@@ -36,7 +36,7 @@ func isMessageWithItsOption(word Word) bool {
 	return text.HasAnyPrefix(word.Source, `-m"`, "-m'")
 }
 
-// isSearchText judges a searcher's argument by the arguments before it.
+// isSearchText reports whether an argument of a program like grep is the text to search for.
 func isSearchText(word Word, before []Word) bool {
 	if len(before) > 0 {
 		previous := before[len(before)-1].Value
@@ -45,8 +45,8 @@ func isSearchText(word Word, before []Word) bool {
 		}
 	}
 	// The first operand is the pattern. A later one is a file, unless it does not look like one.
-	const mostOptions = 100
-	for _, earlier := range before[:min(len(before), mostOptions)] {
+	const maxOptions = 100
+	for _, earlier := range before[:min(len(before), maxOptions)] {
 		if !strings.HasPrefix(earlier.Source, "-") {
 			return strings.ContainsAny(word.Value, " |")
 		}

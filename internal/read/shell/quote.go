@@ -2,7 +2,6 @@ package shell
 
 import (
 	"strings"
-	"unicode/utf8"
 )
 
 // Quote makes s one word for a POSIX shell.
@@ -29,8 +28,5 @@ func IsPlain(s string) bool {
 
 func needsQuotes(r rune) bool {
 	const special = "!\"#$&'()*;<>?[\\]^`{|}~\x7f"
-	if r <= ' ' {
-		return true
-	}
-	return r < utf8.RuneSelf && strings.IndexByte(special, byte(r)) >= 0
+	return r <= ' ' || strings.ContainsRune(special, r)
 }

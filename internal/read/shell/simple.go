@@ -19,12 +19,12 @@ func (b *builder) simple(expr *syntax.CallExpr, redirects []*syntax.Redirect) {
 	}
 	call.Redirects, call.input = b.redirects(redirects)
 	call.input = append(call.input, b.piped...)
-	b.follow(&call, b.depth)
+	b.analyse(&call, b.depth)
 	b.piped = knownOutput(call, call.input)
 	b.add(call)
 }
 
-// knownOutput is what a call writes, when the command line itself says so.
+// knownOutput returns what a call prints, if the command line shows it, as with echo or a heredoc given to cat.
 func knownOutput(call Call, input []string) []string {
 	switch call.Program() {
 	case "echo", "printf", "Write-Output":
@@ -38,7 +38,7 @@ func knownOutput(call Call, input []string) []string {
 
 func isPrintFormat(arg string) bool { return strings.HasPrefix(arg, "%") || arg == "-e" || arg == "-n" }
 
-// redirects also returns the text that heredocs put on standard input.
+// redirects converts redirections, and returns the text that heredocs put on standard input.
 func (b *builder) redirects(list []*syntax.Redirect) (all []Redirect, input []string) {
 	for _, r := range list {
 		target := b.word(r.Word)

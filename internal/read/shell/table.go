@@ -6,11 +6,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// table is a section of programs.txt whose lines open with programs and go on with their options. Every call is
-// looked up in each, and few are there. A map would say so as quickly, but the hook would have to build it.
+// table is a section of programs.txt with programs and their options on each line. Every call is looked up and few are
+// found, so a bit filter rejects most of them first. A map would do the same, but the hook would have to build it.
 type table struct {
 	content string
-	named   [8]uint64 // a bit for each word that is no option
+	named   [8]uint64 // one bit for the hash of each word that is not an option
 }
 
 func newTable(section string) *table {

@@ -6,7 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// asTyped is a word whose value only a shell could tell.
+// asTyped returns a Word whose value is unknown without running a shell.
 func asTyped(source string) Word { return Word{Value: source, Source: source, Expands: true} }
 
 func (b *builder) word(w *syntax.Word) Word {
@@ -14,7 +14,7 @@ func (b *builder) word(w *syntax.Word) Word {
 	return Word{Value: value, Source: b.text(w), Expands: expands}
 }
 
-// quoting is where a piece of text stands, which decides what a backslash in it does.
+// quoting is the kind of quotes around a text, which decides what a backslash does.
 type quoting int
 
 const (
@@ -33,7 +33,7 @@ func (q quoting) escapes(c byte) bool {
 	return false
 }
 
-// value joins the parts of a word without their quotes, and adds the scripts that they substitute.
+// value joins the parts of a word without their quotes, and adds a script for each command substitution.
 func (b *builder) value(parts []syntax.WordPart, where quoting) (value string, expands bool) {
 	pieces := make([]string, 0, 1)
 	for _, part := range parts {
@@ -82,15 +82,15 @@ func unescape(s string, where quoting) string {
 
 // substitutions adds a script for each $(…) and <(…) below node.
 func (b *builder) substitutions(node syntax.Node) {
-	depth := 0 // a long sum is a deep tree
+	depth := 0 // limited, because $((1+1+…)) parses to a very deep tree
 	syntax.Walk(node, func(n syntax.Node) bool {
 		switch sub := n.(type) {
 		case nil: // the end of a node
 			depth--
 		case *syntax.CmdSubst:
-			b.addScript(b.origin, sub.Stmts, b.depth)
+			b.addScript(b.sourceText, sub.Stmts, b.depth)
 		case *syntax.ProcSubst:
-			b.addScript(b.origin, sub.Stmts, b.depth)
+			b.addScript(b.sourceText, sub.Stmts, b.depth)
 		default:
 			if depth < maxFrames {
 				depth++

@@ -6,8 +6,7 @@ import (
 	"strings"
 )
 
-// resolve finds the words of call that run, and returns the scripts that it
-// hands to another shell. input is the text on its standard input.
+// resolve sets call.Programs, and returns the scripts that the call passes to a shell. input is its standard input.
 func (p *lineParser) resolve(call *Call, input []string) []string {
 	args := values(call.Words)
 	for len(args) > 0 && len(call.Programs) < maxWrappers {
@@ -22,14 +21,14 @@ func (p *lineParser) resolve(call *Call, input []string) []string {
 			return []string{strings.Join(args, " ")}
 		}
 		if program == "xargs" {
-			input = nil // it becomes arguments
+			input = nil // xargs turns its input into arguments
 		}
 	}
 	return nil
 }
 
-// A wrapper is a program that runs another, as the fields of its line in programs.txt:
-// its name, which can be two words as in "uv run", the options that take a value, and +N for N operands.
+// A wrapper is a program that runs another, such as sudo. It holds the fields of its line in programs.txt: the name
+// (one or two words), the options that take a value, and +N for N operands.
 type wrapper []string
 
 // wrapperOf returns the wrapper that args start with, or nil. The user's own come first.
@@ -81,7 +80,7 @@ func (w wrapper) command(args []string) []string {
 	for at := nameWords; at < len(args); at++ {
 		arg := args[at]
 		switch {
-		case w.onlyAsks(arg):
+		case w.isLookupOption(arg):
 			return nil
 		case strings.HasPrefix(arg, "-"):
 			if w.takesValue(arg) {
@@ -92,7 +91,7 @@ func (w wrapper) command(args []string) []string {
 		case operands > 0:
 			operands--
 		case at == 0:
-			return nil // a line of the user's that has no name
+			return nil // a user's wrapper line with no program name
 		default:
 			return args[at:]
 		}
@@ -100,8 +99,8 @@ func (w wrapper) command(args []string) []string {
 	return nil
 }
 
-// onlyAsks is true of an option that asks about the program instead of running it.
-func (w wrapper) onlyAsks(option string) bool {
+// isLookupOption reports whether the option makes the wrapper look the program up instead of running it.
+func (w wrapper) isLookupOption(option string) bool {
 	switch w[0] {
 	case "command":
 		return option == "-v" || option == "-V"

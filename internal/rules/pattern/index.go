@@ -9,11 +9,11 @@ import (
 	"jardim/internal/base/text"
 )
 
-// version changes with the layout, or with what a kind means.
+// version must change when the layout or the meaning of Kind changes.
 const version = 1
 
-// The layout. The header has the version, the file's size and time, and a checksum of the records. There is a record
-// for each word of each entry, in the order of the file.
+// The layout of an index. The header has the version, the rule file's size and modification time, and a checksum of
+// the records. One record follows for each keyword of each entry, in the order of the rule file.
 const (
 	headerBytes = 32
 	checksumAt  = 24
@@ -37,13 +37,13 @@ type IndexEntry struct {
 	EntryPlace
 	Name  string
 	Kind  byte
-	Words []string // a text sets it off only if it has one of these, in any case; nil if there is no telling
+	Words []string // a text that triggers the entry contains one of these, ignoring case; nil if unknown
 }
 
-// Index is the stored form.
+// Index is the stored index of a rule file. With it, the hook reads only the entries that may match a call.
 type Index []byte
 
-// IsSettled reports whether a file is old enough for its next change to give it another time.
+// IsSettled reports whether a file is old enough that its next change will get a different modification time.
 func IsSettled(file fs.FileInfo) bool {
 	const fineTick, coarseTick = 50 * time.Millisecond, 2 * time.Second
 	age := time.Since(file.ModTime()).Abs()
@@ -93,7 +93,7 @@ func checksum(records []byte) (sum uint64) {
 
 func hashName(name string) uint32 { return uint32(text.Hash(name)) }
 
-// Fits reports whether the index is whole, and was made of the file as it is now.
+// Fits reports whether the index is undamaged, and was made from the file as it is now.
 func (x Index) Fits(file fs.FileInfo) bool {
 	if len(x) < headerBytes || (len(x)-headerBytes)%recordBytes != 0 {
 		return false
@@ -101,14 +101,14 @@ func (x Index) Fits(file fs.FileInfo) bool {
 	return string(x[:checksumAt]) == string(stamp(file)) && order.Uint64(x[checksumAt:]) == checksum(x[headerBytes:])
 }
 
-// IndexQuery asks for the entries of a kind that the texts may set off, and for any entry that has one of the names.
+// IndexQuery selects the entries of a kind that the texts may trigger, and any entry that has one of the names.
 type IndexQuery struct {
 	Kind  byte
 	Texts []string
 	Names []string
 }
 
-// Find returns the places of all the entries that a query asks for, and now and then of another.
+// Find returns the places of all the entries that a query selects. Hash collisions may add a few others.
 func (x Index) Find(query IndexQuery) (places []EntryPlace) {
 	var seen trigrams
 	seen.add(query.Texts)

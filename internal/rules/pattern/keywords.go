@@ -9,12 +9,11 @@ import (
 
 // keywords are words of which every match of a pattern contains at least one.
 type keywords struct {
-	words   []string // nil if there is no telling
+	words   []string // nil if none are known
 	anyCase bool     // the words are then in lower case
 }
 
-// keywordsOf reads the source directly, because parsing 50 patterns would cost
-// the hook more than all its other work.
+// keywordsOf scans the source by hand, because parsing 50 patterns would take the hook longer than all its other work.
 func keywordsOf(source string) keywords {
 	source, anyCase := strings.CutPrefix(source, "(?i)")
 	if anyCase && !text.IsASCII(source) {
@@ -42,10 +41,10 @@ func (k keywords) foundIn(s string) bool {
 	return text.ContainsAny(s, k.words...)
 }
 
-// unreadable is left over when the scan meets syntax that it does not know.
+// unreadable is returned as the rest of the source when the scan meets unknown syntax.
 const unreadable = "?"
 
-// alternatives reads up to an unmatched ")" or the end. One branch without keywords leaves the whole without.
+// alternatives reads up to an unmatched ")" or the end. It returns no keywords if any branch has none.
 func alternatives(s string) (words []string, rest string) {
 	words, s = sequence(s)
 	for strings.HasPrefix(s, "|") {
@@ -60,49 +59,32 @@ func alternatives(s string) (words []string, rest string) {
 	return words, s
 }
 
-// sequence returns the most selective requirement of one branch: a run of literal characters, or a group's keywords.
+// sequence returns the most selective keywords of one branch: a run of literal characters, or a group's keywords.
 func sequence(s string) (words []string, rest string) {
-	var best requirement
-	run := make([]byte, 0, 64)
+	var run []byte
 	for s != "" && s[0] != '|' && s[0] != ')' {
-		if letters := unrepeatedLetters(s); letters > 0 {
-			run = append(run, s[:letters]...)
-			s = s[letters:]
-		}
 		literal, inner, size := item(s)
 		if size == unreadableItem {
 			return nil, unreadable
 		}
 		var times repetition
 		times, s = repetitionOf(s[size:])
-		if times != maybeNever {
+		if times != optional {
 			run = append(run, literal...)
-			best.offerGroup(inner)
+			words = moreSelective(words, inner...)
 		}
 		if literal == "" || times != once {
-			best.offerRun(run)
+			words = moreSelective(words, string(run))
 			run = run[:0]
 		}
 	}
-	best.offerRun(run)
-	return best.words, s
-}
-
-// unrepeatedLetters counts the leading letters that another letter follows, and so no quantifier.
-// Most of a pattern is such letters, and taking them at once is what makes the scan cheap.
-func unrepeatedLetters(s string) int {
-	const lowerCaseBit = 0x20
-	letters := 0
-	for letters < len(s) && 'a' <= s[letters]|lowerCaseBit && s[letters]|lowerCaseBit <= 'z' {
-		letters++
-	}
-	return max(0, letters-1)
+	return moreSelective(words, string(run)), s
 }
 
 // unreadableItem is the size of an item whose syntax the scan does not know.
 const unreadableItem = -1
 
-// item reads an atom, with the literal text that it stands for if any, or a group, with its keywords if any.
+// item reads one atom or group. It returns the atom's literal text or the group's keywords, if there are any.
 func item(s string) (literal string, inner []string, size int) {
 	switch s[0] {
 	case '(':
@@ -128,13 +110,13 @@ func item(s string) (literal string, inner []string, size int) {
 
 func escape(s string) (literal string, size int) {
 	const (
-		takeMore    = "xuUNpP0123456789" // as in \x41 or \p{L}
+		multiByte   = "xuUNpP0123456789" // as in \x41 or \p{L}
 		punctuation = `.-/\|()[]{}*+?^$ "'=:&;<>#@~`
 	)
 	size = atomSize(s)
 	escaped := s[1:size]
 	switch {
-	case escaped == "" || strings.Contains(takeMore, escaped):
+	case escaped == "" || strings.Contains(multiByte, escaped):
 		return "", unreadableItem
 	case strings.Contains(punctuation, escaped):
 		return escaped, size
@@ -169,16 +151,16 @@ func groupBody(s string) (body string, required bool) {
 	return "", false
 }
 
-// repetition is how often an item is sure to be in a match.
+// repetition is how many times an item must appear in a match.
 type repetition int
 
 const (
 	once repetition = iota
 	atLeastOnce
-	maybeNever
+	optional
 )
 
-// repetitionOf reads the quantifier that s starts with, if any, lazy or possessive as it may be.
+// repetitionOf reads the quantifier at the start of s, if any, with its lazy or possessive suffix.
 func repetitionOf(s string) (times repetition, rest string) {
 	size := quantifierSize(s)
 	if size == 0 {
@@ -191,30 +173,23 @@ func repetitionOf(s string) (times repetition, rest string) {
 	if s[0] == '+' {
 		return atLeastOnce, rest
 	}
-	return maybeNever, rest
-}
-
-// A requirement is the best keywords offered so far: those whose shortest word is the longest.
-type requirement struct {
-	words    []string
-	shortest int
+	return optional, rest
 }
 
 // minKeyword is the length below which a word is in too many commands to save any work.
 const minKeyword = 2
 
-func (r *requirement) offerRun(run []byte) {
-	if len(run) >= minKeyword && len(run) > r.shortest {
-		*r = requirement{words: []string{string(run)}, shortest: len(run)}
+// moreSelective returns the list whose shortest word is longer, or best in a tie.
+func moreSelective(best []string, other ...string) []string {
+	if shortest(other) > max(shortest(best), minKeyword-1) {
+		return other
 	}
+	return best
 }
 
-func (r *requirement) offerGroup(words []string) {
+func shortest(words []string) int {
 	if words == nil {
-		return
+		return 0
 	}
-	shortest := len(slices.MinFunc(words, func(a, b string) int { return len(a) - len(b) }))
-	if shortest > r.shortest {
-		*r = requirement{words: words, shortest: shortest}
-	}
+	return len(slices.MinFunc(words, func(a, b string) int { return len(a) - len(b) }))
 }

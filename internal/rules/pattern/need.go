@@ -8,24 +8,24 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Need is what a text must hold, in some case, for a pattern to match it: its stretch,
-// all of All, and one of Any if there are some. The zero value asks for nothing.
-// It tells more than keywords do, and costs more than the hook can spend.
+// Need is what a text must contain, ignoring case, for a pattern to match: the Stretch, all of All, and one of Any
+// unless Any is empty. The zero value requires nothing. A Need rejects more texts than keywords do, but is too slow to
+// compute in the hook.
 type Need struct {
 	Stretch
 	All, Any []Need
 }
 
-// NeedOf reads a pattern's need. One that it cannot read needs nothing.
+// NeedOf returns a pattern's Need, or the zero Need if the pattern cannot be parsed.
 func NeedOf(source string) Need {
-	tree, err := syntax.Parse(relaxed(translate(source)), syntax.Perl)
+	tree, err := syntax.Parse(withoutBacktracking(translate(source)), syntax.Perl)
 	if err != nil {
 		return Need{}
 	}
 	return needOf(tree)
 }
 
-// isMetBy takes a text in lower case.
+// isMetBy reports whether a lower-case text has all that the Need requires.
 func (n *Need) isMetBy(lower string) bool {
 	if !n.IsIn(lower) {
 		return false
@@ -43,12 +43,12 @@ func (n *Need) isMetBy(lower string) bool {
 	return n.Any == nil
 }
 
-// apart keeps what stands on its two sides from being taken for one text.
-const apart = "(?:.*)"
+// gap separates two parts of a pattern, so that their literals are not joined into one text.
+const gap = "(?:.*)"
 
-// relaxed respells what only the backtracking engine knows, so that the pattern needs no more than it did.
-// What a lookaround wants to see is needed too, though not where it stands.
-func relaxed(source string) string {
+// withoutBacktracking rewrites the syntax that regexp/syntax cannot parse, without adding a requirement. The body of a
+// positive lookaround is still required, but at any position.
+func withoutBacktracking(source string) string {
 	var out strings.Builder
 	for source != "" {
 		size := atomSize(source)
@@ -59,13 +59,13 @@ func relaxed(source string) string {
 		case text.HasAnyPrefix(source, "(?=", "(?<="):
 			size = groupSize(source)
 			_, seen, _ := strings.Cut(source[:size], "=")
-			out.WriteString("(?:" + apart + "(?:" + relaxed(seen) + apart + ")")
+			out.WriteString("(?:" + gap + "(?:" + withoutBacktracking(seen) + gap + ")")
 		case strings.HasPrefix(source, "(?>"):
 			size = len("(?>")
 			out.WriteString("(?:")
 		case strings.HasPrefix(source, `\k<`):
 			size = max(size, strings.IndexByte(source, '>')+1)
-			out.WriteString(apart)
+			out.WriteString(gap)
 		default:
 			out.WriteString(source[:size])
 		}
@@ -94,7 +94,7 @@ func needOf(re *syntax.Regexp) Need {
 	}
 }
 
-// needOfSequence joins the neighbours that have few spellings, since longer texts are rarer.
+// needOfSequence joins adjacent parts that have few spellings, because a longer text rejects more.
 func needOfSequence(parts []*syntax.Regexp) (need Need) {
 	run := []string{""}
 	for _, part := range parts {
@@ -123,7 +123,7 @@ func oneOf(texts []string) (need Need) {
 
 func needOfSpelling(spelling string) (need Need) {
 	for _, stretch := range (Stretch{Text: spelling}).Cut(edge + boundary) {
-		// Before a sign, a boundary wants a word to end.
+		// A \b before punctuation means that a letter or a digit comes right before it.
 		if !isAlphanumeric(stretch.Text[0]) && strings.Contains(spelling, boundary+stretch.Text) {
 			stretch.Opens = false
 		}
@@ -134,7 +134,7 @@ func needOfSpelling(spelling string) (need Need) {
 
 const maxSpellings = 4
 
-// In a spelling, edge stands for blanks, signs or an end of the text, and boundary for \b.
+// In a spelling, edge stands for whitespace, punctuation or either end of the text, and boundary stands for \b.
 const edge, boundary = "\x00", "\x01"
 
 // spellings returns every text that a part matches, in lower case, or nil if there are many.
@@ -179,7 +179,7 @@ func spellingsOfAny(branches []*syntax.Regexp) (all []string) {
 	return all
 }
 
-// members takes a class as pairs of first and last character.
+// members returns the spellings of a character class, given as pairs of first and last character.
 func members(ranges []rune) (all []string) {
 	for pair := range slices.Chunk(ranges, 2) {
 		if len(all)+int(pair[1]-pair[0]) >= maxSpellings {

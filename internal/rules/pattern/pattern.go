@@ -1,6 +1,5 @@
-// Package pattern runs Python regular expressions. It compiles one only when
-// the text holds a word that the pattern requires, which is what keeps the hook
-// fast with many rules.
+// Package pattern runs Python regular expressions. It compiles a pattern only when the text contains one of the
+// pattern's keywords, which keeps the hook fast with many rules.
 package pattern
 
 import (
@@ -27,7 +26,7 @@ var ErrTooSlow = errors.New("the pattern ran past its time limit")
 type Pattern struct {
 	Source   string
 	keywords keywords
-	need     func() *Need // nil unless it is screened
+	need     func() *Need // nil unless made by Screened
 
 	linearOnce sync.Once
 	linear     *regexp.Regexp // nil if RE2 refuses the pattern
@@ -37,13 +36,13 @@ type Pattern struct {
 	backtrackingErr  error
 }
 
-// New does not compile: a fault shows in Check or in a search.
+// New returns a pattern without compiling it. Check or Find reports an invalid one.
 func New(source string) *Pattern {
 	return &Pattern{Source: source, keywords: keywordsOf(source)}
 }
 
-// Screened returns the pattern for one who searches thousands of texts, or nil for nil.
-// It reads its whole [Need] once, and starts no engine on a text that falls short of it.
+// Screened returns a copy that checks its [Need] before each search, which pays off over thousands of texts. It
+// returns nil for a nil pattern.
 func (p *Pattern) Screened() *Pattern {
 	if p == nil {
 		return nil
@@ -58,7 +57,7 @@ func (p *Pattern) Check() error {
 	return err
 }
 
-// MayMatch is false if s lacks what a match needs.
+// MayMatch is a quick test that returns false only if the pattern cannot match s.
 func (p *Pattern) MayMatch(s string) bool {
 	return p.keywords.foundIn(s) && (p.need == nil || p.need().isMetBy(strings.ToLower(s)))
 }
@@ -66,7 +65,7 @@ func (p *Pattern) MayMatch(s string) bool {
 // Possible is MayMatch without making a Pattern.
 func Possible(source, s string) bool { return keywordsOf(source).foundIn(s) }
 
-// Words returns words of which every match of a pattern contains at least one, in some case, or nil.
+// Words returns words of which every match of a pattern contains at least one, ignoring case, or nil.
 func Words(source string) []string { return keywordsOf(source).words }
 
 // Keywords returns words of which every match contains at least one, or nil.
@@ -78,7 +77,7 @@ func (p *Pattern) Keywords() []string {
 	return p.keywords.words
 }
 
-// Matches is Find for patterns known to be sound.
+// Matches reports whether the pattern matches s. An error counts as no match.
 func (p *Pattern) Matches(s string) bool {
 	found, _ := p.Find(s, 1)
 	return len(found) > 0
@@ -136,7 +135,7 @@ func (p *Pattern) findBacktracking(s string, limit int) ([]Match, error) {
 		found, err = engine.FindNextMatch(found)
 	}
 	if err != nil {
-		return nil, ErrTooSlow // the engine's own message quotes the text, secrets and all
+		return nil, ErrTooSlow // the engine's own error quotes the text, which may hold secrets
 	}
 	return all, nil
 }

@@ -2,14 +2,14 @@ package pattern
 
 import "strings"
 
-// Stretch is a piece of text that a match holds, in lower case.
+// Stretch is a lower-case substring that every match contains.
 type Stretch struct {
 	Text string
-	// No ASCII letter or digit stands right before it, or right after.
+	// Opens means that no ASCII letter or digit comes right before Text, and Closes that none comes right after.
 	Opens, Closes bool
 }
 
-// Cut returns the parts of a stretch between some characters, none of which may be a letter or a digit.
+// Cut splits a stretch at the separators, which must not be letters or digits.
 func (s Stretch) Cut(separators string) (parts []Stretch) {
 	for rest, opens := s.Text, s.Opens; rest != ""; opens = true {
 		end := strings.IndexAny(rest, separators)
@@ -24,7 +24,7 @@ func (s Stretch) Cut(separators string) (parts []Stretch) {
 	return parts
 }
 
-// IsIn takes a text in lower case, which may be a command as it was typed.
+// IsIn reports whether the stretch is in a lower-case text, which may be a command as it was typed.
 func (s Stretch) IsIn(lower string) bool {
 	if s.Text == "" {
 		return true
@@ -44,7 +44,7 @@ func (s Stretch) IsIn(lower string) bool {
 func (s Stretch) opensAfter(before string) bool {
 	first, last := s.Text[0], len(before)-1
 	switch {
-	case first == '>': // a redirection needs no blank before it, and takes its number along
+	case first == '>': // ">" needs no blank before it, but " 2>" is a different redirection
 		return !strings.HasSuffix(before, " 2")
 	case last < 0, first != '-' && !isAlphanumeric(first):
 		return true

@@ -28,7 +28,7 @@ func classSize(s string) int {
 		switch {
 		case s[i] == '\\':
 			i++
-		case s[i] == ']' && i > first: // in first place it is a member
+		case s[i] == ']' && i > first: // a "]" right after the opening is a literal
 			return i + 1
 		}
 	}

@@ -2,7 +2,7 @@ package pattern
 
 import "strings"
 
-// translate respells what Python writes differently from both engines.
+// translate rewrites Python-only syntax into the syntax of regexp and regexp2.
 func translate(source string) string {
 	var t translation
 	for source != "" {
@@ -13,15 +13,15 @@ func translate(source string) string {
 			t.repeat(quantifier, possessive)
 			continue
 		}
-		token, size := respell(source)
+		token, size := translateToken(source)
 		t.add(token)
 		source = source[size:]
 	}
 	return string(t.out)
 }
 
-// respell returns the engines' spelling of the token that s starts with, and how much of s it stands for.
-func respell(s string) (token string, size int) {
+// translateToken translates the token at the start of s, and returns its length in s.
+func translateToken(s string) (token string, size int) {
 	switch {
 	case strings.HasPrefix(s, `\Z`):
 		return `\z`, len(`\Z`)
@@ -39,7 +39,8 @@ func respell(s string) (token string, size int) {
 	return "(?", len("(?")
 }
 
-// A translation remembers where its last atom starts, because a possessive quantifier has to wrap it.
+// A translation is the output so far. It tracks the last atom, because a possessive quantifier must wrap it in a
+// group.
 type translation struct {
 	out        []byte
 	openGroups []int // where each starts in out

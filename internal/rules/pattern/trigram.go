@@ -2,12 +2,12 @@ package pattern
 
 const (
 	trigramBytes = 3
-	hashBits     = 14 // the set then takes half a page, and fresh pages are what the hook pays for
+	hashBits     = 14 // makes the set 2 KB: each new memory page slows the hook
 	// anything is in every set. It stands for a word too short to have a trigram.
 	anything = 0
 )
 
-// trigrams is the set of every three bytes of a text, hashed. It may have more than was added, and never less.
+// trigrams is a hashed set of every run of three bytes in a text. It can give false positives, but no false negatives.
 type trigrams [1 << hashBits / 64]uint64
 
 func (t *trigrams) add(texts []string) {

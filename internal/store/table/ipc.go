@@ -22,10 +22,10 @@ const (
 	blankSum  = "00000000"
 )
 
-// ErrNewer is a file that a later jardim wrote.
+// ErrNewer is the error for a file that a later version of jardim wrote.
 var ErrNewer = errors.New("it was written by a newer jardim; upgrade jardim to use it")
 
-// appender lets Arrow's file writer, which only asks where it is, write to memory.
+// appender is a buffer with the Seek that Arrow's file writer requires. The writer only asks for the current offset.
 type appender struct{ bytes.Buffer }
 
 func (a *appender) Seek(offset int64, whence int) (int64, error) {
@@ -35,8 +35,8 @@ func (a *appender) Seek(offset int64, whence int) (int64, error) {
 	return int64(a.Len()), nil
 }
 
-// EncodeIPC returns an Arrow IPC file. Arrow has no checksum, so one is patched
-// into the metadata: other tools still open the file, and a flipped bit shows.
+// EncodeIPC returns an Arrow IPC file. Arrow has no checksum, so one is written into the metadata: other tools can
+// still open the file, and DecodeIPC detects damage.
 func EncodeIPC(batch arrow.Record) ([]byte, error) {
 	metadata := arrow.NewMetadata([]string{formatKey, sumKey}, []string{strconv.Itoa(Format), sumLabel + blankSum})
 	var out appender
@@ -63,14 +63,14 @@ func estimatedSize(batch arrow.Record) int {
 	return size
 }
 
-// checksumPlace finds where a file states its checksum.
+// checksumPlace returns the offset of the checksum in a file.
 func checksumPlace(data []byte) (at int, found bool) {
 	label := bytes.Index(data, []byte(sumLabel))
 	at = label + len(sumLabel)
 	return at, label >= 0 && at+len(blankSum) <= len(data)
 }
 
-// checksum covers everything but its own place.
+// checksum returns the CRC of the file without the checksum's own bytes, which start at the offset given.
 func checksum(data []byte, at int) string {
 	polynomial := crc32.MakeTable(crc32.Castagnoli)
 	sum := crc32.Checksum(data[:at], polynomial)

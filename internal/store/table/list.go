@@ -13,7 +13,7 @@ func List[T, E any](name string, field func(*T) *[]E, element Schema[E]) Column[
 	return Column[T]{name: name, kind: arrow.ListOf(l.kind), write: l.write, reader: l.reader}
 }
 
-// A list keeps the elements of all its rows in one run, and where each row's share of them starts.
+// A list is a column that stores the elements of all rows in one array, with the offset of each row's elements.
 type list[T, E any] struct {
 	name    string
 	field   func(*T) *[]E

@@ -19,7 +19,7 @@ type Column[T any] struct {
 	parse  func(*T, string) error
 }
 
-// A reader fills some rows from a batch, the first of them from the position given.
+// A reader fills rows from a batch, starting at the batch's row number first.
 type reader[T any] func(rows []T, first int)
 
 func (c *Column[T]) isText() bool { return c.kind.ID() == arrow.STRING }

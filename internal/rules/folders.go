@@ -9,7 +9,7 @@ import (
 	"jardim/internal/read/shell"
 )
 
-// Folders returns where the call is aimed: where each of its commands runs, or each of its files lies.
+// Folders returns the folders that the call's commands run in, and those that its files are in.
 func (c *Call) Folders() []string {
 	var all []string
 	for _, call := range c.line.Calls() {
@@ -41,7 +41,8 @@ func (c *Call) resolve(file string) string {
 	return file
 }
 
-// folderOfFile takes a file that is in no repository, such as a scratch script, for the session's own.
+// folderOfFile returns a file's folder. A file outside any repository, such as a scratch script, counts as being in
+// the session's folder.
 func (c *Call) folderOfFile(file string) string {
 	folder := path.Dir(c.resolve(file))
 	if placeOf(folder).checkout == "" && placeOf(c.Cwd).checkout != "" {
@@ -50,8 +51,8 @@ func (c *Call) folderOfFile(file string) string {
 	return folder
 }
 
-// reaches reports whether a rule that matches a call does so in one of its own projects.
-func (r *Compiled) reaches(call *Call) (bool, error) {
+// matchesInScope reports whether the part of the call that matches the rule is in one of the rule's projects.
+func (r *Compiled) matchesInScope(call *Call) (bool, error) {
 	if len(r.Projects) == 0 {
 		return true, nil
 	}
@@ -67,7 +68,7 @@ func (r *Compiled) reaches(call *Call) (bool, error) {
 	return matched != "", err
 }
 
-// without returns a call less its parts that are aimed at some folders.
+// without returns a copy of the call without the commands and files in the folders that drops accepts.
 func (c *Call) without(drops func(folder string) bool) *Call {
 	dropsFile := func(file string) bool { return drops(c.folderOfFile(file)) }
 	dropsContent := func(content shell.Content) bool { return dropsFile(content.File) }
@@ -81,7 +82,7 @@ func (c *Call) without(drops func(folder string) bool) *Call {
 		script.Calls = slices.DeleteFunc(slices.Clone(script.Calls), dropsCall)
 		part.line = append(part.line, script)
 	}
-	if folders := c.Folders(); !drops(folders[len(folders)-1]) { // an error is taken for the last command's
+	if folders := c.Folders(); !drops(folders[len(folders)-1]) { // the error is assumed to be the last command's
 		part.Failure = c.Failure
 	}
 	return part

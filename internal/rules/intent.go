@@ -6,26 +6,26 @@ import (
 	"jardim/internal/base/text"
 )
 
-// What a pattern's author meant, as far as its source shows. Rules are written as if for the raw command line, and
-// these tell how to search a parsed one to the same effect.
+// This file guesses a pattern's intent from its source. People write patterns for the raw command line, and these
+// tests decide how to search the parsed line to the same effect.
 
-// needsVerbatim is true of a pattern that speaks of quotes, or of a program's folder or ending.
+// needsVerbatim reports whether a pattern has quotes, or a program's folder or ending, which a normalised view lacks.
 func needsVerbatim(source string) bool {
 	return text.ContainsAny(source, `"`, "'", "bin/", `.exe`, `.cmd`)
 }
 
-// looksAhead is true of a pattern that asks about the rest of the line.
+// looksAhead reports whether a pattern has a lookahead over the rest of the line.
 func looksAhead(source string) bool {
 	return text.ContainsAny(source, "(?!.", "(?![^", `(?![\s\S]`, "(?=.")
 }
 
-// looksBack is true of a pattern that asks about what comes before its match.
+// looksBack reports whether a pattern depends on the text before its match.
 func looksBack(source string) bool { return text.ContainsAny(source, lineLacks, "(?<!", "(?<=") }
 
-// lineLacks starts a pattern that asks for something to be absent from the whole line.
+// lineLacks starts a pattern that requires something to be absent from the whole line.
 const lineLacks = "^(?!"
 
-// isAnchored is true of a pattern that asks for the start of a command.
+// isAnchored reports whether a pattern must match at the start of a command.
 func isAnchored(source string) bool {
 	if strings.Contains(source, `\A`) {
 		return true
@@ -37,8 +37,8 @@ func isAnchored(source string) bool {
 // endsAtWordBoundary is true of a pattern such as mkfs\b, which a dot or a digit may follow.
 func endsAtWordBoundary(source string) bool { return strings.HasSuffix(source, `\b`) }
 
-// reachesOnPurpose is true of a pattern that names a later program, or an operator that leads to one.
-func reachesOnPurpose(source, laterProgram string) bool {
+// spansCommands is true of a pattern that names a later program, or an operator that leads to one.
+func spansCommands(source, laterProgram string) bool {
 	// These classes only say where one command starts or ends.
 	for _, boundary := range [...]string{"[;&|(]", "[;&|]", "[^;&|]", "[^|;&]", "[^|&;]"} {
 		source = strings.ReplaceAll(source, boundary, "")

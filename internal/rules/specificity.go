@@ -11,13 +11,13 @@ type Hit struct {
 	Text string
 }
 
-// SortBySpecificity puts first the rules that ask the most of a call in this folder: those with more conditions, then
-// those that matched more text, then those that were learned there.
+// SortBySpecificity puts the most specific rules first: those with more conditions, then those that matched more text,
+// then those that were learned in this folder.
 func SortBySpecificity(hits []Hit, cwd string) {
 	slices.SortStableFunc(hits, func(a, b Hit) int {
 		return cmp.Or(
 			b.conditions()-a.conditions(),
-			b.reach()-a.reach(),
+			b.matchedLength()-a.matchedLength(),
 			count(b.LearnedIn(cwd))-count(a.LearnedIn(cwd)),
 		)
 	})
@@ -27,14 +27,14 @@ func (h Hit) conditions() int {
 	return count(h.Pattern != "", h.Content != "", h.Error != "", len(h.Projects) > 0)
 }
 
-// reach gives a wildcard no credit for all that it ran over.
-func (h Hit) reach() int { return min(len(h.Text), len(cmp.Or(h.Error, h.Content, h.Pattern))) }
+// matchedLength is the length of the matched text, capped at the pattern's length so that a wildcard adds nothing.
+func (h Hit) matchedLength() int { return min(len(h.Text), len(cmp.Or(h.Error, h.Content, h.Pattern))) }
 
-func count(conditions ...bool) (held int) {
+func count(conditions ...bool) (n int) {
 	for _, condition := range conditions {
 		if condition {
-			held++
+			n++
 		}
 	}
-	return held
+	return n
 }

@@ -37,7 +37,7 @@ func (r *powerShell) word(mayAssign bool) Word {
 		operator := r.take(strings.IndexByte(r.rest, '=') + 1)
 		return Word{Value: operator, Source: operator}
 	}
-	var w wordInProgress
+	var w wordBuilder
 	for r.rest != "" && !strings.HasPrefix(r.rest, "`\n") && strings.IndexByte(" \t\n;|&)}>", r.rest[0]) < 0 {
 		if mayAssign && text.HasAnyPrefix(r.rest, "=", "+=") {
 			break
@@ -54,20 +54,20 @@ func (r *powerShell) word(mayAssign bool) Word {
 	return word
 }
 
-// isKeyword spots the "if" of "if($a)".
+// isKeyword reports whether the text read between from and rest is a keyword, like the "if" of "if($a)".
 func isKeyword(from, rest string) bool {
 	const longest = len("function")
 	length := len(from) - len(rest)
 	return length <= longest && powerShellKeywords.Has(strings.ToLower(from[:length]))
 }
 
-type wordInProgress struct {
+type wordBuilder struct {
 	strings.Builder
 	expands bool
-	hasCode bool // in brackets, which the word does not repeat
+	hasCode bool // it has code in brackets, which the word shows as "…"
 }
 
-func (r *powerShell) piece(w *wordInProgress) {
+func (r *powerShell) piece(w *wordBuilder) {
 	switch opening := r.take(1); {
 	case opening == "@" && text.HasAnyPrefix(strings.TrimLeft(r.rest[min(1, len(r.rest)):], " \t"), "\n") &&
 		strings.ContainsAny(r.rest[:1], `'"`):
@@ -102,7 +102,7 @@ func (r *powerShell) nested(closer byte) {
 }
 
 // quoted reads up to a closing quote. Between double ones, a backtick escapes and $(…) runs.
-func (r *powerShell) quoted(w *wordInProgress, quote byte) {
+func (r *powerShell) quoted(w *wordBuilder, quote byte) {
 	for r.rest != "" {
 		switch next := r.take(1); {
 		case next[0] == quote && !strings.HasPrefix(r.rest, next):
@@ -117,7 +117,7 @@ func (r *powerShell) quoted(w *wordInProgress, quote byte) {
 	}
 }
 
-func (r *powerShell) expansion(w *wordInProgress) {
+func (r *powerShell) expansion(w *wordBuilder) {
 	w.WriteByte('$')
 	w.expands = true
 	if strings.HasPrefix(r.rest, "(") {
@@ -127,8 +127,8 @@ func (r *powerShell) expansion(w *wordInProgress) {
 	}
 }
 
-// hereString reads up to a line that opens with its quote and an @, whatever other quotes it holds.
-func (r *powerShell) hereString(w *wordInProgress) {
+// hereString reads a here-string, which ends at a line that starts with its quote and an @.
+func (r *powerShell) hereString(w *wordBuilder) {
 	quote := r.take(1)
 	body, rest, _ := strings.Cut(r.rest, "\n"+quote+"@")
 	_, body, _ = strings.Cut(body, "\n")
@@ -138,7 +138,7 @@ func (r *powerShell) hereString(w *wordInProgress) {
 		case "`":
 			r.take(1)
 		case "$":
-			r.expansion(&wordInProgress{})
+			r.expansion(&wordBuilder{})
 		}
 	}
 	r.rest = rest

@@ -9,7 +9,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// A word that is taken for plain is never looked at again, so each way to announce a secret must get past that test.
+// Text skips every word that isPlain accepts, so isPlain must reject each word that can introduce a secret.
 func TestPlainWordsAnnounceNothing(t *testing.T) {
 	names := strings.Fields(wordsFile + " Bearer Basic IDENTIFIED Password SG ya29 dp eyJa 123456789 https -u -p x")
 	between := []string{

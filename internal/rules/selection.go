@@ -17,11 +17,11 @@ const (
 	atStart
 )
 
-// An outline is as much of an entry as shows whether the hook needs to build it.
+// An outline is the few fields of a rule file's entry that decide whether the hook must load it.
 type outline struct {
 	id     jsonscan.Value
 	stage  stage
-	source string // the pattern that sets it off
+	source string // the pattern that triggers the rule
 	inCode bool   // the source is a conteudo
 }
 
@@ -58,7 +58,7 @@ func outlineOf(entry jsonscan.Value) outline {
 	return o
 }
 
-// words returns text of which a call that sets the entry off has at least one, in some case, or nil.
+// words returns the entry's keywords, or nil. A call that triggers the entry contains one of them, ignoring case.
 func (o outline) words() []string {
 	onCommand := o.stage == beforeCall && !o.inCode
 	if strings.Contains(o.source, backspace) || (onCommand && needsVerbatim(o.source)) {
@@ -67,34 +67,39 @@ func (o outline) words() []string {
 	return pattern.Words(text.NFC(o.source))
 }
 
-// A need is the moment that the hook loads rules for.
-type need struct {
-	stage stage
-	call  *Call // nil at the start of a session
+// A selection describes the event that the hook loads rules for, so that the other rules can be skipped.
+type selection struct {
+	stage   stage
+	failure string        // the output of a failed call
+	subject func() string // see Call.allText
+	code    func() string // see Call.allCode
 }
 
-// mayFire is false only if the entry cannot fire now, and has nothing wrong that loading it would report.
-func (n *need) mayFire(o outline) bool {
+// mayFire returns false only if the entry cannot fire now. It returns true for a pattern with a backspace, so that
+// loading reports the mistake.
+func (s *selection) mayFire(o outline) bool {
 	switch {
-	case o.stage != n.stage:
+	case o.stage != s.stage:
 		return false
 	case o.stage == atStart || strings.Contains(o.source, backspace):
 		return true
 	case o.stage == afterFailure:
-		return pattern.Possible(text.NFC(o.source), n.call.Failure)
+		return pattern.Possible(text.NFC(o.source), s.failure)
 	case o.inCode:
-		return pattern.Possible(text.NFC(o.source), n.call.allCode())
+		return pattern.Possible(text.NFC(o.source), s.code())
+	case needsVerbatim(o.source) || !text.IsASCII(o.source):
+		return true // the subject is normalised, so it may lack the quotes, folders or accents in the pattern
 	}
-	return n.call.mayMatch(o.source)
+	return pattern.Possible(o.source, s.subject())
 }
 
-// texts returns all that a rule of this stage could look at.
-func (n *need) texts() []string {
-	switch n.stage {
+// texts returns all the text that a rule of this stage could be matched against.
+func (s *selection) texts() []string {
+	switch s.stage {
 	case beforeCall:
-		return []string{n.call.allText(), n.call.allCode()}
+		return []string{s.subject(), s.code()}
 	case afterFailure:
-		return []string{n.call.Failure}
+		return []string{s.failure}
 	default:
 		return nil
 	}

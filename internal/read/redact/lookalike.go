@@ -8,7 +8,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// What only stands where a secret could: code, references, paths and the names of things.
+// This file recognises values that look like secrets but are not: code, references, paths and resource names.
 
 // isReference is true of $VAR, $(command), {{template}} and the like.
 func isReference(v string) bool {
@@ -16,12 +16,12 @@ func isReference(v string) bool {
 		name := rest[:wordEnd(rest, 0)]
 		return isUpper(name) || !hasDigit(name)
 	}
-	isOfCmd := len(v) > len("%%") && v[0] == '%' && v[len(v)-1] == '%'
-	return isOfCmd || strings.Contains(v, Mark) ||
+	isCmdVariable := len(v) > len("%%") && v[0] == '%' && v[len(v)-1] == '%'
+	return isCmdVariable || strings.Contains(v, Mark) ||
 		text.HasAnyPrefix(v, "{", "<", "***", "...", "…", "%s", "os.", "process.env", "op://", "arn:")
 }
 
-// isCode is true of a bare value that is a call, an index, or a field of something.
+// isCode reports whether an unquoted value is a function call, an index or a field access.
 func isCode(v string) bool {
 	end := indexOrEnd(v, "([")
 	name := strings.TrimRight(v[:end], ".?!")
@@ -39,7 +39,7 @@ func isCode(v string) bool {
 	return isField && (words().notValues.Has(strings.ToLower(parts[0])) || classify(field) != public || !isLower(field))
 }
 
-// isPath is true of a file's name, or of an address.
+// isPath reports whether v looks like a file name, a path or a URL.
 func isPath(v string) bool {
 	const longestEnding = len(".jsonl")
 	ending := path.Ext(v)
@@ -48,27 +48,27 @@ func isPath(v string) bool {
 	return hasEnding || text.HasAnyPrefix(v, "/", "./", "../", "~/", "http")
 }
 
-// isNameOfThing is true of words joined by hyphens, with at most a version after them: db-login-v2.
-func isNameOfThing(v string) bool {
+// isResourceName reports whether v is lower-case words joined by hyphens, with an optional version: db-login-v2.
+func isResourceName(v string) bool {
 	const longestVersion = 2
 	words := strings.TrimRight(v, digits)
 	return strings.Contains(v, "-") && isLower(v) && !hasDigit(words) && len(v)-len(words) <= longestVersion
 }
 
-// isFigure is true of a short count, an amount, a share, a range or a moment.
-func isFigure(v string) bool {
+// isQuantity reports whether v is a short count, an amount, a percentage, a range or a timestamp.
+func isQuantity(v string) bool {
 	const longestCount, longestFigure = 5, len("2026-01-02T15:04:05.000Z")
 	figure := strings.Trim(v, "~$*%.")
-	isMoment := strings.Count(figure, "-") == 2 && strings.Contains(figure, ":")
-	if isMoment {
+	isTimestamp := strings.Count(figure, "-") == 2 && strings.Contains(figure, ":")
+	if isTimestamp {
 		figure = strings.NewReplacer("T", "", "Z", "").Replace(figure)
 	}
 	isPunctuated := strings.Trim(figure, digits+".,:/-") == "" && len(figure) <= longestFigure &&
-		(isMoment || strings.ContainsAny(figure, ".,/") || len(figure) <= 2*longestCount && !onlyDigits(figure))
+		(isTimestamp || strings.ContainsAny(figure, ".,/") || len(figure) <= 2*longestCount && !onlyDigits(figure))
 	return hasDigit(figure) && (isPunctuated || onlyDigits(figure) && (len(figure) <= longestCount || figure != v))
 }
 
-// isFilePath is stricter than isPath, for a value that its name calls secret: keys have slashes and dots too.
+// isFilePath is a stricter isPath, for values with a secret's name, because keys can contain slashes and dots too.
 func isFilePath(v string) bool {
 	file, _, _ := strings.Cut(v, ":") // file.go:12
 	isAnchored := text.HasAnyPrefix(file, "/", "./", "../", "~/") && strings.Count(file, "/") > 1 && isLower(file)
@@ -79,7 +79,7 @@ func isFilePath(v string) bool {
 // isMadeOfWords is true of name-like-this and NameLikeThis, and not of random letters.
 func isMadeOfWords(v string) bool {
 	const usualWord = 4 // letters
-	parts := appendParts(nil, v)
+	parts := nameParts(v)
 	return len(parts) > 1 && len(v) >= usualWord*len(parts)+len(parts) &&
 		!slices.ContainsFunc(parts, func(part string) bool { return !strings.ContainsAny(part, "aeiouy") })
 }
