@@ -9,7 +9,7 @@ import (
 
 // Plan shows what Install would write, and changes nothing.
 func ExampleCrontab_Plan() {
-	when, err := deploy.ParseWhen(deploy.DefaultSchedule)
+	when, err := deploy.ParseWhen(deploy.DefaultWhen)
 	if err != nil {
 		fmt.Println(err)
 		return

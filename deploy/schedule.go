@@ -50,7 +50,7 @@ func worthPinning(variable string) bool {
 func (j Job) check() error {
 	if j.When.spec == nil {
 		const message = "%q is an interval, which only --servico can keep; give fixed times, such as %q"
-		return fmt.Errorf(message, j.When, DefaultSchedule)
+		return fmt.Errorf(message, j.When, DefaultWhen)
 	}
 	for _, word := range slices.Concat(j.Argv, j.Environment) {
 		if strings.ContainsAny(word, "\n\r") {

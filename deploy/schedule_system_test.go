@@ -56,7 +56,7 @@ func TestWhichSchedulerIsChosen(t *testing.T) {
 func TestWithNoSchedulerThereIsOnlyAPlan(t *testing.T) {
 	newMachine(t)
 	system := System{Dirs: scratchDirs(t)}
-	job := jobAt(t, DefaultSchedule)
+	job := jobAt(t, DefaultWhen)
 	if plan, err := system.Plan(job); err != nil || !strings.Contains(plan, "OnCalendar=") {
 		t.Errorf("plan: %q, %v", plan, err)
 	}
@@ -70,7 +70,7 @@ func TestInstallReplacesEveryOtherSchedule(t *testing.T) {
 	system := System{Dirs: scratchDirs(t)}
 	onlyCron := System{Dirs: system.Dirs, Only: "cron"}
 	setState(t, system.Dirs, ScheduleState{Service: "@daily", Failure: "old"})
-	if done, err := system.Install(jobAt(t, DefaultSchedule)); err != nil || done.Replaced != nil {
+	if done, err := system.Install(jobAt(t, DefaultWhen)); err != nil || done.Replaced != nil {
 		t.Fatalf("first: %+v, %v", done, err)
 	}
 	if state := ReadState(system.Dirs); state.Service != "" || state.Failure != "" || state.Since.IsZero() {
@@ -96,10 +96,10 @@ func TestInstallReplacesEveryOtherSchedule(t *testing.T) {
 func TestAFailedInstallKeepsTheEarlierSchedule(t *testing.T) {
 	machine := newMachine(t).WithCron()
 	dirs := scratchDirs(t)
-	if _, err := (System{Dirs: dirs}).Install(jobAt(t, DefaultSchedule)); err != nil {
+	if _, err := (System{Dirs: dirs}).Install(jobAt(t, DefaultWhen)); err != nil {
 		t.Fatal(err)
 	}
-	done, err := System{Dirs: dirs, Only: "systemd"}.Install(jobAt(t, DefaultSchedule))
+	done, err := System{Dirs: dirs, Only: "systemd"}.Install(jobAt(t, DefaultWhen))
 	if err == nil || done.With != "" || machine.Read(crontabFile) == "" {
 		t.Errorf("%+v, %v", done, err)
 	}

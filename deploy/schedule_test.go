@@ -14,7 +14,7 @@ import (
 
 func mondayJob(t *testing.T, argv ...string) Job {
 	t.Helper()
-	return Job{When: mustParseWhen(t, DefaultSchedule), Argv: argv}
+	return Job{When: mustParseWhen(t, DefaultWhen), Argv: argv}
 }
 
 func TestEverySchedulerInstallsShowsAndRemoves(t *testing.T) {
@@ -27,7 +27,7 @@ func TestEverySchedulerInstallsShowsAndRemoves(t *testing.T) {
 	}
 	machine.WithSystemd().WithCron()
 	for _, s := range schedulers {
-		for _, expression := range []string{DefaultSchedule, "@daily"} { // the second replaces the first
+		for _, expression := range []string{DefaultWhen, "@daily"} { // the second replaces the first
 			job := Job{When: mustParseWhen(t, expression), Argv: []string{"/bin/jardim"}}
 			plan, _ := s.Plan(job)
 			err := s.Install(job)
@@ -47,7 +47,7 @@ func TestEverySchedulerRefusesAJobThatItCannotKeep(t *testing.T) {
 	for want, job := range map[string]Job{
 		"is an interval":  {When: mustParseWhen(t, "@every 1h"), Argv: []string{"j"}},
 		`"a\nb": it hold`: mondayJob(t, "j", "a\nb"),
-		`"A=\r": it hold`: {When: mustParseWhen(t, DefaultSchedule), Argv: []string{"j"}, Environment: []string{"A=\r"}},
+		`"A=\r": it hold`: {When: mustParseWhen(t, DefaultWhen), Argv: []string{"j"}, Environment: []string{"A=\r"}},
 	} {
 		for _, s := range Schedulers(config.Dirs{Units: t.TempDir(), Data: t.TempDir()}) {
 			_, planErr := s.Plan(job)
@@ -106,7 +106,7 @@ func TestALongCronCommandGoesInAScript(t *testing.T) {
 	if err := cron.Install(mondayJob(t, "j", long)); err != nil {
 		t.Fatal(err)
 	}
-	if line := machine.Read(crontabFile); !strings.HasPrefix(line, DefaultSchedule+" /bin/sh "+cron.scriptPath()+" >> ") {
+	if line := machine.Read(crontabFile); !strings.HasPrefix(line, DefaultWhen+" /bin/sh "+cron.scriptPath()+" >> ") {
 		t.Errorf("line: %s", line)
 	}
 	if script, _ := os.ReadFile(cron.scriptPath()); string(script) != "exec /usr/bin/env j "+long+"\n" {

@@ -8,8 +8,8 @@ import (
 	"github.com/robfig/cron/v3"
 )
 
-// DefaultSchedule is the default schedule.
-const DefaultSchedule = "30 7 * * 1"
+// DefaultWhen is the default schedule.
+const DefaultWhen = "30 7 * * 1"
 
 // The fields are minute, hour, day of the month, month and day of the week.
 const (
@@ -35,7 +35,7 @@ func ParseWhen(expression string) (When, error) {
 	}
 	schedule, err := cron.ParseStandard(normal)
 	if err != nil {
-		return When{}, fmt.Errorf("%q is not a cron expression such as %q: %w", expression, DefaultSchedule, err)
+		return When{}, fmt.Errorf("%q is not a cron expression such as %q: %w", expression, DefaultWhen, err)
 	}
 	if schedule.Next(time.Now()).IsZero() {
 		return When{}, fmt.Errorf("%q never happens", expression)

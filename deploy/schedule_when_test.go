@@ -21,7 +21,7 @@ func TestExpressions(t *testing.T) {
 		given, normal string
 		calendars     []string
 	}{
-		{DefaultSchedule, "30 7 * * 1", []string{"Mon *-*-* 07:30:00"}},
+		{DefaultWhen, "30 7 * * 1", []string{"Mon *-*-* 07:30:00"}},
 		{" 0  8 ? * 7", "0 8 * * 0", []string{"Sun *-*-* 08:00:00"}},
 		{"0 8 * * 5-7", "0 8 * * 5-6,0", []string{"Sun,Fri,Sat *-*-* 08:00:00"}},
 		{"*/30 * * * *", "*/30 * * * *", []string{"*-*-* *:00,30:00"}},
@@ -57,10 +57,10 @@ func TestLongestGap(t *testing.T) {
 	const day = 24 * time.Hour
 	from := time.Date(2026, time.January, 15, 0, 0, 0, 0, time.UTC)
 	for expression, want := range map[string]time.Duration{
-		DefaultSchedule: 7 * day,
-		"0 8 * * 1-5":   3 * day,
-		"@monthly":      31 * day,
-		"* * * * *":     time.Minute,
+		DefaultWhen:   7 * day,
+		"0 8 * * 1-5": 3 * day,
+		"@monthly":    31 * day,
+		"* * * * *":   time.Minute,
 	} {
 		if got := mustParseWhen(t, expression).LongestGap(from); got != want {
 			t.Errorf("%q: got %v, want %v", expression, got, want)

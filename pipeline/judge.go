@@ -76,7 +76,7 @@ func (r *run) addTests(shields map[string]group.Shield, groups []*group.Group, t
 func (r *run) strayScopes(existing []*rules.Compiled, evidence snapshot.Evidence) (warnings []text.Warning) {
 	folders := slices.Collect(maps.Values(evidence.Folders))
 	for _, rule := range existing {
-		for _, name := range rule.Strays(folders, r.layout.Roots) {
+		for _, name := range rule.UnknownProjects(folders, r.layout.Roots) {
 			if _, isKnown := evidence.Folders[name]; !rule.Off && !isKnown {
 				message := fmt.Sprintf("rule %s: projetos names %q, which is no project that was found", rule.ID, name)
 				warnings = append(warnings, text.Warning{File: rule.File, Line: rule.Line, Message: message})

@@ -52,7 +52,7 @@ func (g *Garden) Validate(file string, demands Demands) (Verdict, error) {
 			return verdict, err
 		}
 		verdict.Faults = append(verdict.Faults, faults...)
-		verdict.Faults = append(verdict.Faults, timeline.Groundless()...)
+		verdict.Faults = append(verdict.Faults, timeline.NothingExecuted()...)
 	}
 	verdict.Passed = len(verdict.Faults) == 0
 	return verdict, nil

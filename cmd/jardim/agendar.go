@@ -43,7 +43,7 @@ func (c *console) agendar() *cobra.Command {
 	addScope(command, &f.scope)
 	f.addRanking(command)
 	flags := command.Flags()
-	flags.StringVar(&f.when, "quando", deploy.DefaultSchedule, "a `CRON` expression")
+	flags.StringVar(&f.when, "quando", deploy.DefaultWhen, "a `CRON` expression")
 	flags.StringVar(&f.folder, "pasta", "", "the reports' `DIR` (default from config, else ./jardim)")
 	flags.StringVar(&f.sil, "sil", "", "as in run")
 	flags.BoolVar(&f.html, "html", false, "as in run")

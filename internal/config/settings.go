@@ -74,7 +74,7 @@ func Warnings(dirs Dirs) []text.Warning {
 	for _, name := range []string{File, DecisionsFile, GatesFile, RejectionsFile} {
 		file := dirs.InConfig(name)
 		data, _ := fsx.Read(file) // the file's own reader reports an error
-		all = append(all, text.Unclean(file, data, text.Decode(data))...)
+		all = append(all, text.EncodingWarnings(file, data, text.Decode(data))...)
 	}
 	return all
 }

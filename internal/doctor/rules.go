@@ -38,7 +38,8 @@ func (s *ruleSurvey) add(rule *rules.Compiled, wrappers []string) {
 		return
 	}
 	s.active++
-	folders := slices.DeleteFunc(rule.Strays(nil, nil), func(name string) bool { return !filepath.IsAbs(name) })
+	folders := rule.UnknownProjects(nil, nil)
+	folders = slices.DeleteFunc(folders, func(name string) bool { return !filepath.IsAbs(name) })
 	if len(folders) > 0 {
 		gone := found("rules", "%s:%d: rule %s: no folder is at %q", rule.File, rule.Line, rule.ID, folders)
 		s.advice = append(s.advice, gone.advise("if the project has moved, correct the rule's projetos"))

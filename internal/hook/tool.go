@@ -91,7 +91,7 @@ func (h *handler) adviceOnError() dialect.Answer {
 }
 
 func mayHideFailure(call dialect.Call) bool {
-	return failure.CanMask(call.Command) && failure.MayProve([]byte(call.Output))
+	return failure.CanMask(call.Command) && failure.MayShowFailure([]byte(call.Output))
 }
 
 // failed reports whether the call failed. A call that worked and only printed an error, say from a log, did not.

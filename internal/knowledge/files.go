@@ -45,7 +45,7 @@ func (b *Base) readFiles(glob, configDir, userName string) (files []dataFile, er
 	}
 	// Even the TOML is mostly prose, saved in whatever encoding the editor chose.
 	content := text.DecodeProse(data)
-	b.Warnings = append(b.Warnings, text.Unclean(path, data, content)...)
+	b.Warnings = append(b.Warnings, text.EncodingWarnings(path, data, content)...)
 	return append(files, dataFile{name: path, content: content, byUser: true}), nil
 }
 

@@ -72,8 +72,8 @@ func WithoutWorktree(dir string) string {
 	return dir
 }
 
-// ManagedWorktreeRepo is for worktrees that a program keeps in a home folder, such as ~/.warp/worktrees/REPO/NAME. It returns the
-// path up to and including REPO, or "" for any other layout.
+// ManagedWorktreeRepo is for worktrees that a program keeps in a home folder, such as ~/.warp/worktrees/REPO/NAME.
+// It returns the path up to and including REPO, or "" for any other layout.
 func ManagedWorktreeRepo(dir, home string) string {
 	slashed := strings.ReplaceAll(dir, `\`, "/")
 	at := managedLayout().FindStringSubmatchIndex(slashed)

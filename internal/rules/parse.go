@@ -22,7 +22,7 @@ func parseFile(path string, data []byte, wanted func(jsonscan.Value) bool) ([]*C
 	if !needsNoDecoding(data) {
 		content := text.Decode(data)
 		f.data = []byte(content)
-		f.faults = text.Unclean(path, data, content)
+		f.faults = text.EncodingWarnings(path, data, content)
 	}
 	f.readList(wanted)
 	return f.rules, f.faults

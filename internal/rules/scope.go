@@ -22,8 +22,8 @@ func (r *Compiled) LearnedIn(cwd string) bool {
 	return len(r.Learned) > 0 && inAnyProject(r.Learned, cwd)
 }
 
-// Strays returns the rule's projects that cannot be found: not among folders, not on disk, and not in the roots.
-func (r *Compiled) Strays(folders, roots []string) []string {
+// UnknownProjects returns the rule's projects that are not among folders, not on disk and not in the roots.
+func (r *Compiled) UnknownProjects(folders, roots []string) []string {
 	return slices.DeleteFunc(slices.Clone(r.Projects), func(name string) bool {
 		hasProject := func(root string) bool {
 			return fsx.IsDir(filepath.Join(root, name)) || inAnyProject([]string{name}, root)

@@ -163,7 +163,7 @@ func (b *Builder) keepFailureOutput(step *record.Step, output jsonscan.Value) {
 		step.Output = excerptAfter(earlier, WithoutHeader(TextOf(output, OutputEnds)))
 	case record.Running: // the error may be printed before the exit code is known
 		step.Output = earlier
-		if failure.MayProve(output) {
+		if failure.MayShowFailure(output) {
 			step.Output = excerptAfter(earlier, WithoutHeader(TextOf(output, maskedEnds)))
 		}
 	case record.Worked, record.Unknown:
@@ -211,7 +211,7 @@ func mayHideFailure(step *record.Step) bool {
 func detectHiddenFailure(step *record.Step, output jsonscan.Value) {
 	head := output[:min(len(output), maskedEnds)]
 	tail := output[max(len(head), len(output)-maskedEnds):]
-	if !failure.MayProve(head) && !failure.MayProve(tail) {
+	if !failure.MayShowFailure(head) && !failure.MayShowFailure(tail) {
 		return
 	}
 	if body := WithoutHeader(TextOf(output, maskedEnds)); failure.Masked(step.Text, body) {

@@ -37,7 +37,7 @@ func BlameEncoding(err error, path string, data []byte) error {
 	if err == nil {
 		return nil
 	}
-	if warnings := text.Unclean(path, data, text.Decode(data)); len(warnings) > 0 {
+	if warnings := text.EncodingWarnings(path, data, text.Decode(data)); len(warnings) > 0 {
 		return warnings[0]
 	}
 	return err

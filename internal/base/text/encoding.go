@@ -19,14 +19,14 @@ const (
 )
 
 // Decode returns valid UTF-8 with composed accents and LF line ends. The data is
-// UTF-8 unless a byte order mark says otherwise; Unclean tells when it was not.
+// UTF-8 unless a byte order mark says otherwise; EncodingWarnings tells when it was not.
 func Decode(data []byte) string { return decodeAs(data, encoding.Nop) }
 
 // DecodeProse is Decode for what a person wrote in an editor, which may also have saved it as Windows-1252.
 func DecodeProse(data []byte) string { return decodeAs(data, ProseEncoding(data)) }
 
 // ProseEncoding is Windows-1252 if the first line with an accent is not UTF-8. A file that mixes the two
-// is not repaired: Unclean warns of it.
+// is not repaired: EncodingWarnings warns of it.
 func ProseEncoding(data []byte) encoding.Encoding {
 	line, _, _ := bytes.Cut(bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf }), []byte("\n"))
 	if utf8.Valid(line) {
@@ -78,7 +78,7 @@ func ExactProse(file string, data []byte) (Original, error) {
 
 func exactAs(file string, data []byte, unmarked encoding.Encoding) (Original, error) {
 	content := characters(data, unmarked)
-	if warnings := Unclean(file, data, content); len(warnings) > 0 {
+	if warnings := EncodingWarnings(file, data, content); len(warnings) > 0 {
 		return Original{}, warnings[0]
 	}
 	for _, candidate := range [...]encoding.Encoding{

@@ -35,7 +35,7 @@ func TestDecode(t *testing.T) {
 		if c.warnsAt > 0 {
 			want = []Warning{{File: "f", Line: c.warnsAt, Message: saveAsUTF8}}
 		}
-		if warnings := Unclean("f", []byte(c.data), got); !slices.Equal(warnings, want) {
+		if warnings := EncodingWarnings("f", []byte(c.data), got); !slices.Equal(warnings, want) {
 			t.Errorf("%s: got %v, want %v", name, warnings, want)
 		}
 	}

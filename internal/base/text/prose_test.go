@@ -27,7 +27,7 @@ func TestEachEncodingReadsTheSame(t *testing.T) {
 	} {
 		for _, data := range savedForms(t, want) {
 			got := DecodeProse(data)
-			if warnings := Unclean("f", data, got); got != want || warnings != nil {
+			if warnings := EncodingWarnings("f", data, got); got != want || warnings != nil {
 				t.Errorf("%s: %.40q gave %.40q, %v", name, data, got, warnings)
 			}
 			original, err := ExactProse("f", data)
@@ -73,7 +73,7 @@ func TestWhatIsMisreadGetsAWarning(t *testing.T) {
 		"UTF-16BE with no mark":   {"\x00a\x00b", "", 1},
 	} {
 		got := DecodeProse([]byte(c.data))
-		warnings := Unclean("f", []byte(c.data), got)
+		warnings := EncodingWarnings("f", []byte(c.data), got)
 		if len(warnings) != 1 || warnings[0].Line != c.line || !strings.Contains(got, c.intact) {
 			t.Errorf("%s: %q, %v", name, got, warnings)
 		}

@@ -22,9 +22,9 @@ func (w Warning) Error() string {
 
 const saveAsUTF8 = "some characters could not be read; save the file as UTF-8"
 
-// Unclean warns of the first line that was garbled when data was decoded into content. If data is valid UTF-8, text
-// that only looks garbled gets no warning.
-func Unclean(file string, data []byte, content string) []Warning {
+// EncodingWarnings warns of the first line that was garbled when data was decoded into content.
+// If data is valid UTF-8, text that only looks garbled gets no warning.
+func EncodingWarnings(file string, data []byte, content string) []Warning {
 	at := indexInterleavedNUL(content)
 	if at < 0 && !utf8.Valid(data) {
 		at = indexGarbled(content)

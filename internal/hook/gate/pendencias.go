@@ -37,7 +37,7 @@ func objectToOpenItems(r *Runner, g protection.Gate) verdict {
 	data, err := fsx.Read(file)
 	r.fault(err)
 	content := text.Decode(data)
-	for _, warning := range text.Unclean(file, data, content) {
+	for _, warning := range text.EncodingWarnings(file, data, content) {
 		r.fault(warning)
 	}
 	open := openItems(content)

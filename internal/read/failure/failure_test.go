@@ -111,21 +111,21 @@ func TestMasked(t *testing.T) {
 		if Masked(c.command, c.output) != c.want {
 			t.Errorf("Masked(%q, %q) is not %v", c.command, c.output, c.want)
 		}
-		if c.want && (!CanMask(c.command) || !MayProve([]byte(c.output))) {
+		if c.want && (!CanMask(c.command) || !MayShowFailure([]byte(c.output))) {
 			t.Errorf("the quick tests turn down %q, %q", c.command, c.output)
 		}
 	}
-	if CanMask("make && make test") || MayProve([]byte("note: all is well")) {
+	if CanMask("make && make test") || MayShowFailure([]byte("note: all is well")) {
 		t.Error("the quick tests let everything through")
 	}
 }
 
-func TestMayProveFindsMarkersWithoutAColon(t *testing.T) {
+func TestMayShowFailureFindsMarkersWithoutAColon(t *testing.T) {
 	for raw, want := range map[string]bool{
 		"npm ERR! x": true, `rpm -q\nnpm error`: true, "(fail) soma": true,
 		"pm ": false, "rpm -q": false, "may fail) or (fail": false, "": false,
 	} {
-		if got := MayProve([]byte(raw)); got != want {
+		if got := MayShowFailure([]byte(raw)); got != want {
 			t.Errorf("%q: got %v", raw, got)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 // CanMask reports whether a command has a pipe or a ";", which can hide a program's exit code.
 func CanMask(command string) bool { return text.ContainsAny(command, "|", ";") }
 
-// MayProve reports whether undecoded output may show a failure. It is a quick test to run before Masked.
-func MayProve(raw []byte) bool {
+// MayShowFailure reports whether undecoded output may show a failure. It is a quick test to run before Masked.
+func MayShowFailure(raw []byte) bool {
 	// Nearly every error marker has a colon. One search for colons is four times as fast as a search for each marker.
 	for at := 0; ; at++ {
 		next := bytes.IndexByte(raw[at:], ':')

@@ -48,7 +48,7 @@ func TestTheShellsOwnComplaint(t *testing.T) {
 		}
 	}
 	const rejected = "(eval):1: bad pattern: app/[id"
-	if !MayProve([]byte(rejected)) || !Masked("ls app/[id | head", rejected) {
+	if !MayShowFailure([]byte(rejected)) || !Masked("ls app/[id | head", rejected) {
 		t.Error("a pipe hides that the shell rejected the command")
 	}
 	if Masked("cat old.log | head", rejected) {

@@ -74,7 +74,7 @@ func parse(path string, data []byte) (*parser, []text.Warning) {
 	p := newParser(strings.ReplaceAll(content, "\x00", ""))
 	p.findLessons(path)
 	p.resolveDates()
-	p.warnings = append(text.Unclean("", data, content), p.warnings...)
+	p.warnings = append(text.EncodingWarnings("", data, content), p.warnings...)
 	return p, nil
 }
 

@@ -103,7 +103,7 @@ func (s specReader) prose(path string) ([]string, error) {
 	}
 	content := text.DecodeProse(data)
 	if s.warn != nil {
-		for _, warning := range text.Unclean(path, data, content) {
+		for _, warning := range text.EncodingWarnings(path, data, content) {
 			s.warn(warning)
 		}
 	}

@@ -99,8 +99,8 @@ func (s *Session) Unpredicted() []text.Warning {
 	return faults
 }
 
-// Groundless returns a fault if the session executed no code.
-func (s *Session) Groundless() []text.Warning {
+// NothingExecuted returns a fault if the session executed no code.
+func (s *Session) NothingExecuted() []text.Warning {
 	for i := range s.steps {
 		if conduct.RanCode(&s.steps[i]) {
 			return nil

@@ -72,12 +72,12 @@ func TestAudit(t *testing.T) {
 
 func TestPredictionsAndGrounds(t *testing.T) {
 	ran := joined(t, file("s", pytest(1, record.Worked)))
-	if got := ran.Unpredicted(); len(got) != 1 || got[0].Line != 1 || ran.Groundless() != nil {
-		t.Errorf("a session that ran code: %v, %v", got, ran.Groundless())
+	if got := ran.Unpredicted(); len(got) != 1 || got[0].Line != 1 || ran.NothingExecuted() != nil {
+		t.Errorf("a session that ran code: %v, %v", got, ran.NothingExecuted())
 	}
 	denied := joined(t, file("s", pytest(1, record.Denied)))
-	if denied.Unpredicted() != nil || len(denied.Groundless()) != 1 {
-		t.Errorf("a session that did not: %v, %v", denied.Unpredicted(), denied.Groundless())
+	if denied.Unpredicted() != nil || len(denied.NothingExecuted()) != 1 {
+		t.Errorf("a session that did not: %v, %v", denied.Unpredicted(), denied.NothingExecuted())
 	}
 }
 
