@@ -121,7 +121,7 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/internal/hook/**"
-            - "${base-path}/internal/rules/approval/*"
+            - "${base-path}/internal/rules/{approval,condition}/*"
             - "!$test"
           allow:
             - jardim/internal/base
@@ -132,6 +132,8 @@ linters:
             - jardim/internal/project
             - jardim/internal/hook
             - jardim/internal/rules$
+            - jardim/internal/rules/approval
+            - jardim/internal/rules/condition
             - jardim/internal/verify/conduct
           deny:
             - {pkg: jardim, desc: "the hook and approval use the engine, and no stage"}
@@ -254,7 +256,7 @@ linters:
             - "${base-path}/internal/model/{record,protection}/*"
             - "${base-path}/internal/read/{failure,redact,shell}/*"
             - "${base-path}/internal/rules/*"
-            - "${base-path}/internal/rules/pattern/**"
+            - "${base-path}/internal/rules/{approval,condition,pattern}/**"
             - "${base-path}/internal/{config,project}/*"
             - "${base-path}/internal/verify/conduct/*"
             - "!$test"
@@ -269,6 +271,8 @@ linters:
             - jardim/internal/read/redact
             - jardim/internal/read/shell
             - jardim/internal/rules$
+            - jardim/internal/rules/approval
+            - jardim/internal/rules/condition
             - jardim/internal/rules/pattern
             - jardim/internal/config
             - jardim/internal/project

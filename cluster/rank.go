@@ -115,7 +115,7 @@ func currentRung(g *group.Group, lessons []*record.Record) record.Rung {
 		rung = max(rung, record.Test)
 	}
 	if g.Shield.Installed {
-		rung = max(rung, record.Hook)
+		rung = max(rung, cmp.Or(g.Shield.Rung, record.Hook))
 	}
 	return rung
 }

@@ -120,9 +120,7 @@ func prefixesErrors(call shell.Call) bool {
 // couldComeFrom reports whether the command could have given an error without its name, or failed with no
 // message. It is false if the command always prefixes its errors, or if they went to /dev/null.
 func (e evidence) couldComeFrom(call shell.Call) bool {
-	isMuted := slices.ContainsFunc(call.Redirects, func(r shell.Redirect) bool {
-		return r.Target.Value == "/dev/null" && text.HasAnyPrefix(r.Source, "2>", "&>")
-	})
+	isMuted := call.HidesErrors()
 	if e.line == "" {
 		failsQuietly := silentOnFailure.Has(call.Program()) || shell.Searchers.Has(call.Program())
 		return !prefixesErrors(call) || isMuted || failsQuietly

@@ -35,7 +35,7 @@ func (r *run) checkInstructions(gathered gather.Gathered) snapshot.Evidence {
 
 // instructionLines reads only the files of folders that an agent worked in.
 func (r *run) instructionLines(gathered gather.Gathered) []breach.Line {
-	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(gathered) })
+	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(gathered, r.frame.Wrappers) })
 
 	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
 		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))

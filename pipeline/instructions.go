@@ -56,7 +56,7 @@ func (g *Garden) Instructions(dirs []string) (Instructions, error) {
 	}
 	layout := g.layoutOf(Scope{Roots: roots})
 	evidence := gather.From(past.Sources, layout, g.Today)
-	breach.Find(lines, breach.CallsOf(evidence), frame.Wrappers)
+	breach.Find(lines, breach.CallsOf(evidence, frame.Wrappers), frame.Wrappers)
 
 	if err := g.offerInstructions(roots, lines, evidence.Read.Sessions); err != nil {
 		return Instructions{}, err

@@ -21,6 +21,8 @@ type Output struct {
 	// Aside is true of a run that is not the week's report. What it shows is still new in the next report.
 	Aside bool
 	None  bool // the caller shows the report itself
+	// unseen is true of a run in the background. It leaves alone the reports, and the warnings that are given once.
+	unseen bool
 }
 
 const defaultFolder = "jardim"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"jardim/cluster"
@@ -17,6 +18,7 @@ import (
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
@@ -35,7 +37,7 @@ func (r *run) crawl() (crawl.Found, error) {
 	found := r.layout.Crawl()
 	r.warn(found.Warnings...)
 	r.instructionFiles = found.Instructions
-	if err := r.destination.RefuseInputs(found.Files); err != nil {
+	if err := r.destination.RefuseInputs(found.Files); err != nil || r.output.unseen {
 		return found, err
 	}
 	unread, err := crawl.NoticeUnreadLogs(r.garden.Dirs, r.layout.Roots, found.Documents)
@@ -53,7 +55,9 @@ func (r *run) extract(files []crawl.File) {
 	r.history.StartSaving()
 	r.warn(r.skipped.Unread...)
 	r.warnOfMoves()
-	r.tidy()
+	if !r.output.unseen {
+		r.tidy()
+	}
 }
 
 // tidy trims the hook's log, and redacts earlier reports and retros again. A failure is only a warning.
@@ -89,8 +93,34 @@ func (r *run) gather() (gather.Gathered, error) {
 		}
 	}
 	found.Evidence = r.withWithheld(r.withoutLater(found.Evidence))
+	found.Commands, err = r.withoutRewritten(found.Commands)
+	if err != nil {
+		return found, err
+	}
 	found.Records = cluster.WithRungs(found.Records, r.garden.knowledge)
 	return found, r.settleLanguage(found)
+}
+
+// withoutRewritten makes unknown the outcome of each command that the hook corrected. Some logs keep the old command
+// beside the new one's result.
+func (r *run) withoutRewritten(commands []record.Command) ([]record.Command, error) {
+	hits, err := hooklog.Read(r.garden.Dirs, hooklog.Hits)
+	rewritten := map[string][]string{} // by session
+	for _, hit := range hits {
+		if hit.Action == string(protection.Rewrite) {
+			rewritten[hit.Session] = append(rewritten[hit.Session], strings.TrimSuffix(hit.Text, "…"))
+		}
+	}
+	if len(rewritten) == 0 {
+		return commands, err
+	}
+	commands = slices.Clone(commands)
+	for i := range commands {
+		if c := &commands[i]; c.Outcome == record.Worked && text.HasAnyPrefix(c.Text, rewritten[c.Session]...) {
+			c.Outcome = record.Unknown
+		}
+	}
+	return commands, err
 }
 
 // settleLanguage finds the language that the user writes in, unless an earlier run did.
@@ -170,6 +200,7 @@ func (r *run) propose(
 		return active, err
 	}
 	proposer := propose.For(r.frame, evidence, r.replays)
+	proposer.Knowledge = r.garden.knowledge
 	active.Gated = proposer.Gated(ranked, active.Gates)
 	active.Proposals = proposer.All(ranked, active, decided)
 	return active, nil

@@ -29,6 +29,7 @@ func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
 	if slices.ContainsFunc(evidence.Commands, isLater) { // the copy is large
 		evidence.Commands = without(evidence.Commands, isLater)
 	}
+	evidence.ToolCalls = without(evidence.ToolCalls, isLater)
 	return evidence
 }
 

@@ -53,12 +53,34 @@ func (d Describer) sentence(p *protection.Proposal) string {
 	switch {
 	case p.IsGate():
 		return d.T("offer."+string(p.GateKind), d.prose(p.GateProject), d.literal(p.GateCommand))
+	case p.Change == protection.Retire && p.Blamed != "":
+		return d.T("revision.works", d.literal(p.Of), d.literal(p.Blamed))
 	case p.Change == protection.Retire:
 		return d.T("revision.aposentar", d.literal(p.Of), p.Spoke)
 	case p.AtStart:
 		return d.T("when.start", d.scope(p), d.prose(p.Message))
+	case p.Does() == protection.Rewrite:
+		change := d.T("change.root")
+		if p.If.Disk != protection.PathFromRoot {
+			change = d.T("change.with", d.literal(p.With))
+		}
+		return d.T("does.trocar", d.when(p)+d.conditions(p), d.scope(p), d.prose(p.Message), change)
+	case p.AtEnd() && p.Does() == protection.Block:
+		return d.T("does.hold", d.when(p)+d.conditions(p), d.scope(p), d.prose(p.Message))
 	}
-	return d.T("does."+string(p.Does()), d.when(p), d.scope(p), d.prose(p.Message))
+	return d.T("does."+string(p.Does()), d.when(p)+d.conditions(p), d.scope(p), d.prose(p.Message))
+}
+
+// conditions words each of a rule's conditions. A sonda is never cut, since the user agrees to run it.
+func (d Describer) conditions(p *protection.Proposal) (all string) {
+	for _, each := range p.If.List() {
+		key := "if." + string(each.Key)
+		if each.Key == protection.OnDisk {
+			key += "." + each.Value
+		}
+		all += " " + d.T(key, d.literal(strings.ReplaceAll(each.Value, "\n", " ⏎ ")))
+	}
+	return all
 }
 
 func (d Describer) when(p *protection.Proposal) string {
@@ -68,6 +90,12 @@ func (d Describer) when(p *protection.Proposal) string {
 	}
 	command, isCommand := strings.CutPrefix(example, "$ ")
 	switch tool := p.ToolOrDefault(); {
+	case p.AtEnd():
+		return d.T("when.ends")
+	case p.Field != "":
+		return d.T("when.field", d.prose(tool), d.literal(p.Field), d.like(example, p.Pattern))
+	case p.ViaShell:
+		return d.T("when.uses", d.T("or-shell", d.prose(strings.ReplaceAll(tool, "|", ", "))), d.like(example, p.Pattern))
 	case p.Error != "" && isCommand:
 		command, output, _ := strings.Cut(command, "\n")
 		return d.T("when.command-fails", d.like(command, p.Pattern), d.like(output, p.Error))
@@ -123,10 +151,13 @@ func (d Describer) evidence(p *protection.Proposal) (lines []string) {
 		pass := text.Line(strings.TrimPrefix(p.Examples.Pass[0], "$ "))
 		lines = append(lines, d.T("spares", d.literal(text.Cut(pass, group.QuoteLimit))))
 	}
-	if p.Change == protection.Promote {
+	if p.Change == protection.Promote && p.Action != protection.Rewrite {
 		lines = append(lines, d.T("revision.promover", d.literal(p.Of), p.Spoke, p.Unheeded))
 	}
 	lines = append(lines, d.replay(p))
+	for _, key := range p.Replay.Unjudged {
+		lines = append(lines, d.T("replay.unjudged", d.literal(string(key))))
+	}
 	for _, command := range p.Replay.FailedSamples {
 		lines = append(lines, d.T("replay.failed", d.literal(command)))
 	}

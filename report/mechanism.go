@@ -112,6 +112,10 @@ func (p page) mechanismName(proposal *protection.Proposal) string {
 		return p.t("mechanism.portao", code(string(proposal.GateKind)), escapeName(filepath.Base(proposal.GateProject)))
 	case proposal.AtStart:
 		return p.t("mechanism.start")
+	case proposal.AtEnd():
+		return p.t("mechanism.end")
+	case proposal.Does() == protection.Rewrite:
+		return p.t("mechanism.troca")
 	case proposal.Error != "":
 		return p.t("mechanism.error")
 	}

@@ -14,6 +14,8 @@ func (p page) terms(proposals []*protection.Proposal) string {
 		line := d.T("terms", d.scope(proposal), d.prose(proposal.Message))
 		if proposal.IsGate() {
 			line = d.literal(proposal.ID) + " · " + d.sentence(proposal)
+		} else if proposal.Does() == protection.Rewrite || !proposal.If.IsZero() {
+			line = d.sentence(proposal) // the user also agrees to the change, or to a sonda
 		}
 		if !slices.Contains(items, line) {
 			items = append(items, line)

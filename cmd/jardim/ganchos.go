@@ -14,7 +14,8 @@ import (
 
 func (c *console) ganchos() *cobra.Command {
 	return parent("ganchos", "List, approve, write and try rules",
-		c.listRules(), c.revisar(), c.approveRules(), c.rejectRules(), c.switchOff(), c.createRule(), c.testRules())
+		c.listRules(), c.revisar(), c.approveRules(), c.rejectRules(), c.switchOff(), c.liftRules(),
+		c.createRule(), c.testRules())
 }
 
 func (c *console) approveRules() *cobra.Command {
@@ -53,6 +54,14 @@ func (c *console) switchOff() *cobra.Command {
 		Short: "Switch rules off, the built-in one too",
 		Args:  cobra.MinimumNArgs(1),
 	}, func(ids []string) error { return c.session.Switch(ids, false) })
+}
+
+func (c *console) liftRules() *cobra.Command {
+	return c.withSettings(&cobra.Command{
+		Use:   "liberar ID...",
+		Short: "Lift rules for half an hour",
+		Args:  cobra.MinimumNArgs(1),
+	}, func(ids []string) error { return c.session.Lift(ids) })
 }
 
 func (c *console) listRules() *cobra.Command {
@@ -112,14 +121,16 @@ func triggerOf(s approval.Status) string {
 		return fmt.Sprintf("%s %s (%s)", s.GateKind, s.GateCommand, s.GateProject)
 	case s.AtStart:
 		return "inicio: " + s.Message
-	case s.Error == "" && s.Content == "":
-		return s.Pattern
+	case !s.WatchesText() && !s.AtEnd() && s.Field == "":
+		return strings.TrimSpace(s.Pattern + " " + s.If.String())
 	}
 	var keys []string
-	for _, key := range [][2]string{{"erro", s.Error}, {"conteudo", s.Content}, {"padrao", s.Pattern}} {
+	for _, key := range [][2]string{
+		{"quando", s.When}, {"campo", s.Field}, {"erro", s.Error}, {"conteudo", s.Content}, {"padrao", s.Pattern},
+	} {
 		if key[1] != "" {
 			keys = append(keys, key[0]+": "+key[1])
 		}
 	}
-	return strings.Join(keys, " ")
+	return strings.TrimSpace(strings.Join(keys, " ") + " " + s.If.String())
 }

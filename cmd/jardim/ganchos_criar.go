@@ -26,12 +26,13 @@ func (c *console) createRule() *cobra.Command {
 	flags.StringVar(&given.Error, "erro", "", "a `REGEXP` for the output of a call that failed")
 	flags.StringVar(&given.Except, "exceto", "", "a `REGEXP` for the calls to leave alone")
 	flags.StringVar(&given.Message, "mensagem", "", "the `TEXT` that the agent is told")
-	flags.Var(&action, "acao", "bloquear, perguntar, avisar or lembrar (default: bloquear on --padrao alone)")
+	flags.StringVar(&given.With, "por", "", "with --acao trocar, the `TEXT` that replaces the match")
+	flags.Var(&action, "acao", "bloquear, trocar, perguntar, avisar or lembrar (default: bloquear on --padrao alone)")
 	flags.StringVar(&given.ID, "id", "", "the rule's `NAME` (default: from its trigger)")
 	flags.StringArrayVar(&given.Projects, "projeto", nil, "only in this `PROJECT`, name or folder; repeatable")
 	flags.StringVar(&given.Tool, "ferramenta", "", "the `TOOLS` to watch, as in Edit|Write")
 	agreed := flags.Bool("sim", false, "approve without asking")
-	complete(command, "acao", "bloquear", "perguntar", "avisar", "lembrar")
+	complete(command, "acao", "bloquear", "trocar", "perguntar", "avisar", "lembrar")
 	return c.withSettings(command, func(args []string) error {
 		if len(args) == 0 && (!given.HasTrigger() || given.Message == "") {
 			return usage("give a GROUP, or --mensagem with one of --padrao, --conteudo and --erro")

@@ -1,25 +1,26 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"jardim/internal/agent"
+	"jardim/internal/agent/dialect"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
-	"jardim/internal/hook"
-	"jardim/internal/model/protection"
-	"jardim/internal/read/redact"
 	"jardim/internal/rules"
 )
 
 const testRulesHelp = `Explains the verdict on a command, which is never run; exit 1 means that it would be blocked.
 With --conteudo, the call writes that text to the file that the argument names. With --erro, it has failed and
-printed that text. Either takes - for standard input. With no call to try, checks every rule's patterns and examples.`
+printed that text. Either takes - for standard input. For a tool that is neither a shell nor a file tool, give its input as
+JSON. A matching rule's conditions are judged in the current folder, and its sonda is run. With no call to try, checks
+every rule's patterns and examples.`
 
 // callFlags describe a call to try.
 type callFlags struct{ tool, content, failure string }
@@ -91,76 +92,13 @@ func (c *console) checkRules(all []*rules.Compiled, wrappers []string) (sound bo
 
 // callOf makes a call in the current folder. subject is a command, or a path for a file tool.
 func callOf(tool, subject string, wrappers []string) *rules.Call {
+	if !agent.IsShell(tool) && json.Valid([]byte(subject)) && strings.HasPrefix(subject, "{") {
+		input := jsonscan.Value(subject)
+		sent := dialect.ToolNames{}.Call(tool, input)
+		return &rules.Call{Tool: tool, Cwd: fsx.Abs("."), Paths: sent.Paths, Arguments: sent.Arguments, Input: input}
+	}
 	if !agent.IsShell(tool) {
 		return &rules.Call{Tool: tool, Cwd: fsx.Abs("."), Paths: []string{subject}}
 	}
 	return rules.NewCommandFor(tool, subject, fsx.Abs("."), wrappers)
-}
-
-func (c *console) explain(all []*rules.Compiled, call *rules.Call) error {
-	for _, run := range call.Runs() {
-		c.tell("test.runs", text.Line(redact.Text(run)))
-	}
-	fired := map[protection.Action]bool{}
-	var reminders []rules.Hit
-	for _, rule := range all {
-		if call.Failure != "" && rule.Error == "" {
-			continue // a rule for before the call does not speak after it
-		}
-		verdict, err := rule.Judge(call)
-		if err != nil {
-			c.Warn("rule %s: %v", rule.ID, err)
-			continue
-		}
-		if verdict.Result != rules.Unrelated {
-			c.Say(text.Line(rule.ID + " " + c.explanation(&rule.Rule, verdict)))
-		}
-		if verdict.Result == rules.Matched && !rule.Off {
-			fired[rule.Does()] = true
-			if rule.Does() == protection.Remind {
-				reminders = append(reminders, rules.Hit{Compiled: rule, Text: verdict.Text})
-			}
-		}
-	}
-	if len(reminders) > hook.MaxReminders && !fired[protection.Block] {
-		rules.SortBySpecificity(reminders, call.Cwd)
-		for _, hit := range reminders[hook.MaxReminders:] {
-			c.tell("test.waits", text.Line(hit.ID), hook.MaxReminders)
-		}
-	}
-	return c.conclude(fired, call)
-}
-
-func (c *console) explanation(rule *protection.Rule, verdict rules.Verdict) string {
-	switch {
-	case rule.Off:
-		return c.t("test.off")
-	case verdict.Result == rules.Excepted:
-		return c.t("test.excepted", rule.Except)
-	case verdict.Result == rules.OutOfScope:
-		return c.t("test.elsewhere", strings.Join(rule.Projects, ", "))
-	}
-	matched, action := strconv.Quote(redact.Text(verdict.Text)), c.t("action."+string(rule.Does()))
-	return c.t("test.matches", matched, action, hook.Message(rule, c.garden.Language()))
-}
-
-func (c *console) conclude(fired map[protection.Action]bool, call *rules.Call) error {
-	switch {
-	case fired[protection.Block]:
-		c.tell("test.blocked")
-		return errVerdict
-	case fired[protection.Remind] && call.Failure != "":
-		c.tell("test.after-error")
-	case fired[protection.Remind] && call.Command != "":
-		c.tell("test.held")
-	case fired[protection.Ask]:
-		c.tell("test.asks")
-	case fired[protection.Remind]:
-		c.tell("test.reminded")
-	case fired[protection.Warn]:
-		c.tell("test.warned")
-	default:
-		c.tell("test.passes")
-	}
-	return nil
 }

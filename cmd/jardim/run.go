@@ -12,6 +12,8 @@ import (
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/config"
+	"jardim/internal/hook"
+	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
 	"jardim/pipeline"
@@ -24,6 +26,7 @@ type runFlags struct {
 	output            pipeline.Output
 	sil, project      string
 	asJSON, scheduled bool
+	background        bool
 	isFirst           bool // there has been no run before
 }
 
@@ -35,6 +38,9 @@ func (c *console) run() *cobra.Command {
 		Example: "  jardim run --raiz ~/projetos --html",
 		Args:    cobra.NoArgs,
 		RunE: does(func([]string) error {
+			if f.background {
+				return c.inBackground(&f)
+			}
 			err := c.weekly(&f)
 			if dirs, noDirs := config.FindDirs(); f.scheduled && noDirs == nil {
 				return errors.Join(err, deploy.NoteRun(dirs, err))
@@ -55,11 +61,26 @@ func (c *console) run() *cobra.Command {
 	flags.BoolVar(&f.scheduled, "agendado", false, "record the outcome for doctor, as scheduled runs do")
 	flags.BoolVar(&f.output.Long, "completo", false, "write the long report, with every section")
 	flags.StringVar(&f.project, "projeto", "", "show one project, by `NAME` or folder, and write no weekly report")
+	flags.BoolVar(&f.background, hook.BackgroundFlag, false, "")
+	flags.Lookup(hook.BackgroundFlag).Hidden = true
 	for _, weekly := range []string{"pasta", "html", "completo", "sil", "agendado"} {
 		command.MarkFlagsMutuallyExclusive("projeto", weekly)
 	}
 	command.MarkFlagsMutuallyExclusive("saida", "pasta")
 	return command
+}
+
+// inBackground logs its failure for doctor, since nobody sees its output.
+func (c *console) inBackground(f *runFlags) error {
+	garden, err := f.open(c)
+	if err != nil {
+		return err
+	}
+	err = garden.RunInBackground()
+	if err != nil {
+		hooklog.Add(garden.Dirs, hooklog.Faults, hooklog.Entry{Text: "the run after a session failed: " + err.Error()})
+	}
+	return err
 }
 
 func (c *console) weekly(f *runFlags) error {

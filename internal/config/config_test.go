@@ -63,7 +63,7 @@ func withFile(t *testing.T, content string) Dirs {
 	return dirs
 }
 
-var defaults = Settings{Top: 10, Threshold: 0.28}
+var defaults = Settings{Top: 10, Threshold: 0.28, Background: true}
 
 func TestLoad(t *testing.T) {
 	if got, err := Load(Dirs{Config: t.TempDir()}); err != nil || !reflect.DeepEqual(got, defaults) {
@@ -71,11 +71,12 @@ func TestLoad(t *testing.T) {
 	}
 	dirs := withFile(t, "\ufeffidioma = 'en_US'\r\ntop = 1\nlimite = 1.0\nraizes = ['~/a', 'b']\npasta = 'c'\n")
 	want := Settings{
-		Roots:     []string{filepath.Join(dirs.Home, "a"), filepath.Join(dirs.Home, "b")},
-		Reports:   filepath.Join(dirs.Home, "c"),
-		Language:  "en",
-		Top:       1,
-		Threshold: 1,
+		Background: true,
+		Roots:      []string{filepath.Join(dirs.Home, "a"), filepath.Join(dirs.Home, "b")},
+		Reports:    filepath.Join(dirs.Home, "c"),
+		Language:   "en",
+		Top:        1,
+		Threshold:  1,
 	}
 	if got, err := Load(dirs); err != nil || !reflect.DeepEqual(got, want) || Warnings(dirs) != nil {
 		t.Errorf("got %+v, %v, %v", got, err, Warnings(dirs))

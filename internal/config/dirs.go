@@ -23,6 +23,10 @@ const LastRunFile = "ultima.json"
 const (
 	AnswersFile  = "consulta.json" // the model's
 	ProofsFolder = "provas"
+	// These are empty. The first says that a session has ended since the last background run began, and the second
+	// that such a run has ended since the user was last told of proposals.
+	RunWantedFile = "segundo-plano.pedido"
+	RunDoneFile   = "segundo-plano.feito"
 )
 
 // Dirs are the folders that jardim works with.

@@ -25,6 +25,8 @@ type Settings struct {
 	Threshold float64           `toml:"limite"`
 	Aliases   map[string]string `toml:"apelidos"`
 	Wrappers  []string          `toml:"envoltorios"`
+	// Background says that the end of a session starts a run.
+	Background bool `toml:"segundo_plano"`
 	// Moved says where each old folder is now, or with "" that it is gone for good.
 	Moved map[string]string `toml:"movidas"`
 	// Sections replaces the required sections of an answer profile.
@@ -47,7 +49,7 @@ const (
 
 // Load reads config.toml. A missing file gives the defaults, and so does a faulty one, with the error.
 func Load(dirs Dirs) (Settings, error) {
-	defaults := Settings{Top: DefaultTop, Threshold: DefaultThreshold}
+	defaults := Settings{Top: DefaultTop, Threshold: DefaultThreshold, Background: true}
 	file := dirs.InConfig(File)
 	if _, err := os.Stat(file); os.IsNotExist(err) {
 		return defaults, nil

@@ -26,11 +26,14 @@ func write(t *testing.T, path, content string) {
 	}
 }
 
-// answerTo returns the exit code and all that was printed.
+// answerTo returns the exit code and all that was printed, except the notice that comes with a block.
 func answerTo(event string, args ...string) string {
-	var out strings.Builder
-	code := Run(args, strings.NewReader(event), &out, &out)
-	return strings.TrimSpace(fmt.Sprint(code, " ", out.String()))
+	var stdout, stderr strings.Builder
+	code := Run(args, strings.NewReader(event), &stdout, &stderr)
+	if code == blocked {
+		stdout.Reset()
+	}
+	return strings.TrimSpace(fmt.Sprint(code, " ", stdout.String(), stderr.String()))
 }
 
 func logged(dirs config.Dirs, file string) string {

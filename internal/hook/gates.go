@@ -21,7 +21,7 @@ const gatePrefix = "portao:"
 func (h *handler) gateRunner() *gate.Runner {
 	all, err := gate.Load(h.dirs)
 	h.noteBroken(err)
-	if len(all) == 0 {
+	if len(all) == 0 && h.event.Moment != dialect.Stop { // at a stop, the runner also counts the rules' holds
 		return &gate.Runner{}
 	}
 	if h.event.Cwd == "" {
@@ -63,11 +63,10 @@ func (h *handler) noteTarget(runner *gate.Runner, call *rules.Call) {
 	if len(runner.All) == 0 {
 		return
 	}
-	isMCP := strings.HasPrefix(strings.ToLower(call.Tool), "mcp")
 	switch {
 	case agent.IsEditor(call.Tool):
 		runner.WillChange(gate.In(runner.All, call.Folders()))
-	case call.MayWrite(), isMCP, h.event.Call.Delegates: // these may write anywhere
+	case call.MayWrite(), mayWriteAnywhere(h.event.Call):
 		runner.WillChange(slices.Concat(runner.Gates, gate.In(runner.All, call.Folders())))
 	default:
 		runner.WillRead()
@@ -92,24 +91,6 @@ func (h *handler) noteStep(runner *gate.Runner) {
 		return
 	}
 	runner.Note(step)
-}
-
-// stop asks the gates whether the agent may end its turn.
-func (h *handler) stop() (answer dialect.Answer) {
-	runner := h.gateRunner()
-	if len(runner.All) == 0 || h.event.Planning || h.event.Waiting && !h.event.Subagent {
-		return answer
-	}
-	objections, notices := runner.AtStop()
-	var reasons []string
-	for _, objection := range objections {
-		reasons = append(reasons, strings.TrimSpace(h.logObjection(objection, objection.Reason)))
-	}
-	answer.Hold = strings.Join(reasons, "\n\n")
-	if len(notices) > 0 {
-		answer.Notice = "jardim: " + strings.Join(notices, "\n")
-	}
-	return answer
 }
 
 // logObjection logs that a gate held the agent, with subject as the text, and returns the agent's message.

@@ -13,10 +13,12 @@ import (
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/profile"
 	"jardim/internal/agent/transcript"
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/config"
 	"jardim/internal/hook/hooklog"
+	"jardim/internal/rules/condition"
 )
 
 // pass is the exit code that lets the call go ahead, in every client.
@@ -30,7 +32,10 @@ type handler struct {
 	settings config.Settings
 	client   agent.Agent // nil until the event is read
 	event    dialect.Event
-	broken   []string // errors in the user's rules and gates
+	input    jsonscan.Value // the call's, as the client sent it
+	broken   []string       // errors in the user's rules and gates
+
+	situation *condition.Situation // made on first use
 }
 
 // Run answers the event on stdin and returns the exit code.
@@ -48,6 +53,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 		return pass
 	}
 	h.client, h.event = agent.DecodeRequest(request)
+	h.input = request.ToolInput()
 	if h.isDuplicate() || slices.Contains(args, profile.WorktreesFlag) && !h.worktreeNeedsHook() {
 		return pass
 	}
@@ -71,7 +77,9 @@ func (h *handler) answer() dialect.Answer {
 	switch h.event.Moment {
 	case dialect.SessionStart:
 		h.gateRunner().Begin()
-		return h.atStart()
+		answer := h.atStart()
+		answer.Notice = h.waitingProposals()
+		return answer
 	case dialect.SubagentStart:
 		return dialect.Answer{Advice: h.pendingBrief()}
 	case dialect.Compacted:
@@ -84,6 +92,7 @@ func (h *handler) answer() dialect.Answer {
 		return h.stop()
 	case dialect.SessionEnd:
 		h.fault(startRetro(h.event.SessionLog))
+		h.fault(h.startBackgroundRun())
 	case dialect.Unknown: // logged, or a client that renamed an event would silently switch the rules off
 		h.fault(fmt.Errorf("the event %q is unknown, so no rule or gate saw it", text.Cut(h.event.Name, nameLimit)))
 	}

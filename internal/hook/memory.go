@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"jardim/internal/base/fsx"
@@ -17,7 +18,7 @@ const (
 	memoryLife   = 30 * 24 * time.Hour
 )
 
-// sessionMemory records what one agent of one session has been told. Each fact is an empty file in dir, so hooks that
+// sessionMemory records what one agent of one session has been told. Each fact is a file in dir, so hooks that
 // run in parallel need no lock.
 type sessionMemory struct{ dir string }
 
@@ -37,7 +38,7 @@ func (s sessionMemory) Has(fact fact) bool { return fsx.IsFile(s.path(fact)) }
 // Claim records a fact, and reports whether this call was the first to do so.
 func (s sessionMemory) Claim(fact fact) (first bool, err error) {
 	if !fsx.IsDir(s.dir) {
-		s.sweep()
+		fsx.RemoveOlder(filepath.Dir(s.dir), memoryLife)
 		if err := fsx.MakeDir(s.dir, fsx.Private); err != nil {
 			return false, err
 		}
@@ -52,19 +53,22 @@ func (s sessionMemory) Claim(fact fact) (first bool, err error) {
 	return true, file.Close()
 }
 
+// Keep adds a line to a fact's note.
+func (s sessionMemory) Keep(fact fact, line string) error {
+	return fsx.Append(s.path(fact), []byte(line+"\n"))
+}
+
+// Take returns a fact's note, and removes the fact.
+func (s sessionMemory) Take(fact fact) string {
+	note, err := fsx.Read(s.path(fact))
+	if err == nil {
+		s.Release(fact)
+	}
+	return strings.TrimSpace(string(note))
+}
+
 // Release undoes a Claim.
 func (s sessionMemory) Release(fact fact) { _ = os.Remove(s.path(fact)) }
 
 // Forget removes every fact. It is called when the agent's context is cleared or compacted.
 func (s sessionMemory) Forget() error { return os.RemoveAll(s.dir) }
-
-// sweep removes the memory of the sessions with no new fact for memoryLife. Errors are ignored: leftovers are harmless.
-func (s sessionMemory) sweep() {
-	parent := filepath.Dir(s.dir)
-	sessions, _ := os.ReadDir(parent)
-	for _, session := range sessions {
-		if info, err := session.Info(); err == nil && time.Since(info.ModTime()) > memoryLife {
-			_ = os.RemoveAll(filepath.Join(parent, session.Name()))
-		}
-	}
-}

@@ -38,7 +38,7 @@ func findJardim() (string, error) {
 	}
 	onPath, err := exec.LookPath("jardim")
 	if err != nil {
-		return "", errors.New("no retro: jardim is neither beside jardim-gancho nor on PATH")
+		return "", errors.New("no retro and no background run: jardim is neither beside jardim-gancho nor on PATH")
 	}
 	return onPath, nil
 }

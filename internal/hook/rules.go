@@ -28,17 +28,17 @@ func Message(rule *protection.Rule, language say.Language) string {
 	return cmp.Or(rule.Message, language.T("rule.silent"))
 }
 
-// firedRules returns the rules that match the call, by action, or nil. Reminders are sorted most specific first.
+// firedRules returns the rules that act on the call, by action. Reminders are sorted most specific first.
 func (h *handler) firedRules(call *rules.Call) map[protection.Action][]rules.Hit {
-	hits := h.matching(call)
-	if len(hits) == 0 {
-		return nil
-	}
+	return byAction(h.acting(h.matching(call), call), call.Cwd)
+}
+
+func byAction(hits []rules.Hit, cwd string) map[protection.Action][]rules.Hit {
 	fired := map[protection.Action][]rules.Hit{}
 	for _, hit := range hits {
 		fired[hit.Does()] = append(fired[hit.Does()], hit)
 	}
-	rules.SortBySpecificity(fired[protection.Remind], call.Cwd)
+	rules.SortBySpecificity(fired[protection.Remind], cwd)
 	return fired
 }
 
@@ -58,8 +58,7 @@ func (h *handler) matching(call *rules.Call) (matched []rules.Hit) {
 		}
 		verdict, err := rule.Judge(call)
 		if err != nil {
-			message := "rule " + rule.ID + ": " + err.Error()
-			h.noteBroken(text.Warning{File: rule.File, Line: rule.Line, Message: message})
+			h.noteBroken(rule.Warning(err))
 			if time.Since(start) > rulesTimeout {
 				break
 			}
@@ -82,7 +81,7 @@ func (h *handler) callToJudge() *rules.Call {
 		const message = "a command over %d MB or %d levels of nesting was not judged"
 		h.fault(fmt.Errorf(message, shell.MaxBytes>>20, shell.MaxNesting))
 	}
-	call.Tool = sent.Tool
+	call.Tool, call.Input = sent.Tool, h.input
 	for _, argument := range sent.Arguments {
 		call.Arguments = append(call.Arguments, text.NFC(argument))
 	}
@@ -98,11 +97,26 @@ func (h *handler) callToJudge() *rules.Call {
 func (h *handler) announce(fired []rules.Hit) string {
 	var lines []string
 	for _, rule := range fired {
-		lines = append(lines, marked(rule.ID, text.Visible(Message(&rule.Rule, h.language()))))
+		lines = append(lines, marked(rule.ID, h.messageOf(rule)))
 		subject := cmp.Or(h.event.Call.Command, strings.Join(h.event.Call.Paths, " "), h.event.Call.Tool)
 		h.log(hooklog.Hits, hooklog.Entry{Rule: rule.ID, Action: string(rule.Does()), Text: subject})
 	}
 	return strings.Join(lines, "\n")
+}
+
+// messageOf returns a rule's message, and after it what its conditions found.
+func (h *handler) messageOf(hit rules.Hit) string {
+	return text.Visible(joinLines(Message(&hit.Rule, h.language()), hit.Detail))
+}
+
+// block stops the call for some rules, and tells only the user how to lift them. more is added for the agent.
+func (h *handler) block(fired []rules.Hit, more string) dialect.Answer {
+	ids := make([]string, len(fired))
+	for i, hit := range fired {
+		ids[i] = hit.ID
+	}
+	notice := h.language().T("rule.lift", text.Line(shell.Join(ids...)))
+	return dialect.Answer{Block: joinLines(h.announce(fired), more), Notice: notice}
 }
 
 // joinLines joins the parts that are not empty.

@@ -8,19 +8,21 @@ import (
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/read/failure"
+	"jardim/internal/rules"
 )
 
-// beforeTool checks a call against the blocking rules, then the gates, and then the rules that remind, ask or warn.
+// beforeTool checks a call against the rules that block or rewrite, then the gates, and then the other rules.
 func (h *handler) beforeTool() dialect.Answer {
 	call := h.callToJudge()
 	trimmed := h.keepAddedLines(call)
-	fired := h.firedRules(call)
-	if len(fired[protection.Block]) > 0 {
-		return dialect.Answer{Block: h.announce(fired[protection.Block])}
+	judged, held := h.judgeCall(call)
+	if held.Block != "" {
+		return held
 	}
+	call, fired := judged.call, judged.fired
 	client := h.client.Profile().Hook
 	if client.CannotAsk && len(fired[protection.Ask]) > 0 {
-		return dialect.Answer{Block: h.announce(fired[protection.Ask]) + "\n" + h.language().T("rule.cannot-ask")}
+		return h.block(fired[protection.Ask], h.language().T("rule.cannot-ask"))
 	}
 	runner := h.gateRunner()
 	runner.Begin()
@@ -44,7 +46,7 @@ func (h *handler) beforeTool() dialect.Answer {
 	h.noteStep(runner)
 	ask := h.announce(fired[protection.Ask])
 	advice := h.announce(fired[protection.Warn])
-	return dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}
+	return h.withRewrite(dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}, judged)
 }
 
 // lateAdvice returns the advice that beforeTool withheld because the client drops advice given before a call.
@@ -53,21 +55,23 @@ func (h *handler) lateAdvice() dialect.Answer {
 	if !h.client.Profile().Hook.AdvisesLate || !h.takesAdvice() {
 		return dialect.Answer{}
 	}
-	fired := h.firedRules(h.callToJudge())
-	for action := range fired {
-		fired[action] = slices.DeleteFunc(fired[action], h.matchedOnlyOldLines)
-	}
+	judged := h.callToJudge()
+	advising := slices.DeleteFunc(h.matching(judged), func(hit rules.Hit) bool {
+		return hit.Stops() || h.matchedOnlyOldLines(hit)
+	})
+	fired := byAction(h.acting(advising, judged), judged.Cwd)
 	warnings := h.announce(fired[protection.Warn])
 	advice := warnings
 	if call.Command == "" { // a command's reminders were given before it ran
 		advice = joinLines(warnings, h.remindBefore(fired[protection.Remind]).Advice)
 	}
-	return dialect.Answer{Advice: advice, Notice: warnings}
+	return dialect.Answer{Advice: joinLines(h.memory().Take(h.rewriteFact()), advice), Notice: warnings}
 }
 
 // afterTool records a finished call for the gates, and returns the advice that is due after it.
 func (h *handler) afterTool() dialect.Answer {
 	h.noteStep(h.gateRunner())
+	h.addToJournal()
 	late, onError := h.lateAdvice(), h.adviceOnError()
 	return dialect.Answer{Advice: joinLines(h.pendingBrief(), late.Advice, onError.Advice),
 		Notice: joinLines(late.Notice, onError.Notice)}
@@ -82,7 +86,7 @@ func (h *handler) adviceOnError() dialect.Answer {
 	call.Failure = text.NFC(text.StripEscapes(sent.Output))
 	// The rules are matched first: they seldom match, and finding out whether the call failed may mean reading a log.
 	fired := h.firedRules(call)
-	if fired == nil || !h.failed() {
+	if len(fired) == 0 || !h.failed() {
 		return dialect.Answer{}
 	}
 	warnings := h.announce(fired[protection.Warn])

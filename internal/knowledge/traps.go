@@ -100,6 +100,8 @@ func prepare(trap *Trap, byUser bool) (d detector, culprit string, err error) {
 		return d, "", errors.New("it needs pistas or erros")
 	case trap.Rule != nil && trap.Rule.Pattern == "":
 		return d, "regra", errors.New("its regra needs a padrao")
+	case trap.DiskRule != nil && byUser:
+		return d, "disco", errors.New("only the built-in traps have disco; write such a rule in ganchos.json")
 	}
 	trap.Target, err = record.ParseRung(trap.Rung)
 	if err != nil {

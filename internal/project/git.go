@@ -75,3 +75,51 @@ func Remotes(repository string) (remotes []string) {
 	}
 	return remotes
 }
+
+// Branch returns a checkout's branch, or "" if its HEAD is detached. It reads the file, since starting git would
+// double the hook's time.
+func Branch(checkout string) (string, error) {
+	gitDir := filepath.Join(checkout, ".git")
+	if !fsx.IsDir(gitDir) {
+		gitDir = linkedGitDir(checkout)
+	}
+	head, err := fsx.Read(filepath.Join(gitDir, "HEAD"))
+	name, isBranch := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/heads/")
+	switch {
+	case !isBranch:
+		return "", err
+	case name == ".invalid": // the repository keeps its references in a reftable
+		current, err := Git(checkout, "branch", "--show-current")
+		return strings.TrimSpace(string(current)), err
+	}
+	return name, nil
+}
+
+// Change is an uncommitted file.
+type Change struct {
+	Path            string // from the checkout's root
+	Staged, Tracked bool
+}
+
+// Uncommitted lists a checkout's changed, deleted and untracked files.
+func Uncommitted(checkout string) ([]Change, error) {
+	entries, err := gitList(checkout, "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
+	changes := make([]Change, len(entries))
+	for i, entry := range entries { // as in "AM path"
+		changes[i] = Change{Path: entry[3:], Staged: entry[0] != ' ' && entry[0] != '?', Tracked: entry[0] != '?'}
+	}
+	return changes, err
+}
+
+// LastCommitted lists the files of the last commit.
+func LastCommitted(checkout string) ([]string, error) {
+	return gitList(checkout, "diff-tree", "-z", "-r", "--root", "--no-commit-id", "--name-only", "HEAD")
+}
+
+// FirstIgnored returns the first of some paths that git ignores and does not track, or "".
+func FirstIgnored(dir string, paths []string) string {
+	// The exit code is 1 if none is ignored, and any other failure prints no path either.
+	listed, _ := gitWithInput(dir, strings.NewReader(strings.Join(paths, "\x00")), "check-ignore", "-z", "--stdin")
+	first, _, _ := strings.Cut(string(listed), "\x00")
+	return first
+}

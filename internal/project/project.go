@@ -35,11 +35,7 @@ func Repository(dir, top string) (checkout, main string) {
 
 // mainOf follows a worktree's .git file. A submodule is its own repository.
 func mainOf(checkout string) string {
-	data, _ := fsx.Read(filepath.Join(checkout, ".git"))
-	gitDir := filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:")))
-	if !filepath.IsAbs(gitDir) {
-		gitDir = filepath.Join(checkout, gitDir)
-	}
+	gitDir := linkedGitDir(checkout)
 	if filepath.Base(filepath.Dir(gitDir)) != "worktrees" {
 		return checkout
 	}
@@ -48,6 +44,16 @@ func mainOf(checkout string) string {
 		return filepath.Dir(common)
 	}
 	return strings.TrimSuffix(common, ".git") // a bare repository
+}
+
+// linkedGitDir returns the folder that a checkout's .git file names.
+func linkedGitDir(checkout string) string {
+	data, _ := fsx.Read(filepath.Join(checkout, ".git"))
+	gitDir := filepath.FromSlash(strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:")))
+	if !filepath.IsAbs(gitDir) {
+		return filepath.Join(checkout, gitDir)
+	}
+	return gitDir
 }
 
 // Root returns the checkout that holds dir, or else dir.

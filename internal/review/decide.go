@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"jardim/deploy"
 	"jardim/internal/base/fsx"
@@ -11,6 +12,7 @@ import (
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
+	"jardim/internal/rules"
 	"jardim/internal/rules/propose"
 	"jardim/report"
 )
@@ -39,6 +41,8 @@ func (s *Session) outcomeOf(p protection.Proposal) string {
 		return s.t("outcome.gate-on", p.GateProject)
 	case p.Change == protection.Retire:
 		return s.t("outcome.retired", p.Of)
+	case p.Change == protection.Promote && p.Action == protection.Rewrite:
+		return s.t("outcome.rewrites", p.Of)
 	case p.Change == protection.Promote && !p.AtStart:
 		return s.t("outcome.promoted", p.Of)
 	}
@@ -154,6 +158,20 @@ func (s *Session) Switch(ids []string, on bool) error {
 				return err
 			}
 			s.Say(text.Line(id + ": " + s.t(outcome)))
+		}
+		return nil
+	})
+}
+
+// Lift stops rules from acting for a while.
+func (s *Session) Lift(ids []string) error {
+	until := time.Now().Add(rules.LiftTime).Truncate(time.Second)
+	return s.record(lifted, ids, func() error {
+		for _, id := range ids {
+			if err := s.proposals().Lift(id, until); err != nil {
+				return err
+			}
+			s.Say(text.Line(id + ": " + s.t("outcome.lifted", until.Format("15:04"))))
 		}
 		return nil
 	})

@@ -45,6 +45,9 @@ func partsOf(p *protection.Proposal) []part {
 		p.Action, err = protection.ParseAction(text.Fold(typed))
 		return err
 	}})
+	if p.With != "" {
+		parts = append(parts, field("part.with", "n novo new por", &p.With))
+	}
 	if p.Error != "" {
 		parts = append(parts, field("part.error", "e erro error", &p.Error))
 	}

@@ -22,7 +22,9 @@ const (
 )
 
 // decisionFiles are the JSON lists that a decision may change.
-var decisionFiles = []string{rules.File, config.RejectionsFile, config.GatesFile, config.DecisionsFile}
+var decisionFiles = []string{
+	rules.File, rules.LiftsFile, config.RejectionsFile, config.GatesFile, config.DecisionsFile,
+}
 
 // step is one decision, as the entries that it changed. The keys are stored.
 type step struct {
@@ -38,6 +40,7 @@ const (
 	approved    stepKind = "aprovar"
 	rejected    stepKind = "rejeitar"
 	switchedOff stepKind = "desligar"
+	lifted      stepKind = "liberar"
 	gateSet     stepKind = "portao"
 	onGroups    stepKind = "grupos"
 )

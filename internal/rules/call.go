@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
 	"jardim/internal/model/protection"
 	"jardim/internal/read/shell"
@@ -19,6 +20,7 @@ type Call struct {
 	Written   string          // a file tool's new content, or a patch's added lines
 	Files     []shell.Content // the content of each file, for a call that writes several
 	Arguments []string        // every text in the input of a tool that is neither a shell nor an editor
+	Input     jsonscan.Value  // the tool's input, for a rule about one field
 	Failure   string          // the output of the call, if it has run and failed
 
 	line shell.Line
@@ -26,6 +28,7 @@ type Call struct {
 	// Computed on first use.
 	views [spellings][]view
 	code  []shell.Content
+	steps []shell.Call
 }
 
 // NewCommand parses a shell call once, for any number of rules.
@@ -49,6 +52,26 @@ func (c *Call) Runs() []string {
 		}
 	}
 	return all
+}
+
+// Steps returns the simple commands in the order that they would run, each with its absolute folder.
+func (c *Call) Steps() []shell.Call {
+	if c.steps == nil {
+		c.steps = c.line.InOrder()
+		for i := range c.steps {
+			c.steps[i].Folder = c.resolve(c.steps[i].Folder)
+		}
+	}
+	return c.steps
+}
+
+// field returns a field of the tool's input: a string's text, or any other value as JSON.
+func (c *Call) field(name string) string {
+	value := c.Input.Get(name)
+	if value.IsString() {
+		return text.NFC(value.Text())
+	}
+	return string(value)
 }
 
 // viewsIn returns a view of each script of the command line.
@@ -100,6 +123,9 @@ func (c *Call) allText() string {
 	}
 	for _, path := range c.Paths {
 		all = append(all, path, text.NFC(shell.Resolve(c.Cwd, path)))
+	}
+	for _, file := range slices.Concat(c.filesRead(), c.filesWritten()) {
+		all = append(all, text.NFC(file))
 	}
 	return strings.Join(all, "\n") + "\n"
 }

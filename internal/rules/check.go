@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,7 +13,7 @@ import (
 
 var errNoPattern = errors.New("it has no padrao, conteudo or erro")
 
-// Check compiles the rule and runs its examples.
+// Check compiles the rule and runs its examples, which try its trigger and not its conditions.
 func (r *Compiled) Check(wrappers []string) error {
 	if err := r.validate(); err != nil {
 		return err
@@ -41,12 +42,30 @@ func (r *Compiled) Check(wrappers []string) error {
 // checkKeys returns an error if the rule's keys do not make a valid combination.
 func checkKeys(r *protection.Rule) error {
 	switch {
-	case r.AtStart && r.HasTrigger():
-		return errors.New("inicio takes no padrao, conteudo or erro")
+	case r.When != "":
+		return checkEndOfTurn(r)
+	case r.AtStart && (r.HasTrigger() || !r.If.IsZero()):
+		return errors.New("inicio takes no padrao, conteudo, erro or se")
 	case r.AtStart && strings.TrimSpace(r.Message) == "":
 		return errors.New("inicio needs a mensagem")
 	case !r.AtStart && !r.HasTrigger():
 		return errNoPattern
+	case r.Field != "" && r.Pattern == "":
+		return errors.New("campo needs a padrao")
+	case r.Action == protection.Rewrite && (r.WatchesText() || r.Field != "" || r.AtStart):
+		return errors.New("trocar takes only a padrao, which matches a command")
+	}
+	return nil
+}
+
+func checkEndOfTurn(r *protection.Rule) error {
+	switch {
+	case !r.AtEnd():
+		return fmt.Errorf("quando must be %q", protection.EndOfTurn)
+	case r.HasTrigger() || r.AtStart || r.If.Disk != "":
+		return errors.New("at the end of a turn there is no call for padrao, conteudo, erro, inicio or disco")
+	case r.Action == protection.Ask || r.Action == protection.Rewrite:
+		return fmt.Errorf("at the end of a turn there is no call to %s", r.Action)
 	}
 	return nil
 }
@@ -64,7 +83,7 @@ func (r *Compiled) validate() error {
 			return withKey(keys[i], err)
 		}
 	}
-	return nil
+	return r.CheckConditions()
 }
 
 // matchesExample ignores the rule's projects, because an example has no folder.
@@ -108,7 +127,8 @@ func (r *Compiled) textExample(example string, wrappers []string) *Call {
 	return call
 }
 
-// plainExample reads an example as a command if the rule applies to a shell tool, and otherwise as a path.
+// plainExample reads an example as a command if the rule applies to a shell tool, and otherwise as a path,
+// or as the value of the rule's field.
 func (r *Compiled) plainExample(example string, wrappers []string) *Call {
 	if r.watches(protection.ShellTool) {
 		return NewCommand(example, "", wrappers)
@@ -117,8 +137,22 @@ func (r *Compiled) plainExample(example string, wrappers []string) *Call {
 	if tools := r.tools(); len(tools) > 0 {
 		call.Tool = tools[0]
 	}
+	if r.Field != "" {
+		call.Input, _ = json.Marshal(map[string]string{r.Field: example}) // strings always encode
+	}
 	if agent.IsShell(call.Tool) {
 		return NewCommandFor(call.Tool, example, "", wrappers)
 	}
 	return call
+}
+
+// CheckConditions compiles the patterns of the rule's conditions.
+func (r *Compiled) CheckConditions() error {
+	if r.branch != nil && r.branch.Check() != nil {
+		return withKey("ramo", r.branch.Check())
+	}
+	if r.passes != nil {
+		return withKey("sem_passar", r.passes.pattern.Check())
+	}
+	return nil
 }

@@ -29,11 +29,17 @@ func (c *Call) Folders() []string {
 // MayWrite reports whether the call has a command that could change a file.
 func (c *Call) MayWrite() bool { return slices.ContainsFunc(c.line.Calls(), shell.Call.MayWrite) }
 
-func (c *Call) resolve(file string) string {
+// Destroys reports whether the call has a command that is seen to delete or overwrite something.
+func (c *Call) Destroys() bool { return slices.ContainsFunc(c.line.Calls(), shell.Call.Destroys) }
+
+func (c *Call) resolve(file string) string { return Resolve(c.Cwd, file) }
+
+// Resolve is [shell.Resolve] on this machine: it also expands "~".
+func Resolve(folder, file string) string {
 	if file == "" {
-		return c.Cwd
+		return folder
 	}
-	file = shell.Resolve(c.Cwd, file)
+	file = shell.Resolve(folder, file)
 	if rest, atHome := strings.CutPrefix(file, "~"); atHome {
 		home, _ := os.UserHomeDir()
 		return slashed(home) + rest
@@ -74,7 +80,7 @@ func (c *Call) without(drops func(folder string) bool) *Call {
 	dropsContent := func(content shell.Content) bool { return dropsFile(content.File) }
 	dropsCall := func(call shell.Call) bool { return drops(c.resolve(call.Folder)) }
 	part := &Call{
-		Tool: c.Tool, Cwd: c.Cwd, Command: c.Command, Written: c.Written,
+		Tool: c.Tool, Cwd: c.Cwd, Command: c.Command, Written: c.Written, Input: c.Input,
 		Paths: slices.DeleteFunc(slices.Clone(c.Paths), dropsFile),
 		Files: slices.DeleteFunc(slices.Clone(c.Files), dropsContent),
 	}

@@ -88,6 +88,9 @@ func (l *loader) saveIndex(path string, info fs.FileInfo, data []byte) {
 		entries = append(entries, pattern.IndexEntry{
 			EntryPlace: place, Name: o.id.Text(), Kind: byte(o.stage), Words: o.words(),
 		})
+		if o.follows {
+			entries = append(entries, pattern.IndexEntry{EntryPlace: place, Name: o.id.Text(), Kind: byte(following)})
+		}
 	})
 	if !s.Failed() {
 		_ = fsx.Write(l.indexPath(path), pattern.NewIndex(info, entries), fsx.Private)

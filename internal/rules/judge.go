@@ -26,9 +26,11 @@ type Verdict struct {
 	Text   string
 }
 
-// Judge matches the rule against a call. An error means that the rule is broken, and counts as no match.
+// Judge matches the rule against a call, without looking at its conditions. An error means that the rule is broken,
+// and counts as no match.
 func (r *Compiled) Judge(call *Call) (Verdict, error) {
-	if !r.watches(call.Tool) {
+	call = r.asSeen(call)
+	if call == nil {
 		return Verdict{}, nil
 	}
 	matched, err := r.trigger(call)
@@ -49,6 +51,17 @@ func (r *Compiled) Judge(call *Call) (Verdict, error) {
 	return Verdict{Result: Matched, Text: matched}, nil
 }
 
+// asSeen returns the call as the rule sees it, or nil if the rule is about other tools.
+func (r *Compiled) asSeen(call *Call) *Call {
+	switch {
+	case r.watches(call.Tool):
+		return call
+	case r.ViaShell:
+		return r.asFileCall(call)
+	}
+	return nil
+}
+
 // Matches is Judge for callers that treat a broken rule as no match.
 func (r *Compiled) Matches(call *Call) bool {
 	verdict, _ := r.Judge(call)
@@ -57,6 +70,9 @@ func (r *Compiled) Matches(call *Call) bool {
 
 // find returns the part of the command, or else of a path or an argument, that the pattern matches.
 func (r *Compiled) find(call *Call) (string, error) {
+	if r.Field != "" {
+		return firstMatch(r.pattern, call.field(r.Field))
+	}
 	matched, err := r.inCommand(call)
 	if matched != "" || err != nil {
 		return matched, err

@@ -63,6 +63,13 @@ func LoadBrief(dirs config.Dirs) ([]*Compiled, []text.Warning) {
 	return load(dirs, &selection{stage: atStart})
 }
 
+// LoadFollowing is Load for the rules that depend on what a session has done: those for the end of a turn, and those
+// with sem_passar.
+func LoadFollowing(dirs config.Dirs) ([]*Compiled, []text.Warning) {
+	all, faults := load(dirs, &selection{stage: following})
+	return slices.DeleteFunc(all, func(r *Compiled) bool { return r.Off || !r.AtEnd() && r.passes == nil }), faults
+}
+
 func load(dirs config.Dirs, only *selection) ([]*Compiled, []text.Warning) {
 	l := loader{dirs: dirs, only: only, ownFile: dirs.InConfig(File), rules: []*Compiled{builtIn()}}
 	for _, path := range filepath.SplitList(os.Getenv(MoreFiles)) {
@@ -140,9 +147,8 @@ func (l *loader) add(rule *Compiled, sameID int) {
 		rule.Pattern = builtIn().Pattern
 		rule = Compile(rule.Rule)
 	}
-	onlySwitch := !rule.HasTrigger() && !rule.AtStart
 	switch {
-	case onlySwitch:
+	case isOnlySwitch(&rule.Rule):
 		if sameID >= 0 {
 			l.rules[sameID].Off = rule.Off
 		}

@@ -98,7 +98,7 @@ func TestALaterFileOverridesAnEarlierOne(t *testing.T) {
 
 func TestAFaultCostsOnlyItsOwnRule(t *testing.T) {
 	const sound = `{"id": "a", "padrao": "x"}`
-	const actions = "bloquear, perguntar, avisar or lembrar"
+	const actions = "bloquear, trocar, perguntar, avisar or lembrar"
 	for faulty, want := range map[string]string{
 		`3`:                            "2: rule ganchos.json:2: it is not a JSON object",
 		`{"id": "b"}`:                  "2: rule b: it has no padrao, conteudo or erro",

@@ -1,19 +1,26 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
 
 	"jardim/internal/read/shell"
+	"jardim/internal/rules/pattern"
 )
 
 // A match is a span of a view that a pattern matched. The text may be only quoted or printed, and not run.
 type match struct {
 	span
 	view   *view
-	source string // of the pattern
+	source string        // of the pattern
+	window span          // the part of the view that was searched
+	groups pattern.Match // offsets in the window
 }
+
+// call returns the command that a match which would run is about.
+func (m match) call() *viewCall { return cmp.Or(m.lastCallCovered(), m.firstCall()) }
 
 // wouldRun reports whether the matched text is something that the command runs.
 func (m match) wouldRun() bool {

@@ -101,27 +101,30 @@ func parseRule(entry jsonscan.Value) (protection.Rule, error) {
 	var d draft
 	s := jsonscan.New(entry)
 	s.Object(func(key []byte) { d.read(key, &s) })
-	onlySwitch := d.hasSwitch && !d.HasTrigger() && !d.AtStart
+	if d.Action != "" && d.err == nil {
+		d.Action, d.err = protection.ParseAction(string(d.Action))
+	}
 	switch {
 	case d.err != nil:
 		return d.Rule, d.err
 	case s.Failed():
 		return d.Rule, errors.New("not valid JSON")
-	case !onlySwitch && checkKeys(&d.Rule) != nil:
-		return d.Rule, checkKeys(&d.Rule)
-	case d.Action == "":
+	case d.hasSwitch && isOnlySwitch(&d.Rule):
 		return d.Rule, nil
+	case d.Action == protection.Rewrite && !d.hasWith && d.If.Disk != protection.PathFromRoot:
+		return d.Rule, errors.New("trocar needs por, the text to put in")
 	}
-	var err error
-	d.Action, err = protection.ParseAction(string(d.Action))
-	return d.Rule, err
+	return d.Rule, checkKeys(&d.Rule)
 }
+
+// isOnlySwitch is true of an entry that never acts, and only turns another rule on or off.
+func isOnlySwitch(r *protection.Rule) bool { return !r.HasTrigger() && !r.AtStart && r.When == "" }
 
 // draft is a rule while its keys are being read.
 type draft struct {
 	protection.Rule
-	hasSwitch bool
-	err       error
+	hasSwitch, hasWith bool
+	err                error
 }
 
 // read reads the value of a key into the rule. Unknown keys are ignored.
@@ -150,6 +153,25 @@ func (d *draft) read(key []byte, s *jsonscan.Scanner) {
 		d.Off = string(s.Value()) == "false"
 	case "projetos":
 		d.Projects = s.Value().Texts()
+	case "se":
+		d.readConditions(s.Value())
+	default:
+		d.readRare(key, s)
+	}
+}
+
+// readRare reads the keys that few rules have.
+func (d *draft) readRare(key []byte, s *jsonscan.Scanner) {
+	switch string(key) {
+	case "quando":
+		d.When = d.mustBeText(key, s.Value())
+	case "campo":
+		d.Field = d.mustBeText(key, s.Value())
+	case "pelo_shell":
+		d.ViaShell = s.Value().True()
+	case "por":
+		value := s.Value()
+		d.With, d.hasWith = d.mustBeText(key, value), value.Present()
 	default:
 		d.readMetadata(key, s)
 	}
@@ -160,6 +182,8 @@ func (d *draft) readMetadata(key []byte, s *jsonscan.Scanner) {
 	switch string(key) {
 	case "origem":
 		d.Origin = s.Value().Text()
+	case "culpa":
+		d.Blamed = s.Value().Text()
 	case "grupo":
 		d.Group = s.Value().Text()
 	case "aprovado_em":

@@ -19,20 +19,26 @@ type Compiled struct {
 
 	pattern *pattern.Pattern
 	// These are nil if the rule lacks their key.
-	content, failure, except *pattern.Pattern
+	content, failure, except, branch *pattern.Pattern
+	passes                           *Compiled // sem_passar, which matches commands as padrao does
 }
 
 // Compile prepares a rule. It is quick, because each pattern is compiled on first use. [Compiled.Check] reports an
 // invalid pattern.
 func Compile(rule protection.Rule) *Compiled {
 	rule.Tool = rule.ToolOrDefault()
-	return &Compiled{
+	compiled := &Compiled{
 		Rule:    rule,
 		pattern: pattern.New(text.NFC(rule.Pattern)),
 		content: optional(rule.Content),
 		failure: optional(rule.Error),
 		except:  optional(rule.Except),
+		branch:  optional(rule.If.Branch),
 	}
+	if rule.If.NotPassed != "" {
+		compiled.passes = Compile(protection.Rule{Pattern: rule.If.NotPassed})
+	}
+	return compiled
 }
 
 // CompileForReplay is Compile for matching thousands of calls: slower to start, but faster to reject a call.
@@ -80,4 +86,9 @@ func (r *Compiled) Hints() []string {
 		hints = append(hints, longest)
 	}
 	return hints
+}
+
+// Warning places a fault of the rule in its file.
+func (r *Compiled) Warning(fault error) text.Warning {
+	return text.Warning{File: r.File, Line: r.Line, Message: "rule " + r.ID + ": " + fault.Error()}
 }

@@ -9,47 +9,52 @@ import (
 const separators = " ;&|("
 
 // inCommand returns the first match of the pattern in something that the command would run.
-func (r *Compiled) inCommand(call *Call) (string, error) {
-	matched, found, err := r.inViews(call.viewsIn(normalised))
-	if !found && err == nil {
-		matched, found, err = r.inViews(directViews(call.line, r.ignoresRunner))
-	}
-	if found || err != nil || !needsVerbatim(r.Pattern) {
-		return matched, err
-	}
-	matched, _, err = r.inViews(call.viewsIn(verbatim))
+func (r *Compiled) inCommand(call *Call) (matched string, err error) {
+	err = r.eachMatch(call, func(m match) bool {
+		end := max(m.end, min(m.window.end, m.start+1)) // an empty match shows the character that it stands at
+		matched = strings.Trim(m.view.text[m.start:end], separators)
+		return false
+	})
 	return matched, err
 }
 
-func (r *Compiled) inViews(views []view) (matched string, found bool, err error) {
+// eachMatch visits the matches in what the command would run, until visit returns false. One may come several times.
+func (r *Compiled) eachMatch(call *Call, visit func(match) bool) error {
+	goesOn, err := r.inViews(call.viewsIn(normalised), visit)
+	if goesOn {
+		goesOn, err = r.inViews(directViews(call.line, r.ignoresRunner), visit)
+	}
+	if goesOn && needsVerbatim(r.Pattern) {
+		_, err = r.inViews(call.viewsIn(verbatim), visit)
+	}
+	return err
+}
+
+func (r *Compiled) inViews(views []view, visit func(match) bool) (goesOn bool, err error) {
 	for i := range views {
 		v := &views[i]
 		if !r.pattern.MayMatch(v.text) {
 			continue
 		}
 		for _, window := range windows(v, r.Pattern) {
-			matched, found, err = r.inWindow(v, window)
-			if found || err != nil {
-				return matched, found, err
+			if goesOn, err := r.inWindow(v, window, visit); !goesOn {
+				return false, err
 			}
 		}
 	}
-	return "", false, nil
+	return true, nil
 }
 
-func (r *Compiled) inWindow(v *view, window span) (matched string, found bool, err error) {
+func (r *Compiled) inWindow(v *view, window span, visit func(match) bool) (goesOn bool, err error) {
 	matches, err := r.pattern.Find(v.text[window.start:window.end], -1)
-	if err != nil {
-		return "", false, err
-	}
 	for _, offsets := range matches {
-		m := match{view: v, source: r.Pattern, span: span{window.start + offsets[0], window.start + offsets[1]}}
-		if m.wouldRun() {
-			end := max(m.end, min(window.end, m.start+1)) // an empty match shows the character that it stands at
-			return strings.Trim(v.text[m.start:end], separators), true, nil
+		found := span{window.start + offsets[0], window.start + offsets[1]}
+		m := match{span: found, view: v, source: r.Pattern, window: window, groups: offsets}
+		if m.wouldRun() && !visit(m) {
+			return false, nil
 		}
 	}
-	return "", false, nil
+	return err == nil, err
 }
 
 // maxWindows limits the number of windows that can each cover most of a long line.

@@ -5,6 +5,7 @@ import (
 
 	"jardim/internal/base/jsonscan"
 	"jardim/internal/base/text"
+	"jardim/internal/model/protection"
 	"jardim/internal/rules/pattern"
 )
 
@@ -15,6 +16,7 @@ const (
 	beforeCall stage = iota
 	afterFailure
 	atStart
+	following // after each call and at the end of a turn; see LoadFollowing
 )
 
 // An outline is the few fields of a rule file's entry that decide whether the hook must load it.
@@ -23,11 +25,13 @@ type outline struct {
 	stage  stage
 	source string // the pattern that triggers the rule
 	inCode bool   // the source is a conteudo
+	// follows is true of a rule with sem_passar, which is also loaded at the stage following.
+	follows bool
 }
 
 func outlineOf(entry jsonscan.Value) outline {
 	var o outline
-	var subject, content, failure jsonscan.Value
+	var subject, content, failure, field jsonscan.Value
 	s := jsonscan.New(entry)
 	s.Object(func(key []byte) {
 		switch string(key) {
@@ -39,6 +43,14 @@ func outlineOf(entry jsonscan.Value) outline {
 			content = s.Value()
 		case "erro":
 			failure = s.Value()
+		case "campo":
+			field = s.Value()
+		case "se":
+			o.follows = s.Value().Get("sem_passar").Present()
+		case "quando":
+			if s.Value().Is(protection.EndOfTurn) {
+				o.stage = following
+			}
 		case "inicio":
 			if s.Value().True() {
 				o.stage = atStart
@@ -52,7 +64,7 @@ func outlineOf(entry jsonscan.Value) outline {
 	case len(content.Bare()) > 0:
 		o.inCode = true
 		o.source = content.Text()
-	default:
+	case field == nil: // a field's value may be in no text of the call, so such a rule is always loaded
 		o.source = subject.Text()
 	}
 	return o
@@ -80,8 +92,8 @@ type selection struct {
 func (s *selection) mayFire(o outline) bool {
 	switch {
 	case o.stage != s.stage:
-		return false
-	case o.stage == atStart || strings.Contains(o.source, backspace):
+		return o.follows && s.stage == following
+	case o.stage == atStart || o.stage == following || strings.Contains(o.source, backspace):
 		return true
 	case o.stage == afterFailure:
 		return pattern.Possible(text.NFC(o.source), s.failure)

@@ -9,6 +9,10 @@ import (
 type Hit struct {
 	*Compiled
 	Text string
+	// Detail is what the rule's conditions found, for the agent.
+	Detail string
+	// Mended is the corrected command, if the rule has one.
+	Mended string
 }
 
 // SortBySpecificity puts the most specific rules first: those with more conditions, then those that matched more text,

@@ -20,6 +20,9 @@ type viewCall struct {
 	span
 	program string
 	words   []viewWord
+	order   int          // the call's Order
+	typed   []shell.Word // the call's Words, which come after its assignments in words
+	assigns int
 }
 
 type viewWord struct {
@@ -81,7 +84,10 @@ func (w *viewWriter) writeCall(call shell.Call) viewCall {
 	for _, redirect := range call.Redirects {
 		w.writeWord(renderRedirect(redirect))
 	}
-	return viewCall{span: span{start, w.text.Len()}, program: call.Program(), words: w.words}
+	return viewCall{
+		span: span{start, w.text.Len()}, program: call.Program(), words: w.words,
+		order: call.Order, typed: call.Words, assigns: len(call.Assigns),
+	}
 }
 
 func (w *viewWriter) writeWord(rendered string, role wordRole) {

@@ -51,6 +51,8 @@ var steps = table.Schema[step]{
 	table.String("texto", func(s *step) *string { return &s.Text }),
 	table.Int("resumo", func(s *step) *uint64 { return &s.Digest }),
 	table.Label("cwd", func(s *step) *string { return &s.Cwd }),
+	table.Label("ramo", func(s *step) *string { return &s.Branch }),
+	table.String("campos", func(s *step) *string { return &s.Fields }),
 	table.Label("resultado", func(s *step) *record.Outcome { return &s.Outcome }),
 	table.Int("codigo", func(s *step) *int { return &s.ExitCode }),
 	table.String("saida", func(s *step) *string { return &s.Output }),

@@ -35,6 +35,7 @@ func (r *reader) call(id, tool string, input value) {
 	case "Batch":
 		r.batch(id, input)
 	default:
+		step.Fields = transcript.FieldsOf(tool, input)
 		if helperTools.Has(tool) || transcript.MayRunCode(tool) {
 			step.Kind = record.Helper
 		}
@@ -126,4 +127,13 @@ func (r *reader) backgroundEnded(notification string) {
 	if found && r.Step(id) != nil {
 		r.SetResult(id, transcript.Exited(code, nil))
 	}
+}
+
+// hookAnswered reads a hook's answer. If jardim corrected a command, the log has the new one only here.
+func (r *reader) hookAnswered() {
+	if !bytes.Contains(r.attachment, []byte("updatedInput")) || !bytes.Contains(r.attachment, []byte("jardim")) {
+		return
+	}
+	input := r.attachment.Get("stdout").Inside().Get("hookSpecificOutput", "updatedInput")
+	r.Rewrote(r.attachment.Get("toolUseID").Text(), input.Get("command").Text())
 }

@@ -33,6 +33,7 @@ type envelope struct {
 	timestamp, uuid value
 	session, parent value
 	cwd, version    value
+	branch          value
 	linked          bool // the line refers to another line
 }
 
@@ -64,6 +65,8 @@ func (e *entry) Parse(line []byte) bool {
 			e.session = s.Value()
 		case "cwd":
 			e.cwd = s.Value()
+		case "gitBranch":
+			e.branch = s.Value()
 		case "version", "claude_code_version":
 			e.version = s.Value()
 		case "parentUuid", "leafUuid":

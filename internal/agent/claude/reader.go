@@ -36,6 +36,7 @@ func (r *reader) Apply() {
 		r.subagentProgress()
 	case "attachment":
 		r.queuedMessageDelivered()
+		r.hookAnswered()
 	case "queue-operation":
 		r.queueOperation()
 	case "system":
@@ -58,6 +59,7 @@ func (r *reader) noteSession() {
 		r.MainCopy = r.worktree.Get("originalCwd").Text()
 	}
 	r.SetCwd(r.cwd)
+	r.SetBranch(r.branch)
 	r.Sidechain = (r.sidechain && !r.Subagent) || r.parentUse.Present() || r.relayed
 	r.Relayed = r.relayed
 }

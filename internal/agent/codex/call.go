@@ -27,7 +27,9 @@ const shellPathBytes = 30
 
 func (r *reader) call(id, tool string, arguments value) {
 	if !r.readKnownCall(id, tool, arguments) {
-		r.Call(otherStep(id, tool))
+		step := otherStep(id, tool)
+		step.Fields = transcript.FieldsOf(tool, arguments.Unwrapped())
+		r.Call(step)
 	}
 }
 

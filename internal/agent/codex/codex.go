@@ -35,6 +35,7 @@ var facts = profile.Profile{
 		Flag:          "--codex",
 		BeforeTool:    dialect.PreToolUse,
 		CannotAsk:     true, // Codex treats "ask" as a failed hook, and runs the call
+		CannotRewrite: true,
 		InstallNote:   "O Codex ignora o gancho até você aprová-lo: abra o codex e aprove-o em /hooks.",
 		InstallNoteEN: "Codex skips a hook until you approve it: " + approve + ".",
 		IdleAdvice:    "in Codex, approve it in /hooks",

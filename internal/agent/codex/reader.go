@@ -101,4 +101,5 @@ func (r *reader) header(meta *item) {
 	r.Remote = record.RemoteOf(meta.git.Get("repository_url").Text())
 	r.Cursor.HasItems = meta.historyMode.Is("paginated")
 	r.SetCwd(meta.cwd)
+	r.SetBranch(meta.git.Get("branch"))
 }

@@ -50,6 +50,7 @@ var facts = profile.Profile{
 		File:          "hooks/jardim.json",
 		ProjectFolder: ".github",
 		Flag:          "--copilot",
+		HidesNotices:  true,
 		BeforeTool:    beforeTool,
 		Layout:        profile.Layout{Flat: true, Versioned: true, TimeoutKey: "timeoutSec", OwnFile: true},
 		OffKey:        "disableAllHooks",

@@ -2,6 +2,7 @@ package copilot
 
 import (
 	"cmp"
+	"encoding/json"
 	"os"
 	"path/filepath"
 
@@ -92,12 +93,15 @@ type output struct {
 	Decision   string `json:"decision,omitempty"`
 	Reason     string `json:"reason,omitempty"`
 
+	Input *json.RawMessage `json:"modifiedArgs,omitempty"`
+
 	Nested *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
 }
 
 // Encode replies in JSON only, because Copilot does not tell the model the reason for a block by exit code.
 func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
 	out := output{Why: cmp.Or(answer.Block, answer.Ask), Context: answer.Advice, Reason: answer.Hold}
+	out.Input = answer.Input
 	switch {
 	case answer.Block != "":
 		out.Permission = "deny"

@@ -35,6 +35,7 @@ var facts = profile.Profile{
 		File:          "hooks.json",
 		ProjectFolder: ".cursor",
 		Flag:          "--cursor",
+		HidesNotices:  true,
 		BeforeTool:    beforeTool,
 		Layout:        profile.Layout{Flat: true, Versioned: true, Comments: true},
 		Guard:         profile.IgnoreFaultsInText,

@@ -2,6 +2,7 @@ package cursor
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"jardim/internal/agent/dialect"
@@ -92,6 +93,8 @@ type output struct {
 	Context    string `json:"additional_context,omitempty"`
 	FollowUp   string `json:"followup_message,omitempty"`
 
+	Input *json.RawMessage `json:"updated_input,omitempty"`
+
 	Decision string              `json:"decision,omitempty"`
 	Reason   string              `json:"reason,omitempty"`
 	Nested   *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
@@ -99,9 +102,10 @@ type output struct {
 
 // Encode replies in JSON only, because the installed command always exits with 0.
 func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, error) {
-	out := output{ToAgent: answer.Block, ToUser: answer.Block, Context: answer.Advice, FollowUp: answer.Hold}
+	out := output{ToAgent: answer.Block, Context: answer.Advice, FollowUp: answer.Hold, Input: answer.Input}
 	if answer.Block != "" {
 		out.Permission = "deny"
+		out.ToUser = strings.TrimSpace(answer.Block + "\n" + answer.Notice)
 	}
 	if event.Borrowed && answer.Block != "" {
 		out.Nested = &dialect.ToolOutput{Event: dialect.PreToolUse, Decision: out.Permission, Reason: answer.Block}

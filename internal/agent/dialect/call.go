@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"jardim/internal/base/jsonscan"
@@ -11,11 +12,21 @@ import (
 
 // ToolInput returns a call's arguments, which some clients send as JSON inside a string.
 func (r *Request) ToolInput() jsonscan.Value {
-	input := r.Get("tool_input")
+	input := r.First("tool_input", "toolArgs")
 	if input.IsString() {
 		return jsonscan.Value(input.Text())
 	}
 	return input
+}
+
+// WithCommand returns a call's input, which must be an object, with another command.
+func WithCommand(input jsonscan.Value, command string) *json.RawMessage {
+	members := map[string]json.RawMessage{}
+	s := jsonscan.New(input)
+	s.Object(func(key []byte) { members[jsonscan.Unescape(key)] = json.RawMessage(s.Value()) })
+	members["command"], _ = json.Marshal(command) // a string always encodes
+	changed, _ := json.Marshal(members)           // if this fails, so does the encoding of the reply
+	return new(json.RawMessage(changed))
 }
 
 func decodeCall(request *Request, isShell func(string) bool) Call {

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -163,19 +164,25 @@ type ToolOutput struct {
 	Decision string `json:"permissionDecision,omitempty"`
 	Reason   string `json:"permissionDecisionReason,omitempty"`
 	Context  string `json:"additionalContext,omitempty"`
+
+	Input *json.RawMessage `json:"updatedInput,omitempty"`
 }
 
 // Encode blocks a call with the exit code, and gives every other answer in JSON.
 func (Common) Encode(event Event, answer Answer) (Reply, error) {
 	if answer.Block != "" {
-		return Reply{Stderr: answer.Block + "\n", ExitCode: blockCode}, nil
+		reply, err := JSONReply(output{ToUser: answer.Notice})
+		reply.Stderr, reply.ExitCode = answer.Block+"\n", blockCode
+		return reply, err
 	}
 	out := output{Reason: answer.Hold, ToUser: answer.Notice}
 	if answer.Hold != "" {
 		out.Decision = "block"
 	}
-	if answer.Ask != "" || answer.Advice != "" {
-		out.Tool = &ToolOutput{Event: EventName(event.Moment), Reason: answer.Ask, Context: answer.Advice}
+	if answer.Ask != "" || answer.Advice != "" || answer.Input != nil {
+		out.Tool = &ToolOutput{
+			Event: EventName(event.Moment), Reason: answer.Ask, Context: answer.Advice, Input: answer.Input,
+		}
 	}
 	if answer.Ask != "" {
 		out.Tool.Decision = "ask"

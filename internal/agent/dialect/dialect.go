@@ -101,6 +101,8 @@ type Answer struct {
 	Advice string // for the agent; the call runs, or has run
 	Hold   string // why the agent must not stop yet
 	Notice string // for the user
+	// Input replaces the call's input. It must not come with a Block.
+	Input *json.RawMessage
 }
 
 // Reply is an answer in the client's format.

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	_ "embed"
+	"encoding/json"
 
 	"jardim/internal/agent/transcript"
 	"jardim/internal/model/record"
@@ -35,9 +36,13 @@ type answer struct {
 	Advice string `json:"advice,omitempty"`
 	Hold   string `json:"hold,omitempty"`
 	Notice string `json:"notice,omitempty"`
+
+	Input *json.RawMessage `json:"input,omitempty"`
 }
 
 // Encode replies in JSON only, because a block by exit code would look like a crash.
 func (Plugin) Encode(_ Event, said Answer) (Reply, error) {
-	return JSONReply(answer{Block: said.Block, Advice: said.Advice, Hold: said.Hold, Notice: said.Notice})
+	return JSONReply(answer{
+		Block: said.Block, Advice: said.Advice, Hold: said.Hold, Notice: said.Notice, Input: said.Input,
+	})
 }

@@ -4,7 +4,7 @@ function limitsOf(event) {
   return { timeout: event.hook_event_name === "Stop" ? 600000 : 30000, killSignal: "SIGKILL", windowsHide: true };
 }
 
-// ask runs the hook on an event. Whatever goes wrong is silence: to throw here would block the call.
+// ask runs the hook on an event. On any error it returns no answer, since throwing would block the call.
 async function ask(event) {
   try {
     const stdout = await new Promise((done) => {
@@ -18,7 +18,7 @@ async function ask(event) {
   }
 }
 
-// askNow is ask for a client that would not wait. It stops all else meanwhile.
+// askNow is a synchronous ask, for a client that would not wait for a promise.
 function askNow(event) {
   try {
     const options = { ...limitsOf(event), input: JSON.stringify(event), stdio: "pipe", encoding: "utf8" };

@@ -91,6 +91,7 @@ func (t ToolNames) AddCall(session *transcript.Builder, logged LoggedCall) {
 	case Write, Edit, Patch:
 		readEdit(session, &step, t.Call(logged.Tool, logged.Input))
 	default:
+		step.Fields = transcript.FieldsOf(step.Tool, logged.Input)
 		if t.Helpers.Has(logged.Tool) || transcript.MayRunCode(logged.Tool) {
 			step.Kind = record.Helper
 		}

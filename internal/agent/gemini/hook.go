@@ -2,6 +2,7 @@ package gemini
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"jardim/internal/agent/dialect"
 	"jardim/internal/agent/transcript"
@@ -65,7 +66,13 @@ type output struct {
 	Reason   string `json:"reason,omitempty"`
 	ToUser   string `json:"systemMessage,omitempty"`
 
-	Tool *dialect.ToolOutput `json:"hookSpecificOutput,omitempty"`
+	Tool *toolOutput `json:"hookSpecificOutput,omitempty"`
+}
+
+type toolOutput struct {
+	Event   string           `json:"hookEventName"`
+	Context string           `json:"additionalContext,omitempty"`
+	Input   *json.RawMessage `json:"tool_input,omitempty"`
 }
 
 // Encode replies in JSON only, because the installed command always exits with 0.
@@ -75,10 +82,13 @@ func (agent) Encode(event dialect.Event, answer dialect.Answer) (dialect.Reply, 
 		out.Decision = "deny"
 	}
 	if answer.Advice != "" {
-		out.Tool = &dialect.ToolOutput{Event: afterTool, Context: answer.Advice}
+		out.Tool = &toolOutput{Event: afterTool, Context: answer.Advice}
 		if event.Moment == dialect.SessionStart {
 			out.Tool.Event = dialect.EventName(event.Moment)
 		}
+	}
+	if answer.Input != nil {
+		out.Tool = &toolOutput{Event: beforeTool, Input: answer.Input}
 	}
 	return dialect.JSONReply(out)
 }

@@ -37,6 +37,7 @@ var facts = profile.Profile{
 		File:          "plugins/jardim.js",
 		ProjectFolder: ".opencode",
 		Flag:          "--opencode",
+		HidesNotices:  true,
 		Script:        script,
 		CannotAsk:     true,
 		AdvisesLate:   true,

@@ -9,8 +9,14 @@ function listener(cwd) {
   };
   return {
     tell,
+    // before changes the call's input in place, if the hook corrects its command.
+    before: async (session, call) => {
+      const said = await tell("PreToolUse", session, call);
+      if (said.input) call.tool_input.command = said.input.command;
+      return said;
+    },
     adopt: (session) => session?.parentID && parents.set(session.id ?? session.sessionID, session.parentID),
-    // A subagent's parent has gone on by the time that it is idle, so only a main session is held.
+    // Only a main session is held: by the time that a subagent is idle, its parent has moved on.
     stop: async (session) => (parents.has(session) ? undefined : (await tell("Stop", session)).hold),
     brief: async (session) => {
       if (briefed.has(session) || parents.has(session)) return;
@@ -23,7 +29,7 @@ function listener(cwd) {
 const callOf = (tool, id, input) => ({ tool_name: tool, tool_use_id: id, tool_input: input });
 const endingOf = (exit) => (exit ? "PostToolUseFailure" : "PostToolUse");
 
-// blocking throws only what the hook said, which is how a call is stopped.
+// blocking stops a call by throwing the hook's reason. No other error reaches the client.
 function blocking(handler) {
   return async (...event) => {
     const said = await guarded(handler)(...event);
@@ -42,7 +48,7 @@ async function version1({ client, directory }) {
       const id = parts[parts.length - 1].id + "j";
       parts.push({ id, sessionID, messageID: message.id, type: "text", text, synthetic: true });
     }),
-    "tool.execute.before": blocking((i, o) => hook.tell("PreToolUse", i.sessionID, callOf(i.tool, i.callID, o.args))),
+    "tool.execute.before": blocking((i, o) => hook.before(i.sessionID, callOf(i.tool, i.callID, o.args))),
     "tool.execute.after": guarded(async (i, o) => {
       const ending = { ...callOf(i.tool, i.callID, i.args), output: o.output };
       const said = await hook.tell(endingOf(o.metadata?.exit), i.sessionID, ending);
@@ -69,7 +75,7 @@ async function version2(ctx) {
   await ctx.tool.hook("execute.before", blocking(async (e) => {
     own.add(e.sessionID);
     await say(e.sessionID, await hook.brief(e.sessionID));
-    return hook.tell("PreToolUse", e.sessionID, callOf(e.tool, e.id, e.input));
+    return hook.before(e.sessionID, callOf(e.tool, e.id, e.input));
   }));
   await ctx.tool.hook("execute.after", guarded(async (e) => {
     const call = callOf(e.tool, e.id, e.input);

@@ -16,12 +16,15 @@ export default function (pi) {
     if (briefed === ctx.sessionManager.getSessionId()) return;
     briefed = ctx.sessionManager.getSessionId();
     const said = await tell("SessionStart", ctx);
+    notify(ctx, said);
     if (said.advice) return { message: message(said.advice) };
   });
 
   on("tool_call", async (e, ctx) => {
     const said = await tell("PreToolUse", ctx, callOf(e));
+    notify(ctx, said);
     if (said.block) return { block: true, reason: said.block };
+    if (said.input) e.input.command = said.input.command;
   });
 
   on("tool_result", async (e, ctx) => {

@@ -73,6 +73,8 @@ type Hook struct {
 
 	Borrows        bool // the client may also run the default agent's hook entries
 	CannotAsk      bool // the client cannot ask the user, so such a call is blocked instead
+	CannotRewrite  bool // the client changes a call only if the hook also allows it, so such a call is blocked instead
+	HidesNotices   bool // the user does not see a notice at the start of a session
 	AdvisesLate    bool // advice about a call reaches the model only if it is given after the call
 	SendsWholeFile bool // the client sends an edit as a Write of the whole file
 

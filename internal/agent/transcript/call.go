@@ -81,7 +81,7 @@ func (b *Builder) call(step record.Step, identity string) {
 	}
 	copyResult(&step, early)
 	b.Drop(early)
-	if step.Kind != record.OtherTool || step.Outcome != record.Worked {
+	if step.Kind != record.OtherTool || step.Outcome != record.Worked || step.Fields != "" {
 		b.add(step)
 	}
 }
@@ -96,6 +96,9 @@ func (b *Builder) fillDefaults(step *record.Step, identity string) {
 	}
 	if step.Kind == record.ShellCall && commentPredicts(step.Text) {
 		step.Flags |= record.Predicted
+	}
+	if step.Kind == record.ShellCall {
+		b.noteBranch(step)
 	}
 	step.Key = text.Hash(cmp.Or(identity, step.CallID), step.Text)
 	step.Text = CallText(step.Text)
@@ -153,8 +156,8 @@ func isFinal(outcome record.Outcome) bool {
 	return outcome != record.Pending && outcome != record.Running && outcome != record.Unknown
 }
 
-// keepFailureOutput keeps an excerpt of a call's output only if it shows a failure. A call that is not a
-// command, an edit or a helper is dropped unless it went wrong.
+// keepFailureOutput keeps an excerpt of a call's output only if it shows a failure. A call of an everyday
+// tool is dropped unless it went wrong.
 func (b *Builder) keepFailureOutput(step *record.Step, output jsonscan.Value) {
 	earlier := step.Output
 	step.Output = ""
@@ -170,7 +173,7 @@ func (b *Builder) keepFailureOutput(step *record.Step, output jsonscan.Value) {
 		if step.Kind == record.ShellCall {
 			step.Flags |= emptyOutputFlags(output)
 		}
-		if step.Kind == record.OtherTool && !step.Flags.Has(record.Orphan) {
+		if step.Kind == record.OtherTool && step.Fields == "" && !step.Flags.Has(record.Orphan) {
 			b.Drop(step)
 		} else if mayHideFailure(step) {
 			detectHiddenFailure(step, output)

@@ -18,6 +18,7 @@ type Cursor struct {
 	Lines  int   `json:"linhas"` // line ends passed
 
 	Cwd       string       `json:"cwd,omitempty"`
+	Branch    string       `json:"ramo,omitempty"`
 	Time      int64        `json:"hora,omitempty"`
 	Turn      string       `json:"turno,omitempty"`
 	Thread    string       `json:"fio,omitempty"`

@@ -33,3 +33,14 @@ func sweep(dir string, age time.Duration) {
 		}
 	}
 }
+
+// RemoveOlder removes the files and folders in dir that have not changed for some time. Errors are ignored, since
+// leftovers are harmless.
+func RemoveOlder(dir string, age time.Duration) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > age {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+}

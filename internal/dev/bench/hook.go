@@ -3,8 +3,10 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"jardim/internal/model/protection"
@@ -39,6 +41,26 @@ func (b bench) hook() {
 	b.hookRow(fmt.Sprintf("%d reminders, before a call", hookReminders), before)
 	b.hookRow("the same, after a call that worked", printed(passed))
 	b.hookRow("the same, after a failure", printed(failed))
+	b.conditionRows()
+}
+
+// conditionRows times a call whose trigger matches, and whose condition then lets it pass.
+func (b bench) conditionRows() {
+	b.write("loja/.git/HEAD", []byte("ref: refs/heads/feature\n"))
+	b.write("loja/api/go.mod", nil)
+	inProject := func(event []byte) []byte {
+		return bytes.Replace(event, []byte(`"/tmp"`), []byte(strconv.Quote(b.path("loja"))), 1)
+	}
+	b.write("passed.json", inProject(hookEvent("PostToolUse", "")))
+	for _, conditions := range []protection.Conditions{
+		{Branch: "^(main|master)$"}, {Exists: []string{"**/*.lock"}}, {Missing: []string{"api/go.mod"}},
+		{NotPassed: `\bgo\s+test\b`},
+	} {
+		b.writeRules(append(commandRules(), protection.Rule{ID: "se", Pattern: `\btail\s+-20\b`, If: conditions}))
+		b.measure(b.path("passed.json"), b.path("jardim-gancho"))
+		work := fmt.Sprintf("a match that `%s` lets pass", conditions.List()[0].Key)
+		b.hookRow(work, inProject(hookEvent("PreToolUse", "")))
+	}
 }
 
 func (b bench) hookRow(work string, event []byte) {

@@ -21,7 +21,8 @@ func TestScenarios(t *testing.T) {
 			w := newWorld(t, c)
 			t.Log(strings.TrimSpace(w.succeed(w.program, "--version")))
 			for _, s := range scenarios {
-				if s.only == c.name() || s.only == "" && !slices.ContainsFunc(s.needs(), c.lacks().Has) {
+				if s.only == c.name() || s.only == "" && s.except != c.name() &&
+					!slices.ContainsFunc(s.needs(), c.lacks().Has) {
 					t.Run(s.name, func(t *testing.T) { play(newWorld(t, c), s) })
 				}
 			}

@@ -6,9 +6,10 @@ import "os"
 
 // scenario is one session, and its expected results.
 type scenario struct {
-	name string
-	only string // the one client that can play it, or ""
-	gate string // turned on in the project
+	name   string
+	only   string // the one client that can play it, or ""
+	except string // the one client that cannot, or ""
+	gate   string // turned on in the project
 
 	prepare  func(*world) // runs last before the session, if it is set
 	unhooked bool         // prepare leaves the hook unable to run
@@ -38,6 +39,10 @@ const rules = `[
  {"id": "seeds", "acao": "lembrar", "erro": "seeds.txt: No such file", "mensagem": "The seeds are in the shed."},
  {"id": "gate", "acao": "lembrar", "inicio": true, "mensagem": "Shut the gate."},
  {"id": "frost", "acao": "avisar", "padrao": "^touch figs", "mensagem": "Mind the frost."},
+ {"id": "sow", "acao": "trocar", "padrao": "^sow\\b", "por": "touch", "mensagem": "There is no sow."},
+ {"id": "fence", "padrao": "^touch goat", "se": {"falta": "fence"}, "mensagem": "Build the fence."},
+ {"id": "dig", "padrao": "^touch plum", "se": {"sem_passar": "^mkdir hole"}, "mensagem": "Dig first."},
+ {"id": "lid", "quando": "fim", "se": {"existe": "jar", "falta": "lid"}, "mensagem": "Close the jar."},
  {"id": "label", "acao": "lembrar", "ferramenta": "Write", "padrao": "jam[.]txt", "mensagem": "Date the label."}
 ]`
 
@@ -63,6 +68,37 @@ var scenarios = []scenario{
 		moves:    []move{{run: "touch weeds", hears: "[jardim:weeds] Plant no weeds"}, {run: "touch pears"}, done},
 		files:    []string{"pears"},
 		commands: []string{"negado touch weeds", "ok touch pears"},
+	},
+	{
+		name:     "a command is corrected",
+		except:   "codex",
+		moves:    []move{{run: "sow peas", hears: "There is no sow"}, done},
+		files:    []string{"peas"},
+		commands: []string{"ok touch peas"},
+	},
+	{
+		name:     "a client that cannot correct a command is given it",
+		only:     "codex",
+		moves:    []move{{run: "sow peas", hears: "touch peas"}, done},
+		commands: []string{"negado sow peas"},
+	},
+	{
+		name: "conditions look at the files and at what passed",
+		moves: []move{
+			{run: "touch goat", hears: "[jardim:fence]"}, {run: "touch fence && touch goat"},
+			{run: "touch plum", hears: "[jardim:dig]"}, {run: "mkdir hole"}, {run: "touch plum"}, done,
+		},
+		files: []string{"fence", "goat", "hole", "plum"},
+		commands: []string{
+			"negado touch goat", "ok touch fence && touch goat", "negado touch plum", "ok mkdir hole", "ok touch plum",
+		},
+	},
+	{
+		name:     "a rule holds the end of a turn",
+		gate:     "execucao", // which says whether the client can be held; no code is edited
+		moves:    []move{{run: "touch jar"}, {say: "Done.", hears: "[jardim:lid]"}, {run: "touch lid"}, done},
+		files:    []string{"jar", "lid"},
+		commands: []string{"ok touch jar", "ok touch lid"},
 	},
 	{
 		name:     "a reminder holds once",

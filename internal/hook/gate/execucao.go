@@ -6,13 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
-	"jardim/internal/read/redact"
+	"jardim/internal/rules/condition"
 	"jardim/internal/verify/conduct"
 )
 
@@ -26,19 +25,12 @@ var executionGate = definition{
 	atStop: objectToUnrunEdits,
 }
 
-const (
-	maxJournal     = 500 // steps kept, besides the newest
-	maxJournalText = 2000
-)
-
-func addToJournal(r *Runner, step record.Step) {
-	step.Key = text.Hash(step.CallID, step.Text, time.Now().String())
-	step.Text = text.Cut(redact.Text(step.Text), maxJournalText)
-	r.withState(func() {
-		excess := max(0, len(r.state.Journal)-maxJournal)
-		r.state.Journal = append(r.state.Journal[excess:], step)
-	})
+// journal holds this agent's own steps, for clients that name no transcript.
+func (r *Runner) journal() condition.Journal {
+	return condition.JournalOf(r.Dirs, string(Execution), r.Session, r.SubagentID)
 }
+
+func addToJournal(r *Runner, step record.Step) { r.fault(r.journal().Add(step)) }
 
 func objectToUnrunEdits(r *Runner, g protection.Gate) verdict {
 	var fresh, warned []string
@@ -66,9 +58,10 @@ func objectToUnrunEdits(r *Runner, g protection.Gate) verdict {
 
 // stepsTaken returns the transcript's steps, or the journal's if the transcript has no tool call.
 func stepsTaken(r *Runner) []record.Step {
-	steps, _ := r.recentSteps()
+	steps, _ := condition.Transcript(r.Transcript)
 	if !slices.ContainsFunc(steps, func(s record.Step) bool { return s.CallID != "" }) {
-		steps = r.state.Journal
+		steps = slices.Collect(r.journal().Steps())
+		slices.Reverse(steps)
 	}
 	// The turn is over, so a last call with no result has finished, and its result is not logged yet.
 	if last := len(steps) - 1; last >= 0 && steps[last].Outcome == record.Pending {

@@ -8,6 +8,7 @@ import (
 	"jardim/internal/agent/transcript"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
+	"jardim/internal/rules/condition"
 	"jardim/internal/verify/conduct"
 )
 
@@ -33,7 +34,7 @@ func requirePrediction(r *Runner, call toolCall) string {
 	}
 	deadline := time.Now().Add(lagTimeout)
 	for {
-		steps, readable := r.recentSteps()
+		steps, readable := condition.Transcript(r.Transcript)
 		mayCatchUp := r.LogLags && r.Transcript != "" && time.Now().Before(deadline)
 		// If the transcript cannot show a prediction, the call is allowed.
 		if r.turnPredicts(steps, inCall || !mayCatchUp && (!readable || r.isFromUnnamedSubagent(steps, call))) {

@@ -1,10 +1,6 @@
 package gate
 
 import (
-	"io"
-
-	"jardim/internal/agent"
-	"jardim/internal/agent/transcript"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/say"
 	"jardim/internal/config"
@@ -13,9 +9,8 @@ import (
 )
 
 const (
-	maxBlocks   = 3        // in a row, by one gate
-	maxListed   = 15       // files or items in a message
-	recentBytes = 32 << 20 // read from a transcript's end: hours of work, and a few milliseconds to read
+	maxBlocks = 3  // in a row, by one gate
+	maxListed = 15 // files or items in a message
 )
 
 // Runner applies the gates to one agent of one session.
@@ -77,47 +72,61 @@ func (r *Runner) Note(step record.Step) {
 	}
 }
 
-// AtStop returns the objections to the agent's stop, and the notices for the user.
-func (r *Runner) AtStop() (objections []Objection, notices []string) {
-	if len(r.Gates) == 0 && !fsx.IsFile(r.stateFile()) {
+// Demand is what a gate or a rule asks of the agent at the end of its turn.
+type Demand struct {
+	Name      string // the gate's kind or the rule's id
+	Key       string // tells apart the demands with one name
+	Objection string // for the agent; "" if the demand is met
+	Notice    string // for the user
+}
+
+// AtStop adds the gates' demands to those of the rules. It returns those that hold the agent, and the notices for the
+// user. After maxBlocks objections in a row, a demand lets the agent stop, with a notice.
+func (r *Runner) AtStop(ofRules ...Demand) (unmet []Demand, notices []string) {
+	if len(r.Gates)+len(ofRules) == 0 && !fsx.IsFile(r.stateFile()) {
 		return nil, nil
 	}
 	kept := r.withState(func() {
-		for _, g := range r.gatesAtStop() {
-			result := r.judgeStop(g)
-			if result.objection != "" {
-				objections = append(objections, Objection{Kind: g.Kind, Reason: result.objection})
+		for _, demand := range append(r.demands(), ofRules...) {
+			demand = r.counted(demand)
+			if demand.Objection != "" {
+				unmet = append(unmet, demand)
 			}
-			if result.notice != "" {
-				notices = append(notices, result.notice)
+			if demand.Notice != "" {
+				notices = append(notices, demand.Notice)
 			}
 		}
 		// Counts are reset only when the turn really ends. Otherwise two gates could block alternately for ever.
-		if len(objections) == 0 {
+		if len(unmet) == 0 {
 			clear(r.state.Blocks)
 		}
 	})
 	if !kept {
 		return nil, notices // without a saved count, a gate could block for ever
 	}
-	return objections, notices
+	return unmet, notices
 }
 
-// judgeStop returns one gate's verdict. After maxBlocks objections in a row, it lets the agent stop, with a notice.
-func (r *Runner) judgeStop(g protection.Gate) verdict {
-	var result verdict
-	if atStop := r.definitionFor(g).atStop; atStop != nil {
-		result = atStop(r, g)
+func (r *Runner) demands() (all []Demand) {
+	for _, g := range r.gatesAtStop() {
+		if atStop := r.definitionFor(g).atStop; atStop != nil {
+			result := atStop(r, g)
+			all = append(all, Demand{string(g.Kind), keyOf(g), result.objection, result.notice})
+		}
 	}
-	if result.objection == "" {
-		delete(r.state.Blocks, keyOf(g))
-		return result
+	return all
+}
+
+func (r *Runner) counted(demand Demand) Demand {
+	if demand.Objection == "" {
+		delete(r.state.Blocks, demand.Key)
+		return demand
 	}
-	r.state.Blocks[keyOf(g)]++
-	if r.state.Blocks[keyOf(g)] > maxBlocks {
-		return verdict{notice: r.Language.T("gate.gave-up", g.Kind, maxBlocks, result.objection)}
+	r.state.Blocks[demand.Key]++
+	if r.state.Blocks[demand.Key] > maxBlocks {
+		return Demand{Notice: r.Language.T("gate.gave-up", demand.Name, maxBlocks, demand.Objection)}
 	}
-	return result
+	return demand
 }
 
 // definitionFor returns a gate's definition, or an empty one if the gate does not apply to this agent.
@@ -133,24 +142,6 @@ func (r *Runner) fault(err error) {
 	if err != nil {
 		r.OnFault(err)
 	}
-}
-
-// recentSteps reads the steps at the end of the transcript.
-func (r *Runner) recentSteps() (steps []record.Step, readable bool) {
-	file, err := fsx.Open(r.Transcript)
-	if err != nil {
-		return nil, false
-	}
-	defer file.Close()
-	var session transcript.Session
-	if info, err := file.Stat(); err == nil && info.Size() > recentBytes {
-		session.Meta, _ = agent.Sniff(transcript.Origin{}, file)
-		_, _ = file.Seek(-recentBytes, io.SeekEnd)
-	}
-	if err := agent.Read(&session, file); err != nil || session.Agent == "" {
-		return nil, false
-	}
-	return session.Steps, true
 }
 
 // firstFew returns as many items as a message may list.

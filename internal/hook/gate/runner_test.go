@@ -35,7 +35,7 @@ func wantStop(t *testing.T, r *Runner, want ...string) {
 	objections, notices := r.AtStop()
 	var got []string
 	for _, objection := range objections {
-		got = append(got, string(objection.Kind)+": "+objection.Reason)
+		got = append(got, objection.Name+": "+objection.Objection)
 	}
 	for _, notice := range notices {
 		got = append(got, "user: "+notice)
@@ -100,7 +100,7 @@ func TestStateKeepsItsKeysAndExpires(t *testing.T) {
 	first := stateFiles(r)[0]
 	data, _ := os.ReadFile(first)
 	keys := strings.Join(regexp.MustCompile(`"\w+":`).FindAllString(string(data), -1), "")
-	if keys != `"bases":"bloqueios":"avisados":"previsto":"diario":` {
+	if keys != `"bases":"bloqueios":"avisados":"previsto":` {
 		t.Errorf("keys %s", keys)
 	}
 	for _, days := range []int{6, 8} {
@@ -259,7 +259,7 @@ func TestTheGateWaitsForTheCallsOwnMessage(t *testing.T) {
 func TestTheJournalKeepsNoSecret(t *testing.T) {
 	r, _ := runnerOf(t, protection.Gate{Kind: Execution})
 	r.Note(record.Step{Kind: record.ShellCall, Text: "API_TOKEN=made-up-value-123 ./deploy"})
-	stored, _ := os.ReadFile(stateFiles(r)[0])
+	stored, _ := os.ReadFile(fsx.Entries(r.Dirs.InData("diarios"))[0])
 	if strings.Contains(string(stored), "made-up") || !strings.Contains(string(stored), "./deploy") {
 		t.Errorf("stored %s", stored)
 	}

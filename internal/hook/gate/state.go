@@ -8,7 +8,6 @@ import (
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
-	"jardim/internal/model/record"
 )
 
 const (
@@ -25,8 +24,6 @@ type state struct {
 	SawCall   bool                 `json:"chamou,omitempty"`
 	Warned    []uint64             `json:"avisados"` // the edits for which the agent was already held
 	Predicted string               `json:"previsto"` // the turn that has a prediction
-	// Journal records the steps, for clients that name no transcript.
-	Journal []record.Step `json:"diario"`
 }
 
 // withState loads r.state, calls work and saves r.state, under the session's lock. It reports whether it saved.

@@ -15,6 +15,7 @@ import (
 	"jardim/internal/model/protection"
 	"jardim/internal/project"
 	"jardim/internal/read/redact"
+	"jardim/internal/rules/condition"
 )
 
 // Test holds the agent while the project's check fails.
@@ -95,13 +96,12 @@ func checkIfChanged(r *Runner, g protection.Gate) verdict {
 // runCheck runs the gate's command. It returns the message for the agent if the command fails, or else "".
 func runCheck(r *Runner, g protection.Gate) string {
 	limit := time.Duration(cmp.Or(g.Seconds, DefaultSeconds)) * time.Second
-	var output tail
-	err := proc.Shell(g.Command, g.Project, limit, &output, &output)
+	output, err := condition.Run(g.Command, g.Project, limit)
 	if errors.Is(err, proc.ErrTimeout) {
-		return r.Language.T("gate.timeout", redact.Text(g.Command), limit, output.String())
+		return r.Language.T("gate.timeout", redact.Text(g.Command), limit, output)
 	}
 	if err != nil {
-		return r.Language.T("gate.red", redact.Text(g.Command), err, output.String())
+		return r.Language.T("gate.red", redact.Text(g.Command), err, output)
 	}
 	return ""
 }

@@ -12,7 +12,7 @@ type Group struct {
 	ID      string
 	Aliases []string
 	Records []*record.Record // oldest first
-	Typical *record.Record // the most representative record
+	Typical *record.Record   // the most representative record
 	Why     Reason
 	Maybe   []Neighbour
 	Card    *Card // what the user's model said of it, or nil
@@ -36,7 +36,7 @@ type Group struct {
 	Worthwhile   bool // a mistake, not ordinary work or noise
 	Candidate    bool
 	Snoozed      bool
-	CameBack     bool // after it was resolved or blocked
+	CameBack     bool   // after it was resolved or blocked
 	Written      string // the date of its first lesson
 	SinceWritten int    // occurrences after that day
 	Points       Points
@@ -68,13 +68,14 @@ type Occurrence struct {
 
 // Shield is the active protection against a mistake.
 type Shield struct {
-	Rule      string // an active rule that matches its commands
-	Since     string // when that rule was approved
-	Installed bool   // the hook runs wherever the mistake happened
-	Reminder  string // an active reminder of it; the group stays a candidate
-	Reminded  bool // that reminder is active, and the hook is installed
-	Tested    bool   // a test is tagged with the group
-	Proven    bool   // and it passed on today's content
+	Rule      string      // an active rule that matches its commands
+	Since     string      // when that rule was approved
+	Rung      record.Rung // that rule's
+	Installed bool        // the hook runs wherever the mistake happened
+	Reminder  string      // an active reminder of it; the group stays a candidate
+	Reminded  bool        // that reminder is active, and the hook is installed
+	Tested    bool        // a test is tagged with the group
+	Proven    bool        // and it passed on today's content
 }
 
 // Points are the parts of a candidate's rank.

@@ -1,6 +1,9 @@
 package group
 
-import "jardim/internal/model/record"
+import (
+	"jardim/internal/model/protection"
+	"jardim/internal/model/record"
+)
 
 // Trap is a well-known mistake, as the catalogue describes it.
 type Trap struct {
@@ -31,6 +34,7 @@ type Trap struct {
 
 	BuiltInRule string    `toml:"embutida"`
 	Rule        *TrapRule `toml:"regra"`
+	DiskRule    *DiskRule `toml:"disco"`
 	Triggers    []Trigger `toml:"gatilho"`
 	Matches     []string  `toml:"sim"`
 	Misses      []string  `toml:"nao"`
@@ -42,9 +46,22 @@ type Trap struct {
 type TrapRule struct {
 	Pattern string   `toml:"padrao"`
 	Except  string   `toml:"exceto"`
+	With    string   `toml:"por"`        // the program that means the same, if there is one
 	Silent  bool     `toml:"silenciosa"` // the command does its harm with exit code 0
 	Blocks  []string `toml:"bloqueia"`
 	Passes  []string `toml:"passa"`
+}
+
+// DiskRule is a rule that looks at the disk. It is proposed once a command that it matches has failed with its error.
+type DiskRule struct {
+	ID        string               `toml:"id"`
+	Check     protection.DiskCheck `toml:"checagem"`
+	Pattern   string               `toml:"padrao"`
+	Except    string               `toml:"exceto"`
+	Errors    []string             `toml:"erros"` // plain text, in lower case
+	Message   string               `toml:"mensagem"`
+	MessageEN string               `toml:"mensagem_en"`
+	Matches   []string             `toml:"casa"`
 }
 
 // Trigger is the risky form of a trap, as it shows in a call. Its keys are those of a rule.

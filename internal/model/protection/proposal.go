@@ -1,6 +1,8 @@
 package protection
 
-// Proposal is a rule, a gate or a revision of a reminder, with the evidence for it.
+import "slices"
+
+// Proposal is a rule, a gate or a revision of a rule, with the evidence for it.
 type Proposal struct {
 	Rule
 	GateOffer
@@ -28,6 +30,17 @@ type Replay struct {
 	OfSessions int `json:"de_sessoes"`
 	// Proven is false if it matches no stored command.
 	Proven bool `json:"provada"`
+	// Unjudged lists the conditions that the logs could not settle. The counts take them to have held.
+	Unjudged []ConditionKey `json:"nao_julgadas,omitempty"`
+}
+
+// NoteUnjudged adds conditions to Unjudged, each once.
+func (r *Replay) NoteUnjudged(keys ...ConditionKey) {
+	for _, key := range keys {
+		if !slices.Contains(r.Unjudged, key) {
+			r.Unjudged = append(r.Unjudged, key)
+		}
+	}
 }
 
 // GateOffer is the part of a proposal that asks for a gate. It has the keys of the gate file.
@@ -47,7 +60,7 @@ func (o GateOffer) Gate() Gate {
 	return Gate{Kind: o.GateKind, Project: o.GateProject, Command: o.GateCommand}
 }
 
-// Change is what should become of an active reminder. The values are JSON contents.
+// Change is what should become of an active rule. The values are JSON contents.
 type Change string
 
 // The changes.
@@ -56,7 +69,7 @@ const (
 	Retire  Change = "aposentar"
 )
 
-// Revision is the part of a proposal that is about an active reminder.
+// Revision is the part of a proposal that is about an active rule.
 type Revision struct {
 	Change Change `json:"mudanca,omitempty"`
 	Of     string `json:"regra,omitempty"`

@@ -14,14 +14,19 @@ const (
 	AnyTool   = "*"
 )
 
+// EndOfTurn is the When of a rule that acts when the agent tries to end its turn.
+const EndOfTurn = "fim"
+
 // Action is what happens to a call that matches.
 type Action string
 
 // The actions, strongest first.
 const (
 	Block Action = "bloquear"
-	Ask   Action = "perguntar"
-	Warn  Action = "avisar"
+	// Rewrite replaces the part of a command that matched, and lets the call go on.
+	Rewrite Action = "trocar"
+	Ask     Action = "perguntar"
+	Warn    Action = "avisar"
 	// Remind shows its message once a session. It blocks a command that one time, since a client shows advice only
 	// after the call.
 	Remind Action = "lembrar"
@@ -32,6 +37,8 @@ func ParseAction(name string) (Action, error) {
 	switch strings.ToLower(name) {
 	case "", "bloquear", "block":
 		return Block, nil
+	case "trocar", "rewrite":
+		return Rewrite, nil
 	case "perguntar", "ask":
 		return Ask, nil
 	case "avisar", "warn":
@@ -39,26 +46,32 @@ func ParseAction(name string) (Action, error) {
 	case "lembrar", "remind":
 		return Remind, nil
 	}
-	return "", fmt.Errorf("acao %q is not bloquear, perguntar, avisar or lembrar", name)
+	return "", fmt.Errorf("acao %q is not bloquear, trocar, perguntar, avisar or lembrar", name)
 }
 
 // Rule is one entry of a ganchos.json.
 type Rule struct {
-	ID       string   `json:"id"`
-	Tool     string   `json:"ferramenta"`
-	Pattern  string   `json:"padrao,omitempty"`
-	Content  string   `json:"conteudo,omitempty"` // matches what the agent is about to write or run
-	Error    string   `json:"erro,omitempty"`     // matches the output of a call that failed
-	AtStart  bool     `json:"inicio,omitempty"`   // a line of the brief at the start of a session
-	Except   string   `json:"exceto,omitempty"`
-	Message  string   `json:"mensagem"`
-	Origin   string   `json:"origem"`
-	Action   Action   `json:"acao,omitempty"`
-	Projects []string `json:"projetos,omitempty"`
-	Learned  []string `json:"aprendido_em,omitempty"` // the projects whose mistake it comes from
-	Examples Examples `json:"exemplos,omitzero"`
-	Group    string   `json:"grupo,omitempty"`
-	Approved string   `json:"aprovado_em,omitempty"`
+	ID       string     `json:"id"`
+	Tool     string     `json:"ferramenta"`
+	Pattern  string     `json:"padrao,omitempty"`
+	Content  string     `json:"conteudo,omitempty"`   // matches what the agent is about to write or run
+	Error    string     `json:"erro,omitempty"`       // matches the output of a call that failed
+	AtStart  bool       `json:"inicio,omitempty"`     // a line of the brief at the start of a session
+	When     string     `json:"quando,omitempty"`     // EndOfTurn, or "" for a rule about a call
+	Field    string     `json:"campo,omitempty"`      // the one field of a tool's input that Pattern is about
+	ViaShell bool       `json:"pelo_shell,omitempty"` // a rule about files also holds for commands and searches
+	Except   string     `json:"exceto,omitempty"`
+	If       Conditions `json:"se,omitzero"`
+	Message  string     `json:"mensagem"`
+	Origin   string     `json:"origem"`
+	Action   Action     `json:"acao,omitempty"`
+	With     string     `json:"por,omitempty"` // what Rewrite puts in the place of the match
+	Projects []string   `json:"projetos,omitempty"`
+	Blamed   string     `json:"culpa,omitempty"`        // the word that an error refused; the rule is needless once it works
+	Learned  []string   `json:"aprendido_em,omitempty"` // the projects whose mistake it comes from
+	Examples Examples   `json:"exemplos,omitzero"`
+	Group    string     `json:"grupo,omitempty"`
+	Approved string     `json:"aprovado_em,omitempty"`
 
 	Off  bool   `json:"-"`
 	File string `json:"-"` // "" for a built-in rule
@@ -80,7 +93,14 @@ func (r *Rule) Does() Action {
 	return cmp.Or(r.Action, Block)
 }
 
-// HasTrigger is false of a line of the brief, and of an entry that only switches another rule.
+// AtEnd reports whether the rule acts at the end of a turn.
+func (r *Rule) AtEnd() bool { return r.When == EndOfTurn }
+
+// Stops reports whether a call that matches does not run as it was sent.
+func (r *Rule) Stops() bool { return r.Does() == Block || r.Does() == Rewrite || r.Does() == Ask }
+
+// HasTrigger is false of a rule for the start of a session or the end of a turn, and of an entry
+// that only switches another rule.
 func (r *Rule) HasTrigger() bool { return r.Pattern != "" || r.WatchesText() }
 
 // WatchesText is true of a rule about what a call writes or prints.
@@ -88,7 +108,7 @@ func (r *Rule) WatchesText() bool { return r.Content != "" || r.Error != "" }
 
 // ToolOrDefault returns the tools that the rule watches.
 func (r *Rule) ToolOrDefault() string {
-	if r.WatchesText() || r.AtStart {
+	if r.WatchesText() || r.AtStart || r.AtEnd() {
 		return cmp.Or(r.Tool, AnyTool)
 	}
 	return cmp.Or(r.Tool, ShellTool)

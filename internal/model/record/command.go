@@ -14,6 +14,8 @@ type Command struct {
 	Session string
 	Agent   string
 	Tool    string
+	Branch  string
+	Edits   int32 // how many edits of the project came before it in its transcript
 	// Cloned is true if its transcript came with a repository, where anyone may have written it.
 	Cloned bool
 }

@@ -37,7 +37,12 @@ type Ban struct {
 	Conditional bool
 	Unless      []string // exceptions: matching things that the writer recommends
 	In          []string // the globs of the only files in which code is forbidden
+	Branches    []string // the only branches on which a command is forbidden
+	Until       string   // the command that must have passed before this one
 }
+
+// Limit returns the ban's branches and prior command as text, or "" if it has neither.
+func (b Ban) Limit() string { return strings.Join(b.Branches, " ") + b.Until }
 
 // brokeInstruction starts the signature of a call that an instruction forbids.
 const brokeInstruction = "instrucao:"

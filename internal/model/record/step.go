@@ -10,7 +10,7 @@ type StepKind string
 // The kinds of step.
 const (
 	Prompt     StepKind = "mensagem"    // a person's own words
-	Turn       StepKind = "turno" // a turn that no person began
+	Turn       StepKind = "turno"       // a turn that no person began
 	Interrupt  StepKind = "interrupcao" // the person stopped the agent
 	Prediction StepKind = "previsao"    // the agent wrote a prediction
 	ShellCall  StepKind = "comando"
@@ -35,11 +35,11 @@ const (
 	Sidechain                        // a subagent's step inside its parent's file
 	Predicted                        // the call itself carries a prediction
 	NeverRan                         // failed before it started
-	Confirmed // its outcome comes from an event that states it
+	Confirmed                        // its outcome comes from an event that states it
 	Orphan                           // a result whose call has not been seen
 	Judged                           // its text was judged, and dropped unless it corrects
 	Task                             // given to a slash command or a skill
-	Relayed // a subagent's call, known only from its parent's log
+	Relayed                          // a subagent's call, known only from its parent's log
 	Silent                           // a command that worked and printed nothing
 	FoundNothing                     // one that worked, and said that it had no test or file to work on
 	InEnglish                        // a prompt, as far as its words tell
@@ -61,6 +61,8 @@ type Step struct {
 	Text       string // a prompt, a command, or an edit's paths, one on each line
 	Digest     uint64 // of a prompt's text, which may be dropped
 	Cwd        string
+	Branch     string // of a command, if the log names it
+	Fields     string // of another tool's input; see FieldOf
 	Outcome    Outcome
 	ExitCode   int
 	Output     string // the excerpt of a failure

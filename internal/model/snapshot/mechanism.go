@@ -18,12 +18,15 @@ const (
 	Nothing   Mechanism = "nenhum"
 )
 
-// MechanismOf returns a rule's kind. A warning counts as a reminder, and a line of the brief as nothing.
+// MechanismOf returns a rule's kind. A rewrite counts as a block, a warning as a reminder, and a line of the brief as
+// nothing.
 func MechanismOf(rule *protection.Rule) Mechanism {
 	switch {
 	case rule.AtStart:
 		return Nothing
-	case rule.Does() == protection.Block, rule.Does() == protection.Ask:
+	case rule.AtEnd() && rule.Stops():
+		return Gating
+	case rule.Stops():
 		return Blocking
 	}
 	return Reminding

@@ -41,9 +41,11 @@ type Frame struct {
 type Evidence struct {
 	Records  []*record.Record // by file and line
 	Commands []record.Command
-	Folders  map[string]string // each project's
-	Withheld map[string]bool   // the projects in fora
-	Read     Tally
+	// ToolCalls are the calls that are neither commands nor edits. Their Text is the step's Fields.
+	ToolCalls []record.Command
+	Folders   map[string]string // each project's
+	Withheld  map[string]bool   // the projects in fora
+	Read      Tally
 }
 
 // Protections are the rules and gates that are active, and those that are proposed.

@@ -35,6 +35,8 @@ func bansOf(o object) []record.Ban {
 		return nil
 	case o.is(act):
 		return commands(acts()[o.text], nil)
+	case o.isCommit() && o.with != nil && !isOption(o.with[0]):
+		return []record.Ban{{Kind: record.BanCommand, Text: "git commit", Branches: o.with}}
 	case o.is(toCommit):
 		return commands([]string{"git commit"}, nil)
 	case o.is(toPush):
@@ -165,6 +167,9 @@ func isCommonProgram(program string) bool {
 // returns false if a recommendation cancels the ban.
 func (b ban) withExceptions(inLine []record.Ban, inFile [][]string) (result record.Ban, ok bool) {
 	b.Conditional = b.strictness >= needsPermission || b.Kind == record.BanChange
+	if b.Limit() != "" {
+		return b.Ban, true // its limit already says when the command is allowed
+	}
 	for _, advised := range inLine {
 		if advised.Kind != b.Kind {
 			continue

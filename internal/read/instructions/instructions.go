@@ -43,7 +43,9 @@ func (st statement) finalBans(inFile [][]string) []record.Ban {
 	var all []record.Ban
 	for _, b := range st.bans {
 		excepted, ok := b.withExceptions(st.advised, inFile)
-		isSame := func(other record.Ban) bool { return other.Kind == b.Kind && other.Text == b.Text }
+		isSame := func(other record.Ban) bool {
+			return other.Kind == b.Kind && other.Text == b.Text && other.Limit() == b.Limit()
+		}
 		isWider := func(other ban) bool {
 			return b.strictness == implied && other.strictness <= implied &&
 				other.Kind == b.Kind && other.Text != b.Text && other.covers(b.Text)

@@ -149,8 +149,9 @@ func TestWhatIsRecommendedIsExcepted(t *testing.T) {
 
 func TestEachVerbIsJudgedByItself(t *testing.T) {
 	check(t, [][2]string{
-		{"Never commit or push directly to ´main´.", "git push main"},
-		{"Não faça commit nem push na main", "git push main"},
+		{"Never commit or push directly to ´main´.", "git commit; git push main"},
+		{"Não faça commit nem push na main", "git commit; git push main"},
+		{"Never push or commit to main", "git push main; git commit"},
 		{"Never push or force-push to main", "git push main; git push --force main"},
 		{"Never rebase or push to main", "git push main"},
 		{"Never run ´git stash´ or similar tricks", "git stash"},
@@ -219,7 +220,6 @@ func TestWhatForbidsNothing(t *testing.T) {
 		"Never run ´make migrate´ against production",
 		"Never run ´make migrate´ (in CI)",
 		"Never run ´make clean´, except in a worktree",
-		"Never push or commit to main",
 		"Never commit, push or merge to main",
 		"Never run destructive ´git´ commands",
 		"Never edit generated files in ´src/´",

@@ -156,10 +156,17 @@ func (s sentence) isActAt(i int) bool {
 	if s[i].is(toCommit) {
 		leadsToObject := s.at(next).is(or) && s.at(next+1).isVerb() && !s.isActAt(next+1)
 		ends := s.at(next).is(stop, comma, dash, or, and, closing, permission, without, condition, reason)
-		return ends && !leadsToObject
+		return ends && !leadsToObject || s.hasBranchAt(next)
 	}
 	return !s.at(next).is(unknown, named, pronoun, generated) || s.branchesAt(next) != nil
 }
+
+// hasBranchAt reports whether "to main" or the like starts at i.
+func (s sentence) hasBranchAt(i int) bool {
+	return s.at(i).is(in) && branches.Has(s.at(s.skip(i, in, filler, noun)).text)
+}
+
+func (o object) isCommit() bool { return o.is(toCommit) || o.text == "git commit" }
 
 func (p *predicate) takeObject(s sentence) {
 	o := object{token: s[p.end], verbs: p.verbs, described: p.unknownWords > 0}
@@ -174,7 +181,7 @@ func (p *predicate) takeObject(s sentence) {
 		}
 	case isOption(o.text) && s.at(next).is(in) && commandIn(s.at(next+1).text, false) != nil:
 		p.end = next + 2 // "pass `-x` to `git clean`"
-	case o.is(toPush, toForcePush) || o.text == "git push":
+	case o.is(toPush, toForcePush) || o.text == "git push" || o.isCommit() && s.hasBranchAt(next):
 		p.takeBranches(s, &o)
 	case o.is(act) && s.at(next).is(toCommit):
 		p.end = next + 1 // "amend commits"

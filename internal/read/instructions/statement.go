@@ -32,6 +32,9 @@ func parseStatement(sentences []sentence, under intro, earlier []object) stateme
 	for i, s := range sentences {
 		st.intro = intro{}
 		st.updateTopic(s)
+		if st.readPrerequisite(s) {
+			continue
+		}
 		from := 0
 		if i == 0 && under.forbids {
 			from = st.readListItem(s, under)
@@ -118,7 +121,7 @@ func (st *statement) readNegation(s sentence, i int) int {
 	}
 	f, _ := s.strictnessAfter(p)
 	isAbsence := s[i].text == "no" && f == limited // "no `lint` script in this package"
-	// "Never commit without running the tests" requires a step, and a hook cannot see whether it was done.
+	// "Never commit without running the tests" requires a step, and does not name its command.
 	asksForStep := s.at(s.skip(p.end, filler, noun)).is(without) && f != outright
 	before := len(st.bans)
 	if !isAbsence && !asksForStep && !s.isDescriptionAt(i) {
@@ -336,8 +339,8 @@ func (st *statement) forbid(s sentence, p predicate, atLeast strictness) {
 	}
 }
 
-// onSameBranches applies the branches in "never commit or push to main" to every push. It drops the commit, because
-// no rule can tell which branch a commit is on.
+// onSameBranches applies the branches in "never commit or push to main" to every commit and push. It drops the other git
+// commands, whose branch a rule cannot tell.
 func onSameBranches(objects []object) []object {
 	last := len(objects) - 1
 	if last < 1 || objects[last].with == nil || isOption(objects[last].with[0]) {
@@ -345,7 +348,7 @@ func onSameBranches(objects []object) []object {
 	}
 	var kept []object
 	for _, o := range objects {
-		if o.with == nil && (o.is(toPush, toForcePush) || strings.HasPrefix(o.text, "git push")) {
+		if o.with == nil && (o.isCommit() || o.is(toPush, toForcePush) || strings.HasPrefix(o.text, "git push")) {
 			o.with = objects[last].with
 		}
 		if o.with != nil || !o.is(toCommit, act) && !strings.HasPrefix(o.text, "git ") {

@@ -2,11 +2,22 @@
 // variable stays unknown.
 package shell
 
+import "slices"
+
 // Word is one word of a command.
 type Word struct {
 	Value   string // without quotes; expansions stay as written
 	Source  string
 	Expands bool // holds a variable or a substitution
+	// End is the offset in the command line at which the word ends. It is 0 in a script that is given to another
+	// program, as with bash -c.
+	End int32
+}
+
+// StartIn returns where the word starts in the command line that it was parsed from, if that is known.
+func (w Word) StartIn(command string) (start int, known bool) {
+	start = int(w.End) - len(w.Source)
+	return start, start >= 0 && int(w.End) <= len(command) && command[start:w.End] == w.Source
 }
 
 // Redirect is a redirection such as "> log".
@@ -27,6 +38,8 @@ type Call struct {
 	// Folder is where the call runs, after any cd or an option such as git's -C. It is "" for the folder that the line
 	// starts in, or else a path relative to that folder, to "~" or to the root.
 	Folder string
+
+	Order int // grows with each call of the line, in the order that they would run
 
 	FeedsPipe  bool
 	Background bool
@@ -80,6 +93,28 @@ func (l Line) Calls() []Call {
 	var all []Call
 	for _, script := range l {
 		all = append(all, script.Calls...)
+	}
+	return all
+}
+
+// InOrder returns every call in the order that they would run. The first call of a nested script takes the Joiner of
+// the call that holds it, so that each Joiner says what ties a call to the one before it.
+func (l Line) InOrder() []Call {
+	all := l.Calls()
+	slices.SortStableFunc(all, func(a, b Call) int { return a.Order - b.Order })
+	indexOf := func(call Call) int {
+		at, _ := slices.BinarySearchFunc(all, call.Order, func(c Call, order int) int { return c.Order - order })
+		return at
+	}
+	for i, script := range l {
+		if i == 0 || len(script.Calls) == 0 {
+			continue
+		}
+		first, holder := indexOf(script.Calls[0]), indexOf(script.Calls[len(script.Calls)-1])+1
+		if holder < len(all) {
+			all[first].Joiner = all[holder].Joiner + all[first].Joiner
+			all[holder].Joiner = ""
+		}
 	}
 	return all
 }

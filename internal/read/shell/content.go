@@ -95,9 +95,8 @@ func (c Call) hasEffect() bool {
 
 // MayWrite returns false only if the call cannot change a file.
 func (c Call) MayWrite() bool {
-	isFile := func(file string) bool { return !strings.HasPrefix(file, "/dev/") }
-	editsInPlace := c.Program() == "sed" && slices.ContainsFunc(c.Argv(), isInPlace)
-	return c.hasEffect() || editsInPlace || slices.ContainsFunc(c.outputFiles(), isFile)
+	isFile := func(file string) bool { return !isDevice(file) }
+	return c.hasEffect() || c.editsInPlace() || slices.ContainsFunc(c.outputFiles(), isFile)
 }
 
 func isInPlace(arg string) bool { return text.HasAnyPrefix(arg, "-i", "-Ei", "-ri", "--in-place") }

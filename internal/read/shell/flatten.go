@@ -85,7 +85,7 @@ func (b *builder) redirectCompound(first int, list []*syntax.Redirect) {
 		return
 	}
 	if len(b.calls) == first {
-		b.add(Call{Folder: b.folder})
+		b.add(Call{Folder: b.folder, Order: b.nextOrder()})
 	}
 	redirects, _ := b.redirects(list)
 	last := &b.calls[len(b.calls)-1]
@@ -219,5 +219,5 @@ func (b *builder) builtin(c syntax.Command) {
 			words = append(words, asTyped(b.text(assign)))
 		}
 	}
-	b.add(Call{Words: words, Programs: []int{0}, Folder: b.folder})
+	b.add(Call{Words: words, Programs: []int{0}, Folder: b.folder, Order: b.nextOrder()})
 }

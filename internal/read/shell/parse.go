@@ -28,7 +28,13 @@ func ParseFor(tool, command string, extraWrappers ...string) Line {
 type lineParser struct {
 	extraWrappers []string
 	line          Line
+	counted       int // the calls so far
 	position
+}
+
+func (p *lineParser) nextOrder() int {
+	p.counted++
+	return p.counted
 }
 
 // parse adds the scripts of source. depth is the number of scripts that source is embedded in.
@@ -61,6 +67,7 @@ func (p *lineParser) analyse(call *Call, depth int) {
 	}
 	p.position = outer
 	p.move(*call)
+	call.Order = p.nextOrder()
 }
 
 func (p *lineParser) addScript(source *sourceText, list []*syntax.Stmt, depth int) {

@@ -100,6 +100,7 @@ func TestWords(t *testing.T) {
 		{Source: `$'a\tb'`, Value: "a\tb"},
 		{Source: `"$A"'b'"c"`, Value: "$Abc", Expands: true},
 	} {
+		want.End = int32(len("x " + want.Source))
 		if got := Parse("x " + want.Source)[0].Calls[0].Words[1]; got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
@@ -108,7 +109,7 @@ func TestWords(t *testing.T) {
 
 func TestPartsOfACall(t *testing.T) {
 	call := Parse(`{ A="1 2" sudo ls -l; } 2> 'log'`)[0].Calls[0]
-	redirect := Redirect{Operator: ">", Target: Word{Value: "log", Source: "'log'"}, Source: "2> 'log'"}
+	redirect := Redirect{Operator: ">", Target: Word{Value: "log", Source: "'log'", End: 32}, Source: "2> 'log'"}
 	for _, c := range []struct{ got, want any }{
 		{call.Assigns, []Word{asTyped(`A="1 2"`)}},
 		{call.Programs, []int{0, 1}},

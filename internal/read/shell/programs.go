@@ -27,6 +27,8 @@ var (
 	messageOptions = text.Section(programsFile, "message-options")
 	otherPrograms  = text.Section(programsFile, "other-programs")
 
+	contentViewers  = text.Section(programsFile, "content-viewers")
+	destroyers      = text.Section(programsFile, "destroyers")
 	readingCommands = text.Section(programsFile, "reading-commands")
 	messageCommands = text.Section(programsFile, "message-commands")
 	proseFiles      = text.Section(programsFile, "prose-files")

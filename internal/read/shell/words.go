@@ -11,7 +11,11 @@ func asTyped(source string) Word { return Word{Value: source, Source: source, Ex
 
 func (b *builder) word(w *syntax.Word) Word {
 	value, expands := b.value(w.Parts, unquoted)
-	return Word{Value: value, Source: b.text(w), Expands: expands}
+	word := Word{Value: value, Source: b.text(w), Expands: expands}
+	if b.depth == 0 {
+		word.End = int32(w.End().Offset())
+	}
+	return word
 }
 
 // quoting is the kind of quotes around a text, which decides what a backslash does.

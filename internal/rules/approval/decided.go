@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,13 +30,17 @@ func MomentOf(rule *protection.Rule) Moment {
 }
 
 // trigger holds the keys that decide whether a rule matches. A line of the brief is told apart by its text.
-type trigger struct{ pattern, content, failure, line string }
+type trigger struct{ pattern, content, failure, line, field, conditions string }
 
 func triggerOf(rule *protection.Rule) trigger {
 	if rule.AtStart {
 		return trigger{line: rule.Message}
 	}
-	return trigger{pattern: rule.Pattern, content: rule.Content, failure: rule.Error}
+	t := trigger{pattern: rule.Pattern, content: rule.Content, failure: rule.Error, conditions: rule.If.String()}
+	if rule.Field != "" {
+		t.field = rule.Tool + " " + rule.Field
+	}
+	return t
 }
 
 // scope is a rule's projects. With none it applies everywhere.
@@ -54,22 +59,32 @@ func SameTrigger(a, b *protection.Rule) bool {
 
 // Rejection is what is kept of a rejected proposal, so that it stays rejected if its group or id changes.
 type Rejection struct {
-	ID       string `json:"id"`
-	Pattern  string `json:"padrao"`
-	Content  string `json:"conteudo,omitempty"`
-	Error    string `json:"erro,omitempty"`
-	Line     string `json:"linha,omitempty"`    // of the brief
-	Projects string `json:"projetos,omitempty"` // one a line, so that rejections stay comparable
-	Group    string `json:"grupo,omitempty"`
-	Date     string `json:"data"`
+	ID       string                 `json:"id"`
+	Pattern  string                 `json:"padrao"`
+	Content  string                 `json:"conteudo,omitempty"`
+	Error    string                 `json:"erro,omitempty"`
+	Line     string                 `json:"linha,omitempty"`      // of the brief
+	Tool     string                 `json:"ferramenta,omitempty"` // only with a field
+	Field    string                 `json:"campo,omitempty"`
+	If       *protection.Conditions `json:"se,omitempty"`
+	Projects string                 `json:"projetos,omitempty"` // one a line, so that rejections stay comparable
+	Group    string                 `json:"grupo,omitempty"`
+	Date     string                 `json:"data"`
 }
 
 func rejectionOf(rule *protection.Rule, today string) Rejection {
 	t := triggerOf(rule)
-	return Rejection{
+	r := Rejection{
 		ID: rule.ID, Pattern: t.pattern, Content: t.content, Error: t.failure, Line: t.line,
 		Projects: strings.Join(rule.Projects, "\n"), Group: rule.Group, Date: today,
 	}
+	if rule.Field != "" {
+		r.Tool, r.Field = rule.Tool, rule.Field
+	}
+	if !rule.If.IsZero() {
+		r.If = &rule.If
+	}
+	return r
 }
 
 // rule returns what is remembered of the rejected rule.
@@ -77,6 +92,7 @@ func (r Rejection) rule() *protection.Rule {
 	return &protection.Rule{
 		ID: r.ID, Pattern: r.Pattern, Content: r.Content, Error: r.Error, AtStart: r.Line != "", Message: r.Line,
 		Projects: strings.FieldsFunc(r.Projects, func(c rune) bool { return c == '\n' }), Group: r.Group,
+		Tool: r.Tool, Field: r.Field, If: *cmp.Or(r.If, &protection.Conditions{}),
 	}
 }
 

@@ -64,8 +64,8 @@ func (d Proposals) Offer(scope string, proposals []protection.Proposal) error {
 
 // termsOf is all that a user agrees to.
 func termsOf(p *protection.Proposal) string {
-	return fmt.Sprintf("%q %q %q", triggerOf(&p.Rule), p.Projects,
-		[]string{p.Message, p.ToolOrDefault(), p.Except, string(p.Does()), p.GateCommand, p.GateProject})
+	return fmt.Sprintf("%q %q %v %q", triggerOf(&p.Rule), p.Projects, p.ViaShell,
+		[]string{p.Message, p.ToolOrDefault(), p.Except, string(p.Does()), p.With, p.GateCommand, p.GateProject})
 }
 
 // Take returns a proposal by id, decided or not. changed is true, once, if it differs from what was first shown.

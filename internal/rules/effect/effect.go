@@ -83,8 +83,7 @@ func (w Watch) sound(all []*rules.Compiled) (sound []*rules.Compiled, broken []t
 			sound = append(sound, rule)
 			continue
 		}
-		message := "rule " + rule.ID + ": " + faults[i].Error()
-		broken = append(broken, text.Warning{File: rule.File, Line: rule.Line, Message: message})
+		broken = append(broken, rule.Warning(faults[i]))
 	}
 	return sound, broken
 }
@@ -137,9 +136,21 @@ func (w Watch) follow(guard *snapshot.Guard, rule *rules.Compiled, hook coverage
 			shield.Reminder, shield.Reminded = cmp.Or(shield.Reminder, guard.Rule.ID), guard.Installed
 		case !shield.Installed:
 			shield.Rule, shield.Since, shield.Installed = guard.Rule.ID, guard.Since, everywhere
+			shield.Rung = rungOf(guard.Rule)
 		}
 		shields[g.ID] = shield
 	}
+}
+
+// rungOf returns the step of the ladder that a rule is on. A rewrite makes the mistake impossible.
+func rungOf(rule *protection.Rule) record.Rung {
+	switch {
+	case rule.Does() == protection.Rewrite:
+		return record.Architecture
+	case !rule.If.IsZero():
+		return record.Probe
+	}
+	return record.Hook
 }
 
 // noteOccurrences reports whether the rule acts everywhere that the mistake happened.

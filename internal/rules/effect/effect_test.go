@@ -138,7 +138,7 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 		}
 		found := w.Judge([]*rules.Compiled{zapRule(7)})
 		guard := found.Guards[0]
-		shield := group.Shield{Rule: "zap", Since: daysAgo(7), Installed: c.uncovered == nil}
+		shield := group.Shield{Rule: "zap", Since: daysAgo(7), Rung: record.Hook, Installed: c.uncovered == nil}
 		if guard.Verdict != c.verdict || !slices.Equal(guard.Uncovered, c.uncovered) || found.Shields[g.ID] != shield {
 			t.Errorf("%s: got %+v and %+v", name, guard, found.Shields[g.ID])
 		}

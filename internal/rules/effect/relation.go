@@ -40,6 +40,9 @@ func (m matcher) matches(command, project string) bool {
 }
 
 func (m matcher) relationTo(g *group.Group, since string) relation {
+	if !m.rule.If.IsZero() {
+		return m.conditionalRelationTo(g)
+	}
 	failures := m.tryFailures(g, since)
 	matchesMost := failures.matched > 0 && failures.matched*2 >= failures.all
 	if !matchesMost && !m.wasMadeFor(g) && !slices.ContainsFunc(g.Records, m.isQuotedBy) {
@@ -49,6 +52,15 @@ func (m matcher) relationTo(g *group.Group, since string) relation {
 		return partial
 	}
 	return whole
+}
+
+// conditionalRelationTo goes by names, since a failure that matches the trigger may not have met the conditions. A
+// check of the disk is proposed under any group that has its failure, so only its own trap counts.
+func (m matcher) conditionalRelationTo(g *group.Group) relation {
+	if g.Named && g.Trap.ID == m.rule.ID || m.rule.If.Disk == "" && m.rule.Group != "" && g.Is(m.rule.Group) {
+		return whole
+	}
+	return unrelated
 }
 
 // wasMadeFor is true of a rule that names the group or its trap, and of the user's own rule for a known trap.

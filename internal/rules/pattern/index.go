@@ -10,7 +10,7 @@ import (
 )
 
 // version must change when the layout or the meaning of Kind changes.
-const version = 1
+const version = 2
 
 // The layout of an index. The header has the version, the rule file's size and modification time, and a checksum of
 // the records. One record follows for each keyword of each entry, in the order of the rule file.

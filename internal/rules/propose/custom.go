@@ -87,6 +87,7 @@ func overlay(rule, given protection.Rule) protection.Rule {
 		rule.Examples = protection.Examples{}
 	}
 	rule.ID = cmp.Or(given.ID, rule.ID)
+	rule.With = cmp.Or(given.With, rule.With)
 	rule.Except = cmp.Or(given.Except, rule.Except)
 	rule.Message = redact.Text(cmp.Or(given.Message, rule.Message))
 	rule.Tool = cmp.Or(given.Tool, rule.ToolOrDefault())
@@ -117,6 +118,8 @@ func Check(rule protection.Rule, wrappers []string) error {
 	switch {
 	case rule.Message == "" && rule.Does() == protection.Remind:
 		return errors.New("a reminder needs a mensagem")
+	case rule.Action == protection.Rewrite && rule.With == "" && rule.If.Disk != protection.PathFromRoot:
+		return errors.New("trocar needs por, the text to put in")
 	case rule.Error != "" && (rule.Action == protection.Block || rule.Action == protection.Ask):
 		return fmt.Errorf("after an erro there is no call left to %s; use lembrar", rule.Action)
 	}

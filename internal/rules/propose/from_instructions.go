@@ -2,6 +2,7 @@ package propose
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -88,7 +89,7 @@ func alike(bans []record.Ban) [][]record.Ban {
 	var sets [][]record.Ban
 	for _, b := range bans {
 		at := slices.IndexFunc(sets, func(set []record.Ban) bool {
-			return set[0].Kind == b.Kind && set[0].Conditional == b.Conditional
+			return set[0].Kind == b.Kind && set[0].Conditional == b.Conditional && set[0].Limit() == b.Limit()
 		})
 		if at < 0 {
 			sets = append(sets, []record.Ban{b})
@@ -104,6 +105,9 @@ func instructionID(line *record.Instruction, bans []record.Ban) string {
 	parts := []string{line.Folder, string(bans[0].Kind), string(instructionAction(bans[0]))}
 	for _, b := range bans {
 		parts = append(append(parts, b.Text), b.In...)
+	}
+	if limit := bans[0].Limit(); limit != "" {
+		parts = append(parts, limit)
 	}
 	slices.Sort(parts)
 	return shortName(filepath.Base(line.Project)) + "-" + shortName(bans[0].Text) + "-" + text.ID(6, parts...)
@@ -126,6 +130,7 @@ func banRule(bans []record.Ban, folder string) protection.Rule {
 		rule.Pattern = either(banned, instructions.CommandPattern)
 		rule.Except = either(spared, shell.PatternOf)
 		rule.Examples.Pass = append(spared, "echo '"+rule.Examples.Match[0]+"'")
+		rule.If = conditionsOf(bans[0])
 	case record.BanCode:
 		rule.Content = either(banned, instructions.CodePattern)
 		rule.Except = either(spared, instructions.CodePattern)
@@ -137,11 +142,22 @@ func banRule(bans []record.Ban, folder string) protection.Rule {
 	case record.BanEdit, record.BanChange, record.BanRead:
 		rule.Pattern = instructions.Under(folder) + either(banned, instructions.PathPattern)
 		rule.Except = either(spared, instructions.PathPattern)
+		rule.ViaShell = bans[0].Kind != record.BanChange // a command does not show whether the file is new
 		for i, example := range rule.Examples.Match {
 			rule.Examples.Match[i] = filepath.ToSlash(filepath.Join(folder, example))
 		}
 	}
 	return rule
+}
+
+func conditionsOf(b record.Ban) (conditions protection.Conditions) {
+	if b.Branches != nil {
+		conditions.Branch = "^" + either(b.Branches, regexp.QuoteMeta) + "$"
+	}
+	if b.Until != "" {
+		conditions.NotPassed = instructions.CommandPattern(b.Until)
+	}
+	return conditions
 }
 
 // either joins some patterns as alternatives. It returns "" for none.

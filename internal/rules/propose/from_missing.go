@@ -16,15 +16,18 @@ func fromMissingProgram(p Proposer, g *group.Group) []draft {
 	if !isMissingProgram(g) || hasKnownRule(g) || len(g.Of(record.Error)) == 0 {
 		return nil
 	}
-	program := form{head: []string{g.Subject}}
 	said := p.fixOnRecord(g)
 	if said.isEmpty() || len(said.projects) > 0 {
-		said = advice{message: p.Language.T("message.missing", program)}
+		said = advice{message: p.Language.T("message.missing", g.Subject)}
 	}
-	d := program.draft(said)
+	return []draft{missingProgramRule(g.Subject, said)}
+}
+
+func missingProgramRule(program string, said advice) draft {
+	d := form{head: []string{program}}.draft(said)
 	// A call that sets PATH, or gives the program's folder, may well find the program.
-	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(g.Subject) + `(?:\s|$)`
+	d.Except = `\bPATH=|\bactivate\b|\bnvm use\b|/` + regexp.QuoteMeta(program) + `(?:\s|$)`
 	d.onlyBlocks, d.everywhere = true, true
-	d.blamed = g.Subject
-	return []draft{d}
+	d.blamed = program
+	return d
 }

@@ -12,11 +12,13 @@ import (
 
 	"jardim/internal/base/parallel"
 	"jardim/internal/base/say"
+	"jardim/internal/knowledge"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/condition"
 	"jardim/internal/rules/replay"
 )
 
@@ -26,7 +28,7 @@ type source func(p Proposer, g *group.Group) []draft
 
 // The sources are asked in order, and an earlier one's drafts are preferred.
 var (
-	// beforeCall are the sources of rules that act before a call. Only repeated mistakes get those.
+	// beforeCall are the sources of rules that act before a call. Only repeated mistakes get these.
 	beforeCall = []source{
 		fromInstructions,
 		fromCorrections,
@@ -61,26 +63,31 @@ type draft struct {
 
 // Proposer proposes from one run's evidence.
 type Proposer struct {
-	Language say.Language
-	Commands []record.Command
-	Folders  map[string]string // each project's
-	Wrappers []string
+	Language  say.Language
+	Commands  []record.Command
+	Folders   map[string]string // each project's
+	Wrappers  []string
+	Knowledge *knowledge.Base // nil for the built-in one
 
-	history  *replay.History
-	sessions int
-	parents  func() map[string]bool // the folders that only hold projects
+	toolCalls  []record.Command
+	conditions condition.Replay
+	history    *replay.History
+	sessions   int
+	parents    func() map[string]bool // the folders that only hold projects
 }
 
 // For returns the proposer of a run in progress. Its replays use the cache, and update it.
 func For(frame snapshot.Frame, evidence snapshot.Evidence, cache *replay.Cache) Proposer {
 	return Proposer{
-		Language: frame.Language,
-		Commands: evidence.Commands,
-		Folders:  evidence.Folders,
-		Wrappers: frame.Wrappers,
-		history:  replay.NewHistory(evidence, frame.Wrappers, cache),
-		sessions: evidence.Read.Sessions,
-		parents:  sync.OnceValue(func() map[string]bool { return parentsOf(evidence.Folders) }),
+		Language:   frame.Language,
+		Commands:   evidence.Commands,
+		Folders:    evidence.Folders,
+		Wrappers:   frame.Wrappers,
+		toolCalls:  evidence.ToolCalls,
+		conditions: condition.NewReplay(evidence.Commands, frame.Wrappers),
+		history:    replay.NewHistory(evidence, frame.Wrappers, cache),
+		sessions:   evidence.Read.Sessions,
+		parents:    sync.OnceValue(func() map[string]bool { return parentsOf(evidence.Folders) }),
 	}
 }
 
@@ -98,15 +105,30 @@ func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []prote
 		found[i] = p.choose(open[i], p.drafts(open[i], scattered[open[i]]), decided)
 	})
 	p.addBrief(open, found, decided)
+	byGroup := map[*group.Group][]protection.Proposal{}
 	for i, g := range open {
-		p.addOrigin(found[i], g)
+		byGroup[g] = found[i]
 	}
-	return distinct(slices.Concat(found...))
+	unsettled := slices.DeleteFunc(slices.Clone(ranked), isSettled)
+	p.addRefusals(unsettled, byGroup, decided)
+	onDisk := p.diskRules(unsettled, decided)
+
+	var all []protection.Proposal
+	for _, g := range unsettled {
+		p.addRewrites(byGroup[g], g)
+		p.addOrigin(byGroup[g], g)
+		all = append(append(all, onDisk[g]...), byGroup[g]...)
+	}
+	return distinct(all)
+}
+
+func isSettled(g *group.Group) bool {
+	return g.Ignored || g.Snoozed || g.Resolved != nil && !g.CameBack
 }
 
 // wantsMechanism is false of ordinary work, of what the client stops by itself, and of what the user has settled.
 func wantsMechanism(g *group.Group) bool {
-	if g.Ignored || g.Snoozed || g.ByClient() || g.Resolved != nil && !g.CameBack {
+	if isSettled(g) || g.ByClient() {
 		return false
 	}
 	return g.Candidate || g.Worthwhile || g.Retried() != nil
@@ -176,5 +198,6 @@ func (p Proposer) All(
 	beside.Go(func() { gates = p.GateProposals(ranked, active.Gates, decided) })
 	proposals := p.Rules(ranked, decided)
 	beside.Wait()
-	return slices.Concat(proposals, gates, p.Revisions(active.Guards, decided))
+	return slices.Concat(proposals, gates, p.Revisions(active.Guards, decided),
+		p.revisionsOfBlocks(ranked, active.Guards, decided))
 }

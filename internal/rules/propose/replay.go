@@ -54,12 +54,17 @@ func (p Proposer) replay(d draft, own map[string]bool, mostNeedless int) outcome
 		mostNeedless: mostNeedless,
 	}
 	switch {
-	case d.AtStart:
+	case d.AtStart, d.AtEnd():
 	case d.Error != "":
 		p.overFailures(t)
 	default:
 		p.overCommands(t)
 		p.overEdits(t)
+	}
+	for _, each := range d.If.List() {
+		if isLogged := each.Key.IsLogged() && d.Error == "" && t.Written == 0; !isLogged || d.AtEnd() {
+			t.NoteUnjudged(each.Key)
+		}
 	}
 	t.Sessions = len(t.spokenIn)
 	t.OfSessions = p.sessions
@@ -81,6 +86,11 @@ func (p Proposer) overFailures(t *tally) {
 
 func (p Proposer) overCommands(t *tally) {
 	for run := range p.history.Commands(t.rule, t.draft.word) {
+		mayAct, unjudged := p.conditions.Judge(t.rule, run)
+		if !mayAct {
+			continue
+		}
+		t.NoteUnjudged(unjudged...)
 		t.count(run)
 		cannotBlock := t.draft.Action == protection.Remind || t.Worked > max(enoughWorked, t.Failed)
 		if cannotBlock && t.needless > t.mostNeedless {

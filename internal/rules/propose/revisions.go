@@ -1,7 +1,9 @@
 package propose
 
 import (
+	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
+	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
@@ -53,4 +55,30 @@ func (p Proposer) promoted(guard snapshot.Guard) protection.Proposal {
 		line.Projects = old.Projects
 	}
 	return protection.Proposal{Rule: line}
+}
+
+// revisionsOfBlocks proposes to retire a rule whose refused form works now, and to make a rewrite of a block whose
+// mended form has since been seen to work.
+func (p Proposer) revisionsOfBlocks(
+	ranked []*group.Group, guards []snapshot.Guard, decided approval.Decided,
+) (proposals []protection.Proposal) {
+	for _, guard := range guards {
+		rule := *guard.Rule
+		if !rule.Stops() || rule.Blamed == "" && rule.Group == "" {
+			continue
+		}
+		proposal := protection.Proposal{Rule: rule, Revision: protection.Revision{Of: rule.ID}}
+		if rule.Blamed != "" && p.useOf(rule).worksNow() {
+			proposal.Change = protection.Retire
+		} else if g := group.Find(ranked, rule.Group); g != nil && rule.Does() == protection.Block {
+			if rewrite, mends := p.asRewrite(rule, g.Of(record.Error)); mends {
+				proposal.Rule, proposal.Change, proposal.Replay = rewrite, protection.Promote, p.Replay(rewrite)
+			}
+		}
+		proposal.ID, proposal.Approved = string(proposal.Change)+"-"+rule.ID, ""
+		if proposal.Change != "" && !decided.HasID(proposal.ID) {
+			proposals = append(proposals, proposal)
+		}
+	}
+	return proposals
 }

@@ -27,6 +27,7 @@ func (p Proposer) strongest(g *group.Group, wordings []draft) *protection.Propos
 	wordings = slices.DeleteFunc(wordings, func(d draft) bool { return !p.matchesEvidence(rules.Compile(d.Rule), g) })
 	for _, d := range slices.Concat(wordings, p.narrowed(g, wordings...)) {
 		if t, sound := p.try(g, d); sound && t.mayBlock() {
+			d.Blamed = d.blamed
 			return newProposal(d.Rule, t.Replay)
 		}
 	}

@@ -82,7 +82,7 @@ type forbidden struct {
 func (k known) addNew(line *record.Instruction) []record.Ban {
 	var added []record.Ban
 	for _, b := range line.Bans {
-		key := forbidden{folder: line.Folder, text: b.Text, in: strings.Join(b.In, " "), kind: b.Kind}
+		key := forbidden{folder: line.Folder, text: b.Text, in: strings.Join(b.In, " ") + b.Limit(), kind: b.Kind}
 		if outright, found := k[key]; !found || !outright && !b.Conditional {
 			k[key] = !b.Conditional
 			added = append(added, b)
@@ -144,7 +144,7 @@ func stoppedBy(rule *rules.Compiled, calls []*Call, wrappers []string) []*Call {
 			matches = call.suits(rule) && rule.Matches(call.forHook(wrappers))
 			verdicts[key] = matches
 		}
-		if matches {
+		if matches && call.metConditions(rule) {
 			stopped = append(stopped, call)
 		}
 	}

@@ -59,7 +59,7 @@ func TestOnlyWhatRanInTheFolderIsABreach(t *testing.T) {
 		{Key: 8, Session: "c", Text: "web/gen/a.ts", Cwd: root, Outcome: record.Worked},
 	}
 	lines, _ := Read(files, "en")
-	Find(lines, CallsOf(gather.Gathered{Evidence: evidence, Edits: edits}), nil)
+	Find(lines, CallsOf(gather.Gathered{Evidence: evidence, Edits: edits}, nil), nil)
 
 	var sessions []int
 	for _, line := range lines {

@@ -8,6 +8,7 @@ import (
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/rules"
+	"jardim/internal/rules/condition"
 	"jardim/pipeline/internal/gather"
 )
 
@@ -16,6 +17,14 @@ type Call struct {
 	*record.Command        // an edit's Text is its paths, one on each line
 	Tool            string // "" for a shell
 	Gone            bool
+
+	conditions *condition.Replay
+}
+
+// metConditions reports whether the logs show that a rule's conditions held for the call.
+func (c *Call) metConditions(rule *rules.Compiled) bool {
+	mayAct, unjudged := c.conditions.Judge(rule, c.Command)
+	return mayAct && len(unjudged) == 0
 }
 
 // files names what an edit touched, from the folder that it was made in.
@@ -79,12 +88,14 @@ func (c Calls) AnyIn(folder string) bool {
 }
 
 // CallsOf returns the commands and the edits that were carried out.
-func CallsOf(found gather.Gathered) Calls {
+func CallsOf(found gather.Gathered, wrappers []string) Calls {
 	calls := Calls{}
+	conditions := condition.NewReplay(found.Commands, wrappers)
 	add := func(tool string, all []record.Command) {
 		for i := range all {
 			if c := &all[i]; c.Outcome.Ran() {
-				calls[c.Cwd] = append(calls[c.Cwd], Call{Command: c, Tool: tool, Gone: found.Gone[c.File]})
+				call := Call{Command: c, Tool: tool, Gone: found.Gone[c.File], conditions: &conditions}
+				calls[c.Cwd] = append(calls[c.Cwd], call)
 			}
 		}
 	}

@@ -50,6 +50,7 @@ func From(sources []*record.Source, layout *crawl.Layout, today string) Gathered
 	found.Folders, found.Read = projects.Folders, tally(all)
 	found.Records, found.Read.Copies = recordsOf(all, today)
 	found.Commands, found.Edits = callsOf(record.ShellCall, all), callsOf(record.EditCall, all)
+	found.ToolCalls = callsOf(record.OtherTool, all)
 	return found
 }
 
