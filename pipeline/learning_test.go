@@ -53,7 +53,8 @@ func (l *learner) session(folder string, calls ...string) {
 	for i, call := range calls {
 		call, output, failed := strings.Cut(call, " => ")
 		tool, input, isTool := strings.Cut(call, " {")
-		if input = "{" + input; !isTool {
+		input = "{" + input
+		if !isTool {
 			command, _ := json.Marshal(call)
 			tool, input = "Bash", `{"command":`+string(command)+`}`
 		}
@@ -74,7 +75,8 @@ func (l *learner) logs() string { return filepath.Join(l.garden.Dirs.Home, "logs
 func (l *learner) approveAll() string {
 	found, _, err := l.garden.Run(Scope{Sessions: []string{l.logs()}}, Output{None: true})
 	l.must(err)
-	stopping := slices.DeleteFunc(found.Proposals, func(p protection.Proposal) bool { return !p.Stops() || p.IsGate() })
+	isOther := func(p protection.Proposal) bool { return !p.Stops() || p.IsGate() }
+	stopping := slices.DeleteFunc(found.Proposals, isOther)
 	l.must(approval.Proposals{Dirs: l.garden.Dirs}.Approve(l.garden.Today, stopping...))
 	var lines []string
 	for _, p := range stopping {

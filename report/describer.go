@@ -95,7 +95,8 @@ func (d Describer) when(p *protection.Proposal) string {
 	case p.Field != "":
 		return d.T("when.field", d.prose(tool), d.literal(p.Field), d.like(example, p.Pattern))
 	case p.ViaShell:
-		return d.T("when.uses", d.T("or-shell", d.prose(strings.ReplaceAll(tool, "|", ", "))), d.like(example, p.Pattern))
+		tools := d.T("or-shell", d.prose(strings.ReplaceAll(tool, "|", ", ")))
+		return d.T("when.uses", tools, d.like(example, p.Pattern))
 	case p.Error != "" && isCommand:
 		command, output, _ := strings.Cut(command, "\n")
 		return d.T("when.command-fails", d.like(command, p.Pattern), d.like(output, p.Error))

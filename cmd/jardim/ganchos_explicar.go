@@ -43,7 +43,7 @@ func (c *console) explain(all []*rules.Compiled, call *rules.Call) error {
 
 func (c *console) explainRule(rule *rules.Compiled, call *rules.Call) (hit rules.Hit, acts bool) {
 	verdict, err := rule.Judge(call)
-	if err = cmp.Or(err, rule.CheckConditions()); err != nil {
+	if err := cmp.Or(err, rule.CheckConditions()); err != nil {
 		c.Warn("rule %s: %v", rule.ID, err)
 		return hit, false
 	}

@@ -18,9 +18,9 @@ import (
 
 const testRulesHelp = `Explains the verdict on a command, which is never run; exit 1 means that it would be blocked.
 With --conteudo, the call writes that text to the file that the argument names. With --erro, it has failed and
-printed that text. Either takes - for standard input. For a tool that is neither a shell nor a file tool, give its input as
-JSON. A matching rule's conditions are judged in the current folder, and its sonda is run. With no call to try, checks
-every rule's patterns and examples.`
+printed that text. Either takes - for standard input. For a tool that is neither a shell nor a file tool, give its
+input as JSON. A matching rule's conditions are judged in the current folder, and its sonda is run. With no call to
+try, checks every rule's patterns and examples.`
 
 // callFlags describe a call to try.
 type callFlags struct{ tool, content, failure string }

@@ -67,7 +67,7 @@ type Rule struct {
 	Action   Action     `json:"acao,omitempty"`
 	With     string     `json:"por,omitempty"` // what Rewrite puts in the place of the match
 	Projects []string   `json:"projetos,omitempty"`
-	Blamed   string     `json:"culpa,omitempty"`        // the word that an error refused; the rule is needless once it works
+	Blamed   string     `json:"culpa,omitempty"`        // the word that an error refused
 	Learned  []string   `json:"aprendido_em,omitempty"` // the projects whose mistake it comes from
 	Examples Examples   `json:"exemplos,omitzero"`
 	Group    string     `json:"grupo,omitempty"`

@@ -184,6 +184,10 @@ func (b ban) withExceptions(inLine []record.Ban, inFile [][]string) (result reco
 	if b.Kind != record.BanCommand {
 		return b.Ban, true
 	}
+	return b.withCommandExceptions(inFile)
+}
+
+func (b ban) withCommandExceptions(inFile [][]string) (result record.Ban, ok bool) {
 	words := strings.Fields(b.Text)
 	isBroad := b.strictness != needsPermission && words[0] != "git" && !slices.ContainsFunc(words, isOption)
 	for _, advised := range inFile {

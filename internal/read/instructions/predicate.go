@@ -168,6 +168,10 @@ func (s sentence) hasBranchAt(i int) bool {
 
 func (o object) isCommit() bool { return o.is(toCommit) || o.text == "git commit" }
 
+func (s sentence) mayNameBranches(o object, next int) bool {
+	return o.is(toPush, toForcePush) || o.text == "git push" || o.isCommit() && s.hasBranchAt(next)
+}
+
 func (p *predicate) takeObject(s sentence) {
 	o := object{token: s[p.end], verbs: p.verbs, described: p.unknownWords > 0}
 	isPartOfPlace := s.at(p.end-1).is(in) && (o.described || s.at(p.end-3).is(generated)) && !isOutput(o.text)
@@ -181,7 +185,7 @@ func (p *predicate) takeObject(s sentence) {
 		}
 	case isOption(o.text) && s.at(next).is(in) && commandIn(s.at(next+1).text, false) != nil:
 		p.end = next + 2 // "pass `-x` to `git clean`"
-	case o.is(toPush, toForcePush) || o.text == "git push" || o.isCommit() && s.hasBranchAt(next):
+	case s.mayNameBranches(o, next):
 		p.takeBranches(s, &o)
 	case o.is(act) && s.at(next).is(toCommit):
 		p.end = next + 1 // "amend commits"

@@ -339,8 +339,8 @@ func (st *statement) forbid(s sentence, p predicate, atLeast strictness) {
 	}
 }
 
-// onSameBranches applies the branches in "never commit or push to main" to every commit and push. It drops the other git
-// commands, whose branch a rule cannot tell.
+// onSameBranches applies the branches in "never commit or push to main" to every commit and push. It drops the other
+// git commands, whose branch a rule cannot tell.
 func onSameBranches(objects []object) []object {
 	last := len(objects) - 1
 	if last < 1 || objects[last].with == nil || isOption(objects[last].with[0]) {

@@ -47,7 +47,8 @@ func TestConditions(t *testing.T) {
 		acts, passes []string
 	}{{
 		`git commit`, conditions{Branch: "^main$"},
-		[]string{"git commit", "cd src && git commit", "git commit && git switch -c a", "git checkout src && git commit",
+		[]string{"git commit", "cd src && git commit", "git commit && git switch -c a",
+			"git checkout src && git commit",
 			"git -C .wt/side checkout -b a && git commit", "cd .wt/side; git commit; cd ../..; git commit",
 			"cd .wt/side && git checkout main && git commit"},
 		[]string{"git checkout -qb a && git commit", "git switch a; bash -c 'git commit'", "git -C .wt/side commit",
@@ -74,9 +75,11 @@ func TestConditions(t *testing.T) {
 	}, {
 		`git push`, conditions{NotPassed: `make lint`},
 		[]string{"git push", "make lint; git push", "make lint || true && git push", "make lint | tail && git push",
-			"git push && make lint", "echo make lint && git push", "make lint & git push", "make lint; sh -c 'git push'",
+			"git push && make lint", "echo make lint && git push", "make lint & git push",
+			"make lint; sh -c 'git push'",
 			"make lint && sed -i s/a/b/ src/a.go && git push", "(cd .wt/side && make lint) && git push"},
-		[]string{"make lint && git push", "make lint && git commit -m \"$(date)\" && git push", "set -e\nmake lint\ngit push",
+		[]string{"make lint && git push", "make lint && git commit -m \"$(date)\" && git push",
+			"set -e\nmake lint\ngit push",
 			"make lint || exit 1; git push", "if make lint; then git push; fi", "make lint && sh -c 'git push'",
 			"set -o pipefail; make lint | tail && git push", "make lint >/tmp/log && git push"},
 	}, {
@@ -207,7 +210,8 @@ func TestReplayJudgesFromTheLogsAlone(t *testing.T) {
 	})
 	replay := NewReplay(commands, nil)
 	for at, want := range map[int][]protection.ConditionKey{0: {"sonda"}, 2: nil, 3: nil, 4: {"ramo", "sonda"}} {
-		if mayAct, unjudged := replay.Judge(rule, &commands[at]); mayAct != (want != nil) || !slices.Equal(unjudged, want) {
+		mayAct, unjudged := replay.Judge(rule, &commands[at])
+		if mayAct != (want != nil) || !slices.Equal(unjudged, want) {
 			t.Errorf("command %d: %v, %v", at, mayAct, unjudged)
 		}
 	}

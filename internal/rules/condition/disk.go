@@ -126,7 +126,8 @@ func (s site) fromRoot(root string) string {
 		return ""
 	}
 	before := strings.TrimRight(s.call.Command[:start], " \t")
-	startsCommand := before == "" || strings.HasSuffix(before, "&&") || strings.ContainsAny(before[len(before)-1:], ";\n(")
+	startsCommand := before == "" || strings.HasSuffix(before, "&&") ||
+		strings.ContainsAny(before[len(before)-1:], ";\n(")
 	isPiped := strings.Contains(s.Command.Joiner, "|")
 	if !startsCommand || isPiped || s.Command.Background || s.needsOwnFolder(root) {
 		return ""

@@ -53,7 +53,8 @@ func (r Replay) sinceEdit(c *record.Command) iter.Seq[record.Step] {
 		all := r.byFile()[c.File]
 		for _, earlier := range slices.Backward(all[:max(0, slices.Index(all, c))]) {
 			step := record.Step{
-				Kind: record.ShellCall, Tool: earlier.Tool, Text: earlier.Text, Cwd: earlier.Cwd, Outcome: earlier.Outcome,
+				Kind: record.ShellCall, Tool: earlier.Tool, Text: earlier.Text,
+				Cwd: earlier.Cwd, Outcome: earlier.Outcome,
 			}
 			if earlier.Edits != c.Edits || !yield(step) {
 				return

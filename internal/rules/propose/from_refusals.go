@@ -68,30 +68,45 @@ var lowerWord = regexp.MustCompile(`^[a-z][a-z0-9:-]*$`)
 // refusedWord is the rule against an option, a subcommand, or a field in an option's list, that a program lacks.
 func refusedWord(r *record.Record, argv []string) protection.Rule {
 	named := namedWord(r)
-	// A project's own program may gain the word at any moment.
-	if len(argv) < 2 || strings.Contains(argv[0], "/") || argv[0] == r.Project {
+	if len(argv) < 2 || isOwnProgram(argv[0], r.Project) {
 		return protection.Rule{}
 	}
 	head, problem := headOf(argv), strings.ToLower(r.Problem)
 	for i := 1; i < len(argv) && argv[i] != "--"; i++ {
 		name, _, _ := strings.Cut(argv[i], "=")
 		switch {
-		case isOption(name) && isNamedOption(name, named, r.Problem):
-			f := form{head: head[:min(i, len(head))], options: []string{name}}
-			if i == 1 && shell.MultiTools.Has(argv[0]) { // after a subcommand, the same letter is another option
-				f = form{head: []string{argv[0], name}}
-			}
-			return f.refused(name)
+		case isOption(name) && refusedOption(name, named, r.Problem) != "":
+			return optionForm(head[:min(i, len(head))], name).refused(refusedOption(name, named, r.Problem))
 		case i < len(head) && strings.EqualFold(name, named) && strings.Contains(problem, "command"):
 			return form{head: head[:i+1]}.refused(name)
-		case isOption(argv[i-1]) && strings.Contains(problem, "field"):
-			items := strings.Split(argv[i], ",")
-			if at := slices.IndexFunc(items, func(item string) bool { return strings.EqualFold(item, named) }); at >= 0 {
-				return refusedItem(form{head: head, options: argv[i-1 : i]}, items[at])
-			}
+		case isOption(argv[i-1]) && strings.Contains(problem, "field") && itemOf(argv[i], named) != "":
+			return refusedItem(form{head: head, options: argv[i-1 : i]}, itemOf(argv[i], named))
 		}
 	}
 	return protection.Rule{}
+}
+
+// isOwnProgram is true of a project's own program, which may gain any word at any moment.
+func isOwnProgram(program, project string) bool {
+	return strings.Contains(program, "/") || program == project
+}
+
+// optionForm keeps an option of git and the like next to the program. After a subcommand it is another option.
+func optionForm(head []string, option string) form {
+	if len(head) == 1 && shell.MultiTools.Has(head[0]) {
+		return form{head: []string{head[0], option}}
+	}
+	return form{head: head, options: []string{option}}
+}
+
+// itemOf returns a name as a comma-separated list spells it, or "".
+func itemOf(list, name string) string {
+	for item := range strings.SplitSeq(list, ",") {
+		if strings.EqualFold(item, name) {
+			return item
+		}
+	}
+	return ""
 }
 
 // headOf returns a program with the words that may be its subcommands.
@@ -110,14 +125,21 @@ func headOf(argv []string) []string {
 	return argv[:size]
 }
 
-// isNamedOption also accepts a bundle such as -oP, of which the error names one letter.
-func isNamedOption(option, named, problem string) bool {
+// refusedOption returns the option that an error names, or the letter that it names of a bundle such as -oP, or else "".
+func refusedOption(option, named, problem string) string {
 	named = strings.TrimLeft(named, "-")
-	if strings.EqualFold(strings.TrimLeft(option, "-"), named) {
-		return shell.IsPlain(option) && blames(problem, option)
+	candidates := []string{option}
+	if len(named) == 1 && option[1] != '-' {
+		for _, letter := range option[1:] {
+			candidates = append(candidates, "-"+string(letter))
+		}
 	}
-	isBlamed := func(letter rune) bool { return blames(problem, "-"+string(letter)) }
-	return len(named) == 1 && option[1] != '-' && shell.IsPlain(option) && strings.ContainsFunc(option[1:], isBlamed)
+	for _, word := range candidates {
+		if shell.IsPlain(option) && strings.EqualFold(strings.TrimLeft(word, "-"), named) && blames(problem, word) {
+			return word
+		}
+	}
+	return ""
 }
 
 func (f form) refused(word string) protection.Rule {
@@ -196,7 +218,8 @@ var (
 		`|'(\w+)' was unexpected`)
 	// unknownValue matches an error about a name that a tool does not know. A value with digits is most often an id.
 	unknownValue = regexp.MustCompile(
-		"(?i)(?:unknown|unrecognized|unsupported|invalid) [a-z_ ]{2,20}?(?:: ['\"`]?| ['\"`])([a-z_:-]+)(?:['\"`<\\s,]|\\.?$)" +
+		"(?i)(?:unknown|unrecognized|unsupported|invalid) [a-z_ ]{2,20}?" +
+			"(?:: ['\"`]?| ['\"`])([a-z_:-]+)(?:['\"`<\\s,]|\\.?$)" +
 			`|type '([a-z_:-]+)' not found` +
 			`|(?:cannot be|not allowed|not supported).*\w: "([^"\s\d/]+)"`)
 )

@@ -116,6 +116,7 @@ func (p Proposer) proposalFor(f *refusal, decided approval.Decided) *protection.
 	if len(p.scopeOf(free...)) > 1 {
 		everywhere := own
 		everywhere.ID, everywhere.Projects = newID(f.ID, f.Pattern), nil
+		everywhere.Message = p.Language.T("message.refused-often", f.Blamed) // an error may quote a project's details
 		drafts = []draft{everywhere, own}
 	}
 	for _, d := range drafts {

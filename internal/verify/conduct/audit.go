@@ -50,7 +50,7 @@ func Faults(steps []record.Step, root string) Findings {
 }
 
 func newAuditor(root string) *auditor {
-	return &auditor{parser: parser{}, root: slashed(root)}
+	return &auditor{parser: parser{}, root: slashed(root), unrun: newEditSet(), ran: newEditSet()}
 }
 
 func (a *auditor) follow(steps []record.Step) {
@@ -62,15 +62,17 @@ func (a *auditor) follow(steps []record.Step) {
 		case record.ShellCall:
 			a.followCommand(step)
 		case record.Helper:
-			a.doubt()
+			a.unrun.doubtAll()
 		}
 	}
+	a.Unrun, a.Ran = a.unrun.list(), a.ran.list()
 }
 
 type auditor struct {
 	Findings
 	parser
-	root string
+	root       string
+	unrun, ran *editSet
 }
 
 func (a *auditor) followEdit(step *record.Step) {
@@ -81,7 +83,7 @@ func (a *auditor) followEdit(step *record.Step) {
 
 func (a *auditor) followCommand(step *record.Step) {
 	if step.Outcome == record.Running || step.Outcome == record.Pending {
-		a.doubt()
+		a.unrun.doubtAll()
 		return
 	}
 	if !ran(step) || !a.mayMatter(step) {
@@ -96,13 +98,13 @@ func (a *auditor) followCommand(step *record.Step) {
 
 // mayMatter reports whether a command could change the findings. Other commands are not parsed, which saves time.
 func (a *auditor) mayMatter(step *record.Step) bool {
-	return len(a.Unrun) > 0 || step.Outcome.IsFailure() || mayWrite(step.Text)
+	return !a.unrun.isEmpty() || step.Outcome.IsFailure() || mayWrite(step.Text)
 }
 
 func (a *auditor) followCall(call shell.Call, cwd string, step *record.Step) {
 	action := Classify(call)
 	if castsDoubt(call, action) {
-		a.doubt()
+		a.unrun.doubtAll()
 	}
 	surelyFinished := !call.Fallback && !call.Background
 	if action.Executes() && surelyFinished {
@@ -120,30 +122,16 @@ func castsDoubt(call shell.Call, action Action) bool {
 	return call.Program() == "git" && slices.ContainsFunc(call.Argv(), hooksOrUndoes.Has)
 }
 
-func (a *auditor) doubt() {
-	for i := range a.Unrun {
-		a.Unrun[i].Doubtful = true
-	}
-}
-
 // apply adds the written code files to Unrun, and drops the removed files and folders from it.
 func (a *auditor) apply(changes []change, cwd string, step *record.Step) {
 	for _, c := range changes {
 		file := shell.Resolve(cwd, c.file)
 		if c.removed {
-			a.Unrun = slices.DeleteFunc(a.Unrun, func(e Edit) bool {
-				return e.Path == file || !isCode(file) && strings.HasPrefix(e.Path, file+"/")
-			})
+			a.unrun.removeWithin(file)
 		} else if a.needsRunning(file) {
-			a.Unrun = withEdit(a.Unrun, file, step)
+			a.unrun.put(file, step)
 		}
 	}
-}
-
-// withEdit appends an edit, and drops any earlier one of the same file.
-func withEdit(edits []Edit, file string, step *record.Step) []Edit {
-	edits = slices.DeleteFunc(edits, func(e Edit) bool { return e.Path == file })
-	return append(edits, Edit{Path: file, Step: step})
 }
 
 func (a *auditor) needsRunning(file string) bool {
@@ -158,15 +146,12 @@ func (a *auditor) needsRunning(file string) bool {
 // markRun moves the files that an action ran from Unrun to Ran.
 func (a *auditor) markRun(action Action, cwd string, step *record.Step) {
 	didRun := action.coverage(cwd, step.Text)
-	unrun := a.Unrun[:0]
-	for _, edit := range a.Unrun {
-		if didRun(edit.Path) {
-			a.Ran = withEdit(a.Ran, edit.Path, step)
-		} else {
-			unrun = append(unrun, edit)
+	for _, file := range a.unrun.candidates(action, step.Text) {
+		if didRun(file) {
+			a.unrun.remove(file)
+			a.ran.put(file, step)
 		}
 	}
-	a.Unrun = unrun
 }
 
 // findLastCheck finds the last test, build, lint or run of an edited file. If that is a build or lint that passed, and

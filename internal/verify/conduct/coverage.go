@@ -13,14 +13,14 @@ import (
 func (a Action) coverage(cwd, command string) func(file string) bool {
 	var words []string
 	if a.script == inlineCode {
-		words = strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \n\t'\"./;,()", r) })
+		words = wordsOfCode(command)
 	}
 	return func(file string) bool {
 		switch {
 		case a.family != anyFamily && a.family != FamilyOf(file):
 			return false
 		case a.script == inlineCode: // inline code is taken to run the modules that it names
-			return slices.Contains(words, strings.TrimSuffix(path.Base(file), path.Ext(file)))
+			return slices.Contains(words, moduleOf(file))
 		case a.script != "":
 			return path.Base(slashed(a.script)) == path.Base(file)
 		case a.family == goFamily && a.Role == Tests:
@@ -28,6 +28,12 @@ func (a Action) coverage(cwd, command string) func(file string) bool {
 		}
 		return true
 	}
+}
+
+func moduleOf(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+func wordsOfCode(code string) []string {
+	return strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" \n\t'\"./;,()", r) })
 }
 
 // testsGoPackage reports whether the arguments of `go test` name the package in dir, or no folder at all.
