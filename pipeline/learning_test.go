@@ -150,6 +150,14 @@ func TestARefusalWidensAndRetires(t *testing.T) {
 	l.want("")
 }
 
+func TestARefusalStaysAtHomeIfTheFormWorkedElsewhere(t *testing.T) {
+	l := newLearner(t)
+	l.session("site", `Skill {"skill":"ship"}`)
+	l.session("loja", `Skill {"skill":"ship"} => Unknown skill: ship`)
+	l.session("blog", `Skill {"skill":"ship"} => Unknown skill: ship`)
+	l.want("bloquear skill ship [blog loja]")
+}
+
 func TestABlockBecomesARewriteWhoseCallsAreNoEvidence(t *testing.T) {
 	l := newLearner(t)
 	l.session("loja", "wrap bun test => error: unrecognized subcommand 'bun'")

@@ -72,6 +72,9 @@ func checkHeard(t *testing.T, talk conversation) {
 	if len(talk.requests) != len(talk.moves) {
 		t.Errorf("the client asked for %d moves of %d", len(talk.requests), len(talk.moves))
 	}
+	if strings.Contains(strings.Join(talk.requests, ""), "ganchos liberar") {
+		t.Error("the model was told how to lift a rule")
+	}
 	for i := range min(len(talk.moves), len(talk.requests)-1) {
 		words := talk.moves[i].hears
 		times := strings.Count(talk.requests[i+1], words) - strings.Count(talk.requests[i], words)
@@ -119,7 +122,9 @@ func checkRead(w *world, s scenario) {
 		records = append(records, strings.TrimSpace(r.Kind+" "+r.Command))
 	}
 	wantSame(w.t, "records", records, s.records)
-	wantSame(w.t, "commands", storedCommands(w), s.commands)
+	if stored := storedCommands(w); s.asSent == nil || !slices.Equal(stored, s.asSent) {
+		wantSame(w.t, "commands", stored, s.commands)
+	}
 }
 
 func storedCommands(w *world) (commands []string) {

@@ -19,6 +19,7 @@ type scenario struct {
 
 	files    []string // in the project afterwards, sorted
 	commands []string // as jardim stores them: "outcome text"
+	asSent   []string // in the place of commands, if the client logs a corrected command as it was sent
 	records  []string // as jardim reports them: "kind command"
 }
 
@@ -75,6 +76,7 @@ var scenarios = []scenario{
 		moves:    []move{{run: "sow peas", hears: "There is no sow"}, done},
 		files:    []string{"peas"},
 		commands: []string{"ok touch peas"},
+		asSent:   []string{"desconhecido sow peas"},
 	},
 	{
 		name:     "a client that cannot correct a command is given it",

@@ -4,11 +4,11 @@
 package condition
 
 import (
-	"cmp"
 	"iter"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"jardim/internal/base/fsx"
@@ -113,8 +113,11 @@ func (s Situation) JudgeAtEnd(rule *rules.Compiled, folder string) Result {
 func (r *Result) setFindings(findings Findings) {
 	r.Findings, r.Acts = findings, findings.Hold()
 	for _, f := range findings {
-		if r.Acts && (f.Key == protection.IfProbe || f.Key == protection.OnDisk) {
-			r.Detail, r.Mended = f.Seen, cmp.Or(f.mended, r.Mended)
+		switch {
+		case r.Acts && f.Key == protection.OnDisk:
+			r.Detail, r.Mended = "→ "+f.Seen, f.mended
+		case r.Acts && f.Key == protection.IfProbe:
+			r.Detail = strings.TrimSpace(r.Detail + "\n" + f.Seen)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (p Proposer) refusalOf(r *record.Record, g *group.Group, fields string) (f 
 	if f.Blamed == "" {
 		return f, false
 	}
-	f.Message = p.Language.T("message.refused", f.Blamed, text.Cut(text.Line(r.Problem), causeLimit))
+	f.Message = p.Language.T("message.refused", formOf(f.Rule), text.Cut(text.Line(r.Problem), causeLimit))
 	if r.Retry != "" {
 		if said := p.retryAdvice(g, r); !said.isEmpty() && len(said.projects) == 0 {
 			f.Message += " " + said.message

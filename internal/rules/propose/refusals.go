@@ -116,7 +116,7 @@ func (p Proposer) proposalFor(f *refusal, decided approval.Decided) *protection.
 	if len(p.scopeOf(free...)) > 1 {
 		everywhere := own
 		everywhere.ID, everywhere.Projects = newID(f.ID, f.Pattern), nil
-		everywhere.Message = p.Language.T("message.refused-often", f.Blamed) // an error may quote a project's details
+		everywhere.Message = p.Language.T("message.refused-often", formOf(f.Rule)) // an error may be private
 		drafts = []draft{everywhere, own}
 	}
 	for _, d := range drafts {
@@ -125,7 +125,7 @@ func (p Proposer) proposalFor(f *refusal, decided approval.Decided) *protection.
 			return nil
 		}
 		use := p.useOf(d.Rule)
-		if !use.isRefused() {
+		if !use.isRefused() || d.Projects == nil && use.Worked > 0 { // it may still work in another project
 			continue
 		}
 		if rewrite, mends := p.asRewrite(d.Rule, f.failures); mends {
@@ -184,11 +184,22 @@ func (p Proposer) useOf(rule protection.Rule) use {
 	return u
 }
 
+// formOf names what a refusal's rule stops: a field with its value, a module, or a command's words.
+func formOf(rule protection.Rule) string {
+	switch {
+	case rule.Field != "":
+		return strings.TrimSuffix(rule.Tool+" "+rule.Field+"="+rule.Blamed, "="+rule.Field)
+	case !rule.If.IsZero():
+		return rule.Blamed
+	}
+	return rule.Examples.Match[0]
+}
+
 func shownAs(c *record.Command, rule protection.Rule) string {
 	if rule.Field == "" {
 		return c.Text
 	}
-	return strings.TrimSuffix(c.Tool+" "+rule.Field+"="+rule.Blamed, "="+rule.Field)
+	return formOf(rule)
 }
 
 // callsOf yields the stored calls that a refusal's rule matches.
