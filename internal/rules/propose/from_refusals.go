@@ -224,9 +224,15 @@ var (
 			`|(?:cannot be|not allowed|not supported).*\w: "([^"\s\d/]+)"`)
 )
 
+// fieldErrorWords rule out most errors before the patterns, which are slow.
+var fieldErrorWords = []string{
+	"unknown", "unexpected", "unrecognized", "unsupported", "invalid", "' not found", "cannot be", "not allowed",
+	"not supported",
+}
+
 // refusedField is the rule against a field, or a field's value, that a tool refused.
 func refusedField(r *record.Record, fields string) protection.Rule {
-	if !text.ContainsAny(text.LowerASCII(r.Output), "un", "not ", "invalid") {
+	if !text.ContainsAny(text.LowerASCII(r.Output), fieldErrorWords...) {
 		return protection.Rule{}
 	}
 	rule := protection.Rule{Tool: r.Tool}
