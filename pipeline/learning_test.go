@@ -80,7 +80,7 @@ func (l *learner) approveAll() string {
 	l.must(approval.Proposals{Dirs: l.garden.Dirs}.Approve(l.garden.Today, stopping...))
 	var lines []string
 	for _, p := range stopping {
-		line := fmt.Sprint(p.Change, " ", p.Does(), " ", p.Field, " ", p.Examples.Match[0], " ", p.With, " ", p.Projects)
+		line := fmt.Sprintln(p.Change, p.Does(), p.Field, p.Examples.Match[0], p.With, p.Projects)
 		lines = append(lines, strings.Join(strings.Fields(line), " "))
 	}
 	return strings.ReplaceAll(strings.Join(lines, "; "), l.garden.Dirs.Home+"/", "")

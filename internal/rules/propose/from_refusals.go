@@ -125,7 +125,7 @@ func headOf(argv []string) []string {
 	return argv[:size]
 }
 
-// refusedOption returns the option that an error names, or the letter that it names of a bundle such as -oP, or else "".
+// refusedOption returns the option that an error names, or the letter that it names of a bundle such as -oP, or "".
 func refusedOption(option, named, problem string) string {
 	named = strings.TrimLeft(named, "-")
 	candidates := []string{option}
