@@ -11,7 +11,7 @@ type Guard struct {
 	Since       string
 	Installed   bool
 	Uncovered   []string           // agents and projects with the mistake and without the hook
-	Unprotected []string // the agents that lately worked in its projects without the hook
+	Unprotected []string           // the agents that lately worked in its projects without the hook
 	Seen        []group.Occurrence // of its mistake
 	Leaks       []group.Occurrence // those after Since, where the hook runs
 	Blocks      int                // the times that it fired
