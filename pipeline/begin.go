@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/config"
+	"jardim/internal/hook/hooklog"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/replay"
@@ -30,6 +32,7 @@ type run struct {
 	output      Output
 	stamp       cache.Stamp // taken before anything was read
 	replays     *replay.Cache
+	hits        func() ([]hooklog.Entry, error) // the hook's log, read once
 	warnings    []text.Warning
 	// looksBack is true if the report is for a day before the last run's. That run's results then stay as they are.
 	looksBack bool
@@ -136,5 +139,6 @@ func (g *Garden) newRun(scope Scope) (*run, error) {
 	return &run{
 		garden: g, scope: scope, frame: frame, layout: layout, history: past,
 		tagged: map[string]bool{}, stamp: saved.Stamp(), replays: saved.Replays(),
+		hits: sync.OnceValues(func() ([]hooklog.Entry, error) { return hooklog.Read(g.Dirs, hooklog.Hits) }),
 	}, nil
 }

@@ -10,7 +10,6 @@ import (
 	"jardim/internal/config"
 	"jardim/internal/doctor"
 	"jardim/internal/hook/gate"
-	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
@@ -28,7 +27,7 @@ func (r *run) judge(
 	existing, faults := rules.Load(dirs)
 	r.warn(faults...)
 	r.warn(r.strayScopes(existing, evidence)...)
-	hits, err := hooklog.Read(dirs, hooklog.Hits)
+	hits, err := r.hits()
 	if err != nil {
 		return snapshot.Protections{}, nil, err
 	}

@@ -104,7 +104,7 @@ func (r *run) gather() (gather.Gathered, error) {
 // withoutRewritten makes unknown the outcome of each command that the hook corrected. Some logs keep the old command
 // beside the new one's result.
 func (r *run) withoutRewritten(commands []record.Command) ([]record.Command, error) {
-	hits, err := hooklog.Read(r.garden.Dirs, hooklog.Hits)
+	hits, err := r.hits()
 	rewritten := map[string][]string{} // by session
 	for _, hit := range hits {
 		if hit.Action == string(protection.Rewrite) {

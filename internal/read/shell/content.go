@@ -101,7 +101,7 @@ func (c Call) MayWrite() bool {
 
 func isInPlace(arg string) bool { return text.HasAnyPrefix(arg, "-i", "-Ei", "-ri", "--in-place") }
 
-func isCodeFile(file string) bool { return !IsProseFile(file) && !strings.HasPrefix(file, "/dev/") }
+func isCodeFile(file string) bool { return !IsProseFile(file) && !isDevice(file) }
 
 // hasSubcommandIn reports whether the list has the call's program and subcommand, written like git:log.
 func (c Call) hasSubcommandIn(list text.List) bool {

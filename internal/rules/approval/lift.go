@@ -1,7 +1,6 @@
 package approval
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,7 +11,7 @@ import (
 // Lift stops a rule from acting until some time.
 func (d Proposals) Lift(id string, until time.Time) error {
 	if d.Rule(id) == nil {
-		return fmt.Errorf("no rule has the id %q; `jardim ganchos listar` shows them", id)
+		return noSuchRule(id)
 	}
 	return d.editFile(rules.LiftsFile, func(doc *datafile.Document) error {
 		current, err := rules.ReadLifts(d.Dirs)

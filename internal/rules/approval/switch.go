@@ -27,10 +27,14 @@ func (d Proposals) Switch(id string, on bool) error {
 		case on && rule != nil && !rule.Off:
 			return nil
 		case !on && rule == nil:
-			return fmt.Errorf("no rule has the id %q; `jardim ganchos listar` shows them", id)
+			return noSuchRule(id)
 		}
 		return datafile.Add(doc, switchEntry{ID: id, Active: on})
 	})
+}
+
+func noSuchRule(id string) error {
+	return fmt.Errorf("no rule has the id %q; `jardim ganchos listar` shows them", id)
 }
 
 // turnOn takes out what switching off put in, so that the file is as it was before.
