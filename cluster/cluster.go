@@ -41,6 +41,7 @@ func Group(records []*record.Record, options Options) ([]*group.Group, group.Ide
 	g.joinTexts()
 	g.joinBySignature()
 	g.linkTextsToErrors()
+	g.joinStanding()
 	g.applyJoinsAndSplits()
 
 	groups := g.collect()
@@ -84,6 +85,9 @@ func newGrouping(records []*record.Record, options Options) *grouping {
 	}
 	for i, r := range g.records {
 		g.byID[r.ID] = i
+		if r.Kind == record.Standing {
+			g.byID[r.StandingRule()] = i // the model's answers name a rule, and any of its messages stands for it
+		}
 	}
 	return g
 }

@@ -60,6 +60,7 @@ func (g *grouping) newGroup(members []int) *group.Group {
 		made.Named = winner.exact
 		made.Why.Trap = winner.votes > 1
 	}
+	describeStanding(made)
 	countOccurrences(made)
 	return made
 }

@@ -29,7 +29,7 @@ func (g *grouping) closedSets() (closed [][]int) {
 		at := map[string]int{} // the index of each set, by its group id on the last run
 		for _, i := range g.positions(decision.Records) {
 			id, known := g.Identities.OfRecord[g.records[i].ID]
-			if !known {
+			if !known || g.records[i].StandingRule() != "" { // a rule's messages stay together by themselves
 				continue
 			}
 			if _, exists := at[id]; !exists {

@@ -6,11 +6,11 @@ import (
 	"jardim/internal/model/group"
 )
 
-// setsFromModel returns the sets of texts that the language model put together. A set is split where the user said that
-// two groups are different.
-func (g *grouping) setsFromModel() (parts [][]int) {
+// setsFromModel returns the sets that the language model put together, with only the wanted records. A set is split
+// where the user said that two groups are different.
+func (g *grouping) setsFromModel(wanted func(i int) bool) (parts [][]int) {
 	for _, ids := range g.Opinions.Parts {
-		part := slices.DeleteFunc(g.positions(ids), func(i int) bool { return !g.usesSimilarity(i) })
+		part := slices.DeleteFunc(g.positions(ids), func(i int) bool { return !wanted(i) })
 		if len(part) > 0 {
 			parts = append(parts, part)
 		}
@@ -53,7 +53,7 @@ func (g *grouping) applyOpinions() {
 	}
 	for at, card := range g.Opinions.Cards {
 		holder, held := g.groupWithMost(card.Records)
-		if held*2 > len(card.Records) {
+		if held*2 > len(card.Records) && card.Title != "" {
 			holder.Card = &g.Opinions.Cards[at]
 		}
 	}

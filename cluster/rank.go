@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"jardim/internal/base/parallel"
@@ -33,10 +34,33 @@ func Rank(groups []*group.Group, shields map[string]group.Shield, base *knowledg
 		ranked[i].Shield = shields[ranked[i].ID]
 		assess(ranked[i], base, today)
 	})
+	worth := worthIn(ranked)
 	slices.SortStableFunc(ranked, func(a, b *group.Group) int {
-		return cmp.Or(tier(a)-tier(b), b.Points.Total()-a.Points.Total(), b.Count-a.Count)
+		return cmp.Or(tier(a)-tier(b), worth[b]-worth[a], b.Points.Total()-a.Points.Total(), b.Count-a.Count)
 	})
 	return ranked
+}
+
+// worthIn returns the points by which repeats are ranked. A standing rule costs the person's time, so what only the
+// agent's calls show counts for less than any such rule.
+func worthIn(groups []*group.Group) map[*group.Group]int {
+	lowest := math.MaxInt
+	for _, g := range groups {
+		if g.Candidate && g.Said > 0 {
+			lowest = min(lowest, g.Points.Total())
+		}
+	}
+	worth := map[*group.Group]int{}
+	for _, g := range groups {
+		switch {
+		case !g.Repeated():
+		case g.Typical.Kind == record.Error, g.Typical.Kind == record.Deviation:
+			worth[g] = min(g.Points.Total(), lowest-1)
+		default:
+			worth[g] = g.Points.Total()
+		}
+	}
+	return worth
 }
 
 // copyGroups copies the groups, and makes the neighbours of each copy point at the other copies.
@@ -129,7 +153,7 @@ func targetRung(g *group.Group, base *knowledge.Base) record.Rung {
 		return record.Text
 	case g.Why.Skipped == record.SkippedReproduction:
 		return record.Test
-	case g.Typical.Kind == record.Deviation, g.Why.Skipped != "", g.Why.Rule:
+	case g.Typical.Kind == record.Deviation, g.Why.Skipped != "", g.Why.Rule, g.Said > 0:
 		return record.Hook
 	case slices.ContainsFunc(g.Records, func(r *record.Record) bool { return r.Retry != "" }):
 		return record.Hook

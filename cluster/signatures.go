@@ -15,7 +15,8 @@ func (g *grouping) isAboutSkippedCheck(i int) bool {
 }
 
 func (g *grouping) usesSimilarity(i int) bool {
-	return isProse(g.records[i]) && !g.isAboutSkippedCheck(i) && g.hasContent(g.records[i])
+	r := g.records[i]
+	return isProse(r) && r.StandingRule() == "" && !g.isAboutSkippedCheck(i) && g.hasContent(r)
 }
 
 // hasContent is false for a short correction with no meaningful word, such as "are you sure?".

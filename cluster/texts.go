@@ -53,7 +53,7 @@ func (g *grouping) joinTexts() {
 	for _, closed := range g.closedSets() {
 		links.Seed(slices.DeleteFunc(closed, func(i int) bool { return !isProse(g.records[i]) }))
 	}
-	g.modelSets = g.setsFromModel()
+	g.modelSets = g.setsFromModel(g.usesSimilarity)
 	for _, part := range g.modelSets {
 		links.Settle(part)
 	}

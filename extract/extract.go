@@ -18,7 +18,7 @@ import (
 
 // Version is raised whenever extraction or redaction changes. Files that still exist are then read again, and
 // the other sources are updated from their stored steps.
-const Version = 4
+const Version = 5
 
 // open returns a file and a source that describes it as it is now.
 func open(path string) (*os.File, *record.Source, error) {

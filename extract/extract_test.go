@@ -110,14 +110,19 @@ func TestDeviationsOnlyBeyondDoubt(t *testing.T) {
 	}
 }
 
-func TestOnlyCorrectionsKeepTheirWords(t *testing.T) {
-	src := extracted(t, "< feito\n> agora um assunto pessoal\n< ok\n> tá errado")
-	var kept []string
+func TestWhatIsKeptOfAMessage(t *testing.T) {
+	long := "começo " + strings.Repeat("meio ", 300) + "e nunca pule o fim"
+	src := extracted(t, "< feito\n> veja\\n$ make\\nlog colado\n> Traceback (most recent call last):\n< ok\n> tá errado\n> "+long)
+	var typed, corrections []string
 	for _, step := range src.Steps {
-		kept = append(kept, step.Text)
+		typed, corrections = append(typed, step.Typed), append(corrections, step.Text)
 	}
-	if got := strings.Join(kept, "|"); got != "||tá errado" {
+	cut := typed[len(typed)-1]
+	if got := strings.Join(typed[:len(typed)-1], "|") + " " + strings.Join(corrections, "|"); got != "faz|veja||tá errado |||tá errado|" {
 		t.Errorf("kept %q", got)
+	}
+	if len(cut) > 610 || !strings.HasPrefix(cut, "começo meio") || !strings.HasSuffix(cut, "meio e nunca pule o fim") {
+		t.Errorf("kept %q", cut)
 	}
 }
 

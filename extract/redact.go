@@ -12,7 +12,7 @@ func RedactAgain(src *record.Source) bool {
 		return false
 	}
 	for i := range src.Steps {
-		redactAll(&src.Steps[i].Text, &src.Steps[i].Output)
+		redactAll(&src.Steps[i].Text, &src.Steps[i].Typed, &src.Steps[i].Output)
 	}
 	for i := range src.Records {
 		r := &src.Records[i]

@@ -13,6 +13,7 @@ import (
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/knowledge"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/propose"
 	"jardim/internal/rules/replay"
 	"jardim/internal/store/decisions"
 	"jardim/pipeline/internal/cache"
@@ -36,12 +37,15 @@ type run struct {
 	warnings    []text.Warning
 	// looksBack is true if the report is for a day before the last run's. That run's results then stay as they are.
 	looksBack bool
+	// readsAllLines is true of a consultation, which also asks about the instructions of projects with no session.
+	readsAllLines bool
 
-	skipped          history.Skipped // what the extraction left out
-	instructionFiles []string        // as the crawl found them
-	tagged           map[string]bool // the ids that the crawl's tests are tagged with
-	inexactWithheld  []string        // the entries of fora that name no project exactly
-	visited          history.Places  // by this run and the earlier ones
+	skipped          history.Skipped  // what the extraction left out
+	instructionFiles []string         // as the crawl found them
+	tagged           map[string]bool  // the ids that the crawl's tests are tagged with
+	inexactWithheld  []string         // the entries of fora that name no project exactly
+	visited          history.Places   // by this run and the earlier ones
+	proposer         propose.Proposer // once the proposals are made
 }
 
 func (r *run) warn(warnings ...text.Warning) { r.warnings = append(r.warnings, warnings...) }

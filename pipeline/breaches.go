@@ -17,7 +17,9 @@ import (
 // correction that restates a rule.
 func (r *run) checkInstructions(gathered gather.Gathered) snapshot.Evidence {
 	evidence := gathered.Evidence
-	lines := r.instructionLines(gathered)
+	files := r.readInstructions(gathered)
+	lines := files.Enforceable
+	evidence.Lines = files.All
 	all := slices.DeleteFunc(breach.Records(lines), func(b *record.Record) bool { return r.isLater(b.Date) })
 	isNew := map[string]bool{}
 	for _, b := range all {
@@ -33,12 +35,12 @@ func (r *run) checkInstructions(gathered gather.Gathered) snapshot.Evidence {
 	return evidence
 }
 
-// instructionLines reads only the files of folders that an agent worked in.
-func (r *run) instructionLines(gathered gather.Gathered) []breach.Line {
+// readInstructions reads only the files of folders that an agent worked in, unless the run wants all.
+func (r *run) readInstructions(gathered gather.Gathered) breach.Files {
 	calls := sync.OnceValue(func() breach.Calls { return breach.CallsOf(gathered, r.frame.Wrappers) })
 
 	files := slices.DeleteFunc(slices.Clone(r.instructionFiles), func(file string) bool {
-		return !fsx.IsFile(file) || !calls().AnyIn(project.Root(instructions.FolderOf(file)))
+		return !fsx.IsFile(file) || !r.readsAllLines && !calls().AnyIn(project.Root(instructions.FolderOf(file)))
 	})
 	for _, folder := range gathered.WorkedIn {
 		if !r.layout.InRoot(folder) && folder != r.garden.Dirs.Home {
@@ -46,10 +48,10 @@ func (r *run) instructionLines(gathered gather.Gathered) []breach.Line {
 			files = append(files, slices.DeleteFunc(instructions.FilesOf(folder), isRefused)...)
 		}
 	}
-	lines, warnings := breach.Read(files, r.frame.Language)
-	r.warn(warnings...)
-	if len(lines) > 0 {
-		breach.Find(lines, calls(), r.frame.Wrappers)
+	read := breach.Read(files, r.frame.Language)
+	r.warn(read.Warnings...)
+	if len(read.Enforceable) > 0 {
+		breach.Find(read.Enforceable, calls(), r.frame.Wrappers)
 	}
-	return lines
+	return read
 }

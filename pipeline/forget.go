@@ -13,6 +13,7 @@ import (
 	"jardim/pipeline/internal/cache"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
+	"jardim/pipeline/internal/gather"
 	"jardim/pipeline/internal/history"
 	"jardim/pipeline/internal/publish"
 )
@@ -66,21 +67,26 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 	return errors.Join(
 		cache.Cache{Dirs: g.Dirs}.Clear(),
 		past.Forget(selection),
-		consult.Answers{Dirs: g.Dirs}.Keep(recordIDs(past.Sources)),
+		consult.Answers{Dirs: g.Dirs}.Keep(which.leftOf(past.Sources, names)),
 		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, layout) }),
 		publish.ForgetRetros(g.Dirs, project.Name(which.Project), which.isOld),
 		approval.Proposals{Dirs: g.Dirs}.Clear(),
 	)
 }
 
-func recordIDs(sources []*record.Source) map[string]bool {
-	ids := map[string]bool{}
+// leftOf returns what some sources hold. names are the forgotten project's.
+func (f Forgetting) leftOf(sources []*record.Source, names []string) consult.Left {
+	left := consult.Left{Records: map[string]bool{}, Messages: gather.Messages(sources)}
 	for _, src := range sources {
 		for i := range src.Records {
-			ids[src.Records[i].ID] = true
+			left.Records[src.Records[i].ID] = true
 		}
 	}
-	return ids
+	left.IsForgotten = func(folder string) bool {
+		name := project.Name(folder)
+		return f.Project != "" && (folder == fsx.Abs(f.Project) || name == f.Project || slices.Contains(names, name))
+	}
+	return left
 }
 
 func (f Forgetting) isOld(date string) bool { return f.Before == "" || date != "" && date < f.Before }

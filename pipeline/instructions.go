@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -10,7 +11,10 @@ import (
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/project"
+	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/propose"
+	"jardim/internal/rules/replay"
 	"jardim/pipeline/internal/breach"
 	"jardim/pipeline/internal/gather"
 )
@@ -43,19 +47,24 @@ func (g *Garden) Instructions(dirs []string) (Instructions, error) {
 	}
 	files := g.instructionFiles(roots)
 	frame := g.frame("", nil)
-	lines, warnings := breach.Read(files, frame.Language)
-	lines = breach.Sound(lines, frame.Wrappers)
+	read := breach.Read(files, frame.Language)
+	lines := breach.Sound(read.Enforceable, frame.Wrappers)
 
 	past, err := g.openHistory()
 	if err != nil {
 		return Instructions{}, err
 	}
 	defer past.Close()
-	for _, warning := range slices.Concat(warnings, past.Warnings()) {
+	for _, warning := range slices.Concat(read.Warnings, past.Warnings()) {
 		g.printWarning(warning)
 	}
 	layout := g.layoutOf(Scope{Roots: roots})
 	evidence := gather.From(past.Sources, layout, g.Today)
+	evidence.Opinions, err = g.opinions()
+	if err != nil {
+		return Instructions{}, err
+	}
+	lines = withModelsDrafts(lines, read.All, propose.For(frame, evidence.Evidence, &replay.Cache{}))
 	breach.Find(lines, breach.CallsOf(evidence, frame.Wrappers), frame.Wrappers)
 
 	if err := g.offerInstructions(roots, lines, evidence.Read.Sessions); err != nil {
@@ -63,6 +72,21 @@ func (g *Garden) Instructions(dirs []string) (Instructions, error) {
 	}
 	listed, err := g.listInstructions(lines)
 	return Instructions{Lines: listed, Files: len(files), Sessions: evidence.Read.Sessions}, err
+}
+
+// withModelsDrafts adds the lines for which the user's model wrote a rule that passes its proof.
+func withModelsDrafts(lines []breach.Line, all []*record.Instruction, proposer propose.Proposer) []breach.Line {
+	for _, instruction := range all {
+		line := breach.Line{Instruction: instruction}
+		for _, proposal := range proposer.Proven(proposer.OfLine(instruction)) {
+			line.Drafts = append(line.Drafts, &breach.Draft{Compiled: rules.Compile(proposal.Rule)})
+		}
+		if line.Drafts != nil {
+			lines = append(lines, line)
+		}
+	}
+	slices.SortStableFunc(lines, func(a, b breach.Line) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return lines
 }
 
 func (g *Garden) instructionRoots(dirs []string) ([]string, error) {

@@ -38,7 +38,11 @@ func (g *Garden) analyseApart(frame snapshot.Frame, sources []*record.Source) (*
 	frame.Language = cmp.Or(g.Settings.Language, config.FoundLanguage(g.Dirs), gathered.Language(), frame.Language)
 	evidence := gathered.Evidence
 	evidence.Records = cluster.WithRungs(evidence.Records, g.knowledge)
-	options, err := g.groupingOptions()
+	opinions, err := g.opinions()
+	if err != nil {
+		return nil, err
+	}
+	options, err := g.groupingOptions(opinions)
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func (g *Garden) message(name string) (record.Record, error) {
 	return record.Record{}, fmt.Errorf("the last run has no correction %q; name a message as TRANSCRIPT:LINE", name)
 }
 
-// messageAt reads the transcript again, since the store keeps only the words of corrections.
+// messageAt reads the transcript again, since the message may be newer than the store.
 func (g *Garden) messageAt(file string, line int) (record.Record, error) {
 	_, steps, err := extract.Review(file, g.knowledge, nil)
 	if err != nil {

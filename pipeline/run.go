@@ -4,6 +4,7 @@ import (
 	"jardim/cluster"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
+	"jardim/pipeline/internal/gather"
 )
 
 // Run is the weekly job. It returns what it found and the report's path.
@@ -45,7 +46,9 @@ func (r *run) analyse(tests []string) (*snapshot.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSnapshot(r.frame, evidence, ranked, protections, r.warnings), nil
+	found := newSnapshot(r.frame, evidence, ranked, protections, r.warnings)
+	found.Unread = r.garden.unread(found)
+	return found, nil
 }
 
 // group runs the stages from the store to the groups.
@@ -55,6 +58,11 @@ func (r *run) group() (snapshot.Evidence, []*group.Group, error) {
 		return snapshot.Evidence{}, nil, err
 	}
 	evidence := r.checkInstructions(gathered)
+	evidence.Opinions, err = r.garden.opinions()
+	if err != nil {
+		return evidence, nil, err
+	}
+	evidence.Records = gather.WithStanding(evidence)
 	groups, err := r.cluster(evidence)
 	return evidence, groups, err
 }

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,7 +23,6 @@ import (
 	"jardim/internal/rules/approval"
 	"jardim/internal/rules/propose"
 	"jardim/internal/store/decisions"
-	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
 	"jardim/pipeline/internal/exchange"
 	"jardim/pipeline/internal/gather"
@@ -161,7 +159,7 @@ func (r *run) withWithheld(evidence snapshot.Evidence) snapshot.Evidence {
 
 // cluster groups the records, under the ids that earlier runs gave them.
 func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
-	options, err := r.garden.groupingOptions()
+	options, err := r.garden.groupingOptions(evidence.Opinions)
 	if err != nil {
 		return nil, err
 	}
@@ -174,21 +172,14 @@ func (r *run) cluster(evidence snapshot.Evidence) ([]*group.Group, error) {
 	return groups, r.history.SaveIdentities(identities)
 }
 
-func (g *Garden) groupingOptions() (cluster.Options, error) {
+func (g *Garden) groupingOptions(opinions group.Opinions) (cluster.Options, error) {
 	decided, err := decisions.File{Dirs: g.Dirs}.All()
-	if err != nil {
-		return cluster.Options{}, err
-	}
-	opinions, err := consult.Answers{Dirs: g.Dirs}.Load()
-	if err != nil {
-		return cluster.Options{}, fmt.Errorf("%w; `jardim consultar --esquecer` starts again", err)
-	}
 	return cluster.Options{
 		Knowledge: g.knowledge,
 		Threshold: g.Settings.Threshold,
 		Decisions: decided,
 		Opinions:  opinions,
-	}, nil
+	}, err
 }
 
 // propose adds, to the protections that are active, those that the user could adopt.
@@ -201,6 +192,7 @@ func (r *run) propose(
 	}
 	proposer := propose.For(r.frame, evidence, r.replays)
 	proposer.Knowledge = r.garden.knowledge
+	r.proposer = proposer
 	active.Gated = proposer.Gated(ranked, active.Gates)
 	active.Proposals = proposer.All(ranked, active, decided)
 	return active, nil

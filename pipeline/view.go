@@ -30,6 +30,9 @@ func (r *run) withoutLater(evidence snapshot.Evidence) snapshot.Evidence {
 		evidence.Commands = without(evidence.Commands, isLater)
 	}
 	evidence.ToolCalls = without(evidence.ToolCalls, isLater)
+	evidence.Messages = without(evidence.Messages, func(m record.Message) bool {
+		return m.Time > surelyPast && r.isLater(record.Day(m.Time))
+	})
 	return evidence
 }
 

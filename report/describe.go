@@ -13,7 +13,7 @@ import (
 func (p page) title(g *group.Group) string { return escape(group.Title(p.Language, g)) }
 
 func (p page) heading(g *group.Group, title string) string {
-	return p.t("heading", title, g.Count, len(g.Projects), p.climb(g))
+	return p.counted(g, title) + " · " + p.climb(g)
 }
 
 func (p page) climb(g *group.Group) string {
@@ -66,10 +66,12 @@ func (p page) whyBeyondWords(g *group.Group) []string {
 	switch line := g.Instruction(); {
 	case g.Why.Skipped != "":
 		return []string{p.t("why.skipped")}
-	case g.Why.Rule && line != nil:
+	case (g.Why.Rule || g.Said > 0) && line != nil:
 		return []string{p.t("why.written", group.InstructionPlace(line))}
 	case g.Why.Rule:
 		return []string{p.t("why.rule")}
+	case g.Said > 0:
+		return []string{p.t("why.said")}
 	case g.Why.Model:
 		return []string{p.t("why.model")}
 	}

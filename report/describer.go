@@ -152,6 +152,12 @@ func (d Describer) evidence(p *protection.Proposal) (lines []string) {
 		pass := text.Line(strings.TrimPrefix(p.Examples.Pass[0], "$ "))
 		lines = append(lines, d.T("spares", d.literal(text.Cut(pass, group.QuoteLimit))))
 	}
+	if p.Change == protection.Revise {
+		lines = append(lines, d.T("revision.reescrever", d.literal(p.Of)))
+	}
+	if p.StandsAlone() {
+		lines = append(lines, d.T("alone"))
+	}
 	if p.Change == protection.Promote && p.Action != protection.Rewrite {
 		lines = append(lines, d.T("revision.promover", d.literal(p.Of), p.Spoke, p.Unheeded))
 	}
@@ -170,7 +176,7 @@ func (d Describer) evidence(p *protection.Proposal) (lines []string) {
 
 func (d Describer) replay(p *protection.Proposal) string {
 	switch replay := p.Replay; {
-	case p.AtStart, p.Change == protection.Retire:
+	case p.AtStart, p.AtEnd(), p.Change == protection.Retire:
 		return ""
 	case p.IsGate():
 		return d.T("replay.gate", replay.Sessions)
@@ -178,6 +184,8 @@ func (d Describer) replay(p *protection.Proposal) string {
 		return d.T("replay.silent")
 	case p.IsReminder():
 		return d.T("replay.spoke", replay.Sessions, replay.OfSessions)
+	case p.Standing && replay.Sessions > 0:
+		return d.T("replay.acted", replay.Sessions, replay.OfSessions)
 	case replay.Written > 0:
 		return d.T("replay", replay.Failed, replay.Worked) + " " + d.T("replay.written", replay.Written)
 	case !replay.Proven:

@@ -72,6 +72,9 @@ func totalsToJSON(s *snapshot.Snapshot) totalsJSON {
 		Across:     across,
 		Recurrence: math.Round(s.Recurrence.Overall()*fourPlaces) / fourPlaces,
 		Outside:    s.Read.Outside,
+
+		UnreadMessages: s.Unread.Messages,
+		UnreadLessons:  s.Unread.Lessons,
 	}
 }
 
@@ -115,6 +118,7 @@ func groupToJSON(s *snapshot.Snapshot, g *group.Group) groupJSON {
 		ID:          g.ID,
 		Title:       group.Title(s.Language, g),
 		Occurrences: g.Count,
+		Said:        g.Said,
 		Projects:    g.Projects,
 		Rung:        g.Rung,
 		Target:      g.Target,

@@ -33,6 +33,9 @@ type totalsJSON struct {
 	Across     int     `json:"grupos_entre_projetos"`
 	Recurrence float64 `json:"reincidencia"`
 	Outside    int     `json:"sessoes_fora"`
+
+	UnreadMessages int `json:"mensagens_nao_lidas"`
+	UnreadLessons  int `json:"licoes_nao_lidas"`
 }
 
 type weekJSON struct {
@@ -65,6 +68,7 @@ type groupJSON struct {
 	ID          string      `json:"id"`
 	Title       string      `json:"titulo"`
 	Occurrences int         `json:"ocorrencias"`
+	Said        int         `json:"dita_em,omitempty"`
 	Projects    []string    `json:"projetos"`
 	Rung        record.Rung `json:"degrau"`
 	Target      record.Rung `json:"alvo"`

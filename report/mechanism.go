@@ -39,8 +39,13 @@ func (p page) mechanisms(g *group.Group) string {
 	return p.t("mechanism", strings.Join(parts, "; ")+".")
 }
 
+// shownProposals returns those that one command may approve. One that stands alone waits until it is the only one.
 func (p page) shownProposals(g *group.Group) []*protection.Proposal {
-	return first(p.ProposalsFor(g), mechanismsShown)
+	all := p.ProposalsFor(g)
+	if together := slices.DeleteFunc(slices.Clone(all), (*protection.Proposal).StandsAlone); len(together) > 0 {
+		return first(together, mechanismsShown)
+	}
+	return first(all, 1)
 }
 
 // idsOf lists proposals as arguments of a command.

@@ -3,7 +3,10 @@ package report
 import (
 	"slices"
 
+	"jardim/internal/base/text"
+	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
+	"jardim/internal/model/snapshot"
 )
 
 // terms lists, for the proposals that a command would approve, what each tells the agent or runs, and where.
@@ -72,4 +75,21 @@ func (p page) reminderCounts() string {
 		return ""
 	}
 	return paragraphs(p.t("reminders.adopt"), bullets(items))
+}
+
+// Headlines names, for a terminal, what the first few of some proposals are for.
+func Headlines(s *snapshot.Snapshot, proposals []protection.Proposal, most int) (lines []string) {
+	for _, proposal := range proposals {
+		line := proposal.Title
+		if g := group.Find(s.Groups, proposal.Group); g != nil {
+			line = page{Snapshot: s}.counted(g, group.Title(s.Language, g))
+		}
+		if line = text.Line(line); !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+		if len(lines) == most {
+			break
+		}
+	}
+	return lines
 }

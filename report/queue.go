@@ -48,6 +48,9 @@ func (p page) item(place int, g *group.Group) item {
 	for _, r := range bestEvidence(g) {
 		evidence = append(evidence, p.evidence(r))
 	}
+	if line := g.Instruction(); line != nil && g.Said > 0 {
+		evidence = append(evidence, p.t("said.written", escape(group.InstructionPlace(line))))
+	}
 	it := item{
 		heading:  fmt.Sprintf("### %d. %s", place, p.itemTitle(g, p.title(g))),
 		evidence: bullets(evidence),
@@ -126,6 +129,9 @@ func (p page) adoption(g *group.Group) (mechanism, command string) {
 // rest says what the short report leaves out, and where it is.
 func (p page) rest() string {
 	items := []string{p.t("rest.review", len(p.Candidates(false)), len(p.Proposals))}
+	if unread := Unread(p.Snapshot); unread != "" {
+		items = append(items, unread)
+	}
 	if p.Read.Outside > 0 {
 		items = append(items, p.t("read.outside", p.Read.Outside, code(p.flagsForOutside())))
 	}
@@ -134,6 +140,21 @@ func (p page) rest() string {
 		items = append(items, p.t("read.warnings", len(p.Warnings), "")+indent(p.capped(p.warnings(), shown)))
 	}
 	return bullets(items)
+}
+
+// Unread says how much no model has read, and how to have it read. It is "" if there is nothing.
+func Unread(s *snapshot.Snapshot) string {
+	var parts []string
+	if s.Unread.Messages > 0 {
+		parts = append(parts, s.Language.T("count.mensagem", s.Unread.Messages))
+	}
+	if s.Unread.Lessons > 0 {
+		parts = append(parts, s.Language.T("count.licao", s.Unread.Lessons))
+	}
+	if parts == nil {
+		return ""
+	}
+	return s.Language.T("unread", strings.Join(parts, ", "), s.Unread.Command)
 }
 
 // QueueItem describes a candidate for a terminal: the mistake, its best evidence and its fix.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"jardim/internal/model/group"
@@ -17,6 +18,9 @@ func (p page) read() section {
 	}
 	files := p.t("read.files", p.Read.LessonFiles, p.Read.Sessions, len(p.Commands), some(places, placesShown))
 	items := append([]string{files}, p.leftOut()...)
+	if unread := Unread(p.Snapshot); unread != "" {
+		items = slices.Insert(items, 1, unread)
+	}
 	return section{p.t("read"), bullets(items) + indent(p.capped(p.warnings(), 3*listShown))}
 }
 

@@ -40,7 +40,7 @@ func (p page) advice(g *group.Group) string {
 		advice = p.t(cmp.Or(deviationAdvice[g.Typical.Signature], "remedy.written-rule"))
 	case g.Why.Skipped != "":
 		advice = p.t(cmp.Or(deviationAdvice[g.Why.Skipped], "remedy.no-check"))
-	case g.Instruction() != nil:
+	case g.Instruction() != nil && g.Said == 0:
 		advice = p.t("remedy.written-rule")
 	case g.Card != nil:
 		advice = p.t("remedy.model", g.Card.Remedy)

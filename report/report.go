@@ -68,6 +68,8 @@ func (p page) afterCandidates() []section {
 	return []section{p.byClient(), p.moved(), p.proposals(), p.guards(), p.settled(), p.templates(), p.read()}
 }
 
+var kindsCounted = []record.Kind{record.Standing, record.Lesson, record.Correction, record.Error, record.Deviation}
+
 func (p page) totals() string {
 	if len(p.Records) == 0 {
 		return Nothing(p.Snapshot)
@@ -77,7 +79,7 @@ func (p page) totals() string {
 		counts[r.Kind]++
 	}
 	var kinds []string
-	for _, kind := range []record.Kind{record.Lesson, record.Correction, record.Error, record.Deviation} {
+	for _, kind := range kindsCounted {
 		if counts[kind] > 0 {
 			kinds = append(kinds, p.t("count."+string(kind), counts[kind]))
 		}

@@ -37,11 +37,17 @@ func Found(s *snapshot.Snapshot, results []group.Result) string {
 // fixSource is the record with a group's fix, or else its typical one.
 func fixSource(g *group.Group) *record.Record {
 	lesson, _ := g.OwnFix()
+	if g.Said > 0 {
+		return g.Typical
+	}
 	return cmp.Or(lesson, g.Retried(), g.Typical)
 }
 
 // counted is a title with how often and how widely the mistake happened.
 func (p page) counted(g *group.Group, title string) string {
+	if g.Said > 1 {
+		return p.t("counted.said", title, g.Said, len(g.Projects))
+	}
 	return p.t("counted", title, g.Count, len(g.Projects))
 }
 

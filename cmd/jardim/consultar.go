@@ -19,6 +19,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/review"
 	"jardim/pipeline"
+	"jardim/report"
 )
 
 // answerLimit is how long a model has for one question.
@@ -35,7 +36,7 @@ func (c *console) consultar() *cobra.Command {
 	var f consultFlags
 	command := &cobra.Command{
 		Use:   "consultar",
-		Short: "Ask your own model which records are one mistake; nothing is sent without your yes",
+		Short: "Have your own model write rules from your messages and lessons; nothing is sent without your yes",
 		Example: "  jardim consultar --com " + agent.Default().Name() + "\n" +
 			"  jardim consultar --com 'ollama run qwen3' --sim\n" +
 			"  jardim consultar --pergunta > q.txt; jardim consultar --resposta a.txt",
@@ -69,7 +70,7 @@ func (c *console) consult(garden *pipeline.Garden, f *consultFlags) error {
 	case !f.question && f.answerFile == "" && strings.TrimSpace(f.model) == "":
 		return usage("say which model with --com, or ask by hand with --pergunta and --resposta")
 	}
-	talk, err := garden.Consult()
+	talk, err := garden.Consult(false)
 	switch {
 	case err != nil:
 		return err
@@ -96,28 +97,54 @@ func (c *console) takeAnswer(talk *pipeline.Consultation, file string) error {
 	}
 	if talk.Question() != "" {
 		c.tell("consult.more")
-	} else {
-		c.tell("consult.done")
+		return nil
 	}
-	return nil
+	return c.finish(talk)
 }
 
 func (c *console) askModel(talk *pipeline.Consultation, f *consultFlags) error {
+	model := pipeline.Model{Name: f.model, Limit: f.limit}
+	if err := model.Check(); err != nil {
+		return err
+	}
 	outline := talk.Outline()
 	if len(outline.Rows) == 0 {
 		c.tell("consult.nothing")
 		return nil
 	}
-	rows := strings.Join(outline.Rows, "\n")
-	kilobytes := 1 + len(rows)>>10
-	c.tell("consult.outline", len(outline.Rows), kilobytes, outline.Questions, text.Line(f.model))
-	if !f.yes && !c.agreesToSend(rows) {
+	thousands := 1 + outline.Tokens/1000
+	c.tell("consult.outline",
+		outline.Messages, outline.Records, outline.Lines, thousands, outline.Questions, text.Line(f.model))
+	if !f.yes && !c.agreesToSend(strings.Join(outline.Rows, "\n")) {
 		return errors.New("nothing was sent; answer yes, or give --sim")
 	}
-	if _, err := ask(talk, f.model, f.limit); err != nil {
+	answered, err := ask(talk, model, outline)
+	if answered == 0 {
 		return err
 	}
-	c.tell("consult.done")
+	if err != nil {
+		defer c.tell("consult.stopped")
+	}
+	return errors.Join(err, c.finish(talk))
+}
+
+// finish says what became of the model's drafts, and shows the first of its proposals.
+func (c *console) finish(talk *pipeline.Consultation) error {
+	const shown = 5
+	outcome, err := talk.Finish()
+	if err != nil {
+		return err
+	}
+	c.tell("consult.tally", outcome.Proven, outcome.Returned, outcome.Dropped)
+	for _, line := range report.Headlines(outcome.Snapshot, outcome.Waiting, shown) {
+		c.Say("  " + line)
+	}
+	if outcome.Dormant > 0 {
+		c.tell("consult.dormant", outcome.Dormant)
+	}
+	if len(outcome.Waiting) > 0 {
+		c.tell("consult.review", len(outcome.Waiting))
+	}
 	return nil
 }
 
@@ -133,18 +160,19 @@ func (c *console) agreesToSend(rows string) bool {
 }
 
 // ask runs the model's command, and ends it if jardim is interrupted.
-func ask(talk *pipeline.Consultation, model string, limit time.Duration) (answered int, err error) {
+func ask(talk *pipeline.Consultation, model pipeline.Model, agreed pipeline.Outline) (answered int, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return talk.Ask(ctx, model, limit)
+	return talk.Ask(ctx, model, agreed)
 }
 
 // consultOnSchedule asks the model of the config, and reports whether the report is now out of date.
 func consultOnSchedule(garden *pipeline.Garden) (changed bool, err error) {
-	talk, err := garden.Consult()
+	settings := garden.Settings.Consult
+	talk, err := garden.Consult(!settings.Messages)
 	if err != nil {
 		return false, err
 	}
-	answered, err := ask(talk, garden.Settings.Consult.Model, answerLimit)
+	answered, err := ask(talk, pipeline.Model{Name: settings.Model, Limit: answerLimit}, talk.Outline())
 	return answered > 0, err
 }

@@ -180,6 +180,9 @@ func (c *console) showRun(found *snapshot.Snapshot, path string, f *runFlags) er
 	} else if f.isFirst && len(found.Records) > 0 {
 		c.tell("next.schedule")
 	}
+	if unread := report.Unread(found); unread != "" {
+		fmt.Fprintln(c.Stderr, unread)
+	}
 	return nil
 }
 

@@ -39,6 +39,8 @@ type Consult struct {
 	Model     string   `toml:"com"`      // an agent's name, or a command line
 	Withheld  []string `toml:"fora"`     // the projects that are never sent
 	Scheduled bool     `toml:"agendada"` // the schedule asks too
+	// Messages lets the schedule also send the user's messages, instruction lines, and calls that worked.
+	Messages bool `toml:"mensagens"`
 }
 
 // Defaults of the settings.

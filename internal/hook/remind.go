@@ -12,7 +12,8 @@ import (
 	"jardim/internal/rules"
 )
 
-// MaxReminders is the most reminders for one call, counting those before it and those after it.
+// MaxReminders is the most reminders for one call, counting those before it and those after it. Standing rules
+// do not count: their step may not come again in the session.
 const MaxReminders = 2
 
 // remindBefore returns the reminders for a call that has not run yet. A command is blocked once, because advice would
@@ -52,9 +53,10 @@ func (h *handler) memory() sessionMemory {
 // a claim could not be saved, in which case the reminder will be chosen again.
 func (h *handler) choose(due []rules.Hit, memory sessionMemory) (chosen []rules.Hit, recorded bool) {
 	recorded = true
+	counted := 0
 	for _, rule := range due {
-		if len(chosen) == MaxReminders {
-			break
+		if counted == MaxReminders && !rule.Standing {
+			continue
 		}
 		saysTheSame := func(other rules.Hit) bool { return other.Message == rule.Message }
 		if slices.ContainsFunc(chosen, saysTheSame) {
@@ -66,8 +68,12 @@ func (h *handler) choose(due []rules.Hit, memory sessionMemory) (chosen []rules.
 			h.fault(fmt.Errorf("cannot record that reminder %s spoke: %w", rule.ID, err))
 			recorded = false
 		}
-		if won || err != nil {
-			chosen = append(chosen, rule)
+		if !won && err == nil {
+			continue
+		}
+		chosen = append(chosen, rule)
+		if !rule.Standing {
+			counted++
 		}
 	}
 	return chosen, recorded
@@ -81,8 +87,8 @@ func (h *handler) claim(rule rules.Hit, memory sessionMemory) (won bool, err err
 	if memory.Has(told(rule)) {
 		return false, nil
 	}
-	if call.ID == "" {
-		return memory.Claim(told(rule)) // with no id, the events before and after the call cannot share slots
+	if rule.Standing || call.ID == "" { // with no id, the events before and after the call cannot share slots
+		return memory.Claim(told(rule))
 	}
 	for n := range MaxReminders {
 		slot := append(fact{"turn", strconv.Itoa(n), call.ID, call.Command}, call.Paths...)

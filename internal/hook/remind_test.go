@@ -19,6 +19,7 @@ const reminders = `[
 	{"id": "b", "conteudo": "bbbbbb", "acao": "lembrar", "mensagem": "B"},
 	{"id": "c", "conteudo": "ccc", "padrao": "tool|\\.py$", "acao": "lembrar", "mensagem": "C"},
 	{"id": "twin", "conteudo": "a{3}x", "acao": "lembrar", "mensagem": "A"},
+	{"id": "said", "padrao": "tool .*--ship", "acao": "lembrar", "mensagem": "S", "dita": true},
 	{"id": "no", "conteudo": "forbidden", "mensagem": "N"},
 	{"id": "port", "erro": "EADDRINUSE", "acao": "bloquear", "mensagem": "P"},
 	{"id": "disk", "erro": "ENOSPC", "mensagem": "D"}]`
@@ -61,8 +62,11 @@ func TestReminders(t *testing.T) {
 		"a command is held once": {{running("x aaa"), "2 a"}, {running("x aaa"), "0"}, {running("y aaa"), "0"}},
 		"an edit goes through":   {{writing("aaa"), "0 PreToolUse a"}, {running("x aaa"), "0"}},
 		"the third waits":        {{three, "2 c b"}, {three, "0"}, {running("x aaa"), "2 a"}},
-		"a block spends none":    {{running("x aaa forbidden"), "2 no"}, {running("x aaa"), "2 a"}},
-		"one message, once":      {{running("x aaax"), "2 twin"}, {running("y aaa"), "0"}},
+		"a standing rule never waits": {
+			{with(`"tool_use_id":"1"`, running("tool aaa bbbbbb ccc --ship")), "2 c said b"},
+		},
+		"a block spends none": {{running("x aaa forbidden"), "2 no"}, {running("x aaa"), "2 a"}},
+		"one message, once":   {{running("x aaax"), "2 twin"}, {running("y aaa"), "0"}},
 		"each context is told": {
 			{running("x aaa"), "2 a"},
 			{with(`"agent_id":"sub"`, running("x aaa")), "2 a"},

@@ -84,6 +84,14 @@ func (b *Base) weighUserCues(message string) (total int) {
 	return total
 }
 
+// Typed returns a message on one line, without pasted text. It is "" if no word is left.
+func Typed(message string) string {
+	if own := withoutPasted(message); hasWords(own) {
+		return text.Line(own)
+	}
+	return ""
+}
+
 // OwnWords returns a message on one line, without pasted text. If everything was pasted, it returns the whole
 // message.
 func OwnWords(message string) string {

@@ -39,6 +39,8 @@ func (s *Session) outcomeOf(p protection.Proposal) string {
 	switch {
 	case p.IsGate():
 		return s.t("outcome.gate-on", p.GateProject)
+	case p.Change == protection.Revise:
+		return s.t("outcome.revised", p.Of)
 	case p.Change == protection.Retire:
 		return s.t("outcome.retired", p.Of)
 	case p.Change == protection.Promote && p.Action == protection.Rewrite:
@@ -82,7 +84,7 @@ func (s *Session) remindToInstall(project string) {
 func (s *Session) Approve(ids []string, widen bool) error {
 	return s.record(approved, ids, func() error {
 		for _, id := range ids {
-			proposal, err := s.approveID(id)
+			proposal, err := s.approveID(id, len(ids) == 1)
 			if err == nil && widen {
 				err = s.proposals().Widen(id)
 				proposal.Projects = nil
@@ -96,7 +98,7 @@ func (s *Session) Approve(ids []string, widen bool) error {
 	})
 }
 
-func (s *Session) approveID(id string) (protection.Proposal, error) {
+func (s *Session) approveID(id string, isOnlyOne bool) (protection.Proposal, error) {
 	if rule := s.proposals().Rule(id); rule != nil {
 		defer s.remindToInstall("")
 		proposal := protection.Proposal{Rule: *rule}
@@ -107,10 +109,14 @@ func (s *Session) approveID(id string) (protection.Proposal, error) {
 	if err != nil {
 		return proposal, err
 	}
-	if changed { // the user may have read the earlier one
-		s.tell("review.changed", id, s.describe().Detail(&proposal, true))
+	key, next := "review.changed", "the same command" // the user may have read the earlier one
+	if proposal.StandsAlone() {
+		key, next = "review.alone", "`jardim ganchos aprovar "+id+"`"
+	}
+	if changed || proposal.StandsAlone() && !isOnlyOne {
+		s.tell(key, id, s.describe().Detail(&proposal, true))
 		if !s.Confirm("review.approve-it") {
-			return proposal, fmt.Errorf("%s was not approved; the same command now approves it as shown", id)
+			return proposal, fmt.Errorf("%s was not approved; %s now approves it as shown", id, next)
 		}
 	}
 	return proposal, s.approve(proposal)

@@ -64,17 +64,34 @@ func (w walk) queue() error {
 	queue := slices.DeleteFunc(w.found.Queue(), w.isDealtWith)
 	for i, g := range queue {
 		w.Say(fmt.Sprintf("\n%d/%d  %s", i+1, len(queue), report.QueueItem(w.found, g)))
-		it := item{group: g}
-		for _, proposal := range w.found.ProposalsFor(g) {
-			if !w.shown[proposal.ID] { // a gate may answer several candidates
-				it.offers = append(it.offers, *proposal)
+		for _, it := range w.itemsOf(g) {
+			if w.shown[g.ID] {
+				break
 			}
-		}
-		if err := w.ask(it); err != nil {
-			return err
+			if err := w.ask(it); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// itemsOf returns the question about a candidate, and one more for each of its proposals that stands alone.
+func (w walk) itemsOf(g *group.Group) []item {
+	items := []item{{group: g}}
+	for _, proposal := range w.found.ProposalsFor(g) {
+		switch {
+		case w.shown[proposal.ID]: // a gate may answer several candidates
+		case proposal.StandsAlone():
+			items = append(items, item{group: g, offers: []protection.Proposal{*proposal}})
+		default:
+			items[0].offers = append(items[0].offers, *proposal)
+		}
+	}
+	if len(items) > 1 && len(items[0].offers) == 0 {
+		return items[1:]
+	}
+	return items
 }
 
 // isDealtWith is true of a candidate that has its mechanism and nothing more on offer, unless it got worse.

@@ -93,6 +93,9 @@ func (f *ruleFile) warn(line int, message string) {
 	f.faults = append(f.faults, text.Warning{File: f.path, Line: line, Message: message})
 }
 
+// Parse reads one rule that is in no file. It returns what it could read even with an error.
+func Parse(entry []byte) (protection.Rule, error) { return parseRule(bytes.TrimSpace(entry)) }
+
 // parseRule returns what it could read even with an error, so that the warning can name the rule.
 func parseRule(entry jsonscan.Value) (protection.Rule, error) {
 	if !entry.IsObject() {
@@ -169,6 +172,8 @@ func (d *draft) readRare(key []byte, s *jsonscan.Scanner) {
 		d.Field = d.mustBeText(key, s.Value())
 	case "pelo_shell":
 		d.ViaShell = s.Value().True()
+	case "dita":
+		d.Standing = s.Value().True()
 	case "por":
 		value := s.Value()
 		d.With, d.hasWith = d.mustBeText(key, value), value.Present()

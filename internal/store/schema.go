@@ -49,6 +49,7 @@ var steps = table.Schema[step]{
 	table.Int("hora", func(s *step) *int64 { return &s.Time }),
 	table.Label("ferramenta", func(s *step) *string { return &s.Tool }),
 	table.String("texto", func(s *step) *string { return &s.Text }),
+	table.String("digitado", func(s *step) *string { return &s.Typed }),
 	table.Int("resumo", func(s *step) *uint64 { return &s.Digest }),
 	table.Label("cwd", func(s *step) *string { return &s.Cwd }),
 	table.Label("ramo", func(s *step) *string { return &s.Branch }),

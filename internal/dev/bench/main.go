@@ -2,9 +2,10 @@
 
 // Command bench measures the built binaries on made-up data, and prints the table of docs/performance.md. It needs
 // 2 GB of disk. The targets are a first run on 1 GB in 300 MB of memory, a rerun in 30% of that run's time, the hook
-// within 1.8 times an empty program (3 times if it judges a condition), and `buscar` within 100 ms.
+// within 1.8 times an empty program (3 times if it judges a condition), `buscar` within 100 ms, and a consultation in 30 s
+// and 400 MB.
 //
-//	go run ./internal/dev/bench [-real DIR] [hook|lessons|transcripts|stored|huge ...]
+//	go run ./internal/dev/bench [-real DIR] [hook|lessons|transcripts|stored|huge|consult ...]
 package main
 
 import (
@@ -24,7 +25,12 @@ type bench struct{ dir, realSessions string }
 func main() {
 	log.SetFlags(0)
 	own := flag.String("real", "", "measure this folder of transcripts, and not made-up ones; it is only read")
+	isModel := flag.Bool(standInFlag, false, "answer one question of `jardim consultar`, as the benchmark's model")
 	flag.Parse()
+	if *isModel {
+		standIn()
+		return
+	}
 	dir, err := os.MkdirTemp("", "jardim-bench")
 	check(err)
 	b := bench{dir: dir, realSessions: *own}
@@ -40,6 +46,7 @@ func main() {
 		{"transcripts", b.transcripts},
 		{"stored", b.stored},
 		{"huge", b.huge},
+		{"consult", b.consult},
 	}
 	chosen := flag.Args()
 	for _, part := range parts {

@@ -31,6 +31,15 @@ func Script(description string) string {
 	return s.out.String()
 }
 
+// Talk returns a transcript of a session in which each message is followed by a command.
+func (m *Maker) Talk(cwd string, messages int) string {
+	script := m.day().Format(time.DateOnly) + " " + cwd + "/" + m.word()
+	for range messages {
+		script += fmt.Sprintf("\n> %s\n$ make %s", m.phrase(m.between(5, 45)), m.word())
+	}
+	return Script(script)
+}
+
 // scripted is the transcript of a script, whose lines are a second apart.
 type scripted struct {
 	session string

@@ -26,6 +26,8 @@ type Group struct {
 	Occurrences []Occurrence // oldest first, the undated last
 	Count       int          // the occurrences, or more if a lesson says so
 	Projects    []string     // in order of appearance
+	// Said counts the sessions in which the person stated it as a standing rule. Typical is then such a message.
+	Said int
 
 	Ignored  bool
 	Resolved *Decision

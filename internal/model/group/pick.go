@@ -22,7 +22,7 @@ func Candidates(groups []*Group, byClient bool) []*Group {
 func (g *Group) BestFix() *record.Record {
 	var best *record.Record
 	for _, r := range g.Records {
-		if r.Fix == "" {
+		if r.Fix == "" || r.Kind == record.Standing {
 			continue
 		}
 		if best == nil || r.Rung > best.Rung || r.Rung == best.Rung && best != g.Typical {

@@ -1,6 +1,7 @@
 package group
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -22,6 +23,8 @@ const (
 func Title(language say.Language, g *Group) string {
 	r := g.Typical
 	switch {
+	case g.Said > 0:
+		return Shorten(strings.TrimSuffix(cmp.Or(r.Fix, r.Problem), "."), TitleLimit)
 	case g.Named:
 		return aboutSubject(language.Pick(g.Trap.Title, g.Trap.TitleEN), g)
 	case g.Instruction() != nil:

@@ -14,8 +14,14 @@ type Proposal struct {
 // IsRule is true of a proposal that is neither a gate nor a revision.
 func (p *Proposal) IsRule() bool { return !p.IsGate() && p.Change == "" }
 
-// IsReminder is true of a new rule that only reminds, or is a line of the brief.
-func (p *Proposal) IsReminder() bool { return p.IsRule() && p.Does() == Remind }
+// IsReminder is true of a new rule that only reminds, or is a line of the brief. Such rules may be approved together.
+func (p *Proposal) IsReminder() bool { return p.IsRule() && p.Does() == Remind && !p.StandsAlone() }
+
+// StandsAlone is true of a proposal with a sonda or a por that a model wrote. That is a command from a stranger's text,
+// so it is approved only by itself, once it has been shown.
+func (p *Proposal) StandsAlone() bool {
+	return (p.ByModel() || p.Change == Revise) && (p.If.Probe != "" || p.With != "")
+}
 
 // Replay is what a rule would have done to the stored commands.
 type Replay struct {
@@ -67,12 +73,14 @@ type Change string
 const (
 	Promote Change = "promover"
 	Retire  Change = "aposentar"
+	Revise  Change = "reescrever" // the user's model wrote the rule anew
 )
 
 // Revision is the part of a proposal that is about an active rule.
 type Revision struct {
 	Change Change `json:"mudanca,omitempty"`
 	Of     string `json:"regra,omitempty"`
+	Was    string `json:"era,omitempty"` // the fingerprint of the rule that Revise replaces
 	// Spoke counts the sessions in which it spoke, and Unheeded the times that the mistake followed.
 	Spoke    int `json:"falou,omitempty"`
 	Unheeded int `json:"voltou,omitempty"`

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"jardim/internal/base/text"
 )
 
 // Values of a rule's Tool.
@@ -67,6 +69,7 @@ type Rule struct {
 	Action   Action     `json:"acao,omitempty"`
 	With     string     `json:"por,omitempty"` // what Rewrite puts in the place of the match
 	Projects []string   `json:"projetos,omitempty"`
+	Standing bool       `json:"dita,omitempty"`         // the user asked for it, in messages or in instructions
 	Blamed   string     `json:"culpa,omitempty"`        // the word that an error refused
 	Learned  []string   `json:"aprendido_em,omitempty"` // the projects whose mistake it comes from
 	Examples Examples   `json:"exemplos,omitzero"`
@@ -91,6 +94,18 @@ func (r *Rule) Does() Action {
 		return Remind
 	}
 	return cmp.Or(r.Action, Block)
+}
+
+// ModelPrefix starts the id of each rule that the user's model wrote.
+const ModelPrefix = "modelo-"
+
+// ByModel reports whether the user's model wrote the rule.
+func (r *Rule) ByModel() bool { return strings.HasPrefix(r.ID, ModelPrefix) }
+
+// Fingerprint changes with anything that the rule says or does.
+func (r *Rule) Fingerprint() string {
+	return text.ID(12, r.ID, r.ToolOrDefault(), r.Pattern, r.Content, r.Error, r.Field, r.Except, r.When,
+		r.If.String(), string(r.Does()), r.With, r.Message, fmt.Sprint(r.ViaShell, r.Projects))
 }
 
 // AtEnd reports whether the rule acts at the end of a turn.

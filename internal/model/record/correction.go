@@ -24,7 +24,7 @@ func (r *Record) SkippedCheck() bool {
 // Signature is shared by the corrections and lessons that forbid this, unless an instruction file does too.
 func (b Ban) Signature() string { return restated + string(b.Kind) + ":" + b.Text }
 
-// StatesRule reports whether the record is a correction or a lesson with the signature of a ban.
+// StatesRule reports whether the record is a message or a lesson with the signature of a ban or a standing rule.
 func (r *Record) StatesRule() bool {
 	return r.Kind != Error && r.Kind != Deviation && r.Signature != "" && !r.SkippedCheck()
 }

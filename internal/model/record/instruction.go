@@ -6,7 +6,7 @@ import (
 	"jardim/internal/base/text"
 )
 
-// Instruction is a line of a project's instruction file that a hook could enforce.
+// Instruction is a line of a project's instruction file. It has no bans if the grammar left it alone.
 type Instruction struct {
 	File    string
 	Line    int
@@ -15,6 +15,9 @@ type Instruction struct {
 	Project string // the project's folder
 	Bans    []Ban
 }
+
+// ID depends on the line's folder and words, so it outlasts a move within the file.
+func (line *Instruction) ID() string { return "i" + text.ID(12, line.Folder, line.Text) }
 
 // BanKind says what sort of thing is forbidden.
 type BanKind string

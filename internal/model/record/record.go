@@ -16,6 +16,8 @@ const (
 	Correction Kind = "correcao"
 	Error      Kind = "erro"
 	Deviation  Kind = "desvio"
+	// Standing is a message that states a standing rule. Its Fix is the rule, in the words of the user's model.
+	Standing Kind = "regra"
 )
 
 // Class says whether a failed tool call is worth preventing.
@@ -35,7 +37,7 @@ const (
 	LeftRed  = "parou-no-vermelho"
 )
 
-// Record is a lesson, a correction, a failed tool call or a deviation.
+// Record is a lesson, a correction, a standing rule as it was said, a failed tool call or a deviation.
 type Record struct {
 	ID      string // from the content, so it survives moves and edits nearby
 	Kind    Kind
@@ -55,7 +57,7 @@ type Record struct {
 	Origin   string // a lesson's prompt/infra column
 	Repeats  int    // its own count: a lesson's "3ª vez", a correction's "já falei"
 	Entry    int    // the line of the heading whose bullets a lesson is one of, or 0
-	Evidence string // id of the record that a lesson cites
+	Evidence string // id of the record that a lesson cites, or of a standing rule's step
 
 	Session   string
 	Agent     string
@@ -70,7 +72,7 @@ type Record struct {
 	Subject   string // what the trap captured, such as the missing program
 	Hidden    bool   // a pipe hid the failure
 
-	Broke *Instruction // the line that a breach broke or a correction restates; read anew in each run
+	Broke *Instruction // the line that a breach broke or a message restates; read anew in each run
 }
 
 // NewID makes a record id from a content hash.

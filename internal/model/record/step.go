@@ -59,6 +59,7 @@ type Step struct {
 	Time       int64
 	Tool       string
 	Text       string // a prompt, a command, or an edit's paths, one on each line
+	Typed      string // of a prompt, the part that the person typed, cut short; Text stays only for a correction
 	Digest     uint64 // of a prompt's text, which may be dropped
 	Cwd        string
 	Branch     string // of a command, if the log names it

@@ -21,7 +21,14 @@ type Snapshot struct {
 
 	Groups     []*group.Group // ranked
 	Recurrence group.Recurrence
+	Unread     Unread
 	Warnings   []text.Warning
+}
+
+// Unread is what no model has read yet.
+type Unread struct {
+	Messages, Lessons int
+	Command           string // the one that has them read
 }
 
 // Frame is what a run was asked for.
@@ -43,9 +50,14 @@ type Evidence struct {
 	Commands []record.Command
 	// ToolCalls are the calls that are neither commands nor edits. Their Text is the step's Fields.
 	ToolCalls []record.Command
-	Folders   map[string]string // each project's
-	Withheld  map[string]bool   // the projects in fora
-	Read      Tally
+	Edits     []record.Command // their Text is the paths, one on each line
+	Messages  []record.Message
+	// Lines are the instruction lines that were read, and Opinions is what the user's model has said.
+	Lines    []*record.Instruction
+	Opinions group.Opinions
+	Folders  map[string]string // each project's
+	Withheld map[string]bool   // the projects in fora
+	Read     Tally
 }
 
 // Protections are the rules and gates that are active, and those that are proposed.

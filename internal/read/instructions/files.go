@@ -55,7 +55,7 @@ func FilesOf(folder string) []string {
 	return all
 }
 
-// ReadFile returns the enforceable lines of an instruction file of a project.
+// ReadFile returns the enforceable lines of an instruction file of a project, and after them those that are left alone.
 func ReadFile(file, project string) ([]record.Instruction, error) {
 	// The project may be untrusted even if it is not a repository, so a link must not expose other files.
 	if target := fsx.Real(file); filepath.Ext(target) != ".md" && !fsx.Within(target, fsx.Real(project)) {
@@ -73,7 +73,8 @@ func ReadFile(file, project string) ([]record.Instruction, error) {
 	if len(data) > largestFile {
 		return nil, errors.New("it is larger than 1 MB")
 	}
-	lines := Read(text.Decode(data))
+	lines, rest := readAll(text.Decode(data))
+	lines = append(lines, rest...)
 	for i := range lines {
 		lines[i].File, lines[i].Folder, lines[i].Project = file, FolderOf(file), project
 		lines[i].Bans = expandScripts(lines[i].Folder, lines[i].Bans)

@@ -16,19 +16,31 @@ import (
 
 // Read returns the lines of a Markdown text that a hook could enforce.
 func Read(markdown string) []record.Instruction {
+	lines, _ := readAll(markdown)
+	return lines
+}
+
+// readAll also returns the other lines of prose, each after the heading or label that it stands under.
+func readAll(markdown string) (lines, leftAlone []record.Instruction) {
+	const fewestWords = 2
 	r := reader{english: say.Detect(markdown) != say.Portuguese}
 	for _, p := range passagesOf(redact.PrivateKeys(markdown)) {
 		p.text = redact.Text(text.Cut(p.text, 2*longestPassage))
+		isProse := p.kind == item || p.kind == tableRow || p.kind == paragraph && !p.isLabel()
+		if isProse && strings.Count(p.text, " ") >= fewestWords-1 {
+			leftAlone = append(leftAlone, record.Instruction{Line: p.line, Text: r.list.before(plain(p.text))})
+		}
 		r.read(p)
 	}
-	var all []record.Instruction
 	globs := globsOf(markdown)
+	enforced := map[int]bool{}
 	for _, f := range r.found {
 		if bans := exceptSubpaths(markdown, limitedTo(globs, f.finalBans(r.advised))); len(bans) > 0 {
-			all = append(all, record.Instruction{Line: f.line, Text: f.words, Bans: bans})
+			lines = append(lines, record.Instruction{Line: f.line, Text: f.words, Bans: bans})
+			enforced[f.line] = true
 		}
 	}
-	return all
+	return lines, slices.DeleteFunc(leftAlone, func(line record.Instruction) bool { return enforced[line.Line] })
 }
 
 // Said returns what a message forbids, and whether the user says that they have said it before.
@@ -219,6 +231,14 @@ func (r *reader) readProse(p passage, under scope) scope {
 // introLimit is how many characters of an intro are quoted before each of its items.
 const introLimit = 80
 
+// before puts the scope's intro, if it has one, before the words of a passage.
+func (s scope) before(words string) string {
+	if s.words == "" {
+		return words
+	}
+	return strings.TrimSuffix(text.Cut(plain(s.words), introLimit), ":") + ": " + words
+}
+
 func (r *reader) keep(st statement, p passage, under scope) {
 	for _, advised := range st.advised {
 		if advised.Kind == record.BanCommand {
@@ -230,7 +250,7 @@ func (r *reader) keep(st statement, p passage, under scope) {
 	}
 	words := r.fromProhibition(plain(cmp.Or(p.shown, p.text)))
 	if under.forbids {
-		words = strings.TrimSuffix(text.Cut(plain(under.words), introLimit), ":") + ": " + words
+		words = under.before(words)
 	}
 	r.found = append(r.found, finding{statement: st, line: p.line, words: redact.Text(words)})
 }

@@ -30,13 +30,16 @@ func MomentOf(rule *protection.Rule) Moment {
 }
 
 // trigger holds the keys that decide whether a rule matches. A line of the brief is told apart by its text.
-type trigger struct{ pattern, content, failure, line, field, conditions string }
+type trigger struct{ pattern, content, failure, line, field, conditions, owner string }
 
 func triggerOf(rule *protection.Rule) trigger {
 	if rule.AtStart {
 		return trigger{line: rule.Message}
 	}
 	t := trigger{pattern: rule.Pattern, content: rule.Content, failure: rule.Error, conditions: rule.If.String()}
+	if rule.Standing && rule.Does() == protection.Remind {
+		t.owner = rule.ID // several standing rules may remind at one step
+	}
 	if rule.Field != "" {
 		t.field = rule.Tool + " " + rule.Field
 	}

@@ -17,7 +17,8 @@ const pendingFile = "propostas.json"
 type offer struct {
 	protection.Proposal
 	Scope string `json:"escopo"`
-	// Changed says that an earlier run offered something else under this id.
+	// Changed says that it must be shown before it is approved: an earlier run offered something else under this id,
+	// or it is new and stands alone.
 	Changed bool `json:"mudou,omitempty"`
 }
 
@@ -57,7 +58,7 @@ func (d Proposals) Offer(scope string, proposals []protection.Proposal) error {
 	for _, proposal := range proposals {
 		old, known := earlier[proposal.ID]
 		changed := known && (old.Changed || termsOf(&old.Proposal) != termsOf(&proposal))
-		all = append(all, offer{Proposal: proposal, Scope: scope, Changed: changed})
+		all = append(all, offer{Proposal: proposal, Scope: scope, Changed: changed || !known && proposal.StandsAlone()})
 	}
 	return d.writeOffers(all)
 }

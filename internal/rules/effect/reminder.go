@@ -39,7 +39,7 @@ func (h history) countOutcomes(guard *snapshot.Guard, rule *rules.Compiled, hits
 		seen[hit.Session] = hit.Session != ""
 		guard.Sessions++
 		again, forNothing := h.outcomeOf(guard, rule, hit)
-		if forNothing && len(again) == 0 {
+		if forNothing && len(again) == 0 && !rule.Standing {
 			guard.ForNothing++
 		}
 		guard.Unheeded = withNew(guard.Unheeded, again)

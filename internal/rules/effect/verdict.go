@@ -58,11 +58,12 @@ func verdict(guard snapshot.Guard, today string) snapshot.Verdict {
 }
 
 // change returns the promotion or retirement that a reminder's results call for. A line of the brief gets none.
+// Nor does a standing rule, which reminds at a step that must still be taken.
 func change(guard snapshot.Guard, today string) protection.Change {
 	mostlyForNothing := float64(guard.ForNothing) >= max(fewSessions, mostOfThem*float64(guard.Sessions))
 	outOfProportion := guard.Sessions >= max(manySessions, manyTimes*len(guard.Seen))
 	switch {
-	case !guard.IsReminder() || guard.Rule.AtStart:
+	case !guard.IsReminder() || guard.Rule.AtStart || guard.Rule.Standing:
 		return ""
 	case len(guard.Unheeded) > 0:
 		return protection.Promote

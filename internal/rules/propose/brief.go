@@ -37,7 +37,9 @@ func (p Proposer) addBrief(ranked []*group.Group, found [][]protection.Proposal,
 // briefLine drafts a line of the brief, for the projects that had the mistake only.
 func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 	var said advice
-	if lesson, fix := g.OwnFix(); !group.IsDescription(fix) && group.Gist(fix, fixLimit) != "" {
+	if g.Said > 0 {
+		said.message = sentence(group.Title(p.Language, g), fixLimit)
+	} else if lesson, fix := g.OwnFix(); !group.IsDescription(fix) && group.Gist(fix, fixLimit) != "" {
 		said = p.briefAdvice(g, lesson)
 	} else if g.Named {
 		said.message = group.TrapRemedy(p.Language, g)

@@ -26,7 +26,7 @@ func anyDecided(drafts []draft, decided approval.Decided) bool {
 
 // choose returns a group's proposals: its strongest rule for a command, and each reminder that adds to it.
 func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decided) []protection.Proposal {
-	if len(drafts) == 0 {
+	if len(drafts) == 0 && g.Card == nil {
 		return nil
 	}
 	var chosen []protection.Proposal
@@ -43,8 +43,12 @@ func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decide
 	if g.Shield.Rule == "" && !anyDecided(wordings, decided) {
 		keep(p.strongest(g, wordings))
 	}
+	byModel := p.Proven(Subject{Group: g, Card: g.Card})
+	for _, proposal := range p.stillOpen(byModel, speaking, decided) {
+		keep(&proposal)
+	}
 	for _, d := range drafts {
-		if d.wantsToBlock() || decided.Has(&d.Rule) {
+		if d.wantsToBlock() || decided.Has(&d.Rule) || d.yieldsTo(byModel, g) {
 			continue
 		}
 		if d.certain {
@@ -54,6 +58,21 @@ func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decide
 		}
 	}
 	return chosen
+}
+
+// stillOpen leaves out the proposals that were decided, and those that add nothing to a group's other rules.
+func (p Proposer) stillOpen(
+	proposals []protection.Proposal, others []*protection.Rule, decided approval.Decided,
+) []protection.Proposal {
+	return slices.DeleteFunc(slices.Clone(proposals), func(each protection.Proposal) bool {
+		return decided.Has(&each.Rule) || p.isCovered(draft{Rule: each.Rule}, others)
+	})
+}
+
+// yieldsTo is true of a reminder in a record's own words, if the model wrote a rule for the same moment.
+func (d draft) yieldsTo(byModel []protection.Proposal, g *group.Group) bool {
+	isSameMoment := func(other protection.Proposal) bool { return (other.Error == "") == (d.Error == "") }
+	return !g.Named && !d.written && slices.ContainsFunc(byModel, isSameMoment)
 }
 
 func (d draft) wantsToBlock() bool { return d.Action == "" && !d.certain && d.Error == "" }

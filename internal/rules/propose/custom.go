@@ -27,7 +27,7 @@ func ForGroup(s *snapshot.Snapshot, id string, ownTrigger bool) (protection.Prop
 		return protection.Proposal{}, err
 	}
 	for _, pending := range s.ProposalsFor(g) {
-		if pending.IsRule() || pending.IsGate() && !ownTrigger {
+		if pending.IsRule() && !pending.StandsAlone() || pending.IsGate() && !ownTrigger {
 			return *pending, nil
 		}
 	}

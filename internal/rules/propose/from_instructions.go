@@ -29,7 +29,7 @@ const instructionLimit = 400 // of a line, as a rule's message
 
 // fromInstructions drafts the rule of an instruction line that a group's calls broke, or that its corrections repeat.
 func fromInstructions(p Proposer, g *group.Group) []draft {
-	at := slices.IndexFunc(g.Records, func(r *record.Record) bool { return r.Broke != nil })
+	at := slices.IndexFunc(g.Records, func(r *record.Record) bool { return r.Broke != nil && r.StandingRule() == "" })
 	if at < 0 {
 		return nil
 	}

@@ -1,41 +1,128 @@
 package propose
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
+	"jardim/internal/base/parallel"
+	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
+	"jardim/internal/model/record"
+	"jardim/internal/rules/approval"
 )
 
-// fromModel drafts a rule from the trigger that the user's model gave. It only reminds, since the model read untrusted
-// text.
-func fromModel(p Proposer, g *group.Group) []draft {
-	if g.Card == nil {
+// Subject is something that the user's model writes rules for: a mistake, an instruction line, or a rule of its own
+// that went wrong.
+type Subject struct {
+	Group   *group.Group
+	Line    *record.Instruction
+	Revises *protection.Rule // its Group may be set too
+	Card    *group.Card      // nil if the model has not been asked
+}
+
+// isStanding is true of what the user asked for. Calls that worked are no evidence against such a rule.
+func (s Subject) isStanding() bool {
+	if s.Revises != nil {
+		return s.Revises.Standing
+	}
+	return s.Line != nil || s.Group.Said > 0
+}
+
+// OfLine returns the subject of an instruction line.
+func (p Proposer) OfLine(line *record.Instruction) Subject {
+	return Subject{Line: line, Card: p.cards[line.ID()]}
+}
+
+func cardsAbout(opinions group.Opinions) map[string]*group.Card {
+	cards := map[string]*group.Card{}
+	for i := range opinions.Cards {
+		if card := &opinions.Cards[i]; card.About != "" {
+			cards[card.About] = card
+		}
+	}
+	return cards
+}
+
+// Proven returns the proposals for those of a subject's drafts that pass the proof.
+func (p Proposer) Proven(s Subject) (proposals []protection.Proposal) {
+	for _, proof := range p.Prove(s) {
+		if proof.Fault == nil {
+			proposals = append(proposals, *proof.Proposal)
+		}
+	}
+	return proposals
+}
+
+// lineRules returns the proposals for the instruction lines that the model drafted, the most often broken first.
+func (p Proposer) lineRules(decided approval.Decided) []protection.Proposal {
+	if len(p.cards) == 0 {
 		return nil
 	}
-	t := g.Card.Trigger
-	if t.Pattern == "" || t.Match == "" || t.Pass == "" {
-		return nil
-	}
-	rule := protection.Rule{
-		ID:       newID("modelo-"+shortName(g.Card.Title), t.Pattern),
-		Action:   protection.Remind,
-		Message:  sentence(g.Card.Remedy, fixLimit),
-		Examples: protection.Examples{Match: []string{t.Match}, Pass: []string{t.Pass}},
-	}
-	switch t.On {
-	case group.OnCommand:
-		rule.Pattern = t.Pattern
-	case group.OnContent:
-		rule.Content = t.Pattern
-	case group.OnError:
-		rule.Error = t.Pattern
+	found := make([][]protection.Proposal, len(p.lines))
+	parallel.For(len(p.lines), func(i int) { found[i] = p.Proven(p.OfLine(p.lines[i])) })
+	all := slices.DeleteFunc(slices.Concat(found...), func(each protection.Proposal) bool {
+		return decided.Has(&each.Rule)
+	})
+	slices.SortStableFunc(all, func(a, b protection.Proposal) int { return b.Replay.Sessions - a.Replay.Sessions })
+	return all
+}
+
+// placed gives a model's draft what jardim decides: its id, its origin and its projects.
+func (p Proposer) placed(s Subject, written group.Draft) protection.Proposal {
+	proposal := protection.Proposal{Rule: written.Rule, Title: s.Card.Title}
+	rule := &proposal.Rule
+	rule.Standing = s.isStanding()
+	// The user's decisions are stored by this id.
+	identity := rule.Pattern + rule.Content + rule.Error + rule.If.String() + rule.When
+	switch {
+	case s.Revises != nil:
+		old := s.Revises
+		rule.Projects, rule.Group, rule.Origin, rule.Learned = old.Projects, old.Group, old.Origin, old.Learned
+	case s.Line != nil:
+		identity += s.Line.ID()
+		rule.Projects, rule.Origin = []string{s.Line.Folder}, group.InstructionPlace(s.Line)
+		proposal.Title = group.Shorten(s.Line.Text, group.TitleLimit)
 	default:
-		return nil
+		rule.Projects, rule.Group, rule.Learned = p.scopeOfDraft(s, written), s.Group.ID, s.Group.Projects
 	}
-	isOwn := func(project string) bool { return namesDetail(g.Card.Remedy, project, "") }
-	if slices.ContainsFunc(g.Projects, isOwn) {
-		rule.Projects = p.scopeOf(g.Projects...)
+	rule.ID = newID(protection.ModelPrefix+shortName(s.Card.Title), identity)
+	return proposal
+}
+
+// scopeOfDraft returns the projects of a draft for a group, or nil for all.
+func (p Proposer) scopeOfDraft(s Subject, written group.Draft) []string {
+	g, rule := s.Group, &written.Rule
+	for _, r := range g.Records {
+		if r.Confined && slices.Contains(s.Card.Records, r.ID) {
+			return p.scopeOf(r.Project)
+		}
 	}
-	return []draft{{Rule: rule}}
+	// No replay can show where a sonda, or a rule with no trigger, would be in the way.
+	staysHome := written.Local || rule.If.Probe != "" || !rule.HasTrigger() && g.Said == 0
+	if staysHome || g.Said > 0 && len(g.Projects) <= maxNarrowProjects || namesOwn(rule, g) {
+		return p.scopeOf(g.Projects...)
+	}
+	return nil
+}
+
+// address matches a host, an IP address, an e-mail address or a private folder.
+var address = regexp.MustCompile(`(?i)\b\d{1,3}(?:\.\d{1,3}){3}\b|[\w.-]+@[\w-]+\.\w+|` +
+	`\b[\w.-]+\.(?:com|net|org|io|br|cloud|internal|lan|local)\b|(?:~|/(?:home|Users|srv|opt|mnt|var/www))/[\w.-]+`)
+
+// namesOwn reports whether a draft names one of its group's projects, or an address from its records.
+func namesOwn(rule *protection.Rule, g *group.Group) bool {
+	said := strings.Join([]string{rule.Message, rule.With}, " ")
+	folded := " " + text.Key(said) + " "
+	if slices.ContainsFunc(g.Projects, func(name string) bool { return strings.Contains(folded, " "+text.Key(name)+" ") }) {
+		return true
+	}
+	return slices.ContainsFunc(address.FindAllString(said, -1), func(named string) bool {
+		isOnEveryMachine := named == "127.0.0.1" || named == "0.0.0.0"
+		return !isOnEveryMachine && slices.ContainsFunc(g.Records, func(r *record.Record) bool {
+			return strings.Contains(r.Problem+r.Fix+cmp.Or(r.Culprit, r.Command)+r.Retry, named)
+		})
+	})
 }

@@ -36,7 +36,6 @@ var (
 		fromMissingProgram,
 		fromFailures,
 		fromQuotedCommands,
-		fromModel,
 	}
 	// afterError are the sources of rules that speak after a call has failed.
 	afterError = []source{fromTrapError, fromSolvedErrors}
@@ -70,6 +69,10 @@ type Proposer struct {
 	Knowledge *knowledge.Base // nil for the built-in one
 
 	toolCalls  []record.Command
+	edits      []record.Command
+	lines      []*record.Instruction
+	cards      map[string]*group.Card // the model's, for lines and rules
+	waived     map[string]bool        // the standing rules that the person has made an exception to
 	conditions condition.Replay
 	history    *replay.History
 	sessions   int
@@ -78,12 +81,22 @@ type Proposer struct {
 
 // For returns the proposer of a run in progress. Its replays use the cache, and update it.
 func For(frame snapshot.Frame, evidence snapshot.Evidence, cache *replay.Cache) Proposer {
+	waived := map[string]bool{}
+	for _, reading := range evidence.Opinions.Readings {
+		for _, rule := range reading.Waives {
+			waived[rule] = true
+		}
+	}
 	return Proposer{
 		Language:   frame.Language,
 		Commands:   evidence.Commands,
 		Folders:    evidence.Folders,
 		Wrappers:   frame.Wrappers,
 		toolCalls:  evidence.ToolCalls,
+		edits:      evidence.Edits,
+		lines:      evidence.Lines,
+		cards:      cardsAbout(evidence.Opinions),
+		waived:     waived,
 		conditions: condition.NewReplay(evidence.Commands, frame.Wrappers),
 		history:    replay.NewHistory(evidence, frame.Wrappers, cache),
 		sessions:   evidence.Read.Sessions,
@@ -98,7 +111,7 @@ func After(s *snapshot.Snapshot) Proposer {
 
 // Rules returns the proposals for each mistake, in the groups' order, less what the user has decided on.
 func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []protection.Proposal {
-	open := slices.DeleteFunc(slices.Clone(ranked), func(g *group.Group) bool { return !wantsMechanism(g) })
+	open := slices.DeleteFunc(slices.Clone(ranked), func(g *group.Group) bool { return !WantsMechanism(g) })
 	scattered := scatteredTraps(open)
 	found := make([][]protection.Proposal, len(open))
 	parallel.For(len(open), func(i int) {
@@ -119,15 +132,15 @@ func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []prote
 		p.addOrigin(byGroup[g], g)
 		all = append(append(all, onDisk[g]...), byGroup[g]...)
 	}
-	return distinct(all)
+	return distinct(append(all, p.lineRules(decided)...))
 }
 
 func isSettled(g *group.Group) bool {
 	return g.Ignored || g.Snoozed || g.Resolved != nil && !g.CameBack
 }
 
-// wantsMechanism is false of ordinary work, of what the client stops by itself, and of what the user has settled.
-func wantsMechanism(g *group.Group) bool {
+// WantsMechanism is false of ordinary work, of what the client stops by itself, and of what the user has settled.
+func WantsMechanism(g *group.Group) bool {
 	if isSettled(g) || g.ByClient() {
 		return false
 	}
@@ -199,5 +212,5 @@ func (p Proposer) All(
 	proposals := p.Rules(ranked, decided)
 	beside.Wait()
 	return slices.Concat(proposals, gates, p.Revisions(active.Guards, decided),
-		p.revisionsOfBlocks(ranked, active.Guards, decided))
+		p.revisionsOfBlocks(ranked, active.Guards, decided), p.revisionsByModel(ranked, active.Guards, decided))
 }

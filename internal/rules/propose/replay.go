@@ -31,6 +31,9 @@ type outcome struct {
 	blamed    int  // the failures that support the rule
 	needless  int  // the sessions in which it would have spoken, though they never had the mistake
 	recovered bool // the command has worked since the day it last failed
+	matched   int  // the commands, whatever their outcome
+	// met has the first call of each session in which it would have spoken needlessly.
+	met []*record.Command
 }
 
 // tally is a replay in progress.
@@ -77,7 +80,7 @@ func (p Proposer) overFailures(t *tally) {
 	for failure := range p.history.Failures(t.rule) {
 		t.Failed++
 		t.FailedSamples = withSample(t.FailedSamples, cmp.Or(failure.Text, failure.Output))
-		t.spoke(failure.Session)
+		t.spoke(failure.Session, failure)
 		if t.needless > t.mostNeedless {
 			return
 		}
@@ -100,7 +103,8 @@ func (p Proposer) overCommands(t *tally) {
 }
 
 func (t *tally) count(run *record.Command) {
-	t.spoke(run.Session)
+	t.matched++
+	t.spoke(run.Session, run)
 	if run.Outcome == record.Unknown { // it counts neither for the rule nor against it
 		return
 	}
@@ -124,16 +128,20 @@ func (p Proposer) overEdits(t *tally) {
 	}
 	for session := range p.history.Edits(t.rule) {
 		t.Written++
-		t.spoke(session)
+		t.spoke(session, nil)
 		if t.needless > t.mostNeedless {
 			return
 		}
 	}
 }
 
-func (t *tally) spoke(session string) {
+// spoke takes a nil call for an edit.
+func (t *tally) spoke(session string, call *record.Command) {
 	if !t.spokenIn[session] && !t.own[session] {
 		t.needless++
+		if call != nil {
+			t.met = append(t.met, call)
+		}
 	}
 	t.spokenIn[session] = true
 }

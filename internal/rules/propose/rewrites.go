@@ -16,7 +16,7 @@ import (
 // addRewrites turns each of a group's blocks into a rewrite, where there is one.
 func (p Proposer) addRewrites(proposals []protection.Proposal, g *group.Group) {
 	for i := range proposals {
-		if proposals[i].Does() != protection.Block {
+		if proposals[i].Does() != protection.Block || proposals[i].ByModel() {
 			continue
 		}
 		if rewrite, mends := p.asRewrite(proposals[i].Rule, g.Of(record.Error)); mends {

@@ -87,7 +87,7 @@ func failuresIn(evidence snapshot.Evidence) []*record.Command {
 	for _, r := range evidence.Records {
 		if r.Kind == record.Error && r.Command == "" {
 			all = append(all, &record.Command{
-				Key: text.Hash(r.ID), Tool: r.Tool, Output: r.Problem,
+				Key: text.Hash(r.ID), Tool: r.Tool, Output: r.Problem, Outcome: record.Failed, Project: r.Project,
 				Cwd: evidence.Folders[r.Project], File: r.File, Session: r.Session,
 			})
 		}

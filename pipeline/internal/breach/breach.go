@@ -42,9 +42,16 @@ func Sessions(drafts ...*Draft) int {
 	return len(seen)
 }
 
-// Read returns the files' enforceable lines, by file and line. Of a folder's lines that forbid the same thing, it keeps
-// the first.
-func Read(files []string, language say.Language) ([]Line, []text.Warning) {
+// Files is what some instruction files hold.
+type Files struct {
+	// Enforceable are by file and line. Of a folder's lines that forbid the same thing, only the first is kept.
+	Enforceable []Line
+	All         []*record.Instruction // those, and the lines that the grammar left alone, each wording once
+	Warnings    []text.Warning
+}
+
+// Read reads instruction files.
+func Read(files []string, language say.Language) (read Files) {
 	files = slices.Compact(slices.Sorted(slices.Values(files)))
 	found := make([][]record.Instruction, len(files))
 	faults := make([]error, len(files))
@@ -52,22 +59,25 @@ func Read(files []string, language say.Language) ([]Line, []text.Warning) {
 		found[i], faults[i] = instructions.ReadFile(files[i], project.Root(instructions.FolderOf(files[i])))
 	})
 
-	var lines []Line
-	var warnings []text.Warning
-	seen := known{}
+	seen, worded := known{}, map[string]bool{}
 	for i, file := range files {
 		if faults[i] != nil {
-			warnings = append(warnings, text.Warning{File: file, Message: "not read: " + faults[i].Error()})
+			read.Warnings = append(read.Warnings, text.Warning{File: file, Message: "not read: " + faults[i].Error()})
 		}
 		for at := range found[i] {
 			instruction := &found[i][at]
+			isLeftAlone := len(instruction.Bans) == 0
 			instruction.Bans = seen.addNew(instruction)
 			if line := draftRules(instruction, language); line.Drafts != nil {
-				lines = append(lines, line)
+				read.Enforceable = append(read.Enforceable, line)
+			} else if !isLeftAlone || worded[instruction.ID()] {
+				continue
 			}
+			worded[instruction.ID()] = true
+			read.All = append(read.All, instruction)
 		}
 	}
-	return lines, warnings
+	return read
 }
 
 // known holds what is already forbidden. The value is false if that has a condition.
@@ -127,7 +137,7 @@ func Find(lines []Line, calls Calls, wrappers []string) {
 }
 
 func stoppedBy(rule *rules.Compiled, calls []*Call, wrappers []string) []*Call {
-	if rule.Content != "" {
+	if rule.Content != "" || rule.Pattern == "" {
 		return nil // what was written is not stored
 	}
 	type asked struct{ tool, text, cwd string }
@@ -152,7 +162,7 @@ func stoppedBy(rule *rules.Compiled, calls []*Call, wrappers []string) []*Call {
 }
 
 // Records returns a deviation for each session's first breach of a line. A rule that only asks has none: the user may
-// have agreed, and the store does not keep their messages.
+// have agreed.
 func Records(lines []Line) []*record.Record {
 	var all []*record.Record
 	for _, line := range lines {

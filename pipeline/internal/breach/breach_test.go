@@ -34,7 +34,8 @@ func TestACopyIsReadOnceAndAHugeFileIsNot(t *testing.T) {
 		"AGENTS.md", "Never use npm",
 		"CLAUDE.md", "Never use npm\n\nNever use sudo",
 		"GEMINI.md", strings.Repeat("a ", 1<<20))
-	lines, warnings := Read(files, "en")
+	read := Read(files, "en")
+	lines, warnings := read.Enforceable, read.Warnings
 	if len(lines) != 2 || lines[0].File != files[0] || lines[1].Line != 3 {
 		t.Errorf("got %+v", lines)
 	}
@@ -58,8 +59,9 @@ func TestOnlyWhatRanInTheFolderIsABreach(t *testing.T) {
 		{Key: 7, Session: "c", Text: "gen/a.go", Cwd: root, Outcome: record.Worked},
 		{Key: 8, Session: "c", Text: "web/gen/a.ts", Cwd: root, Outcome: record.Worked},
 	}
-	lines, _ := Read(files, "en")
-	Find(lines, CallsOf(gather.Gathered{Evidence: evidence, Edits: edits}, nil), nil)
+	evidence.Edits = edits
+	lines := Read(files, "en").Enforceable
+	Find(lines, CallsOf(gather.Gathered{Evidence: evidence}, nil), nil)
 
 	var sessions []int
 	for _, line := range lines {

@@ -17,10 +17,11 @@ type Cache struct{ Dirs config.Dirs }
 
 func (c Cache) path() string { return c.Dirs.InData("grupos.cache") }
 
-// Save keeps a snapshot without its commands and warnings, and the stamp that was taken before it was made.
+// Save keeps a snapshot without its calls, messages and warnings, and the stamp that was taken before it was made.
 func (c Cache) Save(s *snapshot.Snapshot, stamp Stamp) error {
 	rest := *s
-	rest.Records, rest.Groups, rest.Commands, rest.Warnings, rest.Guards = nil, nil, nil, nil, nil
+	rest.Evidence = snapshot.Evidence{Folders: s.Folders, Withheld: s.Withheld, Read: s.Read}
+	rest.Groups, rest.Warnings, rest.Guards = nil, nil, nil
 	for _, guard := range s.Guards {
 		rest.Guards = append(rest.Guards, snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
 	}

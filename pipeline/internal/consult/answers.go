@@ -1,14 +1,16 @@
 package consult
 
 import (
-	"maps"
+	"errors"
 	"slices"
 	"time"
 
 	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 	"jardim/internal/config"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 )
 
 // Answers keeps the model's answers.
@@ -19,43 +21,55 @@ func (s Answers) path() string { return s.Dirs.InData(config.AnswersFile) }
 // Load returns the answers so far.
 func (s Answers) Load() (opinions group.Opinions, err error) {
 	err = datafile.ReadJSON(s.path(), &opinions)
+	if err == nil && slices.ContainsFunc(opinions.Cards, func(c group.Card) bool { return c.Asked == 0 }) {
+		err = s.addTriggers(opinions.Cards)
+	}
 	return opinions, err
 }
 
-// Change replaces the answers under a lock. If change fails, nothing is written.
-func (s Answers) Change(change func(group.Opinions) (group.Opinions, error)) error {
+// addTriggers makes a draft of the one trigger that earlier releases stored in a card.
+func (s Answers) addTriggers(cards []group.Card) error {
+	var stored struct {
+		Fichas []struct {
+			Gatilho struct {
+				Em, Regex, Casa string
+				NaoCasa         string `json:"nao_casa"`
+			}
+		}
+	}
+	err := datafile.ReadJSON(s.path(), &stored)
+	for i, card := range stored.Fichas[:min(len(stored.Fichas), len(cards))] {
+		t := card.Gatilho
+		examples := protection.Examples{Match: []string{t.Casa}, Pass: []string{t.NaoCasa}}
+		rule := protection.Rule{Action: protection.Remind, Message: cards[i].Remedy, Examples: examples}
+		keys := map[string]*string{"comando": &rule.Pattern, "conteudo": &rule.Content, "erro": &rule.Error}
+		if key := keys[t.Em]; key != nil && t.Regex != "" {
+			*key = t.Regex
+			cards[i].Drafts = []group.Draft{{Rule: rule}}
+		}
+	}
+	return err
+}
+
+// Version changes with the stored answers.
+func (s Answers) Version() uint64 {
+	data, _ := fsx.Read(s.path()) // Load reports a file that cannot be read
+	return text.Hash(string(data))
+}
+
+// Replace writes the answers, unless they have changed since a version. It returns the new version.
+func (s Answers) Replace(version uint64, opinions group.Opinions) (uint64, error) {
 	unlock, err := fsx.Lock(s.Dirs.InData("consulta.lock"), time.Minute, nil)
 	if err != nil {
-		return err
+		return version, err
 	}
 	defer unlock()
-	opinions, err := s.Load()
-	if err != nil {
-		return err
+	if s.Version() != version {
+		return version, errors.New("the answers changed meanwhile; try again")
 	}
-	opinions, err = change(opinions)
-	if err != nil {
-		return err
-	}
-	return datafile.WriteJSON(s.path(), opinions, fsx.Private)
+	err = datafile.WriteJSON(s.path(), opinions, fsx.Private)
+	return s.Version(), err
 }
 
 // Clear forgets every answer.
 func (s Answers) Clear() error { return fsx.Remove(s.path()) }
-
-// Keep forgets what was said of any record but these.
-func (s Answers) Keep(ids map[string]bool) error {
-	if !fsx.IsFile(s.path()) {
-		return nil
-	}
-	isGone := func(id string) bool { return !ids[id] }
-	return s.Change(func(o group.Opinions) (group.Opinions, error) {
-		maps.DeleteFunc(o.Causes, func(id, _ string) bool { return isGone(id) })
-		for i := range o.Parts {
-			o.Parts[i] = slices.DeleteFunc(o.Parts[i], isGone)
-		}
-		o.Parts = slices.DeleteFunc(o.Parts, func(part []string) bool { return len(part) == 0 })
-		o.Cards = slices.DeleteFunc(o.Cards, func(c group.Card) bool { return slices.ContainsFunc(c.Records, isGone) })
-		return o, nil
-	})
-}

@@ -1,24 +1,46 @@
-// Package consult writes the questions for the user's own model, and reads its answers. The next question depends only
-// on the groups and the answers so far, so a consultation can stop at any point.
+// Package consult writes the questions for the user's own model, and reads its answers. The next questions depend only
+// on the evidence and the answers so far, so a consultation can stop at any point. It judges no rule: propose does.
 package consult
 
 import (
 	"errors"
-	"maps"
-	"slices"
 
-	"jardim/internal/base/say"
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/propose"
 )
 
 // State is what a consultation is about.
 type State struct {
-	Groups   []*group.Group // ranked, and made with the opinions
+	*snapshot.Snapshot
+	// Opinions has the answers that came since the snapshot was made too.
 	Opinions group.Opinions
-	Language say.Language
-	MaySend  func(*record.Record) bool
+	Proposer propose.Proposer
+	Consent  Consent
+}
+
+// Consent is what may be sent, besides that nothing of a withheld project is.
+type Consent struct {
+	// Agreed holds the ids of the records, messages and lines that the user agreed to. If it is nil, all may go.
+	Agreed map[string]bool
+	// OnlyRecords keeps back the messages, the instruction lines, and the calls that worked.
+	OnlyRecords bool
+}
+
+func (c Consent) covers(id string) bool { return c.Agreed == nil || c.Agreed[id] }
+
+func (m State) maySend(r *record.Record) bool {
+	if r.Kind == record.Standing {
+		return m.maySendFrom(r.Project) && (m.Consent.covers(r.ID) || m.Consent.covers(record.MessageID(r.Problem)))
+	}
+	return !m.Withheld[r.Project] && m.Consent.covers(r.ID)
+}
+
+// maySendFrom reports whether a project's messages and working calls may be sent.
+func (m State) maySendFrom(project string) bool {
+	return !m.Consent.OnlyRecords && !m.Withheld[project]
 }
 
 // Question is one batch of one pass.
@@ -33,73 +55,71 @@ type Question struct {
 // Pass is what a question asks for. The values are sections of the questions' files.
 type Pass string
 
-// The passes, in order. Each answer is a JSON object with its pass as the key.
+// The passes, in order.
 const (
+	Reading   Pass = "ditas"
 	Naming    Pass = "causas"
 	Splitting Pass = "grupos"
-	Advising  Pass = "fichas"
+	// These ask for rules.
+	ForStanding Pass = "regras"
+	ForMistakes Pass = "erros"
+	ForLines    Pass = "instrucoes"
+	Revising    Pass = "revisoes"
+	Mending     Pass = "consertos"
 )
 
-// Next returns the next question, or nil if none is left.
-func (m State) Next() *Question {
-	for _, pass := range [...]func() *Question{m.naming, m.splitting, m.advising} {
-		if q := pass(); q != nil {
-			return q
+// key is the key of the JSON object that answers a pass.
+func (p Pass) key() string {
+	if p == Reading || p == Naming || p == Splitting {
+		return string(p)
+	}
+	return "fichas"
+}
+
+// SideBySide is how many questions are asked at a time.
+const SideBySide = 4
+
+// Next returns questions that do not depend on each other's answers, or nil if none is left. A long history's newest
+// messages go through every pass before the older ones are read.
+func (m State) Next() []*Question {
+	stages := [...]func() []*Question{
+		m.readingNewest, m.naming, m.splitting, m.draftingForGroups, m.draftingForTheRest, m.mending, m.reading,
+	}
+	for _, stage := range stages {
+		if questions := stage(); len(questions) > 0 {
+			return questions
 		}
+	}
+	return nil
+}
+
+// More returns the next questions of a pass that needs no new snapshot to go on, or nil.
+func (m State) More(pass Pass) []*Question {
+	switch pass {
+	case Reading:
+		return m.readingNewest()
+	case Naming:
+		return m.naming()
 	}
 	return nil
 }
 
 // Answered returns the opinions with an answer added. It takes all of the answer or none.
 func (q *Question) Answered(before group.Opinions, answer []byte) (group.Opinions, error) {
-	parsed, err := replyIn(text.Decode(answer), q.Pass)
+	parsed, err := replyIn(text.Decode(answer), q.Pass.key())
 	if err != nil {
 		return before, err
 	}
-	after := group.Opinions{
-		Causes: map[string]string{}, Parts: slices.Clone(before.Parts), Cards: slices.Clone(before.Cards),
-	}
-	maps.Copy(after.Causes, before.Causes)
+	after := before.Clone()
 	if err := q.take(parsed, &after); err != nil {
 		return before, err
 	}
 	return after, nil
 }
 
+// Again returns the question, with why its first answer was not taken.
+func (q *Question) Again(cause error) string {
+	return q.Text + "\nAn earlier answer was not taken: " + clean(cause.Error(), fixLimit) + "\n"
+}
+
 var errTooFew = errors.New("it leaves out more than half of what was asked")
-
-// Pending returns the records that will be asked about. An earlier lesson or correction may also be sent again, beside
-// a new one that is like it.
-func (m State) Pending() (all []*record.Record) {
-	all = m.unnamed()
-	for _, set := range m.openSets() {
-		for _, unit := range set {
-			all = append(all, unit.shown()...)
-		}
-	}
-	for _, g := range m.withoutCard() {
-		all = append(all, m.sample(g)...)
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(all, func(r *record.Record) bool {
-		again := seen[r.ID]
-		seen[r.ID] = true
-		return again
-	})
-}
-
-// IsProse is true of the records that the model groups. Errors, and corrections about a failing check, are grouped by
-// signature.
-func IsProse(r *record.Record) bool {
-	return r.Kind == record.Lesson || r.Kind == record.Correction && !r.SkippedCheck()
-}
-
-// rowsOf returns the lessons and corrections of a group that may be sent.
-func (m State) rowsOf(g *group.Group) []*record.Record {
-	if g.Ignored {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(g.Records), func(r *record.Record) bool {
-		return !IsProse(r) || !m.MaySend(r)
-	})
-}

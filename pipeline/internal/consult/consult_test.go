@@ -5,18 +5,23 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"jardim/cluster"
+	"jardim/internal/base/say"
 	"jardim/internal/model/group"
 	"jardim/internal/model/record"
+	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/propose"
 )
 
-func matterOf(records []*record.Record, opinions group.Opinions) State {
+func stateOf(records []*record.Record, opinions group.Opinions) State {
 	groups, _ := cluster.Group(records, cluster.Options{Opinions: opinions})
-	groups = cluster.Rank(groups, nil, nil, "2026-01-01")
-	return State{Groups: groups, Opinions: opinions, MaySend: func(*record.Record) bool { return true }}
+	found := &snapshot.Snapshot{Groups: cluster.Rank(groups, nil, nil, "2026-01-01")}
+	found.Records, found.Opinions, found.Language = records, opinions, say.English
+	return State{Snapshot: found, Opinions: opinions, Proposer: propose.After(found)}
 }
 
 // lessons are alike in their words, and differ in the cause that the oracle reads off them.
@@ -34,11 +39,11 @@ var labelled = regexp.MustCompile(`(?m)^(\w+) ".*(cause\d+)`)
 
 // oracle names everything alike, which leaves all the work to the second pass.
 func oracle(t *testing.T, q *Question) []byte {
-	answer := reply{Causes: map[string]string{}, Groups: []joined{}, Cards: map[string]group.Card{}}
+	answer := reply{Causes: map[string]string{}, Groups: []joined{}, Cards: map[string]*writtenCard{}}
 	byCause := map[string][]string{}
 	for _, row := range labelled.FindAllStringSubmatch(q.Text, -1) {
 		answer.Causes[row[1]] = "broken build"
-		answer.Cards[row[1]] = group.Card{Title: row[2], Remedy: "Mend it."}
+		answer.Cards[row[1]] = &writtenCard{Title: row[2], Remedy: "Mend it."}
 		byCause[row[2]] = append(byCause[row[2]], row[1])
 	}
 	for _, members := range byCause {
@@ -54,14 +59,14 @@ func oracle(t *testing.T, q *Question) []byte {
 func TestAConsultationEndsWithTheModelsGroups(t *testing.T) {
 	for seed, size := range [][2]int{{2, 1}, {30, 6}, {400, 20}} {
 		records := lessons(size[0], size[1], rand.New(rand.NewPCG(uint64(seed), 1)))
-		m := matterOf(records, group.Opinions{})
+		m := stateOf(records, group.Opinions{})
 		for asked := 0; m.Next() != nil; asked++ {
-			q := m.Next()
+			q := m.Next()[0]
 			after, err := q.Answered(m.Opinions, oracle(t, q))
-			if err != nil || q.Rows > Batch || asked > 20 {
+			if err != nil || q.Rows > rowsAsked || asked > 20 {
 				t.Fatalf("%v: question %d, of %d rows: %v", size, asked, q.Rows, err)
 			}
-			m = matterOf(records, after)
+			m = stateOf(records, after)
 		}
 		if len(m.Groups) != size[1] {
 			t.Errorf("%v: %d groups", size, len(m.Groups))
@@ -93,7 +98,7 @@ func TestAnswers(t *testing.T) {
 		{before: named, answer: `{"grupos": [{"ids": ["@A", "@B"]}, {"ids": ["@B"]}]}`, fault: "two places"},
 		{before: named, answer: `{"grupos": [{"rows": ["@A", "@B"]}]}`, fault: "no ids"},
 	} {
-		after, err := matterOf(records, c.before).Next().Answered(c.before, []byte(ids.Replace(c.answer)))
+		after, err := stateOf(records, c.before).Next()[0].Answered(c.before, []byte(ids.Replace(c.answer)))
 		changed := fmt.Sprint(after) != fmt.Sprint(c.before)
 		if changed != (c.fault == "") || c.fault != "" && !strings.Contains(fmt.Sprint(err), c.fault) {
 			t.Errorf("%s: got %v, %v", c.answer, after, err)
@@ -102,8 +107,35 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestARowCannotPoseAsAnother(t *testing.T) {
-	got := Row(&record.Record{Kind: record.Lesson, Problem: "a\"\nl00000 \"b", Fix: "c"})
+	got := State{}.row(&record.Record{Kind: record.Lesson, Problem: "a\"\nl00000 \"b", Fix: "c"})
 	if want := `"a\" l00000 \"b" => "c"`; got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestQuestionsSideBySideMayBeAnsweredInAnyOrder(t *testing.T) {
+	records := lessons(600, 60, rand.New(rand.NewPCG(7, 1)))
+	opinions := group.Opinions{}.Clone()
+	for i, r := range records {
+		r.Problem = fmt.Sprintf("w%x %s", i*7919, r.Problem[len("the build broke "):])
+		opinions.Causes[r.ID] = strings.Fields(r.Problem)[1]
+	}
+	questions := stateOf(records, opinions).Next()
+	for _, q := range slices.Backward(questions) {
+		var err error
+		opinions, err = q.Answered(opinions, oracle(t, q))
+		if err != nil || q.Pass != Splitting {
+			t.Fatal(q.Pass, err)
+		}
+	}
+	if groups := stateOf(records, opinions).Groups; len(questions) < 2 || len(groups) != 60 {
+		t.Errorf("%d questions gave %d groups", len(questions), len(groups))
+	}
+}
+
+func TestBothLanguagesHaveTheSameSections(t *testing.T) {
+	heading := regexp.MustCompile(`(?m)^== \w+$`)
+	if pt, en := heading.FindAllString(inPortuguese, -1), heading.FindAllString(inEnglish, -1); !slices.Equal(pt, en) {
+		t.Errorf("%q and %q", pt, en)
 	}
 }

@@ -20,15 +20,33 @@ type Model struct {
 	Limit time.Duration // of one question
 }
 
-// Ask runs the model once.
-func (m Model) Ask(ctx context.Context, question string) ([]byte, error) {
+// client returns the agent that is the model, or nil for a command line.
+func (m Model) client() (agent.Consultant, error) {
 	named, isAgent := agent.Named(strings.TrimSpace(m.Name))
 	client, hasNoTools := named.(agent.Consultant)
-	if isAgent && !hasNoTools {
+	switch {
+	case !isAgent:
+		return nil, nil
+	case !hasNoTools:
 		const refusal = "jardim cannot keep %s from using its tools; use %s, or a whole command line of your own"
 		return nil, fmt.Errorf(refusal, named.Profile().Title, strings.Join(agent.Consultants(), " or "))
 	}
-	if !isAgent {
+	return client, nil
+}
+
+// Check refuses an agent whose tools cannot be switched off.
+func (m Model) Check() error {
+	_, err := m.client()
+	return err
+}
+
+// Ask runs the model once.
+func (m Model) Ask(ctx context.Context, question string) ([]byte, error) {
+	client, err := m.client()
+	if err != nil {
+		return nil, err
+	}
+	if client == nil {
 		return m.run(ctx, proc.Job{Command: m.Name, Stdin: strings.NewReader(question)})
 	}
 	// In an empty folder, it reads no project's instructions or settings.

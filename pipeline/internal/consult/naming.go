@@ -12,33 +12,36 @@ import (
 )
 
 const (
-	// Batch is about how many rows a question has.
-	Batch      = 120
+	rowsAsked  = 120 // about, in one question
 	namesShown = 1500
 	nameLimit  = 80
 )
 
-// unnamed returns the records with no cause yet. A group's are adjacent, so that they are likelier to get one name.
-func (m State) unnamed() (rows []*record.Record) {
-	for _, g := range m.Groups {
-		for _, r := range m.rowsOf(g) {
-			if _, named := m.Opinions.Causes[r.ID]; !named {
-				rows = append(rows, r)
-			}
+// unnamed returns the rows with no cause yet. The standing rules come first, so that one question has them all.
+func (m State) unnamed(entries []entry) (rows []*record.Record) {
+	var others []*record.Record
+	for _, each := range entries {
+		switch _, named := m.Opinions.Causes[each.ID]; {
+		case named:
+		case each.Kind == record.Standing:
+			rows = append(rows, each.Record)
+		default:
+			others = append(others, each.Record)
 		}
 	}
-	return rows
+	return append(rows, others...)
 }
 
-// naming asks for each row's cause in a few words.
-func (m State) naming() *Question {
-	rows := m.unnamed()
+// naming asks for each row's cause in a few words. It returns one question, since each needs the names before it.
+func (m State) naming() []*Question {
+	entries := m.entries()
+	rows := m.unnamed(entries)
 	if len(rows) == 0 {
 		return nil
 	}
-	rows = rows[:min(len(rows), Batch)]
+	rows = rows[:min(len(rows), rowsAsked)]
 	p := newQuestionText(m.Language, Naming)
-	if names := m.namesSoFar(); len(names) > 0 {
+	if names := m.namesOf(entries); len(names) > 0 {
 		p.heading("nomes")
 		for _, name := range names {
 			p.line(quoted(name))
@@ -47,7 +50,7 @@ func (m State) naming() *Question {
 	p.heading("linhas")
 	asked := labels[*record.Record]{}
 	for _, r := range rows {
-		p.line(asked.add(r.ID, r), Row(r))
+		p.line(asked.add(r.ID, r), m.row(r))
 	}
 	take := func(answer reply, into *group.Opinions) error {
 		for _, label := range slices.Sorted(maps.Keys(answer.Causes)) {
@@ -62,7 +65,7 @@ func (m State) naming() *Question {
 		}
 		return nil
 	}
-	return &Question{Text: p.String(), Pass: Naming, Rows: len(rows), take: take}
+	return []*Question{{Text: p.String(), Pass: Naming, Rows: len(rows), take: take}}
 }
 
 // causeName normalises a name. It is "" for "-", which the model answers for what is no mistake.
@@ -73,13 +76,11 @@ func causeName(said string) string {
 	return strings.ToLower(clean(said, nameLimit))
 }
 
-// namesSoFar returns the commonest, in alphabetical order. The name of a row that may not be sent is not sent either.
-func (m State) namesSoFar() []string {
+// namesOf returns the commonest, in alphabetical order. The name of a row that may not be sent is not sent either.
+func (m State) namesOf(entries []entry) []string {
 	uses := map[string]int{}
-	for _, g := range m.Groups {
-		for _, r := range m.rowsOf(g) {
-			uses[m.Opinions.Causes[r.ID]]++
-		}
+	for _, each := range entries {
+		uses[m.Opinions.Causes[each.ID]]++
 	}
 	delete(uses, "")
 	names := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {

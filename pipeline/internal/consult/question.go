@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,7 @@ var (
 )
 
 // How many characters of a record are sent.
-const problemLimit, fixLimit, commandLimit = 400, 300, 160
+const messageLimit, problemLimit, fixLimit, commandLimit = 600, 400, 300, 200
 
 // questionText is a question being written.
 type questionText struct {
@@ -35,6 +36,9 @@ func newQuestionText(language say.Language, pass Pass) *questionText {
 	p.line(transcript.ConsultMark)
 	p.line(p.section("abertura"))
 	p.heading(string(pass))
+	if pass.key() != string(pass) {
+		p.heading("linguagem")
+	}
 	return p
 }
 
@@ -48,28 +52,47 @@ func (p *questionText) heading(name string) { p.line("\n" + p.section(name)) }
 
 func (p *questionText) line(words ...string) { p.WriteString(strings.Join(words, " ") + "\n") }
 
-// rows puts several records under one label.
-func (p *questionText) rows(label string, records []*record.Record) {
-	for i, r := range records {
+// rows puts several rows under one label.
+func (p *questionText) rows(label string, rows ...string) {
+	for i, row := range rows {
 		if i > 0 {
 			label = "  +"
 		}
-		p.line(label, Row(r))
+		p.line(label, row)
 	}
 }
 
-// Row is all that is sent of a record: no project, file or date. Its text is quoted, so it cannot be taken for part of
+// row is all that is sent of a record: no project, file or date. Its text is quoted, so it cannot be taken for part of
 // the question.
-func Row(r *record.Record) string {
+func (m State) row(r *record.Record) string {
 	problem := quoted(clean(r.Problem, problemLimit))
 	switch {
+	case r.Kind == record.Standing:
+		return messageRow(r.Problem)
+	case r.Kind == record.Error && r.Retry != "" && m.maySendFrom(r.Project):
+		return commandRow(cmp.Or(r.Culprit, r.Command)) + " -> " + problem + " => " + commandRow(r.Retry)
+	case r.Kind == record.Error && r.Command == "":
+		return quoted(clean(r.Tool, nameLimit)) + " -> " + problem
 	case r.Kind == record.Error:
-		return quoted("$ "+clean(cmp.Or(r.Culprit, r.Command, r.Tool), commandLimit)) + " -> " + problem
+		return commandRow(cmp.Or(r.Culprit, r.Command)) + " -> " + problem
 	case r.Fix != "" && r.Fix != r.Problem:
 		return problem + " => " + quoted(clean(r.Fix, fixLimit))
 	}
 	return problem
 }
+
+func (m State) rows(records []*record.Record) (rows []string) {
+	for _, r := range records {
+		rows = append(rows, m.row(r))
+	}
+	return rows
+}
+
+func messageRow(words string) string { return quoted(clean(words, messageLimit)) }
+
+func commandRow(command string) string { return quoted("$ " + clean(command, commandLimit)) }
+
+func lineRow(line *record.Instruction) string { return quoted(clean(line.Text, problemLimit)) }
 
 func quoted(s string) string { return strconv.Quote(s) }
 
@@ -96,4 +119,13 @@ func (l labels[T]) find(label string) (T, error) {
 		return thing, fmt.Errorf("it has the id %q, which is not in the question", text.Cut(label, nameLimit))
 	}
 	return thing, nil
+}
+
+// batches cuts a list into parts of nearly equal size, none larger than most.
+func batches[T any](all []T, most int) [][]T {
+	if len(all) == 0 {
+		return nil
+	}
+	parts := (len(all) + most - 1) / most
+	return slices.Collect(slices.Chunk(all, (len(all)+parts-1)/parts))
 }

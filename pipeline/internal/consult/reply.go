@@ -7,14 +7,31 @@ import (
 	"strings"
 
 	"jardim/internal/base/text"
-	"jardim/internal/model/group"
 )
 
 // reply is an answer to any of the passes.
 type reply struct {
-	Causes map[string]string     `json:"causas"`
-	Groups []joined              `json:"grupos"`
-	Cards  map[string]group.Card `json:"fichas"`
+	Batch  string                  `json:"lote"`
+	Stated []stated                `json:"ditas"`
+	Causes map[string]string       `json:"causas"`
+	Groups []joined                `json:"grupos"`
+	Cards  map[string]*writtenCard `json:"fichas"`
+}
+
+// stated is one standing rule of an answer, with the numbers of its messages.
+type stated struct {
+	Rule   string `json:"regra"` // the label of a known rule, or the wording of a new one
+	States []int  `json:"diz"`
+	Waives []int  `json:"dispensa"`
+}
+
+// writtenCard is what an answer has for one subject.
+type writtenCard struct {
+	Title  string            `json:"titulo"`
+	Remedy string            `json:"remedio"`
+	Local  bool              `json:"local"`
+	Same   string            `json:"igual"` // the label of the line or the standing rule that says the same
+	Rules  []json.RawMessage `json:"regras"`
 }
 
 // joined is one group of an answer. The question also asks for the group's lesson, which improves the grouping and is
@@ -23,18 +40,18 @@ type joined struct {
 	IDs []string `json:"ids"`
 }
 
-// replyIn reads the last JSON object with the pass's key, whatever prose or fence is around it.
-func replyIn(answer string, pass Pass) (parsed reply, err error) {
+// replyIn reads the last JSON object with a key, whatever prose or fence is around it.
+func replyIn(answer, key string) (parsed reply, err error) {
 	var last string
 	for rest := answer; strings.Contains(rest, "{"); {
 		rest = rest[strings.Index(rest, "{"):]
-		var keys map[Pass]json.RawMessage
+		var keys map[string]json.RawMessage
 		decoder := json.NewDecoder(strings.NewReader(rest))
 		length := 1
 		if decoder.Decode(&keys) == nil {
 			length = int(decoder.InputOffset())
 		}
-		if value := keys[pass]; value != nil && string(value) != "null" {
+		if value := keys[key]; value != nil && string(value) != "null" {
 			last = rest[:length]
 		}
 		rest = rest[length:]
@@ -43,7 +60,7 @@ func replyIn(answer string, pass Pass) (parsed reply, err error) {
 	case strings.TrimSpace(answer) == "":
 		return parsed, errors.New("it is empty")
 	case last == "":
-		return parsed, fmt.Errorf("it has no whole JSON object with the key %q; it starts %q", pass, clean(
+		return parsed, fmt.Errorf("it has no whole JSON object with the key %q; it starts %q", key, clean(
 			text.Cut(answer, problemLimit), nameLimit))
 	}
 	err = json.Unmarshal([]byte(last), &parsed)

@@ -14,12 +14,10 @@ import (
 // unit is rows that stay together: one new row, or a part from an earlier answer.
 type unit struct {
 	rows []*record.Record
-	part int // its place in the opinions' parts, or noPart
+	part []string // nil for a new row
 }
 
-const noPart = -1
-
-func (u *unit) isNew() bool { return u.part == noPart }
+func (u *unit) isNew() bool { return u.part == nil }
 
 func (u *unit) shown() []*record.Record { return u.rows[:min(len(u.rows), 2)] }
 
@@ -31,17 +29,11 @@ func (m State) openSets() [][]*unit {
 			partOf[id] = at
 		}
 	}
-	var rows []*record.Record
-	var groupOf []string
-	for _, g := range m.Groups {
-		for _, r := range m.rowsOf(g) {
-			rows, groupOf = append(rows, r), append(groupOf, g.ID)
-		}
-	}
+	rows := m.entries()
 	related := sets.New(len(rows))
 	byGroup, byName := map[string]int{}, map[string]int{}
 	for i, r := range rows {
-		related.JoinByKey(byGroup, groupOf[i], i)
+		related.JoinByKey(byGroup, r.group, i)
 		if name := text.Key(m.Opinions.Causes[r.ID]); name != "" {
 			related.JoinByKey(byName, name, i)
 		}
@@ -54,12 +46,12 @@ func (m State) openSets() [][]*unit {
 		part, settled := partOf[r.ID]
 		switch {
 		case !settled:
-			all[root] = append(all[root], &unit{rows: rows[i : i+1], part: noPart})
+			all[root] = append(all[root], &unit{rows: []*record.Record{r.Record}})
 		case ofPart[part] == nil:
-			ofPart[part] = &unit{rows: []*record.Record{r}, part: part}
+			ofPart[part] = &unit{rows: []*record.Record{r.Record}, part: m.Opinions.Parts[part]}
 			all[root] = append(all[root], ofPart[part])
 		default:
-			ofPart[part].rows = append(ofPart[part].rows, r)
+			ofPart[part].rows = append(ofPart[part].rows, r.Record)
 		}
 	}
 	return slices.DeleteFunc(all, func(set []*unit) bool {
@@ -69,35 +61,38 @@ func (m State) openSets() [][]*unit {
 
 // fitted shortens a set that is too large for one question. The new rows that it leaves out go in the next.
 func fitted(set []*unit) []*unit {
-	if len(set) <= Batch {
+	if len(set) <= rowsAsked {
 		return set
 	}
 	settled := slices.DeleteFunc(slices.Clone(set), (*unit).isNew)
-	settled = settled[:min(len(settled), Batch/2)]
+	settled = settled[:min(len(settled), rowsAsked/2)]
 	fresh := slices.DeleteFunc(slices.Clone(set), func(u *unit) bool { return !u.isNew() })
-	return append(settled, fresh[:min(len(fresh), Batch-len(settled))]...)
+	return append(settled, fresh[:min(len(fresh), rowsAsked-len(settled))]...)
 }
 
 // splitting asks which rows of each set one lesson would have prevented.
-func (m State) splitting() *Question {
-	open := m.openSets()
-	if len(open) == 0 {
-		return nil
+func (m State) splitting() (questions []*Question) {
+	for open := m.openSets(); len(open) > 0; {
+		var batch [][]*unit
+		for size := 0; len(open) > 0 && (size == 0 || size+len(open[0]) <= rowsAsked); open = open[1:] {
+			batch = append(batch, fitted(open[0]))
+			size += len(open[0])
+		}
+		questions = append(questions, m.splittingQuestion(batch))
 	}
+	return questions
+}
+
+func (m State) splittingQuestion(batch [][]*unit) *Question {
 	p := newQuestionText(m.Language, Splitting)
 	asked := labels[*unit]{}
-	var units []*unit
-	for n, set := range open {
-		set = fitted(set)
-		if n > 0 && len(units)+len(set) > Batch {
-			break
-		}
+	for _, set := range batch {
 		p.heading("conjunto")
 		for _, u := range set {
-			p.rows(asked.add(u.rows[0].ID, u), u.shown())
+			p.rows(asked.add(u.rows[0].ID, u), m.rows(u.shown())...)
 		}
-		units = append(units, set...)
 	}
+	units := slices.Concat(batch...)
 	take := func(answer reply, into *group.Opinions) error {
 		parts, err := partsIn(answer.Groups, asked, units)
 		if err == nil {
@@ -139,17 +134,19 @@ func partsIn(groups []joined, asked labels[*unit], units []*unit) (parts [][]*un
 
 // withParts replaces earlier parts with the new ones that contain them.
 func withParts(earlier [][]string, parts [][]*unit) [][]string {
-	all := slices.Clone(earlier)
+	var added [][]string
+	replaced := map[string]bool{} // by a part's first id
 	for _, part := range parts {
 		var ids []string
 		for _, u := range part {
 			if u.isNew() {
 				ids = append(ids, u.rows[0].ID)
 			} else {
-				ids, all[u.part] = append(ids, earlier[u.part]...), nil
+				ids = append(ids, u.part...)
+				replaced[u.part[0]] = true
 			}
 		}
-		all = append(all, ids)
+		added = append(added, ids)
 	}
-	return slices.DeleteFunc(all, func(ids []string) bool { return len(ids) == 0 })
+	return append(slices.DeleteFunc(earlier, func(ids []string) bool { return len(ids) == 0 || replaced[ids[0]] }), added...)
 }

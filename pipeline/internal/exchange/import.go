@@ -39,7 +39,9 @@ func Import(own snapshot.Evidence, folder string, forgotten history.Forgotten) (
 	commands = slices.DeleteFunc(commands, func(c record.Command) bool {
 		return !m.admit(record.StepID(c.Key), c.Session, c.Project)
 	})
-	records = slices.DeleteFunc(records, func(r record.Record) bool { return !m.admit(r.ID, r.Session, r.Project) })
+	records = slices.DeleteFunc(records, func(r record.Record) bool {
+		return r.Kind == record.Standing && forgotten[r.Evidence] || !m.admit(r.ID, r.Session, r.Project)
+	})
 	for _, command := range commands {
 		m.addCommand(command)
 	}
@@ -83,6 +85,9 @@ func isSound(r *record.Record) bool {
 	}
 	if r.Kind == record.Deviation {
 		return r.Signature == record.NeverRun || r.Signature == record.LeftRed || r.IsBreach()
+	}
+	if r.Kind == record.Standing {
+		return r.StandingRule() != ""
 	}
 	return r.Kind == record.Lesson || r.Kind == record.Correction || r.Kind == record.Error
 }

@@ -17,13 +17,12 @@ import (
 	"jardim/pipeline/internal/crawl"
 )
 
-// Gathered is the evidence, with the edits, folders and warnings of its sources.
+// Gathered is the evidence, with the folders and warnings of its sources.
 type Gathered struct {
 	snapshot.Evidence
-	Edits    []record.Command // their Text is the paths, one on each line
-	Gone     map[string]bool  // the files that only the store has
-	WorkedIn []string         // the folders of the projects that have a session
-	Warnings []text.Warning   // about the files that still exist
+	Gone     map[string]bool // the files that only the store has
+	WorkedIn []string        // the folders of the projects that have a session
+	Warnings []text.Warning  // about the files that still exist
 
 	messages map[say.Language]int
 }
@@ -50,7 +49,7 @@ func From(sources []*record.Source, layout *crawl.Layout, today string) Gathered
 	found.Folders, found.Read = projects.Folders, tally(all)
 	found.Records, found.Read.Copies = recordsOf(all, today)
 	found.Commands, found.Edits = callsOf(record.ShellCall, all), callsOf(record.EditCall, all)
-	found.ToolCalls = callsOf(record.OtherTool, all)
+	found.ToolCalls, found.Messages = callsOf(record.OtherTool, all), messagesOf(all)
 	return found
 }
 
