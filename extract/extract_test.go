@@ -112,13 +112,15 @@ func TestDeviationsOnlyBeyondDoubt(t *testing.T) {
 
 func TestWhatIsKeptOfAMessage(t *testing.T) {
 	long := "começo " + strings.Repeat("meio ", 300) + "e nunca pule o fim"
-	src := extracted(t, "< feito\n> veja\\n$ make\\nlog colado\n> Traceback (most recent call last):\n< ok\n> tá errado\n> "+long)
+	const pasted = "< feito\n> veja\\n$ make\\nlog colado\n> Traceback (most recent call last):\n"
+	src := extracted(t, pasted+"< ok\n> tá errado\n> "+long)
 	var typed, corrections []string
 	for _, step := range src.Steps {
 		typed, corrections = append(typed, step.Typed), append(corrections, step.Text)
 	}
 	cut := typed[len(typed)-1]
-	if got := strings.Join(typed[:len(typed)-1], "|") + " " + strings.Join(corrections, "|"); got != "faz|veja||tá errado |||tá errado|" {
+	got := strings.Join(typed[:len(typed)-1], "|") + " " + strings.Join(corrections, "|")
+	if got != "faz|veja||tá errado |||tá errado|" {
 		t.Errorf("kept %q", got)
 	}
 	if len(cut) > 610 || !strings.HasPrefix(cut, "começo meio") || !strings.HasSuffix(cut, "meio e nunca pule o fim") {

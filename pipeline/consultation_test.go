@@ -124,12 +124,13 @@ func card(rule string) string {
 
 const (
 	holdsDry = `"padrao": "plant --dry", "exemplos": {"casa": ["plant --dry"], "nao_casa": ["plant"]}`
+	tooWide  = `"padrao": "plant", "exemplos": {"casa": ["plant"], "nao_casa": ["dig"]}`
 	failures = "| data | o que quebrou | menor correção |\n|---|---|---|\n"
 )
 
-func (c *consulting) sayTwice(project string) {
-	c.talk(project, "> add the roses, and water before you plant\n$ plant --dry roses")
-	c.talk(project, "> tulips next. Always water the bed first\n$ make bed\n> commit and push")
+func (c *consulting) sayTwice() {
+	c.talk("farm", "> add the roses, and water before you plant\n$ plant --dry roses")
+	c.talk("farm", "> tulips next. Always water the bed first\n$ make bed\n> commit and push")
 }
 
 func (c *consulting) wantSent(sent string, present, absent []string) {
@@ -143,14 +144,14 @@ func (c *consulting) wantSent(sent string, present, absent []string) {
 
 func TestWhatIsSaidTwiceBecomesOneGroupWithARule(t *testing.T) {
 	c := newConsulting(t)
-	c.sayTwice("farm")
+	c.sayTwice()
 	for range 6 {
 		c.talk("farm", "! dig => zsh: command not found: dig")
 	}
 	c.talk("farm", "> hello there\n$ ls\n> no, that's wrong, I told you to water first\\n```\\npasted log\\n```")
 	c.write("p/farm/FALHAS.md", failures+"| 2026-01-05 | seedlings died with no water | hose them |\n")
 	c.write("p/farm/CLAUDE.md", "- Soak each bed, soak it well.\n")
-	if unread := c.run().Unread; unread != (snapshot.Unread{Messages: 5, Lessons: 1, Command: "jardim consultar --com claude"}) {
+	if unread := fmt.Sprint(c.run().Unread); unread != "{5 1 jardim consultar --com claude}" {
 		t.Errorf("unread: %+v", unread)
 	}
 	c.cards["Water before"] = []string{card(holdsDry)}
@@ -173,8 +174,21 @@ func TestWhatIsSaidTwiceBecomesOneGroupWithARule(t *testing.T) {
 	c.talk("farm", "> lilies: water them first\n> plant these dry today")
 	outcome, sent = c.consult(false)
 	c.wantSent(sent, []string{"lilies", "Water before planting."}, []string{"roses"})
-	if g := outcome.Groups[0]; g.Said != 4 || outcome.Waiting[0].Does() != protection.Ask || outcome.Unread.Messages != 0 {
+	g = outcome.Groups[0]
+	if g.Said != 4 || outcome.Waiting[0].Does() != protection.Ask || outcome.Unread.Messages != 0 {
 		t.Errorf("said in %d; after an exception: %+v", g.Said, outcome.Waiting)
+	}
+}
+
+func TestARoutineOrderIsNoRuleUntilItIsSaidTwiceAsOften(t *testing.T) {
+	c := newConsulting(t)
+	c.sayTwice()
+	for said, want := range []int{0, 0, 1} {
+		if outcome, _ := c.consult(false); len(outcome.Groups) != want || len(outcome.Waiting) != want {
+			t.Errorf("said %d times: %d groups, %d proposals", said+2, len(outcome.Groups), len(outcome.Waiting))
+		}
+		c.cards["Water before"] = []string{card(holdsDry)}
+		c.talk("farm", "> water the beds")
 	}
 }
 
@@ -183,8 +197,8 @@ func TestADraftThatFailsGoesBackOnce(t *testing.T) {
 	for _, bed := range []string{"north", "south", "east"} {
 		c.talk("farm", "$ plant "+bed)
 	}
-	c.write("p/farm/FALHAS.md", failures+"| 2026-01-05 | seedlings died | hose them |\n| 2026-01-06 | a gate fell | nail it |\n")
-	tooWide := `"padrao": "plant", "exemplos": {"casa": ["plant"], "nao_casa": ["dig"]}`
+	c.write("p/farm/FALHAS.md", failures+"| 2026-01-05 | seedlings died | hose them |\n"+
+		"| 2026-01-06 | a gate fell | nail it |\n")
 	c.cards["seedlings"] = []string{card(tooWide), card(holdsDry)}
 	c.cards["gate"] = []string{card(`"padrao": "("`), card(`"padrao": "gate"`), card(holdsDry)}
 	outcome, sent := c.consult(false)
@@ -199,8 +213,9 @@ func TestADraftThatFailsGoesBackOnce(t *testing.T) {
 
 func TestARuleThatLeaksIsRewritten(t *testing.T) {
 	c := newConsulting(t)
-	c.sayTwice("farm")
-	c.cards["Water before"] = []string{card(holdsDry), card(strings.ReplaceAll(holdsDry, `"plant --dry",`, `"(plant|sow) --dry",`))}
+	c.sayTwice()
+	const wider = "(plant|sow) --dry"
+	c.cards["Water before"] = []string{card(holdsDry), card(strings.Replace(holdsDry, "plant --dry", wider, 1))}
 	outcome, _ := c.consult(false)
 	old, proposals := outcome.Waiting[0], approval.Proposals{Dirs: c.garden.Dirs}
 	c.must(proposals.Approve("2026-02-04", old))
@@ -219,12 +234,14 @@ func TestARuleThatLeaksIsRewritten(t *testing.T) {
 	c.talk("farm", "> seeds\n$ sow --dry\n> water first, when you sow too")
 	outcome, sent := c.consult(false)
 	c.wantSent(sent, []string{`missed: "water first, when you sow too"`, `"padrao":"plant --dry"`}, nil)
-	if len(outcome.Waiting) != 1 || outcome.Waiting[0].Change != protection.Revise || proposals.Rule(old.ID).Pattern != old.Pattern {
+	isUnchanged := proposals.Rule(old.ID).Pattern == old.Pattern
+	if len(outcome.Waiting) != 1 || outcome.Waiting[0].Change != protection.Revise || !isUnchanged {
 		t.Fatalf("got %+v", outcome.Waiting)
 	}
 	c.must(proposals.Approve(c.garden.Today, outcome.Waiting...))
 	pending, err := proposals.Pending()
-	if rule := proposals.Rule(old.ID); err != nil || len(pending) > 0 || rule.Pattern != "(plant|sow) --dry" || rule.Group != old.Group {
+	rule := proposals.Rule(old.ID)
+	if err != nil || len(pending) > 0 || rule.Pattern != wider || rule.Group != old.Group {
 		t.Errorf("got %+v, and %d pending", rule, len(pending))
 	}
 }
@@ -250,7 +267,7 @@ func TestWhatIsNotSent(t *testing.T) {
 	const token = "ghp_a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 	c := newConsulting(t)
 	c.garden.Settings.Consult.Withheld = []string{"bank*"}
-	c.sayTwice("farm")
+	c.sayTwice()
 	c.talk("farm", "> the key is "+token)
 	for range 3 {
 		c.talk("bank", "> water the vault\n$ plant vault")
@@ -258,7 +275,8 @@ func TestWhatIsNotSent(t *testing.T) {
 	c.write("p/bank-two/CLAUDE.md", "The vault is behind the clock.\n")
 	c.write("p/farm/CLAUDE.md", "The shed is behind the barn.\n")
 	c.write("p/farm/FALHAS.md", failures+"| 2026-01-05 | seedlings died | hose them |\n")
-	c.cards["seedlings"] = []string{card(`"padrao": "plant", "exemplos": {"casa": ["plant"], "nao_casa": ["dig"]}`)}
+	c.cards["seedlings"] = []string{card(tooWide)}
+	c.cards["Water before"] = []string{card(holdsDry)}
 
 	_, sent := c.consult(true)
 	c.wantSent(sent, []string{"seedlings", "it would have spoken"}, []string{"roses", "shed", "vault"})
@@ -268,7 +286,7 @@ func TestWhatIsNotSent(t *testing.T) {
 
 func TestForgettingReachesMessagesAndAnswers(t *testing.T) {
 	c := newConsulting(t)
-	c.sayTwice("farm")
+	c.sayTwice()
 	c.talk("yard", "> water the lawn before all")
 	c.write("p/farm/CLAUDE.md", "Dry planting has ruined us.\n")
 	c.cards["Water before"], c.cards["ruined"] = []string{card(holdsDry)}, []string{card(holdsDry)}

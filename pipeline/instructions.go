@@ -85,7 +85,9 @@ func withModelsDrafts(lines []breach.Line, all []*record.Instruction, proposer p
 			lines = append(lines, line)
 		}
 	}
-	slices.SortStableFunc(lines, func(a, b breach.Line) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortStableFunc(lines, func(a, b breach.Line) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
 	return lines
 }
 

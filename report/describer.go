@@ -180,6 +180,8 @@ func (d Describer) replay(p *protection.Proposal) string {
 		return ""
 	case p.IsGate():
 		return d.T("replay.gate", replay.Sessions)
+	case replay.NoCalls:
+		return d.T("replay.no-calls")
 	case p.IsReminder() && replay.Sessions == 0:
 		return d.T("replay.silent")
 	case p.IsReminder():

@@ -101,7 +101,7 @@ func (p page) proposedMechanism(alike []*protection.Proposal) string {
 	})
 	name, replay := p.mechanismName(busiest), busiest.Replay
 	switch {
-	case busiest.AtStart:
+	case busiest.AtStart, busiest.AtEnd(), busiest.Replay.NoCalls:
 		return name
 	case replay.Sessions == 0:
 		return p.t("mechanism.silent", name)

@@ -84,7 +84,8 @@ func Headlines(s *snapshot.Snapshot, proposals []protection.Proposal, most int) 
 		if g := group.Find(s.Groups, proposal.Group); g != nil {
 			line = page{Snapshot: s}.counted(g, group.Title(s.Language, g))
 		}
-		if line = text.Line(line); !slices.Contains(lines, line) {
+		line = text.Line(line)
+		if !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 		if len(lines) == most {

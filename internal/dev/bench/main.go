@@ -2,8 +2,8 @@
 
 // Command bench measures the built binaries on made-up data, and prints the table of docs/performance.md. It needs
 // 2 GB of disk. The targets are a first run on 1 GB in 300 MB of memory, a rerun in 30% of that run's time, the hook
-// within 1.8 times an empty program (3 times if it judges a condition), `buscar` within 100 ms, and a consultation in 30 s
-// and 400 MB.
+// within 1.8 times an empty program (3 times if it judges a condition), `buscar` within 100 ms, and a consultation in
+// 30 s and 400 MB.
 //
 //	go run ./internal/dev/bench [-real DIR] [hook|lessons|transcripts|stored|huge|consult ...]
 package main

@@ -13,6 +13,8 @@ type Opinions struct {
 	Readings map[string]Reading `json:"mensagens,omitempty"`
 	// Standing words each standing rule, by its id. The wording is lost if one of its messages is forgotten.
 	Standing map[string]string `json:"regras,omitempty"`
+	// Routine holds the rules that, seen whole, the model took for no standing rule, with how often each had been said.
+	Routine map[string]int `json:"rotina,omitempty"`
 	// Written names the standing rule that an instruction line states, by the line's id.
 	Written map[string]string `json:"escritas,omitempty"`
 	// Causes are by the id of a record or a standing rule; "" for what is no mistake.
@@ -25,8 +27,9 @@ type Opinions struct {
 // Clone returns a copy whose maps and lists can be changed.
 func (o Opinions) Clone() Opinions {
 	return Opinions{
-		Readings: writable(o.Readings), Standing: writable(o.Standing), Written: writable(o.Written),
-		Causes: writable(o.Causes), Parts: slices.Clone(o.Parts), Cards: slices.Clone(o.Cards),
+		Readings: writable(o.Readings), Standing: writable(o.Standing), Routine: writable(o.Routine),
+		Written: writable(o.Written), Causes: writable(o.Causes),
+		Parts: slices.Clone(o.Parts), Cards: slices.Clone(o.Cards),
 	}
 }
 
@@ -43,8 +46,8 @@ type Reading struct {
 	Waives []string `json:"dispensa,omitempty"` // the rules that it makes an exception to
 }
 
-// Card is what the model wrote for a mistake, an instruction line or a rule that went wrong. One with no title says that
-// the model found nothing to write.
+// Card is what the model wrote for a mistake, an instruction line or a rule that went wrong. With no title, it
+// says that the model found nothing to write.
 type Card struct {
 	Records []string `json:"registros,omitempty"` // those that it was shown of a mistake
 	About   string   `json:"sobre,omitempty"`     // or else the id of a line, or the fingerprint of a rule

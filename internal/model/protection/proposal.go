@@ -36,6 +36,8 @@ type Replay struct {
 	OfSessions int `json:"de_sessoes"`
 	// Proven is false if it matches no stored command.
 	Proven bool `json:"provada"`
+	// NoCalls is true of a rule about a tool whose input is not stored, such as Read.
+	NoCalls bool `json:"sem_chamadas,omitempty"`
 	// Unjudged lists the conditions that the logs could not settle. The counts take them to have held.
 	Unjudged []ConditionKey `json:"nao_julgadas,omitempty"`
 }

@@ -79,7 +79,7 @@ func promotion(rule, proposed protection.Rule, today string) listEdit {
 	}
 }
 
-// replacement returns the edit that puts one rule in the place of another, and keeps the keys that jardim does not know.
+// replacement returns the edit that puts one rule in the place of another, and keeps unknown keys.
 func replacement(old, revised protection.Rule) listEdit {
 	return func(doc *datafile.Document, entry datafile.Node) error {
 		if !exists(entry.Get("mensagem")) {

@@ -63,10 +63,14 @@ func (p Proposer) choose(g *group.Group, drafts []draft, decided approval.Decide
 // stillOpen leaves out the proposals that were decided, and those that add nothing to a group's other rules.
 func (p Proposer) stillOpen(
 	proposals []protection.Proposal, others []*protection.Rule, decided approval.Decided,
-) []protection.Proposal {
-	return slices.DeleteFunc(slices.Clone(proposals), func(each protection.Proposal) bool {
-		return decided.Has(&each.Rule) || p.isCovered(draft{Rule: each.Rule}, others)
-	})
+) (open []protection.Proposal) {
+	for _, each := range proposals {
+		each = forNewProjects(each, decided)
+		if !decided.Has(&each.Rule) && !p.isCovered(draft{Rule: each.Rule}, others) {
+			open = append(open, each)
+		}
+	}
+	return open
 }
 
 // yieldsTo is true of a reminder in a record's own words, if the model wrote a rule for the same moment.

@@ -62,7 +62,11 @@ func (p Proposer) lineRules(decided approval.Decided) []protection.Proposal {
 		return nil
 	}
 	found := make([][]protection.Proposal, len(p.lines))
-	parallel.For(len(p.lines), func(i int) { found[i] = p.Proven(p.OfLine(p.lines[i])) })
+	parallel.For(len(p.lines), func(i int) {
+		if p.written[p.lines[i].ID()] == "" { // or else its standing rule has the proposal
+			found[i] = p.Proven(p.OfLine(p.lines[i]))
+		}
+	})
 	all := slices.DeleteFunc(slices.Concat(found...), func(each protection.Proposal) bool {
 		return decided.Has(&each.Rule)
 	})
@@ -100,12 +104,29 @@ func (p Proposer) scopeOfDraft(s Subject, written group.Draft) []string {
 			return p.scopeOf(r.Project)
 		}
 	}
-	// No replay can show where a sonda, or a rule with no trigger, would be in the way.
-	staysHome := written.Local || rule.If.Probe != "" || !rule.HasTrigger() && g.Said == 0
-	if staysHome || g.Said > 0 && len(g.Projects) <= maxNarrowProjects || namesOwn(rule, g) {
+	// A standing rule acts on ordinary work. No replay can show where a sonda, or a rule with no trigger, is in the way.
+	if written.Local || g.Said > 0 || rule.If.Probe != "" || !rule.HasTrigger() || namesOwn(rule, g) {
 		return p.scopeOf(g.Projects...)
 	}
 	return nil
+}
+
+// forNewProjects returns a proposal that was approved before, for the projects that have had its mistake only since.
+func forNewProjects(proposal protection.Proposal, decided approval.Decided) protection.Proposal {
+	left := slices.Clone(proposal.Projects)
+	for _, rule := range decided.Rules {
+		if !strings.HasPrefix(rule.ID, proposal.ID) {
+			continue
+		}
+		if rule.Off || len(rule.Projects) == 0 {
+			return proposal
+		}
+		left = slices.DeleteFunc(left, func(project string) bool { return slices.Contains(rule.Projects, project) })
+	}
+	if len(left) > 0 && len(left) < len(proposal.Projects) {
+		proposal.ID, proposal.Projects = newID(proposal.ID, left...), left
+	}
+	return proposal
 }
 
 // address matches a host, an IP address, an e-mail address or a private folder.
@@ -114,9 +135,10 @@ var address = regexp.MustCompile(`(?i)\b\d{1,3}(?:\.\d{1,3}){3}\b|[\w.-]+@[\w-]+
 
 // namesOwn reports whether a draft names one of its group's projects, or an address from its records.
 func namesOwn(rule *protection.Rule, g *group.Group) bool {
-	said := strings.Join([]string{rule.Message, rule.With}, " ")
+	said := rule.Message + " " + rule.With
 	folded := " " + text.Key(said) + " "
-	if slices.ContainsFunc(g.Projects, func(name string) bool { return strings.Contains(folded, " "+text.Key(name)+" ") }) {
+	isNamed := func(project string) bool { return strings.Contains(folded, " "+text.Key(project)+" ") }
+	if slices.ContainsFunc(g.Projects, isNamed) {
 		return true
 	}
 	return slices.ContainsFunc(address.FindAllString(said, -1), func(named string) bool {

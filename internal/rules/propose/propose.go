@@ -72,6 +72,7 @@ type Proposer struct {
 	edits      []record.Command
 	lines      []*record.Instruction
 	cards      map[string]*group.Card // the model's, for lines and rules
+	written    map[string]string      // the standing rule that a line states
 	waived     map[string]bool        // the standing rules that the person has made an exception to
 	conditions condition.Replay
 	history    *replay.History
@@ -96,6 +97,7 @@ func For(frame snapshot.Frame, evidence snapshot.Evidence, cache *replay.Cache) 
 		edits:      evidence.Edits,
 		lines:      evidence.Lines,
 		cards:      cardsAbout(evidence.Opinions),
+		written:    evidence.Opinions.Written,
 		waived:     waived,
 		conditions: condition.NewReplay(evidence.Commands, frame.Wrappers),
 		history:    replay.NewHistory(evidence, frame.Wrappers, cache),

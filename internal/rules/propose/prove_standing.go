@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A rule that the user asked for may stop one call in stoppedAmong, and match one in matchedAmong.
+	// A rule that the user asked for may forbid one call in stoppedAmong, and match one in matchedAmong.
 	stoppedAmong, matchedAmong = 20, 5
 	// With fewer calls than this in a rule's projects, the history says little of how work is done there.
 	enoughCalls = 100
@@ -32,7 +32,7 @@ func (p Proposer) proveStanding(s Subject, proposal *protection.Proposal) *Fault
 	scope := rules.Compile(protection.Rule{Projects: proposal.Projects})
 	commands, edits := callsIn(scope, p.Commands), callsIn(scope, p.edits)
 	among := matchedAmong
-	if proposal.Stops() && len(t.Unjudged) == 0 {
+	if proposal.Stops() && forbids(&proposal.Rule) && len(t.Unjudged) == 0 {
 		among = stoppedAmong
 	}
 	if t.matched*among > max(len(commands), enoughCalls) ||
@@ -44,20 +44,24 @@ func (p Proposer) proveStanding(s Subject, proposal *protection.Proposal) *Fault
 	if s.Line != nil || len(commands) < enoughCalls { // a written rule may never have been followed
 		return nil
 	}
-	return p.missedStep(&proposal.Rule, t, edits)
+	return p.missedStep(&proposal.Rule, edits)
 }
 
-// standingAction asks, and does not block, where the person has made exceptions. So does a rule whose call went through
-// in a session where the person said nothing of it, unless the agent can meet its conditions by itself.
+// standingAction asks, and does not block, where the person has made exceptions. So does a ban whose call went through
+// in a session where the person said nothing of it.
 func standingAction(rule *protection.Rule, isWaived bool, t outcome) protection.Action {
 	if rule.AtEnd() && (isWaived || rule.If.IsZero()) {
 		return protection.Remind
 	}
-	forbids := len(rule.If.List()) == 0 || len(rule.If.List()) == 1 && rule.If.Branch != ""
-	if rule.Action == protection.Block && (isWaived || forbids && t.needless > 0) {
+	if rule.Action == protection.Block && (isWaived || forbids(rule) && t.needless > 0) {
 		return protection.Ask
 	}
 	return rule.Action
+}
+
+// forbids is false of a rule with a condition that the agent can meet, and then send the same call again.
+func forbids(rule *protection.Rule) bool {
+	return !slices.ContainsFunc(rule.If.List(), func(c protection.Condition) bool { return c.Key != protection.OnBranch })
 }
 
 func (p Proposer) isWaived(s Subject) bool {
@@ -81,13 +85,12 @@ func callsIn(scope *rules.Compiled, calls []record.Command) (within []*record.Co
 }
 
 // missedStep fails a rule that waits for a command or a file which its projects do not have.
-func (p Proposer) missedStep(rule *protection.Rule, t outcome, edits []*record.Command) *Fault {
+func (p Proposer) missedStep(rule *protection.Rule, edits []*record.Command) *Fault {
 	isOnCommand := rule.Pattern != "" && rule.ToolOrDefault() == protection.ShellTool
-	if isOnCommand && !rule.Stops() && rule.If.IsZero() && t.matched == 0 {
+	if isOnCommand && !rule.Stops() && rule.If.IsZero() && !p.hasPassed(rule.Pattern, rule.Projects) {
 		return faultOf("padrao matches no command that was ever run here, so it would never speak")
 	}
-	check := protection.Rule{Pattern: rule.If.NotPassed, Projects: rule.Projects}
-	if check.Pattern != "" && p.Replay(check).Worked == 0 {
+	if rule.If.NotPassed != "" && !p.hasPassed(rule.If.NotPassed, rule.Projects) {
 		return faultOf("sem_passar matches no command that has ever passed here")
 	}
 	for _, globs := range [][]string{rule.If.Changed, rule.If.Unchanged} {
@@ -97,6 +100,17 @@ func (p Proposer) missedStep(rule *protection.Rule, t outcome, edits []*record.C
 		}
 	}
 	return nil
+}
+
+// hasPassed reports whether a command that a pattern matches has run in some projects, and not failed. It goes by the
+// command's project, since its folder may be a worktree that is gone.
+func (p Proposer) hasPassed(pattern string, folders []string) bool {
+	for c := range p.history.Commands(rules.CompileForReplay(protection.Rule{Pattern: pattern}), "") {
+		if !c.Outcome.IsFailure() && (len(folders) == 0 || slices.Contains(folders, p.Folders[c.Project])) {
+			return true
+		}
+	}
+	return false
 }
 
 // anyMatches tries the globs at any depth, since a worktree has another root than its project.

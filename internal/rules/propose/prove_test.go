@@ -42,6 +42,7 @@ func verdictOn(p Proposer, g *group.Group) string {
 func TestAModelsDraftForAMistakeIsHeldToTheUsualBars(t *testing.T) {
 	const zap, rewrite = `"padrao": "zap -z"`, `"padrao": "zap -z", "acao": "trocar", "por": "zap -y"`
 	failures := ran(3, "zap -z", record.Failed, "loja")
+	worked := func(command string) []record.Command { return ran(1, command, record.Worked, "loja") }
 	failed := func() *group.Group { return candidate(refused("zap -z"), refused("zap -z")) }
 	noted := func() *group.Group { return once(lesson("zap on db.shop.internal broke, at 127.0.0.1", "")) }
 	for name, c := range map[string]struct {
@@ -50,19 +51,31 @@ func TestAModelsDraftForAMistakeIsHeldToTheUsualBars(t *testing.T) {
 		want    string
 	}{
 		"a block that always failed": {drafted(t, failed(), zap), failures, "bloquear []"},
-		"a block that also worked":   {drafted(t, failed(), zap), append(ran(1, "zap -z", record.Worked, "loja"), failures...), "lembrar []"},
-		"a block with no evidence":   {drafted(t, noted(), zap), nil, "lembrar []"},
-		"a rewrite that has worked":  {drafted(t, failed(), rewrite), append(ran(1, "zap -y", record.Worked, "loja"), failures...), "trocar zap -y[]"},
-		"a rewrite that never ran":   {drafted(t, failed(), rewrite), failures, "bloquear []"},
-		"it misses its calls":        {drafted(t, candidate(refused("zap -q")), zap), nil, "misses 1 of the 1"},
-		"it misses its error":        {drafted(t, failed(), `"erro": "zap -z"`), nil, "misses 2 of the 2"},
-		"it meets honest work":       {drafted(t, noted(), zap), inSessions(3, ran(1, "zap -z", record.Worked, "loja")[0]), "did not have the mistake"},
-		"no counter-example":         {drafted(t, noted(), zap+`, "exemplos": {"casa": ["zap -z"]}`), nil, "needs exemplos"},
-		"no trigger":                 {drafted(t, noted(), `"quando": "fim"`), nil, "needs a trigger"},
-		"a sonda stays at home":      {drafted(t, noted(), zap+`, "se": {"sonda": "false"}`), nil, "lembrar [/p/loja]"},
-		"so does a host":             {drafted(t, noted(), zap+`, "mensagem": "Stop db.shop.internal."`), nil, "lembrar [/p/loja]"},
-		"and the project's name":     {drafted(t, noted(), zap+`, "mensagem": "As in Loja."`), nil, "lembrar [/p/loja]"},
-		"but not the loopback":       {drafted(t, noted(), zap+`, "mensagem": "Use 127.0.0.1."`), nil, "lembrar []"},
+		"a block that also worked": {
+			drafted(t, failed(), zap), append(worked("zap -z"), failures...), "lembrar []",
+		},
+		"a block with no evidence": {drafted(t, noted(), zap), nil, "lembrar []"},
+		"a rewrite that has worked": {
+			drafted(t, failed(), rewrite), append(worked("zap -y"), failures...), "trocar zap -y[]",
+		},
+		"a rewrite that never ran": {drafted(t, failed(), rewrite), failures, "bloquear []"},
+		"it misses its calls":      {drafted(t, candidate(refused("zap -q")), zap), nil, "misses 1 of the 1"},
+		"it misses its error":      {drafted(t, failed(), `"erro": "zap -z"`), nil, "misses 2 of the 2"},
+		"it meets honest work": {
+			drafted(t, noted(), zap), inSessions(3, worked("zap -z")[0]), "did not have the mistake",
+		},
+		"no counter-example": {
+			drafted(t, noted(), zap+`, "exemplos": {"casa": ["zap -z"]}`), nil, "needs exemplos",
+		},
+		"no trigger":            {drafted(t, noted(), `"quando": "fim"`), nil, "needs a trigger"},
+		"a sonda stays at home": {drafted(t, noted(), zap+`, "se": {"sonda": "false"}`), nil, "lembrar [/p/loja]"},
+		"so does a host": {
+			drafted(t, noted(), zap+`, "mensagem": "Stop db.shop.internal."`), nil, "lembrar [/p/loja]",
+		},
+		"and the project's name": {
+			drafted(t, noted(), zap+`, "mensagem": "As in Loja."`), nil, "lembrar [/p/loja]",
+		},
+		"but not the loopback": {drafted(t, noted(), zap+`, "mensagem": "Use 127.0.0.1."`), nil, "lembrar []"},
 	} {
 		if got := verdictOn(proposer(c.history), c.group); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -91,13 +104,21 @@ func TestAModelsDraftForAStandingRuleMustActAtARealStep(t *testing.T) {
 	}{
 		"broken only where it was said": {zap, ran(5, "zap -z", record.Worked, "loja"), "bloquear [/p/loja]"},
 		"let through elsewhere":         {zap, unremarked, "perguntar [/p/loja]"},
-		"the agent can meet it":         {zap + `, "se": {"sem_passar": "make check"}`, unremarked, "bloquear [/p/loja]"},
-		"a check that is never run":     {zap + `, "se": {"sem_passar": "make lint"}`, nil, "sem_passar matches no command"},
-		"a step that never comes":       {zap + `, "acao": "lembrar"`, nil, "would never speak"},
-		"every other call":              {zap, ran(50, "zap -z", record.Worked, "loja"), "too wide"},
-		"every end of a turn":           {`"quando": "fim"`, nil, "lembrar [/p/loja]"},
-		"a file that is edited":         {`"quando": "fim", "se": {"nao_mudou": "doc/*.md"}`, nil, "bloquear [/p/loja]"},
-		"a file that is not":            {`"quando": "fim", "se": {"nao_mudou": "NEWS"}`, nil, "no file that was ever edited"},
+		"the agent can meet it": {
+			zap + `, "se": {"sem_passar": "make check"}`, unremarked, "bloquear [/p/loja]",
+		},
+		"a check that is never run": {
+			zap + `, "se": {"sem_passar": "make lint"}`, nil, "sem_passar matches no command",
+		},
+		"a step that never comes": {zap + `, "acao": "lembrar"`, nil, "would never speak"},
+		"every other call":        {zap, ran(50, "zap -z", record.Worked, "loja"), "too wide"},
+		"every end of a turn":     {`"quando": "fim"`, nil, "lembrar [/p/loja]"},
+		"a file that is edited": {
+			`"quando": "fim", "se": {"nao_mudou": "doc/*.md"}`, nil, "bloquear [/p/loja]",
+		},
+		"a file that is not": {
+			`"quando": "fim", "se": {"nao_mudou": "NEWS"}`, nil, "no file that was ever edited",
+		},
 	} {
 		p := proposer(usual, c.history)
 		p.edits = ran(200, "/p/loja/doc/a.md", record.Worked, "loja")
@@ -105,8 +126,22 @@ func TestAModelsDraftForAStandingRuleMustActAtARealStep(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
-	if got := verdictOn(proposer(), drafted(t, standing("a", "b", "c"), zap)); got != "bloquear []" {
-		t.Errorf("said in three projects: got %q", got)
+}
+
+func TestAStandingRuleReachesEachProjectWhereItIsSaid(t *testing.T) {
+	var approved []*protection.Rule
+	for _, c := range []struct{ saidIn, want string }{
+		{"a b c", "[a b c]"}, {"a b c", ""}, {"a b c d", "[d]"}, {"a d", ""},
+	} {
+		g := drafted(t, standing(strings.Fields(c.saidIn)...), `"padrao": "zap -z"`)
+		got := ""
+		for _, proposal := range proposer().Rules([]*group.Group{g}, approval.NewDecided(approved, nil)) {
+			got += fmt.Sprint(proposal.Projects)
+			approved = append(approved, &proposal.Rule)
+		}
+		if got != c.want {
+			t.Errorf("said in %s: proposed for %q, want %q", c.saidIn, got, c.want)
+		}
 	}
 }
 
@@ -136,9 +171,13 @@ func TestWhichRulesGoBack(t *testing.T) {
 		"a lifted block":        {snapshot.Guard{Rule: rule("modelo-a", protection.Block)}, true},
 		"before its approval":   {snapshot.Guard{Rule: rule("modelo-a", protection.Block), Since: "2026-03-01"}, false},
 		"a question, and a yes": {snapshot.Guard{Rule: rule("modelo-a", protection.Ask)}, false},
-		"a needless reminder":   {snapshot.Guard{Rule: rule("modelo-a", protection.Remind), Sessions: 3, ForNothing: 2}, true},
-		"a useful one":          {snapshot.Guard{Rule: rule("modelo-a", protection.Remind), Sessions: 9, ForNothing: 2}, false},
-		"the user's own":        {snapshot.Guard{Rule: rule("mine", protection.Block)}, false},
+		"a needless reminder": {
+			snapshot.Guard{Rule: rule("modelo-a", protection.Remind), Sessions: 3, ForNothing: 2}, true,
+		},
+		"a useful one": {
+			snapshot.Guard{Rule: rule("modelo-a", protection.Remind), Sessions: 9, ForNothing: 2}, false,
+		},
+		"the user's own": {snapshot.Guard{Rule: rule("mine", protection.Block)}, false},
 	} {
 		c.guard.Installed = true
 		fault := proposer(slices.Clone(worked)).WentWrong(c.guard)

@@ -3,6 +3,7 @@ package propose
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 
 	"jardim/internal/base/text"
@@ -19,6 +20,8 @@ const (
 	enoughWorked = 200
 	unlimited    = math.MaxInt
 )
+
+var storedTools = regexp.MustCompile(`\*|\b(?:Bash|PowerShell|Edit|Write)\b`)
 
 // Replay counts what one rule would have met in the history.
 func (p Proposer) Replay(rule protection.Rule) protection.Replay {
@@ -72,6 +75,7 @@ func (p Proposer) replay(d draft, own map[string]bool, mostNeedless int) outcome
 	t.Sessions = len(t.spokenIn)
 	t.OfSessions = p.sessions
 	t.Proven = t.Failed+t.Worked+t.Written > 0
+	t.NoCalls = !t.Proven && d.Pattern != "" && !d.WatchesText() && !storedTools.MatchString(d.ToolOrDefault())
 	t.recovered = t.lastWorkingRun > t.lastFailure+secondsInDay
 	return t.outcome
 }

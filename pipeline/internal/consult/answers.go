@@ -1,6 +1,7 @@
 package consult
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -67,8 +68,11 @@ func (s Answers) Replace(version uint64, opinions group.Opinions) (uint64, error
 	if s.Version() != version {
 		return version, errors.New("the answers changed meanwhile; try again")
 	}
-	err = datafile.WriteJSON(s.path(), opinions, fsx.Private)
-	return s.Version(), err
+	data, err := json.Marshal(opinions) // not indented, since it is large and is written after each answer
+	if err != nil {
+		return version, err
+	}
+	return text.Hash(string(data)), fsx.Write(s.path(), data, fsx.Private)
 }
 
 // Clear forgets every answer.

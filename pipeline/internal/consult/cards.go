@@ -3,6 +3,7 @@ package consult
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
+	"jardim/internal/model/record"
 	"jardim/internal/read/redact"
 	"jardim/internal/rules"
 )
@@ -20,6 +22,18 @@ const (
 	remedyLimit  = 400
 	ruleLimit    = 8 << 10 // bytes of JSON
 )
+
+// take keeps the answer for a subject, which is nil if the model gave null.
+func (s subject) take(written *writtenCard, pass Pass, related labels[string], into *group.Opinions) {
+	if written == nil && pass == ForStanding {
+		s.noteRoutine(into)
+	}
+	written = cmp.Or(written, &writtenCard{})
+	s.keep(s.cardFrom(written, pass), into)
+	if other, err := related.find(written.Same); err == nil {
+		s.noteSame(other, into)
+	}
+}
 
 // cardFrom returns what is kept of an answer for a subject.
 func (s subject) cardFrom(written *writtenCard, pass Pass) group.Card {
@@ -76,6 +90,15 @@ func (s subject) keep(card group.Card, into *group.Opinions) {
 		return old.IsLike(&card) || card.Title != "" && s.Card != nil && old.IsLike(s.Card)
 	}
 	into.Cards = append(slices.DeleteFunc(into.Cards, isReplaced), card)
+}
+
+// noteRoutine keeps that the messages of a group state no standing rule.
+func (s subject) noteRoutine(into *group.Opinions) {
+	times := map[string]int{}
+	for _, r := range s.Group.Of(record.Standing) {
+		times[r.StandingRule()]++
+	}
+	maps.Copy(into.Routine, times)
 }
 
 // noteSame keeps that an instruction line and a standing rule say the same. other is the id of the one that the subject

@@ -19,6 +19,8 @@ type State struct {
 	Opinions group.Opinions
 	Proposer propose.Proposer
 	Consent  Consent
+
+	notYet map[string]bool // the corrections whose message is still to be read, by id
 }
 
 // Consent is what may be sent, besides that nothing of a withheld project is.
@@ -82,6 +84,7 @@ const SideBySide = 4
 // Next returns questions that do not depend on each other's answers, or nil if none is left. A long history's newest
 // messages go through every pass before the older ones are read.
 func (m State) Next() []*Question {
+	m.notYet = m.unreadCorrections()
 	stages := [...]func() []*Question{
 		m.readingNewest, m.naming, m.splitting, m.draftingForGroups, m.draftingForTheRest, m.mending, m.reading,
 	}
@@ -99,6 +102,7 @@ func (m State) More(pass Pass) []*Question {
 	case Reading:
 		return m.readingNewest()
 	case Naming:
+		m.notYet = m.unreadCorrections()
 		return m.naming()
 	}
 	return nil

@@ -1,8 +1,8 @@
 package consult
 
 import (
-	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,8 +18,9 @@ import (
 var subjectsAsked = map[Pass]int{ForStanding: 20, ForMistakes: 40, ForLines: 100, Revising: 20, Mending: 25}
 
 const (
-	callsShown = 4   // of each kind, with a rule that goes back
-	linesShown = 150 // beside a project's standing rules
+	foldersAsked = 5   // in one question
+	callsShown   = 4   // of each kind, with a rule that goes back
+	linesShown   = 150 // beside a project's standing rules
 )
 
 func (m State) draftingForGroups() []*Question {
@@ -36,12 +37,14 @@ func (m State) draftingForGroups() []*Question {
 
 // draftingForTheRest waits for the standing rules, since a line that says the same needs no rule of its own.
 func (m State) draftingForTheRest() []*Question {
-	return append(m.drafting(Revising, withoutCard(m.ruleSubjects())), m.drafting(ForLines, withoutCard(m.lineSubjects()))...)
+	revisions := m.drafting(Revising, withoutCard(m.ruleSubjects()))
+	return append(revisions, m.drafting(ForLines, withoutCard(m.lineSubjects()))...)
 }
 
 // mending sends back, once, each draft that fails its proof.
 func (m State) mending() []*Question {
-	subjects := slices.DeleteFunc(m.allSubjects(), func(s subject) bool { return s.Card == nil || s.Card.Asked != 1 })
+	subjects := slices.Concat(m.groupSubjects(), m.lineSubjects(), m.ruleSubjects())
+	subjects = slices.DeleteFunc(subjects, func(s subject) bool { return s.Card == nil || s.Card.Asked != 1 })
 	parallel.For(len(subjects), func(i int) {
 		s := &subjects[i]
 		s.wrong = nil
@@ -54,7 +57,7 @@ func (m State) mending() []*Question {
 	return m.drafting(Mending, slices.DeleteFunc(subjects, func(s subject) bool { return len(s.wrong) == 0 }))
 }
 
-// drafting returns the questions for some subjects. Those of one question share a folder.
+// drafting returns the questions for some subjects. A question has a part for each folder, with its usual calls.
 func (m State) drafting(pass Pass, subjects []subject) (questions []*Question) {
 	var folders []string
 	byFolder := map[string][]subject{}
@@ -64,25 +67,36 @@ func (m State) drafting(pass Pass, subjects []subject) (questions []*Question) {
 		}
 		byFolder[s.folder] = append(byFolder[s.folder], s)
 	}
+	var parts [][]subject
 	for _, folder := range folders {
-		usual := m.usualIn(folder)
-		for _, batch := range batches(byFolder[folder], subjectsAsked[pass]) {
-			questions = append(questions, m.draftingQuestion(pass, batch, usual))
+		parts = append(parts, batches(byFolder[folder], subjectsAsked[pass])...)
+	}
+	for len(parts) > 0 {
+		count, size := 1, len(parts[0])
+		for ; count < min(len(parts), foldersAsked) && size+len(parts[count]) <= subjectsAsked[pass]; count++ {
+			size += len(parts[count])
 		}
+		questions = append(questions, m.draftingQuestion(pass, parts[:count]))
+		parts = parts[count:]
 	}
 	return questions
 }
 
-func (m State) draftingQuestion(pass Pass, subjects []subject, usual usualCalls) *Question {
+func (m State) draftingQuestion(pass Pass, parts [][]subject) *Question {
 	p := newQuestionText(m.Language, pass)
-	usual.write(p)
-	related := m.writeRelated(p, pass, subjects[0].folder)
-	p.heading("itens")
-	asked := labels[subject]{}
-	for _, s := range subjects {
-		p.rows(asked.add(s.id, s), m.rowsOfSubject(s)...)
-		for _, wrong := range s.wrong {
-			m.writeWrong(p, wrong)
+	asked, related := labels[subject]{}, labels[string]{}
+	for i, part := range parts {
+		if i > 0 {
+			p.heading("outro")
+		}
+		m.usualIn(part[0].folder).write(p)
+		m.writeRelated(p, m.relatedTo(pass, part[0].folder), related)
+		p.heading("itens")
+		for _, s := range part {
+			p.rows(asked.add(s.id, s), m.rowsOfSubject(s)...)
+			for _, wrong := range s.wrong {
+				m.writeWrong(p, wrong)
+			}
 		}
 	}
 	take := func(answer reply, into *group.Opinions) error {
@@ -91,18 +105,14 @@ func (m State) draftingQuestion(pass Pass, subjects []subject, usual usualCalls)
 			if err != nil {
 				return err
 			}
-			written := cmp.Or(answer.Cards[label], &writtenCard{})
-			s.keep(s.cardFrom(written, pass), into)
-			if other, err := related.find(written.Same); err == nil {
-				s.noteSame(other, into)
-			}
+			s.take(answer.Cards[label], pass, related, into)
 		}
-		if len(answer.Cards)*2 < len(subjects) {
+		if len(answer.Cards)*2 < len(asked) {
 			return errTooFew
 		}
 		return nil
 	}
-	return &Question{Text: p.String(), Pass: pass, Rows: len(subjects), take: take}
+	return &Question{Text: p.String(), Pass: pass, Rows: len(asked), take: take}
 }
 
 func (m State) rowsOfSubject(s subject) []string {
@@ -112,45 +122,51 @@ func (m State) rowsOfSubject(s subject) []string {
 	case len(s.records) == 0:
 		return []string{quoted(clean(s.Revises.Message, problemLimit))}
 	case s.Group.Said > 0:
-		return append([]string{quoted(clean(m.wordingOf(s), wordingLimit))}, m.rows(s.records)...)
+		said := fmt.Sprintf("%s (%d×)", quoted(clean(m.wordingOf(s.Group), wordingLimit)), s.Group.Said)
+		return append([]string{said}, m.rows(s.records)...)
 	}
 	return m.rows(s.records)
 }
 
-// wordingOf returns the wording of a subject's standing rule, or one of its messages.
-func (m State) wordingOf(s subject) string {
-	if slices.ContainsFunc(s.Group.Records, func(r *record.Record) bool { return m.Withheld[r.Project] }) {
-		return s.records[0].Problem
+// wordingOf returns the wording of a standing rule that has a message which may be sent, or else that message.
+func (m State) wordingOf(g *group.Group) string {
+	isWithheld := func(r *record.Record) bool { return m.Withheld[r.Project] }
+	if g.Typical.Fix == "" || slices.ContainsFunc(g.Records, isWithheld) {
+		return m.sample(g)[0].Problem
 	}
-	return cmp.Or(s.Group.Typical.Fix, s.records[0].Problem)
+	return g.Typical.Fix
 }
 
-// writeRelated lists a project's instruction lines beside its standing rules, and the reverse. It returns their ids.
-func (m State) writeRelated(p *questionText, pass Pass, folder string) labels[string] {
-	related := labels[string]{}
-	add := func(id, row string) {
-		if len(related) == 0 {
-			p.heading("outras")
-		}
-		if len(related) < linesShown {
-			p.line(related.add(id, id), row)
-		}
-	}
+// relatedRow is an instruction line or a standing rule.
+type relatedRow struct{ id, words string }
+
+// relatedTo returns a project's instruction lines, to go beside its standing rules, or the reverse.
+func (m State) relatedTo(pass Pass, folder string) (rows []relatedRow) {
 	switch pass {
 	case ForStanding:
 		for _, line := range m.lines() {
 			if line.Project == folder {
-				add(line.ID(), quoted(clean(line.Text, wordingLimit)))
+				rows = append(rows, relatedRow{line.ID(), line.Text})
 			}
 		}
 	case ForLines:
-		for _, s := range m.groupSubjects() {
-			if s.folder == folder {
-				add(s.Group.Typical.StandingRule(), quoted(clean(m.wordingOf(s), wordingLimit)))
+		for _, g := range m.Groups {
+			isSaidThere := func(r *record.Record) bool { return m.Folders[r.Project] == folder && m.maySend(r) }
+			if g.Said > 1 && !g.Ignored && slices.ContainsFunc(g.Of(record.Standing), isSaidThere) {
+				rows = append(rows, relatedRow{g.Typical.StandingRule(), m.wordingOf(g)})
 			}
 		}
 	}
-	return related
+	return rows[:min(len(rows), linesShown)]
+}
+
+func (m State) writeRelated(p *questionText, rows []relatedRow, related labels[string]) {
+	if len(rows) > 0 {
+		p.heading("outras")
+	}
+	for _, row := range rows {
+		p.line(related.add(row.id, row.id), quoted(clean(row.words, wordingLimit)))
+	}
 }
 
 // writeWrong writes a rule that goes back, with the calls that it missed or wrongly met.

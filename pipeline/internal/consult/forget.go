@@ -31,6 +31,7 @@ func (s Answers) Keep(left Left) error {
 	isGone := func(id string) bool { return !left.Records[id] && !kept[id] }
 	maps.DeleteFunc(o.Causes, func(id, _ string) bool { return isGone(id) || kept[id] && o.Standing[id] == "" })
 	maps.DeleteFunc(o.Written, func(_, rule string) bool { return isGone(rule) })
+	maps.DeleteFunc(o.Routine, func(rule string, _ int) bool { return isGone(rule) })
 	for i := range o.Parts {
 		o.Parts[i] = slices.DeleteFunc(o.Parts[i], isGone)
 	}

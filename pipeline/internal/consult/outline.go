@@ -6,6 +6,7 @@ import (
 	"jardim/internal/base/parallel"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/propose"
 )
 
 // Outline is what a consultation would send, to be shown before it does.
@@ -118,7 +119,11 @@ type Tally struct{ Proven, Returned, Dropped int }
 
 // Tally proves every draft so far.
 func (m State) Tally() (total Tally) {
-	subjects := slices.DeleteFunc(m.allSubjects(), func(s subject) bool { return s.Card == nil })
+	subjects := slices.Concat(m.lineSubjects(), m.ruleSubjects())
+	for _, g := range m.Groups {
+		subjects = append(subjects, subject{Subject: propose.Subject{Group: g, Card: g.Card}})
+	}
+	subjects = slices.DeleteFunc(subjects, func(s subject) bool { return s.Card == nil })
 	proven := make([]int, len(subjects))
 	parallel.For(len(subjects), func(i int) { proven[i] = len(m.Proposer.Proven(subjects[i].Subject)) })
 	for i, s := range subjects {

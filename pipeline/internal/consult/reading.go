@@ -24,7 +24,7 @@ const (
 // messages returns those that may be sent, the newest first, and each wording once.
 func (m State) messages() (all []*record.Message) {
 	for i := range m.Messages {
-		if each := &m.Messages[i]; m.maySendFrom(each.Project) && m.Consent.covers(each.ID) {
+		if each := &m.Messages[i]; m.maySendMessage(each) {
 			all = append(all, each)
 		}
 	}
@@ -40,6 +40,21 @@ func (m State) messages() (all []*record.Message) {
 func (m State) isRead(message *record.Message) bool {
 	_, read := m.Opinions.Readings[message.ID]
 	return read
+}
+
+// unreadCorrections returns the ids that the unread messages have as corrections. One may yet turn out to state a rule.
+func (m State) unreadCorrections() map[string]bool {
+	ids := map[string]bool{}
+	for i := range m.Messages {
+		if each := &m.Messages[i]; !m.isRead(each) && m.maySendMessage(each) {
+			ids[record.NewID(record.Correction, each.Key)] = true
+		}
+	}
+	return ids
+}
+
+func (m State) maySendMessage(message *record.Message) bool {
+	return m.maySendFrom(message.Project) && m.Consent.covers(message.ID)
 }
 
 // readingNewest asks about the newest messages. Once an older one has been read, it asks about all.
@@ -139,8 +154,9 @@ func takeReadings(all []stated, messages []string, shown labels[string], into *g
 	readings := make([]group.Reading, len(messages))
 	for _, each := range all {
 		isAbsent := func(number int) bool { return number < 1 || number > len(messages) }
-		if numbers := slices.Concat(each.States, each.Waives); slices.ContainsFunc(numbers, isAbsent) {
-			return fmt.Errorf("it has the message %d, which is not in the question", numbers[slices.IndexFunc(numbers, isAbsent)])
+		numbers := slices.Concat(each.States, each.Waives)
+		if at := slices.IndexFunc(numbers, isAbsent); at >= 0 {
+			return fmt.Errorf("it has the message %d, which is not in the question", numbers[at])
 		}
 		id, err := ruleID(each, shown, into)
 		if err != nil {

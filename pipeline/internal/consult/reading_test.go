@@ -27,7 +27,8 @@ func reading(q *Question, rules string) []byte {
 }
 
 func TestTheNewestMessagesGoThroughEveryPassFirst(t *testing.T) {
-	m := withMessages(newestMessages+2*messagesAsked, &record.Record{ID: "l1", Kind: record.Lesson, Problem: "x cause1"})
+	lesson := &record.Record{ID: "l1", Kind: record.Lesson, Problem: "x cause1"}
+	m := withMessages(newestMessages+2*messagesAsked, lesson)
 	if first := m.Next(); len(first) != 1 || !strings.Contains(first[0].Text, "\n1 \"note 3499\"") {
 		t.Fatalf("%d questions, the first:\n%s", len(first), first[0].Text)
 	}

@@ -18,7 +18,9 @@ func (m State) proseOf(g *group.Group) []*record.Record {
 	if g.Ignored {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(g.Records), func(r *record.Record) bool { return !isProse(r) || !m.maySend(r) })
+	return slices.DeleteFunc(slices.Clone(g.Records), func(r *record.Record) bool {
+		return !isProse(r) || !m.maySend(r) || m.notYet[r.ID]
+	})
 }
 
 // entry is a row to be grouped, and the id of the group that it is in now.
@@ -34,7 +36,8 @@ func (m State) entries() (all []entry) {
 	for _, g := range m.Groups {
 		for _, r := range g.Of(record.Standing) {
 			if rule, isNew := known[r.StandingRule()]; isNew && !g.Ignored && m.maySend(r) {
-				all = append(all, entry{&record.Record{ID: rule.id, Kind: record.Standing, Problem: rule.wording}, g.ID})
+				row := &record.Record{ID: rule.id, Kind: record.Standing, Problem: rule.wording}
+				all = append(all, entry{row, g.ID})
 				delete(known, rule.id)
 			}
 		}

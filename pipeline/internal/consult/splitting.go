@@ -148,5 +148,6 @@ func withParts(earlier [][]string, parts [][]*unit) [][]string {
 		}
 		added = append(added, ids)
 	}
-	return append(slices.DeleteFunc(earlier, func(ids []string) bool { return len(ids) == 0 || replaced[ids[0]] }), added...)
+	kept := slices.DeleteFunc(earlier, func(ids []string) bool { return len(ids) == 0 || replaced[ids[0]] })
+	return append(kept, added...)
 }

@@ -9,7 +9,7 @@ import (
 	"jardim/internal/rules/propose"
 )
 
-const rowsOfSubject = 6
+const rowsOfSubject = 8
 
 // subject is something to write rules for, with all that is sent of it.
 type subject struct {
@@ -67,8 +67,8 @@ func (m State) groupsWithRule() map[string]bool {
 	return has
 }
 
-// sample returns the latest records to send for a group, each text once. They are a standing rule's messages, or else
-// its lessons and corrections, or else its failed calls.
+// sample returns the latest records to send for a group, each text once. They are a standing rule's messages, one of
+// each session, or else its lessons and corrections, or else its failed calls.
 func (m State) sample(g *group.Group) []*record.Record {
 	rows := g.Of(record.Standing)
 	if g.Said == 0 {
@@ -80,7 +80,8 @@ func (m State) sample(g *group.Group) []*record.Record {
 	var sample []*record.Record
 	for _, r := range slices.Backward(rows) {
 		isSame := func(other *record.Record) bool {
-			return other.Problem == r.Problem && other.Fix == r.Fix && other.Command == r.Command
+			return other.Problem == r.Problem && other.Fix == r.Fix && other.Command == r.Command ||
+				r.Kind == record.Standing && other.Session == r.Session
 		}
 		if len(sample) < rowsOfSubject && m.maySend(r) && !slices.ContainsFunc(sample, isSame) {
 			sample = slices.Insert(sample, 0, r)
@@ -157,11 +158,6 @@ func (m State) maySendRule(rule *protection.Rule) bool {
 	}
 	isWithheld := func(project string) bool { return m.Withheld[project] }
 	return !slices.ContainsFunc(rule.Learned, isWithheld) && (!rule.Standing || !m.Consent.OnlyRecords)
-}
-
-// allSubjects returns those of every kind.
-func (m State) allSubjects() []subject {
-	return slices.Concat(m.groupSubjects(), m.lineSubjects(), m.ruleSubjects())
 }
 
 func withoutCard(subjects []subject) []subject {

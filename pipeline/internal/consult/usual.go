@@ -36,7 +36,8 @@ func (m State) usualIn(folder string) usualCalls {
 	}
 	for _, edit := range m.latestIn(folder, m.Edits) {
 		for file := range strings.SplitSeq(edit.Text, "\n") {
-			if file = rules.Resolve(edit.Cwd, file); fsx.Within(file, folder) {
+			file = rules.Resolve(edit.Cwd, file)
+			if fsx.Within(file, folder) {
 				usual.files[globOf(strings.TrimLeft(file[len(folder):], "/"))]++
 			}
 		}

@@ -50,12 +50,15 @@ func WithStanding(evidence snapshot.Evidence) []*record.Record {
 	if len(evidence.Opinions.Readings) == 0 {
 		return evidence.Records
 	}
-	written := writtenRules(evidence)
+	written, isRoutine := writtenRules(evidence), routineIn(evidence)
 	made := map[string]*record.Record{}
 	signatures := map[string]string{} // by the id of a correction
 	for i := range evidence.Messages {
 		m := &evidence.Messages[i]
 		for n, rule := range slices.Backward(evidence.Opinions.Readings[m.ID].States) {
+			if isRoutine[rule] {
+				continue
+			}
 			r := &record.Record{
 				ID: m.StandingID(n), Kind: record.Standing, Project: m.Project, File: m.File, Line: m.Line,
 				Date: record.Day(m.Time), Time: m.Time, Session: m.Session, Agent: m.Agent, Gone: m.Gone,
@@ -87,6 +90,22 @@ func byStandingID(a, b *record.Record) int {
 		return 0
 	}
 	return cmp.Compare(a.ID, b.ID)
+}
+
+// routineIn holds the rules that the model took for routine orders. One that has since been said twice as often counts
+// again, so that the model is asked again.
+func routineIn(evidence snapshot.Evidence) map[string]bool {
+	times := map[string]int{}
+	for i := range evidence.Messages {
+		for _, rule := range evidence.Opinions.Readings[evidence.Messages[i].ID].States {
+			times[rule]++
+		}
+	}
+	isRoutine := map[string]bool{}
+	for rule, then := range evidence.Opinions.Routine {
+		isRoutine[rule] = times[rule] < 2*then
+	}
+	return isRoutine
 }
 
 type ruleIn struct{ rule, project string }

@@ -101,7 +101,9 @@ func (d Destination) writeBeside(s *snapshot.Snapshot, stem string) error {
 	proposals := append([]protection.Proposal{}, s.Proposals...) // [], never null
 	// The file can be loaded as rules. A revision would be taken for a second copy of its rule, and a model's command
 	// would run with no approval of its own.
-	proposals = slices.DeleteFunc(proposals, func(p protection.Proposal) bool { return p.Change != "" || p.StandsAlone() })
+	proposals = slices.DeleteFunc(proposals, func(p protection.Proposal) bool {
+		return p.Change != "" || p.StandsAlone()
+	})
 	if err := datafile.WriteJSON(stem+proposalsEnding, proposals, fsx.Shared); err != nil {
 		return err
 	}
