@@ -111,7 +111,13 @@ func Unread(s *snapshot.Snapshot) (messages, lessons int) {
 			}
 		}
 	}
-	return len(slices.DeleteFunc(m.messages(), m.isRead)), lessons
+	unread := map[string]bool{}
+	for i := range s.Messages {
+		if each := &s.Messages[i]; !m.isRead(each) && m.maySendMessage(each) {
+			unread[each.ID] = true
+		}
+	}
+	return len(unread), lessons
 }
 
 // Tally counts what became of the model's drafts.
