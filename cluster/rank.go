@@ -90,11 +90,13 @@ func assess(g *group.Group, base *knowledge.Base, today string) {
 		g.SinceWritten = len(g.After(g.Written))
 	}
 	g.Snoozed = g.SleepsOn(today)
-	if settled := protectedSince(g); settled != "" {
-		g.CameBack = g.Repeated() && happenedAfter(g, settled)
+	switch settled := protectedSince(g); {
+	case g.IsCured():
+	case slices.ContainsFunc(g.Projects, g.IsBackIn), settled != "" && happenedAfter(g, settled):
+		g.CameBack = g.Repeated()
 		g.Candidate = g.CameBack && !g.Snoozed
-	} else {
-		g.Candidate = g.Repeated() && !g.Snoozed && needsProtection(g, lessons)
+	case settled == "":
+		g.Candidate = g.Repeated() && !g.Snoozed && (len(g.Shield.Proofs) > 0 || needsProtection(g, lessons))
 	}
 	if g.Shield.Reminded { // after Candidate is set, because a reminder does not remove a candidate
 		g.Rung = max(g.Rung, record.Checklist)
@@ -135,8 +137,11 @@ func currentRung(g *group.Group, lessons []*record.Record) record.Rung {
 	if g.Resolved != nil {
 		rung = g.Resolved.Rung
 	}
-	if g.Shield.Proven {
+	if g.Shield.Proven && len(g.Shield.Proofs) == 0 {
 		rung = max(rung, record.Test)
+	}
+	if len(g.Shield.Proofs) > 0 { // what was proven counts, and not what the lessons say of their fixes
+		rung = slices.MaxFunc(g.Shield.Proofs, func(a, b group.Proof) int { return int(a.Rung - b.Rung) }).Rung
 	}
 	if g.Shield.Installed {
 		rung = max(rung, cmp.Or(g.Shield.Rung, record.Hook))

@@ -13,7 +13,6 @@ import (
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/project"
-	"jardim/internal/rules/approval"
 	"jardim/pipeline/internal/consult"
 )
 
@@ -49,7 +48,7 @@ func (g *Garden) ForgetAnswers() error {
 	if err := (consult.Answers{Dirs: g.Dirs}).Clear(); err != nil || !g.HasRun() {
 		return err
 	}
-	_, err := g.offerLatest()
+	_, err := g.OfferLatest()
 	return err
 }
 
@@ -150,7 +149,7 @@ type Outcome struct {
 
 // Finish leaves the proposals for the review. It may be called whether or not questions are left.
 func (c *Consultation) Finish() (Outcome, error) {
-	found, err := c.garden.offerLatest()
+	found, err := c.garden.OfferLatest()
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -160,12 +159,4 @@ func (c *Consultation) Finish() (Outcome, error) {
 		Tally: c.state.Tally(), Snapshot: found, Waiting: waiting,
 		Dormant: max(0, len(without(c.state.Proposals, isOthers))-len(waiting)),
 	}, nil
-}
-
-func (g *Garden) offerLatest() (*snapshot.Snapshot, error) {
-	found, err := g.Latest()
-	if err != nil {
-		return nil, err
-	}
-	return found, approval.Proposals{Dirs: g.Dirs}.Offer(found.Scope, found.Proposals)
 }

@@ -10,6 +10,7 @@ import (
 	"jardim/internal/config"
 	"jardim/internal/doctor"
 	"jardim/internal/hook/gate"
+	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
@@ -31,6 +32,10 @@ func (r *run) judge(
 	if err != nil {
 		return snapshot.Protections{}, nil, err
 	}
+	lifts, err := hooklog.Read(dirs, hooklog.Lifts)
+	if err != nil {
+		return snapshot.Protections{}, nil, err
+	}
 	hook := doctor.NewCoverage(dirs)
 	watch := effect.Watch{
 		Today:     r.frame.Today,
@@ -39,6 +44,7 @@ func (r *run) judge(
 		Commands:  evidence.Commands,
 		Wrappers:  r.frame.Wrappers,
 		Hits:      hits,
+		Lifts:     lifts,
 		Starts:    effect.ReadStarts(dirs),
 		Installed: hook.Runs,
 	}
@@ -48,6 +54,7 @@ func (r *run) judge(
 		err = found.Starts.Save(dirs)
 	}
 	r.addTests(found.Shields, groups, tests)
+	r.addProofs(found.Shields, groups)
 	return snapshot.Protections{Guards: found.Guards, Skipping: hook.Skipping(), Gates: r.gates()}, found.Shields, err
 }
 
@@ -68,6 +75,28 @@ func (r *run) addTests(shields map[string]group.Shield, groups []*group.Group, t
 			shield.Tested, shield.Proven = true, isIn(proven)
 			shields[g.ID] = shield
 		}
+	}
+}
+
+// addProofs notes in each group's shield the checks that were seen red and then green. It runs none.
+func (r *run) addProofs(shields map[string]group.Shield, groups []*group.Group) {
+	fixes, warnings := proof.Fixes(r.garden.Dirs)
+	r.warn(warnings...)
+	for _, fix := range fixes {
+		g := group.Find(groups, fix.Group)
+		if g == nil {
+			continue
+		}
+		shield := shields[g.ID]
+		shield.Tested = true
+		if gone := fix.Gone(); gone != "" && fix.State == proof.Proven {
+			const format = "it is gone, and with it the proof of %s; `jardim consertar %[1]s` makes a new one"
+			r.warn(text.Warning{File: gone, Message: fmt.Sprintf(format, g.ID)})
+		} else if fix.State == proof.Proven {
+			shield.Proven = true
+			shield.Proofs = append(shield.Proofs, group.Proof{Project: fix.Project, Rung: fix.Rung, Since: fix.Since})
+		}
+		shields[g.ID] = shield
 	}
 }
 

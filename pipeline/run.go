@@ -4,6 +4,7 @@ import (
 	"jardim/cluster"
 	"jardim/internal/model/group"
 	"jardim/internal/model/snapshot"
+	"jardim/internal/rules/approval"
 	"jardim/pipeline/internal/gather"
 )
 
@@ -83,4 +84,13 @@ func (g *Garden) Latest() (*snapshot.Snapshot, error) {
 		run.saveCache(result)
 	}
 	return result, nil
+}
+
+// OfferLatest analyses the store again, and leaves the proposals for the review.
+func (g *Garden) OfferLatest() (*snapshot.Snapshot, error) {
+	found, err := g.Latest()
+	if err != nil {
+		return nil, err
+	}
+	return found, approval.Proposals{Dirs: g.Dirs}.Offer(found.Scope, found.Proposals)
 }

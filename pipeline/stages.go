@@ -193,6 +193,9 @@ func (r *run) propose(
 	proposer := propose.For(r.frame, evidence, r.replays)
 	proposer.Knowledge = r.garden.knowledge
 	r.proposer = proposer
+	for i, guard := range active.Guards {
+		active.Guards[i].Reconsidered = guard.Cause != "" && proposer.OfGuard(ranked, guard).Card != nil
+	}
 	active.Gated = proposer.Gated(ranked, active.Gates)
 	active.Proposals = proposer.All(ranked, active, decided)
 	return active, nil

@@ -48,21 +48,19 @@ func (p page) cardRemedy(g *group.Group) string {
 }
 
 func (p page) cardNotes(g *group.Group) string {
-	var notes []string
+	notes := []string{p.t("cost", p.cost(g))}
 	if g.CameBack {
 		notes = append(notes, p.t("came-back"))
 	}
 	if g.SinceWritten > 0 {
 		notes = append(notes, p.t("written", p.day(g.Written), g.SinceWritten))
 	}
-	if g.Shield.Tested && !g.Shield.Proven {
-		notes = append(notes, p.t("unproven-test"))
-	}
+	notes = append(notes, p.proofs(g, escapeName))
 	if r := g.Retried(); r != nil {
 		failed, worked := text.Changed(r.Culprit, r.Retry, group.QuoteLimit)
 		notes = append(notes, p.t("retry", code(failed), code(worked)))
 	}
-	return strings.Join(notes, " ")
+	return strings.Join(withoutEmpty(notes), " ")
 }
 
 func (p page) cardEvidence(g *group.Group, limit int) string {
@@ -87,4 +85,16 @@ func (p page) byClient() section {
 		return section{}
 	}
 	return section{p.t("client"), paragraphs(p.t("client.intro"), p.capped(items, shown))}
+}
+
+// resting lists the candidates that the short report and the review leave out.
+func (p page) resting() section {
+	rests := p.Resting()
+	var items []string
+	for _, g := range p.Candidates(false) {
+		if why := rests[g.ID]; why != "" {
+			items = append(items, code(g.ID)+" "+p.counted(g, p.title(g))+" · "+p.t("rests."+string(why)))
+		}
+	}
+	return section{p.t("rests"), bullets(items)}
 }

@@ -89,13 +89,29 @@ func (p page) settlement(g *group.Group) string {
 	if g.Resolved != nil {
 		notes = append(notes, p.t("resolved-on", p.day(g.Resolved.Date))+".")
 	}
-	if g.Resolved != nil && g.CameBack {
+	if (g.Resolved != nil || g.Shield.Proven) && g.CameBack {
 		notes = append(notes, p.t("came-back"))
 	}
-	if g.Shield.Proven {
-		notes = append(notes, p.t("proven-test"))
-	} else if g.Shield.Tested {
-		notes = append(notes, p.t("unproven-test"))
+	return strings.Join(withoutEmpty(append(notes, p.proofs(g, escapeName))), " ")
+}
+
+// proofs says where a group's fix is proven and where it is still open, or is "" if it has no test. safe is applied to
+// the projects' names.
+func (p page) proofs(g *group.Group, safe func(string) string) string {
+	const projectsShown = 8
+	open := g.OpenProjects()
+	proven := slices.DeleteFunc(slices.Clone(g.Projects), func(name string) bool { return g.ProvenIn(name) == nil })
+	switch {
+	case !g.Shield.Tested:
+		return ""
+	case !g.Shield.Proven:
+		return p.t("unproven-test")
+	case len(g.Shield.Proofs) == 0:
+		return p.t("proven-test")
+	case len(proven) == 0:
+		return p.t("fix.open", safe(some(open, projectsShown)))
+	case len(open) == 0:
+		return p.t("proven-in", safe(some(proven, projectsShown)))
 	}
-	return strings.Join(notes, " ")
+	return p.t("proven-in", safe(some(proven, projectsShown))) + " " + p.t("fix.open", safe(some(open, projectsShown)))
 }

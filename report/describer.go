@@ -53,6 +53,10 @@ func (d Describer) sentence(p *protection.Proposal) string {
 	switch {
 	case p.IsGate():
 		return d.T("offer."+string(p.GateKind), d.prose(p.GateProject), d.literal(p.GateCommand))
+	case p.Change == protection.Retire && (p.Proven || p.Lifts+p.Resent > 0):
+		return d.T("revision.off", d.literal(p.Of)) + " " + d.whyLess(p)
+	case p.Change == protection.Narrow:
+		return d.T("revision.estreitar", d.literal(p.Of), d.scope(p)) + " " + d.whyLess(p)
 	case p.Change == protection.Retire && p.Blamed != "":
 		return d.T("revision.works", d.literal(p.Of), d.literal(p.Blamed))
 	case p.Change == protection.Retire:
@@ -69,6 +73,14 @@ func (d Describer) sentence(p *protection.Proposal) string {
 		return d.T("does.hold", d.when(p)+d.conditions(p), d.scope(p), d.prose(p.Message))
 	}
 	return d.T("does."+string(p.Does()), d.when(p)+d.conditions(p), d.scope(p), d.prose(p.Message))
+}
+
+// whyLess says why a rule should act in fewer places.
+func (d Describer) whyLess(p *protection.Proposal) string {
+	if p.Proven {
+		return d.T("revision.proven")
+	}
+	return d.T("revision.in-the-way", p.Lifts, p.Resent)
 }
 
 // conditions words each of a rule's conditions. A sonda is never cut, since the user agrees to run it.
@@ -152,8 +164,8 @@ func (d Describer) evidence(p *protection.Proposal) (lines []string) {
 		pass := text.Line(strings.TrimPrefix(p.Examples.Pass[0], "$ "))
 		lines = append(lines, d.T("spares", d.literal(text.Cut(pass, group.QuoteLimit))))
 	}
-	if p.Change == protection.Revise {
-		lines = append(lines, d.T("revision.reescrever", d.literal(p.Of)))
+	if p.Change == protection.Revise || p.Change == protection.Widen {
+		lines = append(lines, d.T("revision."+string(p.Change), d.literal(p.Of)))
 	}
 	if p.StandsAlone() {
 		lines = append(lines, d.T("alone"))
@@ -176,7 +188,7 @@ func (d Describer) evidence(p *protection.Proposal) (lines []string) {
 
 func (d Describer) replay(p *protection.Proposal) string {
 	switch replay := p.Replay; {
-	case p.AtStart, p.AtEnd(), p.Change == protection.Retire:
+	case p.AtStart, p.AtEnd(), p.Change == protection.Retire, p.Change == protection.Narrow:
 		return ""
 	case p.IsGate():
 		return d.T("replay.gate", replay.Sessions)

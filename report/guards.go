@@ -100,13 +100,21 @@ func (p page) reminder(g snapshot.Guard) string {
 	if g.ForNothing > 0 {
 		line += " · " + p.t("guard.needless", g.ForNothing, g.Sessions)
 	}
+	return line + p.revisionOf(g)
+}
+
+// revisionOf is a sentence with the command that approves a rule's revision, or "".
+func (p page) revisionOf(g snapshot.Guard) string {
 	for i := range p.Proposals {
 		if revision := &p.Proposals[i]; revision.Of == g.Rule.ID {
-			command := "jardim ganchos aprovar " + idsOf([]*protection.Proposal{revision})
-			return line + ". " + p.t("guard."+string(revision.Change), code(command))
+			key := "guard." + string(revision.Change)
+			if revision.Change.Replaces() {
+				key = "guard.replace"
+			}
+			return ". " + p.t(key, code("jardim ganchos aprovar "+idsOf([]*protection.Proposal{revision})))
 		}
 	}
-	return line
+	return ""
 }
 
 func (p page) guard(g snapshot.Guard) string {
@@ -122,6 +130,9 @@ func (p page) guard(g snapshot.Guard) string {
 	}
 	if gaps := strings.TrimSpace(partly + " " + p.unprotected(g)); gaps != "" {
 		line += ". " + gaps
+	}
+	if revision := p.revisionOf(g); revision != "" {
+		line = strings.TrimSuffix(line, ".") + revision
 	}
 	return line + p.leaksOf(g)
 }
@@ -145,7 +156,10 @@ func (p page) leaksOf(g snapshot.Guard) string {
 	for _, leak := range g.Leaks {
 		items = append(items, p.evidence(leak.Record))
 	}
-	return indent(p.capped(items, evidenceShown))
+	if len(items) == 0 {
+		return ""
+	}
+	return indent(p.capped(items, evidenceShown)) + indent(bullets([]string{p.leakLine(g)}))
 }
 
 func (p page) rate(perWeek float64) string {

@@ -92,24 +92,25 @@ func (p page) htmlPage() htmlPage {
 // htmlCards has every candidate, so that the filter finds any. Those past the top have less evidence.
 func (p page) htmlCards() []htmlCard {
 	var cards []htmlCard
-	for i, g := range p.Queue() {
+	queued := len(p.queue())
+	for i, g := range p.WithResting() {
 		it, evidence := p.item(i+1, g), p.cardEvidence(g, evidenceShown)
-		if i < p.Top {
+		if i < queued {
 			evidence = p.cardEvidence(g, htmlEvidence)
 		}
 		card := htmlCard{
 			Place:    i,
 			Heading:  rendered(it.heading),
-			Body:     rendered(paragraphs(it.fix, it.mechanism)),
+			Body:     rendered(paragraphs(it.cost, it.fix, it.mechanism)),
 			Evidence: rendered(paragraphs(evidence, p.t("group", code(g.ID))+" · "+escape(p.why(g)))),
 			Command:  it.command,
 			Summary:  p.t("evidence", len(g.Occurrences)),
 			Projects: text.Line(strings.Join(g.Projects, ", ")),
 		}
-		if i < doNow {
-			card.Body = rendered(paragraphs(it.evidence, it.fix, it.mechanism))
+		if i < min(doNow, queued) {
+			card.Body = rendered(paragraphs(it.evidence, it.cost, it.fix, it.mechanism))
 		}
-		if i < p.Top {
+		if i < queued {
 			card.History, card.Weeks = p.history(g)
 		}
 		cards = append(cards, card)

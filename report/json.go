@@ -142,6 +142,9 @@ func groupToJSON(s *snapshot.Snapshot, g *group.Group) groupJSON {
 	if g.Trap != nil {
 		out.Trap = g.Trap.ID
 	}
+	if len(g.Shield.Proofs) > 0 {
+		out.Open = g.OpenProjects()
+	}
 	if g.Shield.Proven {
 		out.Test = "provado"
 	} else if g.Shield.Tested {
@@ -158,6 +161,8 @@ func guardToJSON(guard snapshot.Guard) guardJSON {
 		Before:  guard.Before,
 		After:   guard.After,
 		Blocks:  guard.Blocks,
+		Cause:   guard.Cause,
+		Lifts:   guard.Lifts,
 		Leaks:   len(guard.Leaks),
 		Action:  string(guard.Rule.Does()),
 		Change:  guard.Change,

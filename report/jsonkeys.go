@@ -81,7 +81,8 @@ type groupJSON struct {
 	Aliases     []string    `json:"apelidos,omitempty"`
 	State       string      `json:"estado,omitempty"`
 	Test        string      `json:"teste,omitempty"`
-	ByModel     bool        `json:"modelo,omitempty"` // the user's model joined its records, or spoke of it
+	Open        []string    `json:"abertos,omitempty"` // the projects that a proof elsewhere leaves open
+	ByModel     bool        `json:"modelo,omitempty"`  // the user's model joined its records, or spoke of it
 
 	Mechanism snapshot.Mechanism `json:"mecanismo,omitempty"`
 }
@@ -113,6 +114,8 @@ type guardJSON struct {
 	Leaks   int               `json:"vazamentos"`
 	Action  string            `json:"acao"`
 	Change  protection.Change `json:"mudanca,omitempty"`
+	Cause   snapshot.Cause    `json:"causa,omitempty"`
+	Lifts   int               `json:"liberada,omitempty"`
 
 	Unprotected []string `json:"desprotegidos,omitempty"`
 }

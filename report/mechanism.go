@@ -17,20 +17,25 @@ const mechanismsShown = 8
 
 // cardMechanism is the adoption for the long report, with its command in the same line.
 func (p page) cardMechanism(g *group.Group) string {
-	line, proposals := p.mechanisms(g), p.shownProposals(g)
+	proposals := p.shownProposals(g)
+	line := p.mechanisms(g, proposals)
 	switch {
 	case line == "":
-		return p.t("mechanism", p.t("mechanism.none", code("jardim ganchos criar "+g.ID)))
+		line = p.t("mechanism", p.t("mechanism.none", code("jardim ganchos criar "+g.ID)))
 	case len(proposals) > 0:
 		line += " " + p.t("mechanism.adopt", code("jardim ganchos aprovar "+idsOf(proposals)))
 	}
-	return paragraphs(line, p.terms(proposals))
+	cure := ""
+	if mechanism := p.Mechanism(g); g.CameBack || mechanism != snapshot.Blocking && mechanism != snapshot.Gating {
+		cure = p.t("cure", p.t("cure."+string(p.CureOf(g)))) + " " + code("jardim consertar "+g.ID)
+	}
+	return paragraphs(line, p.terms(proposals), cure)
 }
 
 // mechanisms names the rules that cover a mistake or are proposed for it, with their replays. It may be "".
-func (p page) mechanisms(g *group.Group) string {
+func (p page) mechanisms(g *group.Group, proposals []*protection.Proposal) string {
 	parts := p.activeMechanisms(g)
-	for _, alike := range p.byName(p.shownProposals(g)) {
+	for _, alike := range p.byName(proposals) {
 		parts = append(parts, p.proposedMechanism(alike))
 	}
 	if len(parts) == 0 {
@@ -39,9 +44,12 @@ func (p page) mechanisms(g *group.Group) string {
 	return p.t("mechanism", strings.Join(parts, "; ")+".")
 }
 
-// shownProposals returns those that one command may approve. One that stands alone waits until it is the only one.
 func (p page) shownProposals(g *group.Group) []*protection.Proposal {
-	all := p.ProposalsFor(g)
+	return inOneCommand(p.ProposalsFor(g))
+}
+
+// inOneCommand returns those that one command may approve. One that stands alone waits until it is the only one.
+func inOneCommand(all []*protection.Proposal) []*protection.Proposal {
 	if together := slices.DeleteFunc(slices.Clone(all), (*protection.Proposal).StandsAlone); len(together) > 0 {
 		return first(together, mechanismsShown)
 	}
@@ -105,6 +113,8 @@ func (p page) proposedMechanism(alike []*protection.Proposal) string {
 		return name
 	case replay.Sessions == 0:
 		return p.t("mechanism.silent", name)
+	case len(replay.Unjudged) > 0:
+		return p.t("mechanism.at-most", name, replay.Sessions, replay.OfSessions)
 	case len(alike) > 1:
 		return p.t("mechanism.several", name, replay.Sessions, replay.OfSessions, len(alike))
 	}

@@ -17,7 +17,7 @@ func (p page) terms(proposals []*protection.Proposal) string {
 		line := d.T("terms", d.scope(proposal), d.prose(proposal.Message))
 		if proposal.IsGate() {
 			line = d.literal(proposal.ID) + " · " + d.sentence(proposal)
-		} else if proposal.Does() == protection.Rewrite || !proposal.If.IsZero() {
+		} else if proposal.Does() == protection.Rewrite || !proposal.If.IsZero() || proposal.Change.Replaces() {
 			line = d.sentence(proposal) // the user also agrees to the change, or to a sonda
 		}
 		if !slices.Contains(items, line) {

@@ -7,6 +7,7 @@ import (
 
 	"jardim/internal/base/text"
 	"jardim/internal/model/group"
+	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
 	"jardim/internal/model/snapshot"
 )
@@ -25,11 +26,12 @@ func (p page) brief() []section {
 		if i < doNow {
 			full = append(full, p.item(i+1, g).markdown())
 		} else {
-			lines = append(lines, fmt.Sprintf("%d. %s · %s", i+1, p.itemTitle(g, p.title(g)), code(g.ID)))
+			title := p.itemTitle(g, p.title(g))
+			lines = append(lines, fmt.Sprintf("%d. %s · %s · %s", i+1, title, p.cost(g), code(g.ID)))
 		}
 	}
 	if len(queue) == 0 {
-		full = []string{p.t("candidates.none")}
+		full = []string{p.t("queue.empty")}
 	}
 	return []section{
 		p.trendInBrief(),
@@ -41,7 +43,7 @@ func (p page) brief() []section {
 }
 
 // item is one thing to do, in Markdown, but for its command.
-type item struct{ heading, evidence, fix, mechanism, command string }
+type item struct{ heading, evidence, cost, fix, mechanism, command string }
 
 func (p page) item(place int, g *group.Group) item {
 	var evidence []string
@@ -54,6 +56,7 @@ func (p page) item(place int, g *group.Group) item {
 	it := item{
 		heading:  fmt.Sprintf("### %d. %s", place, p.itemTitle(g, p.title(g))),
 		evidence: bullets(evidence),
+		cost:     strings.TrimSpace(p.t("cost", p.cost(g)) + " " + p.proofs(g, escapeName)),
 	}
 	if fix := p.fixOf(g); fix != "" {
 		it.fix = p.t("remedy", escape(fix))
@@ -63,7 +66,7 @@ func (p page) item(place int, g *group.Group) item {
 }
 
 func (it item) markdown() string {
-	return paragraphs(it.heading, it.evidence, it.fix, it.mechanism, fence("sh", it.command))
+	return paragraphs(it.heading, it.evidence, it.cost, it.fix, it.mechanism, fence("sh", it.command))
 }
 
 var newsKeys = map[snapshot.News]string{snapshot.Fresh: "news.fresh", snapshot.Worse: "news.worse"}
@@ -112,23 +115,60 @@ func bestEvidence(g *group.Group) []*record.Record {
 	return slices.SortedFunc(slices.Values([]*record.Record{first, second}), record.Chronological)
 }
 
-// adoption names the protection for a mistake, and returns the command for the next step.
+// adoption names the protection for a mistake, and returns the one command for the next step.
 func (p page) adoption(g *group.Group) (mechanism, command string) {
-	mechanism, proposals := p.mechanisms(g), p.shownProposals(g)
-	switch guards := p.GuardsOf(g); {
+	proposals, guards := inOneCommand(p.Offers(g)), p.GuardsOf(g)
+	mechanism = p.mechanisms(g, proposals)
+	if at := slices.IndexFunc(guards, func(guard snapshot.Guard) bool { return guard.Mistake == g.ID }); at >= 0 {
+		leaky := guards[at]
+		mechanism = paragraphs(mechanism, p.t("leak.past", code(leaky.Rule.ID), p.t("leak."+string(leaky.Cause))))
+		if leaky.Cause == snapshot.HookSilent || len(proposals) == 0 {
+			return mechanism, p.afterLeak(leaky)
+		}
+	}
+	switch {
 	case len(proposals) > 0:
 		return paragraphs(mechanism, p.terms(proposals)), "jardim ganchos aprovar " + idsOf(proposals)
-	case len(guards) > 0 && !guards[0].Installed:
+	case p.AwaitsHook(g) && len(p.Skipping) > 0:
+		return mechanism, "jardim doctor"
+	case p.AwaitsHook(g):
 		return mechanism, "jardim instalar"
-	case mechanism != "":
-		return mechanism, "jardim grupos mostrar " + g.ID
 	}
-	return "", "jardim ganchos criar " + g.ID
+	return paragraphs(mechanism, p.t("cure", p.t("cure."+string(p.CureOf(g))))), "jardim consertar " + g.ID
+}
+
+// cost says what a mistake cost: the times that the person had to say it, the failed calls, and the rest.
+func (p page) cost(g *group.Group) string {
+	said := map[string]bool{} // a message may be a correction and state a rule
+	for _, r := range slices.Concat(g.Of(record.Standing), g.Of(record.Correction)) {
+		said[r.Place()] = true
+	}
+	var parts []string
+	for _, part := range []struct {
+		key   string
+		times int
+	}{
+		{"cost.said", len(said)}, {"cost.failed", len(g.Of(record.Error))},
+		{"count.desvio", len(g.Of(record.Deviation))}, {"cost.written", len(g.Of(record.Lesson))},
+	} {
+		if part.times > 0 {
+			parts = append(parts, p.t(part.key, part.times))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 // rest says what the short report leaves out, and where it is.
 func (p page) rest() string {
-	items := []string{p.t("rest.review", len(p.Candidates(false)), len(p.Proposals))}
+	var items []string
+	if queued := len(p.Queue()); queued > 0 {
+		items = append(items, p.t("rest.review", queued, len(p.Proposals)))
+	} else if waiting := p.outsideTheQueue(); waiting > 0 {
+		items = append(items, p.t("rest.proposals", waiting))
+	}
+	if resting := len(p.Resting()); resting > 0 {
+		items = append(items, p.t("rest.resting", resting))
+	}
 	if unread := Unread(p.Snapshot); unread != "" {
 		items = append(items, unread)
 	}
@@ -140,6 +180,13 @@ func (p page) rest() string {
 		items = append(items, p.t("read.warnings", len(p.Warnings), "")+indent(p.capped(p.warnings(), shown)))
 	}
 	return bullets(items)
+}
+
+// outsideTheQueue counts the proposals that the review would show for no candidate.
+func (p page) outsideTheQueue() int {
+	rests := p.Resting()
+	isShown := func(each protection.Proposal) bool { return each.Change != "" || rests[each.Group] == "" }
+	return count(p.Proposals, isShown)
 }
 
 // Unread says how much no model has read, and how to have it read. It is "" if there is nothing.
@@ -165,8 +212,14 @@ func QueueItem(s *snapshot.Snapshot, g *group.Group) string {
 		said := group.Shorten(r.Problem, group.QuoteLimit)
 		lines = append(lines, text.Line(strings.Join([]string{group.Place(s.Folders, r), p.day(r.Date), said}, " · ")))
 	}
+	lines = append(lines, strings.TrimSpace(p.t("cost.plain", p.cost(g))+" "+p.proofs(g, text.Line)))
 	if fix := p.fixOf(g); fix != "" {
 		lines = append(lines, text.Line(p.t("remedy.plain", fix)))
+	}
+	for _, guard := range s.GuardsOf(g) {
+		if guard.Mistake == g.ID {
+			lines = append(lines, text.Line(p.leakLine(guard)))
+		}
 	}
 	return under(text.Line(p.itemTitle(g, group.Title(s.Language, g))), lines)
 }

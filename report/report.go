@@ -33,7 +33,7 @@ func Markdown(s *snapshot.Snapshot, dir string) []byte {
 // Ladder returns only the ranking.
 func Ladder(s *snapshot.Snapshot, dir string) []byte {
 	p := page{Snapshot: s, dir: dir}
-	return document(p.head("title.degrau"), p.candidates(), p.moved(), p.templates())
+	return document(p.head("title.degrau"), p.candidates(), p.moved())
 }
 
 // Nothing says where a run looked, and shows a row to start with.
@@ -65,7 +65,7 @@ func (p page) head(titleKey string) string {
 }
 
 func (p page) afterCandidates() []section {
-	return []section{p.byClient(), p.moved(), p.proposals(), p.guards(), p.settled(), p.templates(), p.read()}
+	return []section{p.resting(), p.byClient(), p.moved(), p.proposals(), p.guards(), p.settled(), p.read()}
 }
 
 var kindsCounted = []record.Kind{record.Standing, record.Lesson, record.Correction, record.Error, record.Deviation}

@@ -75,16 +75,6 @@ func TestRemedy(t *testing.T) {
 	}
 }
 
-func TestTemplateFollowsTheTarget(t *testing.T) {
-	for target, want := range map[record.Rung]string{
-		record.Checklist: "review", record.Test: "test", record.Probe: "validator", record.Hook: "brief",
-	} {
-		if got, _ := templateFor(twice("ask", record.Text, target)); got != want {
-			t.Errorf("%s: got %s, want %s", target, got, want)
-		}
-	}
-}
-
 func TestRecent(t *testing.T) {
 	p := page{Snapshot: &snapshot.Snapshot{
 		Frame: snapshot.Frame{Today: "2026-12-25", Language: "en"},

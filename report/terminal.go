@@ -34,8 +34,11 @@ func GroupDetail(s *snapshot.Snapshot, g *group.Group) string {
 		}
 		parts = append(parts, under(p.t("maybe"), neighbours))
 	}
-	if _, body := p.template(g); body != "" && g.Candidate {
-		parts = append(parts, p.t("ready")+":\n"+body)
+	if proofs := p.proofs(g, text.Line); proofs != "" {
+		parts = append(parts, proofs)
+	}
+	if g.Candidate {
+		parts = append(parts, p.t("review.yours", g.ID))
 	}
 	return paragraphs(parts...)
 }

@@ -114,11 +114,11 @@ func (p page) leaksThisWeek() (items []string) {
 	from := record.AddDays(p.Today, -7)
 	told := map[*record.Record]bool{}
 	for _, guard := range p.Guards {
-		for _, leak := range guard.Leaks {
-			if leak.Record.Date >= from && !told[leak.Record] {
-				told[leak.Record] = true
-				items = append(items, p.t("week.leak", code(guard.Rule.ID), p.evidence(leak.Record)))
-			}
+		if leak := guard.LatestLeak(); leak != nil && leak.Date >= from && !told[leak] {
+			told[leak] = true
+			times := count(guard.Leaks, func(o group.Occurrence) bool { return o.Record.Date >= from })
+			line := p.t("week.leak", code(guard.Rule.ID), p.evidence(leak), times)
+			items = append(items, line+indent(bullets([]string{p.leakLine(guard)})))
 		}
 	}
 	return items

@@ -2,14 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -161,7 +157,7 @@ func (c *console) agreesToSend(rows string) bool {
 
 // ask runs the model's command, and ends it if jardim is interrupted.
 func ask(talk *pipeline.Consultation, model pipeline.Model, agreed pipeline.Outline) (answered int, err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted()
 	defer stop()
 	return talk.Ask(ctx, model, agreed)
 }

@@ -15,8 +15,8 @@ var englishCommands = map[string]string{
 	"desligar": "disable off", "duvidas": "doubts", "esquecer": "forget", "exportar": "export", "gancho": "hook",
 	"ganchos": "rules hooks", "grupos": "groups", "ignorar": "ignore", "instalar": "install",
 	"instrucoes": "instructions", "juntar": "join", "licao": "lesson", "ligar": "enable on", "listar": "list",
-	"liberar": "lift",
-	"marcar":  "mark", "mostrar": "show", "portao": "gate gates", "provar": "prove", "rejeitar": "reject",
+	"liberar": "lift", "consertar": "fix",
+	"marcar": "mark", "mostrar": "show", "portao": "gate gates", "provar": "prove", "rejeitar": "reject",
 	"resolver": "resolve", "revisar": "review", "separar": "split", "testar": "test", "validar": "validate",
 }
 
@@ -32,6 +32,7 @@ var englishFlags = map[string]string{
 	"results": "resultados", "root": "raiz", "rules": "regras", "rung": "degrau", "service": "servico",
 	"sessions": "sessoes", "show": "mostrar", "threshold": "limite", "timeout": "tempo", "tool": "ferramenta",
 	"until": "ate", "when": "quando", "replacement": "por", "with": "com", "yes": "sim",
+	"proof": "prova", "freeze": "congelar", "recheck": "conferir",
 }
 
 // addEnglishNames lets each command and flag below one be called by its English name too, and says so in the help.

@@ -118,7 +118,7 @@ func newRoot(c *console) *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("jardim {{.Version}}\n")
-	addGroup(root, "Everyday:", c.run(), c.revisar(), c.buscar(), c.desfazer())
+	addGroup(root, "Everyday:", c.run(), c.revisar(), c.consertar(), c.buscar(), c.desfazer())
 	addGroup(root, "Set up:", c.instalar(), c.agendar(), c.doctor(), c.desinstalar())
 	addGroup(root, "Protections:", c.ganchos(), c.instrucoes(), c.portao(), gancho())
 	addGroup(root, "Evidence:",

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -22,22 +24,13 @@ func TestManualExamples(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	sample := func(page, heading string) string {
-		manual, err := os.ReadFile("../../docs/" + page)
-		_, section, _ := strings.Cut(string(manual), "\n## "+heading+"\n")
-		block := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindStringSubmatch(section)
-		if block == nil {
-			t.Fatalf("%s has no sample under %q: %v", page, heading, err)
-		}
-		return block[1]
-	}
 	for _, name := range []string{"config.toml", "lexico.txt", "degraus.txt", "correcoes.txt", "armadilhas.toml"} {
-		save("jardim/"+name, sample("customising.md", name))
+		save("jardim/"+name, sample(t, "customising.md", name))
 	}
-	save("jardim/ganchos.json", sample("rules.md", "Rule format"))
+	save("jardim/ganchos.json", sample(t, "rules.md", "Rule format"))
 	save("projetos/loja-velha/ERROS.md", "- fiz o deploy direto de novo (2026-12-01)\n")
 	const repeat = "| 2026-12-09 | deploy sem o script | preflight | prompt |\n"
-	save("projetos/blog/FALHAS.md", sample("guia.md", "Como anotar uma falha")+repeat)
+	save("projetos/blog/FALHAS.md", sample(t, "guia.md", "Como anotar uma falha")+repeat)
 
 	for command, want := range map[string][]string{
 		"run --completo --sem-sessoes --saida -": {
@@ -58,4 +51,38 @@ func TestManualExamples(t *testing.T) {
 			}
 		}
 	}
+}
+
+// TestTheGuideFixesTheDemosSkippedStep runs the guide's own commands.
+func TestTheGuideFixesTheDemosSkippedStep(t *testing.T) {
+	isolate(t)
+	projects := t.TempDir()
+	if err := os.CopyFS(projects, os.DirFS("../../testdata/demo/projetos")); err != nil {
+		t.Fatal(err)
+	}
+	// The jardim on PATH is this test's own binary; see TestMain.
+	guide := exec.CommandContext(t.Context(), "sh", "-ec", sample(t, "guia.md", "Consertar de vez"))
+	guide.Dir = projects
+	said, err := guide.CombinedOutput()
+	steps := regexp.MustCompile(`(?s)gerar sozinha.*vermelho, como.*provado, no degrau arquitetura.*aberto em blog`)
+	if err != nil || !steps.Match(said) {
+		t.Fatalf("%v:\n%s", err, said)
+	}
+	var groups []struct{ Degrau, Teste string }
+	decode(t, "grupos mostrar gf1c1b81f --json", &groups)
+	if got := fmt.Sprint(groups); got != "[{arquitetura provado}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+// sample returns the first block of code under a heading of the manual.
+func sample(t *testing.T, page, heading string) string {
+	t.Helper()
+	manual, err := os.ReadFile("../../docs/" + page)
+	_, section, _ := strings.Cut(string(manual), "\n## "+heading+"\n")
+	block := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindStringSubmatch(section)
+	if block == nil {
+		t.Fatalf("%s has no sample under %q: %v", page, heading, err)
+	}
+	return block[1]
 }

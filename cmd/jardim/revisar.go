@@ -7,11 +7,13 @@ import (
 )
 
 func (c *console) revisar() *cobra.Command {
-	return c.withSettings(&cobra.Command{
+	command := &cobra.Command{
 		Use:   "revisar",
 		Short: "Go through the report's queue and the proposals, and decide on each",
 		Args:  cobra.NoArgs,
-	}, func([]string) error { return c.session.Review() })
+	}
+	withResting := command.Flags().Bool("completo", false, "also the mistakes that are old, or protected and quiet")
+	return c.withSettings(command, func([]string) error { return c.session.Review(*withResting) })
 }
 
 func (c *console) desfazer() *cobra.Command {

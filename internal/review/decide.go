@@ -10,6 +10,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/hook"
 	"jardim/internal/hook/gate"
+	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/rules"
@@ -39,7 +40,7 @@ func (s *Session) outcomeOf(p protection.Proposal) string {
 	switch {
 	case p.IsGate():
 		return s.t("outcome.gate-on", p.GateProject)
-	case p.Change == protection.Revise:
+	case p.Change.Replaces():
 		return s.t("outcome.revised", p.Of)
 	case p.Change == protection.Retire:
 		return s.t("outcome.retired", p.Of)
@@ -177,6 +178,7 @@ func (s *Session) Lift(ids []string) error {
 			if err := s.proposals().Lift(id, until); err != nil {
 				return err
 			}
+			hooklog.Add(s.garden.Dirs, hooklog.Lifts, hooklog.Entry{Rule: id})
 			s.Say(text.Line(id + ": " + s.t("outcome.lifted", until.Format("15:04"))))
 		}
 		return nil

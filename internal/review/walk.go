@@ -28,7 +28,8 @@ var errQuit = errors.New("the user quit")
 type walk struct {
 	*Session
 	found *snapshot.Snapshot
-	shown map[string]bool // the ids of the proposals, and of the groups that were put aside
+	shown map[string]bool          // the ids of the proposals, and of the groups that were put aside
+	rests map[string]snapshot.Rest // by id, the candidates that this review leaves out
 }
 
 // item is one question: a candidate with its proposals, or a proposal by itself.
@@ -38,11 +39,17 @@ type item struct {
 }
 
 // Review goes through the report's queue, the other blocks, gates and revisions, the closest doubts,
-// and last the remaining reminders, as one list.
-func (s *Session) Review() (err error) {
+// and last the remaining reminders, as one list. With withResting, the candidates that rest follow the queue.
+func (s *Session) Review(withResting bool) (err error) {
 	w := walk{Session: s, found: &snapshot.Snapshot{}, shown: map[string]bool{}}
 	if s.garden.HasRun() { // `instrucoes` leaves proposals without one
 		w.found, err = s.garden.Groups()
+	}
+	if err != nil {
+		return err
+	}
+	if !withResting {
+		w.rests = w.found.Resting()
 	}
 	for _, part := range []func() error{w.queue, w.otherProposals, w.doubts, w.reminders} {
 		if err == nil {
@@ -56,12 +63,19 @@ func (s *Session) Review() (err error) {
 		s.tell("review.no-run")
 	case err == nil:
 		s.Say("\n" + s.t("review.end"))
+		if len(w.rests) > 0 {
+			s.tell("review.resting", len(w.rests))
+		}
 	}
 	return err
 }
 
 func (w walk) queue() error {
-	queue := slices.DeleteFunc(w.found.Queue(), w.isDealtWith)
+	queue := w.found.Queue()
+	if w.rests == nil {
+		queue = w.found.WithResting()
+	}
+	queue = slices.DeleteFunc(queue, w.awaitsHook)
 	for i, g := range queue {
 		w.Say(fmt.Sprintf("\n%d/%d  %s", i+1, len(queue), report.QueueItem(w.found, g)))
 		for _, it := range w.itemsOf(g) {
@@ -79,7 +93,7 @@ func (w walk) queue() error {
 // itemsOf returns the question about a candidate, and one more for each of its proposals that stands alone.
 func (w walk) itemsOf(g *group.Group) []item {
 	items := []item{{group: g}}
-	for _, proposal := range w.found.ProposalsFor(g) {
+	for _, proposal := range w.found.Offers(g) {
 		switch {
 		case w.shown[proposal.ID]: // a gate may answer several candidates
 		case proposal.StandsAlone():
@@ -94,11 +108,10 @@ func (w walk) itemsOf(g *group.Group) []item {
 	return items
 }
 
-// isDealtWith is true of a candidate that has its mechanism and nothing more on offer, unless it got worse.
-func (w walk) isDealtWith(g *group.Group) bool {
+// awaitsHook is true of a candidate whose rule the user has approved. What is left is to install the hook.
+func (w walk) awaitsHook(g *group.Group) bool {
 	isOwnRule := func(guard snapshot.Guard) bool { return guard.Rule.File != "" }
-	hasMechanism := w.found.Gated[g.ID] != "" || slices.ContainsFunc(w.found.GuardsOf(g), isOwnRule)
-	return hasMechanism && len(w.found.ProposalsFor(g)) == 0 && !g.CameBack && w.found.News(g) != snapshot.Worse
+	return w.found.AwaitsHook(g) && slices.ContainsFunc(w.found.GuardsOf(g), isOwnRule)
 }
 
 // waiting returns the pending reminders, or the other proposals, that this review has not shown.
@@ -106,7 +119,7 @@ func (w walk) waiting(reminders bool) ([]protection.Proposal, error) {
 	pending, err := w.proposals().Pending()
 	aside := map[string]bool{}
 	for _, g := range w.found.Groups {
-		aside[g.ID] = g.Ignored || g.Snoozed || g.Resolved != nil && !g.CameBack
+		aside[g.ID] = g.Ignored || g.Snoozed || g.Resolved != nil && !g.CameBack || w.rests[g.ID] != ""
 	}
 	return slices.DeleteFunc(pending, func(p protection.Proposal) bool {
 		isAside := p.Change == "" && (w.shown[p.Group] || aside[p.Group])
@@ -195,7 +208,10 @@ func (w walk) putAside(g *group.Group, decision group.Decision) error {
 }
 
 func (w walk) doubts() error {
-	isMinor := func(d report.Doubt) bool { return !d.IsClose() || !d.A.Candidate && !d.B.Candidate }
+	isMinor := func(d report.Doubt) bool {
+		isQueued := func(g *group.Group) bool { return g.Candidate && w.rests[g.ID] == "" }
+		return !d.IsClose() || !isQueued(d.A) && !isQueued(d.B)
+	}
 	doubts := slices.DeleteFunc(report.Doubts(w.found, len(w.found.Groups)), isMinor)
 	return w.settle(w.found, doubts[:min(len(doubts), doubtsAsked)])
 }

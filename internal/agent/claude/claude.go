@@ -29,6 +29,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:           "claude",
 	Title:          "Claude Code",
+	Opens:          "claude",
 	Folder:         folderName,
 	FolderVariable: "CLAUDE_CONFIG_DIR",
 	Logs: profile.Logs{

@@ -25,6 +25,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:           "codex",
 	Title:          "Codex",
+	Opens:          "codex",
 	Folder:         ".codex",
 	FolderVariable: "CODEX_HOME",
 	Logs:           profile.Logs{Folders: "sessions archived_sessions"},

@@ -42,6 +42,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:           "copilot",
 	Title:          "Copilot CLI",
+	Opens:          "copilot -i",
 	Folder:         ".copilot",
 	FolderVariable: "COPILOT_HOME",
 	Logs:           profile.Logs{Folders: sessionsFolder, Lags: true},

@@ -28,6 +28,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:   "cursor",
 	Title:  "Cursor",
+	Opens:  "cursor-agent",
 	Folder: ".cursor",
 	Logs:   profile.Logs{Folders: "projects", NoResults: true},
 	Tools:  profile.Tools{MCP: "MCP:TOOL"},

@@ -45,6 +45,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:           "gemini",
 	Title:          "Gemini CLI",
+	Opens:          "gemini -i",
 	FolderVariable: homeVariable,
 	Logs: profile.Logs{
 		Folders: "tmp",

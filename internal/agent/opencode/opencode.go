@@ -31,6 +31,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:  "opencode",
 	Title: "OpenCode",
+	Opens: "opencode --prompt",
 	Logs:  profile.Logs{Folders: "opencode.db opencode-*.db storage/session", Variable: "OPENCODE_DB"},
 	Tools: profile.Tools{MCP: "SERVER_TOOL"},
 	Hook: profile.Hook{

@@ -27,6 +27,7 @@ type agent struct {
 var facts = profile.Profile{
 	Name:           "pi",
 	Title:          "pi",
+	Opens:          "pi",
 	Folder:         ".pi/agent",
 	FolderVariable: "PI_CODING_AGENT_DIR",
 	Logs: profile.Logs{

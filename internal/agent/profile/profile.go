@@ -10,6 +10,8 @@ type Profile struct {
 	Title          string // as people write it
 	Folder         string // the agent's own folder, relative to the user's home
 	FolderVariable string // the environment variable that moves its folder
+	// Opens is the command that starts an interactive session, on the request that follows it.
+	Opens text.List
 
 	Logs    Logs
 	Project Project

@@ -13,8 +13,11 @@ import (
 // PromptLimit is how much of a message is kept.
 const PromptLimit = 4000
 
-// ConsultMark opens each question that jardim writes for a model.
-const ConsultMark = "[jardim:consulta]"
+// The first lines of what jardim writes: a question for a model, and a job for an agent.
+const (
+	ConsultMark = "[jardim:consulta]"
+	JobMark     = "[jardim:conserto]"
+)
 
 // A message repeats the previous one if their first words are the same.
 const (
@@ -32,7 +35,7 @@ const (
 func (b *Builder) Prompt(words, identity string, flags record.Flags) {
 	words = strings.TrimSpace(words)
 	// Skip jardim's own text: clients log a gate's reason as a prompt, and a question to a model quotes corrections.
-	isOurs := strings.HasPrefix(words, HookMark) || strings.Contains(words, ConsultMark+"\n")
+	isOurs := strings.HasPrefix(words, HookMark) || text.ContainsAny(words, ConsultMark+"\n", JobMark+"\n")
 	if words == "" || isOurs || b.OnEdit != nil {
 		return
 	}

@@ -1,12 +1,14 @@
 // Package proc starts the few processes that jardim does: the user's own check
-// commands and model, and itself in the background.
+// commands, model and agent, and itself in the background.
 package proc
 
 import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"os/exec"
+	"os/signal"
 	"time"
 )
 
@@ -57,4 +59,15 @@ func Detach(program string, args ...string) error {
 		return err
 	}
 	return cmd.Process.Release()
+}
+
+// Interactive runs a program on this process's own terminal, until it ends.
+func Interactive(dir string, argv ...string) error {
+	cmd := exec.CommandContext(context.Background(), argv[0], argv[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, os.Stdin, os.Stdout, os.Stderr
+	// Ctrl-C reaches both processes, and is meant for the program.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	return cmd.Run()
 }

@@ -24,11 +24,14 @@ var (
 	instructionMessages string
 	//go:embed results.txt
 	resultMessages string
+	//go:embed fix.txt
+	fixMessages string
 )
 
-func files() [6]string {
+func files() [7]string {
 	return [...]string{
 		hookMessages, reportMessages, proposalMessages, reviewMessages, instructionMessages, resultMessages,
+		fixMessages,
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 const (
 	Hits   = "gancho.jsonl"
 	Faults = "gancho-falhas.jsonl"
+	Lifts  = "liberacoes.jsonl" // each time that the user lifted a rule
 )
 
 const (

@@ -38,7 +38,7 @@ type Group struct {
 	Worthwhile   bool // a mistake, not ordinary work or noise
 	Candidate    bool
 	Snoozed      bool
-	CameBack     bool   // after it was resolved or blocked
+	CameBack     bool   // after it was resolved, blocked or proven
 	Written      string // the date of its first lesson
 	SinceWritten int    // occurrences after that day
 	Points       Points
@@ -77,7 +77,8 @@ type Shield struct {
 	Reminder  string      // an active reminder of it; the group stays a candidate
 	Reminded  bool        // that reminder is active, and the hook is installed
 	Tested    bool        // a test is tagged with the group
-	Proven    bool        // and it passed on today's content
+	Proven    bool        // and it passed on today's content; or it has one of the Proofs
+	Proofs    []Proof
 }
 
 // Points are the parts of a candidate's rank.

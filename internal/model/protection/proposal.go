@@ -76,13 +76,23 @@ const (
 	Promote Change = "promover"
 	Retire  Change = "aposentar"
 	Revise  Change = "reescrever" // the user's model wrote the rule anew
+	Widen   Change = "ampliar"    // to a call that it missed
+	Narrow  Change = "estreitar"  // to fewer projects
 )
+
+// Replaces is true of a change that puts another rule in the place of the old one.
+func (c Change) Replaces() bool { return c == Revise || c == Widen || c == Narrow }
 
 // Revision is the part of a proposal that is about an active rule.
 type Revision struct {
 	Change Change `json:"mudanca,omitempty"`
 	Of     string `json:"regra,omitempty"`
-	Was    string `json:"era,omitempty"` // the fingerprint of the rule that Revise replaces
+	Was    string `json:"era,omitempty"` // the fingerprint of the rule that it was proposed for
+	// Why a rule should be retired or narrowed: its mistake has a proof, or the rule is in the way. Lifts counts the
+	// times that the user lifted it, and Resent the calls that it held and that then worked.
+	Proven bool `json:"provado,omitempty"`
+	Lifts  int  `json:"liberada,omitempty"`
+	Resent int  `json:"reenviadas,omitempty"`
 	// Spoke counts the sessions in which it spoke, and Unheeded the times that the mistake followed.
 	Spoke    int `json:"falou,omitempty"`
 	Unheeded int `json:"voltou,omitempty"`

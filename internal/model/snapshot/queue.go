@@ -35,13 +35,22 @@ func (s *Snapshot) News(g *group.Group) News {
 	return Seen
 }
 
-// Queue returns the candidates in the order to deal with them: the news first, and otherwise by rank.
+// Queue returns the candidates that call for something now, in the order to deal with them: the news first, and
+// otherwise by rank.
 func (s *Snapshot) Queue() []*group.Group {
-	queue := s.Candidates(false)
+	rests := s.Resting()
+	queue := slices.DeleteFunc(s.Candidates(false), func(g *group.Group) bool { return rests[g.ID] != "" })
 	slices.SortStableFunc(queue, func(a, b *group.Group) int {
 		return cmp.Compare(max(s.News(a), Fresh), max(s.News(b), Fresh))
 	})
 	return queue
+}
+
+// WithResting returns the queue, and after it the other candidates by rank.
+func (s *Snapshot) WithResting() []*group.Group {
+	rests := s.Resting()
+	resting := slices.DeleteFunc(s.Candidates(false), func(g *group.Group) bool { return rests[g.ID] == "" })
+	return append(s.Queue(), resting...)
 }
 
 // Reported is the candidates of one report.

@@ -13,7 +13,7 @@ import (
 
 // changesRule is false of a promotion to the brief, which adds a line and leaves the reminder as it is.
 func changesRule(p *protection.Proposal) bool {
-	return p.Change == protection.Revise || p.Change != "" && !p.AtStart
+	return p.Change != "" && (p.Change != protection.Promote || !p.AtStart)
 }
 
 // fits reports whether a rule is unchanged since the revision was proposed.
@@ -21,7 +21,7 @@ func fits(p *protection.Proposal, rule *protection.Rule) bool {
 	switch {
 	case rule == nil || rule.Off:
 		return false
-	case p.Change == protection.Revise:
+	case p.Was != "":
 		return rule.Fingerprint() == p.Was
 	case p.Change == protection.Promote && !p.AtStart && rule.Does() == p.Does():
 		return false
@@ -49,7 +49,7 @@ func (d Proposals) revise(p protection.Proposal, today string) error {
 		return nil
 	case !fits(&p, rule):
 		return fmt.Errorf("%s has changed since %s was proposed; `jardim run` judges it again", p.Of, p.ID)
-	case p.Change == protection.Revise:
+	case p.Change.Replaces():
 		p.ID, p.Approved = p.Of, today
 		return d.editList(p.Of, replacement(*rule, p.Rule))
 	}

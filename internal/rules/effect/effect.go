@@ -27,6 +27,7 @@ type Watch struct {
 	Commands []record.Command
 	Wrappers []string
 	Hits     []hooklog.Entry
+	Lifts    []hooklog.Entry
 	Starts   Starts
 	// Installed reports whether an agent runs the hook in a project's folder, or with "" outside any.
 	Installed func(agent, folder string) bool
@@ -64,6 +65,10 @@ func (w Watch) Judge(all []*rules.Compiled) Findings {
 			past().countOutcomes(&guard, rule, hits[rule.ID])
 		} else {
 			w.follow(&guard, rule, hook, found.Shields)
+		}
+		guard.Lifts = w.liftsOf(guard)
+		if leak := guard.LatestLeak(); leak != nil {
+			guard.Cause, guard.Mistake = past().causeOf(leak, rule, hits[rule.ID]), w.groupIDOf(leak)
 		}
 		guard.Before, guard.After = weeklyRates(guard, w.Today)
 		guard.Verdict = verdict(guard, w.Today)

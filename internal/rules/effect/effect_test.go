@@ -3,6 +3,7 @@ package effect
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -139,7 +140,8 @@ func TestOnlyAnInstalledHookShields(t *testing.T) {
 		found := w.Judge([]*rules.Compiled{zapRule(7)})
 		guard := found.Guards[0]
 		shield := group.Shield{Rule: "zap", Since: daysAgo(7), Rung: record.Hook, Installed: c.uncovered == nil}
-		if guard.Verdict != c.verdict || !slices.Equal(guard.Uncovered, c.uncovered) || found.Shields[g.ID] != shield {
+		if guard.Verdict != c.verdict || !slices.Equal(guard.Uncovered, c.uncovered) ||
+			!reflect.DeepEqual(found.Shields[g.ID], shield) {
 			t.Errorf("%s: got %+v and %+v", name, guard, found.Shields[g.ID])
 		}
 		if _, started := found.Starts["zap"]; started != guard.Installed {
@@ -205,7 +207,7 @@ func TestAWarningIsNoShield(t *testing.T) {
 	warning := *zapRule(7)
 	warning.Action = protection.Warn
 	got := watching(g).Judge([]*rules.Compiled{&warning}).Shields[g.ID]
-	if got != (group.Shield{Reminder: "zap", Reminded: true}) {
+	if !reflect.DeepEqual(got, group.Shield{Reminder: "zap", Reminded: true}) {
 		t.Errorf("got %+v", got)
 	}
 }

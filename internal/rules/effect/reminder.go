@@ -12,6 +12,9 @@ import (
 	"jardim/internal/rules"
 )
 
+// lag is the seconds by which the times of a client and of the hook may differ for one call.
+const lag = 1
+
 // followReminder is follow for a reminder, which never marks a group as protected.
 func (w Watch) followReminder(
 	guard *snapshot.Guard, rule *rules.Compiled,
@@ -94,7 +97,6 @@ func (h history) workedAnyway(rule *rules.Compiled, hit hooklog.Entry) bool {
 // outcomeOfError is outcomeOf for a reminder after an error. The failure that set it off does not count. The hit was
 // needless if that failure was ordinary work.
 func (h history) outcomeOfError(rule *rules.Compiled, hit hooklog.Entry) (again []group.Occurrence, forNothing bool) {
-	const lag = 1 // seconds by which a client may log a failure after the hook saw it
 	var met []*record.Record
 	for _, r := range h.failures[hit.Session] {
 		if r.Date <= h.Today && h.matches(rule, r) {

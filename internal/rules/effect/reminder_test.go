@@ -2,6 +2,7 @@ package effect
 
 import (
 	"fmt"
+	"reflect"
 	"testing"
 	"time"
 
@@ -87,7 +88,8 @@ func TestAReminderIsNoShield(t *testing.T) {
 		"a brief line":    {protection.Rule{AtStart: true, Group: "g1"}, group.Shield{}},
 	} {
 		g := groupOf(failedAt("a", 0, record.Habit), failedAt("b", 0, record.Habit))
-		if got := watching(g).Judge([]*rules.Compiled{reminder(c.rule)}).Shields[g.ID]; got != c.want {
+		got := watching(g).Judge([]*rules.Compiled{reminder(c.rule)}).Shields[g.ID]
+		if !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

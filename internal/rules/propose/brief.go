@@ -1,6 +1,8 @@
 package propose
 
 import (
+	"slices"
+
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
@@ -48,7 +50,13 @@ func (p Proposer) briefLine(g *group.Group) (d draft, worded bool) {
 		return d, false
 	}
 	d.Rule = said.on(protection.Rule{ID: "inicio-" + g.ID, Action: protection.Remind, AtStart: true, Group: g.ID})
-	return p.withoutParents(p.inOwnProjects(p.confined(d, g), g))
+	d = p.inOwnProjects(p.confined(d, g), g)
+	open := p.scopeOf(g.OpenProjects()...)
+	d.Projects = slices.DeleteFunc(d.Projects, func(folder string) bool { return !slices.Contains(open, folder) })
+	if len(d.Projects) == 0 {
+		return d, false
+	}
+	return p.withoutParents(d)
 }
 
 // briefAdvice puts the problem before the fix, since at a session's start no call shows the problem.

@@ -104,7 +104,7 @@ func (p Proposer) scopeOfDraft(s Subject, written group.Draft) []string {
 			return p.scopeOf(r.Project)
 		}
 	}
-	// A standing rule acts on ordinary work. No replay can show where a sonda, or a rule with no trigger, is in the way.
+	// A standing rule acts on ordinary work. No replay shows where a sonda, or a rule with no trigger, is in the way.
 	if written.Local || g.Said > 0 || rule.If.Probe != "" || !rule.HasTrigger() || namesOwn(rule, g) {
 		return p.scopeOf(g.Projects...)
 	}

@@ -138,7 +138,7 @@ func (p Proposer) Rules(ranked []*group.Group, decided approval.Decided) []prote
 }
 
 func isSettled(g *group.Group) bool {
-	return g.Ignored || g.Snoozed || g.Resolved != nil && !g.CameBack
+	return g.Ignored || g.Snoozed || g.Resolved != nil && !g.CameBack || g.IsCured()
 }
 
 // WantsMechanism is false of ordinary work, of what the client stops by itself, and of what the user has settled.
@@ -213,6 +213,9 @@ func (p Proposer) All(
 	beside.Go(func() { gates = p.GateProposals(ranked, active.Gates, decided) })
 	proposals := p.Rules(ranked, decided)
 	beside.Wait()
-	return slices.Concat(proposals, gates, p.Revisions(active.Guards, decided),
-		p.revisionsOfBlocks(ranked, active.Guards, decided), p.revisionsByModel(ranked, active.Guards, decided))
+	revisions := slices.Concat(
+		p.revisionsOfBlocks(ranked, active.Guards, decided), p.revisionsOfReach(ranked, active.Guards, decided),
+		p.Revisions(active.Guards, decided), p.revisionsByModel(ranked, active.Guards, decided),
+	)
+	return slices.Concat(proposals, gates, untilRetired(revisions))
 }

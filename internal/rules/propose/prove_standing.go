@@ -61,7 +61,8 @@ func standingAction(rule *protection.Rule, isWaived bool, t outcome) protection.
 
 // forbids is false of a rule with a condition that the agent can meet, and then send the same call again.
 func forbids(rule *protection.Rule) bool {
-	return !slices.ContainsFunc(rule.If.List(), func(c protection.Condition) bool { return c.Key != protection.OnBranch })
+	mayBeMet := func(c protection.Condition) bool { return c.Key != protection.OnBranch }
+	return !slices.ContainsFunc(rule.If.List(), mayBeMet)
 }
 
 func (p Proposer) isWaived(s Subject) bool {

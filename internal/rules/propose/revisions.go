@@ -1,6 +1,8 @@
 package propose
 
 import (
+	"slices"
+
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/record"
@@ -81,4 +83,14 @@ func (p Proposer) revisionsOfBlocks(
 		}
 	}
 	return proposals
+}
+
+// untilRetired leaves out the revisions of a rule that come after its retirement.
+func untilRetired(revisions []protection.Proposal) []protection.Proposal {
+	isRetired := map[string]bool{}
+	return slices.DeleteFunc(revisions, func(each protection.Proposal) bool {
+		again := isRetired[each.Of]
+		isRetired[each.Of] = again || each.Change == protection.Retire
+		return again
+	})
 }

@@ -1,5 +1,6 @@
 // Package proof checks whether each criterion of an onp-spec project, and each of jardim's groups, has a tagged test,
-// and whether that test passed on the project's current content.
+// and whether that test passed on the project's current content. It also judges the check of a fix, which must be
+// seen red and then green.
 package proof
 
 import (

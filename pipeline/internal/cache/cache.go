@@ -23,7 +23,8 @@ func (c Cache) Save(s *snapshot.Snapshot, stamp Stamp) error {
 	rest.Evidence = snapshot.Evidence{Folders: s.Folders, Withheld: s.Withheld, Read: s.Read}
 	rest.Groups, rest.Warnings, rest.Guards = nil, nil, nil
 	for _, guard := range s.Guards {
-		rest.Guards = append(rest.Guards, snapshot.Guard{Rule: guard.Rule, Installed: guard.Installed})
+		guard.Seen, guard.Leaks, guard.Unheeded = nil, nil, nil
+		rest.Guards = append(rest.Guards, guard)
 	}
 	return errors.Join(save(c.path(), s.Records, flatten(s.Groups, s.Records), rest, stamp), c.removeFormer())
 }
