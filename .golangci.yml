@@ -101,7 +101,7 @@ linters:
             - "${base-path}/internal/knowledge/**"
             - "${base-path}/internal/store/**"
             - "${base-path}/internal/rules/*"
-            - "${base-path}/internal/rules/pattern/*"
+            - "${base-path}/internal/rules/{pattern,trust}/*"
             - "${base-path}/internal/verify/**"
             - "!$test"
           allow:
@@ -114,6 +114,7 @@ linters:
             - jardim/internal/knowledge
             - jardim/internal/store/table
             - jardim/internal/rules/pattern
+            - jardim/internal/rules/trust
             - jardim/internal/verify/conduct
           deny:
             - {pkg: jardim, desc: "these stand below the hook and the stages"}
@@ -121,7 +122,7 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/internal/hook/**"
-            - "${base-path}/internal/rules/{approval,condition}/*"
+            - "${base-path}/internal/rules/{approval,condition,team}/*"
             - "!$test"
           allow:
             - jardim/internal/base
@@ -134,6 +135,8 @@ linters:
             - jardim/internal/rules$
             - jardim/internal/rules/approval
             - jardim/internal/rules/condition
+            - jardim/internal/rules/team
+            - jardim/internal/rules/trust
             - jardim/internal/verify/conduct
           deny:
             - {pkg: jardim, desc: "the hook and approval use the engine, and no stage"}
@@ -253,10 +256,10 @@ linters:
             - "${base-path}/internal/hook/**"
             - "${base-path}/internal/base/**"
             - "!${base-path}/internal/agent/logfile/*"
-            - "${base-path}/internal/model/{record,protection}/*"
+            - "${base-path}/internal/model/{record,protection,describe}/*"
             - "${base-path}/internal/read/{failure,redact,shell}/*"
             - "${base-path}/internal/rules/*"
-            - "${base-path}/internal/rules/{approval,condition,pattern}/**"
+            - "${base-path}/internal/rules/{approval,condition,pattern,team,trust}/**"
             - "${base-path}/internal/{config,project}/*"
             - "${base-path}/internal/verify/conduct/*"
             - "!$test"
@@ -267,6 +270,7 @@ linters:
             - jardim/internal/hook
             - jardim/internal/model/record
             - jardim/internal/model/protection
+            - jardim/internal/model/describe
             - jardim/internal/read/failure
             - jardim/internal/read/redact
             - jardim/internal/read/shell
@@ -274,6 +278,8 @@ linters:
             - jardim/internal/rules/approval
             - jardim/internal/rules/condition
             - jardim/internal/rules/pattern
+            - jardim/internal/rules/team
+            - jardim/internal/rules/trust
             - jardim/internal/config
             - jardim/internal/project
             - jardim/internal/verify/conduct

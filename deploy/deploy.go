@@ -1,7 +1,8 @@
 // Package deploy sets jardim up to run unattended. It removes only what it added, and changes nothing else.
 //
-// The hook_*.go files edit agents' settings so that they run the hook: start at Installer. The schedule*.go files
-// schedule the weekly run with systemd or cron (System), or with a foreground process (Serve).
+// The hook_*.go files edit agents' settings so that they run the hook: start at Installer, which also writes the
+// skill. The schedule*.go files schedule the weekly run with the system's scheduler (System), or with a foreground
+// process (Serve).
 package deploy
 
 import (

@@ -1,17 +1,15 @@
 package deploy
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
 	"jardim/internal/config"
-	"jardim/internal/project"
 )
 
-// Installer adds the hook to agents' settings, and removes it.
+// Installer gives agents the hook and the skill, and removes them.
 type Installer struct {
 	Dirs    config.Dirs
 	Project string // install only for this project; "" means for the user
@@ -39,7 +37,10 @@ func (in Installer) Install(agents []string) ([]Outcome, error) {
 		return nil, err
 	}
 	if len(agents) == 0 {
-		agents = agentsInUse(in.Dirs)
+		agents = agentsFound(in.Dirs)
+	}
+	if len(agents) == 0 {
+		agents = []string{agent.Default().Name()}
 	}
 	files, err := in.open(agents, func(name string) []string { return SettingsFiles(in.Dirs, name, in.Project)[:1] })
 	if err != nil {
@@ -84,15 +85,12 @@ func (in Installer) filesToClean(agentName string) []string {
 	})
 }
 
-// agentsInUse returns the agents that have a folder on this machine, or else the default agent.
-func agentsInUse(dirs config.Dirs) (names []string) {
+// agentsFound returns the agents that have a folder on this machine.
+func agentsFound(dirs config.Dirs) (names []string) {
 	for _, a := range agent.All() {
 		if fsx.IsDir(config.AgentFolder(dirs, a)) {
 			names = append(names, a.Name())
 		}
-	}
-	if len(names) == 0 {
-		return []string{agent.Default().Name()}
 	}
 	return names
 }
@@ -101,8 +99,8 @@ func agentsInUse(dirs config.Dirs) (names []string) {
 func (in Installer) open(agents []string, filesOf func(agentName string) []string) (files []*Settings, err error) {
 	for _, name := range slices.Compact(slices.Clone(agents)) {
 		for _, path := range filesOf(name) {
-			if err := project.CheckWrite(path); err != nil && in.Project != "" {
-				return nil, fmt.Errorf("%s: %w", path, err)
+			if err := in.checkWrite(path); err != nil {
+				return nil, err
 			}
 			s, err := OpenSettings(path, name)
 			if err != nil {

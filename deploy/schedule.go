@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 const (
 	envProgram   = "/usr/bin/env"
+	scheduleLog  = "agendado.log" // in the data folder
 	commandLimit = 30 * time.Second
 )
 
@@ -73,8 +75,21 @@ type Scheduler interface {
 }
 
 // Schedulers lists the system's schedulers, the preferred one first.
-func Schedulers(dirs config.Dirs) []Scheduler {
+func Schedulers(dirs config.Dirs) []Scheduler { return schedulersOn(runtime.GOOS, dirs) }
+
+func schedulersOn(system string, dirs config.Dirs) []Scheduler {
+	switch system {
+	case "darwin": // cron loses a run while the machine sleeps
+		return []Scheduler{Launchd{Home: dirs.Home, Data: dirs.Data}, Crontab{Data: dirs.Data}}
+	case "windows":
+		return []Scheduler{WindowsTask{Data: dirs.Data}}
+	}
 	return []Scheduler{Systemd{Units: dirs.Units}, Crontab{Data: dirs.Data}}
+}
+
+func hasProgram(name string) bool {
+	_, err := exec.LookPath(name)
+	return err == nil
 }
 
 // command runs a system tool and returns its stdout. An error includes the tool's stderr.

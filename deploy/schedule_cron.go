@@ -3,7 +3,6 @@ package deploy
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,10 +25,7 @@ type Crontab struct{ Data string }
 func (Crontab) Name() string { return "cron" }
 
 // Available reports whether there is a crontab program.
-func (Crontab) Available() bool {
-	_, err := exec.LookPath("crontab")
-	return err == nil
-}
+func (Crontab) Available() bool { return hasProgram("crontab") }
 
 func (c Crontab) scriptPath() string { return filepath.Join(c.Data, "agendado.sh") }
 
@@ -49,7 +45,7 @@ func cronQuote(words ...string) string {
 }
 
 func (c Crontab) line(when When, argv ...string) string {
-	log := filepath.Join(c.Data, "agendado.log")
+	log := filepath.Join(c.Data, scheduleLog)
 	return fmt.Sprintf("%s %s >> %s 2>&1 %s\n", when, cronQuote(argv...), cronQuote(log), cronMark)
 }
 

@@ -1,25 +1,20 @@
 package deploy
 
 import (
-	"embed"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
-	"text/template"
 	"time"
 
 	"jardim/internal/base/fsx"
 )
 
-//go:embed templates
-var templates embed.FS
-
 const (
 	serviceUnit = "jardim.service"
 	timerUnit   = "jardim.timer"
-	unitMark    = "# Written by `jardim agendar`"
 	kitTimer    = "jardineiro.timer"
 )
 
@@ -83,14 +78,6 @@ func renderUnits(job Job) (service, timer string) {
 	return render(serviceUnit, fields), render(timerUnit, fields)
 }
 
-func render(unit string, fields unitFields) string {
-	var out strings.Builder
-	if err := template.Must(template.ParseFS(templates, "templates/"+unit)).Execute(&out, fields); err != nil {
-		panic(err) // the templates are embedded, and both are tested
-	}
-	return out.String()
-}
-
 // Plan implements Scheduler.
 func (s Systemd) Plan(job Job) (string, error) {
 	if err := job.check(); err != nil {
@@ -103,19 +90,10 @@ func (s Systemd) show(service, timer string) string {
 	return fmt.Sprintf("# %s\n%s\n# %s\n%s", s.path(serviceUnit), service, s.path(timerUnit), timer)
 }
 
-// readOwn reads a unit file, and fails if jardim did not write it.
-func (s Systemd) readOwn(unit string) (string, error) {
-	data, _ := fsx.Read(s.path(unit))
-	if len(data) > 0 && !strings.HasPrefix(string(data), unitMark) {
-		return "", fmt.Errorf("%s was not written by jardim; move it away first", s.path(unit))
-	}
-	return string(data), nil
-}
-
 // Install implements Scheduler.
 func (s Systemd) Install(job Job) error {
-	_, foreignService := s.readOwn(serviceUnit)
-	_, foreignTimer := s.readOwn(timerUnit)
+	_, foreignService := readOwn(s.path(serviceUnit))
+	_, foreignTimer := readOwn(s.path(timerUnit))
 	if err := errors.Join(job.check(), foreignService, foreignTimer); err != nil {
 		return err
 	}
@@ -148,14 +126,12 @@ func startTimer() error {
 
 // Current implements Scheduler.
 func (s Systemd) Current() (content, when string) {
-	service, _ := s.readOwn(serviceUnit)
-	timer, _ := s.readOwn(timerUnit)
+	service, _ := readOwn(s.path(serviceUnit))
+	timer, _ := readOwn(s.path(timerUnit))
 	if timer == "" {
 		return "", ""
 	}
-	_, when, _ = strings.Cut(timer, "# quando: ")
-	when, _, _ = strings.Cut(when, "\n")
-	return s.show(service, timer), when
+	return s.show(service, timer), whenIn(timer)
 }
 
 // Remove implements Scheduler.
@@ -164,7 +140,7 @@ func (s Systemd) Remove() error {
 	_, _ = systemctl("disable", "--now", timerUnit)
 	var err error
 	for _, unit := range []string{timerUnit, serviceUnit} {
-		if content, _ := s.readOwn(unit); content != "" {
+		if content, _ := readOwn(s.path(unit)); content != "" {
 			err = errors.Join(err, os.Remove(s.path(unit)))
 		}
 	}
@@ -172,43 +148,25 @@ func (s Systemd) Remove() error {
 	return err
 }
 
-// starBit is how the cron library marks a field that was written as "*".
-const starBit = 1 << 63
-
-// calendars translates the schedule to systemd's OnCalendar lines. cron runs when either the day of the month or the
-// day of the week matches, and systemd only when both do, so a schedule that sets both needs two lines.
-func (w When) calendars() []string {
-	weekdays := calendarField(w.spec.Dow, 0, 6, weekdayName)
-	days := calendarField(w.spec.Dom, 1, 31, twoDigits)
-	if eitherDayFits := w.spec.Dom&starBit == 0 && w.spec.Dow&starBit == 0; eitherDayFits {
-		return []string{w.calendarOn(weekdays, "*"), w.calendarOn("*", days)}
-	}
-	return []string{w.calendarOn(weekdays, days)}
-}
-
-func (w When) calendarOn(weekdays, days string) string {
-	months := calendarField(w.spec.Month, 1, 12, twoDigits)
-	hours := calendarField(w.spec.Hour, 0, 23, twoDigits)
-	minutes := calendarField(w.spec.Minute, 0, 59, twoDigits)
-	moment := fmt.Sprintf("*-%s-%s %s:%s:00", months, days, hours, minutes)
-	if weekdays == "*" {
-		return moment
-	}
-	return weekdays + " " + moment
-}
-
-// calendarField lists the values from first to last whose bits are set. It returns "*" if all are set.
-func calendarField(bits uint64, first, last int, name func(int) string) string {
-	var names []string
-	for value := first; value <= last; value++ {
-		if bits&(1<<value) != 0 {
-			names = append(names, name(value))
+// calendars translates the schedule to systemd's OnCalendar lines.
+func (w When) calendars() (lines []string) {
+	for _, c := range w.split() {
+		line := fmt.Sprintf("*-%s-%s %s:%s:00", listed(c.months, twoDigits), listed(c.days, twoDigits),
+			listed(c.hours, twoDigits), listed(c.minutes, twoDigits))
+		if c.weekdays != nil {
+			line = listed(c.weekdays, weekdayName) + " " + line
 		}
+		lines = append(lines, line)
 	}
-	if len(names) == last-first+1 {
-		return "*"
+	return lines
+}
+
+func listed(values []int, name func(int) string) string {
+	var names []string
+	for _, value := range values {
+		names = append(names, name(value))
 	}
-	return strings.Join(names, ",")
+	return cmp.Or(strings.Join(names, ","), "*")
 }
 
 func twoDigits(n int) string { return fmt.Sprintf("%02d", n) }

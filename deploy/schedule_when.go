@@ -102,3 +102,42 @@ func (w When) LongestGap(from time.Time) time.Duration {
 	}
 	return longest
 }
+
+// calendar is the moments at which every field matches. A nil field matches any value.
+type calendar struct{ months, days, weekdays, hours, minutes []int }
+
+// starBit is how the cron library marks a field that was written as "*".
+const starBit = 1 << 63
+
+// split returns calendars that together have the schedule's moments. cron runs when either the day of the month or the
+// day of the week matches, so a schedule that sets both needs two.
+func (w When) split() []calendar {
+	whole := calendar{
+		months: valuesOf(w.spec.Month, 1, 12), days: valuesOf(w.spec.Dom, 1, 31), weekdays: valuesOf(w.spec.Dow, 0, 6),
+		hours: valuesOf(w.spec.Hour, 0, 23), minutes: valuesOf(w.spec.Minute, 0, 59),
+	}
+	if w.spec.Dom&starBit != 0 || w.spec.Dow&starBit != 0 {
+		return []calendar{whole}
+	}
+	onWeekdays, onDays := whole, whole
+	onWeekdays.days, onDays.weekdays = nil, nil
+	return []calendar{onWeekdays, onDays}
+}
+
+// valuesOf lists the values from first to last whose bits are set. It returns nil if all are.
+func valuesOf(bits uint64, first, last int) (values []int) {
+	for value := first; value <= last; value++ {
+		if bits&(1<<value) != 0 {
+			values = append(values, value)
+		}
+	}
+	if len(values) == last-first+1 {
+		return nil
+	}
+	return values
+}
+
+// tooOften is the error for a schedule that a scheduler cannot list.
+func (w When) tooOften(scheduler string, most int) error {
+	return fmt.Errorf("%q needs more than the %d entries of a %s; use --servico", w, most, scheduler)
+}

@@ -36,7 +36,7 @@ func Derive(src *record.Source, base *knowledge.Base) {
 		switch {
 		case step.Kind == record.Prompt && step.Text != "":
 			src.Records = append(src.Records, Correction(*step, src.Steps[:i]))
-		case step.Outcome.IsFailure():
+		case step.Outcome.IsFailure() && !runsJardim(step):
 			src.Records = append(src.Records, errorRecord(step, src.Steps[i+1:], base))
 		}
 	}

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -176,4 +177,15 @@ func headOf(call shell.Call, tool string) string {
 		}
 	}
 	return head
+}
+
+// runsJardim is true of a line with one of jardim's own calls. Those quote old errors, and exit 1 to give a verdict.
+func runsJardim(step *record.Step) bool {
+	if step.Kind != record.ShellCall || !strings.Contains(step.Text, "jardim") {
+		return false
+	}
+	return slices.ContainsFunc(shell.ParseFor(step.Tool, step.Text).Calls(), func(call shell.Call) bool {
+		_, is := call.Jardim()
+		return is
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"jardim/internal/agent/transcript"
 	"jardim/internal/dev/synth"
 	"jardim/internal/model/record"
 )
@@ -178,5 +179,15 @@ func TestAGenericErrorOfTheProjectsOwnCodeIsWork(t *testing.T) {
 		if got := extracted(t, steps).Records[0].Class; got != want {
 			t.Errorf("%q: got %s, want %s", steps, got, want)
 		}
+	}
+}
+
+func TestJardimsOwnCallsAndSkillAreNoEvidence(t *testing.T) {
+	src := extracted(t, "! jardim ganchos propor => jardim: padrao: invalid pattern\n"+
+		"$ ~/go/bin/jardim buscar jq | head => bash: jq: command not found\n"+
+		"> não, nunca faça isso "+transcript.SkillMark+" -->\n"+
+		"! cat jardim => cat: jardim: No such file or directory")
+	if len(src.Records) != 1 || src.Records[0].Command != "cat jardim" {
+		t.Errorf("got %+v", src.Records)
 	}
 }

@@ -26,6 +26,9 @@ func (r *run) judge(
 ) (snapshot.Protections, map[string]group.Shield, error) {
 	dirs := r.garden.Dirs
 	existing, faults := rules.Load(dirs)
+	existing = slices.DeleteFunc(existing, func(rule *rules.Compiled) bool {
+		return rule.ID == rules.UserOnly // it guards against no mistake
+	})
 	r.warn(faults...)
 	r.warn(r.strayScopes(existing, evidence)...)
 	hits, err := r.hits()

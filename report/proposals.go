@@ -4,21 +4,26 @@ import (
 	"slices"
 
 	"jardim/internal/base/text"
+	"jardim/internal/model/describe"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
 )
+
+func (p page) describer() describe.Describer {
+	return describe.Describer{Language: p.Language, Prose: escape, Literal: code}
+}
 
 // terms lists, for the proposals that a command would approve, what each tells the agent or runs, and where.
 func (p page) terms(proposals []*protection.Proposal) string {
 	d := p.describer()
 	var items []string
 	for _, proposal := range proposals {
-		line := d.T("terms", d.scope(proposal), d.prose(proposal.Message))
+		line := d.T("terms", d.Scope(proposal), d.Prose(proposal.Message))
 		if proposal.IsGate() {
-			line = d.literal(proposal.ID) + " · " + d.sentence(proposal)
+			line = d.Literal(proposal.ID) + " · " + d.Sentence(proposal)
 		} else if proposal.Does() == protection.Rewrite || !proposal.If.IsZero() || proposal.Change.Replaces() {
-			line = d.sentence(proposal) // the user also agrees to the change, or to a sonda
+			line = d.Sentence(proposal) // the user also agrees to the change, or to a sonda
 		}
 		if !slices.Contains(items, line) {
 			items = append(items, line)
@@ -41,8 +46,8 @@ func (p page) proposals() section {
 	var items []string
 	for i := range p.Proposals {
 		if proposal := &p.Proposals[i]; !proposal.IsReminder() {
-			details := withoutEmpty(append(d.evidence(proposal), d.patterns(proposal)))
-			items = append(items, code(proposal.ID)+" · "+d.sentence(proposal)+indent(bullets(details)))
+			details := withoutEmpty(append(d.Evidence(proposal), d.Patterns(proposal)))
+			items = append(items, code(proposal.ID)+" · "+d.Sentence(proposal)+indent(bullets(details)))
 		}
 	}
 	return section{p.t("proposals"), paragraphs(p.t("proposals.intro"), p.capped(items, shown), p.reminderCounts())}

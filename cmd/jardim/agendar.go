@@ -26,7 +26,7 @@ func (c *console) agendar() *cobra.Command {
 	var f scheduleFlags
 	command := &cobra.Command{
 		Use:     "agendar",
-		Short:   "Schedule the weekly run (default: systemd if it answers, else cron)",
+		Short:   "Schedule the weekly run (default: systemd, launchd or a Windows task, else cron)",
 		Example: "  jardim agendar --raiz ~/projetos --html\n  jardim agendar --quando '0 8 * * 5' --cron",
 		Args:    cobra.NoArgs,
 		RunE: c.inGarden(&f.settings, func(garden *pipeline.Garden, _ []string) error {

@@ -25,21 +25,20 @@ func (c *console) doctor() *cobra.Command {
 			return err
 		}
 		findings := doctor.Examine(dirs, *roots, time.Now())
-		if err := c.showCheckup(findings, *asJSON); err != nil {
-			return err
+		if *asJSON {
+			err = printJSON(c, findings)
+		} else {
+			c.showFindings(findings)
 		}
-		if slices.ContainsFunc(findings, doctor.Finding.IsProblem) {
+		if err == nil && slices.ContainsFunc(findings, doctor.Finding.IsProblem) {
 			return errVerdict
 		}
-		return nil
+		return err
 	})
 	return command
 }
 
-func (c *console) showCheckup(findings []doctor.Finding, asJSON bool) error {
-	if asJSON {
-		return printJSON(c, findings)
-	}
+func (c *console) showFindings(findings []doctor.Finding) {
 	for _, f := range findings {
 		detail := text.Line(f.Detail)
 		switch {
@@ -51,5 +50,4 @@ func (c *console) showCheckup(findings []doctor.Finding, asJSON bool) error {
 			c.say("ok       %-11s  %s", f.Subject, detail)
 		}
 	}
-	return nil
 }

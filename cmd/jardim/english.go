@@ -15,7 +15,7 @@ var englishCommands = map[string]string{
 	"desligar": "disable off", "duvidas": "doubts", "esquecer": "forget", "exportar": "export", "gancho": "hook",
 	"ganchos": "rules hooks", "grupos": "groups", "ignorar": "ignore", "instalar": "install",
 	"instrucoes": "instructions", "juntar": "join", "licao": "lesson", "ligar": "enable on", "listar": "list",
-	"liberar": "lift", "consertar": "fix",
+	"liberar": "lift", "consertar": "fix", "propor": "propose", "compartilhar": "share", "confiar": "trust",
 	"marcar": "mark", "mostrar": "show", "portao": "gate gates", "provar": "prove", "rejeitar": "reject",
 	"resolver": "resolve", "revisar": "review", "separar": "split", "testar": "test", "validar": "validate",
 }

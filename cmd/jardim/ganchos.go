@@ -8,14 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/team"
+	"jardim/internal/rules/trust"
 )
 
 func (c *console) ganchos() *cobra.Command {
-	return parent("ganchos", "List, approve, write and try rules",
+	return parent("ganchos", "List, approve, write, try and share rules",
 		c.listRules(), c.revisar(), c.approveRules(), c.rejectRules(), c.switchOff(), c.liftRules(),
-		c.createRule(), c.testRules())
+		c.createRule(), c.proposeRule(), c.testRules(), c.shareRules())
 }
 
 func (c *console) approveRules() *cobra.Command {
@@ -51,7 +54,7 @@ func (c *console) rejectRules() *cobra.Command {
 func (c *console) switchOff() *cobra.Command {
 	return c.withSettings(&cobra.Command{
 		Use:   "desligar ID...",
-		Short: "Switch rules off, the built-in one too",
+		Short: "Switch rules off, the built-in ones too",
 		Args:  cobra.MinimumNArgs(1),
 	}, func(ids []string) error { return c.session.Switch(ids, false) })
 }
@@ -77,11 +80,20 @@ func (c *console) listRules() *cobra.Command {
 			return err
 		}
 		c.warnOfAll(faults)
+		c.warnOfUntrusted()
 		if *asJSON {
 			return printJSON(c, statuses)
 		}
 		return c.printStatuses(statuses)
 	})
+}
+
+// warnOfUntrusted says so if the current repository's file is not the one that acts.
+func (c *console) warnOfUntrusted() {
+	list, _ := trust.Read(c.garden.Dirs) // loading the rules has reported a fault
+	if repo, checkout := list.At(fsx.Abs(".")); checkout != "" && team.Digest(checkout) != repo.Seen {
+		c.Warn("%s is not the version that you trust; `jardim confiar` shows what would change", team.PathIn(checkout))
+	}
 }
 
 func (c *console) warnOfAll(faults []text.Warning) {
@@ -96,6 +108,9 @@ func (c *console) printStatuses(statuses []approval.Status) error {
 	fmt.Fprintln(table, strings.ReplaceAll(c.t("rules.columns"), "|", "\t"))
 	for _, s := range statuses {
 		action, trigger := c.t("action."+actionOf(s)), text.Cut(text.Line(triggerOf(s)), triggerLimit)
+		if s.Repository != "" {
+			trigger += " (" + text.Line(s.Repository) + ")"
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n",
 			text.Line(s.ID), c.t("state."+s.State), action, s.Hits, cmp.Or(s.LastHit, "-"), trigger)
 	}

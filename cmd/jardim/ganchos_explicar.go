@@ -32,7 +32,10 @@ func (c *console) explain(all []*rules.Compiled, call *rules.Call) error {
 	if len(fired[protection.Rewrite]) > 0 && len(fired[protection.Block]) == 0 {
 		return c.explainRewrite(fired[protection.Rewrite][0], all, call)
 	}
-	if reminders := fired[protection.Remind]; len(reminders) > hook.MaxReminders && len(fired[protection.Block]) == 0 {
+	reminders := slices.DeleteFunc(slices.Clone(fired[protection.Remind]), func(hit rules.Hit) bool {
+		return hit.Standing // it never waits
+	})
+	if len(reminders) > hook.MaxReminders && len(fired[protection.Block]) == 0 {
 		rules.SortBySpecificity(reminders, call.Cwd)
 		for _, hit := range reminders[hook.MaxReminders:] {
 			c.tell("test.waits", text.Line(hit.ID), hook.MaxReminders)

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"cmp"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"jardim/deploy"
 	"jardim/internal/agent"
 	"jardim/internal/base/fsx"
+	"jardim/internal/doctor"
 	"jardim/internal/rules/effect"
+	"jardim/pipeline"
 )
 
 func (c *console) instalar() *cobra.Command {
@@ -19,18 +23,53 @@ func (c *console) instalar() *cobra.Command {
 	}
 	command := c.withInstaller(&in, "instalar", func(agents []string) error {
 		done, err := in.Install(agents)
+		var hooked []string
 		for _, outcome := range done {
 			c.showInstalled(outcome, in.DryRun)
+			hooked = append(hooked, outcome.Agent.Name())
 		}
-		if err != nil || in.DryRun {
+		if err != nil {
 			return err
 		}
-		return effect.NoteInstalled(in.Dirs, c.garden.Today)
+		if !in.DryRun {
+			err = effect.NoteInstalled(in.Dirs, c.garden.Today)
+		}
+		skills, skillErr := in.InstallSkill(hooked)
+		c.showSkills(skills, in.DryRun, "skill.done")
+		if c.Interactive && !in.DryRun {
+			c.finishSetUp()
+		}
+		return cmp.Or(err, skillErr)
 	})
-	command.Short = "Install the hook (default: for the agents found here)"
+	command.Short = "Install the hook and the skill (default: for the agents found here), and offer the schedule"
 	command.Flags().BoolVar(&replaceKit, "substituir-kit", false,
 		"import the rules of the kit's gancho.py and take its place, without asking")
 	return command
+}
+
+// finishSetUp offers the weekly run, and shows doctor's findings. Neither decides the exit code of instalar.
+func (c *console) finishSetUp() {
+	if err := c.offerSchedule(); err != nil {
+		c.Warn("nothing was scheduled: %v", err)
+	}
+	c.Say("")
+	c.showFindings(doctor.Examine(c.garden.Dirs, nil, time.Now()))
+}
+
+// offerSchedule schedules the last run again, if nothing is scheduled and the user agrees.
+func (c *console) offerSchedule() (err error) {
+	f := scheduleFlags{when: deploy.DefaultWhen, html: true}
+	if !c.garden.HasRun() || len(f.system(c.garden).Current()) > 0 || deploy.ReadState(c.garden.Dirs).Service != "" {
+		return nil
+	}
+	f.scope, err = c.garden.OrLast(f.scope)
+	if f.scope.Discovered {
+		f.scope = pipeline.Scope{NoSessions: f.scope.NoSessions}
+	}
+	if err != nil || !c.session.Confirm("install.schedule", c.garden.ReportFolder("")) {
+		return err
+	}
+	return c.newSchedule(c.garden, &f)
 }
 
 func (c *console) desinstalar() *cobra.Command {
@@ -40,9 +79,14 @@ func (c *console) desinstalar() *cobra.Command {
 		for _, outcome := range done {
 			c.showChange(outcome, in.DryRun, "install.removed", "install.absent")
 		}
+		if err != nil {
+			return err
+		}
+		skills, err := in.RemoveSkill(agents)
+		c.showSkills(skills, in.DryRun, "skill.removed")
 		return err
 	})
-	command.Short = "Remove jardim's hooks, and nothing else"
+	command.Short = "Remove jardim's hooks and its skill, and nothing else"
 	return command
 }
 
@@ -92,5 +136,20 @@ func (c *console) showChange(outcome deploy.Outcome, dryRun bool, changedKey, un
 		c.tell("install.backup", c.t(changedKey, outcome.Path), outcome.Backup)
 	default:
 		c.tell(changedKey, outcome.Path)
+	}
+}
+
+func (c *console) showSkills(outcomes []deploy.SkillOutcome, dryRun bool, changedKey string) {
+	for _, outcome := range outcomes {
+		switch {
+		case outcome.Foreign:
+			c.Warn("%s was not written by jardim, and is left as it is", outcome.Path)
+		case !outcome.Changed:
+			c.tell("skill.already", outcome.Path)
+		case dryRun:
+			c.tell(changedKey+".preview", outcome.Path)
+		default:
+			c.tell(changedKey, outcome.Path)
+		}
 	}
 }

@@ -120,7 +120,7 @@ func newRoot(c *console) *cobra.Command {
 	root.SetVersionTemplate("jardim {{.Version}}\n")
 	addGroup(root, "Everyday:", c.run(), c.revisar(), c.consertar(), c.buscar(), c.desfazer())
 	addGroup(root, "Set up:", c.instalar(), c.agendar(), c.doctor(), c.desinstalar())
-	addGroup(root, "Protections:", c.ganchos(), c.instrucoes(), c.portao(), gancho())
+	addGroup(root, "Protections:", c.ganchos(), c.instrucoes(), c.portao(), c.confiar(), gancho())
 	addGroup(root, "Evidence:",
 		c.grupos(), c.consultar(), c.marcar(), c.licao(), c.degrau(), c.exportar(), c.esquecer())
 	addGroup(root, "Check an agent's work:", c.retro(), c.validar(), c.provar())

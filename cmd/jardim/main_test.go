@@ -69,7 +69,7 @@ func TestScripts(t *testing.T) {
 			},
 			// event JSON gives the next command this input, with variables expanded.
 			"event": func(ts *testscript.TestScript, _ bool, args []string) {
-				put(ts, "event.json", os.Expand(args[0], ts.Getenv))
+				put(ts, filepath.Join(ts.Getenv("WORK"), "event.json"), os.Expand(args[0], ts.Getenv))
 			},
 			// capture NAME REGEXP sets a variable from the last stdout.
 			"capture": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -12,6 +12,7 @@ import (
 	"jardim/internal/hook/gate"
 	"jardim/internal/model/protection"
 	"jardim/internal/project"
+	"jardim/internal/rules/team"
 	"jardim/pipeline"
 )
 
@@ -105,6 +106,9 @@ func (c *console) printGates(gates []protection.Gate) {
 	}
 	for _, g := range gates {
 		line := fmt.Sprintf("%s: %s %s %s", g.Project, g.Kind, g.Command, strings.Join(g.Paths, " "))
+		if g.Repository != "" {
+			line += " (" + team.File + ")"
+		}
 		c.Say(text.Line(line))
 	}
 }

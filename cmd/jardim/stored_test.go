@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"jardim/internal/rules"
 )
 
 // The fixture is what release a9f70d0 stored, with its own listings beside it. It is never regenerated.
@@ -37,14 +39,16 @@ func TestWhatAnEarlierReleaseStoredOpensWhole(t *testing.T) {
 	slices.Sort(lines)
 	wantListing(t, "grupos.txt", strings.Join(lines, ""))
 
-	var rules []struct {
+	var statuses []struct {
 		ID, Estado string
 		Disparos   int
 	}
-	decode(t, "ganchos listar --json", &rules)
+	decode(t, "ganchos listar --json", &statuses)
 	listed := ""
-	for _, rule := range rules {
-		listed += fmt.Sprintln(rule.ID, rule.Estado, rule.Disparos)
+	for _, rule := range statuses {
+		if rule.ID != rules.UserOnly { // it is built in, and that release did not have it
+			listed += fmt.Sprintln(rule.ID, rule.Estado, rule.Disparos)
+		}
 	}
 	wantListing(t, "ganchos.txt", listed)
 	wantListing(t, "decisoes.txt", printed(t, "grupos decisoes"))

@@ -31,7 +31,7 @@ func checkConfig(e *environment) (findings []Finding) {
 // checkGates finds the gates whose project folder no longer exists.
 func checkGates(e *environment) (findings []Finding) {
 	for _, g := range e.gates {
-		if !fsx.IsDir(g.Project) {
+		if !fsx.IsDir(g.Project) && g.Repository == "" {
 			gone := found("gates", "the gate %s is on for %s, which is gone", g.Kind, g.Project)
 			findings = append(findings, gone.fix("jardim portao desligar %s --projeto %s", g.Kind, g.Project))
 		}

@@ -17,11 +17,13 @@ var checks = []func(*environment) []Finding{
 	checkRoots,
 	checkTranscripts,
 	checkRules,
+	checkShared,
 	checkStore,
 	checkHook,
 	checkSkipped,
 	checkProjectSettings,
 	checkHookFaults,
+	checkSkill,
 	checkSchedule,
 	checkExpiry,
 }

@@ -171,14 +171,14 @@ const ownRule = `{"id": "a", "padrao": "a"}`
 func TestRules(t *testing.T) {
 	const failsItsExample = `{"id": "b", "padrao": "b", "exemplos": {"casa": ["c"]}}`
 	examine(t, checkRules, map[string]machine{
-		"built in": {want: []string{"ok 1 active"}},
+		"built in": {want: []string{"ok 2 active"}},
 		"one broken": {
 			files: files{"config/ganchos.json": "[" + ownRule + ",\n" + failsItsExample + "]"},
-			want:  []string{"problem ~/config/ganchos.json:2: rule b: ", "ok 2 active"},
+			want:  []string{"problem ~/config/ganchos.json:2: rule b: ", "ok 3 active"},
 		},
 		"unreadable": {
 			files: files{"config/ganchos.json": "[{"},
-			want:  []string{"problem ~/config/ganchos.json", "ok 1 active"},
+			want:  []string{"problem ~/config/ganchos.json", "ok 2 active"},
 		},
 	})
 }

@@ -18,7 +18,7 @@ type ruleSurvey struct {
 }
 
 func surveyRules(dirs config.Dirs, wrappers []string) (survey ruleSurvey) {
-	all, unreadable := rules.Load(dirs)
+	all, unreadable := rules.LoadAll(dirs)
 	for _, fault := range unreadable {
 		finding := found("rules", "%v", fault).fix("correct it; `jardim ganchos testar` checks again")
 		survey.problems = append(survey.problems, finding)
@@ -40,7 +40,7 @@ func (s *ruleSurvey) add(rule *rules.Compiled, wrappers []string) {
 	s.active++
 	folders := rule.UnknownProjects(nil, nil)
 	folders = slices.DeleteFunc(folders, func(name string) bool { return !filepath.IsAbs(name) })
-	if len(folders) > 0 {
+	if len(folders) > 0 && rule.Repository == "" {
 		gone := found("rules", "%s:%d: rule %s: no folder is at %q", rule.File, rule.Line, rule.ID, folders)
 		s.advice = append(s.advice, gone.advise("if the project has moved, correct the rule's projetos"))
 	}

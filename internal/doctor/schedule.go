@@ -52,7 +52,7 @@ func (s *schedule) status(now time.Time) Finding {
 			fix("correct the cause; `jardim agendar --mostrar` gives the command to try")
 	case !s.state.CountFrom().IsZero() && now.Sub(due) > day:
 		return found("schedule", "%s (%s) was due at %s and did not run", s.scheduler, s.when, localTime(due)).
-			fix("run `jardim agendar` again; cron skips a run while the machine is off, and systemd does not")
+			fix("run `jardim agendar` again; cron skips a run while the machine is off, and the others do not")
 	case s.state.LastRun.IsZero():
 		return found("schedule", "%s (%s); it has not run yet", s.scheduler, s.when)
 	}

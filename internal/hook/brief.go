@@ -54,17 +54,17 @@ func (h *handler) brief(onlyNew bool) string {
 	return joinLines(lines...)
 }
 
-// briefRules returns the rules of the brief, this project's first.
+// briefRules returns the rules of the brief: the user's for this project, the user's others, and the repository's.
 func (h *handler) briefRules() []*rules.Compiled {
-	all, faults := rules.LoadBrief(h.dirs)
+	all, faults := rules.LoadBrief(h.dirs, h.event.Cwd)
 	for _, fault := range faults {
 		h.noteBroken(fault)
 	}
 	var own, others []*rules.Compiled
-	for _, rule := range all {
+	for _, rule := range withoutCopies(all, h.event.Cwd) {
 		switch {
-		case !rule.AtStart || rule.Off || !rule.InScope(h.event.Cwd):
-		case len(rule.Projects) > 0 || rule.LearnedIn(h.event.Cwd):
+		case !rule.AtStart || rule.Off:
+		case rule.Repository == "" && (len(rule.Projects) > 0 || rule.LearnedIn(h.event.Cwd)):
 			own = append(own, rule)
 		default:
 			others = append(others, rule)

@@ -23,7 +23,8 @@ func (h *handler) acting(matched []rules.Hit, call *rules.Call) (acting []rules.
 	lifts, err := rules.ReadLifts(h.dirs)
 	h.fault(err)
 	for _, hit := range matched {
-		if lifts.Has(hit.ID) || !h.hasSoundConditions(hit.Compiled) {
+		isOriginal := func(own rules.Hit) bool { return hit.IsCopyOf(&own.Rule) }
+		if lifts.Has(hit.ID) || slices.ContainsFunc(acting, isOriginal) || !h.hasSoundConditions(hit.Compiled) {
 			continue
 		}
 		if result := h.now().Judge(hit, call); h.acts(result) {
@@ -74,7 +75,8 @@ func (h *handler) journal() condition.Journal {
 
 // addToJournal records a call that has ended, if some rule depends on what the session does.
 func (h *handler) addToJournal() {
-	following, _ := rules.LoadFollowing(h.dirs) // faults were reported before the call
+	folders := func() []string { return append(h.callToJudge().Folders(), h.event.Cwd) }
+	following, _ := rules.LoadFollowing(h.dirs, folders) // faults were reported before the call
 	if len(following) == 0 {
 		return
 	}

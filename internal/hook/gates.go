@@ -14,9 +14,6 @@ import (
 	"jardim/internal/rules"
 )
 
-// gatePrefix distinguishes a gate from a rule in the log.
-const gatePrefix = "portao:"
-
 // gateRunner loads the gates, and returns their runner for this event.
 func (h *handler) gateRunner() *gate.Runner {
 	all, err := gate.Load(h.dirs)
@@ -96,6 +93,7 @@ func (h *handler) noteStep(runner *gate.Runner) {
 // logObjection logs that a gate held the agent, with subject as the text, and returns the agent's message.
 func (h *handler) logObjection(objection gate.Objection, subject string) string {
 	kind := string(objection.Kind)
-	h.log(hooklog.Hits, hooklog.Entry{Rule: gatePrefix + kind, Action: string(protection.Block), Text: subject})
+	logged := protection.GatePrefix + kind
+	h.log(hooklog.Hits, hooklog.Entry{Rule: logged, Action: string(protection.Block), Text: subject})
 	return marked(kind, objection.Reason)
 }

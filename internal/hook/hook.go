@@ -60,7 +60,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	hooklog.NoteRun(h.dirs, h.client)
 	h.settings, err = config.Load(h.dirs)
 	h.fault(err)
-	return h.send(h.withBrokenRules(h.answer()), stdout, stderr)
+	return h.send(h.withUntrusted(h.withBrokenRules(h.answer())), stdout, stderr)
 }
 
 func findDirs() config.Dirs {

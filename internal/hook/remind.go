@@ -79,7 +79,7 @@ func (h *handler) choose(due []rules.Hit, memory sessionMemory) (chosen []rules.
 	return chosen, recorded
 }
 
-func told(rule rules.Hit) fact { return fact{"told", rule.ID} }
+func told(rule rules.Hit) fact { return fact{"told", rule.ID + rule.Repository} }
 
 // claim takes one of the call's MaxReminders slots, and then the reminder. It reports whether it got both.
 func (h *handler) claim(rule rules.Hit, memory sessionMemory) (won bool, err error) {

@@ -31,7 +31,7 @@ func (h *handler) stop() (answer dialect.Answer) {
 	for _, demand := range unmet {
 		logged := demand.Name
 		if !slices.Contains(ofRules, demand) {
-			logged = gatePrefix + logged
+			logged = protection.GatePrefix + logged
 		}
 		h.log(hooklog.Hits, hooklog.Entry{Rule: logged, Action: string(protection.Block), Text: demand.Objection})
 		reasons = append(reasons, strings.TrimSpace(marked(demand.Name, demand.Objection)))
@@ -45,7 +45,7 @@ func (h *handler) stop() (answer dialect.Answer) {
 
 // demandsOfRules judges the rules for the end of a turn. The main agent answers for its subagents' work.
 func (h *handler) demandsOfRules() (demands []gate.Demand) {
-	all, faults := rules.LoadFollowing(h.dirs)
+	all, faults := rules.LoadFollowing(h.dirs, nil)
 	for _, fault := range faults {
 		h.noteBroken(fault)
 	}
@@ -56,8 +56,8 @@ func (h *handler) demandsOfRules() (demands []gate.Demand) {
 	lifts, err := rules.ReadLifts(h.dirs)
 	h.fault(err)
 	for _, folder := range h.changedProjects() {
-		for _, rule := range all {
-			if !lifts.Has(rule.ID) && rule.InScope(folder) && h.hasSoundConditions(rule) {
+		for _, rule := range withoutCopies(all, folder) {
+			if !lifts.Has(rule.ID) && h.hasSoundConditions(rule) {
 				demands = append(demands, h.demandOf(rule, folder))
 			}
 		}
@@ -66,7 +66,7 @@ func (h *handler) demandsOfRules() (demands []gate.Demand) {
 }
 
 func (h *handler) demandOf(rule *rules.Compiled, folder string) gate.Demand {
-	demand := gate.Demand{Name: rule.ID, Key: "regra " + rule.ID + " " + project.Root(folder)}
+	demand := gate.Demand{Name: rule.ID, Key: "regra " + rule.ID + " " + project.Root(folder) + rule.Repository}
 	result := h.now().JudgeAtEnd(rule, folder)
 	switch {
 	case !h.acts(result):

@@ -21,8 +21,9 @@ func (h *handler) beforeTool() dialect.Answer {
 	}
 	call, fired := judged.call, judged.fired
 	client := h.client.Profile().Hook
-	if client.CannotAsk && len(fired[protection.Ask]) > 0 {
-		return h.block(fired[protection.Ask], h.language().T("rule.cannot-ask"))
+	asks := h.withChanges(fired[protection.Ask], call)
+	if client.CannotAsk && len(asks) > 0 {
+		return h.holdForUser(asks, call)
 	}
 	runner := h.gateRunner()
 	runner.Begin()
@@ -44,7 +45,7 @@ func (h *handler) beforeTool() dialect.Answer {
 	}
 	h.noteTarget(runner, call)
 	h.noteStep(runner)
-	ask := h.announce(fired[protection.Ask])
+	ask := h.announce(asks)
 	advice := h.announce(fired[protection.Warn])
 	return h.withRewrite(dialect.Answer{Ask: ask, Advice: joinLines(advice, reminder.Advice), Notice: advice}, judged)
 }

@@ -100,7 +100,7 @@ func (s *Session) Approve(ids []string, widen bool) error {
 }
 
 func (s *Session) approveID(id string, isOnlyOne bool) (protection.Proposal, error) {
-	if rule := s.proposals().Rule(id); rule != nil {
+	if rule := s.proposals().RuleToApprove(id, fsx.Abs(".")); rule != nil {
 		defer s.remindToInstall("")
 		proposal := protection.Proposal{Rule: *rule}
 		proposal.Message = hook.Message(rule, s.garden.Language())
@@ -161,13 +161,33 @@ func (s *Session) Switch(ids []string, on bool) error {
 	}
 	return s.record(kind, ids, func() error {
 		for _, id := range ids {
-			if err := s.proposals().Switch(id, on); err != nil {
+			if err := s.switchOne(id, on, s.t(outcome)); err != nil {
 				return err
 			}
-			s.Say(text.Line(id + ": " + s.t(outcome)))
 		}
 		return nil
 	})
+}
+
+func (s *Session) switchOne(id string, on bool, outcome string) (err error) {
+	named := s.proposals().Named(id, fsx.Abs("."))
+	if len(named) == 0 {
+		named = []*protection.Rule{{ID: id}} // an entry that cannot be read can still be switched
+	}
+	for _, rule := range named {
+		line := id + ": " + outcome
+		if rule.Repository == "" {
+			err = s.proposals().Switch(id, on)
+		} else {
+			err = s.proposals().SwitchShared(rule.Repository, id, on)
+			line += " (" + rule.Repository + ")"
+		}
+		if err != nil {
+			return err
+		}
+		s.Say(text.Line(line))
+	}
+	return nil
 }
 
 // Lift stops rules from acting for a while.
@@ -190,6 +210,9 @@ func (s *Session) SetGate(g protection.Gate, on bool) error {
 	var removed []protection.Gate
 	err := s.record(gateSet, []string{string(g.Kind), g.Project}, func() (err error) {
 		removed, err = gate.Set(s.garden.Dirs, g, on)
+		if err == nil && !on {
+			removed, err = s.switchSharedGatesOff(g, removed)
+		}
 		return err
 	})
 	switch {

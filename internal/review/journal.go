@@ -13,6 +13,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/config"
 	"jardim/internal/rules"
+	"jardim/internal/rules/trust"
 )
 
 // The journal is in the config folder, since it holds earlier entries of the files there.
@@ -23,7 +24,7 @@ const (
 
 // decisionFiles are the JSON lists that a decision may change.
 var decisionFiles = []string{
-	rules.File, rules.LiftsFile, config.RejectionsFile, config.GatesFile, config.DecisionsFile,
+	rules.File, rules.LiftsFile, config.RejectionsFile, config.GatesFile, config.DecisionsFile, trust.File,
 }
 
 // step is one decision, as the entries that it changed. The keys are stored.
@@ -42,6 +43,7 @@ const (
 	switchedOff stepKind = "desligar"
 	lifted      stepKind = "liberar"
 	gateSet     stepKind = "portao"
+	trusted     stepKind = "confiar"
 	onGroups    stepKind = "grupos"
 )
 

@@ -5,11 +5,11 @@ package review
 import (
 	"sync"
 
+	"jardim/internal/model/describe"
 	"jardim/internal/model/snapshot"
 	"jardim/internal/rules/approval"
 	"jardim/internal/store/decisions"
 	"jardim/pipeline"
-	"jardim/report"
 )
 
 // Session is one command's talk with the user. What is approved is what was shown, whatever a run offers meanwhile.
@@ -37,4 +37,4 @@ func (s *Session) t(key string, args ...any) string { return s.garden.Language()
 // tell prints a message in the user's language.
 func (s *Session) tell(key string, args ...any) { s.Say(s.t(key, args...)) }
 
-func (s *Session) describe() report.Describer { return report.OnTerminal(s.garden.Language()) }
+func (s *Session) describe() describe.Describer { return describe.OnTerminal(s.garden.Language()) }

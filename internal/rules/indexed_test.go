@@ -36,7 +36,7 @@ func indexes(dirs config.Dirs) []string {
 }
 
 func loadedFor(dirs config.Dirs, call *Call) string {
-	all, faults := LoadBrief(dirs)
+	all, faults := LoadBrief(dirs, "")
 	if call != nil {
 		all, faults = LoadFor(dirs, call)
 	}

@@ -29,6 +29,9 @@ type Verdict struct {
 // Judge matches the rule against a call, without looking at its conditions. An error means that the rule is broken,
 // and counts as no match.
 func (r *Compiled) Judge(call *Call) (Verdict, error) {
+	if r.settings != nil {
+		return r.judgeUserOnly(call), nil
+	}
 	call = r.asSeen(call)
 	if call == nil {
 		return Verdict{}, nil
@@ -97,7 +100,7 @@ func (r *Compiled) inArguments(call *Call) (string, error) {
 
 // inPath returns the path if padrao matches some form of it and exceto matches none.
 func (r *Compiled) inPath(path, cwd string) (string, error) {
-	forms := pathForms(path, cwd)
+	forms := pathForms(path, cwd, r.Repository != "")
 	matched, err := firstMatch(r.pattern, forms...)
 	if matched == "" {
 		return "", err
@@ -112,8 +115,9 @@ func (r *Compiled) inPath(path, cwd string) (string, error) {
 }
 
 // pathForms returns a path as given, as absolute, and relative to the session's folder and to the repository's root.
-// Clients differ in which form they send.
-func pathForms(file, cwd string) []string {
+// Clients differ in which form they send. With fromRoot, a file of a repository has no form that shows where the
+// repository is, so that a shared rule means the same on every machine.
+func pathForms(file, cwd string, fromRoot bool) []string {
 	clean := text.NFC(slashed(file))
 	forms := []string{file, clean}
 	if cwd == "" {
@@ -122,7 +126,11 @@ func pathForms(file, cwd string) []string {
 	absolute := text.NFC(shell.Resolve(cwd, clean))
 	forms = append(forms, absolute, strings.TrimPrefix(absolute, slashed(cwd)+"/"))
 	if checkout := placeOf(path.Dir(absolute)).checkout; checkout != "" {
-		forms = append(forms, strings.TrimPrefix(absolute, slashed(checkout)+"/"))
+		inside := strings.TrimPrefix(absolute, slashed(checkout)+"/")
+		if fromRoot {
+			return []string{inside, "/" + inside}
+		}
+		forms = append(forms, inside)
 	}
 	return slices.Compact(forms)
 }

@@ -14,6 +14,7 @@ import (
 	"jardim/internal/base/text"
 	"jardim/internal/config"
 	"jardim/internal/model/protection"
+	"jardim/internal/rules/trust"
 )
 
 // File is the user's rule file in the config folder.
@@ -22,7 +23,7 @@ const File = "ganchos.json"
 // MoreFiles is the environment variable that lists more rule files.
 const MoreFiles = "AQA_GANCHOS"
 
-// BuiltIn is the id of the rule that needs no file.
+// BuiltIn is the id of the built-in rule against pkill -f.
 const BuiltIn = "pkill-f"
 
 // KitPattern is the pattern that the kit's rule files use for the built-in rule. It misses --full and -9f, so loading
@@ -41,42 +42,82 @@ func builtIn() *Compiled {
 	})
 }
 
-// Load returns every rule, including those switched off, and a warning for each bad file or entry. A rule replaces one
-// with the same id from an earlier source. The order is the built-in rule, AQA_GANCHOS, then the user's file.
-func Load(dirs config.Dirs) ([]*Compiled, []text.Warning) { return load(dirs, nil) }
+// Load returns the user's rules, including those switched off, and a warning for each bad file or entry. A rule
+// replaces one with the same id from an earlier source: the built-in rules, AQA_GANCHOS, then the user's file.
+func Load(dirs config.Dirs) ([]*Compiled, []text.Warning) {
+	l := newLoader(dirs, nil)
+	return l.rules, l.faults
+}
 
-// LoadFor is Load without the rules whose keywords are not in the call, because compiling fifty rules takes the hook
-// longer than matching them. For a failed call it looks only for rules about errors.
+// LoadAll is Load, followed by the rules of every trusted repository.
+func LoadAll(dirs config.Dirs) ([]*Compiled, []text.Warning) { return load(dirs, nil, nil) }
+
+// LoadFor is LoadAll without the rules whose keywords are not in the call, because compiling fifty rules takes the
+// hook longer than matching them. For a failed call it looks only for rules about errors.
 func LoadFor(dirs config.Dirs, call *Call) ([]*Compiled, []text.Warning) {
 	if call.Failure != "" {
-		return load(dirs, &selection{stage: afterFailure, failure: call.Failure})
+		return load(dirs, &selection{stage: afterFailure, failure: call.Failure}, call.Folders)
 	}
 	return load(dirs, &selection{
 		stage:   beforeCall,
 		subject: sync.OnceValue(call.allText),
 		code:    sync.OnceValue(call.allCode),
-	})
+	}, call.Folders)
 }
 
-// LoadBrief is Load for the start of a session: it looks only for rules with inicio.
-func LoadBrief(dirs config.Dirs) ([]*Compiled, []text.Warning) {
-	return load(dirs, &selection{stage: atStart})
+// LoadBrief is LoadAll for the start of a session in a folder: it looks only for rules with inicio.
+func LoadBrief(dirs config.Dirs, cwd string) ([]*Compiled, []text.Warning) {
+	return load(dirs, &selection{stage: atStart}, func() []string { return []string{cwd} })
 }
 
-// LoadFollowing is Load for the rules that depend on what a session has done: those for the end of a turn, and those
-// with sem_passar.
-func LoadFollowing(dirs config.Dirs) ([]*Compiled, []text.Warning) {
-	all, faults := load(dirs, &selection{stage: following})
+// LoadFollowing is LoadAll for the rules that depend on what a session has done: those for the end of a turn, and
+// those with sem_passar. folders, if given, limits the repositories.
+func LoadFollowing(dirs config.Dirs, folders func() []string) ([]*Compiled, []text.Warning) {
+	all, faults := load(dirs, &selection{stage: following}, folders)
 	return slices.DeleteFunc(all, func(r *Compiled) bool { return r.Off || !r.AtEnd() && r.passes == nil }), faults
 }
 
-func load(dirs config.Dirs, only *selection) ([]*Compiled, []text.Warning) {
-	l := loader{dirs: dirs, only: only, ownFile: dirs.InConfig(File), rules: []*Compiled{builtIn()}}
-	for _, path := range filepath.SplitList(os.Getenv(MoreFiles)) {
+// load adds to the user's rules those of the trusted repositories that hold some folders, or of all if that is nil.
+func load(dirs config.Dirs, only *selection, folders func() []string) ([]*Compiled, []text.Warning) {
+	l := newLoader(dirs, only)
+	trusted, err := trust.Read(dirs)
+	if placed, hasPlace := errors.AsType[text.Warning](err); hasPlace {
+		l.faults = append(l.faults, placed)
+	} else if err != nil {
+		l.warn(dirs.InConfig(trust.File), err.Error())
+	}
+	if folders == nil {
+		trusted = slices.DeleteFunc(trusted, func(repo trust.Repository) bool { return !repo.Holds() })
+	} else if len(trusted) > 0 {
+		trusted = trusted.In(folders())
+	}
+	for _, repo := range trusted {
+		l.loadRepository(repo)
+	}
+	return l.rules, l.faults
+}
+
+// newLoader returns a loader that has the user's rules.
+func newLoader(dirs config.Dirs, only *selection) *loader {
+	l := &loader{dirs: dirs, only: only, ownFile: dirs.InConfig(File)}
+	more := filepath.SplitList(os.Getenv(MoreFiles))
+	l.rules = []*Compiled{builtIn(), userOnly(append([]string{dirs.Config, l.ownFile}, more...))}
+	for _, path := range append(more, l.ownFile) {
 		l.loadFile(path)
 	}
-	l.loadFile(l.ownFile)
-	return l.rules, l.faults
+	return l
+}
+
+// loadRepository adds a repository's trusted rules. They replace no rule and switch none, whatever their ids.
+func (l *loader) loadRepository(repo trust.Repository) {
+	alone := loader{dirs: l.dirs, only: l.only}
+	found, faults := alone.read(repo.CopyFile(l.dirs))
+	l.faults = append(l.faults, faults...)
+	for _, rule := range found {
+		rule.Repository, rule.Projects = repo.Path, FoldersIn(repo.Path, &rule.Rule)
+		rule.Off = slices.Contains(repo.Off, rule.ID)
+		l.rules = append(l.rules, rule)
+	}
 }
 
 // loader merges rule files.

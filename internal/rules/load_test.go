@@ -27,10 +27,14 @@ func withFiles(t *testing.T, listed, own string) config.Dirs {
 	return dirs
 }
 
-// summary gives each rule as "id=pattern", with "!" before one that is off.
+// summary gives each rule as "id=pattern", with "!" before one that is off. It leaves out the rule UserOnly, which is
+// always there.
 func summary(all []*Compiled) string {
 	var parts []string
 	for _, rule := range all {
+		if rule.ID == UserOnly {
+			continue
+		}
 		part := rule.ID
 		if rule.File != "" {
 			part += "=" + rule.Pattern
@@ -73,7 +77,7 @@ func TestLoadReadsEveryKey(t *testing.T) {
 		Line:     2,
 	})
 	all, faults := Load(dirs)
-	if len(all) != 2 || len(faults) > 0 || !reflect.DeepEqual(all[1], want) {
+	if len(all) != 3 || len(faults) > 0 || !reflect.DeepEqual(all[2], want) {
 		t.Errorf("got %+v, %v", all[len(all)-1], faults)
 	}
 }

@@ -172,6 +172,8 @@ func (d *draft) readRare(key []byte, s *jsonscan.Scanner) {
 		d.Field = d.mustBeText(key, s.Value())
 	case "pelo_shell":
 		d.ViaShell = s.Value().True()
+	case "pastas":
+		d.Folders = s.Value().Texts()
 	case "dita":
 		d.Standing = s.Value().True()
 	case "por":

@@ -21,6 +21,8 @@ type Compiled struct {
 	// These are nil if the rule lacks their key.
 	content, failure, except, branch *pattern.Pattern
 	passes                           *Compiled // sem_passar, which matches commands as padrao does
+
+	settings []string // jardim's own files and folders; set only on the rule [UserOnly]
 }
 
 // Compile prepares a rule. It is quick, because each pattern is compiled on first use. [Compiled.Check] reports an

@@ -9,12 +9,29 @@ import (
 	"sync"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/model/protection"
 	"jardim/internal/project"
 )
 
-// InScope reports whether the rule applies in a folder. A project is a folder's name, or a path.
+// InScope reports whether the rule applies in a folder. A project is a folder's name, or a path. A repository's rule
+// does not apply in another repository inside it.
 func (r *Compiled) InScope(cwd string) bool {
+	if r.Repository != "" && fsx.Real(placeOf(cwd).project) != r.Repository {
+		return false
+	}
 	return len(r.Projects) == 0 || inAnyProject(r.Projects, cwd)
+}
+
+// FoldersIn returns the folders in which a rule of a repository applies.
+func FoldersIn(repository string, rule *protection.Rule) []string {
+	if len(rule.Folders) == 0 {
+		return []string{repository}
+	}
+	folders := make([]string, len(rule.Folders))
+	for i, folder := range rule.Folders {
+		folders[i] = filepath.Join(repository, folder)
+	}
+	return folders
 }
 
 // LearnedIn reports whether a folder is in one of the projects that the rule comes from.

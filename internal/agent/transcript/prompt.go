@@ -13,10 +13,11 @@ import (
 // PromptLimit is how much of a message is kept.
 const PromptLimit = 4000
 
-// The first lines of what jardim writes: a question for a model, and a job for an agent.
+// The marks on what jardim writes: a question for a model, a job for an agent, and its skill.
 const (
 	ConsultMark = "[jardim:consulta]"
 	JobMark     = "[jardim:conserto]"
+	SkillMark   = "<!-- Written by `jardim instalar`"
 )
 
 // A message repeats the previous one if their first words are the same.
@@ -35,7 +36,7 @@ const (
 func (b *Builder) Prompt(words, identity string, flags record.Flags) {
 	words = strings.TrimSpace(words)
 	// Skip jardim's own text: clients log a gate's reason as a prompt, and a question to a model quotes corrections.
-	isOurs := strings.HasPrefix(words, HookMark) || text.ContainsAny(words, ConsultMark+"\n", JobMark+"\n")
+	isOurs := strings.HasPrefix(words, HookMark) || text.ContainsAny(words, ConsultMark+"\n", JobMark+"\n", SkillMark)
 	if words == "" || isOurs || b.OnEdit != nil {
 		return
 	}

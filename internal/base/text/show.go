@@ -93,3 +93,6 @@ func Cut(s string, limit int) string {
 	}
 	return strings.TrimRight(s[:end], " ,;:") + "…"
 }
+
+// HidesText reports whether [Line] would leave out anything of s but blanks.
+func HidesText(s string) bool { return Line(s) != strings.Join(strings.Fields(s), " ") }

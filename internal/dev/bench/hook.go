@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -42,16 +43,14 @@ func (b bench) hook() {
 	b.hookRow("the same, after a call that worked", printed(passed))
 	b.hookRow("the same, after a failure", printed(failed))
 	b.conditionRows()
+	b.trustedRow()
 }
 
 // conditionRows times a call whose trigger matches, and whose condition then lets it pass.
 func (b bench) conditionRows() {
 	b.write("loja/.git/HEAD", []byte("ref: refs/heads/feature\n"))
 	b.write("loja/api/go.mod", nil)
-	inProject := func(event []byte) []byte {
-		return bytes.Replace(event, []byte(`"/tmp"`), []byte(strconv.Quote(b.path("loja"))), 1)
-	}
-	b.write("passed.json", inProject(hookEvent("PostToolUse", "")))
+	b.write("passed.json", b.inProject(hookEvent("PostToolUse", "")))
 	for _, conditions := range []protection.Conditions{
 		{Branch: "^(main|master)$"}, {Exists: []string{"**/*.lock"}}, {Missing: []string{"api/go.mod"}},
 		{NotPassed: `\bgo\s+test\b`},
@@ -59,8 +58,23 @@ func (b bench) conditionRows() {
 		b.writeRules(append(commandRules(), protection.Rule{ID: "se", Pattern: `\btail\s+-20\b`, If: conditions}))
 		b.measure(b.path("passed.json"), b.path("jardim-gancho"))
 		work := fmt.Sprintf("a match that `%s` lets pass", conditions.List()[0].Key)
-		b.hookRow(work, inProject(hookEvent("PreToolUse", "")))
+		b.hookRow(work, b.inProject(hookEvent("PreToolUse", "")))
 	}
+}
+
+// trustedRow times a call in a repository whose shared rules are the only ones.
+func (b bench) trustedRow() {
+	b.writeRules([]protection.Rule{})
+	shared, err := json.MarshalIndent(commandRules(), "", "  ")
+	check(err)
+	b.write("loja/.jardim/ganchos.json", shared)
+	b.write("loja/.git/config", []byte("[remote \"origin\"]\n\turl = https://example.com/loja.git\n"))
+	b.measure(os.DevNull, b.path("jardim"), "confiar", "--sim", b.path("loja"))
+	b.hookRow(fmt.Sprintf("%d trusted rules of a repository", hookRules), b.inProject(hookEvent("PreToolUse", "")))
+}
+
+func (b bench) inProject(event []byte) []byte {
+	return bytes.Replace(event, []byte(`"/tmp"`), []byte(strconv.Quote(b.path("loja"))), 1)
 }
 
 func (b bench) hookRow(work string, event []byte) {

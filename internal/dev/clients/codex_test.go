@@ -86,6 +86,17 @@ func (codex) session(_ *world, prompt string) []string {
 	return []string{"exec", "--sandbox", "workspace-write", prompt}
 }
 
+// openOnlyDataFolder sets the sandbox up as the manual says. By default it may write all of a test's home, which is in
+// the temporary folder.
+func (codex) openOnlyDataFolder(w *world) {
+	for _, setting := range []string{
+		"exclude_slash_tmp=true", "exclude_tmpdir_env_var=true",
+		"writable_roots=[" + quoted(filepath.Join(w.home, ".local", "share", "jardim")) + "]",
+	} {
+		w.options = append(w.options, "-c", "sandbox_workspace_write."+setting)
+	}
+}
+
 func (codex) offersTools(request string) bool { return strings.Contains(request, `"name":"exec"`) }
 
 func (c codex) stream(_ *world, id string, m move) []event {

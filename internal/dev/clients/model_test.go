@@ -21,6 +21,8 @@ const (
 // move is one message of the model. It has at most one tool call. A move with no call ends the turn.
 type move struct {
 	say string
+	// before is what the user does in a terminal, while the client waits for this move.
+	before func()
 
 	run      string // a shell command
 	write    string // the name of a new file, whose content is program
@@ -86,7 +88,11 @@ func (m *model) next(request string) (id string, next move) {
 	if len(talk.requests) > len(talk.moves) {
 		return id, move{say: "The script has no more moves."}
 	}
-	return id, talk.moves[len(talk.requests)-1]
+	next = talk.moves[len(talk.requests)-1]
+	if next.before != nil {
+		next.before()
+	}
+	return id, next
 }
 
 // await waits until a client that continues in the background has requested every move.

@@ -36,10 +36,7 @@ func play(w *world, s scenario) {
 		w.jardim("portao", "ligar", s.gate)
 	}
 	m := &model{world: w, main: conversation{moves: s.moves}, subagent: conversation{moves: s.subagent}}
-	server := httptest.NewServer(m)
-	w.t.Cleanup(server.Close)
-	w.modelURL = server.URL
-	w.client.configure(w, server.URL)
+	server := w.serve(m)
 	w.jardim("doctor")
 	if s.prepare != nil {
 		s.prepare(w)
@@ -65,6 +62,15 @@ func play(w *world, s scenario) {
 		return
 	}
 	w.jardim("doctor") // fails if the hook logged an error or an unknown event
+}
+
+// serve makes a model the client's.
+func (w *world) serve(m *model) *httptest.Server {
+	server := httptest.NewServer(m)
+	w.t.Cleanup(server.Close)
+	w.modelURL = server.URL
+	w.client.configure(w, server.URL)
+	return server
 }
 
 // checkHeard compares the requests before and after each move. Each holds the whole conversation.

@@ -25,6 +25,7 @@ type world struct {
 	env           []string // the whole environment of each program
 	modelURL      string
 	launcher      []string // the command prefix for starting the client, if any
+	options       []string // more arguments for a session that talk plays
 }
 
 func newWorld(t *testing.T, c client) *world {

@@ -11,9 +11,10 @@ import (
 	"jardim/internal/config"
 	"jardim/internal/model/protection"
 	"jardim/internal/project"
+	"jardim/internal/rules/trust"
 )
 
-// Load returns the valid gates, and the error of the first invalid one.
+// Load returns the user's valid gates and those of the trusted repositories, and the error of the first invalid one.
 func Load(dirs config.Dirs) ([]protection.Gate, error) {
 	path := dirs.InConfig(config.GatesFile)
 	var all []protection.Gate
@@ -21,8 +22,8 @@ func Load(dirs config.Dirs) ([]protection.Gate, error) {
 		return nil, err
 	}
 	var firstFault error
-	valid := all[:0]
-	for _, g := range all {
+	valid := []protection.Gate{}
+	for _, g := range append(all, trustedGates(dirs, all)...) {
 		err := Validate(g)
 		if err == nil {
 			valid = append(valid, g)
@@ -33,9 +34,20 @@ func Load(dirs config.Dirs) ([]protection.Gate, error) {
 	return valid, firstFault
 }
 
+// trustedGates leaves out those that the user has too.
+func trustedGates(dirs config.Dirs, own []protection.Gate) (gates []protection.Gate) {
+	trusted, _ := trust.Read(dirs) // loading the rules reports a fault
+	for _, repo := range trusted {
+		if len(repo.Gates) > 0 && repo.Holds() {
+			gates = append(gates, repo.ActiveGates()...)
+		}
+	}
+	return slices.DeleteFunc(gates, func(g protection.Gate) bool { return slices.ContainsFunc(own, g.SameWork) })
+}
+
 // At returns the gates in force in a folder. For each kind, these are the gates of the innermost project that contains
-// the folder, plus the file-watching gates of subfolders in the same checkout. In a worktree, each gate's Project is
-// changed to the worktree's path.
+// the folder, plus the file-watching gates of subfolders in the same checkout. A repository's gate never takes the
+// place of the user's. In a worktree, each gate's Project is changed to the worktree's path.
 func At(all []protection.Gate, cwd string) []protection.Gate {
 	if len(all) == 0 || cwd == "" {
 		return nil
@@ -56,7 +68,7 @@ func At(all []protection.Gate, cwd string) []protection.Gate {
 	}
 	isOuter := func(g protection.Gate) bool {
 		return slices.ContainsFunc(above, func(other protection.Gate) bool {
-			return other.Kind == g.Kind && len(other.Project) > len(g.Project)
+			return other.Kind == g.Kind && len(other.Project) > len(g.Project) && other.Repository == g.Repository
 		})
 	}
 	return append(slices.DeleteFunc(slices.Clone(above), isOuter), below...)

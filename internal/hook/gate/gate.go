@@ -1,6 +1,6 @@
 // Package gate holds an agent, by refusing its stop or its tool call, until a condition is met, such as passing tests.
-// Gates are off until the user turns one on for a project. They are stored in the user's config, so a cloned repository
-// can never make the hook run a command.
+// Gates are off until the user turns one on for a project, or trusts a repository's. They are stored in the user's
+// config, so a cloned repository can never make the hook run a command.
 //
 // Each kind of gate has a definition in a file named after it, and is listed in kinds.go.
 package gate
@@ -22,9 +22,14 @@ const (
 // keyOf returns a gate's key in a session's state.
 func keyOf(g protection.Gate) string { return string(g.Kind) + " " + watched(g) }
 
-// watched returns a key for the files that a gate watches.
+// watched returns a key for the files that a gate watches. A repository's check is kept apart from the user's, or the
+// first to pass would stand for both.
 func watched(g protection.Gate) string {
-	return strings.Join(append([]string{g.Project}, g.Paths...), "\n")
+	parts := append([]string{g.Project}, g.Paths...)
+	if g.Repository != "" {
+		parts = append(parts, g.Command)
+	}
+	return strings.Join(parts, "\n")
 }
 
 // Validate returns an error if the gate cannot work.

@@ -20,7 +20,7 @@ func (p *Proposal) IsReminder() bool { return p.IsRule() && p.Does() == Remind &
 // StandsAlone is true of a proposal with a sonda or a por that a model wrote. That is a command from a stranger's text,
 // so it is approved only by itself, once it has been shown.
 func (p *Proposal) StandsAlone() bool {
-	return (p.ByModel() || p.Change == Revise) && (p.If.Probe != "" || p.With != "")
+	return (p.ByModel() || p.ByAgent() || p.Change == Revise) && (p.If.Probe != "" || p.With != "")
 }
 
 // Replay is what a rule would have done to the stored commands.

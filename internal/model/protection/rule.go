@@ -69,12 +69,15 @@ type Rule struct {
 	Action   Action     `json:"acao,omitempty"`
 	With     string     `json:"por,omitempty"` // what Rewrite puts in the place of the match
 	Projects []string   `json:"projetos,omitempty"`
+	Folders  []string   `json:"pastas,omitempty"`       // in a repository's file, the folders that it is limited to
 	Standing bool       `json:"dita,omitempty"`         // the user asked for it, in messages or in instructions
 	Blamed   string     `json:"culpa,omitempty"`        // the word that an error refused
 	Learned  []string   `json:"aprendido_em,omitempty"` // the projects whose mistake it comes from
 	Examples Examples   `json:"exemplos,omitzero"`
 	Group    string     `json:"grupo,omitempty"`
 	Approved string     `json:"aprovado_em,omitempty"`
+	// Repository is the main checkout whose trusted file the rule comes from, or "" for the user's own.
+	Repository string `json:"repositorio,omitempty"`
 
 	Off  bool   `json:"-"`
 	File string `json:"-"` // "" for a built-in rule
@@ -102,10 +105,27 @@ const ModelPrefix = "modelo-"
 // ByModel reports whether the user's model wrote the rule.
 func (r *Rule) ByModel() bool { return strings.HasPrefix(r.ID, ModelPrefix) }
 
+// AgentOrigin is the Origin of a rule that an agent proposed in a session.
+const AgentOrigin = "jardim ganchos propor"
+
+// ByAgent reports whether an agent proposed the rule in a session.
+func (r *Rule) ByAgent() bool { return r.Origin == AgentOrigin }
+
 // Fingerprint changes with anything that the rule says or does.
 func (r *Rule) Fingerprint() string {
 	return text.ID(12, r.ID, r.ToolOrDefault(), r.Pattern, r.Content, r.Error, r.Field, r.Except, r.When,
 		r.If.String(), string(r.Does()), r.With, r.Message, fmt.Sprint(r.ViaShell, r.Projects))
+}
+
+// IsCopyOf reports whether the rule is a repository's copy of one of the user's. A copy's message lacks its origin.
+func (r *Rule) IsCopyOf(own *Rule) bool {
+	return r.Repository != "" && own.Repository == "" && r.ID == own.ID && r.Does() == own.Does() &&
+		strings.HasPrefix(own.Message, r.Message)
+}
+
+// Terms returns the patterns and the commands of the rule.
+func (r *Rule) Terms() []string {
+	return []string{r.Pattern, r.Content, r.Error, r.Except, r.With, r.If.String()}
 }
 
 // AtEnd reports whether the rule acts at the end of a turn.

@@ -17,6 +17,9 @@ type span struct{ start, end int }
 
 func (s span) found() bool { return s.end > 0 }
 
+// HasSecret reports whether Text would change s.
+func HasSecret(s string) bool { return Text(s) != s }
+
 // Text returns s with each secret replaced by Mark. Doing it twice changes nothing.
 func Text(s string) string {
 	s = PrivateKeys(s)

@@ -2,7 +2,10 @@
 // variable stays unknown.
 package shell
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Word is one word of a command.
 type Word struct {
@@ -76,6 +79,18 @@ func (c Call) Program() string {
 		return ""
 	}
 	return Base(c.Words[c.realProgram()].Value)
+}
+
+// Jardim returns the arguments of a call to jardim itself, built or through go run.
+func (c Call) Jardim() (args []string, is bool) {
+	argv := c.Argv()
+	if c.Program() == "go" && len(argv) > 2 && argv[1] == "run" {
+		argv = argv[2:]
+	}
+	if len(argv) == 0 || Base(strings.TrimSuffix(argv[0], "/")) != "jardim" {
+		return nil, false
+	}
+	return argv[1:], true
 }
 
 // Script is a flat sequence of calls.

@@ -129,6 +129,13 @@ func (c Call) Destroys() bool {
 	return slices.ContainsFunc(args, destroyers.Has)
 }
 
+// HasInput reports whether a pipe, a file or a text is given as the call's standard input.
+func (c Call) HasInput() bool {
+	isInput := func(r Redirect) bool { return strings.HasPrefix(r.Operator, "<") && !isDevice(r.Target.Value) }
+	isPiped := strings.Contains(strings.ReplaceAll(c.Joiner, "||", ""), "|")
+	return isPiped || len(c.input) > 0 || slices.ContainsFunc(c.Redirects, isInput)
+}
+
 // HidesErrors reports whether the call's errors go to /dev/null.
 func (c Call) HidesErrors() bool {
 	return slices.ContainsFunc(c.Redirects, func(r Redirect) bool {

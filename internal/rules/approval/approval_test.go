@@ -55,13 +55,13 @@ func wantStates(t *testing.T, pending Proposals, want string) []Status {
 	statuses, _, err := pending.Statuses(nil)
 	must(t, err)
 	var states []string
-	for _, status := range statuses[1:] { // after the built-in rule
+	for _, status := range statuses[2:] { // after the built-in rules
 		states = append(states, status.ID+":"+status.State)
 	}
 	if got := strings.Join(states, " "); got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
-	return statuses[1:]
+	return statuses[2:]
 }
 
 func TestOfferReplacesOnlyItsOwnScope(t *testing.T) {
@@ -217,7 +217,7 @@ func TestOffersThatStayAreRedactedAgain(t *testing.T) {
 	old[0].Replay.FailedSamples = []string{"TOKEN=abc123 deploy"}
 	must(t, pending.Offer("here", old))
 	must(t, pending.Offer("elsewhere", nil))
-	got, err := pending.find("a")
+	got, err := pending.Find("a")
 	if err != nil || got.Replay.FailedSamples[0] != "TOKEN=[REDACTED] deploy" {
 		t.Errorf("got %+v, %v", got.Replay, err)
 	}

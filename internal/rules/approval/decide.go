@@ -74,11 +74,12 @@ func (d Proposals) Rejections() ([]Rejection, error) {
 }
 
 // Rule returns one of the user's rules, whether it is on or off, or nil.
-func (d Proposals) Rule(id string) *protection.Rule { return ruleWithID(d.rules(), id) }
+func (d Proposals) Rule(id string) *protection.Rule {
+	own, _ := rules.Load(d.Dirs) // the commands that list rules report the faults
+	return ruleWithID(plain(own), id)
+}
 
-// rules leaves out those that cannot be read, which the commands that list rules report.
-func (d Proposals) rules() []*protection.Rule {
-	compiled, _ := rules.Load(d.Dirs)
+func plain(compiled []*rules.Compiled) []*protection.Rule {
 	all := make([]*protection.Rule, len(compiled))
 	for i, rule := range compiled {
 		all[i] = &rule.Rule
@@ -86,8 +87,9 @@ func (d Proposals) rules() []*protection.Rule {
 	return all
 }
 
-// Decided returns what the user has approved or rejected.
+// Decided returns what the user has approved or rejected, and the triggers of the trusted repositories' rules.
 func (d Proposals) Decided() (Decided, error) {
 	rejected, err := d.Rejections()
-	return NewDecided(d.rules(), rejected), err
+	all, _ := rules.LoadAll(d.Dirs) // the commands that list rules report the faults
+	return NewDecided(plain(all), rejected), err
 }

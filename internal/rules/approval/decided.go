@@ -115,11 +115,12 @@ type groupMoment struct {
 
 // NewDecided indexes the user's rules and rejections.
 func NewDecided(existing []*protection.Rule, rejected []Rejection) Decided {
-	d := Decided{
-		Rules: existing, ids: map[string]bool{}, scopes: map[trigger][]scope{}, refused: map[groupMoment]bool{},
-	}
+	d := Decided{ids: map[string]bool{}, scopes: map[trigger][]scope{}, refused: map[groupMoment]bool{}}
 	for _, rule := range existing {
 		d.add(rule)
+		if rule.Repository == "" {
+			d.Rules = append(d.Rules, rule)
+		}
 	}
 	for _, rejection := range rejected {
 		rule := rejection.rule()
@@ -132,7 +133,9 @@ func NewDecided(existing []*protection.Rule, rejected []Rejection) Decided {
 }
 
 func (d Decided) add(rule *protection.Rule) {
-	d.ids[rule.ID] = true
+	if rule.Repository == "" { // a repository's id must not keep a proposal from the user
+		d.ids[rule.ID] = true
+	}
 	if t := triggerOf(rule); t != (trigger{}) {
 		d.scopes[t] = append(d.scopes[t], rule.Projects)
 	}

@@ -10,7 +10,7 @@ import (
 
 // Lift stops a rule from acting until some time.
 func (d Proposals) Lift(id string, until time.Time) error {
-	if d.Rule(id) == nil {
+	if len(d.Named(id, "")) == 0 {
 		return noSuchRule(id)
 	}
 	return d.editFile(rules.LiftsFile, func(doc *datafile.Document) error {

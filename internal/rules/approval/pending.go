@@ -35,6 +35,15 @@ func (d Proposals) writeOffers(all []offer) error {
 	return datafile.WriteJSON(d.Dirs.InData(pendingFile), all, fsx.Private)
 }
 
+// OfferAsked leaves pending a rule that an agent proposed, and that has been shown. No run replaces it.
+func (d Proposals) OfferAsked(proposal protection.Proposal) error {
+	scope := protection.AgentOrigin + " " + proposal.ID
+	if err := d.Offer(scope, []protection.Proposal{proposal}); err != nil {
+		return err
+	}
+	return d.NoteShown(scope)
+}
+
 // Offer replaces the proposals of one scope, and keeps those of reports on other roots.
 func (d Proposals) Offer(scope string, proposals []protection.Proposal) error {
 	unlock, err := d.lock()
@@ -47,6 +56,9 @@ func (d Proposals) Offer(scope string, proposals []protection.Proposal) error {
 	for _, old := range all {
 		earlier[old.ID] = old
 	}
+	proposals = slices.DeleteFunc(slices.Clone(proposals), func(p protection.Proposal) bool {
+		return earlier[p.ID].Origin == protection.AgentOrigin && !p.ByAgent()
+	})
 	offeredAgain := map[string]bool{}
 	for i := range proposals {
 		offeredAgain[proposals[i].ID] = true
@@ -71,7 +83,7 @@ func termsOf(p *protection.Proposal) string {
 
 // Take returns a proposal by id, decided or not. changed is true, once, if it differs from what was first shown.
 func (d Proposals) Take(id string) (proposal protection.Proposal, changed bool, err error) {
-	proposal, err = d.find(id)
+	proposal, err = d.Find(id)
 	if err != nil {
 		return proposal, false, err
 	}
@@ -115,8 +127,16 @@ func (o *offer) redactAgain() {
 	}
 }
 
-// Clear forgets all proposals. The next run makes them again from what is left.
-func (d Proposals) Clear() error { return d.writeOffers(nil) }
+// Clear forgets the proposals that come from the history, and the replays of the others. The next run makes them again
+// from what is left.
+func (d Proposals) Clear() error {
+	all, _ := d.readOffers() // a damaged file is simply written again
+	all = slices.DeleteFunc(all, func(o offer) bool { return !o.ByAgent() })
+	for i := range all {
+		all[i].Replay = protection.Replay{}
+	}
+	return d.writeOffers(all)
+}
 
 // Pending returns the proposals that wait for a decision.
 func (d Proposals) Pending() ([]protection.Proposal, error) {
@@ -137,6 +157,8 @@ func (d Proposals) Pending() ([]protection.Proposal, error) {
 
 func isOpen(p *protection.Proposal, decided Decided, gates []protection.Gate) bool {
 	switch {
+	case p.IsRule() && p.ByAgent(): // the user asked for it, whatever they decided before on its trigger
+		return !decided.HasID(p.ID)
 	case p.IsRule():
 		return !decided.Has(&p.Rule)
 	case decided.HasID(p.ID):
@@ -156,10 +178,11 @@ func (d Proposals) FindToReject(id string) (protection.Proposal, error) {
 	if decided, _ := d.Decided(); decided.HasID(id) {
 		return protection.Proposal{Rule: protection.Rule{ID: id}}, nil
 	}
-	return d.find(id)
+	return d.Find(id)
 }
 
-func (d Proposals) find(id string) (protection.Proposal, error) {
+// Find returns a proposal by id, decided or not.
+func (d Proposals) Find(id string) (protection.Proposal, error) {
 	all, err := d.readOffers()
 	for _, offered := range all {
 		if offered.ID == id {

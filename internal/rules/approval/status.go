@@ -28,7 +28,7 @@ const (
 
 // Statuses lists the rules, then the proposals that wait, then the rejected ones.
 func (d Proposals) Statuses(wrappers []string) ([]Status, []text.Warning, error) {
-	all, faults := rules.Load(d.Dirs)
+	all, faults := rules.LoadAll(d.Dirs)
 	statuses, err := d.ruleStatuses(all, wrappers)
 	if err != nil {
 		return nil, nil, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jardim/internal/base/fsx"
+	"jardim/internal/base/text"
 	"jardim/internal/model/group"
 	"jardim/internal/model/protection"
 	"jardim/internal/model/snapshot"
@@ -57,15 +58,20 @@ func Custom(suggested, given protection.Rule, existing []*protection.Rule, wrapp
 	if err := Check(rule, wrappers); err != nil {
 		return rule, InvalidError{err}
 	}
+	return rule, checkNew(&rule, existing, "--id")
+}
+
+// checkNew refuses a rule that exists already. idKey is how its id was given.
+func checkNew(rule *protection.Rule, existing []*protection.Rule, idKey string) error {
 	for _, other := range existing {
-		if approval.SameTrigger(other, &rule) && other.Does() == rule.Does() && other.Except == rule.Except {
-			return rule, fmt.Errorf("the rule %s has that trigger already; `jardim ganchos listar` shows it", other.ID)
+		if approval.SameTrigger(other, rule) && other.Does() == rule.Does() && other.Except == rule.Except {
+			return fmt.Errorf("the rule %s has that trigger already; `jardim ganchos listar` shows it", other.ID)
 		}
 	}
 	if slices.ContainsFunc(existing, func(other *protection.Rule) bool { return other.ID == rule.ID }) {
-		return rule, fmt.Errorf("%s is a rule already; give this one another --id", rule.ID)
+		return fmt.Errorf("%s is a rule already; give this one another %s", rule.ID, idKey)
 	}
-	return rule, nil
+	return nil
 }
 
 // overlay lays the user's keys over a suggestion. Given another trigger, it keeps only the suggestion's message, scope
@@ -118,6 +124,8 @@ func Check(rule protection.Rule, wrappers []string) error {
 	switch {
 	case rule.Message == "" && rule.Does() == protection.Remind:
 		return errors.New("a reminder needs a mensagem")
+	case text.HidesText(rule.Message + " " + rule.With + " " + rule.If.Probe):
+		return errors.New("its mensagem, por or sonda has a control or an invisible character")
 	case rule.Action == protection.Rewrite && rule.With == "" && rule.If.Disk != protection.PathFromRoot:
 		return errors.New("trocar needs por, the text to put in")
 	case rule.Error != "" && (rule.Action == protection.Block || rule.Action == protection.Ask):

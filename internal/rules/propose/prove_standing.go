@@ -35,16 +35,23 @@ func (p Proposer) proveStanding(s Subject, proposal *protection.Proposal) *Fault
 	if proposal.Stops() && forbids(&proposal.Rule) && len(t.Unjudged) == 0 {
 		among = stoppedAmong
 	}
-	if t.matched*among > max(len(commands), enoughCalls) ||
-		proposal.Stops() && t.Written*among > max(len(edits), enoughCalls) {
-		fault := faultOf("it is too wide: it matches %d commands and %d edits", t.matched, t.Written)
-		fault.Met = t.met
+	if fault := t.tooWide(among, len(commands), len(edits), proposal.Stops()); fault != nil {
 		return fault
 	}
 	if s.Line != nil || len(commands) < enoughCalls { // a written rule may never have been followed
 		return nil
 	}
 	return p.missedStep(&proposal.Rule, edits)
+}
+
+// tooWide fails a rule that matches more than one in some number of its projects' commands, or stops as many edits.
+func (t outcome) tooWide(among, commands, edits int, stops bool) *Fault {
+	if t.matched*among <= max(commands, enoughCalls) && (!stops || t.Written*among <= max(edits, enoughCalls)) {
+		return nil
+	}
+	fault := faultOf("it is too wide: it matches %d commands and %d edits", t.matched, t.Written)
+	fault.Met = t.met
+	return fault
 }
 
 // standingAction asks, and does not block, where the person has made exceptions. So does a ban whose call went through
