@@ -1,10 +1,12 @@
 package hook
 
 import (
+	"os"
 	"slices"
 
 	"jardim/internal/agent/dialect"
 	"jardim/internal/base/text"
+	"jardim/internal/project"
 	"jardim/internal/rules"
 	"jardim/internal/rules/team"
 	"jardim/internal/rules/trust"
@@ -25,13 +27,11 @@ func withoutCopies(all []*rules.Compiled, folder string) (kept []*rules.Compiled
 // repository is looked at before each call too, since a pull may change it. Nothing of the file is quoted.
 func (h *handler) withUntrusted(answer dialect.Answer) dialect.Answer {
 	atStart := h.event.Moment == dialect.SessionStart
-	if !atStart && h.event.Moment != dialect.BeforeTool || answer.Block != "" || !h.takesAdvice() {
+	mayTell := h.event.Moment == dialect.BeforeTool && answer.Block == "" && h.takesAdvice()
+	if !atStart && (!mayTell || !h.sharedFileIsNewer()) {
 		return answer
 	}
 	list, _ := trust.Read(h.dirs) // loading the rules reports a fault
-	if len(list) == 0 && !atStart {
-		return answer
-	}
 	repo, checkout := list.At(h.event.Cwd)
 	if checkout == "" || repo.Copy == "" && !atStart {
 		return answer
@@ -53,4 +53,15 @@ func (h *handler) withUntrusted(answer dialect.Answer) dialect.Answer {
 		answer.Advice = joinLines(answer.Advice, marked("confiar", message+" "+h.language().T("trust.tell")))
 	}
 	return answer
+}
+
+// sharedFileIsNewer reports whether the repository's file was written since the user last trusted anything. It spares
+// nearly every call from reading that file.
+func (h *handler) sharedFileIsNewer() bool {
+	list, err := os.Stat(h.dirs.InConfig(trust.File))
+	if err != nil {
+		return false
+	}
+	file, err := os.Stat(team.PathIn(project.Root(h.event.Cwd)))
+	return err == nil && !file.ModTime().Before(list.ModTime())
 }

@@ -128,8 +128,11 @@ func (r *Compiled) textExample(example string, wrappers []string) *Call {
 }
 
 // plainExample reads an example as a command if the rule applies to a shell tool, and otherwise as a path,
-// or as the value of the rule's field.
+// or as the value of the rule's field. With pelo_shell, "$ COMMAND" is a command too.
 func (r *Compiled) plainExample(example string, wrappers []string) *Call {
+	if command, isCommand := strings.CutPrefix(example, "$ "); isCommand && r.ViaShell {
+		return NewCommand(command, "", wrappers)
+	}
 	if r.watches(protection.ShellTool) {
 		return NewCommand(example, "", wrappers)
 	}

@@ -163,3 +163,12 @@ func TestLoadForLeavesOutWhatCannotMatch(t *testing.T) {
 		t.Errorf("got %s, %v, want %s and the backspace reported", got, faults, want)
 	}
 }
+
+func TestARuleAboutFilesTakesCommandsAsExamples(t *testing.T) {
+	rule := protection.Rule{Tool: "Edit", Pattern: `^db/`, ViaShell: true, Examples: protection.Examples{
+		Match: []string{"db/1.sql", "$ sed -i s/a/b/ db/1.sql"}, Pass: []string{"$ cat db/1.sql"},
+	}}
+	if err := Compile(rule).Check(nil); err != nil {
+		t.Error(err)
+	}
+}

@@ -126,6 +126,8 @@ func (d Describer) when(p *protection.Proposal) string {
 		return d.T("when.command-fails", d.like("", p.Pattern), d.like(example, p.Error))
 	case p.Error != "":
 		return d.T("when.fails", d.like(example, p.Error))
+	case p.Content != "" && !isCommand && p.Pattern != "":
+		return d.T("when.writes", d.like(example, p.Content)) + " " + d.T("when.only-in", d.Literal(p.Pattern))
 	case p.Content != "" && !isCommand:
 		return d.T("when.writes", d.like(example, p.Content))
 	case isCommand, tool == protection.ShellTool:
@@ -184,7 +186,11 @@ func (d Describer) Evidence(p *protection.Proposal) (lines []string) {
 	if p.Change == protection.Promote && p.Action != protection.Rewrite {
 		lines = append(lines, d.T("revision.promover", d.Literal(p.Of), p.Spoke, p.Unheeded))
 	}
-	lines = append(lines, d.replay(p))
+	replay := d.replay(p)
+	if replay == "" {
+		return lines
+	}
+	lines = append(lines, replay)
 	for _, key := range p.Replay.Unjudged {
 		lines = append(lines, d.T("replay.unjudged", d.Literal(string(key))))
 	}

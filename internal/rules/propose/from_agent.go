@@ -38,9 +38,6 @@ func FromAgent(draft string, decided approval.Decided, wrappers []string) (prote
 	rule.ID = cmp.Or(rule.ID, idFromTrigger(rule))
 	rule.Tool, rule.Origin, rule.Standing = rule.ToolOrDefault(), protection.AgentOrigin, true
 	rule.Message = redact.Text(rule.Message)
-	if rule.Action == "" && rule.WatchesText() {
-		rule.Action = protection.Remind
-	}
 	for i, folder := range rule.Projects {
 		rule.Projects[i] = projectNamed(folder)
 	}

@@ -32,7 +32,9 @@ func (e *Export) AddRule(own *rules.Compiled) error {
 	rule := bare(own.Rule)
 	rule.Folders = folders
 	rule.Message = fromRoot(withoutOrigin(rule.Message), e.Repository)
-	rule.Pattern, rule.Except = e.patternFromRoot(rule.Pattern), e.patternFromRoot(rule.Except)
+	if rule.Tool != protection.ShellTool { // a command may name the path from any folder
+		rule.Pattern, rule.Except = e.patternFromRoot(rule.Pattern), e.patternFromRoot(rule.Except)
+	}
 	rule.If.Probe = fromRoot(rule.If.Probe, e.Repository)
 	isPrivate := func(s string) bool { return e.checkText(s, own.Projects) != nil }
 	for _, examples := range []*[]string{&rule.Examples.Match, &rule.Examples.Pass} {
@@ -102,9 +104,13 @@ func fromRoot(s, folder string) string {
 	return strings.ReplaceAll(s, filepath.ToSlash(folder)+"/", "./")
 }
 
+// patternFromRoot replaces the repository's path where a pattern starts with it, however that path is escaped.
 func (e *Export) patternFromRoot(pattern string) string {
-	root := filepath.ToSlash(e.Repository) + "/"
-	return strings.NewReplacer("^"+regexp.QuoteMeta(root), "^", "^"+root, "^").Replace(pattern)
+	root := `(?:\^|\A)`
+	for _, c := range filepath.ToSlash(e.Repository) + "/" {
+		root += `\\?` + regexp.QuoteMeta(string(c))
+	}
+	return regexp.MustCompile(root).ReplaceAllLiteralString(pattern, "^")
 }
 
 // checkText refuses a secret, and a path of this machine: the home, the repository or one of a rule's other projects.

@@ -94,7 +94,7 @@ func TestExportLeavesOutThisMachineAndOtherProjects(t *testing.T) {
 	must(t, e.AddGate(protection.Gate{Kind: "teste", Project: checkout + "/api", Command: checkout + "/api/check"}))
 	must(t, e.AddGate(protection.Gate{Kind: "execucao", Project: "/home/ana/blog"}))
 	must(t, e.AddRule(rules.Compile(protection.Rule{
-		ID: "gen", Tool: "Edit", Pattern: "^" + regexp.QuoteMeta(checkout) + "/api/gen/",
+		ID: "gen", Tool: "Edit", Pattern: regexp.QuoteMeta(checkout) + `\/api/gen/`,
 		Message: "Run make. (Learned in blog/FALHAS.md:3: it broke.)", Origin: "blog", Group: "g1",
 		Projects: []string{checkout + "/api", "/srv/blog"}, Learned: []string{"blog"},
 		Examples: protection.Examples{Match: []string{checkout + "/api/gen/a"}, Pass: []string{"/srv/blog/gen/a"}},
