@@ -14,6 +14,7 @@ const (
 	DecisionsFile  = "decisoes.json"
 	GatesFile      = "portoes.json"
 	RejectionsFile = "rejeitados.json"
+	UndoFile       = "desfazer.json" // it is here because it holds earlier entries of the others
 )
 
 // LastRunFile says what the last run was pointed at. It is in the data folder.

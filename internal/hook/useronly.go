@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"jardim/internal/agent/dialect"
+	"jardim/internal/base/datafile"
 	"jardim/internal/base/fsx"
 	"jardim/internal/base/text"
+	"jardim/internal/config"
 	"jardim/internal/model/describe"
 	"jardim/internal/model/protection"
 	"jardim/internal/read/redact"
@@ -68,6 +70,8 @@ func (h *handler) changesOf(decision rules.Decision) []string {
 	switch decision.Act {
 	case rules.Approving, rules.Stopping:
 		lines = append(lines, h.termsOf(decision)...)
+	case rules.Undoing:
+		lines = append(lines, h.undoneBy(decision)...)
 	case rules.Trusting:
 		lines = append(lines, h.trustChanges(decision)...)
 	default:
@@ -106,6 +110,22 @@ func (h *handler) termsOf(decision rules.Decision) (lines []string) {
 		lines = append(lines, text.Line(proposal.ID)+": "+d.Terms(&proposal))
 	}
 	return lines
+}
+
+// undoneBy words the rules that desfazer names, or else the latest decision.
+func (h *handler) undoneBy(decision rules.Decision) []string {
+	var journal []struct {
+		Kind  string   `json:"tipo"`
+		Names []string `json:"nomes"`
+	}
+	_ = datafile.ReadJSON(h.dirs.InConfig(config.UndoFile), &journal) // the command itself reports a fault
+	if len(decision.Args) > 0 || len(journal) == 0 {
+		return h.termsOf(decision)
+	}
+	latest := journal[len(journal)-1]
+	decision.Args = latest.Names
+	about := text.Line(latest.Kind + " " + strings.Join(latest.Names, " "))
+	return append([]string{h.language().T("user.undoes", about)}, h.termsOf(decision)...)
 }
 
 func (h *handler) trustChanges(decision rules.Decision) []string {

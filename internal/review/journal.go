@@ -16,11 +16,7 @@ import (
 	"jardim/internal/rules/trust"
 )
 
-// The journal is in the config folder, since it holds earlier entries of the files there.
-const (
-	journalFile = "desfazer.json"
-	stepsKept   = 100
-)
+const stepsKept = 100
 
 // decisionFiles are the JSON lists that a decision may change.
 var decisionFiles = []string{
@@ -91,7 +87,7 @@ func (s *Session) editJournal(edit func([]step) ([]step, error)) error {
 	}
 	defer unlock()
 
-	path := s.garden.Dirs.InConfig(journalFile)
+	path := s.garden.Dirs.InConfig(config.UndoFile)
 	var steps []step
 	if err := datafile.ReadJSON(path, &steps); err != nil {
 		return fmt.Errorf("%w; it only serves `jardim desfazer`, and may be deleted", err)

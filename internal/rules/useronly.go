@@ -39,6 +39,7 @@ const (
 	Approving
 	Stopping // switching rules off, or lifting them
 	Trusting
+	Undoing
 	Writing // to jardim's settings
 )
 
@@ -67,9 +68,10 @@ var deciding = [...]struct {
 	{parent: rulesCommand, names: "rejeitar reject revisar review"},
 	{parent: rulesCommand, names: "criar create", asks: true},
 	{parent: "portao gate gates", names: "ligar enable on desligar disable off"},
-	{parent: "grupos groups", names: "desfazer undo"},
+	{parent: "grupos groups", names: "desfazer undo", act: Undoing},
+	{names: "desfazer undo", act: Undoing},
 	{names: "confiar trust", act: Trusting},
-	{names: "revisar review desfazer undo desinstalar uninstall esquecer forget"},
+	{names: "revisar review desinstalar uninstall esquecer forget"},
 	{names: "consultar consult", asks: true},
 }
 

@@ -126,15 +126,21 @@ func (d Describer) when(p *protection.Proposal) string {
 		return d.T("when.command-fails", d.like("", p.Pattern), d.like(example, p.Error))
 	case p.Error != "":
 		return d.T("when.fails", d.like(example, p.Error))
-	case p.Content != "" && !isCommand && p.Pattern != "":
-		return d.T("when.writes", d.like(example, p.Content)) + " " + d.T("when.only-in", d.Literal(p.Pattern))
 	case p.Content != "" && !isCommand:
-		return d.T("when.writes", d.like(example, p.Content))
+		return d.whenWritten(p, example)
 	case isCommand, tool == protection.ShellTool:
 		return d.T("when.runs", d.like(command, p.Pattern))
 	default:
 		return d.T("when.uses", d.Prose(strings.ReplaceAll(tool, "|", ", ")), d.like(example, p.Pattern))
 	}
+}
+
+func (d Describer) whenWritten(p *protection.Proposal, example string) string {
+	when := d.T("when.writes", d.like(example, p.Content))
+	if p.Pattern == "" {
+		return when
+	}
+	return when + " " + d.T("when.only-in", d.Literal(p.Pattern))
 }
 
 // like describes a trigger by an example, or by its pattern if the rule has no example.

@@ -1,6 +1,8 @@
 package approval
 
 import (
+	"slices"
+
 	"jardim/internal/base/text"
 	"jardim/internal/hook/hooklog"
 	"jardim/internal/model/protection"
@@ -59,7 +61,11 @@ func (d Proposals) ruleStatuses(all []*rules.Compiled, wrappers []string) ([]Sta
 		hitsOf[hit.Rule] = append(hitsOf[hit.Rule], hit)
 	}
 	var statuses []Status
-	for _, rule := range all {
+	for i, rule := range all {
+		isOriginal := func(own *rules.Compiled) bool { return rule.IsCopyOf(&own.Rule) && own.Off == rule.Off }
+		if rule.Repository != "" && slices.ContainsFunc(all[:i], isOriginal) {
+			continue
+		}
 		status := Status{Rule: rule.Rule, State: stateOf(rule, wrappers)}
 		if own := hitsOf[rule.ID]; len(own) > 0 {
 			status.Hits = hooklog.Count(own)
