@@ -10,6 +10,7 @@ import (
 	"jardim/internal/project"
 	"jardim/internal/rules"
 	"jardim/internal/rules/approval"
+	"jardim/internal/rules/condition"
 	"jardim/pipeline/internal/cache"
 	"jardim/pipeline/internal/consult"
 	"jardim/pipeline/internal/crawl"
@@ -63,12 +64,13 @@ func (g *Garden) Forget(which Forgetting, confirm func(Loss) bool) error {
 			return err
 		}
 	}
-	// The same evidence is in the hook's log, the saved retros, the proposals' samples and the model's answers.
+	// The same evidence is in the hook's log and journals, the retros, the proposals' samples and the model's answers.
 	return errors.Join(
 		cache.Cache{Dirs: g.Dirs}.Clear(),
 		past.Forget(selection),
 		consult.Answers{Dirs: g.Dirs}.Keep(which.leftOf(past.Sources, names)),
 		hooklog.Forget(g.Dirs, func(entry hooklog.Entry) bool { return which.selects(entry, layout) }),
+		condition.ForgetJournals(g.Dirs),
 		publish.ForgetRetros(g.Dirs, project.Name(which.Project), which.isOld),
 		approval.Proposals{Dirs: g.Dirs}.Clear(),
 	)

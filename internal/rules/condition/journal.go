@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"iter"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -35,6 +36,9 @@ type Journal struct{ path string }
 func JournalOf(dirs config.Dirs, names ...string) Journal {
 	return Journal{dirs.InData(journalFolder, text.ID(16, names...)+".jsonl")}
 }
+
+// ForgetJournals deletes every session's journal. A session in progress is then judged by its transcript.
+func ForgetJournals(dirs config.Dirs) error { return os.RemoveAll(dirs.InData(journalFolder)) }
 
 type entry struct {
 	Time    int64           `json:"hora"` // in nanoseconds, so that no two lines are the same
