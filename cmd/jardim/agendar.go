@@ -1,10 +1,7 @@
 package main
 
 import (
-	"context"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -143,7 +140,7 @@ func (c *console) newSchedule(garden *pipeline.Garden, f *scheduleFlags) error {
 }
 
 func (c *console) serve(garden *pipeline.Garden, job deploy.Job, dryRun bool) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted()
 	defer stop()
 	c.nextRuns(job.When)
 	if dryRun {

@@ -61,7 +61,7 @@ func (h *handler) briefRules() []*rules.Compiled {
 		h.noteBroken(fault)
 	}
 	var own, others []*rules.Compiled
-	for _, rule := range withoutCopies(all, h.event.Cwd) {
+	for _, rule := range rulesIn(h.event.Cwd, all) {
 		switch {
 		case !rule.AtStart || rule.Off:
 		case rule.Repository == "" && (len(rule.Projects) > 0 || rule.LearnedIn(h.event.Cwd)):

@@ -12,8 +12,8 @@ import (
 	"jardim/internal/rules/trust"
 )
 
-// withoutCopies returns the rules that apply in a folder, less a repository's copies of those of the user's that do.
-func withoutCopies(all []*rules.Compiled, folder string) (kept []*rules.Compiled) {
+// rulesIn returns the rules that apply in a folder, less a repository's copies of those of the user's that do.
+func rulesIn(folder string, all []*rules.Compiled) (kept []*rules.Compiled) {
 	for _, rule := range all {
 		isOriginal := func(own *rules.Compiled) bool { return !own.Off && rule.IsCopyOf(&own.Rule) }
 		if rule.InScope(folder) && !slices.ContainsFunc(kept, isOriginal) {

@@ -56,7 +56,7 @@ func (h *handler) demandsOfRules() (demands []gate.Demand) {
 	lifts, err := rules.ReadLifts(h.dirs)
 	h.fault(err)
 	for _, folder := range h.changedProjects() {
-		for _, rule := range withoutCopies(all, folder) {
+		for _, rule := range rulesIn(folder, all) {
 			if !lifts.Has(rule.ID) && h.hasSoundConditions(rule) {
 				demands = append(demands, h.demandOf(rule, folder))
 			}

@@ -114,13 +114,16 @@ func (h *handler) termsOf(decision rules.Decision) (lines []string) {
 
 // undoneBy words the rules that desfazer names, or else the latest decision.
 func (h *handler) undoneBy(decision rules.Decision) []string {
+	if len(decision.Args) > 0 {
+		return h.termsOf(decision)
+	}
 	var journal []struct {
 		Kind  string   `json:"tipo"`
 		Names []string `json:"nomes"`
 	}
 	_ = datafile.ReadJSON(h.dirs.InConfig(config.UndoFile), &journal) // the command itself reports a fault
-	if len(decision.Args) > 0 || len(journal) == 0 {
-		return h.termsOf(decision)
+	if len(journal) == 0 {
+		return nil
 	}
 	latest := journal[len(journal)-1]
 	decision.Args = latest.Names

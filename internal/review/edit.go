@@ -134,10 +134,19 @@ func (s *Session) change(p *protection.Proposal, chosen part, typed string) erro
 
 // replay counts what a rule would have met in the history, if there is one.
 func (s *Session) replay(rule protection.Rule) protection.Replay {
+	proposer, hasHistory := s.proposer()
+	if !hasHistory {
+		return protection.Replay{}
+	}
+	return proposer.Replay(rule)
+}
+
+// proposer warns if the history cannot be read.
+func (s *Session) proposer() (proposer propose.Proposer, hasHistory bool) {
 	found, err := s.latest()
 	if err != nil {
 		s.Warn("there is no history to replay it on: %v", err)
-		return protection.Replay{}
+		return proposer, false
 	}
-	return propose.After(found).Replay(rule)
+	return propose.After(found), true
 }

@@ -27,10 +27,9 @@ func (s *Session) replayAsked(rule protection.Rule) (protection.Replay, error) {
 	if !s.garden.HasRun() {
 		return protection.Replay{}, nil
 	}
-	found, err := s.latest()
-	if err != nil {
-		s.Warn("there is no history to replay it on: %v", err)
+	proposer, hasHistory := s.proposer()
+	if !hasHistory {
 		return protection.Replay{}, nil
 	}
-	return propose.After(found).ReplayAsked(rule)
+	return proposer.ReplayAsked(rule)
 }

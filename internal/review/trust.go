@@ -39,9 +39,6 @@ func (s *Session) repositoryAt(folder string) (repo repository, err error) {
 // keep makes a version the one that acts.
 func (s *Session) keep(repo trust.Repository, version team.Version) error {
 	return s.record(trusted, []string{repo.Path}, func() error {
-		if now, _ := trust.Of(repo.Path); now.Path == repo.Path {
-			repo.Remote = now.Remote
-		}
 		kept, err := team.Keep(s.garden.Dirs, repo, version)
 		if err != nil {
 			return err

@@ -189,7 +189,7 @@ func (l *loader) add(rule *Compiled, sameID int) {
 		rule = Compile(rule.Rule)
 	}
 	switch {
-	case isOnlySwitch(&rule.Rule):
+	case rule.IsOnlySwitch():
 		if sameID >= 0 {
 			l.rules[sameID].Off = rule.Off
 		}

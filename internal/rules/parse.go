@@ -112,16 +112,13 @@ func parseRule(entry jsonscan.Value) (protection.Rule, error) {
 		return d.Rule, d.err
 	case s.Failed():
 		return d.Rule, errors.New("not valid JSON")
-	case d.hasSwitch && isOnlySwitch(&d.Rule):
+	case d.hasSwitch && d.IsOnlySwitch():
 		return d.Rule, nil
 	case d.Action == protection.Rewrite && !d.hasWith && d.If.Disk != protection.PathFromRoot:
 		return d.Rule, errors.New("trocar needs por, the text to put in")
 	}
 	return d.Rule, checkKeys(&d.Rule)
 }
-
-// isOnlySwitch is true of an entry that never acts, and only turns another rule on or off.
-func isOnlySwitch(r *protection.Rule) bool { return !r.HasTrigger() && !r.AtStart && r.When == "" }
 
 // draft is a rule while its keys are being read.
 type draft struct {

@@ -167,16 +167,26 @@ func (r *Compiled) settingWritten(call *Call) string {
 		written = append(written, filesIn(step, step.Writes())...)
 		removed = append(removed, filesIn(step, step.Removes())...)
 	}
-	for i, file := range slices.Concat(removed, written) {
+	if len(written)+len(removed) == 0 {
+		return r.settingInScript(call)
+	}
+	settings := make([]string, len(r.settings))
+	for i, setting := range r.settings {
+		settings[i] = fsx.Real(setting)
+	}
+	overlaps := func(file, setting string) bool { return fsx.Within(file, setting) || fsx.Within(setting, file) }
+	return cmp.Or(firstAt(removed, settings, overlaps), firstAt(written, settings, fsx.Within), r.settingInScript(call))
+}
+
+// firstAt returns the first file whose real path reaches one of the settings, or "".
+func firstAt(files, settings []string, reaches func(file, setting string) bool) string {
+	for _, file := range files {
 		target := fsx.Real(filepath.FromSlash(file))
-		for _, setting := range r.settings {
-			setting = fsx.Real(setting)
-			if fsx.Within(target, setting) || i < len(removed) && fsx.Within(setting, target) {
-				return file
-			}
+		if slices.ContainsFunc(settings, func(setting string) bool { return reaches(target, setting) }) {
+			return file
 		}
 	}
-	return r.settingInScript(call)
+	return ""
 }
 
 // filesIn makes a command's files absolute. It knows the variables that lead to the config folder.

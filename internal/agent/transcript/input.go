@@ -37,7 +37,7 @@ func FieldsOf(tool string, input jsonscan.Value) string {
 func isFieldName(name string) bool {
 	const longest = 32
 	isOther := func(r rune) bool { return r != '_' && r != '-' && text.IsSeparator(r) }
-	return name != "" && len(name) <= longest && !strings.ContainsFunc(name, isOther) && redact.Text(name) == name
+	return name != "" && len(name) <= longest && !strings.ContainsFunc(name, isOther) && !redact.HasSecret(name)
 }
 
 // Rewrote replaces the command of a call that jardim's hook corrected, since the result is the corrected command's.

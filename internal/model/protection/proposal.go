@@ -17,8 +17,8 @@ func (p *Proposal) IsRule() bool { return !p.IsGate() && p.Change == "" }
 // IsReminder is true of a new rule that only reminds, or is a line of the brief. Such rules may be approved together.
 func (p *Proposal) IsReminder() bool { return p.IsRule() && p.Does() == Remind && !p.StandsAlone() }
 
-// StandsAlone is true of a proposal with a sonda or a por that a model wrote. That is a command from a stranger's text,
-// so it is approved only by itself, once it has been shown.
+// StandsAlone is true of a proposal with a sonda or a por that a model or an agent wrote. That may be a command from a
+// stranger's text, so it is approved only by itself, once it has been shown.
 func (p *Proposal) StandsAlone() bool {
 	return (p.ByModel() || p.ByAgent() || p.Change == Revise) && (p.If.Probe != "" || p.With != "")
 }

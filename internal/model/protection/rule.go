@@ -138,6 +138,9 @@ func (r *Rule) Stops() bool { return r.Does() == Block || r.Does() == Rewrite ||
 // that only switches another rule.
 func (r *Rule) HasTrigger() bool { return r.Pattern != "" || r.WatchesText() }
 
+// IsOnlySwitch is true of an entry that never acts, and only turns another rule on or off.
+func (r *Rule) IsOnlySwitch() bool { return !r.HasTrigger() && !r.AtStart && r.When == "" }
+
 // WatchesText is true of a rule about what a call writes or prints.
 func (r *Rule) WatchesText() bool { return r.Content != "" || r.Error != "" }
 

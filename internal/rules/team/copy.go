@@ -16,7 +16,8 @@ func Trusted(dirs config.Dirs, repo trust.Repository) (v Version, err error) {
 		return v, nil
 	}
 	v.Gates = slices.Clone(repo.Gates)
-	return v, datafile.ReadJSON(repo.CopyFile(dirs), &v.Rules)
+	err = datafile.ReadJSON(repo.CopyFile(dirs), &v.Rules)
+	return v, err
 }
 
 // Keep writes the copy of a version, and returns the repository's entry for it. Earlier copies stay, for desfazer.

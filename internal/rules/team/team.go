@@ -84,7 +84,8 @@ func readList(checkout string) (content string, entries []json.RawMessage, err e
 	if !strings.HasPrefix(strings.TrimSpace(content), "[") {
 		return "", nil, text.Warning{File: path, Line: 1, Message: "not a JSON list of rules"}
 	}
-	return content, entries, datafile.DecodeJSON(path, content, &entries)
+	err = datafile.DecodeJSON(path, content, &entries)
+	return content, entries, err
 }
 
 // Read returns a checkout's shared file, with each rule checked against its examples.
@@ -138,7 +139,7 @@ func (v *Version) checkRule(rule *protection.Rule) error {
 		return errors.New("it needs an id of its own")
 	case v.rule(rule.ID) != nil:
 		return errors.New("an earlier rule has that id")
-	case !rule.HasTrigger() && !rule.AtStart && rule.When == "":
+	case rule.IsOnlySwitch():
 		return errors.New("a repository cannot switch a rule on or off")
 	case text.HidesText(strings.Join([]string{rule.ID, rule.Message, rule.With, rule.If.Probe}, " ")):
 		return errHidden

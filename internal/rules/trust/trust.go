@@ -120,12 +120,13 @@ func readEntry(s *jsonscan.Scanner) (repo Repository, err error) {
 	return repo, err
 }
 
-// At returns the entry of the repository that holds a folder. If the user does not trust it, the entry is a new one,
-// with no Copy.
+// At returns the entry of the repository that holds a folder, with today's remote. If the user does not trust it, the
+// entry is a new one, with no Copy.
 func (l List) At(folder string) (repo Repository, checkout string) {
 	repo, checkout = Of(folder)
 	for _, listed := range l {
 		if checkout != "" && listed.Path == repo.Path && (listed.Remote == "" || listed.Remote == repo.Remote) {
+			listed.Remote = repo.Remote
 			return listed, checkout
 		}
 	}

@@ -109,7 +109,7 @@ type Attempt struct {
 
 // Try runs a check, and stores what it showed.
 func (t Trial) Try(ctx context.Context, a Attempt) (fix *Fix, verdict Verdict, err error) {
-	if redact.Text(a.Command) != a.Command {
+	if redact.HasSecret(a.Command) {
 		return nil, "", errors.New("the command holds what looks like a secret, and would be stored; use a variable")
 	}
 	fix, err = a.next()

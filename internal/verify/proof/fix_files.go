@@ -23,7 +23,7 @@ func ownFiles(command, dir, root string) (files []string) {
 		if len(call.Argv()) == 0 {
 			continue
 		}
-		program := call.Words[call.Programs[len(call.Programs)-1]].Value
+		program := call.Argv()[0]
 		path := shell.Resolve(dir, program)
 		if strings.Contains(program, "/") && fsx.Within(path, root) && !isProgram(path) {
 			files = append(files, path)

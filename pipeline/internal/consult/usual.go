@@ -63,8 +63,7 @@ var subcommand = regexp.MustCompile(`^[a-z][a-z:_-]*$`)
 // headOf returns a command's program and subcommands, or "" if it only reads, prints or moves files.
 func headOf(call shell.Call) string {
 	program := call.Program()
-	if program == "" || shell.OnlyReads(program) || shell.Printers.Has(program) || shell.FileTools.Has(program) ||
-		call.ChangesFolder() {
+	if program == "" || shell.OnlyReads(program) || shell.FileTools.Has(program) || call.ChangesFolder() {
 		return ""
 	}
 	head := []string{program}
