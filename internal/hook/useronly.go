@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -89,6 +90,9 @@ func (h *handler) termsOf(decision rules.Decision) (lines []string) {
 	var named []protection.Proposal
 	for _, id := range decision.Args {
 		rule := proposals.RuleToApprove(id, decision.Folder)
+		if decision.Act == rules.Stopping {
+			rule = cmp.Or(proposals.Named(id, decision.Folder)...)
+		}
 		proposal, notFound := proposals.Find(id)
 		switch {
 		case rule != nil:

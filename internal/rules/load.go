@@ -101,6 +101,11 @@ func load(dirs config.Dirs, only *selection, folders func() []string) ([]*Compil
 func newLoader(dirs config.Dirs, only *selection) *loader {
 	l := &loader{dirs: dirs, only: only, ownFile: dirs.InConfig(File)}
 	more := filepath.SplitList(os.Getenv(MoreFiles))
+	for i, path := range more {
+		if strings.HasPrefix(path, "~") {
+			more[i] = fsx.Abs(path)
+		}
+	}
 	l.rules = []*Compiled{builtIn(), userOnly(append([]string{dirs.Config, l.ownFile}, more...))}
 	for _, path := range append(more, l.ownFile) {
 		l.loadFile(path)
@@ -132,9 +137,6 @@ type loader struct {
 func (l *loader) loadFile(path string) {
 	if path == "" {
 		return
-	}
-	if strings.HasPrefix(path, "~") {
-		path = fsx.Abs(path)
 	}
 	if !filepath.IsAbs(path) {
 		l.warn(path, "ignored: a path in "+MoreFiles+" must be absolute, or a repository could supply rules")

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"jardim/internal/config"
 )
 
 func userOnlyIn(t *testing.T) (rule *Compiled, home string) {
@@ -88,5 +90,14 @@ func TestUserOnlyFollowsALinkToTheSettings(t *testing.T) {
 		if got := rule.Matches(&Call{Tool: tool, Cwd: kept, Paths: []string{"ganchos.json"}}); got != want {
 			t.Errorf("%s: %v", tool, got)
 		}
+	}
+}
+
+func TestUserOnlyKnowsARuleFileListedFromTheHome(t *testing.T) {
+	_, home := userOnlyIn(t)
+	t.Setenv(MoreFiles, "~/more.json")
+	all, _ := Load(config.Dirs{Config: t.TempDir()})
+	if !all[indexOf(all, UserOnly)].Matches(NewCommand("echo '[]' > more.json", home, nil)) {
+		t.Error("it lets the write pass")
 	}
 }
